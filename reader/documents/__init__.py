@@ -1,0 +1,1 @@
+"""Operations on documents: a file becomes pages and sections, read or searched."""

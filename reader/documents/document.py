@@ -1,0 +1,51 @@
+"""A document once it has been read: clean page text and a tree of sections."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+Language = Literal["fr", "de", "it", "en"]
+
+PageState = Literal["text", "ocr", "blank", "scan", "garbled", "failed"]
+UNREAD: tuple[PageState, ...] = ("scan", "garbled", "failed")
+
+
+@dataclass(frozen=True)
+class Page:
+    number: int  # physical, from 1
+    text: str  # lines end in "\n" alone; running headers and footers are gone; NFC
+    state: PageState = "text"
+    label: str | None = None  # the printed number, where it differs
+
+
+@dataclass(frozen=True)
+class Section:
+    """From its heading up to the next heading of the same or a higher level."""
+
+    title: str  # with its number: "Article 12 – Durée"
+    level: int  # from 1
+    start: tuple[int, int]  # page number, offset in that page's text
+    end: tuple[int, int]  # exclusive
+
+
+@dataclass(frozen=True)
+class Document:
+    pages: Sequence[Page]
+    sections: Sequence[Section]  # in reading order
+    inferred: bool  # the outline comes from the text, not from bookmarks or heading styles
+    language: Language
+    # Differs whenever the text or outline of one file does (a new format, pages since
+    # recognised): part of the cache key of all that is derived from them.
+    edition: str
+    running: Sequence[str] = ()  # samples of the headers and footers that were left out
+
+    @cached_property
+    def _starts(self) -> list[tuple[int, int]]:
+        return [section.start for section in self.sections]
+
+    def section_at(self, page: int, offset: int) -> Section | None:
+        """The innermost section that holds this character."""
+        index = bisect_right(self._starts, (page, offset))
+        return self.sections[index - 1] if index else None

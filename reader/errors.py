@@ -1,0 +1,21 @@
+"""Every error that the product raises on purpose."""
+
+
+class ReaderError(Exception):
+    """A call failed. The message gives the cause and the next step."""
+
+
+class NotFound(ReaderError):
+    """No such file for this caller: it is absent, outside the roots or another caller's."""
+
+
+class Pending(ReaderError):
+    """A first read outlasted the call. The work goes on, so the same call will succeed later."""
+
+
+class WorkerLost(ReaderError):
+    """A parser crashed, hung or passed its memory limit, after `done` steps of its task."""
+
+    def __init__(self, message: str, done: int = 0) -> None:
+        super().__init__(message)
+        self.done = done

@@ -1,0 +1,1 @@
+"""The one way out for every reply: budget, cursor and spill."""

@@ -1,0 +1,70 @@
+"""What an operation returns: a whole result, in order. Paging decides how much of it shows."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    import polars as pl
+
+STRAY = "\x1f"
+"""A column named STRAY + name holds, as text, the cells that do not fit column `name`'s type
+(`n/a` among numbers), and null elsewhere. Replies show such a cell in its own column."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result:
+    """The first line of a reply is `{ref}: {summary}`; then come the notes, then the body."""
+
+    ref: str | None
+    summary: str
+    total: int  # rows, pages or hits in the whole result, before any `limit`
+    notes: Sequence[str] = ()  # guesses and omissions, a sentence each; `notes` in JSON
+    facts: Mapping[str, Any] = field(default_factory=dict)  # further JSON keys; keep them small
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rows(Result):
+    """Its first line reads `{ref}: rows 1-268 of {count} {summary}, result:{id}`."""
+
+    count: int  # rows that `take` gives, after any `limit`
+    take: Callable[[int, int], "pl.DataFrame"]  # (offset, length); (0, 0) gives the columns
+    table: Callable[[], Any] | None = None  # these rows as the input of a second query
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One item of a listing: `text` in a text reply, `data` in the JSON list named `key`."""
+
+    key: str
+    text: str  # no final line break; empty for an item that only JSON shows
+    data: Any  # None for a line that only text shows
+    depth: int = 0  # levels above 1 are left out, deepest first, if that makes the reply fit
+
+
+@dataclass(frozen=True, kw_only=True)
+class Listing(Result):
+    entries: Sequence[Entry]
+    keys: Sequence[str] = ()  # JSON lists that stand even when empty
+    advice: str = ""  # how to ask for less, shown when the reply is cut or levels are left out
+
+
+@dataclass(frozen=True)
+class PageText:
+    """Shown under the marker `[page 12]`, or `[page 12, printed iv, OCR]` with remarks."""
+
+    page: int
+    text: str
+    remarks: Sequence[str] = ()
+    facts: Mapping[str, Any] = field(default_factory=dict)  # JSON keys beside `page` and `text`
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pages(Result):
+    pages: Sequence[PageText]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Picture(Result):
+    image: bytes
+    mime_type: str

@@ -1,0 +1,1 @@
+"""The ground: roots, rights, versions, references and the cache."""

@@ -1,0 +1,56 @@
+"""One piece of slow work, spread over worker processes, and how far it is."""
+
+import os
+import threading
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar
+
+from reader.errors import WorkerLost
+from reader.workspace import workers
+
+T = TypeVar("T")
+
+CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class Job:
+    """Tasks are module-level functions; their arguments and results are pickled.
+
+    A task calls `reader.workspace.worker.advance()` after each step, which moves the progress
+    on and shows that it is alive. A ReaderError that it raises reaches the caller as it is.
+    """
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.done = 0
+        self.total = 0
+        self.unit = ""
+        self._counting = threading.Lock()
+
+    def expect(self, total: int, unit: str) -> None:
+        """Start a stage of `total` steps, named like "pages read"."""
+        self.done, self.total, self.unit = 0, total, unit
+
+    def run(self, function: Callable[..., T], *arguments: Any, stall: float = 300) -> T:
+        """Raises WorkerLost on a crash, on too much memory, or after `stall` s without a step."""
+        result: T = workers.POOL.run(function, arguments, stall, self._advance)
+        return result
+
+    def map(
+        self, function: Callable[..., T], tasks: Sequence[Sequence[Any]], *, stall: float = 300
+    ) -> list[T | WorkerLost]:
+        """`run` for each list of arguments, one per core at a time. A lost task costs no other."""
+
+        def attempt(arguments: Sequence[Any]) -> T | WorkerLost:
+            try:
+                return self.run(function, *arguments, stall=stall)
+            except WorkerLost as lost:
+                return lost
+
+        with ThreadPoolExecutor(CORES) as threads:
+            return list(threads.map(attempt, tasks))
+
+    def _advance(self, steps: int) -> None:
+        with self._counting:
+            self.done += steps

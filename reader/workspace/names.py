@@ -1,0 +1,27 @@
+"""Names as people type them: whatever their case, accents or outer spaces."""
+
+import difflib
+import unicodedata
+from collections.abc import Iterable
+
+
+def fold(text: str) -> str:
+    """The form in which two spellings of one name are equal."""
+    if text.isascii():
+        return text.strip().lower()
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return "".join(c for c in letters if not unicodedata.combining(c)).strip()
+
+
+def closest(name: str, options: Iterable[str], count: int = 5) -> list[str]:
+    """The options that look most like `name`, best first; none if none is alike."""
+    wanted = fold(name)[:100]
+    folded = {fold(option)[:100]: option for option in options}
+    alike = difflib.get_close_matches(wanted, folded, count, cutoff=0.6)
+    holding = [key for key in folded if wanted and wanted in key and key not in alike]
+    return [folded[key] for key in (alike + holding)[:count]]
+
+
+def clip(text: str, length: int = 80) -> str:
+    """Users' text, short enough to quote in a message, with the cut shown."""
+    return text if len(text) <= length else text[: length - 1] + "…"

@@ -1,0 +1,27 @@
+"""A file that the caller may read, at one version."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from reader.workspace.kinds import Kind, kind_of
+from reader.workspace.references import Place, write_reference
+
+
+@dataclass(frozen=True)
+class Source:
+    path: Path
+    name: str  # what replies call it: relative to its root, with forward slashes
+    size: int
+    digest: str  # of the whole content: the cache's key
+    version: str  # the short form that references carry
+    signature: tuple[int, ...]  # what `stat` said when the digest was taken
+    place: Place = field(default_factory=Place)  # where the reference that opened it points
+
+    @property
+    def kind(self) -> Kind:
+        return kind_of(self.name)
+
+    def ref(
+        self, *, page: int | None = None, sheet: str | None = None, row: int | None = None
+    ) -> str:
+        return write_reference(self.name, self.version, Place(page, sheet, row))
