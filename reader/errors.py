@@ -19,3 +19,7 @@ class WorkerLost(ReaderError):
     def __init__(self, message: str, done: int = 0) -> None:
         super().__init__(message)
         self.done = done
+
+
+class Disturbed(ReaderError):
+    """A file or the state folder changed under a call, which is then tried once more."""

@@ -21,6 +21,8 @@ class Result:
     total: int  # rows, pages or hits in the whole result, before any `limit`
     notes: Sequence[str] = ()  # guesses and omissions, a sentence each; `notes` in JSON
     facts: Mapping[str, Any] = field(default_factory=dict)  # further JSON keys; keep them small
+    mark: str | None = None  # what must stay equal for a cursor to go on, if not the result's shape
+    moved: str = ""  # where its files went; set by the service, and said on every page
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,6 +67,9 @@ class Pages(Result):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Picture(Result):
+class Picture(Listing):
+    """The first line and the notes are its caption."""
+
+    entries: Sequence[Entry] = ()
     image: bytes
     mime_type: str

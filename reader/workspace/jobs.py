@@ -1,17 +1,17 @@
 """One piece of slow work, spread over worker processes, and how far it is."""
 
-import os
 import threading
+import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
 from reader.errors import WorkerLost
-from reader.workspace import workers
+from reader.workspace.workers import CORES, POOL
+
+__all__ = ["CORES", "Job"]
 
 T = TypeVar("T")
-
-CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 class Job:
@@ -21,8 +21,8 @@ class Job:
     on and shows that it is alive. A ReaderError that it raises reaches the caller as it is.
     """
 
-    def __init__(self, name: str) -> None:
-        self.name = name
+    def __init__(self) -> None:
+        self.started = time.monotonic()
         self.done = 0
         self.total = 0
         self.unit = ""
@@ -32,9 +32,14 @@ class Job:
         """Start a stage of `total` steps, named like "pages read"."""
         self.done, self.total, self.unit = 0, total, unit
 
+    def progress(self) -> str:
+        if not self.total:
+            return f"{time.monotonic() - self.started:.0f} s so far"
+        return f"{min(self.done, self.total):,} of {self.total:,} {self.unit}"
+
     def run(self, function: Callable[..., T], *arguments: Any, stall: float = 300) -> T:
         """Raises WorkerLost on a crash, on too much memory, or after `stall` s without a step."""
-        result: T = workers.POOL.run(function, arguments, stall, self._advance)
+        result: T = POOL.run(function, arguments, stall, self._advance)
         return result
 
     def map(

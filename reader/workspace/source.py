@@ -16,6 +16,7 @@ class Source:
     version: str  # the short form that references carry
     signature: tuple[int, ...]  # what `stat` said when the digest was taken
     place: Place = field(default_factory=Place)  # where the reference that opened it points
+    moved_from: str | None = None  # the name in that reference, if the file has left it
 
     @property
     def kind(self) -> Kind:

@@ -1,0 +1,185 @@
+"""The Python door: one method per tool, with the same arguments."""
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import date
+from typing import Any, Literal, Never
+
+from reader.paging.budget import DEFAULT_MAX_BYTES, DEFAULT_MAX_TOKENS
+from reader.paging.reply import Reply
+from reader.paging.tokens import DEFAULT_ENCODING
+from reader.tools.service import Request, Service
+from reader.workspace.quota import DEFAULT_QUOTA_MB
+from reader.workspace.workspace import Workspace
+
+File = str | os.PathLike[str]
+Names = str | Sequence[str]
+Objects = Mapping[str, Any] | Sequence[Mapping[str, Any]]
+Format = Literal["text", "json"]
+
+
+class Reader:
+    """Reads the files under `roots`. Safe to share between threads.
+
+    Every method gives a Reply within the cap, or raises ReaderError. A first read is waited for.
+    """
+
+    def __init__(
+        self,
+        roots: File | Iterable[File],
+        state_dir: File | None = None,
+        *,
+        max_tokens: int = DEFAULT_MAX_TOKENS,
+        max_bytes: int = DEFAULT_MAX_BYTES,
+        encoding: str = DEFAULT_ENCODING,
+        quota_mb: float = DEFAULT_QUOTA_MB,
+    ) -> None:
+        workspace = Workspace(state_dir, quota_mb)
+        self._service = Service(workspace, max_tokens, max_bytes, encoding)
+        self._caller = workspace.local_caller(
+            [roots] if isinstance(roots, str | os.PathLike) else roots
+        )
+
+    def list_files(
+        self,
+        pattern: str | None = None,
+        modified_after: str | date | None = None,
+        *,
+        max_tokens: int | None = None,
+        format: Format | None = None,
+        **unknown: Never,
+    ) -> Reply:
+        """The files in the roots, with kind, size and date."""
+        return self._call("list_files", locals())
+
+    def read_headers(
+        self,
+        file: File,
+        sheet: Names | None = None,
+        *,
+        header_row: int | None = None,
+        read_as: Mapping[str, str] | None = None,
+        max_tokens: int | None = None,
+        format: Format | None = None,
+        **unknown: Never,
+    ) -> Reply:
+        """A table's sheets, columns and first rows."""
+        return self._call("read_headers", locals())
+
+    def filter_rows(
+        self,
+        file: File,
+        *,
+        sheet: Names | None = None,
+        header_row: int | None = None,
+        read_as: Mapping[str, str] | None = None,
+        lookup: Objects | None = None,
+        compute: Objects | None = None,
+        where: Objects | None = None,
+        columns: Names | None = None,
+        sort: Names | None = None,
+        limit: int | None = None,
+        per: Names | None = None,
+        max_tokens: int | None = None,
+        format: Format | None = None,
+        **unknown: Never,
+    ) -> Reply:
+        """The matching rows, with their row numbers."""
+        return self._call("filter_rows", locals())
+
+    def aggregate_rows(
+        self,
+        file: File,
+        *,
+        sheet: Names | None = None,
+        header_row: int | None = None,
+        read_as: Mapping[str, str] | None = None,
+        lookup: Objects | None = None,
+        compute: Objects | None = None,
+        where: Objects | None = None,
+        group_by: Names | None = None,
+        measures: Names | None = None,
+        order_by: Names | None = None,
+        having: Objects | None = None,
+        sort: Names | None = None,
+        limit: int | None = None,
+        per: Names | None = None,
+        max_tokens: int | None = None,
+        format: Format | None = None,
+        **unknown: Never,
+    ) -> Reply:
+        """One row per group."""
+        return self._call("aggregate_rows", locals())
+
+    def read_outline(
+        self,
+        file: File,
+        section: str | None = None,
+        *,
+        max_tokens: int | None = None,
+        format: Format | None = None,
+        **unknown: Never,
+    ) -> Reply:
+        """A document's sections, with pages and token costs."""
+        return self._call("read_outline", locals())
+
+    def search(
+        self,
+        query: str,
+        file: File | None = None,
+        *,
+        limit: int | None = None,
+        all: bool | None = None,
+        max_tokens: int | None = None,
+        format: Format | None = None,
+        **unknown: Never,
+    ) -> Reply:
+        """The best pages of a document or a folder, or the cells of a table that hold a value."""
+        return self._call("search", locals())
+
+    def read_pages(
+        self,
+        file: File,
+        pages: str | int | Sequence[int] | None = None,
+        *,
+        section: str | None = None,
+        max_tokens: int | None = None,
+        format: Format | None = None,
+        **unknown: Never,
+    ) -> Reply:
+        """Text under page markers."""
+        return self._call("read_pages", locals())
+
+    def view_page(
+        self, file: File, page: int | None = None, quote: str | None = None, **unknown: Never
+    ) -> Reply:
+        """The page as `reply.image`, with `quote` highlighted."""
+        return self._call("view_page", locals())
+
+    def verify_quote(
+        self,
+        file: File,
+        quote: str,
+        *,
+        max_tokens: int | None = None,
+        format: Format | None = None,
+        **unknown: Never,
+    ) -> Reply:
+        """Whether (`reply.verified`) and where these words stand in the source."""
+        return self._call("verify_quote", locals())
+
+    def read_more(
+        self,
+        cursor: str,
+        *,
+        max_tokens: int | None = None,
+        format: Format | None = None,
+        **unknown: Never,
+    ) -> Reply:
+        """The next part of a cut reply."""
+        return self._call("read_more", locals())
+
+    def _call(self, tool: str, given: dict[str, Any]) -> Reply:
+        """A misspelt argument gets the same ReaderError as through the other doors."""
+        named = {name: value for name, value in given.items() if name not in ("self", "unknown")}
+        return self._service.reply(Request(self._caller, tool, named | given["unknown"]))

@@ -1,0 +1,1 @@
+"""Each kind of result as a run of items that a reply can be cut between."""

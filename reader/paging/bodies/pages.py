@@ -1,0 +1,92 @@
+"""The lines of pages as items."""
+
+import json
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import accumulate, groupby
+from typing import Any
+
+from reader.paging.bodies.body import Body, Format, Item, to_json
+from reader.paging.results import Pages, PageText
+
+
+class PagesBody(Body):
+    """An item is a line. In JSON, a page's `text` in one reply joins its `text` in the next."""
+
+    keys = ("pages",)
+    advice = "Narrow with pages or section, use search"
+
+    def __init__(self, result: Pages) -> None:
+        self._pages = result.pages
+        self._firsts = [0, *accumulate(page.text.count("\n", 0, -1) + 1 for page in self._pages)]
+        super().__init__(result, self._firsts[-1])
+
+    def joined(self, start: int, items: Sequence[Item], format: Format) -> Sequence[Item]:
+        lead = max(self.lead - start, 0)
+        joined = list(items[:lead])
+        numbered = enumerate(items[lead:], start + lead)
+        for at, run in groupby(numbered, lambda pair: self._page_at(pair[0])):
+            lines = list(run)
+            page, continued = self._pages[at], lines[0][0] - self.lead > self._firsts[at]
+            pieces = [item.piece or "" for _, item in lines]
+            if format == "text":
+                joined.append(Item("pages", "\n".join([_marker(page, continued), *pieces])))
+            else:
+                data = _page_data(page, json.loads(f'"{"".join(pieces)}"'), continued)
+                joined.append(Item("pages", to_json(data)))
+        return joined
+
+    def whole(self, index: int, item: Item, format: Format) -> str:
+        return self.joined(index, [item], format)[0].piece or ""
+
+    def summary(self, start: int, end: int) -> str:
+        if (start == 0 and end == self.end) or end <= self.lead:
+            return self.result.summary
+        first, last = (self._pages[self._page_at(max(at, self.lead))] for at in (start, end - 1))
+        shown = f"page {first.page}" if first is last else f"pages {first.page}-{last.page}"
+        return f"{self.result.summary}; here {shown}"
+
+    def export(self) -> Iterable[bytes]:
+        for page in self._pages:
+            text = page.text.removesuffix("\n")
+            yield f"{_marker(page)}\n{text}\n".encode(errors="replace")
+
+    def size_after(self, position: int, mean: float) -> float:
+        if position >= self.end:
+            return 0
+        at = self._page_at(max(position, self.lead))
+        lines = self._firsts[at + 1] - self._firsts[at]
+        left = (self._firsts[at + 1] - max(position - self.lead, 0)) / lines
+        return len(self._pages[at].text) * left + self._sizes[-1] - self._sizes[at]
+
+    @cached_property
+    def _sizes(self) -> list[int]:
+        return list(accumulate(len(page.text) for page in self._pages))
+
+    def _own(self, start: int, format: Format) -> Iterator[Item]:
+        for at in range(self._page_at(start + self.lead), len(self._pages)):
+            text = self._pages[at].text
+            lines = text.removesuffix("\n").split("\n")
+            for number in range(max(start - self._firsts[at], 0), len(lines)):
+                line = lines[number]
+                if format == "json":
+                    ended = number < len(lines) - 1 or text.endswith("\n")
+                    line = to_json(line + "\n" * ended)[1:-1]
+                yield Item("pages", line)
+
+    def _page_at(self, position: int) -> int:
+        return bisect_right(self._firsts, position - self.lead) - 1
+
+
+def _marker(page: PageText, continued: bool = False) -> str:
+    return f"[{', '.join([f'page {page.page}', *page.remarks, *['continued'] * continued])}]"
+
+
+def _page_data(page: PageText, text: str, continued: bool) -> dict[str, Any]:
+    return {
+        "page": page.page,
+        **page.facts,
+        **({"continued": True} if continued else {}),
+        "text": text,
+    }

@@ -1,0 +1,80 @@
+"""Rows as items."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+import polars as pl
+
+from reader.paging.bodies.body import Body, Format, Item, to_json
+from reader.paging.budget import Budget
+from reader.paging.cells import column_names, csv_header, csv_lines, json_rows, spreadsheet_csv
+from reader.paging.results import Rows
+
+
+class RowsBody(Body):
+    """Its first item is the header. A small one is repeated on every page."""
+
+    keys = ("rows",)
+    advice = "Narrow with where or columns, use aggregate_rows"
+    suffix = ".csv"
+
+    def __init__(self, result: Rows, budget: Budget) -> None:
+        super().__init__(result, 1 + result.count)
+        self._rows = result
+        self._budget = budget
+        self._taken: tuple[int, pl.DataFrame] | None = None
+
+    def joined(self, start: int, items: Sequence[Item], format: Format) -> Sequence[Item]:
+        if start <= self.lead or self._taken is None:
+            return items
+        header = self._header(self._taken[1], format)
+        return [header, *items] if self._budget.within(header.piece or "", 0.3) else items
+
+    def summary(self, start: int, end: int) -> str:
+        first, last = max(start - self.lead, 1), end - self.lead - 1
+        count = self._rows.count
+        if last >= first:
+            shown = f"rows {first:,}-{last:,} of {count:,}"
+        else:
+            shown = f"no row yet of {count:,}" if count else "0 rows"
+        return f"{shown} {self.result.summary}".rstrip()
+
+    def export(self) -> Iterable[bytes]:
+        for number, frame in enumerate(batches(self._rows)):
+            yield spreadsheet_csv(frame, header=number == 0)
+
+    def _own(self, start: int, format: Format) -> Iterator[Item]:
+        offset = max(start - 1, 0)
+        if start == 0:
+            yield self._header(self._take(0), format)
+        while offset < self._rows.count:
+            frame = self._take(offset)
+            # Rows may be a megabyte each: write only about as many as one reply can hold.
+            while frame.height > 1 and frame.estimated_size() > 400_000:
+                frame = frame.head(frame.height // 2)
+            pieces = csv_lines(frame) if format == "text" else map(to_json, json_rows(frame))
+            yield from (Item("rows", piece) for piece in pieces)
+            if not frame.height:
+                raise RuntimeError("a result has fewer rows than it announced")
+            offset += frame.height
+
+    def _take(self, offset: int) -> pl.DataFrame:
+        if self._taken is None or self._taken[0] != offset:
+            length = min(self._budget.reach // 40 + 1, self._rows.count - offset)
+            self._taken = (offset, self._rows.take(offset, length))
+        return self._taken[1]
+
+    def _header(self, frame: pl.DataFrame, format: Format) -> Item:
+        piece = csv_header(frame) if format == "text" else to_json(column_names(frame))
+        return Item("columns", piece, listed=False)
+
+
+def batches(rows: Rows) -> Iterator[pl.DataFrame]:
+    """All the rows, in frames of bounded size; one empty frame if there are none."""
+    offset, length = 0, 2_000
+    while True:
+        frame = rows.take(offset, min(length, rows.count - offset))
+        yield frame
+        offset += length
+        if offset >= rows.count:
+            return
+        length = max(1, min(100_000, int(length * 20e6 / max(frame.estimated_size(), 1))))

@@ -1,0 +1,119 @@
+"""How cells are written: as CSV lines or as JSON values. Dates are ISO."""
+
+import math
+from typing import Any
+
+import polars as pl
+
+from reader.paging.results import STRAY
+
+# What a spreadsheet would run, unless it is only a signed number or a row of dashes.
+_FORMULA = r"^(?:\s*[=+\-@]|[\t\r])"
+_HARMLESS = r"^\s*(?:[+\-]?[0-9]+(?:[.,][0-9]+)?|-+)\s*$"
+
+
+def column_names(frame: pl.DataFrame) -> list[str]:
+    return [name for name in frame.columns if not name.startswith(STRAY)]
+
+
+def csv_header(frame: pl.DataFrame) -> str:
+    return ",".join(
+        '"' + name.replace('"', '""') + '"' if any(c in name for c in ',"\r\n') else name
+        for name in column_names(frame)
+    )
+
+
+def csv_lines(frame: pl.DataFrame) -> list[str]:
+    """One string a row, which holds a line break only inside quotes."""
+    lines = as_text(frame).write_csv(include_header=False).split("\n")[:-1]
+    if len(lines) == frame.height:
+        return lines
+    rows: list[str] = []
+    parts: list[str] = []
+    quotes = 0
+    for line in lines:
+        parts.append(line)
+        quotes += line.count('"')
+        if quotes % 2 == 0:
+            rows.append("\n".join(parts))
+            parts = []
+    return rows
+
+
+def spreadsheet_csv(frame: pl.DataFrame, *, header: bool) -> bytes:
+    """CSV for a file that a person may open: text that would run as a formula gets a `'`."""
+    texts = [
+        name
+        for name, dtype in frame.schema.items()
+        if not (dtype.is_numeric() or dtype.is_temporal())
+    ]
+    safe = frame.with_columns(_defused(_column(name).cast(pl.String)).alias(name) for name in texts)
+    rows = as_text(safe).write_csv(include_header=False)
+    if not header:
+        return rows.encode()
+    names = pl.DataFrame({"name": column_names(frame)}).select(_defused(pl.col("name")))
+    return (names.transpose().write_csv(include_header=False) + rows).encode()
+
+
+def json_rows(frame: pl.DataFrame) -> list[list[Any]]:
+    names = column_names(frame)
+    moments = [name for name in names if frame.schema[name].is_temporal()]
+    frame = frame.with_columns(_text(name, frame.schema[name]) for name in moments)
+    series = {column.name: column for column in frame.get_columns()}
+    columns = []
+    for name in names:
+        values = series[name].to_list()
+        if series[name].dtype.is_float() or series[name].dtype.is_decimal():
+            values = [None if value is None else _plain(float(value)) for value in values]
+        if STRAY + name in series:
+            strays = series[STRAY + name].to_list()
+            values = [
+                v if stray is None else stray for v, stray in zip(values, strays, strict=True)
+            ]
+        columns.append(values)
+    return [list(row) for row in zip(*columns, strict=True)]
+
+
+def as_text(frame: pl.DataFrame) -> pl.DataFrame:
+    """The frame that polars' CSV writer spells as replies do, stray cells in their place."""
+    schema = frame.schema
+    changed = [
+        pl.coalesce(_column(STRAY + name).cast(pl.String), _text(name, dtype)).alias(name)
+        if STRAY + name in schema
+        else _text(name, dtype)
+        for name, dtype in schema.items()
+        if STRAY + name in schema or dtype.is_float() or dtype in (pl.Datetime, pl.Time)
+    ]
+    if changed:
+        frame = frame.with_columns(changed)
+    names = column_names(frame)
+    return frame if len(names) == frame.width else pl.DataFrame([frame[name] for name in names])
+
+
+def _text(name: str, dtype: pl.DataType) -> pl.Expr:
+    column = _column(name)
+    if dtype == pl.Datetime:
+        return column.dt.to_string("%Y-%m-%dT%H:%M:%S%.f")
+    if dtype == pl.Time:
+        return column.dt.to_string("%H:%M:%S%.f")
+    if dtype.is_float():
+        return column.cast(pl.String).str.strip_suffix(".0")
+    return column.cast(pl.String)
+
+
+def _column(name: str) -> pl.Expr:
+    """polars reads `*` and `^...$` as patterns; a user's column of that name is no pattern."""
+    if name == "*" or (name.startswith("^") and name.endswith("$")):
+        return pl.col(f"^{pl.escape_regex(name)}$")
+    return pl.col(name)
+
+
+def _defused(text: pl.Expr) -> pl.Expr:
+    runs = text.str.contains(_FORMULA) & ~text.str.contains(_HARMLESS)
+    return pl.when(runs).then("'" + text).otherwise(text)
+
+
+def _plain(number: float) -> float | int | str:
+    if not math.isfinite(number):
+        return str(number)  # JSON has no such numbers
+    return int(number) if number.is_integer() and abs(number) < 1e16 else number

@@ -1,0 +1,36 @@
+"""A cursor is a stored query's id, a position in its result, and the reply's format and cap."""
+
+import base64
+import struct
+import zlib
+from dataclasses import dataclass
+
+from reader.paging.bodies.body import Format
+from reader.paging.queries import ID_LENGTH
+
+_FIELDS = struct.Struct(">III")
+
+
+@dataclass(frozen=True)
+class Cursor:
+    result: str
+    format: Format
+    max_tokens: int
+    item: int = 0
+    offset: int = 0  # characters already shown of an item too big for one reply
+
+    def __str__(self) -> str:
+        fields = _FIELDS.pack(self.item, self.offset, self.max_tokens * 2 + (self.format == "json"))
+        check = zlib.crc32(self.result.encode() + fields).to_bytes(4)
+        return self.result + base64.b32encode(fields + check).decode().rstrip("=").lower()
+
+
+def read_cursor(text: str) -> Cursor | None:
+    """None for anything but a cursor exactly as it was given out."""
+    try:
+        packed = base64.b32decode(text[ID_LENGTH:].upper() + "======")
+        item, offset, cap = _FIELDS.unpack(packed[:-4])
+        cursor = Cursor(text[:ID_LENGTH], "json" if cap % 2 else "text", cap // 2, item, offset)
+        return cursor if str(cursor) == text else None
+    except (ValueError, struct.error):
+        return None

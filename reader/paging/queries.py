@@ -1,0 +1,73 @@
+"""The stored query: the one record behind a result id, its cursors and its spill."""
+
+import json
+import os
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from reader.workspace.names import clip
+from reader.workspace.state import State
+from reader.workspace.versions import short_hash
+
+FORMAT = 1
+ID_LENGTH = 10
+ID = re.compile(f"[a-z2-7]{{{ID_LENGTH}}}")
+
+
+@dataclass(frozen=True)
+class Query:
+    caller: str
+    operation: str
+    arguments: Mapping[str, Any]
+    sources: Mapping[str, str]  # each `file` as it was asked for: the reference that it led to
+    mark: str  # a hash of the result, which shows if running the query again gives another
+    depth: int = 0  # how many earlier results it stands on
+
+    def __str__(self) -> str:
+        """The call to repeat."""
+        arguments = ", ".join(
+            f"{name}={json.dumps(value, ensure_ascii=False)}"
+            for name, value in self.arguments.items()
+        )
+        return f"{self.operation}({clip(arguments, 400)})"
+
+    @cached_property
+    def record(self) -> bytes:
+        fields = {name: getattr(self, name) for name in self.__dataclass_fields__}
+        return json.dumps({"format": FORMAT, **fields}, default=str).encode()
+
+    @cached_property
+    def id(self) -> str:
+        return short_hash(self.record, ID_LENGTH)
+
+
+class Queries:
+    def __init__(self, state: State) -> None:
+        self._state = state
+
+    def store(self, query: Query) -> None:
+        path = self._state.queries / f"{query.id}.json"
+        with suppress(OSError):
+            if path.read_bytes() == query.record:
+                os.utime(path)  # its age counts from its last use
+                return
+        self._state.write(path, query.record)
+
+    def find(self, result: str, caller: str) -> Query | None:
+        """Another caller's query, like a damaged one, does not exist."""
+        if not ID.fullmatch(result):
+            return None
+        try:
+            record = (self._state.queries / f"{result}.json").read_bytes()
+        except OSError:
+            return None
+        if short_hash(record, ID_LENGTH) != result:
+            return None
+        fields = json.loads(record)
+        if fields.pop("format") != FORMAT or fields["caller"] != caller:
+            return None
+        return Query(**fields)

@@ -1,0 +1,83 @@
+"""The spill: a whole result in a file, complete when its path is given out."""
+
+import os
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from reader.paging.bodies.body import Body
+from reader.paging.queries import ID
+from reader.workspace.workspace import Workspace
+
+MAX_SPILL_BYTES = 256 * 10**6
+MAX_SPILL_ITEMS = 1_048_576  # a spreadsheet's rows
+
+_SPILL_PATH = re.compile(rf"(?:.*[/\\])?spill[/\\]({ID.pattern})\.(?:csv|txt)", re.DOTALL)
+
+
+@dataclass(frozen=True)
+class Spill:
+    path: str | None
+    lack: str = ""  # why there is none
+
+
+class _TooBig(Exception):
+    pass
+
+
+def result_of_spill(path: str) -> str | None:
+    match = _SPILL_PATH.fullmatch(path)
+    return match[1] if match else None
+
+
+class Spills:
+    def __init__(self, workspace: Workspace) -> None:
+        self._state = workspace.state
+        self._quota = workspace.quota
+        self._limit = min(MAX_SPILL_BYTES, self._quota.limit // 2)
+
+    def ensure(self, result: str, body: Body) -> Spill:
+        """The receipt tells a whole spill from a damaged one, and saves trying a big one twice."""
+        path = self._state.spills / f"{result}{body.suffix}"
+        receipt = self._state.queries / f"{result}.spill"
+        too_big = Spill(
+            None,
+            f"it is over the spill limit of {self._limit / 1e6:g} MB or {MAX_SPILL_ITEMS:,} lines",
+        )
+        if body.end - body.lead > MAX_SPILL_ITEMS:
+            return too_big
+        with suppress(OSError):
+            noted = receipt.read_bytes()
+            if noted == b"over %d" % self._limit:
+                return too_big
+            if noted == _receipt(path.stat()):
+                return Spill(str(path))
+        try:
+            status = self._write(path, body)
+            self._state.write(receipt, _receipt(status))
+        except _TooBig:
+            with suppress(OSError):
+                self._state.write(receipt, b"over %d" % self._limit)
+            return too_big
+        except OSError as error:
+            return Spill(None, f"it could not be written ({error.strerror})")
+        self._quota.make_room(path, status.st_size)
+        return Spill(str(path))
+
+    def remove(self, result: str) -> None:
+        for suffix in (".csv", ".txt"):
+            self._state.remove(self._state.spills / f"{result}{suffix}")
+
+    def _write(self, path: Path, body: Body) -> os.stat_result:
+        with self._state.draft(path) as draft:
+            with draft.open("wb") as file:
+                for block in body.export():
+                    if file.tell() + len(block) > self._limit:
+                        raise _TooBig
+                    file.write(block)
+            return draft.stat()
+
+
+def _receipt(status: os.stat_result) -> bytes:
+    return b"%d %d" % (status.st_size, status.st_mtime_ns)

@@ -1,0 +1,147 @@
+"""Running a query for the first time, and again for a cursor, a result id or a spill path."""
+
+import zlib
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from reader.errors import Disturbed, NotFound, Pending, ReaderError
+from reader.paging.budget import Budget
+from reader.paging.call import Call
+from reader.paging.pager import body_of
+from reader.paging.queries import ID, Queries, Query
+from reader.paging.results import Listing, Pages, Result, Rows
+from reader.paging.spills import Spills, result_of_spill
+from reader.tools.catalog import OPERATIONS, Tool
+from reader.workspace.memory import Memory
+from reader.workspace.names import clip
+from reader.workspace.references import write_reference
+from reader.workspace.source import Source
+from reader.workspace.workspace import Workspace
+
+MAX_CHAIN = 20  # results built on results
+HELD_ROWS = 10_000_000  # of cut results, kept so that their next page needs no new run
+
+
+@dataclass(frozen=True)
+class Held:
+    result: Result
+    names: set[str]  # what its sources were called then
+
+
+class Runs:
+    def __init__(self, workspace: Workspace, spills: Spills, budget: Budget) -> None:
+        self.queries = Queries(workspace.state)
+        self._spills = spills
+        self._budget = budget
+        self._held: Memory[Held] = Memory(HELD_ROWS)
+
+    def run(self, call: Call, tool: Tool, arguments: dict[str, Any]) -> tuple[Query, Result]:
+        result = _with_moves(tool.function()(call, **arguments), call)
+        sources = {
+            file: write_reference(source.name, source.version, source.place)
+            for file, source in sorted(call.sources.items())
+        }
+        query = Query(call.caller, tool.name, arguments, sources, _mark(result), call.depth)
+        self.queries.store(query)
+        return query, result
+
+    def rerun(self, call: Call, query: Query) -> Result:
+        """The same result as before, once the caller's right to each source is checked anew."""
+        try:
+            sources = {file: call.access.open(ref) for file, ref in query.sources.items()}
+        except ReaderError as error:
+            self._spills.remove(query.id)
+            cause = "is gone or not yours to read" if isinstance(error, NotFound) else "has changed"
+            raise ReaderError(
+                f"The source of this result {cause}, so it cannot go on. Repeat {query}."
+            ) from None
+        call.sources.update({query.sources[file]: source for file, source in sources.items()})
+        held = self._held.get(query.id)
+        if held and held.names == _names(call.sources):
+            return held.result
+        again = replace(call, pinned=query.sources, sources={}, depth=0)
+        try:
+            result = OPERATIONS[query.operation].function()(again, **query.arguments)
+        except (Pending, Disturbed):
+            raise
+        except ReaderError as error:
+            raise ReaderError(f"This result cannot be rebuilt: {error} Repeat {query}.") from None
+        if _versions(again.sources) != _versions(sources) or _mark(result) != query.mark:
+            self._spills.remove(query.id)
+            raise ReaderError(f"The files behind this result have changed. Repeat {query}.")
+        return _with_moves(result, call)
+
+    def recall(self, call: Call, file: str) -> Result | None:
+        """A file that has the literal name wins. Naming a spill also brings it back if expired."""
+        name = file.strip()
+        spilled = result_of_spill(name)
+        result_id = spilled or name.removeprefix("result:")
+        if not (ID.fullmatch(result_id) or name.startswith("result:")) or call.access.holds(file):
+            return None
+        query = self.queries.find(result_id, call.caller)
+        if query is None:
+            if result_id == name:
+                return None
+            raise NotFound(
+                f'The result "{clip(result_id)}" is unknown or has expired. Repeat the call that '
+                "gave it."
+            )
+        call.depth = max(call.depth, query.depth + 1)
+        if call.depth > MAX_CHAIN:
+            raise ReaderError(
+                f"A query can stand on {MAX_CHAIN} earlier results at most. Start from the file."
+            )
+        result = self.rerun(call, query)
+        if spilled:
+            self._spills.ensure(query.id, body_of(result, self._budget))
+        return result
+
+    def hold(self, result_id: str, call: Call, result: Result) -> None:
+        """A result with no source, such as a list of files, is always taken from the disk."""
+        if call.sources:
+            self._held.put(
+                result_id, Held(result, _names(call.sources)), max(result.total, HELD_ROWS // 32)
+            )
+
+    def forget(self) -> None:
+        self._held.clear()
+
+
+def _with_moves(result: Result, call: Call) -> Result:
+    moves = {
+        f"{source.moved_from} has moved to {source.name}, with its content unchanged"
+        for source in call.sources.values()
+        if source.moved_from
+    }
+    return replace(result, moved="; ".join(sorted(moves))) if moves else result
+
+
+def _names(sources: Mapping[str, Source]) -> set[str]:
+    return {source.name for source in sources.values()}
+
+
+def _page_of(data: object) -> object:
+    return data.get("page") if isinstance(data, dict) else None
+
+
+def _versions(sources: Mapping[str, Source]) -> set[str]:
+    return {source.version for source in sources.values()}
+
+
+def _mark(result: Result) -> str:
+    """Equal sources give equal results, except while files are indexed or scans recognised.
+
+    Names are left out, so that a result follows its file's moves.
+    """
+    shape: object = None
+    if result.mark is not None:
+        shape = result.mark
+    elif isinstance(result, Rows):
+        shape = result.count
+    elif isinstance(result, Pages):
+        shape = [(page.page, len(page.text)) for page in result.pages]
+    elif isinstance(result, Listing):
+        shape = [_page_of(entry.data) for entry in result.entries]
+    counts = (shape, result.total, len(result.notes), len(result.facts))
+    return f"{zlib.crc32(ascii(counts).encode()):08x}"

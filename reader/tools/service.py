@@ -1,0 +1,159 @@
+"""Runs a tool for a caller: arguments, operation, stored query, reply. Every door calls this."""
+
+import logging
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
+
+from reader.errors import Disturbed, ReaderError
+from reader.paging.budget import (
+    DEFAULT_MAX_BYTES,
+    DEFAULT_MAX_TOKENS,
+    MIN_BYTES,
+    MIN_TOKENS,
+    Budget,
+)
+from reader.paging.call import Call, Watcher
+from reader.paging.cursors import Cursor, read_cursor
+from reader.paging.pager import reply_to
+from reader.paging.queries import ID_LENGTH
+from reader.paging.reply import Reply
+from reader.paging.results import Result
+from reader.paging.spills import Spills
+from reader.paging.tokens import DEFAULT_ENCODING, Tokenizer
+from reader.tools.arguments import read_arguments
+from reader.tools.catalog import OPERATIONS
+from reader.tools.runs import Runs
+from reader.workspace.access import Access, Caller
+from reader.workspace.names import clip
+from reader.workspace.workspace import Workspace
+
+T = TypeVar("T")
+
+log = logging.getLogger("reader")
+
+MOST_TOKENS = 10_000_000  # a cursor has room for no larger cap
+
+
+@dataclass(frozen=True)
+class Request:
+    caller: Caller
+    tool: str
+    arguments: Mapping[str, Any]
+    seconds: float | None = None  # how long a first read is waited for; None for ever
+    watcher: Watcher | None = None
+
+
+class Service:
+    def __init__(
+        self,
+        workspace: Workspace,
+        max_tokens: int = DEFAULT_MAX_TOKENS,
+        max_bytes: int = DEFAULT_MAX_BYTES,
+        encoding: str = DEFAULT_ENCODING,
+    ) -> None:
+        if not MIN_TOKENS <= max_tokens <= MOST_TOKENS or max_bytes < MIN_BYTES:
+            raise ReaderError(
+                f"The token cap must be from {MIN_TOKENS} to {MOST_TOKENS:,}, and the byte cap "
+                f"{MIN_BYTES:,} at least."
+            )
+        self.workspace = workspace
+        self.budget = Budget(Tokenizer(encoding), max_tokens, max_bytes)
+        self._spills = Spills(workspace)
+        self._runs = Runs(workspace, self._spills, self.budget)
+
+    def reply(self, request: Request) -> Reply:
+        """The capped reply. Whatever goes wrong comes out as a ReaderError within the cap."""
+        return self._guarded(request, self._reply)
+
+    def result(self, request: Request, use: Callable[[Result], T]) -> T:
+        """`use` on the whole, uncapped result: for the CLI, which writes to no model."""
+
+        def run(request: Request, call: Call) -> T:
+            tool = OPERATIONS[request.tool]
+            return use(self._runs.run(call, tool, read_arguments(tool, request.arguments))[1])
+
+        return self._guarded(request, run, attempts=1)
+
+    def call_for(self, request: Request) -> Call:
+        return Call(
+            caller=request.caller.name,
+            access=Access(request.caller.roots, self.workspace.digests),
+            cache=self.workspace.cache,
+            tokenizer=self.budget.tokenizer,
+            find_result=self._runs.recall,
+            deadline=None if request.seconds is None else time.monotonic() + request.seconds,
+            watcher=request.watcher,
+        )
+
+    def _reply(self, request: Request, call: Call) -> Reply:
+        tool = OPERATIONS[request.tool]
+        arguments = read_arguments(tool, request.arguments)
+        format, max_tokens = arguments.pop("format", None), arguments.pop("max_tokens", None)
+        if format is not None and (format := format.lower()) not in ("text", "json"):
+            raise ReaderError(f'`format` is "text" or "json", not "{clip(format)}".')
+        if max_tokens is not None and max_tokens < MIN_TOKENS:
+            raise ReaderError(f"`max_tokens` is {MIN_TOKENS} at least. Raise it or leave it out.")
+        if request.tool == "read_more":
+            at, result = self._resume(call, arguments["cursor"].strip(), format)
+        else:
+            query, result = self._runs.run(call, tool, arguments)
+            at = Cursor(query.id, "text", self.budget.tokens)
+        tokens = min(max_tokens or at.max_tokens, self.budget.tokens)
+        at = replace(at, format=format or at.format, max_tokens=tokens)
+        reply = reply_to(result, at, replace(self.budget, tokens=tokens), self._spills)
+        if reply.next_cursor:
+            self._runs.hold(at.result, call, result)
+        self.workspace.quota.tidy_hourly()
+        return reply
+
+    def _resume(self, call: Call, text: str, format: str | None) -> tuple[Cursor, Result]:
+        cursor = read_cursor(text)
+        query = self._runs.queries.find(text[:ID_LENGTH], call.caller)
+        if query is None:
+            raise ReaderError(
+                "This cursor is unknown: it was altered or has expired. Repeat the call that "
+                "gave it (filter_rows, read_pages, search...) for a new one."
+            )
+        if cursor is None or cursor.max_tokens < MIN_TOKENS:
+            raise ReaderError(f"This cursor was altered. Copy it exactly, or repeat {query}.")
+        if cursor.offset and format not in (None, cursor.format):
+            raise ReaderError(f"This cursor is inside a fragment: keep the format {cursor.format}.")
+        return cursor, self._runs.rerun(call, query)
+
+    def _guarded(
+        self, request: Request, work: Callable[[Request, Call], T], attempts: int = 2
+    ) -> T:
+        call = self.call_for(request)
+        while True:
+            attempts -= 1
+            try:
+                return work(request, replace(call, sources={}))
+            except ReaderError as error:
+                if not (attempts and isinstance(error, Disturbed)):
+                    raise self._capped(error, request) from None
+            except (KeyboardInterrupt, SystemExit, BrokenPipeError):
+                raise
+            except BaseException as error:  # a panic in a native library is no Exception
+                # The usual cause is a cache file that was deleted after it was opened.
+                self.workspace.cache.forget()
+                self._runs.forget()
+                if not attempts:
+                    raise self._capped(self._explained(error, request), request) from error
+
+    def _explained(self, error: BaseException, request: Request) -> ReaderError:
+        if isinstance(error, OSError) and error.errno:
+            return self.workspace.state.refusal(error)
+        log.error("%s failed", request.tool, exc_info=error)
+        return ReaderError(
+            f"{request.tool} failed on a fault of paged-reader itself ({type(error).__name__}). "
+            "The server's log has the details. Try a simpler call, or another tool."
+        )
+
+    def _capped(self, error: ReaderError, request: Request) -> ReaderError:
+        asked = str(request.arguments.get("max_tokens"))
+        tokens = int(asked) if asked.isdecimal() and len(asked) < 9 else self.budget.tokens
+        budget = replace(self.budget, tokens=max(min(tokens, self.budget.tokens), MIN_TOKENS))
+        message = str(error).encode(errors="replace").decode()
+        return type(error)(budget.shorten(message))

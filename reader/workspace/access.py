@@ -1,0 +1,151 @@
+"""From what a caller typed to a file that is theirs to read. Nothing is opened any other way."""
+
+import stat
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import chain, islice
+from pathlib import Path
+
+from reader.errors import NotFound, ReaderError
+from reader.workspace.kinds import SUFFIXES
+from reader.workspace.names import clip, closest
+from reader.workspace.references import Reference, read_reference
+from reader.workspace.roots import File, Roots, is_glob
+from reader.workspace.source import Source
+from reader.workspace.versions import Digests, signature_of, size_mark, version_of
+
+MAX_FILE_BYTES = 2 * 2**30
+MAX_PATH_LENGTH = 4096
+NAMES_COMPARED = 5000  # for suggestions, so that a typo in a huge root is still answered at once
+
+
+@dataclass(frozen=True)
+class Caller:
+    name: str  # empty for the one user of stdio, the CLI and the library
+    roots: Roots
+
+
+class Access:
+    def __init__(self, roots: Roots, digests: Digests) -> None:
+        self._roots = roots
+        self._digests = digests
+
+    def open(self, file: str) -> Source:
+        """A file that has the literal name wins over a reference."""
+        if len(file) > MAX_PATH_LENGTH:
+            raise self._missing(clip(file))
+        if paths := self._roots.find(file):
+            return self._only(file, paths)
+        reference = read_reference(file.strip())
+        if reference.version:
+            source = self.follow(reference)
+        elif paths := self._roots.find(reference.name):
+            source = self._only(reference.name, paths)
+        else:
+            raise self._missing(file)
+        return replace(source, place=reference.place)
+
+    def holds(self, name: str) -> bool:
+        return bool(self._roots.find(name))
+
+    def follow(self, reference: Reference) -> Source:
+        """The content that the reference was made for, wherever in the roots it now is."""
+        assert reference.version
+        current = None
+        for path in self._roots.find(reference.name):
+            with suppress(ReaderError):
+                current = self._read(path)
+                if current.version == reference.version:
+                    return current
+        if moved := self._hunt(reference.name, reference.version):
+            return replace(moved, moved_from=reference.name)
+        if current:
+            raise ReaderError(
+                f"{current.name} has changed since this reference was made (version "
+                f"{reference.version}, now {current.version}), so the same place may hold "
+                f'something else. Find the passage again with file="{current.name}".'
+            )
+        for path in self._roots.find(reference.name):
+            self._read(path)  # it is there but cannot be read: say why
+        raise NotFound(
+            f'No file inside the roots has the content of "{clip(reference.name, 200)}" at '
+            f"version {reference.version}: it was deleted, or moved and changed, or is not "
+            "yours to read. list_files shows what there is."
+        )
+
+    def files(self, file: str | None) -> list[File] | None:
+        if file is None or file.strip() in ("", "/"):
+            return self._roots.files()
+        if len(file) > MAX_PATH_LENGTH:
+            return None
+        if paths := self._roots.find(file):
+            folders = [path for path in paths if path.is_dir()]
+            return self._roots.files(under=folders) if folders else None
+        if not is_glob(file):
+            return None
+        reference = read_reference(file)
+        if reference.version or self._roots.find(reference.name):
+            return None
+        return self._roots.files(file)
+
+    def _hunt(self, name: str, version: str) -> Source | None:
+        alike = [file for file in self._roots.files() if version.startswith(size_mark(file.size))]
+        for file in sorted(alike, key=lambda file: Path(file.name).name != Path(name).name):
+            for path in self._roots.find(file.path):
+                with suppress(ReaderError):
+                    if (source := self._read(path)).version == version:
+                        return source
+        return None
+
+    def _only(self, name: str, paths: list[Path]) -> Source:
+        if len(paths) > 1:
+            choices = ", ".join(path.as_posix() for path in paths)
+            raise ReaderError(f'Several roots hold "{name}". Give one of: {choices}.')
+        return self._read(paths[0])
+
+    def _read(self, path: Path) -> Source:
+        name = self._roots.name_of(path)
+        try:
+            status = path.stat()
+            if stat.S_ISDIR(status.st_mode):
+                raise ReaderError(f'"{name}" is a folder. Name one file; list_files shows them.')
+            if not stat.S_ISREG(status.st_mode):
+                raise ReaderError(f"{name} is a pipe or a device. Only regular files are read.")
+            if not status.st_size:
+                raise ReaderError(f"{name} is empty (0 bytes). Save or copy it again.")
+            if status.st_size > MAX_FILE_BYTES:
+                raise ReaderError(
+                    f"{name} has {status.st_size / 2**30:.1f} GB, over the limit of "
+                    f"{MAX_FILE_BYTES >> 30} GB. Split it into several files."
+                )
+            digest = self._digests.of(path, status)
+        except FileNotFoundError:
+            raise self._missing(name) from None
+        except OSError as error:
+            raise ReaderError(
+                f"{name} is locked or cannot be opened ({error.strerror}). Close it in the "
+                "program that holds it, or check its permissions, then call again."
+            ) from None
+        version = version_of(status.st_size, digest)
+        return Source(path, name, status.st_size, digest, version, signature_of(status))
+
+    def _missing(self, name: str) -> NotFound:
+        """The same words whether the file is absent or somebody else's."""
+        walks = chain.from_iterable(map(self._roots.walk, self._roots.folders))
+        names = sorted(file.name for file in islice(walks, NAMES_COMPARED))
+        by_last_part = {other.rpartition("/")[2]: other for other in names}
+        last_part = name.replace("\\", "/").rpartition("/")[2]
+        near = [by_last_part[match] for match in closest(last_part, by_last_part, 3)]
+        hint = f" Closest: {', '.join(near)}." if near else ""
+        return NotFound(
+            f'No file "{clip(name, 200)}" inside the roots (a path that leads outside them is '
+            f"refused).{hint} list_files shows what there is."
+        )
+
+
+def require_known_kind(source: Source) -> None:
+    if source.kind == "other":
+        known = " ".join(suffix for suffixes in SUFFIXES.values() for suffix in suffixes)
+        raise ReaderError(
+            f"{source.name} is not of a kind that is read. Save it as one of: {known}"
+        )

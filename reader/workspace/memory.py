@@ -1,0 +1,37 @@
+"""Values kept in memory, the least recently used leaving first."""
+
+import threading
+from collections import OrderedDict
+from typing import Generic, TypeVar
+
+T = TypeVar("T")
+
+
+class Memory(Generic[T]):
+    """Holds values whose weights add up to `room`, and always the `least` latest ones."""
+
+    def __init__(self, room: int, least: int = 1) -> None:
+        self._room = room
+        self._least = least
+        self._used = 0
+        self._values: OrderedDict[str, tuple[T, int]] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def get(self, key: str) -> T | None:
+        with self._lock:
+            if key not in self._values:
+                return None
+            self._values.move_to_end(key)
+            return self._values[key][0]
+
+    def put(self, key: str, value: T, weight: int = 1) -> None:
+        with self._lock:
+            self._used += weight - self._values.pop(key, (value, 0))[1]
+            self._values[key] = (value, weight)
+            while self._used > self._room and len(self._values) > self._least:
+                self._used -= self._values.popitem(last=False)[1][1]
+
+    def clear(self) -> None:
+        with self._lock:
+            self._values.clear()
+            self._used = 0

@@ -1,0 +1,153 @@
+"""The folders that a caller may read, and nothing beyond them."""
+
+import os
+import stat
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+from reader.workspace.kinds import Kind, kind_of
+from reader.workspace.names import fold
+
+EVERYTHING = ("**", "*")
+
+
+@dataclass(frozen=True)
+class File:
+    name: str  # relative to its root; absolute when two roots hold that relative path
+    path: str
+    size: int
+    modified: float
+
+    @property
+    def kind(self) -> Kind:
+        return kind_of(self.name)
+
+
+class Roots:
+    """`closed` are real paths that stay out of reach even inside a root: the state folder."""
+
+    def __init__(self, folders: Iterable[Path], closed: Iterable[Path] = ()) -> None:
+        self.folders = tuple(dict.fromkeys(Path(os.path.realpath(folder)) for folder in folders))
+        self._closed = tuple(closed)
+
+    def find(self, name: str) -> list[Path]:
+        """The real paths that `name` leads to inside the roots: several if several hold it."""
+        if "\0" in name:
+            return []
+        # macOS stores accents decomposed and Windows users type backslashes.
+        portable = name.replace("\\", "/")
+        forms = (unicodedata.normalize("NFC", portable), unicodedata.normalize("NFD", portable))
+        for spelling in dict.fromkeys((name, *forms)):
+            paths = (self._inside(folder / spelling) for folder in self.folders)
+            if found := list(dict.fromkeys(path for path in paths if path)):
+                return found
+        return []
+
+    def name_of(self, path: Path) -> str:
+        """The shortest name that leads to this real path alone."""
+        folder = next(folder for folder in self.folders if path.is_relative_to(folder))
+        name = path.relative_to(folder).as_posix()
+        return name if len(self.folders) == 1 or len(self.find(name)) == 1 else path.as_posix()
+
+    def files(self, pattern: str | None = None, under: Sequence[Path] = ()) -> list[File]:
+        """The files that match a glob, whatever its case, sorted by name."""
+        starts = under or self.folders
+        if pattern and Path(pattern).is_absolute():
+            starts = [folder for folder in starts if Path(pattern).is_relative_to(folder)][:1]
+            pattern = Path(pattern).relative_to(starts[0]).as_posix() if starts else None
+        parts = _glob_parts(pattern) if pattern else EVERYTHING
+        found = {file.path: file for start in starts for file in self.walk(start, parts)}
+        files = list(found.values())
+        if len(self.folders) > 1:
+            uses = Counter(file.name for file in files)
+            files = [
+                replace(file, name=Path(file.path).as_posix()) if uses[file.name] > 1 else file
+                for file in files
+            ]
+        return sorted(files, key=lambda file: file.name)
+
+    def walk(self, start: Path, parts: Sequence[str] = EVERYTHING) -> Iterator[File]:
+        """Regular files only. Hidden names and Office's lock files show only to a glob that
+        spells their first character. A link to a folder is not entered: its target is walked
+        where it really is, or lies outside."""
+        root = next(folder for folder in self.folders if start.is_relative_to(folder))
+        prefix = "".join(f"{part}/" for part in start.relative_to(root).parts)
+        closed = {str(path) for path in self._closed}
+        waiting = [(str(start), prefix, {0})] if self._inside(start) else []
+        while waiting:
+            folder, prefix, steps = waiting.pop()
+            steps |= {step + 1 for step in steps if parts[step] == "**"}
+            for entry in _entries(folder):
+                after = _advance(parts, steps, entry.name)
+                if not after or entry.path in closed:
+                    continue
+                if entry.is_dir(follow_symlinks=False):
+                    waiting.append((entry.path, f"{prefix}{entry.name}/", after - {len(parts)}))
+                elif len(parts) in after and (file := self._file(entry, prefix)):
+                    yield file
+
+    def _file(self, entry: os.DirEntry[str], prefix: str) -> File | None:
+        if entry.is_symlink() and not self._inside(Path(entry.path)):
+            return None
+        try:
+            status = entry.stat()
+        except OSError:
+            return None
+        if not stat.S_ISREG(status.st_mode):
+            return None
+        return File(prefix + entry.name, entry.path, status.st_size, status.st_mtime)
+
+    def _inside(self, path: Path) -> Path | None:
+        # On Windows, merely resolving a path on another host would open a connection to it.
+        if not any(path.drive.lower() == folder.drive.lower() for folder in self.folders):
+            return None
+        try:
+            real = Path(os.path.realpath(path, strict=True))
+            if not any(real.is_relative_to(folder) for folder in self.folders):
+                return None
+            # Lower case, since most users' disks take "STATE" for "state".
+            lowered = Path(str(real).lower())
+            if any(lowered.is_relative_to(str(closed).lower()) for closed in self._closed):
+                return None
+        except (OSError, ValueError):
+            return None
+        return real
+
+
+def is_glob(name: str) -> bool:
+    return any(mark in name for mark in "*?[")
+
+
+def _glob_parts(pattern: str) -> tuple[str, ...]:
+    parts: list[str] = []
+    for part in pattern.replace("\\", "/").split("/"):
+        if part not in ("", ".") and [part, *parts[-1:]] != ["**", "**"]:
+            parts.append(fold(part))
+    return (*parts, "*") if parts[-1:] in ([], ["**"]) else tuple(parts)
+
+
+def _advance(parts: Sequence[str], steps: set[int], name: str) -> set[int]:
+    """How many parts of the glob may have been used up once `name` is matched too."""
+    hidden = name.startswith((".", "~$"))
+    after = set()
+    for step in steps:
+        part = parts[step]
+        if hidden and part[:1] != name[0]:
+            continue
+        if part == "**":
+            after.add(step)
+        elif part == "*" or fnmatchcase(fold(name), part):
+            after.add(step + 1)
+    return after
+
+
+def _entries(folder: str) -> list[os.DirEntry[str]]:
+    try:
+        with os.scandir(folder) as entries:
+            return list(entries)
+    except OSError:
+        return []

@@ -1,0 +1,71 @@
+"""A file's version is a hash of its content, taken again whenever `stat` shows a change."""
+
+import base64
+import hashlib
+import os
+import time
+from contextlib import suppress
+from pathlib import Path
+
+from reader.workspace.memory import Memory
+from reader.workspace.references import VERSION_LENGTH
+from reader.workspace.state import State
+
+# Hashing more than this again after a restart would be felt.
+REMEMBERED_ON_DISK_FROM = 8 * 2**20
+
+Signature = tuple[int, ...]
+
+
+def short_hash(content: bytes, length: int) -> str:
+    return base64.b32encode(hashlib.sha256(content).digest())[:length].decode().lower()
+
+
+def size_mark(size: int) -> str:
+    """Every version starts with this, so the hunt for a moved file opens one file in a thousand."""
+    return short_hash(str(size).encode(), 2)
+
+
+def version_of(size: int, digest: str) -> str:
+    return size_mark(size) + short_hash(digest.encode(), VERSION_LENGTH - 2)
+
+
+def signature_of(status: os.stat_result) -> Signature:
+    return (status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino, status.st_dev)
+
+
+class Digests:
+    def __init__(self, state: State) -> None:
+        self._state = state
+        self._known: Memory[str] = Memory(50_000)
+
+    def of(self, path: Path, status: os.stat_result) -> str:
+        key = short_hash(repr((path, signature_of(status))).encode(), 26)
+        if digest := self._known.get(key):
+            return digest
+        note = self._state.digests / key if status.st_size >= REMEMBERED_ON_DISK_FROM else None
+        settled = _is_settled(status)
+        digest = _read_note(note) if note else None
+        if digest is None:
+            with path.open("rb") as file:
+                digest = hashlib.file_digest(file, "sha256").hexdigest()
+            if note and settled:
+                with suppress(OSError):
+                    self._state.write(note, f"{digest} {short_hash(digest.encode(), 8)}".encode())
+        if settled:
+            self._known.put(key, digest)
+        return digest
+
+
+def _is_settled(status: os.stat_result) -> bool:
+    """A second write within one tick of the disk's clock leaves `stat` as it was."""
+    tick = 0.05 if status.st_mtime_ns % 10**7 else 2.0
+    return all(abs(time.time() - moment) > tick for moment in (status.st_mtime, status.st_ctime))
+
+
+def _read_note(note: Path) -> str | None:
+    try:
+        digest, check = note.read_text("ascii").split()
+    except (OSError, ValueError):
+        return None
+    return digest if check == short_hash(digest.encode(), 8) else None

@@ -1,0 +1,70 @@
+"""The inside of a worker process: it runs one task at a time and reports on a pipe."""
+
+import errno
+import importlib
+import os
+import pickle
+import queue
+import sys
+import threading
+import traceback
+from contextlib import suppress
+from typing import Any, BinaryIO
+
+from reader.errors import ReaderError
+
+_pipe: BinaryIO | None = None
+_sending = threading.Lock()
+
+
+def advance(steps: int = 1) -> None:
+    """Tell the waiting process that the task moved on. Outside a worker this does nothing."""
+    _send("advance", steps)
+
+
+def main() -> None:
+    """The arguments name modules to import while there is nothing else to do."""
+    global _pipe
+    tasks, _pipe = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    # Native libraries print warnings, which must reach neither this pipe nor the protocol.
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    os.dup2(nowhere, 0)
+    os.dup2(nowhere, 1)
+    if hasattr(os, "nice"):
+        os.nice(10)  # warm calls go before first reads
+    waiting: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+    threading.Thread(target=_listen, args=(tasks, waiting), daemon=True).start()
+    for module in sys.argv[1:]:
+        if waiting.empty():
+            importlib.import_module(module)
+    while True:
+        _perform(waiting.get())
+
+
+def _listen(tasks: BinaryIO, waiting: "queue.SimpleQueue[bytes]") -> None:
+    """The pipe closes when the parent ends, however it ends: no worker outlives it."""
+    with suppress(EOFError, OSError, pickle.UnpicklingError):
+        while True:
+            waiting.put(pickle.load(tasks))
+    os._exit(0)
+
+
+def _perform(task: bytes) -> None:
+    try:
+        function, arguments = pickle.loads(task)
+        _send("done", function(*arguments))
+    except ReaderError as error:
+        _send("raise", error)
+    except BaseException as error:  # a panic in Rust is no Exception
+        if "No space left on device" in str(error):
+            _send("raise", OSError(errno.ENOSPC, os.strerror(errno.ENOSPC)))
+        else:
+            _send("broke", "".join(traceback.format_exception(error)))
+
+
+def _send(kind: str, value: Any) -> None:
+    if _pipe is not None:
+        message = pickle.dumps((kind, value), pickle.HIGHEST_PROTOCOL)
+        with _sending:
+            _pipe.write(message)
+            _pipe.flush()

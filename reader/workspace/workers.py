@@ -1,0 +1,204 @@
+"""Worker processes, so that a parser that crashes, hangs or eats memory costs one task only."""
+
+import logging
+import os
+import pickle
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from reader.errors import WorkerLost
+from reader.workspace.names import clip
+
+log = logging.getLogger("reader")
+
+CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+MOST_WORKERS = max(8, 2 * CORES)  # more than the cores, so a small file never waits for a big one
+MEMORY_LIMIT = 4 * 2**30
+KEPT_UP_TO = 160 * 2**20  # allocators seldom give memory back, so a worker that grew is replaced
+IDLE_SECONDS = 60
+
+_START = (
+    f"import sys; sys.path.append({str(Path(__file__).parents[2])!r}); "
+    "from reader.workspace.worker import main; main()"
+)
+
+
+class Worker:
+    def __init__(self, modules: Sequence[str] = ()) -> None:
+        # -P: the current folder may be a root, and nothing in a root is ever imported.
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-c", _START, *modules],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        )
+        self.packages = {_package(module) for module in modules}
+        self.heard = time.monotonic()
+        self.stall: float | None = None  # None while idle
+        self.worked = False
+        self._fate = "crashed"
+
+    @property
+    def alive(self) -> bool:
+        return self._process.poll() is None
+
+    def perform(self, task: bytes, advance: Callable[[int], None]) -> Any:
+        assert self._process.stdin and self._process.stdout
+        self.worked = True
+        done = 0
+        try:
+            pickle.dump(task, self._process.stdin)
+            self._process.stdin.flush()
+            while (message := pickle.load(self._process.stdout))[0] == "advance":
+                self.heard = time.monotonic()
+                done += message[1]
+                advance(message[1])
+        except (EOFError, OSError, ValueError, pickle.UnpicklingError):
+            self.stop()
+            raise WorkerLost(
+                f"could not be read: its parser {self._fate}. The file may be damaged; save it "
+                "again from the program that made it, or split it.",
+                done,
+            ) from None
+        kind, value = message
+        if kind == "raise":
+            raise value
+        if kind == "broke":
+            log.debug("A task failed in a worker:\n%s", value)
+            raise WorkerLost(
+                f"could not be read ({clip(value.strip().splitlines()[-1], 160)}). The file may "
+                "be damaged; save it again from the program that made it.",
+                done,
+            )
+        return value
+
+    def memory(self) -> int:
+        import psutil
+
+        try:
+            return sum(process.memory_info().rss for process in self._family())
+        except psutil.Error:
+            return 0
+
+    def police(self) -> None:
+        stall = self.stall
+        if stall is not None and time.monotonic() - self.heard > stall:
+            self._kill(f"made no progress in {stall:.0f} s")
+        elif self.memory() > MEMORY_LIMIT:
+            self._kill(f"needed more than the limit of {MEMORY_LIMIT >> 30} GB of memory")
+
+    def stop(self) -> None:
+        self._process.kill()
+        for pipe in (self._process.stdin, self._process.stdout):
+            with suppress(OSError):
+                assert pipe
+                pipe.close()
+        self._process.wait()
+
+    def _kill(self, fate: str) -> None:
+        import psutil
+
+        self._fate = fate
+        with suppress(psutil.Error):
+            for process in self._family():
+                process.kill()
+
+    def _family(self) -> list[Any]:
+        """With its children: Tesseract, or on Windows the interpreter behind a launcher."""
+        import psutil
+
+        process = psutil.Process(self._process.pid)
+        return [process, *process.children(recursive=True)]
+
+
+class Pool:
+    def __init__(self) -> None:
+        self._idle: list[Worker] = []
+        self._busy: set[Worker] = set()
+        self._seats = threading.Semaphore(MOST_WORKERS)
+        self._lock = threading.Lock()
+        self._watching = False
+
+    def start(self, modules: Sequence[str]) -> None:
+        """Start a worker ahead of need, which imports these modules meanwhile."""
+        with self._lock:
+            self._idle.append(Worker(modules))
+            self._watch()
+
+    def run(
+        self,
+        function: Callable[..., Any],
+        arguments: Sequence[Any],
+        stall: float,
+        advance: Callable[[int], None],
+    ) -> Any:
+        task = pickle.dumps((function, arguments), pickle.HIGHEST_PROTOCOL)
+        with self._seats:
+            worker = self._take(_package(function.__module__), stall)
+            try:
+                return worker.perform(task, advance)
+            except KeyboardInterrupt:
+                worker.stop()
+                raise
+            finally:
+                with self._lock:
+                    worker.stall, worker.heard = None, time.monotonic()
+                    self._busy.remove(worker)
+                    self._idle.append(worker)
+
+    def _take(self, package: str, stall: float) -> Worker:
+        with self._lock:
+            ready = [worker for worker in self._idle if worker.alive]
+            if ready:
+                worker = max(ready, key=lambda worker: (package in worker.packages, worker.heard))
+                self._idle.remove(worker)
+            else:
+                worker = Worker()
+            worker.packages.add(package)
+            worker.heard, worker.stall = time.monotonic(), stall
+            self._busy.add(worker)
+            self._watch()
+            return worker
+
+    def _watch(self) -> None:
+        if not self._watching:
+            self._watching = True
+            threading.Thread(target=self._patrol, daemon=True).start()
+
+    def _patrol(self) -> None:
+        while True:
+            time.sleep(0.2)
+            with self._lock:
+                busy, idle = list(self._busy), list(self._idle)
+                if not busy and not idle:
+                    self._watching = False
+                    return
+            for worker in busy:
+                worker.police()
+            for worker in idle:
+                rested = time.monotonic() - worker.heard
+                grown = worker.worked and 0.2 < rested < 1 and worker.memory() > KEPT_UP_TO
+                if grown or rested > IDLE_SECONDS or not worker.alive:
+                    self._retire(worker)
+
+    def _retire(self, worker: Worker) -> None:
+        with self._lock:
+            if worker not in self._idle:
+                return
+            self._idle.remove(worker)
+        worker.stop()
+
+
+def _package(module: str) -> str:
+    """A worker that has run a task of `reader.tables` has that package's libraries loaded."""
+    return ".".join(module.split(".")[:2])
+
+
+POOL = Pool()

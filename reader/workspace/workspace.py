@@ -1,0 +1,37 @@
+"""What all callers of one process share: the state folder and what is held from it."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from reader.errors import ReaderError
+from reader.workspace.access import Caller
+from reader.workspace.cache import Cache
+from reader.workspace.quota import DEFAULT_QUOTA_MB, Quota
+from reader.workspace.roots import Roots
+from reader.workspace.state import State
+from reader.workspace.versions import Digests
+
+Folder = str | os.PathLike[str]
+
+
+class Workspace:
+    def __init__(self, state_dir: Folder | None = None, quota_mb: float = DEFAULT_QUOTA_MB) -> None:
+        self.state = State(state_dir)
+        self.quota = Quota(self.state, quota_mb)
+        self.digests = Digests(self.state)
+        self.cache = Cache(self.state, self.quota)
+
+    def local_caller(self, roots: Iterable[Folder]) -> Caller:
+        folders = [Path(root).expanduser() for root in roots]
+        if not folders:
+            raise ReaderError("No root was given. Name at least one folder to read.")
+        for folder in folders:
+            if not folder.is_dir():
+                raise ReaderError(f"The root {folder} is not a folder. Name a folder that exists.")
+            if folder.resolve().is_relative_to(self.state.folder):
+                raise ReaderError(
+                    f"The root {folder} lies in the state folder, which is never read. "
+                    "Choose another --state-dir."
+                )
+        return Caller("", Roots(folders, [self.state.folder]))
