@@ -1,0 +1,124 @@
+"""The passage that a false quote comes closest to, and the words in which the two differ."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from itertools import accumulate
+
+from reader.documents.quotes import Span, letters, locate
+from reader.documents.wording import DocumentWording
+
+LEAST_ALIKE = 0.5  # share of the letters that the two have in common
+PROBES = 16  # runs of the quote's words that are looked up
+MOST_PLACES = 300  # for each of them
+CANDIDATES = 8
+_DRIFT = 40  # letters by which two probes may disagree on where the passage starts
+
+_WORD = re.compile(r"\S+")
+
+
+@dataclass(frozen=True)
+class Difference:
+    quote: str
+    source: str
+
+
+@dataclass(frozen=True)
+class NearMiss:
+    span: Span
+    differences: list[Difference]
+    likeness: float
+
+
+def nearest_passage(wording: DocumentWording, quote: str, page: int | None) -> NearMiss | None:
+    """Of passages equally close, that on `page` wins, or else the first."""
+    words = quote.split()
+    length = len(letters(quote))
+    misses = []
+    for start in _likely_starts(wording.letters, words):
+        slack = 30 + length // 4
+        low, high = max(start - slack, 0), min(start + length + slack, len(wording.letters) - 1)
+        miss = _compare(wording.text, (wording.offset(low), wording.offset(high) + 1), words)
+        if miss and miss.likeness >= LEAST_ALIKE:
+            misses.append(miss)
+    return max(
+        misses,
+        key=lambda miss: (miss.likeness, wording.place(miss.span[0])[0] == page, -miss.span[0]),
+        default=None,
+    )
+
+
+def _likely_starts(haystack: str, words: list[str]) -> list[int]:
+    """Each run of words votes for where the quote would start; a rare run counts for more."""
+    pieces = [piece for piece in map(letters, words) if piece]
+    offsets = [0, *accumulate(map(len, pieces))]
+    size = 1 if len(pieces) <= 4 else 2 if len(pieces) <= 8 else 3
+    firsts = range(len(pieces) - size + 1)
+    probes = [("".join(pieces[n : n + size]), offsets[n]) for n in firsts]
+    votes: defaultdict[int, float] = defaultdict(float)
+    for probe, offset in [("".join(pieces), 0), *probes[:: len(probes) // PROBES + 1]]:
+        places: list[int] = []
+        at = haystack.find(probe)
+        while at >= 0 and len(places) < MOST_PLACES:
+            places.append(at)
+            at = haystack.find(probe, at + len(probe))
+        for bucket in {(place - offset) // _DRIFT + step for place in places for step in (0, 1)}:
+            votes[bucket] += len(probe) / len(places) ** 0.5
+    chosen: list[int] = []
+    for bucket in sorted(votes, key=lambda bucket: (-votes[bucket], bucket)):
+        if len(chosen) < CANDIDATES and all(abs(bucket - other) > 1 for other in chosen):
+            chosen.append(bucket)
+    return [max(bucket, 0) * _DRIFT for bucket in chosen]
+
+
+def _compare(text: str, around: Span, words: list[str]) -> NearMiss | None:
+    start = max(text.rfind(" ", max(around[0] - 40, 0), around[0] + 1), around[0] - 40, 0)
+    found = list(_WORD.finditer(text, start, around[1] + 40))
+    ours = [letters(word) or word for word in words]
+    theirs = [letters(word[0]) or word[0] for word in found]
+    blocks = SequenceMatcher(None, ours, theirs, autojunk=False).get_matching_blocks()[:-1]
+    if not blocks:
+        return _by_letters(found, theirs, words)
+    # A lone word far from the others matched by chance.
+    while len(blocks) > 1 and blocks[0].size == 1 and _skip(blocks[0], blocks[1]) > 3:
+        blocks.pop(0)
+    while len(blocks) > 1 and blocks[-1].size == 1 and _skip(blocks[-2], blocks[-1]) > 3:
+        blocks.pop()
+    first = max(blocks[0].b - blocks[0].a, 0)
+    end = blocks[-1].b + len(words) - blocks[-1].a
+    return _miss(found[first:end], theirs[first:end], words)
+
+
+def _by_letters(found: list[re.Match[str]], theirs: list[str], words: list[str]) -> NearMiss | None:
+    """No word is shared, but one may hold the whole quote: "500" in "12'500"."""
+    wanted = letters("".join(words))
+    at = next((at for at, word in enumerate(theirs) if wanted in word), None)
+    return None if at is None else _miss([found[at]], [theirs[at]], words)
+
+
+def _skip(a: tuple[int, int, int], b: tuple[int, int, int]) -> int:
+    return (b[1] - a[1]) - (b[0] - a[0])
+
+
+def _miss(found: list[re.Match[str]], theirs: list[str], words: list[str]) -> NearMiss:
+    ours = [letters(word) or word for word in words]
+    differences = []
+    shared = 0
+    for change, a, a_end, b, b_end in SequenceMatcher(None, ours, theirs, False).get_opcodes():
+        pairs = [(" ".join(words[a:a_end]), " ".join(word[0] for word in found[b:b_end]))]
+        if change == "equal":  # in their letters; "1.5" and "15" still differ
+            pairs = list(zip(words[a:a_end], (word[0] for word in found[b:b_end]), strict=True))
+        for quote, source in pairs:
+            if not _same(quote, source):
+                differences.append(Difference(quote, source))
+            if letters(quote) in letters(source):
+                shared += len(letters(quote))
+    likeness = 2 * shared / (sum(map(len, ours)) + sum(map(len, theirs)))
+    return NearMiss((found[0].start(), found[-1].end()), differences, likeness)
+
+
+def _same(quote: str, source: str) -> bool:
+    if quote == source or not letters(quote + source):
+        return True
+    return letters(quote) == letters(source) and bool(locate(source, quote))

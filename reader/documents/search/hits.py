@@ -1,0 +1,50 @@
+"""Hits as a reply shows them."""
+
+from reader.documents.search.excerpts import excerpt, excerpt_around
+from reader.documents.search.ranking import Ranked
+from reader.documents.search.searched import Mention, Searched
+from reader.paging.results import Entry
+from reader.workspace.names import clip
+
+# In characters, set so that five hits stay under 500 tokens. The first is the one most read.
+FIRST_ROOM, OTHER_ROOM, MENTION_ROOM = 320, 140, 150
+TITLE_ROOM = 60
+ENGLISH = 1.4  # it packs that many more characters into a token
+
+
+def best_hit(ranked: Ranked, first: bool, several: bool) -> Entry:
+    searched = ranked.scores.searched
+    room = _room(searched, FIRST_ROOM if first else OTHER_ROOM)
+    text = excerpt(searched, ranked.sentence, ranked.scores.weights, room)
+    return _hit(searched, ranked.sentence, text, several)
+
+
+def mention_hit(searched: Searched, mention: Mention, several: bool) -> Entry:
+    text = excerpt_around(searched, mention, _room(searched, MENTION_ROOM))
+    return _hit(searched, mention.sentence, text, several)
+
+
+def _room(searched: Searched, characters: int) -> int:
+    return round(characters * (ENGLISH if searched.document.language == "en" else 1))
+
+
+def _hit(searched: Searched, sentence: int, text: str, several: bool) -> Entry:
+    number, offset = searched.place(sentence)
+    page = searched.document.pages[number - 1]
+    section = searched.document.section_at(number, offset)
+    title = f"{section.number} {section.title}".strip() if section else None
+    ref = searched.source.ref(page=number)
+    data: dict[str, object] = {"file": searched.source.name, "page": number, "ref": ref}
+    remarks = []
+    if page.label:
+        data["label"] = page.label
+        remarks.append(f"printed {page.label}")
+    if page.state == "ocr":
+        data["ocr"] = True
+        remarks.append("OCR")
+    head = [ref if several else f"#page={number}"]
+    if remarks:
+        head.append(f"({', '.join(remarks)})")
+    if title:
+        head.append(clip(title, TITLE_ROOM))
+    return Entry("hits", f"{' '.join(head)}\n{text}", data | {"section": title, "excerpt": text})

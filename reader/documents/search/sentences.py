@@ -1,0 +1,108 @@
+"""A page cut into sentences and headings, the units that are ranked and quoted."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+
+from reader.documents.document import Section
+from reader.documents.quotes import Span
+
+LONGEST_HEADING = 80
+LONGEST_SENTENCE = 900  # beyond it, the text is a table or a list, and is cut at line ends
+_ROWS = 300
+_SMALL_WORD = 4
+
+_STOP = re.compile(r"[.!?。][\"”’»)]*\s+(?=[(\[\"“«„§•A-ZÀ-Ý]|\d+[.)]|\d+\s[A-ZÀ-Ý])")
+_ABBREVIATION = re.compile(
+    r"(?i)[a-z]|art|al|abs|ziff|nr|no|sec|inc|ltd|co|corp|mrs?|ms|dr|st|bzw|vgl|ggf|inkl|gem|fr"
+    r"|cf|sig|cpv|(?:[a-z]\.)+[a-z]"
+)
+_NUMBERING = re.compile(r"\s*(?:\w+\.? |§ ?)?\(?[\dIVX]+[\dA-Za-z.]*")
+_ORDINAL = re.compile(r" (?:de[mnrs]|am|vom|zum|bis|ab|per|und|oder)\s\d\d?$")  # "am 1. April"
+_FIGURES = re.compile(r"\d[,.']\d{3}|\d\)?\s+[$(]*\s*\d+\)?$")
+_PAGE_NUMBER = re.compile(r"[^\d\s$,][\s.]+(\d{1,4})$")
+
+
+def title_span(text: str, section: Section) -> Span:
+    """Where a section's title stands on its page; empty if the page words it otherwise."""
+    start = section.start[1]
+    words = section.title.lower().split()
+    head = text[start : start + len(section.title) + 12].lower()
+    found = head.rfind(words[-1]) if words else -1
+    if found < 0 or 2 * (found + len(words[-1])) < len(section.title):
+        return start, start
+    end = start + found + len(words[-1])
+    while end < len(text) and not text[end].isspace():
+        end += 1
+    return start, end
+
+
+def sentence_starts(text: str, titles: Sequence[Span]) -> list[int]:
+    """Offsets in rising order, each at the start of a word. A title stays in one piece."""
+    starts = {0, *_short_lines(text)}
+    starts.update(stop.end() for stop in _STOP.finditer(text) if _ends_sentence(text, stop.start()))
+    for start, end in titles:
+        starts.difference_update(range(start, end))
+        starts.update((start, len(text) - len(text[end:].lstrip())))
+    found = []
+    for start, end in pairwise([*sorted(s for s in starts if s < len(text)), len(text)]):
+        found.append(start)
+        if end - start > LONGEST_SENTENCE:
+            found.extend(_rows(text, start, end))
+    return found
+
+
+def is_heading(sentence: str) -> bool:
+    """Short, mostly with capital initials, and no row of figures."""
+    if len(sentence) > LONGEST_HEADING:
+        return False
+    words = [w for w in sentence.split() if len(w) >= _SMALL_WORD and w[0].isalpha()]
+    capitals = sum(word[0].isupper() for word in words)
+    return 3 * capitals >= 2 * len(words) > 0 and not _FIGURES.search(sentence.rstrip())
+
+
+def lists_pages(text: str) -> bool:
+    """Whether many lines end in page numbers that rise, as in a table of contents."""
+    lines = text.split("\n")
+    ends = [line[-16:] for line in lines if line[-1:].isdigit()]
+    if len(ends) < max(4, len(lines) / 4):
+        return False
+    numbers = [int(found[1]) for end in ends if (found := _PAGE_NUMBER.search(end))]
+    rising = sum(a <= b for a, b in pairwise(numbers))
+    return len(numbers) >= max(4, len(lines) / 4) and rising >= 0.85 * (len(numbers) - 1)
+
+
+def _ends_sentence(text: str, dot: int) -> bool:
+    tail = text[max(dot - 16, 0) : dot]
+    word = (tail.split() or [""])[-1].lstrip("(")
+    if len(word) > 8 or (word.isalpha() and len(word) > 4):
+        return True
+    if _ABBREVIATION.fullmatch(word):
+        return False
+    numbers_a_line = ("\n" in tail or dot <= 16) and _NUMBERING.fullmatch(tail.rpartition("\n")[2])
+    return not numbers_a_line and not _ORDINAL.search(tail)
+
+
+def _short_lines(text: str) -> Iterable[int]:
+    """Where lines that stand alone, such as titles and the ends of paragraphs, begin or end."""
+    lines = text.split("\n")
+    full = sorted(map(len, lines))[len(lines) * 4 // 5]
+    limit = min(LONGEST_HEADING, max(0.75 * full, 45))
+    offset = 0
+    for line, following in pairwise(lines):
+        start, offset = offset, offset + len(line) + 1
+        if len(line) >= limit or following[:1].islower():
+            continue
+        if not line or line.endswith((".", ":", ";")):
+            yield offset
+        elif not line[0].islower() and not line.endswith(","):
+            yield offset
+            if is_heading(line):
+                yield start
+
+
+def _rows(text: str, start: int, end: int) -> Iterable[int]:
+    while end - start > 2 * _ROWS:
+        window = (start + _ROWS, start + 2 * _ROWS)
+        start = text.find("\n", *window) + 1 or text.find(" ", *window) + 1 or window[1]
+        yield start
