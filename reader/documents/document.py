@@ -1,7 +1,7 @@
 """A document once it has been read: clean page text and a tree of sections."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
@@ -15,7 +15,7 @@ UNREAD: tuple[PageState, ...] = ("scan", "garbled", "failed")
 @dataclass(frozen=True)
 class Page:
     number: int  # physical, from 1
-    text: str  # lines end in "\n" alone; running headers and footers are gone; NFC
+    text: str  # "\n" between lines, "\t" between cells; running headers and footers are gone; NFC
     state: PageState = "text"
     label: str | None = None  # the printed number, where it differs
 
@@ -28,6 +28,7 @@ class Section:
     level: int  # from 1
     start: tuple[int, int]  # page number, offset in that page's text
     end: tuple[int, int]  # exclusive
+    number: str = ""  # printed before the heading, where a bookmark's title leaves it out
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,13 @@ class Document:
     # recognised): part of the cache key of all that is derived from them.
     edition: str
     running: Sequence[str] = ()  # samples of the headers and footers that were left out
+    paginated: bool = True  # False where the pages are parts that we cut (Word, text)
+    # What became of recognising the scans: Tesseract is absent, is at work, or has finished.
+    ocr: Literal["absent", "running", "done"] = "absent"
+
+    @cached_property
+    def unread(self) -> list[Page]:
+        return [page for page in self.pages if page.state in UNREAD]
 
     @cached_property
     def _starts(self) -> list[tuple[int, int]]:
@@ -49,3 +57,10 @@ class Document:
         """The innermost section that holds this character."""
         index = bisect_right(self._starts, (page, offset))
         return self.sections[index - 1] if index else None
+
+    def texts_of(self, section: Section) -> Iterator[tuple[Page, str]]:
+        """Each page of a section, with the part of its text that lies inside."""
+        (first, begin), (last, end) = section.start, section.end
+        for page in self.pages[first - 1 : last]:
+            stop = end if page.number == last else None
+            yield page, page.text[begin if page.number == first else 0 : stop]

@@ -1,0 +1,101 @@
+"""Words broken at a line's end are made whole; the document's own spelling says with what hyphen."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
+
+from reader.documents.reading.draft import BREAK, Line
+
+_LETTERS = re.compile(r"[^\W_]*")
+_PUNCTUATION = ".,;:!?()[]\"'“”„«»‘’"
+_SOFT = "\xad"
+
+# "Ein- und Ausgabe", "short- and long-term": the hyphen stands for a word that comes later.
+_CONJUNCTIONS = frozenset({"and", "or", "und", "oder", "bzw", "sowie", "et", "ou"})
+_FIRST_HALVES = re.compile(
+    r"non|self|third|well|long|short|full|half|cross|year|high|low|sous|ci|celui|celle|ceux|peut"
+    r"|demi|semi|vice|après|avant|dix|vingt|trente|quarante|cinquante|soixante|quatre"
+    r"|(?:twen|thir|for|fif|six|seven|eigh|nine)ty"
+)
+_SECOND_HALVES = re.compile(r"based|free|related|owned|wide|party|term|même|mêmes|dessus|dessous")
+
+
+def mend_hyphens(pages: Sequence[Sequence[Line]]) -> list[list[Line]]:
+    """The second half of each broken word moves up to the first."""
+    breaks = [
+        [index for index, line in enumerate(lines) if line.text.endswith((BREAK, _SOFT, "-"))]
+        for lines in pages
+    ]
+    halves = [
+        _halves(lines[index].text, lines[index + 1].text)
+        for lines, indexes in zip(pages, breaks, strict=True)
+        for index in indexes
+        if index + 1 < len(lines)
+    ]
+    spelling = _Spelling(pages if halves else (), halves)
+    return [
+        _mend(list(lines), indexes, spelling) for lines, indexes in zip(pages, breaks, strict=True)
+    ]
+
+
+class _Spelling:
+    def __init__(self, pages: Sequence[Sequence[Line]], halves: list[tuple[str, str]]) -> None:
+        text = " ".join([line.text for lines in pages for line in lines])
+        tokens = Counter(text.lower().replace("’", " ").replace("'", " ").split())
+        self._words: Counter[str] = Counter()
+        for token, count in tokens.items():
+            word = token.strip(_PUNCTUATION)
+            self._words[word] += count
+            if word.count("-") > 1:
+                self._words.update(map("-".join, pairwise(word.split("-"))))
+        # The second half of a broken word is no evidence that it is a word.
+        self._words.subtract(second.lower() for _, second in halves)
+        settled = Counter(self._attested(a.lower(), b.lower()) for a, b in halves if a and b)
+        # A word processor breaks only at real hyphens; a typesetter breaks anywhere.
+        self._breaks_words = settled[False] * 4 >= settled[True]
+
+    def _attested(self, first: str, second: str) -> bool | None:
+        apart, whole = self._words[f"{first}-{second}"], self._words[first + second]
+        return apart > whole if apart > 0 or whole > 0 else None
+
+    def keeps_hyphen(self, first: str, second: str) -> bool:
+        a, b = first.lower(), second.lower()
+        attested = self._attested(a, b)
+        if attested is not None:
+            return attested
+        if not (a + b).isalpha() or first[-1].isupper() != second[0].isupper() or len(a) == 1:
+            return True
+        if _FIRST_HALVES.fullmatch(a) or _SECOND_HALVES.fullmatch(b):
+            return True
+        both_words = min(len(a), len(b)) > 3 and min(self._words[a], self._words[b]) > 0
+        return both_words or not self._breaks_words
+
+
+def _halves(line: str, following: str) -> tuple[str, str]:
+    first, second = _LETTERS.match(line[-2::-1]), _LETTERS.match(following)
+    assert first and second
+    return first[0][::-1], second[0]
+
+
+def _mend(lines: list[Line], breaks: list[int], spelling: _Spelling) -> list[Line]:
+    emptied = []
+    for index in reversed(breaks):
+        line = lines[index]
+        stem, mark = line.text[:-1], line.text[-1]
+        following = lines[index + 1] if index + 1 < len(lines) else Line("", 0, 0)
+        first, second = _halves(line.text, following.text)
+        broken = first and second and (mark != "-" or (first.isalpha() and second.islower()))
+        if not broken or second in _CONJUNCTIONS or not following.size:
+            lines[index] = line._replace(text=stem + "-")
+            continue
+        hyphen = "-" if mark != _SOFT and spelling.keeps_hyphen(first, second) else ""
+        # In a table, the rest of the row belongs with the wrapped cell.
+        end, *rest = [following.text] if "\t" in following.text else following.text.split(None, 1)
+        lines[index] = line._replace(text=stem + hyphen + end)
+        lines[index + 1] = following._replace(text="".join(rest))
+        if not rest:
+            emptied.append(index + 1)
+    for index in emptied:
+        del lines[index]
+    return lines

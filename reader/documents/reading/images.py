@@ -1,0 +1,46 @@
+"""Images of bounded size, with highlights."""
+
+import io
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+LONG_SIDE = 1500  # pixels: models scale down whatever is larger
+MAX_BYTES = 700_000  # in base64, under the 1 MB at which clients refuse a result
+YELLOW = (255, 235, 60)
+
+Box = tuple[float, float, float, float]  # left, top, right, bottom, as shares of the image
+
+
+class Drawn(NamedTuple):
+    image: bytes
+    mime_type: str
+    highlighted: bool
+    pages: int  # in the whole document
+
+
+def finish(image: "Image", boxes: Iterable[Box], pages: int) -> Drawn:
+    from PIL import Image, ImageChops, ImageDraw
+
+    image = image.convert("RGB")
+    marker = Image.new("RGB", image.size, "white")
+    pen, highlighted = ImageDraw.Draw(marker), False
+    for left, top, right, bottom in boxes:
+        x, y = image.size
+        pen.rectangle((left * x - 1, top * y - 1, right * x + 1, bottom * y + 1), YELLOW)
+        highlighted = True
+    image = ImageChops.multiply(image, marker)
+    image.thumbnail((LONG_SIDE, LONG_SIDE))
+    data, mime_type = _encode(image, "PNG"), "image/png"
+    while len(data) > MAX_BYTES:
+        data, mime_type = _encode(image, "JPEG"), "image/jpeg"
+        image.thumbnail((image.width * 4 // 5 + 1, image.height * 4 // 5 + 1))
+    return Drawn(data, mime_type, highlighted, pages)
+
+
+def _encode(image: "Image", kind: str) -> bytes:
+    buffer = io.BytesIO()
+    image.save(buffer, kind, quality=80)
+    return buffer.getvalue()

@@ -1,0 +1,206 @@
+"""From the pieces of text that a page draws to its lines in reading order.
+
+The order of drawing is usually the order of reading, so it is changed only on clear signs.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from reader.documents.reading.draft import BREAK, Line, body_size
+
+Row = list[Line]  # pieces on one baseline, from left to right
+
+CELL_GAP = 1.1  # in type sizes: what no space between two words reaches
+FIGURE_GAP = 0.65  # between two figures, less is enough
+MAX_BLOCKS = 60  # more are a drawing or a formula, which have no order to restore
+
+_WORD = re.compile(r"[^\W\d_]{2}")
+_LEADS = re.compile(r"[$€£(•▪■●◦·*–-]|\(?\w{1,4}[.)]|\d+(?:\.\w+)+\.?")
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff]")
+
+
+def arrange(pieces: Sequence[Line]) -> list[Line]:
+    rows = _split_columns(_rows([piece for piece in pieces if piece.size]))
+    if any(b[0].y < a[0].y for a, b in pairwise(rows)):
+        lines = _order_blocks([_join(row) for row in _gather_tables(rows)])
+    else:
+        lines = [_join(row) for row in rows]
+    return lines + [piece for piece in pieces if not piece.size]
+
+
+def _rows(pieces: Sequence[Line]) -> list[Row]:
+    rows: list[Row] = []
+    for piece in pieces:
+        last = rows[-1][-1] if rows else None
+        if (
+            last
+            and abs(piece.y - last.y) < 0.55 * max(piece.size, last.size)
+            and piece.left > last.right - last.size
+        ):
+            rows[-1].append(piece)
+        else:
+            rows.append([piece])
+    return rows
+
+
+def _join(row: Row) -> Line:
+    if len(row) == 1:
+        return row[0]
+    text = row[0].text
+    for before, piece in pairwise(row):
+        gap = (piece.left - before.right) / max(piece.size, before.size)
+        figures = before.text[-1].isdigit() and piece.text[0].isdigit()
+        if gap > (FIGURE_GAP if figures else CELL_GAP):
+            # A bullet, a clause's number or a currency sign is not a cell of its own.
+            leads = before.text in "$€£" or (len(row) == 2 and _LEADS.fullmatch(before.text))
+            text += " " if leads or piece.text in (")", "%") else "\t"
+        elif gap > 0.15 or (before.text[-1].isalnum() and piece.text[0].isdigit()):
+            text += " "  # also before a footnote's mark, which must not lengthen a figure
+        text += piece.text
+    main = max(row, key=lambda piece: len(piece.text))
+    text = text[:-1].replace(BREAK, "-") + text[-1]
+    return Line(text, main.y, main.size, main.bold, row[0].left, row[-1].right)
+
+
+def _is_prose(piece: Line) -> bool:
+    return piece.text.count(" ") >= 3
+
+
+def _split_columns(rows: list[Row]) -> list[Row]:
+    """Columns of prose that were drawn across the page, a line of each in turn."""
+    across = [i for i, row in enumerate(rows) if len(row) > 1 and all(map(_is_prose, row))]
+    if len(across) < 4 or len(across) * 2 < across[-1] - across[0]:
+        return rows
+    starts = Counter(round(piece.left) for i in across for piece in rows[i][1:])
+    gutters = sorted(x - 2 for x, count in starts.items() if count * 2 > len(across))
+    pieces = [piece for i in across for piece in rows[i]]
+    # The cells of a table each start afresh; the lines of a paragraph run on.
+    if not gutters or sum(piece.text[0].islower() for piece in pieces) * 4 < len(pieces):
+        return rows
+
+    def in_columns(index: int) -> bool:
+        row = rows[index]
+        if any(piece.left < x < piece.right for piece in row for x in gutters):
+            return False
+        nearest = rows[min(max(index, across[0]), across[-1])][0]
+        return abs(row[0].y - nearest.y) <= 2 * nearest.size * (
+            max(across[0] - index, index - across[-1], 0)
+        )
+
+    split: list[Row] = []
+    for inside, indexes in groupby(range(len(rows)), in_columns):
+        stretch = [rows[index] for index in indexes]
+        if inside:
+            flat = [piece for row in stretch for piece in row]
+            stretch = _rows(sorted(flat, key=lambda p: sum(p.left > x for x in gutters)))
+        split += stretch
+    return split
+
+
+def _gather_tables(rows: list[Row]) -> list[Row]:
+    """Tables that were drawn a column at a time get their rows back."""
+    baselines = Counter(round(row[0].y) for row in rows)
+    stacks = [
+        stack
+        for stack in _stacks(rows)
+        if sum(sum(baselines[round(c.y) + d] for d in (-1, 0, 1)) > 1 for c in stack)
+        >= 0.7 * len(stack)
+    ]
+    terse = [s for s in stacks if sum(cell.text.count(" ") for cell in s) < len(s)]
+    for stack in stacks:
+        figures = sum(not _WORD.search(cell.text) for cell in stack) >= 0.6 * len(stack)
+        line_numbers = [cell.text for cell in stack] == [str(n + 1) for n in range(len(stack))]
+        if (figures and not line_numbers) or len(terse) >= 3:
+            rows = _by_baseline(rows, stack[0].y - 2, stack[-1].y + 2)
+    return rows
+
+
+def _stacks(rows: list[Row]) -> list[list[Line]]:
+    """Runs of short pieces drawn one below the other."""
+    runs: list[list[Line]] = [[]]
+    for row in rows:
+        cell, run = row[0], runs[-1]
+        if len(row) > 1 or _is_prose(cell):
+            runs.append([])
+        elif run and cell.y > run[-1].y + 0.8 * cell.size and _overlap(cell, run[-1]):
+            run.append(cell)
+        else:
+            runs.append([cell])
+    return [run for run in runs if len(run) >= 3]
+
+
+def _by_baseline(rows: list[Row], top: float, bottom: float) -> list[Row]:
+    inside = [index for index, row in enumerate(rows) if top <= row[0].y <= bottom]
+    table: list[Row] = []
+    for row in sorted((rows[index] for index in inside), key=lambda row: row[0].y):
+        if table and row[0].y - table[-1][0].y < 0.4 * row[0].size:
+            table[-1] = sorted(table[-1] + row, key=lambda piece: piece.left)
+        else:
+            table.append(row)
+    if not inside:
+        return rows
+    after = [row for row in rows[inside[0] :] if not top <= row[0].y <= bottom]
+    return rows[: inside[0]] + table + after
+
+
+class _Block(NamedTuple):
+    lines: list[Line]
+    left: float
+    right: float
+    top: float
+    bottom: float
+    column: bool  # of prose that is read from left to right
+
+
+def _overlap(a: Line | _Block, b: Line | _Block) -> bool:
+    return a.left < b.right and b.left < a.right
+
+
+def _order_blocks(lines: list[Line]) -> list[Line]:
+    """A block comes after those above it and the columns to its left; footnotes come last."""
+    runs = [[lines[0]]]
+    for before, line in pairwise(lines):
+        if 0 < line.y - before.y < 3 * line.size and _overlap(before, line):
+            runs[-1].append(line)
+        else:
+            runs.append([line])
+    if len(runs) > MAX_BLOCKS:
+        return lines
+    blocks = [_block(run) for run in runs]
+    size = body_size(lines)
+    text = [block for block in blocks if body_size(block.lines) > 0.93 * size]
+
+    def is_footnote(block: _Block) -> bool:
+        neighbours = [other for other in text if _overlap(block, other)]
+        return bool(neighbours) and all(other.bottom < block.top for other in neighbours)
+
+    ordered: list[Line] = []
+    waiting = dict(enumerate(sorted(blocks, key=is_footnote)))
+
+    def place(index: int) -> None:
+        block = waiting.pop(index)
+        for other in list(waiting):
+            if other in waiting and _precedes(waiting[other], block):
+                place(other)
+        ordered.extend(block.lines)
+
+    while waiting:
+        place(next(iter(waiting)))
+    return ordered
+
+
+def _block(lines: list[Line]) -> _Block:
+    prose = sum(_is_prose(line) and "\t" not in line.text for line in lines)
+    column = prose >= 4 and not _RIGHT_TO_LEFT.search(lines[0].text)
+    left, right = min(line.left for line in lines), max(line.right for line in lines)
+    return _Block(lines, left, right, lines[0].y, lines[-1].y, column)
+
+
+def _precedes(a: _Block, b: _Block) -> bool:
+    if _overlap(a, b):
+        return a.bottom < b.top - 0.6 * b.lines[0].size
+    beside = a.top < b.bottom and b.top < a.bottom
+    return a.column and b.column and beside and a.right <= b.left

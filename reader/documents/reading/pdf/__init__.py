@@ -1,0 +1,1 @@
+"""All that calls pdfium. These modules are imported in worker processes only."""

@@ -1,0 +1,83 @@
+"""A PDF page as an image: for a reader, with a quote highlighted, or for OCR."""
+
+import ctypes
+import io
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from itertools import accumulate
+from pathlib import Path
+from typing import Any
+
+import pypdfium2 as pdfium
+import pypdfium2.raw as raw
+
+from reader.documents.quotes import locate
+from reader.documents.ranges import require_page
+from reader.documents.reading.draft import BREAK
+from reader.documents.reading.images import LONG_SIDE, Box, Drawn, finish
+from reader.documents.reading.ocr import Scan, Tesseract, find_words
+from reader.documents.reading.pdf.characters import Characters
+from reader.documents.reading.pdf.file import open_pdf
+from reader.errors import ReaderError
+
+OCR_RESOLUTION = 300
+OCR_LONG_SIDE = 5000
+GRID = 100_000  # pdfium maps a page to whole pixels
+
+
+def draw_page(path: Path, number: int, quotes: Sequence[str], tesseract: Tesseract | None) -> Drawn:
+    with closing(open_pdf(path)) as pdf:
+        require_page(number, len(pdf))
+        try:
+            page = pdf[number - 1]
+        except pdfium.PdfiumError:
+            raise ReaderError(f"Page {number} is damaged and cannot be shown.") from None
+        image = page.render(scale=(LONG_SIDE - 1) / max(page.get_size())).to_pil()
+        if tesseract:
+            boxes = list(_recognised_boxes(page, quotes, tesseract))
+        else:
+            boxes = list(_text_boxes(page, quotes)) if quotes else []
+        return finish(image, boxes, len(pdf))
+
+
+def render_for_ocr(page: Any) -> Scan:
+    scale = min(OCR_RESOLUTION / 72, OCR_LONG_SIDE / max(page.get_size()))
+    image = page.render(scale=scale, grayscale=True).to_pil()
+    buffer = io.BytesIO()
+    image.save(buffer, "PPM")
+    return Scan(buffer.getvalue(), image.width, image.height, max(round(scale * 72), 70))
+
+
+def _spans(text: str, quotes: Sequence[str]) -> Iterator[tuple[int, int]]:
+    """Line by line if need be: a quote's lines may have been drawn in another order."""
+    for quote in quotes:
+        if spans := locate(text, quote):
+            yield from spans
+        else:
+            for piece in quote.replace("\t", "\n").split("\n"):
+                found = locate(text, piece)
+                yield from found if len(found) == 1 else ()
+
+
+def _text_boxes(page: Any, quotes: Sequence[str]) -> Iterator[Box]:
+    characters = Characters(page)
+    x, y = ctypes.c_int(), ctypes.c_int()
+
+    def on_image(page_x: float, page_y: float) -> tuple[float, float]:
+        raw.FPDF_PageToDevice(page.raw, 0, 0, GRID, GRID, 0, page_x, page_y, x, y)
+        return x.value / GRID, y.value / GRID
+
+    for start, end in _spans(characters.text.replace(BREAK, "-"), quotes):
+        for index in range(characters.layer.count_rects(start, end - start)):
+            left, bottom, right, top = characters.layer.get_rect(index)
+            (x0, y0), (x1, y1) = on_image(left - 1, bottom - 1), on_image(right + 1, top + 1)
+            yield min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)
+
+
+def _recognised_boxes(page: Any, quotes: Sequence[str], tesseract: Tesseract) -> Iterator[Box]:
+    words = find_words(tesseract, render_for_ocr(page))
+    starts = list(accumulate((len(word) + 1 for word, _ in words), initial=0))
+    for start, end in _spans(" ".join(word for word, _ in words), quotes):
+        for (word, box), at in zip(words, starts, strict=False):
+            if at < end and start < at + len(word):
+                yield box
