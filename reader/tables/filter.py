@@ -1,0 +1,59 @@
+"""`filter_rows`: the rows that match, with the numbers that a spreadsheet shows."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from reader.paging.call import Call
+from reader.paging.results import Rows
+from reader.tables.query.compute import compute as add_computed
+from reader.tables.query.conditions import Comparison, read_conditions
+from reader.tables.query.fields import Field
+from reader.tables.query.inputs import Input, read_input
+from reader.tables.query.lookup import look_up
+from reader.tables.query.ordering import deliver, read_order
+from reader.tables.query.selection import FILE, SHEET, Selection
+from reader.tables.query.spellings import known_values
+from reader.tables.query.where import merged_years, narrow
+from reader.tables.table import ROW, ReadOptions
+
+
+def filter_rows(
+    call: Call,
+    *,
+    file: str,
+    sheet: str | Sequence[str] | None = None,
+    header_row: int | None = None,
+    read_as: Mapping[str, str] | None = None,
+    lookup: object = None,
+    compute: object = None,
+    where: object = None,
+    columns: Sequence[str] = (),
+    sort: Sequence[str] = (),
+    limit: int | None = None,
+    per: Sequence[str] = (),
+) -> Rows:
+    conditions = read_conditions(where, "where")
+    opened = read_input(call, Input(file, sheet, ReadOptions(header_row, read_as or {})))
+    whole = opened.rows
+    if opened.source and opened.table and opened.row is not None and not conditions:
+        conditions = [Comparison(ROW, "eq", (opened.row,))]
+        whole = replace(whole, ref=opened.source.ref(sheet=opened.table.sheet, row=opened.row))
+    rows = add_computed(look_up(call, whole, file, lookup), compute)
+    shown = _shown(rows, columns)
+    order = read_order(rows, sort, limit, per)
+    rows = narrow(rows, conditions, "where")
+    summary = f"in {whole.whole}"
+    if conditions or rows.height < whole.height:
+        summary = f"matching ({whole.height:,} {summary})"
+    return deliver(rows.noting(*merged_years(rows, order.per, "per")), shown, order, summary)
+
+
+def _shown(rows: Selection, columns: Sequence[str]) -> list[Field]:
+    """`_row`, then the columns. In a stack, a row number is nothing without its table's name."""
+    chosen = rows.find_all(columns, "columns") or list(rows.fields)
+    for field in rows.fields:
+        if field.name in (FILE, SHEET) and all(field.name != other.name for other in chosen):
+            names = known_values(field)
+            if names is None or names.height > 1:
+                chosen.append(field)
+    return [Field(ROW, "integer"), *(field for field in chosen if field.name != ROW)]

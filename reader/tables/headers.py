@@ -1,0 +1,196 @@
+"""`read_headers`: what a table holds, in few enough tokens to always look first."""
+
+from collections.abc import Mapping, Sequence
+from datetime import date, time
+from typing import Any
+
+import polars as pl
+
+from reader.paging.call import Call
+from reader.paging.cells import csv_lines, json_rows
+from reader.paging.results import Entry, Listing
+from reader.tables.query.fields import Field
+from reader.tables.query.inputs import Input, Opened, read_input, sheets_of
+from reader.tables.query.ordering import Order, deliver
+from reader.tables.query.profile import Extent, extents
+from reader.tables.query.selection import Selection
+from reader.tables.query.spellings import spellings_of, survey
+from reader.tables.query.wording import counted, listed, quoted
+from reader.tables.table import ROW, ReadOptions, Table
+from reader.workspace.memory import Memory
+from reader.workspace.names import clip
+
+SAMPLE_ROWS = 3
+SAMPLE_CELL_LENGTH = 120
+FEW_VALUES = 8  # a column with no more has them all listed
+COMMONEST = 3
+VALUE_LENGTH = 40
+LINE_LENGTH = 300
+
+_COSTS: Memory[int] = Memory(room=1_000)
+
+
+def read_headers(
+    call: Call,
+    *,
+    file: str,
+    sheet: str | Sequence[str] | None = None,
+    header_row: int | None = None,
+    read_as: Mapping[str, str] | None = None,
+) -> Listing:
+    opened = read_input(call, Input(file, sheet, ReadOptions(header_row, read_as or {})))
+    rows, table = opened.rows, opened.table
+    shown = [Field(ROW, "integer"), *rows.fields]
+    cost = _cost(call, rows, shown)
+    summary = counted(rows.height, "row")
+    facts: dict[str, Any] = {"row_count": rows.height, "tokens_to_read": cost}
+    if table:
+        summary += f", {_header(table)}"
+        last = table.header_rows[-1] if table.header_rows else None
+        facts |= {"sheet": table.sheet, "header_row": last, "header_rows": list(table.header_rows)}
+    else:
+        summary += f" in {rows.whole}"
+    notes = list(rows.notes)
+    if totals := rows.totals():
+        notes.append(f"Total rows, which aggregate_rows leaves out: {listed(totals, 5)}.")
+    measured = extents(rows.frame, rows.fields) if rows.complete else _afresh(rows)
+    return Listing(
+        ref=rows.ref,
+        summary=f"{summary}, about {cost:,} tokens",
+        total=rows.height,
+        notes=notes,
+        facts=facts,
+        entries=[
+            *_sheets(call, opened),
+            *_lines("above", table.above if table else ()),
+            *(
+                _column(rows, field, extent)
+                for field, extent in zip(rows.fields, measured, strict=True)
+            ),
+            *_sample(rows, shown, opened.row),
+            *_lines("below", table.below if table else ()),
+        ],
+        keys=("sheets", "columns", "rows"),
+        advice="filter_rows takes columns, to show only some",
+    )
+
+
+def _afresh(rows: Selection) -> list[Extent]:
+    """A result holds only some of its origin's values, so what is kept of those will not do."""
+    return extents(rows.frame, [Field(field.name, field.type) for field in rows.fields])
+
+
+def _cost(call: Call, rows: Selection, shown: Sequence[Field]) -> int:
+    origin = rows.fields[0].origin if rows.complete and rows.fields else None
+    if (cost := _COSTS.get(origin.key) if origin else None) is None:
+        exact = call.cost_of_rows(deliver(rows, shown, Order((), None, ()), ""))
+        cost = round(exact, 2 - len(str(exact)))
+        if origin:
+            _COSTS.put(origin.key, cost)
+    return cost
+
+
+def _header(table: Table) -> str:
+    rows = table.header_rows
+    if len(rows) > 1:
+        return f"header in rows {rows[0]}-{rows[-1]}"
+    return f"header in row {rows[0]}" if rows else "no header row"
+
+
+def _sheets(call: Call, opened: Opened) -> list[Entry]:
+    sheets = sheets_of(call, opened.source) if opened.source else ()
+    entries = [Entry("sheets", "", {"name": s.name, "hidden": s.hidden}) for s in sheets]
+    if len(sheets) > 1:
+        names = [sheet.name + " (hidden)" * sheet.hidden for sheet in sheets]
+        entries.append(Entry("sheets", f"Sheets: {', '.join(names)}", None))
+    return entries
+
+
+def _lines(side: str, lines: Sequence[tuple[int, str]]) -> list[Entry]:
+    """Titles and footnotes. Past the first few of each, they are the first to give way."""
+    return [
+        Entry(
+            side,
+            f"{side.capitalize()}, row {row}: {clip(' '.join(text.split()), LINE_LENGTH)}",
+            {"row": row, "text": text},
+            depth=0 if index < 20 else 2,
+        )
+        for index, (row, text) in enumerate(lines)
+    ]
+
+
+def _column(rows: Selection, field: Field, extent: Extent) -> Entry:
+    strays = _values(rows, field.stray) if field.strays else None
+    stray_count = field.strays if strays is None else int(strays["count"].sum())
+    empty = rows.height - extent.filled - stray_count
+    data: dict[str, Any] = {"name": field.name, "type": field.type, "empty": empty}
+    parts: list[str] = [field.type] if extent.filled else []
+    if extent.filled and field.type == "text":
+        parts.append(_describe_text(rows, field, extent, data))
+    elif extent.filled:
+        ends = [extent.low, extent.high]
+        data["min"], data["max"] = (
+            e.isoformat() if isinstance(e, date | time) else e for e in ends
+        )
+        parts.append(" to ".join(dict.fromkeys(map(quoted, ends))))
+    if empty or not rows.height:
+        parts.append("empty" if empty == rows.height else f"{empty:,} empty")
+    if stray_count:
+        data["strays"] = stray_count
+        parts.append(f"{counted(stray_count, 'cell')} of another type")
+        if strays is not None:
+            data["stray_values"] = _commonest(strays, COMMONEST)
+            parts[-1] += f" ({_spelt(data['stray_values'])})"
+    return Entry("columns", f"{field.name}: {', '.join(parts)}", data)
+
+
+def _values(rows: Selection, field: Field) -> pl.DataFrame | None:
+    if rows.complete and field.origin:
+        return spellings_of(field.origin).values
+    return survey(rows.frame, field.name).values
+
+
+def _describe_text(rows: Selection, field: Field, extent: Extent, data: dict[str, Any]) -> str:
+    values = _values(rows, field)
+    if values is None:
+        data["min"], data["max"] = (clip(end, VALUE_LENGTH) for end in (extent.low, extent.high))
+        return f"very many values, {data['min']} to {data['max']}"
+    few = values.height <= FEW_VALUES
+    data["distinct"] = values.height
+    data["commonest"] = _commonest(values, FEW_VALUES if few else COMMONEST)
+    if few:
+        return f"only {_spelt(data['commonest'])}"
+    if values.height == extent.filled:
+        return f"all different, like {_spelt(data['commonest'][:1])}"
+    return f"{values.height:,} values, most often {_spelt(data['commonest'])}"
+
+
+def _commonest(values: pl.DataFrame, count: int) -> list[str]:
+    top = values.top_k(count, by=["count", "rank", "value"], reverse=[False, True, True])
+    ordered = top.sort("count", "rank", "value", descending=[True, False, False])
+    return [clip(value, VALUE_LENGTH) for value in ordered["value"]]
+
+
+def _spelt(values: Sequence[str]) -> str:
+    return ", ".join(quoted(v) if any(mark in v for mark in ',"\n\r') else v for v in values)
+
+
+def _sample(rows: Selection, shown: Sequence[Field], row: int | None) -> list[Entry]:
+    frame = rows.frame if row is None else rows.frame.filter(pl.col(ROW) >= row)
+    cells = [
+        _clipped(stored) if stored.type == "text" else stored.cells
+        for field in shown
+        for stored in field.stored
+    ]
+    sample = rows.collect(frame.head(SAMPLE_ROWS).select(cells))
+    if sample.is_empty():
+        return []
+    names = pl.DataFrame([[field.name for field in shown]], orient="row")
+    lines = zip(csv_lines(sample), json_rows(sample), strict=True)
+    return [Entry("rows", csv_lines(names)[0], None), *(Entry("rows", *line) for line in lines)]
+
+
+def _clipped(field: Field) -> pl.Expr:
+    long = field.cells.str.len_chars() > SAMPLE_CELL_LENGTH
+    cut = field.cells.str.head(SAMPLE_CELL_LENGTH - 1) + "…"
+    return pl.when(long).then(cut).otherwise(field.cells).alias(field.name)

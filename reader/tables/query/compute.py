@@ -1,0 +1,142 @@
+"""`compute`: new columns from the four operations."""
+
+import operator
+from dataclasses import replace
+from functools import reduce
+
+import polars as pl
+
+from reader.errors import ReaderError
+from reader.paging.results import STRAY
+from reader.tables.query.fields import DATES, NUMBERS, OWN, Field, without_noise
+from reader.tables.query.profile import extent_of
+from reader.tables.query.selection import Selection
+from reader.tables.query.values import MAX_VALUE_LENGTH, read_number
+from reader.tables.query.wording import as_list, checked, counted, listed, quoted
+from reader.tables.table import ROW
+
+MAX_COMPUTED = 50
+MAX_OPERANDS = 200
+
+OPS = {"add": operator.add, "sub": operator.sub, "mul": operator.mul, "div": operator.truediv}
+SYNONYMS = {
+    **{"+": "add", "sum": "add", "plus": "add", "-": "sub", "subtract": "sub", "minus": "sub"},
+    **{"*": "mul", "multiply": "mul", "times": "mul", "/": "div", "divide": "div"},
+}
+EXAMPLE = '{"name": "Value", "op": "mul", "of": ["Stock", "Price"]}'
+
+
+def compute(rows: Selection, raw: object) -> Selection:
+    items = as_list(raw)
+    if len(items) > MAX_COMPUTED:
+        raise ReaderError(f"compute makes {MAX_COMPUTED} columns at most. Use two calls.")
+    for item in items:
+        rows = _add_column(rows, item)
+    return rows
+
+
+def numbers_of(rows: Selection, field: Field, subject: str) -> pl.Expr:
+    """The cells of a field that arithmetic is asked of. A column with no cell has no type."""
+    if field.type in NUMBERS:
+        return field.cells
+    extent = extent_of(rows.frame, field)
+    if not extent.filled:
+        return field.cells.cast(pl.Int64, strict=False)
+    remedy = (
+        f'If these are numbers, add read_as={{{quoted(field.name)}: "decimal_point"}} or '
+        '"decimal_comma"; else name another column.'
+        if field.type == "text"
+        else "Name another column."
+    )
+    raise ReaderError(
+        f"{subject} needs numbers, and {field.name} is {field.type}, like {quoted(extent.low)}. "
+        + remedy
+    )
+
+
+def decimals_of(field: Field) -> int | None:
+    return field.decimals if field.type == "number" else 0
+
+
+def _add_column(rows: Selection, raw: object) -> Selection:
+    item = checked(raw, ("name", "op", "of"), "An item of compute", EXAMPLE)
+    name, operands = item.get("name"), as_list(item.get("of"))
+    if not isinstance(name, str) or not (name := name.strip()) or not name.isprintable():
+        raise ReaderError(f'An item of compute needs a "name", as in {EXAMPLE}.')
+    if name.startswith((OWN, STRAY)) or rows.named(name):
+        raise ReaderError(f"compute: there is a column {quoted(name)} already. Use a new name.")
+    op = str(item.get("op")).strip().lower()
+    if (op := SYNONYMS.get(op, op)) not in OPS:
+        raise ReaderError(f"compute: no op {quoted(item.get('op'))}. Use add, sub, mul or div.")
+    if not 2 <= len(operands) <= MAX_OPERANDS:
+        raise ReaderError(
+            f'compute: "of" lists 2 to {MAX_OPERANDS} columns or numbers, as in {EXAMPLE}.'
+        )
+    terms = [_operand(rows, operand) for operand in operands]
+    if op == "sub" and len(terms) == 2 and all(field.type in DATES for field, _ in terms):
+        later, earlier = (cells.dt.date() for _, cells in terms)
+        made, cells = Field(name, "integer"), (later - earlier).dt.total_days()
+    else:
+        made, cells = _arithmetic(rows, name, op, terms)
+    frame = rows.frame.with_columns(cells.alias(name))
+    rows = replace(rows, frame=frame, fields=(*rows.fields, made))
+    if op in ("add", "sub") and not any(f.strays or f.type in DATES for f, _ in terms):
+        return rows
+    return rows.noting(*_skipped(rows, made, op))
+
+
+def _operand(rows: Selection, raw: object) -> tuple[Field, pl.Expr]:
+    if isinstance(raw, str) and (field := rows.get(raw)):
+        return field, field.cells
+    number = read_number(str(raw)) if len(str(raw)) <= MAX_VALUE_LENGTH else None
+    if number is None:
+        if isinstance(raw, str):
+            rows.find(raw, "compute")
+        raise ReaderError(
+            f'compute: "of" lists columns and numbers, not {quoted(raw)}. For a longer formula, '
+            "compute one column, then use its name in the next."
+        )
+    decimals = max(-int(number.normalize().as_tuple().exponent), 0)
+    if decimals == 0 and abs(number) < 2**53:
+        return Field("", "integer"), pl.lit(int(number), pl.Int64)
+    return Field("", "number", decimals=decimals if decimals <= 9 else None), pl.lit(float(number))
+
+
+def _arithmetic(
+    rows: Selection, name: str, op: str, terms: list[tuple[Field, pl.Expr]]
+) -> tuple[Field, pl.Expr]:
+    operands = []
+    for field, cells in terms:
+        numbers = cells if field.type in NUMBERS else numbers_of(rows, field, f"compute: {op}")
+        operands.append(_empty_as_zero(field, numbers) if op in ("add", "sub") else numbers)
+    if op in ("add", "sub") and all(field.type != "number" for field, _ in terms):
+        return Field(name, "integer"), reduce(OPS[op], operands)
+    known = [places for field, _ in terms if (places := decimals_of(field)) is not None]
+    decimals: int | None = sum(known) if op == "mul" else max(known, default=0)
+    if op == "div" or len(known) < len(terms) or (decimals or 0) > 12:
+        decimals = None
+    result = reduce(OPS[op], [operand.cast(pl.Float64) for operand in operands])
+    finite = pl.when(result.is_finite()).then(without_noise(result, decimals))
+    return Field(name, "number", decimals=decimals), finite
+
+
+def _empty_as_zero(field: Field, numbers: pl.Expr) -> pl.Expr:
+    if not field.strays:
+        return numbers.fill_null(0)
+    # A dash is how accounts write "nothing". `n/a` or `#REF!` is an amount that nobody knows.
+    unknown = field.stray.cells.str.contains(r"[^\s.\-–—]").fill_null(False)
+    return pl.when(~unknown).then(numbers.fill_null(0))
+
+
+def _skipped(rows: Selection, made: Field, op: str) -> list[str]:
+    missing = rows.frame.filter(made.cells.is_null())
+    if not (count := rows.collect(missing.select(pl.len())).item()):
+        return []
+    first = rows.collect(missing.select(ROW).head(3)).to_series().to_list()
+    cause = "a cell is empty or not a number" + (", or the divisor is 0" if op == "div" else "")
+    if op in ("add", "sub"):
+        cause = "a cell cannot be counted with"
+    return [
+        f"{made.name} skips {counted(count, 'row')} of {rows.height:,}, where {cause} "
+        f"(_row {listed(first, 3, count)})."
+    ]

@@ -1,0 +1,86 @@
+"""Why nothing matched: the condition at fault, and the values that come closest to it."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+
+import polars as pl
+
+from reader.tables.query.conditions import EMPTINESS, TEXT_OPS, Comparison, Condition, comparisons
+from reader.tables.query.fields import Field
+from reader.tables.query.selection import Selection
+from reader.tables.query.spellings import fold_value, known_values, survey
+from reader.tables.query.values import read_value
+from reader.tables.query.wording import counted, listed, quoted
+from reader.workspace.names import closest
+
+SHOWN = 5
+CANDIDATES = 40  # values that are compared letter by letter
+
+
+def explain(rows: Selection, conditions: Sequence[Condition], tests: Sequence[pl.Expr]) -> str:
+    together = list(accumulate(tests, lambda left, right: left & right))
+    counts = [test.sum().alias(str(n)) for n, test in enumerate([*tests, *together])]
+    passing = rows.collect(rows.frame.select(counts)).row(0)
+    alone, so_far = passing[: len(tests)], passing[len(tests) :]
+    noun = "row" if rows.numbered else "group"
+    if by_itself := 0 in alone:
+        at, frame = alone.index(0), rows.frame
+        problem = f"No {noun} has {conditions[at]}."
+    else:
+        at = so_far.index(0)
+        frame = rows.frame.filter(together[at - 1])
+        before = conditions[0] if at == 1 else "the conditions before it"
+        problem = (
+            f"{conditions[at]} leaves none of the {counted(so_far[at - 1], noun)} with {before} "
+            f"(alone it matches {alone[at]:,})."
+        )
+    hints = []
+    for comparison in list(comparisons([conditions[at]]))[:3]:
+        field = rows.find(comparison.column, "where")
+        if values := _nearest(rows, frame, field, comparison, by_itself):
+            hints.append(f"Nearest {field.name}{'' if by_itself else ' there'}: {values}.")
+        elif by_itself and values is not None:
+            hints.append(f"{field.name} is empty.")
+    return " ".join(dict.fromkeys([problem, *hints]))
+
+
+def _nearest(
+    rows: Selection, frame: pl.LazyFrame, field: Field, comparison: Comparison, whole: bool
+) -> str | None:
+    """Empty if the field has no value in `frame`; None if no value could be called near."""
+    if comparison.op in EMPTINESS or not comparison.values:
+        return None
+    wanted = comparison.values[0]
+    if field.type == "text":
+        # The stored column's values are those of the rows only if no step has dropped any.
+        values = known_values(field) if whole and rows.complete else None
+        return _nearest_texts(
+            survey(frame, field.name).values if values is None else values, wanted
+        )
+    cells = field.cells.alias("value")
+    span = None if comparison.op in TEXT_OPS else read_value(wanted, field)
+    if span is None or field.type == "boolean":
+        sides = [cells.min(), cells.max()]
+    else:
+        sides = [cells.filter(cells < span.low).max(), cells.filter(cells >= span.low).min()]
+    found = rows.collect(frame.select(low=sides[0], high=sides[1])).row(0)
+    return listed([quoted(value) for value in dict.fromkeys(found) if value is not None])
+
+
+def alike_texts(values: pl.DataFrame, wanted: str) -> list[str]:
+    """Those of a column's values that look most like `wanted`, best first."""
+    text = fold_value(wanted.encode("utf-8", "replace").decode()).strip()[:100]
+    pieces = list({text[start : start + 3] for start in range(max(len(text) - 2, 1))})
+    shared = pl.col("folded").str.extract_many(pieces, overlapping=True).list.n_unique()
+    order = [shared, pl.col("count"), pl.col("value")]
+    candidates = values.lazy().sort(order, descending=[True, True, False]).head(CANDIDATES)
+    return closest(text, candidates.collect()["value"], SHOWN)
+
+
+def _nearest_texts(values: pl.DataFrame | None, wanted: object) -> str | None:
+    if values is None:
+        return None
+    if alike := alike_texts(values, str(wanted)):
+        return listed([quoted(value) for value in alike])
+    commonest = values.sort("count", descending=True, maintain_order=True)["value"].head(SHOWN)
+    return listed([quoted(value) for value in commonest], SHOWN, values.height)

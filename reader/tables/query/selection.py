@@ -1,0 +1,123 @@
+"""The rows of a query between two steps, and the names that it may use."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+import polars as pl
+
+from reader.errors import ReaderError
+from reader.tables.query.fields import DATE_PARTS, DATES, OWN, Field
+from reader.tables.query.wording import listed, quoted
+from reader.tables.table import ROW
+from reader.workspace.names import closest, fold
+
+FILE, SHEET = "_file", "_sheet"
+POSITION = OWN + "position"  # unique and rising, which `_row` is not in a stack or a result
+TOTAL = OWN + "total"  # names a total row, and is null on the others
+
+MAX_HELD_CELLS = 2_000_000  # a bigger table is scanned, and never brought into memory whole
+
+
+@dataclass(frozen=True)
+class Selection:
+    frame: pl.LazyFrame
+    height: int
+    fields: tuple[Field, ...]
+    whole: str  # what the rows come from: "the sheet"
+    ref: str | None = None
+    notes: tuple[str, ...] = ()
+    big: bool = False
+    numbered: bool = True  # has `_row`, which groups have not
+    has_totals: bool = False  # has TOTAL
+    complete: bool = False  # each field still holds every value of its origin
+    positions: pl.Series | None = None  # the POSITION of each row, where a scan has found them
+    aliases: Mapping[str, Field] = field(default_factory=dict)
+
+    def noting(self, *notes: str) -> "Selection":
+        return replace(self, notes=tuple(dict.fromkeys((*self.notes, *notes)))) if notes else self
+
+    def collect(self, plan: pl.LazyFrame) -> pl.DataFrame:
+        return plan.collect(engine="streaming" if self.big else "in-memory")
+
+    def named(self, name: str) -> Field | None:
+        """The column of that name, leaving the parts of dates aside."""
+        if exact := next((known for known in self.fields if known.name == name), None):
+            return exact
+        wanted = plain_name(name)
+        if wanted == ROW and self.numbered:
+            return Field(ROW, "integer")
+        alike = [known for known in self.fields if plain_name(known.name) == wanted]
+        if len(alike) > 1:
+            choices = listed([quoted(known.name) for known in alike])
+            raise ReaderError(f"{quoted(name)} fits several columns. Write one of: {choices}.")
+        return alike[0] if alike else self.aliases.get(name)
+
+    def get(self, name: str) -> Field | None:
+        if found := self.named(name):
+            return found
+        stem, _, part = name.rpartition(".")
+        if fold(part) in DATE_PARTS and (dates := self.named(stem)) and dates.type in DATES:
+            return Field(f"{dates.name}.{fold(part)}", "integer", part=(dates, fold(part)))
+        bare = name.strip().strip("\"'`[]")
+        return self.named(bare) if bare != name else None
+
+    def find(self, name: str, argument: str) -> Field:
+        if found := self.get(name):
+            return found
+        stem, _, part = name.rpartition(".")
+        if stem and (dates := self.named(stem)):
+            if dates.type in DATES:
+                parts = ", ".join(f"{dates.name}.{known}" for known in DATE_PARTS)
+                raise ReaderError(f"{argument}: a date has no part {quoted(part)}. Use {parts}.")
+            if fold(part) in DATE_PARTS:
+                raise ReaderError(
+                    f"{argument}: {dates.name} is a column of type {dates.type}, so it has no "
+                    f"{fold(part)}. If it holds dates, give their order in read_as."
+                )
+        names = [known.name for known in self.fields]
+        alike = closest(name, names, 3)
+        guess = f" Closest: {listed(alike)}." if alike else ""
+        raise ReaderError(
+            f"{argument}: no column {quoted(name)} in {self.whole}.{guess} "
+            f"Columns: {listed(names, 30)}."
+        )
+
+    def find_all(self, names: Sequence[str], argument: str) -> list[Field]:
+        """Each field once. `*` stands for all columns, and "a, b" for two."""
+        found: list[Field] = []
+        for name in names:
+            if single := self.get(name):
+                found.append(single)
+            elif name.strip() == "*":
+                found += [known for known in self.fields if known.name not in (FILE, SHEET)]
+            else:
+                pieces = name.split(",")
+                apart = len(pieces) > 1 and self.get(pieces[0])
+                found += [self.find(piece, argument) for piece in (pieces if apart else [name])]
+        return list({known.name: known for known in found}.values())
+
+    def without_totals(self) -> "tuple[Selection, list[str]]":
+        """These rows less the total rows, and the names of those."""
+        if not self.has_totals:
+            return self, []
+        totals = self.totals()
+        kept = self.frame.filter(pl.col(TOTAL).is_null())
+        height = self.height - len(totals)
+        rest = replace(self, frame=kept, height=height, positions=None)
+        return replace(rest, has_totals=False, complete=False), totals
+
+    def totals(self) -> list[str]:
+        if not self.has_totals:
+            return []
+        return self.collect(self.frame.select(TOTAL).drop_nulls()).to_series().to_list()
+
+
+def plain_name(name: str) -> str:
+    return " ".join(fold(name).split())
+
+
+def from_frame(
+    frame: pl.LazyFrame, height: int, fields: Sequence[Field], whole: str, ref: str | None = None
+) -> Selection:
+    big = height * len(fields) > MAX_HELD_CELLS
+    return Selection(frame.with_row_index(POSITION), height, tuple(fields), whole, ref, big=big)

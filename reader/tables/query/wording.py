@@ -1,0 +1,57 @@
+"""How notes and errors quote values and count things."""
+
+import json
+from collections.abc import Mapping, Sequence
+from datetime import date, time
+
+from reader.errors import ReaderError
+from reader.workspace.names import clip, closest
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" + ("" if count == 1 else "s")
+
+
+def listed(items: Sequence[object], most: int = 12, total: int | None = None) -> str:
+    """The first items, and how many more there are out of `total`."""
+    shown = [clip(str(item)) for item in items[:most]]
+    rest = (len(items) if total is None else total) - len(shown)
+    return ", ".join(shown) + (f" and {rest:,} more" if rest > 0 else "")
+
+
+def quoted(value: object) -> str:
+    """A value as it would be written in a call."""
+    if isinstance(value, date | time):
+        return value.isoformat()
+    if isinstance(value, float) and value.is_integer() and abs(value) < 1e15:
+        value = int(value)
+    return clip(json.dumps(value, ensure_ascii=False, default=str))
+
+
+def checked(raw: object, keys: Sequence[str], what: str, example: str) -> Mapping[str, object]:
+    """`raw` as an object that has none but these keys."""
+    if not isinstance(raw, Mapping):
+        raise ReaderError(f"{what} is an object like {example}, not {quoted(raw)}.")
+    for key in raw:
+        if key not in keys:
+            alike = closest(str(key), keys, 1)
+            guess = f' (did you mean "{alike[0]}"?)' if alike else ""
+            raise ReaderError(
+                f"{what} has no key {quoted(key)}{guess}. Its keys are {', '.join(keys)}, "
+                f"as in {example}."
+            )
+    return raw
+
+
+def as_list(raw: object) -> list[object]:
+    if raw is None:
+        return []
+    return list(raw) if isinstance(raw, list | tuple) else [raw]
+
+
+def as_names(raw: object, what: str) -> list[str]:
+    """One name or several. A column may well be called 2026."""
+    names = as_list(raw)
+    if not all(isinstance(name, str | int) for name in names):
+        raise ReaderError(f"{what} is a name or a list of names, not {quoted(raw)}.")
+    return [str(name) for name in names]
