@@ -1,7 +1,19 @@
 """Read files far bigger than a model's context: capped replies, exact sources, nothing silent."""
 
+from typing import TYPE_CHECKING
+
 from reader.errors import ReaderError
-from reader.library import Reader
-from reader.paging.reply import Reply
+
+if TYPE_CHECKING:
+    from reader.library import Reader, Reply
 
 __all__ = ["Reader", "ReaderError", "Reply"]
+
+
+def __getattr__(name: str) -> object:
+    """Every worker process imports this package, and needs none of the library."""
+    if name not in __all__:
+        raise AttributeError(f"module 'reader' has no attribute {name!r}")
+    from reader import library
+
+    return getattr(library, name)

@@ -5,7 +5,11 @@ class ReaderError(Exception):
     """A call failed. The message gives the cause and the next step."""
 
 
-class NotFound(ReaderError):
+class BadRequest(ReaderError):
+    """A prompt or a resource was asked for wrongly."""
+
+
+class NotFound(BadRequest):
     """No such file for this caller: it is absent, outside the roots or another caller's."""
 
 
@@ -23,3 +27,7 @@ class WorkerLost(ReaderError):
 
 class Disturbed(ReaderError):
     """A file or the state folder changed under a call, which is then tried once more."""
+
+
+class RateLimited(ReaderError):
+    """A caller of a shared server has used up their calls for the moment."""

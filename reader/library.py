@@ -12,6 +12,8 @@ from reader.tools.service import Request, Service
 from reader.workspace.quota import DEFAULT_QUOTA_MB
 from reader.workspace.workspace import Workspace
 
+__all__ = ["Reader", "Reply"]
+
 File = str | os.PathLike[str]
 Names = str | Sequence[str]
 Objects = Mapping[str, Any] | Sequence[Mapping[str, Any]]

@@ -27,7 +27,6 @@ SAMPLED_ROWS = 20  # at each of five places
 
 @dataclass
 class Call:
-    caller: str
     access: Access
     cache: Cache
     tokenizer: Tokenizer

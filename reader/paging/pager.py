@@ -29,7 +29,11 @@ def reply_to(result: Result, at: Cursor, budget: Budget, spills: Spills) -> Repl
     return pager.rest() or pager.part()
 
 
-def body_of(result: Result, budget: Budget) -> Body:
+def reply_if_whole(result: Result, at: Cursor, budget: Budget, spills: Spills) -> Reply | None:
+    return _Pager(body_of(result, budget), at, budget, spills).rest()
+
+
+def body_of(result: Result, budget: Budget, depth: int = 1) -> Body:
     if isinstance(result, Rows):
         from reader.paging.bodies.rows import RowsBody
 
@@ -37,7 +41,7 @@ def body_of(result: Result, budget: Budget) -> Body:
     if isinstance(result, Pages):
         return PagesBody(result)
     assert isinstance(result, Listing)
-    return ListingBody(result, depth=1)
+    return ListingBody(result, depth)
 
 
 class _Pager:

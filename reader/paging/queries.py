@@ -3,9 +3,9 @@
 import json
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -23,8 +23,10 @@ class Query:
     caller: str
     operation: str
     arguments: Mapping[str, Any]
-    sources: Mapping[str, str]  # each `file` as it was asked for: the reference that it led to
-    mark: str  # a hash of the result, which shows if running the query again gives another
+    # Each `file` as it was asked for, with the reference that it led to.
+    sources: Mapping[str, str] = field(default_factory=dict)
+    mark: str = ""  # a hash of the result, which shows if running the query again gives another
+    roots: Sequence[str] = ()  # the caller's at the time; they grant nothing
     depth: int = 0  # how many earlier results it stands on
 
     def __str__(self) -> str:

@@ -22,7 +22,7 @@ class Result:
     notes: Sequence[str] = ()  # guesses and omissions, a sentence each; `notes` in JSON
     facts: Mapping[str, Any] = field(default_factory=dict)  # further JSON keys; keep them small
     mark: str | None = None  # what must stay equal for a cursor to go on, if not the result's shape
-    moved: str = ""  # where its files went; set by the service, and said on every page
+    remark: str = ""  # ends the summary; set by the service, for instance when a file has moved
 
 
 @dataclass(frozen=True, kw_only=True)

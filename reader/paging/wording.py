@@ -1,5 +1,6 @@
 """What stands around the items of a reply, in text and in JSON."""
 
+import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -7,6 +8,7 @@ from reader.paging.bodies.body import Body, Format, Item, to_json
 from reader.paging.budget import Budget
 from reader.paging.results import Rows
 from reader.paging.spills import Spill
+from reader.paging.tokens import Tokenizer
 
 _ITEM_NAMES = {"rows": "row", "columns": "header", "pages": "line", "notes": "note"}
 
@@ -49,8 +51,8 @@ class Wording:
         cut: Cut | None,
     ) -> str:
         summary = self._body.summary(*span)
-        if moved := self._body.result.moved:
-            summary += f" ({moved})"
+        if remark := self._body.result.remark:
+            summary += f" ({remark})"
         summary = self._budget.shorten(summary, 0.25)
         if not isinstance(content, Fragment):
             content = self._body.joined(span[0], content, format)
@@ -118,3 +120,10 @@ class Wording:
         if spill.path is None:
             return f"No file holds the whole result: {spill.lack}."
         return f"Whole result: {spill.path if self._shows(spill) else f'result:{self._result}'}"
+
+
+def whole_reply(body: Body, result: str, format: Format) -> str:
+    """All of a result, with no cap."""
+    boundless = Budget(Tokenizer(), sys.maxsize, sys.maxsize)
+    items = list(body.items(0, format))
+    return Wording(body, result, boundless).write(format, (0, body.end), items, None)

@@ -224,9 +224,8 @@ _TOOLS = (
 
 TOOLS = {tool.name: tool for tool in _TOOLS}
 
-# Resources are operations too, so that `read_more` goes on with them.
+# The list resource is an operation too, so that `read_more` goes on with it.
 OPERATIONS = {
     **TOOLS,
     "documents": Tool("documents", "", "reader.tools.files:list_documents", _REPLY),
-    "document": Tool("document", "", "reader.tools.whole:read_whole", (_FILE, *_REPLY)),
 }

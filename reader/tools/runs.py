@@ -42,12 +42,17 @@ class Runs:
             file: write_reference(source.name, source.version, source.place)
             for file, source in sorted(call.sources.items())
         }
-        query = Query(call.caller, tool.name, arguments, sources, _mark(result), call.depth)
+        caller = call.access.caller
+        roots = [str(folder) for folder in caller.roots.folders]
+        query = Query(caller.name, tool.name, arguments, sources, _mark(result), roots, call.depth)
         self.queries.store(query)
         return query, result
 
-    def rerun(self, call: Call, query: Query) -> Result:
-        """The same result as before, once the caller's right to each source is checked anew."""
+    def rerun(self, call: Call, query: Query, *, exactly: bool) -> Result:
+        """The same result as before, once the caller's right to each source is checked anew.
+
+        A cursor needs it `exactly`, since it holds a position; a result id only needs its sources.
+        """
         try:
             sources = {file: call.access.open(ref) for file, ref in query.sources.items()}
         except ReaderError as error:
@@ -67,7 +72,9 @@ class Runs:
             raise
         except ReaderError as error:
             raise ReaderError(f"This result cannot be rebuilt: {error} Repeat {query}.") from None
-        if _versions(again.sources) != _versions(sources) or _mark(result) != query.mark:
+        if _versions(again.sources) != _versions(sources) or (
+            exactly and _mark(result) != query.mark
+        ):
             self._spills.remove(query.id)
             raise ReaderError(f"The files behind this result have changed. Repeat {query}.")
         return _with_moves(result, call)
@@ -79,7 +86,7 @@ class Runs:
         result_id = spilled or name.removeprefix("result:")
         if not (ID.fullmatch(result_id) or name.startswith("result:")) or call.access.holds(file):
             return None
-        query = self.queries.find(result_id, call.caller)
+        query = self.queries.find(result_id, call.access.caller.name)
         if query is None:
             if result_id == name:
                 return None
@@ -92,7 +99,7 @@ class Runs:
             raise ReaderError(
                 f"A query can stand on {MAX_CHAIN} earlier results at most. Start from the file."
             )
-        result = self.rerun(call, query)
+        result = self.rerun(call, query, exactly=False)
         if spilled:
             self._spills.ensure(query.id, body_of(result, self._budget))
         return result
@@ -114,7 +121,7 @@ def _with_moves(result: Result, call: Call) -> Result:
         for source in call.sources.values()
         if source.moved_from
     }
-    return replace(result, moved="; ".join(sorted(moves))) if moves else result
+    return replace(result, remark="; ".join(sorted(moves))) if moves else result
 
 
 def _names(sources: Mapping[str, Source]) -> set[str]:

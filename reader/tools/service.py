@@ -3,7 +3,7 @@
 import logging
 import time
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 from reader.errors import Disturbed, ReaderError
@@ -16,7 +16,7 @@ from reader.paging.budget import (
 )
 from reader.paging.call import Call, Watcher
 from reader.paging.cursors import Cursor, read_cursor
-from reader.paging.pager import reply_to
+from reader.paging.pager import reply_if_whole, reply_to
 from reader.paging.queries import ID_LENGTH
 from reader.paging.reply import Reply
 from reader.paging.results import Result
@@ -43,6 +43,8 @@ class Request:
     arguments: Mapping[str, Any]
     seconds: float | None = None  # how long a first read is waited for; None for ever
     watcher: Watcher | None = None
+    remark: str = ""  # for the reply's first line
+    opened: set[str] = field(default_factory=set)  # filled with the names of the files read
 
 
 class Service:
@@ -67,19 +69,34 @@ class Service:
         """The capped reply. Whatever goes wrong comes out as a ReaderError within the cap."""
         return self._guarded(request, self._reply)
 
-    def result(self, request: Request, use: Callable[[Result], T]) -> T:
-        """`use` on the whole, uncapped result: for the CLI, which writes to no model."""
+    def reply_if_whole(self, request: Request) -> Reply | None:
+        """None where the reply would be cut, and then no spill is written."""
+
+        def run(request: Request, call: Call) -> Reply | None:
+            query, result = self._runs.run(call, OPERATIONS[request.tool], dict(request.arguments))
+            at = Cursor(query.id, "text", self.budget.tokens)
+            return reply_if_whole(result, at, self.budget, self._spills)
+
+        return self._guarded(request, run)
+
+    def result(self, request: Request, use: Callable[[str, Result], T]) -> T:
+        """`use` on the id and the whole, uncapped result: for the CLI, which writes to no model."""
 
         def run(request: Request, call: Call) -> T:
             tool = OPERATIONS[request.tool]
-            return use(self._runs.run(call, tool, read_arguments(tool, request.arguments))[1])
+            query, result = self._runs.run(call, tool, read_arguments(tool, request.arguments))
+            request.opened.update(source.name for source in call.sources.values())
+            return use(query.id, result)
 
         return self._guarded(request, run, attempts=1)
 
-    def call_for(self, request: Request) -> Call:
+    def perform(self, request: Request, work: Callable[[Call], T]) -> T:
+        """Work that is no tool, with the caller's rights and the same handling of failures."""
+        return self._guarded(request, lambda _, call: work(call))
+
+    def _call_for(self, request: Request) -> Call:
         return Call(
-            caller=request.caller.name,
-            access=Access(request.caller.roots, self.workspace.digests),
+            access=Access(request.caller, self.workspace.digests),
             cache=self.workspace.cache,
             tokenizer=self.budget.tokenizer,
             find_result=self._runs.recall,
@@ -102,6 +119,8 @@ class Service:
             at = Cursor(query.id, "text", self.budget.tokens)
         tokens = min(max_tokens or at.max_tokens, self.budget.tokens)
         at = replace(at, format=format or at.format, max_tokens=tokens)
+        if request.remark:
+            result = replace(result, remark=request.remark)
         reply = reply_to(result, at, replace(self.budget, tokens=tokens), self._spills)
         if reply.next_cursor:
             self._runs.hold(at.result, call, result)
@@ -110,7 +129,7 @@ class Service:
 
     def _resume(self, call: Call, text: str, format: str | None) -> tuple[Cursor, Result]:
         cursor = read_cursor(text)
-        query = self._runs.queries.find(text[:ID_LENGTH], call.caller)
+        query = self._runs.queries.find(text[:ID_LENGTH], call.access.caller.name)
         if query is None:
             raise ReaderError(
                 "This cursor is unknown: it was altered or has expired. Repeat the call that "
@@ -120,16 +139,17 @@ class Service:
             raise ReaderError(f"This cursor was altered. Copy it exactly, or repeat {query}.")
         if cursor.offset and format not in (None, cursor.format):
             raise ReaderError(f"This cursor is inside a fragment: keep the format {cursor.format}.")
-        return cursor, self._runs.rerun(call, query)
+        return cursor, self._runs.rerun(call, query, exactly=True)
 
     def _guarded(
         self, request: Request, work: Callable[[Request, Call], T], attempts: int = 2
     ) -> T:
-        call = self.call_for(request)
+        call = self._call_for(request)
         while True:
             attempts -= 1
+            call = replace(call, sources={})
             try:
-                return work(request, replace(call, sources={}))
+                return work(request, call)
             except ReaderError as error:
                 if not (attempts and isinstance(error, Disturbed)):
                     raise self._capped(error, request) from None
@@ -141,6 +161,8 @@ class Service:
                 self._runs.forget()
                 if not attempts:
                     raise self._capped(self._explained(error, request), request) from error
+            finally:
+                request.opened.update(source.name for source in call.sources.values())
 
     def _explained(self, error: BaseException, request: Request) -> ReaderError:
         if isinstance(error, OSError) and error.errno:

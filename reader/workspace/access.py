@@ -26,8 +26,9 @@ class Caller:
 
 
 class Access:
-    def __init__(self, roots: Roots, digests: Digests) -> None:
-        self._roots = roots
+    def __init__(self, caller: Caller, digests: Digests) -> None:
+        self.caller = caller
+        self._roots = caller.roots
         self._digests = digests
 
     def open(self, file: str) -> Source:

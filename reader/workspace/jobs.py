@@ -3,7 +3,7 @@
 import threading
 import time
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future
 from typing import Any, TypeVar
 
 from reader.errors import WorkerLost
@@ -47,14 +47,28 @@ class Job:
     ) -> list[T | WorkerLost]:
         """`run` for each list of arguments, one per core at a time. A lost task costs no other."""
 
-        def attempt(arguments: Sequence[Any]) -> T | WorkerLost:
-            try:
-                return self.run(function, *arguments, stall=stall)
-            except WorkerLost as lost:
-                return lost
+        outcomes: list[Future[T | WorkerLost]] = [Future() for _ in tasks]
+        waiting = iter(list(zip(tasks, outcomes, strict=True)))
 
-        with ThreadPoolExecutor(CORES) as threads:
-            return list(threads.map(attempt, tasks))
+        def work() -> None:
+            for arguments, outcome in waiting:
+                if not outcome.set_running_or_notify_cancel():
+                    return
+                try:
+                    outcome.set_result(self.run(function, *arguments, stall=stall))
+                except WorkerLost as lost:
+                    outcome.set_result(lost)
+                except BaseException as error:
+                    outcome.set_exception(error)
+
+        # Not a ThreadPoolExecutor, which would hold up the program's exit until all is done.
+        for _ in range(min(CORES, len(tasks))):
+            threading.Thread(target=work, daemon=True).start()
+        try:
+            return [outcome.result() for outcome in outcomes]
+        finally:
+            for outcome in outcomes:
+                outcome.cancel()
 
     def _advance(self, steps: int) -> None:
         with self._counting:

@@ -1,12 +1,12 @@
 """The folders that a caller may read, and nothing beyond them."""
 
 import os
-import stat
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
+from functools import cached_property
 from pathlib import Path
 
 from reader.workspace.kinds import Kind, kind_of
@@ -19,12 +19,27 @@ EVERYTHING = ("**", "*")
 class File:
     name: str  # relative to its root; absolute when two roots hold that relative path
     path: str
-    size: int
-    modified: float
 
     @property
     def kind(self) -> Kind:
         return kind_of(self.name)
+
+    @property
+    def size(self) -> int:
+        return self._status[0]
+
+    @property
+    def modified(self) -> float:
+        return self._status[1]
+
+    @cached_property
+    def _status(self) -> tuple[int, float]:
+        """Asked only when needed: one page of a long list shows few files."""
+        try:
+            status = os.stat(self.path)  # noqa: PTH116 - a Path for each file doubles a listing's cost
+        except OSError:
+            return 0, 0.0
+        return status.st_size, status.st_mtime
 
 
 class Roots:
@@ -87,19 +102,14 @@ class Roots:
                     continue
                 if entry.is_dir(follow_symlinks=False):
                     waiting.append((entry.path, f"{prefix}{entry.name}/", after - {len(parts)}))
-                elif len(parts) in after and (file := self._file(entry, prefix)):
-                    yield file
+                elif len(parts) in after and self._is_file(entry):
+                    yield File(prefix + entry.name, entry.path)
 
-    def _file(self, entry: os.DirEntry[str], prefix: str) -> File | None:
-        if entry.is_symlink() and not self._inside(Path(entry.path)):
-            return None
-        try:
-            status = entry.stat()
-        except OSError:
-            return None
-        if not stat.S_ISREG(status.st_mode):
-            return None
-        return File(prefix + entry.name, entry.path, status.st_size, status.st_mtime)
+    def _is_file(self, entry: os.DirEntry[str]) -> bool:
+        if entry.is_symlink():
+            target = self._inside(Path(entry.path))
+            return target is not None and target.is_file()
+        return entry.is_file()
 
     def _inside(self, path: Path) -> Path | None:
         # On Windows, merely resolving a path on another host would open a connection to it.

@@ -1,0 +1,96 @@
+"""Rows for a script (CSV, JSON lines), a file (.csv, .parquet) or a terminal."""
+
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+import polars as pl
+from polars.io.plugins import register_io_source
+
+from reader.cli.output import new_file
+from reader.cli.terminal import aligned, printable
+from reader.errors import ReaderError
+from reader.paging.bodies.rows import batches
+from reader.paging.cells import (
+    as_text,
+    column_names,
+    csv_header,
+    csv_lines,
+    json_rows,
+    spreadsheet_csv,
+)
+from reader.paging.results import STRAY, Result, Rows
+from reader.tools.service import Request
+from reader.workspace.names import fold
+
+SHOWN_ROWS = 200  # without --all
+
+
+def write_rows(options: Namespace, request: Request, result_id: str, rows: Result) -> None:
+    """Standard output holds rows alone; the summary and the notes go to standard error."""
+    assert isinstance(rows, Rows)
+    count = rows.count if options.all or options.output else min(rows.count, SHOWN_ROWS)
+    shown = replace(rows, count=count)
+    named = request.arguments.get("columns", [])
+    numbered = options.command != "rows" or "_row" in map(fold, named)
+    frames = (
+        frame if numbered or frame.width == 1 else frame.drop("_row", strict=False)
+        for frame in batches(shown)
+    )
+    if options.output:
+        _write_file(options.output, request, options.force, frames)
+    elif options.format == "jsonl":
+        for frame in frames:
+            names = column_names(frame)
+            records = (dict(zip(names, row, strict=True)) for row in json_rows(frame))
+            sys.stdout.writelines(json.dumps(row, ensure_ascii=False) + "\n" for row in records)
+    elif options.format is None and sys.stdout.isatty():
+        _print_aligned(pl.concat(batches(shown)))
+    else:
+        for number, frame in enumerate(frames):
+            lines = [csv_header(frame)] * (number == 0) + csv_lines(frame)
+            sys.stdout.writelines(f"{printable(line)}\n" for line in lines)
+    sys.stdout.flush()
+    part = f"the first {count:,} (--all prints all) of " if count < rows.count else ""
+    summary = (
+        f"{rows.ref}: {part}{rows.count:,} row{'s' * (rows.count != 1)} {rows.summary}".rstrip()
+    )
+    for line in (f"{summary}, result:{result_id}", rows.remark, *rows.notes):
+        if line:
+            print(printable(line), file=sys.stderr)
+
+
+def _write_file(path: Path, request: Request, force: bool, frames: Iterator[pl.DataFrame]) -> None:
+    if path.suffix.lower() not in (".csv", ".parquet"):
+        raise ReaderError(f"{path} must end in .csv or .parquet.")
+    with new_file(path, request, force) as draft, draft.open("wb") as file:
+        if path.suffix.lower() == ".csv":
+            for number, frame in enumerate(frames):
+                file.write(spreadsheet_csv(frame, header=number == 0))
+            return
+        typed = map(_one_type_a_column, frames)
+        first = next(typed)
+
+        def source(*_: object) -> Iterator[pl.DataFrame]:
+            yield first
+            yield from typed
+
+        register_io_source(source, schema=first.schema).sink_parquet(file)
+
+
+def _one_type_a_column(frame: pl.DataFrame) -> pl.DataFrame:
+    """Parquet has no mixed column, so one with stray cells is written as text."""
+    text = as_text(frame)
+    return pl.DataFrame(
+        [(text if STRAY + name in frame.columns else frame)[name] for name in column_names(frame)]
+    )
+
+
+def _print_aligned(frame: pl.DataFrame) -> None:
+    names = column_names(frame)
+    cells = [["" if cell is None else str(cell) for cell in row] for row in json_rows(frame)]
+    numeric = [frame.schema[name].is_numeric() for name in names]
+    sys.stdout.writelines(f"{line}\n" for line in aligned(names, cells, numeric))

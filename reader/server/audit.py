@@ -1,0 +1,55 @@
+"""One JSON line per call: who, what, which files, tokens, time and outcome. Never any content."""
+
+import json
+import sys
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from pathlib import Path
+
+from reader.errors import ReaderError
+from reader.workspace.names import clip
+
+
+class Audit:
+    """Writes to standard error unless given a file, which is reopened so that it can be rotated."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        self._path = path
+        try:
+            if path:
+                path.touch(mode=0o600)
+        except OSError as error:
+            raise ReaderError(
+                f"The audit log {path} cannot be written ({error.strerror}). Change audit_log."
+            ) from None
+
+    def write(
+        self,
+        caller: str | None,
+        what: str,
+        outcome: str,
+        *,
+        files: Sequence[str] = (),
+        tokens: int = 0,
+        seconds: float = 0,
+    ) -> None:
+        line = json.dumps(
+            {
+                "time": datetime.now(UTC).isoformat(timespec="milliseconds"),
+                "caller": caller,
+                "call": clip(what),
+                "files": [clip(file, 1000) for file in files],
+                "tokens": tokens,
+                "ms": round(seconds * 1000, 1),
+                "outcome": outcome,
+            }
+        )
+        if self._path:
+            try:
+                with self._path.open("a", encoding="ascii") as log:
+                    log.write(line + "\n")
+                return
+            except OSError as error:
+                sys.stderr.write(f"The audit log cannot be written ({error.strerror}).\n")
+        sys.stderr.write(line + "\n")
+        sys.stderr.flush()

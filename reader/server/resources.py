@@ -1,0 +1,156 @@
+"""The files as resources: `docs://documents`, `docs://documents/{doc_id}`, and completion."""
+
+from bisect import bisect_right
+from collections.abc import Callable
+from typing import Any, TypeVar
+from urllib.parse import unquote
+
+from mcp import MCPError, types
+
+from reader.errors import BadRequest, NotFound, Pending, ReaderError
+from reader.paging.budget import Budget
+from reader.paging.queries import Queries, Query
+from reader.server.desk import Context, Desk, Visit
+from reader.server.tools import meta_of
+from reader.server.whole import whole_or_overview
+from reader.tools.files import DOCUMENTS_URI, describe, doc_id, readable, uri_of
+from reader.workspace.names import clip, fold
+from reader.workspace.roots import File
+
+T = TypeVar("T")
+
+PAGE_SIZE = 50
+MOST_COMPLETIONS = 100
+
+_INDEX = types.Resource(
+    uri=DOCUMENTS_URI,
+    name="documents",
+    description="Every file you may read, with its doc_id, kind, size and date.",
+    mime_type="application/json",
+)
+_TEMPLATE = types.ResourceTemplate(
+    uri_template=f"{DOCUMENTS_URI}/{{doc_id}}",
+    name="document",
+    description="One file: whole if it is small, else its outline or headers. doc_id is its "
+    "percent-encoded path.",
+    mime_type="text/plain",
+)
+_WAY_IN = {"table": "query with filter_rows", "document": "find a passage with search"}
+
+
+async def list_templates(ctx: Context, params: object) -> types.ListResourceTemplatesResult:
+    return types.ListResourceTemplatesResult(resource_templates=[_TEMPLATE])
+
+
+async def list_resources(
+    desk: Desk, ctx: Context, params: types.PaginatedRequestParams | None
+) -> types.ListResourcesResult:
+    """A cursor names the last file shown, so files that come or go shift no other."""
+    cursor = params.cursor if params else None
+    queries = Queries(desk.service.workspace.state)
+
+    def work(visit: Visit) -> types.ListResourcesResult:
+        files = readable(visit.caller.roots.files())
+        start = 0
+        if cursor:
+            query = queries.find(cursor, visit.caller.name)
+            if query is None or query.operation != ctx.method:
+                raise BadRequest("This cursor is unknown. Repeat resources/list without one.")
+            start = bisect_right(files, query.arguments["after"], key=lambda file: file.name)
+        first = [] if cursor else [_INDEX]
+        resources = first + [_resource(f) for f in files[start : start + PAGE_SIZE - len(first)]]
+        listed = [resource.model_dump_json(exclude_none=True) for resource in resources]
+        count, visit.tokens = _fitting(listed, desk.service.budget, least=len(first) + 1)
+        end = start + count - len(first)
+        result = types.ListResourcesResult(resources=resources[:count])
+        if end < len(files):
+            query = Query(visit.caller.name, ctx.method, {"after": files[end - 1].name})
+            queries.store(query)
+            result.next_cursor = query.id
+        return result
+
+    return await answer(desk, ctx, work)
+
+
+async def read_resource(
+    desk: Desk, ctx: Context, params: types.ReadResourceRequestParams
+) -> types.ReadResourceResult:
+    uri = str(params.uri)
+    name = unquote(uri.removeprefix(f"{DOCUMENTS_URI}/"))
+
+    def work(visit: Visit) -> types.ReadResourceResult:
+        meta: dict[str, Any]
+        if uri == DOCUMENTS_URI:
+            reply = desk.service.reply(visit.request("documents", {"format": "json"}))
+            text, mime_type, meta = reply.text, "application/json", meta_of(reply)
+        elif uri.startswith(f"{DOCUMENTS_URI}/") and _is_file(visit, name):
+            text, meta = whole_or_overview(desk.service, visit, name)
+            mime_type = "text/plain"
+        else:
+            raise NotFound(
+                f"Resource not found: {clip(uri, 200)}. {DOCUMENTS_URI} lists what there is."
+            )
+        visit.tokens = meta["tokens"]
+        contents = types.TextResourceContents(uri=uri, text=text, mime_type=mime_type, _meta=meta)
+        return types.ReadResourceResult(contents=[contents])
+
+    return await answer(desk, ctx, work, None if uri == DOCUMENTS_URI else name)
+
+
+async def complete(
+    desk: Desk, ctx: Context, params: types.CompleteRequestParams
+) -> types.CompleteResult:
+    """A `doc_id` completes percent-encoded, and a prompt's `file` as a plain path."""
+    argument, typed = params.argument.name, fold(unquote(params.argument.value))
+
+    def work(visit: Visit) -> types.CompleteResult:
+        files = readable(visit.caller.roots.files()) if argument in ("doc_id", "file") else []
+        matches = [file for file in files if typed in fold(file.name)]
+        matches.sort(key=lambda file: not fold(file.name).startswith(typed))
+        values = [
+            doc_id(f) if argument == "doc_id" else _sendable(f.name)
+            for f in matches[:MOST_COMPLETIONS]
+        ]
+        count, visit.tokens = _fitting([f'"{value}"' for value in values], desk.service.budget)
+        return types.CompleteResult(
+            completion=types.Completion(
+                values=values[:count], total=len(matches), has_more=count < len(matches)
+            )
+        )
+
+    return await answer(desk, ctx, work)
+
+
+async def answer(desk: Desk, ctx: Context, work: Callable[[Visit], T], asked: object = None) -> T:
+    """Outside tools, a failure is a protocol error; "not found" has the code of a bad argument."""
+    try:
+        return await desk.serve(ctx, ctx.method, work, asked)
+    except ReaderError as error:
+        code = types.INVALID_PARAMS if isinstance(error, BadRequest) else types.INTERNAL_ERROR
+        data = {"pending": True} if isinstance(error, Pending) else None
+        raise MCPError(code, desk.service.budget.shorten(str(error)), data) from None
+
+
+def _is_file(visit: Visit, name: str) -> bool:
+    return any(path.is_file() for path in visit.caller.roots.find(name))
+
+
+def _resource(file: File) -> types.Resource:
+    return types.Resource(
+        uri=uri_of(file),
+        name=clip(_sendable(file.name), 300),
+        description=f"{describe(file)}. If long, {_WAY_IN[file.kind]}.",
+        mime_type="text/plain",
+    )
+
+
+def _sendable(name: str) -> str:
+    return name.encode(errors="replace").decode()
+
+
+def _fitting(items: list[str], budget: Budget, least: int = 0) -> tuple[int, int]:
+    """How many of these JSON values fit the cap, with room for what stands around them."""
+    count = len(items)
+    while (weighed := budget.weigh(", ".join(items[:count]))).load > 0.8 and count > least:
+        count = max(min(count - 1, int(count * 0.8 / weighed.load)), least)
+    return count, weighed.tokens
