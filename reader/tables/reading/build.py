@@ -1,0 +1,93 @@
+"""A first read, from file to cache folder. It runs in a worker process."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+import polars as pl
+
+from reader.paging.results import STRAY
+from reader.tables.reading import store
+from reader.tables.reading.columns import Typing
+from reader.tables.reading.grid import some
+from reader.tables.reading.inference import reading_notes
+from reader.tables.reading.layout import Layout
+from reader.tables.reading.loaders import load_grid
+from reader.tables.reading.merges import fill_merged_labels
+from reader.tables.reading.totals import find_totals
+from reader.tables.table import ROW, Column, ReadOptions, Table
+from reader.workspace.worker import advance
+
+
+def build_table(
+    path: Path, suffix: str, sheet: str | None, options: ReadOptions, folder: Path
+) -> None:
+    grid = load_grid(path, suffix, sheet)
+    layout = Layout(grid, options.header_row)
+
+    def convert(typing: Typing) -> Iterator[pl.DataFrame]:
+        for piece in layout.body():
+            yield typing.convert(fill_merged_labels(piece, grid.merges))
+            advance()
+        if typing.readings is None:
+            yield typing.convert(pl.DataFrame(schema={ROW: pl.Int64}))
+
+    typing = Typing(grid, layout.labels, options.read_as)
+    frame = store.write_rows(folder, convert(typing))
+    readings = typing.conclude()
+    if readings != typing.readings:
+        typing = Typing(grid, layout.labels, options.read_as, readings)
+        frame = store.write_rows(folder, convert(typing))
+        typing.conclude()
+    columns = typing.describe(readings)
+    labels = {at: sorted(texts) for at, texts in typing.total_labels.items()}
+    totals, doubts = find_totals(frame, typing.height, columns, labels)
+    notes = [
+        *(layout.notes() if columns else ()),
+        *grid.notes,
+        *reading_notes({columns[at].name: reading for at, reading in readings.items()}),
+        *_overflow(frame, typing, layout),
+        *_second_table(frame, columns),
+        *doubts,
+    ]
+    table = Table(
+        frame,
+        typing.height,
+        list(columns.values()),
+        sheet,
+        header_rows=layout.header_rows,
+        above=[(line.row, line.text) for line in layout.above],
+        below=[(line.row, line.text) for line in layout.below],
+        totals=totals,
+        notes=notes,
+    )
+    store.write_facts(folder, table, list(columns))
+
+
+def _overflow(frame: pl.LazyFrame, typing: Typing, layout: Layout) -> list[str]:
+    """A few cells past the last name are often an unquoted separator, which shifts its row."""
+    if not layout.labels:
+        return []
+    past = str(max(layout.labels) + 1)
+    if past not in typing.tallies or not 0 < 2 * typing.tallies[past].filled <= typing.height:
+        return []
+    rows = frame.drop_nulls(past).select(ROW).collect()[ROW].to_list()
+    return [f"Rows with more cells than the header, which may be shifted: {some(rows)}."] * bool(
+        rows
+    )
+
+
+def _second_table(frame: pl.LazyFrame, columns: Mapping[str, Column]) -> list[str]:
+    """A row of words across the columns of values, after a blank row or a title."""
+    typed = [at for at, column in columns.items() if column.type != "text"]
+    worded = [pl.col(STRAY + at).str.contains(r"^\p{L}{3}") for at in typed if columns[at].strays]
+    if not worded:
+        return []
+    no_values = pl.all_horizontal(pl.col(typed).is_null())
+    apart = (pl.col(ROW).diff() > 1) | (no_values.shift() & (pl.col(ROW).diff().shift() > 1))
+    named = pl.sum_horizontal(worded) >= min(2, len(typed))
+    rows = frame.filter(named & no_values & apart).select(ROW).head(1).collect()[ROW]
+    return [
+        f"Row {row} looks like the header of a second table, whose rows are included; "
+        f"header_row={row} reads it, and where on _row keeps it out."
+        for row in rows
+    ]

@@ -1,0 +1,129 @@
+"""How dates and times are spelled. Each text is read day first, month first and year first."""
+
+from datetime import datetime
+
+import polars as pl
+
+ORDERS = ("dmy", "mdy", "ymd")
+ISO = r"^[12][0-9]{3}-[0-9]{2}-[0-9]{2}(?:[ T][0-9]{2}:[0-9]{2}:[0-9]{2})?$"
+CENTURY_PIVOT = 50  # `49` is 2049 and `50` is 1950
+
+_MONTH_NAMES = (
+    "january janvier januar jänner gennaio",
+    "february février fevrier februar febbraio",
+    "march mars märz maerz mrz marzo",
+    "april avril aprile",
+    "may mai maggio",
+    "june juin juni giugno",
+    "july juillet juli luglio",
+    "august août aout agosto",
+    "september septembre settembre",
+    "october octobre oktober ottobre",
+    "november novembre",
+    "december décembre decembre dezember dicembre",
+)
+_MONTHS = {
+    name[:length]: str(number)
+    for number, names in enumerate(_MONTH_NAMES, 1)
+    for name in names.split()
+    for length in (3, 4, 5, None)
+    if name[:length] != "jui"
+}
+_WORD = "[a-zäéûì]"
+_WEEKDAY = (
+    r"(?:(?:mo|tu|we|th|fr|sa|su|di|mi|do|so|lu|mar(?:di|ted[iì])|mar\.|me|je|ve|gi)"
+    rf"{_WORD}*\.?,? )??"
+)
+_CLOCK = (
+    r"(?P<hour>[0-9]{1,3})[:h](?P<minute>[0-9]{2})(?::(?P<second>[0-9]{2}(?:[.,][0-9]{1,9})?))?"
+    r" ?(?P<half>[ap]m)?(?: ?uhr)?"
+)
+_DATE = (
+    rf"^{_WEEKDAY}(?P<a>[0-9]{{1,4}}|{_WORD}{{3,9}})(?:st|nd|rd|th|er)?(?P<gap>[-./ ] ?)"
+    rf"(?P<b>[0-9]{{1,2}}|{_WORD}{{3,9}})(?:st|nd|rd|th)?(?P<next_gap>[-./, ] ?)"
+    rf"(?P<c>[0-9]{{1,4}})(?:(?:t|,? +| à | um | - ){_CLOCK} ?(?P<zone>z|utc|gmt|[-+][0-9:]{{2,5}})?)?$"
+)
+DATE_CANDIDATE = "(?i)" + _DATE
+TIME_CANDIDATE = f"(?i)^{_CLOCK}$"
+
+
+def read_iso(cells: pl.DataFrame) -> pl.DataFrame:
+    """The fast way for cells that match ISO."""
+    text = pl.col("text").str.replace("T", " ", literal=True)
+    whole = pl.when(text.str.len_bytes() == 10).then(text + " 00:00:00").otherwise(text)
+    moment = whole.str.to_datetime("%Y-%m-%d %H:%M:%S", time_unit="us", strict=False, cache=False)
+    return cells.with_columns(dmy=moment).with_columns(mdy="dmy", ymd="dmy")
+
+
+def read_dates(cells: pl.DataFrame) -> pl.DataFrame:
+    """Adds `dmy`, `mdy` and `ymd`, equal where the spelling settles the order, and `zoned`."""
+    a, b, c = pl.col("a"), pl.col("b"), pl.col("c")
+    month_a, month_b = (part.replace_strict(_MONTHS, default=None) for part in (a, b))
+    gap = pl.col("gap")
+    numeric = (gap.str.strip_chars() == pl.col("next_gap").str.strip_chars()) & (gap != " ")
+    year_first = a.str.contains("^[0-9]{4}$")
+    settled = (
+        pl.when(month_a.is_not_null())
+        .then(_moment(c, month_a, b))
+        .when(year_first)
+        .then(_moment(a, pl.coalesce(month_b, pl.when(numeric).then(b)), c))
+        .otherwise(_moment(c, month_b, a))
+    )
+    parts = cells.select(pl.col("text").str.to_lowercase().str.extract_groups(_DATE)).unnest("text")
+    parts = parts.with_columns(clock=_clock()).with_columns(settled=settled)
+    orders = {"dmy": _moment(c, b, a), "mdy": _moment(c, a, b), "ymd": _moment(a, b, c)}
+    short = c.str.len_bytes() <= 2
+    read = parts.select(
+        **{
+            order: pl.coalesce(
+                "settled", pl.when(numeric & (short if order == "ymd" else True)).then(moment)
+            )
+            for order, moment in orders.items()
+        },
+        zoned=pl.col("zone").str.contains("[1-9]"),
+        dashed=numeric & (gap == "-") & short & ~year_first & month_b.is_null(),
+        date_shaped=numeric & month_b.is_null(),
+    )
+    return cells.hstack(read)
+
+
+def read_times(cells: pl.DataFrame) -> pl.DataFrame:
+    """Adds `time`, and `duration` for the likes of `37:30`, which no clock shows."""
+    parts = pl.col("text").str.to_lowercase().str.extract_groups(f"^{_CLOCK}$")
+    clock = cells.select(parts).unnest("text").select(clock=_clock()).to_series()
+    return cells.with_columns(time=(clock * 1000).cast(pl.Time), duration=clock.is_null())
+
+
+def from_number(number: pl.Expr) -> pl.Expr:
+    """A date saved as 20260331, or as a spreadsheet's count of days."""
+    digits = number.cast(pl.Int64, strict=False).cast(pl.String)
+    days = pl.when(number.is_between(61, 110_000)).then(number)
+    return pl.coalesce(
+        pl.when(digits.str.len_bytes() == 8)
+        .then(digits)
+        .str.to_datetime("%Y%m%d", time_unit="us", strict=False),
+        datetime(1899, 12, 30) + pl.duration(seconds=(days * 86_400).round().cast(pl.Int64)),
+    )
+
+
+def _clock() -> pl.Expr:
+    """Microseconds since midnight: 0 if no time is given, null if it is impossible."""
+    half = pl.col("half")
+    hour, minute = (pl.col(part).cast(pl.Int64).fill_null(0) for part in ("hour", "minute"))
+    second = pl.col("second").str.replace(",", ".").cast(pl.Float64).fill_null(0)
+    hour = pl.when(half.is_null()).then(hour).otherwise(hour % 12 + 12 * (half == "pm"))
+    total = (hour * 60 + minute) * 60_000_000 + (second * 1e6).round().cast(pl.Int64)
+    return pl.when((minute < 60) & (second < 60) & (total < 86_400_000_000)).then(total)
+
+
+def _moment(year: pl.Expr, month: pl.Expr, day: pl.Expr) -> pl.Expr:
+    number = year.cast(pl.Int32, strict=False)
+    full = (
+        pl.when(year.str.len_bytes() == 2)
+        .then(number + pl.when(number < CENTURY_PIVOT).then(2000).otherwise(1900))
+        .when((year.str.len_bytes() == 4) & (number >= 1000))
+        .then(number)
+    )
+    text = pl.concat_str(full, month.str.zfill(2), day.str.zfill(2), separator="-")
+    midnight = text.str.to_date("%Y-%m-%d", strict=False).cast(pl.Datetime("us"))
+    return midnight + pl.duration(microseconds="clock")

@@ -1,0 +1,233 @@
+"""Finds the header: the rows that name the columns, under any titles and over the data."""
+
+import re
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+from statistics import median_high
+
+from reader.tables.reading.grid import Merge
+from reader.tables.reading.lines import VALUES, Kind, Line, column_kinds
+
+SEARCHED_LINES = 120
+MAX_HEADER_ROWS = 6
+_LOOKAHEAD = 30  # the lines under a row that show what its columns hold
+_LABEL_LENGTH = 40  # a lone text that is longer is a title
+_YEAR = re.compile(r"(?:18|19|20)\d\d|2100")
+_UNIT = re.compile(r"[(\[].*[)\]]")
+
+
+def find_header(lines: Sequence[Line], merges: Sequence[Merge]) -> tuple[list[Line], int]:
+    """The header's lines (none if the table has no header), and the row where the table starts."""
+    start = next((at for at in range(len(lines)) if not _is_preamble(lines, at)), 0)
+    if _is_data(lines, start):
+        while start and _continues_data(lines, start - 1):
+            start -= 1
+        if not (start and _is_sparse_header(lines, start - 1)):
+            return [], lines[start].row
+        start -= 1
+    end = start + 1
+    while end < min(len(lines), start + MAX_HEADER_ROWS) and _extends(lines, start, end, merges):
+        end += 1
+    columns = sorted({*column_kinds(_below(lines, end - 1)), *lines[end - 1].cells})
+    while end - start > 1 and _is_title(lines[start], lines[start + 1 : end], columns, merges):
+        start += 1
+    while start and end - start < MAX_HEADER_ROWS:
+        above, header = lines[start - 1], lines[start:end]
+        apart = above.row + 1 < header[0].row
+        if apart and (len(above.cells) < 2 or not _repeats(header) or above.left == columns[0]):
+            break
+        if _is_title(above, header, columns, merges):
+            break
+        start -= 1
+    return list(lines[start:end]), lines[start].row
+
+
+def _below(lines: Sequence[Line], at: int) -> Sequence[Line]:
+    return lines[at + 1 : at + 1 + _LOOKAHEAD]
+
+
+def _is_keyed(line: Line) -> bool:
+    """Like `Account: | 1234`, as exports put over their table."""
+    last = line.cells[max(line.cells)].text
+    return line.label.endswith(":") and (len(line.cells) == 1 or not last.endswith(":"))
+
+
+def _is_preamble(lines: Sequence[Line], at: int) -> bool:
+    line, below = lines[at], _below(lines, at)
+    if not below:
+        return False
+    width = len(line.cells)
+    wide = [len(other.cells) for other in below if len(other.cells) > 1]
+    if width == 1 and wide:  # unless it heads one column, in which a few rows have a remark
+        return 4 * len(wide) >= len(below) or any(map(_is_names, below[:10]))
+    usual = median_high(wide) if wide else 1
+    if 2 * width <= usual and not _names_values(lines, at):
+        return True
+    if (_is_keyed(line) and width <= 3) or (line.label.startswith("# ") and width != usual):
+        return True
+    return _has_better_header(lines, at)
+
+
+def _is_names(line: Line) -> bool:
+    return len(line.cells) > 2 and not line.has_values
+
+
+def _names_values(lines: Sequence[Line], at: int) -> bool:
+    """Names that stand right over the data, though half its columns have none."""
+    line = lines[at]
+    return (
+        not line.has_values
+        and not _is_keyed(line)
+        and lines[at + 1].row == line.row + 1
+        and lines[at + 1].has_values
+        and _is_data(lines, at + 1)
+        and not _has_better_header(lines, at)
+    )
+
+
+def _has_better_header(lines: Sequence[Line], at: int) -> bool:
+    """Whether this line opens a block of details or a summary, and the real table comes later."""
+    widest = len(lines[at].cells)
+    for later in range(at + 1, min(len(lines) - 1, at + _LOOKAHEAD)):
+        line, width = lines[later], len(lines[later].cells)
+        apart = lines[later - 1].row + 1 < line.row
+        if width >= widest and all(cell.kind == "word" for cell in line.cells.values()):
+            contrast = _compare(line, column_kinds(_below(lines, later)))[1]
+            short = later - at <= 5 and len(lines) - later > later - at
+            if width > widest and later > at + 1 and contrast and (apart or width >= 2 * widest):
+                return True
+            if apart and width > widest + 1 and widest <= 2:
+                return True
+            if apart and contrast and short and widest <= 2 and line.text != lines[at].text:
+                return True
+        widest = max(widest, width)
+    return False
+
+
+def _compare(line: Line, kinds: Mapping[int, Kind]) -> tuple[int, int]:
+    """How many of its cells in columns of values are such a value, and how many something else."""
+    pairs = [(cell.kind, kinds[at]) for at, cell in line.cells.items() if kinds.get(at) in VALUES]
+    same = sum(own == usual for own, usual in pairs)
+    return same, sum(own not in (usual, "mark") for own, usual in pairs)
+
+
+def _is_series(line: Line, below: Sequence[Line]) -> bool:
+    """Years, or evenly spaced numbers such as weeks or sizes, which name the columns."""
+    numbers = {at: cell.text for at, cell in line.cells.items() if cell.kind == "number"}
+    if numbers and all(map(_YEAR.fullmatch, numbers.values())):
+        under = [other.cells[at].text for other in below for at in numbers if at in other.cells]
+        if 2 * sum(bool(_YEAR.fullmatch(text)) for text in under) < len(under):
+            return True
+    return _is_even(line) and not any(map(_is_even, below[:3]))
+
+
+def _is_even(line: Line) -> bool:
+    texts = [cell.text for cell in line.cells.values() if cell.kind == "number"]
+    if len(texts) < 3 or not all(text.isdecimal() and len(text) < 10 for text in texts):
+        return False
+    steps = {int(b) - int(a) for a, b in pairwise(texts)}
+    return len(steps) == 1 and steps != {0}
+
+
+def _is_data(lines: Sequence[Line], at: int) -> bool:
+    line, below = lines[at], _below(lines, at)
+    if not below:
+        return line.has_values
+    kinds = column_kinds(below)
+    same, different = _compare(line, kinds)
+    if _is_series(line, below):
+        return False
+    if same:
+        stub = min(kinds)
+        corner = kinds[stub] == "word" and line.left > stub
+        return not different and not (corner and all(stub in other.cells for other in below))
+    if different or any(other.cells == line.cells for other in below):
+        return False
+    echoes = sum(
+        any(other.cells.get(position) == cell for other in below)
+        for position, cell in line.cells.items()
+    )
+    return len(line.cells) > 1 and 2 * echoes > len(line.cells)
+
+
+def _continues_data(lines: Sequence[Line], at: int) -> bool:
+    line = lines[at]
+    return line.has_values and line.row + 1 == lines[at + 1].row and not _is_keyed(line) and (
+        _is_data(lines, at)
+    )  # fmt: skip
+
+
+def _is_sparse_header(lines: Sequence[Line], at: int) -> bool:
+    line, kinds = lines[at], column_kinds(_below(lines, at))
+    if _is_keyed(line) or (len(line.cells) == 1 and line.left <= min(kinds)):
+        return False
+    return not _is_data(lines, at)
+
+
+def _extends(lines: Sequence[Line], start: int, at: int, merges: Sequence[Merge]) -> bool:
+    """Whether this line is one more row of the header that begins at `start`."""
+    header, line, below = lines[start:at], lines[at], _below(lines, at)
+    if not below:
+        return False
+    kinds = column_kinds(below)
+    same, different = _compare(line, kinds)
+    gaps = {position for position in kinds if all(position not in up.cells for up in header)}
+    fills = bool((gaps - {min(kinds)}) & line.cells.keys()) or _repeats(header)
+    merged = any(header[0].row <= merge.top < line.row <= merge.bottom for merge in merges)
+    if same:
+        return (fills or merged) and same > 1 and _is_series(line, below)
+    if merged:
+        return True
+    in_text = [position for position in line.cells if kinds.get(position) not in VALUES]
+    if not different:
+        return fills and not line.has_values and line.left > min(kinds) == header[0].left
+    if len(line.cells) == 1 and any(_is_section(other, line.left) for other in pairwise(below)):
+        return False
+    if fills or not in_text or (line.left > min(kinds) and different > 1):
+        return True
+    if all(_UNIT.fullmatch(cell.text) for cell in line.cells.values()):
+        return True
+    # A second full row of names, such as codes under labels, or a row of units.
+    texts = [cell.text for at, cell in line.cells.items() if kinds.get(at) in VALUES]
+    valued = sum(kind in VALUES for kind in kinds.values())
+    echoed = any(other.cells.get(at) == line.cells[at] for other in below for at in line.cells)
+    return different == valued > 1 and len(set(texts)) > 1 and not echoed
+
+
+def _is_section(pair: tuple[Line, Line], position: int) -> bool:
+    label, first = pair
+    return list(label.cells) == [position] and not label.has_values and len(first.cells) > 1
+
+
+def _repeats(header: Sequence[Line]) -> bool:
+    """Whether two columns would get the same name from these rows alone."""
+    names = [
+        tuple(line.cells[position].text for line in header if position in line.cells)
+        for position in {position for line in header for position in line.cells}
+    ]
+    return len(set(names)) < len(names)
+
+
+def _is_title(
+    line: Line, header: Sequence[Line], columns: Sequence[int], merges: Sequence[Merge]
+) -> bool:
+    """Whether a line right over the header is about the table, and not about some columns."""
+    named = {position for lower in header for position in lower.cells}
+    spans = [merge for merge in merges if merge.top == line.row and merge.right > merge.left]
+    first, last = columns[0], columns[-1]
+    if _is_keyed(line) or any(span.left <= first and span.right >= last for span in spans):
+        return True
+    if any(span.left > first for span in spans):
+        return False
+    places = list(line.cells)
+    short = all(len(cell.text) <= _LABEL_LENGTH for cell in line.cells.values())
+    if all(position not in named and first <= position <= last for position in places):
+        return not short or bool(spans)
+    if len(places) == 1:
+        return not (short and first < line.left < last and (_repeats(header) or first not in named))
+    if 2 * len(places) > len(columns) + 1 or not set(columns) <= named:
+        return False
+    if _repeats(header):
+        return places == [first, last]
+    dated = any(cell.kind == "date" or ":" in cell.text for cell in line.cells.values())
+    return dated or not short or (places[0] <= first and places[1] in (first + 1, last))
