@@ -66,13 +66,9 @@ def aggregate_rows(
     rows = narrow(rows, conditions, "where")
     rows = rows.noting(*merged_years(rows, keys, "group_by"))
     groups = group(rows, keys, wanted, sequence, on_groups, aliases)
-    summary = f"groups, from {counted(rows.height, 'row')}"
-    if not keys:
-        summary = f"from {counted(rows.height, 'row')}"
+    summary = f"grouped from {counted(rows.height, 'row')}"
     if rows.height < whole.height:
         summary += f" matching ({whole.height:,} in {whole.whole})"
-    elif "table" in whole.whole:
-        summary += f" in {whole.whole}"
     return deliver(groups, groups.fields, read_order(groups, sort, limit, per), summary)
 
 

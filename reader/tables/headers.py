@@ -7,7 +7,7 @@ from typing import Any
 import polars as pl
 
 from reader.paging.call import Call
-from reader.paging.cells import csv_lines, json_rows
+from reader.paging.cells import csv_header, csv_lines, json_rows
 from reader.paging.results import Entry, Listing
 from reader.tables.query.fields import Field
 from reader.tables.query.inputs import Input, Opened, read_input, sheets_of
@@ -50,7 +50,8 @@ def read_headers(
         facts |= {"sheet": table.sheet, "header_row": last, "header_rows": list(table.header_rows)}
     else:
         summary += f" in {rows.whole}"
-    notes = list(rows.notes)
+    # The list of sheets below says the same.
+    notes = [note for note in rows.notes if not note.startswith("Other sheets:")]
     if totals := rows.totals():
         notes.append(f"Total rows, which aggregate_rows leaves out: {listed(totals, 5)}.")
     measured = extents(rows.frame, rows.fields) if rows.complete else _afresh(rows)
@@ -185,9 +186,8 @@ def _sample(rows: Selection, shown: Sequence[Field], row: int | None) -> list[En
     sample = rows.collect(frame.head(SAMPLE_ROWS).select(cells))
     if sample.is_empty():
         return []
-    names = pl.DataFrame([[field.name for field in shown]], orient="row")
     lines = zip(csv_lines(sample), json_rows(sample), strict=True)
-    return [Entry("rows", csv_lines(names)[0], None), *(Entry("rows", *line) for line in lines)]
+    return [Entry("rows", csv_header(sample), None), *(Entry("rows", *line) for line in lines)]
 
 
 def _clipped(field: Field) -> pl.Expr:

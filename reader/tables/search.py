@@ -10,7 +10,7 @@ from reader.paging.call import Call
 from reader.paging.cells import csv_lines, json_rows
 from reader.paging.results import Entry, Listing
 from reader.tables.query.fields import DATES, NUMBERS, OWN, Field, cells_of
-from reader.tables.query.inputs import read_part, sheets_of
+from reader.tables.query.inputs import Input, read_input, read_part, sheets_of
 from reader.tables.query.nearest import alike_texts
 from reader.tables.query.predicates import any_of
 from reader.tables.query.selection import POSITION, Selection
@@ -32,90 +32,99 @@ RANK, COLUMN = OWN + "rank", OWN + "column"
 
 
 @dataclass(frozen=True)
+class Searched:
+    rows: Selection
+    part: Part | None = None  # None for an earlier result
+
+    @property
+    def sheet(self) -> str | None:
+        return self.part.table.sheet if self.part else None
+
+
+@dataclass(frozen=True)
 class Hit:
     rank: int
-    sheet: int
     row: int
-    entry: Entry
+    column: str
+    excerpt: str
 
 
 def search_table(
     call: Call, *, file: str, query: str, limit: int | None = None, all: bool = False
 ) -> Listing:
-    phrase = fold_value(query.encode("utf-8", "replace").decode()).strip()
+    phrase = fold_value(query).strip()
     text = phrase.strip('"«»“” ')
     if not text or len(text) > MAX_QUERY_LENGTH:
         raise ReaderError(f"query is the value to find, in 1 to {MAX_QUERY_LENGTH:,} characters.")
-    source = call.open(file)
-    sheets = [sheet.name for sheet in sheets_of(call, source)]
-    notes = []
-    if source.place.sheet in sheets and len(sheets) > 1:
-        sheets = [source.place.sheet]
-        notes.append("Only the reference's sheet was searched.")
-    names: Sequence[str | None] = sheets or [None]
-    parts = [read_part(call, source, name, ReadOptions()) for name in names]
-    wanted = limit if limit is not None else None if all else DEFAULT_HITS
-
-    counts, hits = _search(parts, [text], wanted, in_order=all)
+    tables, ref, notes = _tables(call, file)
+    wanted = limit if limit is not None or all else DEFAULT_HITS
+    found = [_search(table, [text], wanted, in_order=all) for table in tables]
     words = list(dict.fromkeys(text.split()))
-    if not any(counts) and text == phrase and 1 < len(words) <= MAX_WORDS:
-        counts, hits = _search(parts, words, wanted, in_order=all)
-        notes += ["No cell holds the whole query; these rows hold each of its words."] * any(counts)
-    hits.sort(key=lambda hit: (0 if all else hit.rank, hit.sheet, hit.row))
-    total, shown = sum(counts), hits[:wanted]
+    if not any(count for count, _ in found) and text == phrase and 1 < len(words) <= MAX_WORDS:
+        found = [_search(table, words, wanted, in_order=all) for table in tables]
+        if any(count for count, _ in found):
+            notes.append("No cell holds the whole query; these rows hold each of its words.")
+    hits = [(at, hit) for at, (_, own) in enumerate(found) for hit in own]
+    hits.sort(key=lambda pair: (0 if all else pair[1].rank, pair[0], pair[1].row))
+    total, shown = sum(count for count, _ in found), hits[:wanted]
     summary = f"{counted(total, 'row')} with {quoted(query.strip(chr(34)))}"
-    if len(parts) > 1:
-        found = [f"{n:,} in {p.table.sheet}" for n, p in zip(counts, parts, strict=True) if n]
-        summary += f" ({listed(found)})" if found else f" in {len(parts)} sheets"
+    if len(tables) > 1:
+        each = [f"{n:,} in {t.sheet}" for (n, _), t in zip(found, tables, strict=True) if n]
+        summary += f" ({listed(each)})" if each else f" in {len(tables)} sheets"
     if len(shown) < total:
-        notes.append(f"The first {len(shown)} are shown; for more, use limit, all or filter_rows.")
+        notes.append(f"{len(shown):,} shown; for more, use limit, all or filter_rows.")
     if not total:
-        notes += _nearest(parts, text)
+        notes += _nearest(tables, text)
     return Listing(
-        ref=source.ref(),
+        ref=ref,
         summary=summary,
         total=total,
         notes=notes,
-        entries=[hit.entry for hit in shown],
+        entries=[_entry(tables[at], hit) for at, hit in shown],
         keys=("hits",),
         advice="Narrow with limit, or use filter_rows",
     )
 
 
+def _tables(call: Call, file: str) -> tuple[list[Searched], str | None, list[str]]:
+    """What to search, its reference, and notes."""
+    if call.recall(file) is not None:
+        rows = read_input(call, Input(file)).rows
+        return [Searched(rows)], rows.ref, []
+    source = call.open(file)
+    sheets: list[str | None] = [sheet.name for sheet in sheets_of(call, source)]
+    notes = []
+    if source.place.sheet in sheets and len(sheets) > 1:
+        sheets = [source.place.sheet]
+        notes.append(f"Only the reference's sheet was searched; for all, give {source.name}.")
+    parts = [read_part(call, source, name, ReadOptions()) for name in sheets or [None]]
+    return [Searched(single(part), part) for part in parts], source.ref(), notes
+
+
 def _search(
-    parts: Sequence[Part], words: Sequence[str], wanted: int | None, in_order: bool
-) -> tuple[list[int], list[Hit]]:
-    """How many rows of each sheet hold all the words, and the best `wanted` of each."""
-    counts, hits = [], []
-    for index, part in enumerate(parts):
-        rows = single(part)
-        around = _around_table(part, index, words)
-        matching = _matching(rows, words)
-        count = rows.collect(matching.select(pl.len())).item()
-        counts.append(count + len(around))
-        hits += around
-        if min(sum(counts), sum(counts) if wanted is None else wanted) > MAX_HITS:
-            raise ReaderError(
-                f"More than {MAX_HITS:,} rows hold this. Give a limit, or use filter_rows."
-            )
-        if count:
-            best = matching if in_order else matching.sort(RANK, POSITION)
-            found = rows.collect(best.head(min(count, count if wanted is None else wanted)))
-            hits += _row_hits(part, index, found)
-    return counts, hits
-
-
-def _matching(rows: Selection, words: Sequence[str]) -> pl.LazyFrame:
+    table: Searched, words: Sequence[str], wanted: int | None, in_order: bool
+) -> tuple[int, list[Hit]]:
+    """How many rows hold all the words, and hits among which are the best `wanted`."""
+    rows = table.rows
+    around = _around_table(table.part, words) if table.part else []
     holding = [[(f.name, test) for f in rows.fields for test in _tests(f, w)] for w in words]
     if not all(holding):
-        return rows.frame.clear()
+        return len(around), around
+    matching = rows.frame.filter(any_of([test for _, test in tests]) for tests in holding)
+    count = rows.collect(matching.select(pl.len())).item()
+    if (shown := count if wanted is None else min(count, wanted)) > MAX_HITS:
+        raise ReaderError(
+            f"{count:,} rows hold this, and search lists {MAX_HITS:,} of a sheet at most. "
+            "Give a limit, or use filter_rows."
+        )
     rank = pl.lit(APART)
     if len(words) == 1:
         whole = [test for field in rows.fields for test in _tests(field, words[0], whole=True)]
         rank = pl.when(any_of(whole)).then(WHOLE).otherwise(WITHIN)
     name = pl.coalesce(pl.when(test).then(pl.lit(name)) for name, test in holding[0])
-    found = rows.frame.filter(any_of([test for _, test in tests]) for tests in holding)
-    return found.with_columns(rank.alias(RANK), name.alias(COLUMN))
+    matching = matching.with_columns(rank.alias(RANK), name.alias(COLUMN))
+    best = (matching if in_order else matching.sort(RANK, POSITION)).head(shown)
+    return count + len(around), around + (_row_hits(rows, rows.collect(best)) if shown else [])
 
 
 def _tests(field: Field, word: str, whole: bool = False) -> list[pl.Expr]:
@@ -137,21 +146,21 @@ def _tests(field: Field, word: str, whole: bool = False) -> list[pl.Expr]:
     return tests
 
 
-def _row_hits(part: Part, index: int, found: pl.DataFrame) -> list[Hit]:
-    cells = found.select(cells_of(part.fields))
+def _row_hits(rows: Selection, found: pl.DataFrame) -> list[Hit]:
+    cells = found.select(cells_of(rows.fields))
     shown = zip(csv_lines(cells), json_rows(cells), strict=True)
     places = found.select(RANK, ROW, COLUMN).iter_rows()
-    order = {column.name: at for at, column in enumerate(part.table.columns)}
+    order = {field.name: at for at, field in enumerate(rows.fields)}
     hits = []
     for (rank, row, name), (line, values) in zip(places, shown, strict=True):
-        value = values[order[name]]
         if len(line) > EXCERPT_LENGTH:  # the row's start might not reach the cell
-            line = f"{clip(str(value), EXCERPT_LENGTH // 2)} in {clip(line, EXCERPT_LENGTH // 2)}"
-        hits.append(Hit(rank, index, row, _entry(part, row, name, line)))
+            cell, half = str(values[order[name]]), EXCERPT_LENGTH // 2
+            line = f"{clip(cell, half)} in {clip(line, half)}"
+        hits.append(Hit(rank, row, name, line))
     return hits
 
 
-def _around_table(part: Part, index: int, words: Sequence[str]) -> list[Hit]:
+def _around_table(part: Part, words: Sequence[str]) -> list[Hit]:
     """Hits in the titles, the header and the footnotes."""
     table = part.table
     lines = [(row, "above the table", text) for row, text in table.above]
@@ -160,21 +169,22 @@ def _around_table(part: Part, index: int, words: Sequence[str]) -> list[Hit]:
         names = [c.name for c in table.columns if all(w in fold_value(c.name) for w in words)]
         lines.append((table.header_rows[-1], "header", ", ".join(names)))
     return [
-        Hit(WITHIN, index, row, _entry(part, row, f"({where})", clip(text, EXCERPT_LENGTH)))
+        Hit(WITHIN, row, f"({where})", clip(text, EXCERPT_LENGTH))
         for row, where, text in lines
         if all(word in fold_value(text) for word in words)
     ]
 
 
-def _entry(part: Part, row: int, column: str, excerpt: str) -> Entry:
-    sheet = part.table.sheet
-    ref = part.source.ref(sheet=sheet, row=row)
-    data = {"ref": ref, "sheet": sheet, "row": row, "column": column, "excerpt": excerpt}
-    return Entry("hits", f"{ref[ref.index('#') :]} {column}: {' '.join(excerpt.split())}", data)
+def _entry(table: Searched, hit: Hit) -> Entry:
+    ref = table.part.source.ref(sheet=table.sheet, row=hit.row) if table.part else None
+    place = ref[ref.index("#") :] if ref else f"_row {hit.row}"
+    data = {"ref": ref, "sheet": table.sheet, "row": hit.row, "column": hit.column}
+    text = f"{place} {hit.column}: {' '.join(hit.excerpt.split())}"
+    return Entry("hits", text, data | {"excerpt": hit.excerpt})
 
 
-def _nearest(parts: Sequence[Part], text: str) -> list[str]:
-    columns = [known_values(field) for part in parts for field in part.fields]
+def _nearest(tables: Sequence[Searched], text: str) -> list[str]:
+    columns = [known_values(f) for table in tables if table.part for f in table.rows.fields]
     known = [values for values in columns if values is not None]
     alike = alike_texts(pl.concat(known), text) if known else []
     return [f"Nearest values: {listed([quoted(value) for value in alike])}."] if alike else []

@@ -1,5 +1,6 @@
 """A column as a query sees it: stored, brought in, computed, or a part of a date."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import polars as pl
@@ -79,7 +80,7 @@ class Field(Column):
         return text.fill_null(self.stray.cells) if self.strays else text
 
 
-def cells_of(fields: "list[Field] | tuple[Field, ...]") -> list[pl.Expr]:
+def cells_of(fields: Sequence[Field]) -> list[pl.Expr]:
     """What to select to keep these fields whole."""
     return [stored.cells for field in fields for stored in field.stored]
 

@@ -29,7 +29,7 @@ def group(
     worked = [work_out(rows, measure, order) for measure in measures]
     figures = [figure for _, own in worked for figure in own]
     frame = rows.frame
-    plan = frame.group_by(cells_of(list(keys))).agg(figures) if keys else frame.select(figures)
+    plan = frame.group_by(cells_of(keys)).agg(figures) if keys else frame.select(figures)
     keys = [replace(key, part=None) for key in keys]
     made = {field.name: field for field, _ in worked}
     groups = Selection(
@@ -52,8 +52,9 @@ def group(
     if keys:
         terms, _ = sort_terms([Key(key) for key in keys])
         held = held.sort(*terms, *cells_of(keys), nulls_last=True)
-    frame = held.with_row_index(POSITION).lazy()
-    return replace(groups, frame=frame, height=held.height, fields=tuple(fields)).noting(*notes)
+    held = held.with_row_index(POSITION)
+    groups = replace(groups, frame=held.lazy(), height=held.height, found=held)
+    return replace(groups, fields=tuple(fields)).noting(*notes)
 
 
 def _left_out(rows: Selection, measures: Sequence[Measure]) -> list[str]:

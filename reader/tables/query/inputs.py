@@ -14,7 +14,6 @@ from reader.tables.query.stack import Part, single, stack
 from reader.tables.query.wording import counted, listed, quoted
 from reader.tables.reading import list_sheets, read_table
 from reader.tables.table import ROW, Column, ReadOptions, Sheet, Table
-from reader.workspace.kinds import SUFFIXES
 from reader.workspace.names import closest, fold
 from reader.workspace.roots import File
 from reader.workspace.source import Source
@@ -63,11 +62,6 @@ def sheets_of(call: Call, source: Source) -> Sequence[Sheet]:
         from reader.documents.facts import SHEETS
 
         return [Sheet(name) for name in SHEETS]
-    if source.kind != "table":
-        raise ReaderError(
-            f"{source.name} is not a table. Tables end in {' '.join(SUFFIXES['table'])}; "
-            "list_files shows each file's kind."
-        )
     return list_sheets(call, source)
 
 
@@ -75,8 +69,7 @@ def read_part(call: Call, source: Source, sheet: str | None, options: ReadOption
     if source.kind == "document":
         return Part(source, _document_table(call, source, sheet, options), None)
     table = read_table(call, source, sheet, options)
-    reading = (table.sheet, options.header_row, sorted(options.read_as.items()), table.columns)
-    return Part(source, table, f"{source.digest}/{hash(repr(reading))}")
+    return Part(source, table, repr((source.digest, source.path.suffix, table.sheet, options)))
 
 
 def _document_table(call: Call, source: Source, sheet: str | None, options: ReadOptions) -> Table:
@@ -117,7 +110,7 @@ def _choose(
     call: Call, source: Source, wanted: Sequence[str]
 ) -> tuple[list[str | None], list[str]]:
     """The exact names of the sheets to read (None for the default one), and notes."""
-    if not wanted and source.kind != "other":
+    if not wanted:
         return [None], []
     sheets = sheets_of(call, source)
     if list(wanted) == ["*"]:

@@ -1,5 +1,6 @@
 """Why nothing matched: the condition at fault, and the values that come closest to it."""
 
+import re
 from collections.abc import Sequence
 from itertools import accumulate
 
@@ -69,12 +70,19 @@ def _nearest(
 
 def alike_texts(values: pl.DataFrame, wanted: str) -> list[str]:
     """Those of a column's values that look most like `wanted`, best first."""
-    text = fold_value(wanted.encode("utf-8", "replace").decode()).strip()[:100]
-    pieces = list({text[start : start + 3] for start in range(max(len(text) - 2, 1))})
+    text = fold_value(wanted).strip()[:100]
+    pieces = list({text[start : start + 2] for start in range(max(len(text) - 1, 1))})
     shared = pl.col("folded").str.extract_many(pieces, overlapping=True).list.n_unique()
-    order = [shared, pl.col("count"), pl.col("value")]
-    candidates = values.lazy().sort(order, descending=[True, True, False]).head(CANDIDATES)
-    return closest(text, candidates.collect()["value"], SHOWN)
+    order = [shared, pl.col("folded").str.len_bytes(), pl.col("value")]
+    ranked = values.lazy().sort(order, descending=[True, False, False]).head(CANDIDATES)
+    candidates = ranked.select("value").collect(engine="in-memory").to_series().to_list()
+    same_code = [value for value in candidates if _bare(fold_value(value)) == _bare(text)]
+    return list(dict.fromkeys(same_code + closest(text, candidates, SHOWN)))[:SHOWN]
+
+
+def _bare(code: str) -> str:
+    """ART-0042 and "art 42" are one code."""
+    return re.sub(r"\W+|(?<!\d)0+(?=\d)", "", code)
 
 
 def _nearest_texts(values: pl.DataFrame | None, wanted: object) -> str | None:

@@ -70,7 +70,7 @@ class Order:
         if self.limit is None:
             return frame
         if self.per:
-            return frame.filter(pl.int_range(pl.len()).over(cells_of(list(self.per))) < self.limit)
+            return frame.filter(pl.int_range(pl.len()).over(cells_of(self.per)) < self.limit)
         return frame.head(self.limit)
 
 
@@ -85,8 +85,10 @@ def read_order(
 
 def deliver(rows: Selection, shown: Sequence[Field], order: Order, summary: str) -> Rows:
     """The end of a query. `summary` follows the count of rows: "matching (900 in the sheet)"."""
-    cells = cells_of(list(shown))
-    count, take, ordered = (_scanned if rows.big else _held)(rows, order, cells)
+    if parts := [field.cells for field in shown if field.part]:
+        rows = replace(rows, frame=rows.frame.with_columns(parts), found=None)
+        shown = [replace(field, part=None) for field in shown]
+    count, take, ordered = (_scanned if rows.big else _held)(rows, order, shown)
     notes = list(rows.notes)
     if totals := replace(rows, frame=ordered).totals():
         notes.append(f"Total rows, not data: {listed(totals, 5)}. aggregate_rows leaves them out.")
@@ -97,10 +99,10 @@ def deliver(rows: Selection, shown: Sequence[Field], order: Order, summary: str)
             notes.append('Equal dates keep the file\'s order; add "-_row" to sort to reverse it.')
 
     def table() -> Selection:
-        frame = ordered.select(*cells, *[TOTAL] * rows.has_totals)
+        frame = ordered.select(*cells_of(shown), *[TOTAL] * rows.has_totals)
         if all(field.name != ROW for field in shown):
             frame = frame.with_row_index(ROW, FIRST_ROW).with_columns(pl.col(ROW).cast(pl.Int64))
-        fields = [replace(field, part=None) for field in shown if field.name != ROW]
+        fields = [field for field in shown if field.name != ROW]
         again = from_frame(frame, count, fields, "the result", rows.ref if rows.numbered else None)
         return replace(again, has_totals=rows.has_totals)
 
@@ -115,35 +117,45 @@ def deliver(rows: Selection, shown: Sequence[Field], order: Order, summary: str)
     )
 
 
-def _held(rows: Selection, order: Order, cells: list[pl.Expr]) -> tuple[int, Take, pl.LazyFrame]:
-    ordered = order.apply(rows.frame)
-    if order.keys or order.per:
-        ordered = rows.collect(ordered).lazy()
-    held = rows.collect(ordered.select(cells))
-    return held.height, held.slice, ordered
+def _found_in_order(rows: Selection, order: Order, plan: pl.LazyFrame) -> pl.DataFrame:
+    if order.keys or order.per or rows.found is None:
+        return rows.collect(plan)
+    return rows.found.slice(0, order.limit)
 
 
-def _scanned(rows: Selection, order: Order, cells: list[pl.Expr]) -> tuple[int, Take, pl.LazyFrame]:
+def _held(rows: Selection, order: Order, shown: Sequence[Field]) -> tuple[int, Take, pl.LazyFrame]:
+    held = _found_in_order(rows, order, order.apply(rows.frame))
+    return held.height, _only(held, shown).slice, held.lazy()
+
+
+def _scanned(
+    rows: Selection, order: Order, shown: Sequence[Field]
+) -> tuple[int, Take, pl.LazyFrame]:
     """Holds only the positions of the result's rows; a page reads the blocks that hold its own."""
     ordered = order.apply(rows.frame)
-    if order.keys or order.per or rows.positions is None:
-        positions = rows.collect(ordered.select(POSITION)).to_series()
-    else:
-        positions = rows.positions.slice(0, order.limit)
+    positions = _found_in_order(rows, order, ordered.select(POSITION)).to_series()
+    needed = cells_of([*shown, Field(POSITION, "integer")]) + [pl.col(TOTAL)] * rows.has_totals
 
-    def fetch(wanted: pl.Series) -> pl.LazyFrame:
+    def fetch(wanted: pl.Series) -> pl.DataFrame:
         if wanted.is_empty():
-            return rows.frame.clear()
+            return rows.frame.clear().select(needed).collect()
         at = pl.col(POSITION)
-        inside = at.is_between(pl.lit(wanted.min()), pl.lit(wanted.max()))
-        found = rows.collect(rows.frame.filter(inside, at.is_in(wanted.implode())))
-        return found[found[POSITION].search_sorted(wanted)].lazy()
+        plan = rows.frame.filter(at.is_between(pl.lit(wanted.min()), pl.lit(wanted.max())))
+        if not (order.keys or order.per):
+            return rows.collect(plan.select(needed))
+        found = rows.collect(plan.filter(at.is_in(wanted.implode())).select(needed))
+        return found[found[POSITION].search_sorted(wanted)]
 
     if len(positions) <= MAX_GATHERED_ROWS:
         few = fetch(positions)
-        return len(positions), few.select(cells).collect().slice, few
+        return few.height, _only(few, shown).slice, few.lazy()
 
     def take(offset: int, length: int) -> pl.DataFrame:
-        return fetch(positions.slice(offset, length)).select(cells).collect()
+        return _only(fetch(positions.slice(offset, length)), shown)
 
-    return len(positions), take, ordered
+    return len(positions), take, ordered.select(needed)
+
+
+def _only(frame: pl.DataFrame, fields: Sequence[Field]) -> pl.DataFrame:
+    """`select` without the cost of a plan."""
+    return pl.DataFrame([frame[stored.name] for field in fields for stored in field.stored])

@@ -19,7 +19,14 @@ from reader.tables.query.conditions import (
 from reader.tables.query.fields import DATES, DTYPES, NUMBERS, Field
 from reader.tables.query.profile import extent_of
 from reader.tables.query.selection import Selection
-from reader.tables.query.spellings import fold_value, folded, known_values, unaccented, where_folded
+from reader.tables.query.spellings import (
+    fold_value,
+    folded,
+    known_values,
+    unaccented,
+    where_folded,
+    where_spelt,
+)
 from reader.tables.query.values import PART_RANGES, Span, read_value
 from reader.tables.query.wording import counted, listed, quoted
 
@@ -89,7 +96,7 @@ class Predicates:
                 "which no range includes."
             )
         spans = [self._span(field, value) for value in values]
-        if op == "between" and spans[0].high > spans[1].low and spans[0].low > spans[1].high:
+        if op == "between" and spans[0].low > spans[1].high and spans[0].high > spans[1].low:
             raise ReaderError(f"{self.argument}: {condition} runs backwards. Give [low, high].")
         return _ordered(field.cells, op, spans)
 
@@ -201,12 +208,8 @@ def _ordered(cells: pl.Expr, op: str, spans: Sequence[Span]) -> pl.Expr:
 
 
 def _among(field: Field, values: Sequence[object]) -> pl.Expr:
-    words = pl.Series([fold_value(_text(value)).strip() for value in values], dtype=pl.String)
-    if len(words) == 1:
-        return where_folded(field, lambda text: text == words[0])
-    return where_folded(field, lambda text: text.is_in(words.implode()))
+    return where_spelt(field, [fold_value(_text(value)).strip() for value in values])
 
 
 def _text(value: object) -> str:
-    text = str(value).removesuffix(".0") if isinstance(value, float) else str(value)
-    return text.encode("utf-8", "replace").decode()  # JSON can carry half a surrogate pair
+    return str(value).removesuffix(".0") if isinstance(value, float) else str(value)

@@ -22,7 +22,7 @@ _KEPT: Memory[Extent] = Memory(room=20_000)
 
 def extents(frame: pl.LazyFrame, fields: Sequence[Field]) -> list[Extent]:
     """The extent of each column of a table as it was read, in one pass."""
-    keys = [field.origin and _key(field.origin) for field in fields]
+    keys = [_key(field.origin) if field.origin else None for field in fields]
     known = [_KEPT.get(key) if key else None for key in keys]
     if all(known):
         return [extent for extent in known if extent]

@@ -30,7 +30,8 @@ class Selection:
     numbered: bool = True  # has `_row`, which groups have not
     has_totals: bool = False  # has TOTAL
     complete: bool = False  # each field still holds every value of its origin
-    positions: pl.Series | None = None  # the POSITION of each row, where a scan has found them
+    # What `where` has found already: the rows themselves, or only their POSITION if `big`.
+    found: pl.DataFrame | None = None
     aliases: Mapping[str, Field] = field(default_factory=dict)
 
     def noting(self, *notes: str) -> "Selection":
@@ -103,7 +104,7 @@ class Selection:
         totals = self.totals()
         kept = self.frame.filter(pl.col(TOTAL).is_null())
         height = self.height - len(totals)
-        rest = replace(self, frame=kept, height=height, positions=None)
+        rest = replace(self, frame=kept, height=height, found=None)
         return replace(rest, has_totals=False, complete=False), totals
 
     def totals(self) -> list[str]:

@@ -6,7 +6,7 @@ values are folded once and kept, a test runs on those, and the cells are only lo
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import polars as pl
@@ -100,7 +100,20 @@ def where_folded(field: Field, test: Callable[[pl.Expr], pl.Expr]) -> pl.Expr:
     if (values := known_values(field)) is None:
         return test(folded(field))
     plan = values.lazy().filter(test(pl.col("folded"))).select("value")
-    passing = plan.collect(engine="in-memory").to_series()
+    return _one_of(field, plan.collect(engine="in-memory").to_series())
+
+
+def where_spelt(field: Field, words: Sequence[str]) -> pl.Expr:
+    """True on the cells that fold to one of these words."""
+    if len(words) != 1:
+        among = pl.Series(words, dtype=pl.String).implode()
+        return where_folded(field, lambda text: text.is_in(among))
+    if (values := known_values(field)) is None:
+        return folded(field) == words[0]
+    return _one_of(field, values["value"].filter(values["folded"] == words[0]))
+
+
+def _one_of(field: Field, passing: pl.Series) -> pl.Expr:
     if len(passing) == 1:
         only: str = passing[0]
         return field.cells == only

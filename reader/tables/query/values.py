@@ -10,6 +10,7 @@ from typing import Any
 
 from reader.tables.query.fields import Field
 from reader.tables.query.spellings import fold_value
+from reader.tables.reading.dates import CENTURY_PIVOT
 
 MAX_VALUE_LENGTH = 100  # of a number or a date
 LARGEST_INTEGER = 2**63 - 1
@@ -139,7 +140,7 @@ def _period(text: str) -> Span | None:
     if len(rest) < 2:
         return _months(year, rest[0], rest[0]) if rest else _months(year, 1, 12)
     if len(words[0]) == 2:
-        year += 2000 if year < 69 else 1900
+        year += 2000 if year < CENTURY_PIVOT else 1900
     month, number = rest if year_first or rest[0] <= 12 else rest[::-1]
     start = datetime(year, month, number)
     unsure = not (year_first or names or "." in text) and month != number and max(rest) <= 12

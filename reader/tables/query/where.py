@@ -22,11 +22,11 @@ def narrow(rows: Selection, conditions: Sequence[Condition], argument: str) -> S
     tests = [predicates.test(condition) for condition in conditions]
     plan = rows.frame.filter(tests)
     if rows.big:
-        positions = rows.collect(plan.select(POSITION)).to_series()
-        kept = replace(rows, frame=plan, height=len(positions), positions=positions, complete=False)
+        found = rows.collect(plan.select(POSITION))
     else:
-        held = rows.collect(plan)
-        kept = replace(rows, frame=held.lazy(), height=held.height, complete=False)
+        found = rows.collect(plan)
+        plan = found.lazy()
+    kept = replace(rows, frame=plan, height=found.height, found=found, complete=False)
     if kept.height:
         notes = [*merged_years(kept, predicates.fields, argument), *_empties_kept(kept, conditions)]
     else:
