@@ -24,9 +24,11 @@ _OWN = re.compile(
     r"|presente|quest[oa]|vorliegenden|ce\s+(?:contrat|bail))\b|diese[sr]\b|here(?:of|to|in)|above|below|ci-)"
 )
 _OWNER = re.compile(rf"(?i),?\s{{1,3}}(?:{_OF})(?P<name>(?:[\w.&'-]+\s?){{1,6}})")
-_ATTACHED_TO = re.compile(r"\s{1,3}to\s(?:the|that\scertain)\s+(?P<name>(?:[A-Z]\S*\s?){1,6})")
+_ATTACHED_TO = re.compile(
+    r"\s{1,3}(?:to|under)\s(?:the|that\scertain)\s+(?P<name>(?:[A-Z]\S*\s?){1,6})"
+)
 _NAMES_LAW = re.compile(
-    rf"(?i)(?:(?:cette|ladite|même|said|such|that|citat[oa]|\w+en)\s)?(?:{_LAW})\b"
+    rf"(?i)\b(?:(?:cette|ladite|même|said|such|that|citat[oa]|\w+en)\s)?(?:{_LAW})\b"
 )
 _NAMES_DEED = re.compile(rf"(?i)(?:{_DEED})\b(?!\s(?:de|d'|di|du|vom|dated|entre|between)\b)")
 _OTHER_DEED = re.compile(rf"(?i)(?:(?:said|such|that|\w+en)\s)?(?:{_DEED}|conditions|statuts)\b")
@@ -38,10 +40,12 @@ _ACRONYM = re.compile(
 )
 _CITED_BEFORE = re.compile(
     r"(?:\b(?:C\.?F\.?R\.?|U\.?S\.?C\.?A?\.?|CO|CC|ZGB|BGB|FAR|Code|Act|Law|Regulations?|Stat\.|Ann\."
-    r"|Statutes|Reg\.|Rule|[Ss]on|[Ss]es|its),?|[a-z] OR)\s{1,2}\Z"
+    r"|Statutes|Reg\.|Rules?|[Ss]on|[Ss]es|its|\d+-\d+(?=,)|Sub(?:title|part) \w+),?"
+    r"|[a-z] OR)\s{1,2}\Z"
 )
 _AMENDMENT = re.compile(r"(?i)this\s(?:\w+\s)?amendment|présent\savenant|dieser\snachtrag")
 _OPENING = 3000  # characters in which a document says what it is
+_HEADING = 300  # and in which it gives its own name
 
 
 class Owner(Enum):
@@ -54,7 +58,7 @@ class Owner(Enum):
 class Citations:
     def __init__(self, text: str) -> None:
         self._text = text
-        self._opening = " ".join(text[:_OPENING].lower().split())
+        self._amends = bool(_AMENDMENT.search(text, 0, _OPENING))
         own_names = re.findall(r"\b[Tt]his\s((?:[A-Z][\w-]*\s?){1,5})", text)
         self._own_names = {" ".join(name.lower().split()) for name in own_names}
 
@@ -76,23 +80,24 @@ class Citations:
         named = _OWNER.match(text, end)
         if not named and division.family == "attachment":
             named = _ATTACHED_TO.match(text, end)
-        return self._named(named["name"], division) if named else Owner.HERE
+        return self._named(named["name"], division, start) if named else Owner.HERE
 
-    def _named(self, name: str, division: Division) -> Owner:
+    def _named(self, name: str, division: Division, start: int) -> Owner:
+        heading = " ".join(self._text[: min(start, _HEADING)].lower().split())
         if _NAMES_DEED.match(name) and not re.match(r"\w+vertrag", name.replace("Mietv", "V")):
-            return Owner.UNSURE if _AMENDMENT.search(self._opening) else Owner.BODY
+            return Owner.UNSURE if self._amends else Owner.BODY
         proper = re.match(r"(?:[A-Z][\w&-]*\s?)+", name)
         title = " ".join(proper[0].lower().split()) if proper else ""
         if title in self._own_names:
             return Owner.UNSURE
-        if _NAMES_LAW.match(name):
+        if _NAMES_LAW.match(name) or _NAMES_LAW.search(title):
             return Owner.OUTSIDE
         if _OTHER_DEED.match(name):
-            return Owner.UNSURE if name.lower()[:14] in self._opening else Owner.OUTSIDE
+            return Owner.UNSURE if name.lower()[:14] in heading else Owner.OUTSIDE
         if not proper:
             return Owner.HERE
         # German gives every noun a capital: "wenn nach Artikel 5 der Mieter kündigt".
         german = division.word in ("Artikel", "Abschnitt", "Ziffer", "§", "Anhang", "Anlage")
-        if (german and not proper[0][:2].isupper()) or title in self._opening[:300]:
+        if (german and not proper[0][:2].isupper()) or title in heading:
             return Owner.UNSURE
         return Owner.OUTSIDE

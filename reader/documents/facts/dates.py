@@ -47,7 +47,7 @@ _DAY_FIRST = re.compile(
 )
 _NUMERIC = re.compile(
     r"(?<![\w./])(?:(?P<iso>(?:1[6-9]|2[01])\d\d)(?P<dash>[-/])(?P<month>\d\d)(?P=dash)(?P<day>\d\d)"
-    r"|(?<!\w-\b)(?P<a>\d\d?)(?P<mark>[./-]|\. )(?P<b>\d\d?)(?P=mark)(?P<year>(?:19|2[01])\d\d|\d\d)"
+    r"|(?P<a>\d\d?)(?P<mark>[./-]|\. )(?P<b>\d\d?)(?P=mark)(?P<year>(?:19|2[01])\d\d|\d\d)"
     r"|(?P<from>\d\d?)-(?P<name>[A-Za-z]{3})-(?P<short>\d\d))(?![./]?\d|[^\WT])"
 )
 
@@ -81,7 +81,7 @@ def _may_be_date(match: re.Match[str], language: Language) -> bool:
     if not match["year"] or len(match["year"]) == 4:
         return True
     text, start = match.string, match.start()
-    if is_label(text, start):
+    if is_label(text, start) or text[start - 1 : start] == "-":
         return False
     if match["mark"] == "/":
         return True

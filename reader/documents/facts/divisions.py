@@ -76,17 +76,18 @@ _ARTICLE = {"en": "Article", "fr": "Article", "de": "Artikel", "it": "Articolo"}
 _ENGLISH_PLURALS = {"Annexe": "Annex", "Appendice": "Appendix"}
 # Without a dotted number, these mean a paragraph of the clause at hand, or nothing.
 RELATIVE = {"Paragraph", "Paragraphe", "Paragrafo", "Point", "Punkt", "Punto"}
+CHAPTERS = {"Chapter", "Chapitre", "Kapitel", "Capitolo"}
 
 _LATIN = "bis|ter|quater|quinquies|sexies"
 NUMBER = (
     rf"(?:\d{{1,4}}(?:\.\d{{1,3}}){{0,6}}(?:er|[ -]?(?:{_LATIN})(?! \d)|[a-z]|\.?[A-Z])?"
-    r"|(?:[IVXL]{1,7}[a-z]?|[A-Z]|AA|BB|CC)(?:\.\d{1,3}){0,4}|premier)(?![\w'°%]|[/,]\d)"
+    r"|(?:[IVX]{1,7}[ab]|[IVXL]{1,7}|[A-Z]|AA|BB|CC)(?:\.\d{1,3}){0,4}|premier)(?![\w'°%]|[/,]\d)"
 )
 _TAIL = re.compile(r"-\d{1,2}\b")
 _ANY_WORD = "|".join(pattern.pattern for _, _, pattern in _WORDS)
 MENTION = re.compile(
     rf"(?<![\w/])(?=[ABCEIKNPSTZabceiknpstz§])(?P<word>(?i:{_ANY_WORD}))"
-    r"(?:[^\S\t]{1,3}|(?<=[.§]))(?:(?i:n[°º]|nos?\.?|nr?\.)\s?)?"
+    r"(?:\s{1,3}|(?<=[.§]))(?:(?i:n[°º]|nos?\.?|nr?\.)\s?)?"
     rf"[\"“]?(?P<number>{NUMBER})"
 )
 _ROMAN = {"I": 1, "V": 5, "X": 10, "L": 50}

@@ -55,7 +55,7 @@ _ADJECTIVES = {"tägig": "day", "wöchig": "week", "monatig": "month", "jährig"
 _ADJECTIVE = re.compile(rf"({'|'.join(_ADJECTIVES)})(?:e[mnrs]?)?\b")
 
 _BETWEEN = re.compile(
-    r"(?i)(?:[\s-]{1,3}(?:business|calendar|working|work|banking|trading|consecutive|successive"
+    r"(?i)(?:(?:[\s-]{1,3}|(?<=\)))(?:business|calendar|working|work|banking|trading|consecutive|successive"
     r"|full|additional|further|more|clear|contract|fiscal|whole|complete|continuous|lease"
     r"|(?:derni|premi)(?:ers|ères)|prochaine?s|autres|weiteren?|vollen?|aufeinanderfolgenden?"
     r"|ulteriori)){0,3}[\s-]{0,3}\Z"
@@ -71,6 +71,10 @@ _COUNTING = re.compile(
     r"|pendant|après|entro|dopo|almeno|(?:termine|preavviso|durata) di|binnen|innerhalb|innert"
     r"|von|um|mindestens|höchstens|spätestens)\s{0,2}\Z"
 )
+_WITHIN = re.compile(
+    r"(?i)\b(?:(?:fin|début|cours|milieu|jour)\sd'|ende|beginn|anfang|laufe"
+    r"|(?:fine|inizio|corso)\sdi)\s{0,2}\Z"
+)
 _COUNTED = re.compile(r"(?i)\s{1,2}(?:ouvrable\s)?(?:avant|après|à l'avance|prima|dopo|vor|nach)\b")
 _ENGLISH_ONE = re.compile(r"(?i)\b(?:within|least|than|after|period of|up to|for)\s{1,2}(a)\Z")
 _RANGE = re.compile(
@@ -78,6 +82,7 @@ _RANGE = re.compile(
 )
 _BETWEEN_TWO = re.compile(r"(?i)\b(?:between|entre|zwischen|tra|fra)\s{1,2}\Z")
 _ITALIAN_LEADS = (" di", " in", " per", "entro", " a")
+_COMMA = re.compile(r",\s\Z")
 _AND = re.compile(r"(?i)\s{1,2}(?:and|et|und|e)\s{1,2}\Z")
 
 
@@ -102,22 +107,31 @@ def find_durations(text: str, language: Language) -> Iterator[Figure]:
 def with_companions(
     text: str, figure: Figure, number: Number, language: Language
 ) -> Iterator[Figure]:
-    """The figure, the low end of its range, and the digits that belie its words."""
-    floor = max(0, number.start - 16)
-    joined = _AND.search(text, floor, number.start)
-    if link := joined or _RANGE.search(text, floor, number.start):
-        low = number_before(text, link.start(), (language,))
-        if (
-            low
-            and low.value < number.value
-            and not is_label(text, low.start)
-            and not text[max(0, low.start - 2) : low.start].endswith(("\n", "-"))
-            and (not joined or _BETWEEN_TWO.search(text, max(0, low.start - 12), low.start))
-        ):
-            yield replace(figure, start=low.start, value=low.value)
+    """The figure, the others of its range, and the digits that belie its words."""
+    for low in reversed(list(_lower_numbers(text, number, language))):
+        yield replace(figure, start=low.start, value=low.value)
     yield figure
     if number.also not in (None, number.value):
         yield replace(figure, value=number.also)
+
+
+def _lower_numbers(text: str, number: Number, language: Language) -> Iterator[Number]:
+    """Those that share its unit, from the right: "3 to 6 months", "2, 5 or 10 days"."""
+    joined = _AND.search(text, max(0, number.start - 16), number.start)
+    link = joined or _RANGE.search(text, max(0, number.start - 16), number.start)
+    while link and (low := number_before(text, link.start(), (language,))):
+        before = text[max(0, low.start - 12) : low.start]
+        numbering = before.endswith("\n") and link[0] in (" - ", " – ")
+        if low.value >= number.value or numbering or before.endswith("-"):
+            return
+        if is_label(text, low.start) or (joined and not _BETWEEN_TWO.search(before)):
+            return
+        yield low
+        listed = link[0].strip() in (",", "or", "ou", "oder", "o")
+        number, link = (
+            low,
+            _COMMA.search(text, max(0, low.start - 2), low.start) if listed else None,
+        )
 
 
 def _count(unit: re.Match[str], spoken: Language) -> Number | None:
@@ -139,6 +153,12 @@ def _is_duration(
         french = language == "fr" or written.lower().split()[0] == "un"
         return french and number.value < 2 and not is_label(text, number.start)
     if number.in_words or number.also is not None:
+        if _ARTICLES.fullmatch(written) and _WITHIN.search(
+            text, max(0, number.start - 16), number.start
+        ):
+            return False
+        if written.lower() == "a":
+            return text[number.end : match.end()].strip() in ("day", "week", "month", "year")
         if unit == "day" and _ARTICLES.fullmatch(written):
             before = _COUNTING.search(text, max(0, number.start - 16), number.start)
             return bool(before or _COUNTED.match(text, match.end()))
@@ -147,8 +167,8 @@ def _is_duration(
     if is_label(text, number.start) or (spoken == "de" and word.islower() and language != "de"):
         return False
     between = text[number.end : match.start()]
-    if "\t" in between or "\n\n" in between:
-        return False
+    if "\n\n" in between or ("\t" in between and not word.islower() and spoken != "de"):
+        return False  # another paragraph, or another cell
     plural = word.lower().endswith(("s", "e", "en", "i"))
     titled = spoken != "de" and (between.strip() or word)[0].isupper()
     if written.isdigit() and 1900 <= number.value < 2100:  # "the 2019 fiscal year"

@@ -58,7 +58,7 @@ def list_figures(document: Document) -> tuple[list[FigureRow], list[str]]:
 
 
 def _said_once(text: str, figures: Iterable[Figure]) -> list[Figure]:
-    """ "five percent (5%)" is one figure. If the two values differ, both stay."""
+    """A figure is one in "five percent (5%)". If the two values differ, both stay."""
     kept: list[Figure] = []
     for figure in figures:
         last = kept[-1] if kept else None

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from reader.documents.document import Document
 from reader.documents.facts.anchors import Anchor, Anchors
 from reader.documents.facts.citations import Citations, Owner
 from reader.documents.facts.dates import MONTH
-from reader.documents.facts.divisions import MENTION, NUMBER, RELATIVE, Division, read_division
+from reader.documents.facts.divisions import NUMBER, RELATIVE, Division, read_division
 from reader.documents.facts.durations import UNIT
 from reader.documents.facts.prose import Prose, one_line
 
@@ -21,11 +22,12 @@ _TO = r"(?:to|through|à|bis|a)"
 _SMALL = r"(?:\d{1,2}[a-z]{0,3}|[a-z]{1,2}|[ivx]{1,4})\b\)?"
 # What narrows a mention without changing its target: "(b)(ii)", "al. 2 et 3", "(Term)", "ss".
 _DETAIL = re.compile(
-    rf"(?:\s?\(\w{{1,5}}\)(?:(?:,|,?\s{_AND}|\s{_TO}|-)\s?\(\w{{1,4}}\))*|\s[a-z]\)"
+    rf"(?:\s?\(\w{{1,5}}(?:\s\w)?\)(?:(?:,|,?\s{_AND}|\s{_TO}|-)\s?\(\w{{1,4}}\))*|\s[a-z]\)"
     r"|,?\s{1,2}(?i:al\.|alinéas?|abs\.|abs[aä]tze?s?|satz|let\.|lit\.|lettres?|bst\.|buchstabe|nr\."
     r"|ch\.|ziff\.|cpv\.|comm[ai]|lett\.|par\.|paragraphe?s?|points?)"
     rf"\s?{_SMALL}(?:(?:,|\s{_AND}|\s{_TO})\s{_SMALL}(?![.'\w]\w|\s(?i:al\.|abs\.))(?<![a-z]{{2}}))*"
-    r"|\s{1,2}\([\"“]?[A-Z][^()]{2,120}\)|\s(?:ss|ff?|segg?)\b\.?|\set\ssuivants|,\s\w+\salinéa){0,8}"
+    r"|\s{1,2}\([\"“]?[A-Z][^()]{2,120}\)|\s(?:ss|ff?|segg?)\b\.?|\set\ssuivants"
+    r"|,\s\w+\salinéa|,\srespectively){0,8}"
 )
 _NEXT = re.compile(
     rf"(?:(?P<range>\s{{1,2}}{_TO}\s{{1,2}}|\s?[-–]\s?)|(?P<and>,?\s{{1,2}}{_AND}\s{{1,2}})|,\s{{1,2}})"
@@ -96,16 +98,17 @@ def _targets(mention: _Mention, anchors: Anchors, cited: set[str]) -> dict[str, 
             same = anchor.division.word == division.word and anchor.division.key == division.key
             targets[prefix + str(anchor.division if same else division)] = anchor
         # A number once cited as a law's ("Section 365(n) of the Code") is then cited bare.
-        elif sure and division in mention.named and str(division) not in cited:
-            if anchors.knows(division):
-                targets[str(division)] = None
+        elif str(division) in cited:
+            continue
+        elif sure and division in mention.named and anchors.knows(division):
+            targets[str(division)] = None
     return targets
 
 
 def _mentions(prose: Prose, anchors: Anchors) -> Iterator[_Mention]:
     text, language = prose.text, prose.document.language
     end = 0
-    for match in MENTION.finditer(text):
+    for match in anchors.mentions:
         if match.start() < end or match.start() in anchors.headings:
             continue
         division, end = read_division(match["word"], match, language)
@@ -140,9 +143,15 @@ def _is_name(match: re.Match[str], division: Division) -> bool:
     if word.islower() and word.startswith(("schedule", "exhibit", "note", "item", "part", "point")):
         before = text[max(0, match.start() - 8) : match.start()].split()
         return bool(before) and before[-1] in ("in", "of", "see", "voir", "la", "au", "du", "under")
+    if re.match(r"[LRD]\.?\s?\d{3}", number + after):  # French codes: "article L. 145-4"
+        return False
+    if division.family == "attachment" and number.isdigit() and int(number) > 99:
+        return False
+    if word.lower().startswith("sub") and "." not in number:
+        return False
     if number.isdigit() and len(number) == 4 and number.startswith(("19", "20")):
         return False
-    if "\n" in match[0] and word[-1] != "." and not number[0].isdigit():
+    if "\n" in match[0] and word[-1] != "." and len(number) == 1 and number.isalpha():
         return not re.match(r"\s[a-z]|\.\s[A-Z]{2}", after) or division.family == "attachment"
     return not (number == "A" and word.isupper() and re.match(r"\s[A-Z]{2}", after))
 
@@ -182,4 +191,11 @@ def _with_owners(text: str, mentions: list[_Mention]) -> list[_Mention]:
         if after and chained and owner is Owner.HERE and after.owner is not Owner.HERE:
             owner = Owner.BODY if after.owner is Owner.BODY else Owner.UNSURE
         owned.append(replace(mention, owner=owner))
-    return owned[::-1]
+    owned.reverse()
+    for index, (before, mention) in enumerate(pairwise(owned), 1):
+        if before.named[-1].family == "attachment" != mention.named[0].family and (
+            text[before.end : mention.start].strip() == "," and mention.owner is Owner.HERE
+        ):
+            # "Schedule A, Section 2" may be a place in the schedule, or the next of a list.
+            owned[index] = replace(mention, owner=Owner.UNSURE)
+    return owned

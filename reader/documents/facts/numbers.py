@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import lru_cache
 
-from text_to_num import text2num
+from text_to_num import text2num  # type: ignore[import-untyped]
 
 from reader.documents.document import Language
 
 LANGUAGES: tuple[Language, ...] = ("en", "fr", "de", "it")
-GAP = r"[^\S\t]{0,3}"  # a tab parts the cells of a table
+GAP = r"\s{0,3}"
 _REACH = 140  # characters: the longest number in words
 
 
@@ -67,6 +67,7 @@ _FORMS = {
     "it": {f"{tens}'": f"{tens}a" for tens in ("trent", "quarant", "cinquant", "sessant", "novant")}
     | {"vent'": "venti", "cent'": "cento", "un'": "un"},
 }
+_BARE_SCALE = re.compile("(?i)hundreds?|thousands?|[mb]illions?|millionen|milliards?")
 _ELIDED = re.compile(r"[^\W\d_]+'\Z")
 
 
@@ -97,7 +98,7 @@ def word_after(text: str, start: int, language: Language) -> Number | None:
 
 
 def _doubled(text: str, end: int, languages: Sequence[Language]) -> Number | None:
-    """ "thirty (30)" or "30 (trente)"."""
+    """As in "thirty (30)" or "30 (trente)"."""
     inner = _digits_before(text, end - 1) or _words_before(text, end - 1, languages)
     if not inner or text[inner.start - 1 : inner.start] != "(":
         return None
@@ -111,7 +112,7 @@ def _doubled(text: str, end: int, languages: Sequence[Language]) -> Number | Non
 def skip_back(text: str, end: int) -> int:
     """The offset before the few spaces that end at `end`."""
     before = text[max(0, end - 3) : end]
-    return end - len(before) + len(before.rstrip(" \n\u00a0"))
+    return end - len(before) + len(before.rstrip())
 
 
 def _digits_before(text: str, end: int, scaled: bool = False) -> Number | None:
@@ -152,7 +153,7 @@ def _words_before(text: str, end: int, languages: Sequence[Language]) -> Number 
         edge = end
         for word in reversed(words):
             spelt = word[0].lower()
-            if text[word.end() : edge].strip(" \n\u00a0-") or not _may_count(spelt, language):
+            if text[word.end() : edge].strip(" \t\n\u00a0-") or not _may_count(spelt, language):
                 break
             edge = word.start()
             phrase = " ".join(_WORD.findall(text[edge:end].lower()))
@@ -160,6 +161,9 @@ def _words_before(text: str, end: int, languages: Sequence[Language]) -> Number 
             # The longest reading wins: "vingt-six" is not the English "six".
             if value is not None and (not found or edge < found.start):
                 found = Number(value, edge, end, in_words=True)
+    if found and _BARE_SCALE.fullmatch(text, found.start, end):  # "[***] million", "des millions"
+        counted = text[max(0, found.start - 3) : found.start].lower().split()[-1:] == ["a"]
+        return replace(found, start=found.start - 2) if counted else None
     return found
 
 

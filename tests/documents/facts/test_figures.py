@@ -1,0 +1,235 @@
+import random
+from datetime import date, timedelta
+
+import pytest
+
+from reader import Reader, ReaderError
+
+SETTING = {
+    "en": "The parties agree that the tenant shall keep the premises in good repair. " * 150,
+    "fr": "Les parties conviennent que le locataire entretient les locaux avec soin. " * 150,
+    "de": "Die Parteien vereinbaren, dass der Mieter die Räume mit Sorgfalt pflegt. " * 150,
+    "it": "Le parti convengono che il conduttore mantiene i locali con la dovuta cura. " * 150,
+}
+DURATIONS = {
+    "quatorze mois": "14 month",
+    "thirty (30) days": "30 day",
+    "30 (trente) jours": "30 day",
+    "a 30-day trial": "30 day",
+    "ten (10) business days": "10 day",
+    "One Hundred and Eighty (180) Calendar Days": "180 day",
+    "thirty\t(30)\tdays": "30 day",
+    "binnen drei Monaten": "3 month",
+    "eine dreimonatige Frist": "3 month",
+    "das 14-tägige Recht": "14 day",
+    "innert eines Jahres": "1 year",
+    "zweieinhalb Jahre": "2.5 year",
+    "septante-cinq jours": "75 day",
+    "quatre‑vingt‑dix jours": "90 day",
+    "vingt et un jours": "21 day",
+    "un délai d’un mois": "1 month",
+    "un an et demi": "1.5 year",
+    "un anno": "1 year",
+    "trent’anni": "30 year",
+    "la durata di anni sei": "6 year",
+    "six semaines": "6 week",
+    "deux trimestres": "2 quarter",
+    "within a month": "1 month",
+    "de trois à six mois": "3 month, 6 month",
+    "between 30 and 60 days": "30 day, 60 day",
+    "2, 5 or 10 days": "2 day, 5 day, 10 day",
+    "thirty (60) days": "30 day, 60 day",
+}
+AMOUNTS = {
+    "CHF 12'500.–": "12500 CHF",
+    "CHF 12’500.50": "12500.5 CHF",
+    "CHF\u00a012\u202f500": "12500 CHF",
+    "Fr. 1 200.-": "1200 CHF",
+    "12'500.– CHF": "12500 CHF",
+    "vingt-six mille francs": "26000 CHF",
+    "douze mille francs (CHF 12'000.–)": "12000 CHF",
+    "CHF 12'000.– (treize mille francs)": "12000 CHF, 13000 CHF",
+    "$1.5 million": "1500000 USD",
+    "US$2bn": "2000000000 USD",
+    "C$ 40": "40 CAD",
+    "$ (1,250)": "-1250 USD",
+    "Fifty and No/100 Dollars ($50.00)": "50 USD",
+    "20 000 000 EUR": "20000000 EUR",
+    "1.234,50 €": "1234.5 EUR",
+    "100 € 200 €": "100 EUR, 200 EUR",
+    "en 2026 CHF 200": "200 CHF",
+    "3,2 millions d’euros": "3200000 EUR",
+    "due milioni di euro": "2000000 EUR",
+    "3 Mio. Franken": "3000000 CHF",
+    "£0.125": "0.125 GBP",
+}
+PERCENTAGES = {
+    "cinq pour cent": "5 %",
+    "five percent (5%)": "5 %",
+    "one and one-half percent": "1.5 %",
+    "trois virgule cinq pour cent": "3.5 %",
+    "4.125%": "4.125 %",
+    "2,75 %": "2.75 %",
+    "1½ %": "1.5 %",
+    "zwanzig vom Hundert": "20 %",
+    "dieci per cento": "10 %",
+    "5-10%": "5 %, 10 %",
+}
+DATES = {
+    "1er janvier 2026": "2026-01-01",
+    "le trente et un mars 2026": "2026-03-31",
+    "the 3rd day of March, 2020": "2020-03-03",
+    "the first day of June 2021": "2021-06-01",
+    "Sept. 30, 2023": "2023-09-30",
+    "31.03.2026": "2026-03-31",
+    "01.04.26": "2026-04-01",
+    "31/03/26": "2026-03-31",
+    "2026-03-31": "2026-03-31",
+    "1. März 2027": "2027-03-01",
+    "1° gennaio 2026": "2026-01-01",
+    "11-Feb-17": "2017-02-11",
+}
+TRAPS = dict.fromkeys(
+    [
+        "art. 266d CO",
+        "Section 12.10.11",
+        "version 3.10.12",
+        "la directive 2002/58/CE",
+        "the 2019 fiscal year",
+        "1.8 Business Day",
+        "un jour férié",
+        "la fin d’un trimestre civil",
+        "eines Tages",
+        "wenden Sie sich mit Ziffer 2 an uns",
+        "twice a year",
+        "within [***] days",
+        "[***] million dollars",
+        "30.02.2026",
+        "un franc succès",
+        "the 3rd day of each month",
+        "one quarter of the shares",
+    ],
+    "",
+)
+
+
+def said(row):
+    return row["date"] or f"{row['value']:.12g} {row['unit']}"
+
+
+@pytest.fixture
+def read_phrases(sheet, markdown):
+    def read(phrases, language="en"):
+        parts = [f"# P{index}\n\n{phrase};" for index, phrase in enumerate(phrases)]
+        rows = sheet(markdown("\n\n".join([SETTING[language], *parts])), "figures")
+        found = {
+            phrase: ", ".join(said(row) for row in rows if row["section"] == f"P{index}")
+            for index, phrase in enumerate(phrases)
+        }
+        return found, {row["kind"] for row in rows}
+
+    return read
+
+
+@pytest.mark.parametrize("language", SETTING)
+def test_figures_are_read_whatever_the_language_of_the_document(read_phrases, language):
+    expected = DURATIONS | AMOUNTS | PERCENTAGES | DATES | TRAPS
+    found, kinds = read_phrases(expected, language)
+    assert found == expected
+    assert kinds == {"duration", "amount", "percentage", "date"}
+
+
+def test_any_amount_reads_back_in_any_usual_spelling(read_phrases):
+    chance, expected = random.Random(1), {}
+    for _ in range(300):
+        cents = chance.randrange(10 ** chance.randint(3, 11))
+        group, point = chance.choice(
+            ["'.", "’.", ",.", ".,", " ,", "\u00a0,", "\u202f.", ("", ".")]
+        )
+        whole = f"{cents // 100:,}".replace(",", group)
+        number, value = chance.choice(
+            [(f"{whole}{point}{cents % 100:02}", cents / 100), (whole, cents // 100)]
+        )
+        code = chance.choice(["CHF", "EUR", "USD"])
+        expected[chance.choice([f"{code} {number}", f"{number} {code}"])] = f"{value:.12g} {code}"
+    assert read_phrases(expected)[0] == expected
+
+
+def test_any_date_reads_back_in_any_usual_spelling(read_phrases):
+    chance, expected = random.Random(2), {}
+    for _ in range(200):
+        day = date(1970, 1, 1) + timedelta(chance.randrange(30_000))
+        form = chance.choice(["%d.%m.%Y", "%Y-%m-%d", "%B %d, %Y", "%d %B\n%Y", "%d %b. %Y"])
+        expected[day.strftime(form)] = day.isoformat()
+    assert read_phrases(expected)[0] == expected
+
+
+def test_random_scraps_give_only_rows_that_quote_the_text(sheet, markdown):
+    chance = random.Random(3)
+    scraps = " ".join([*DURATIONS, *AMOUNTS, *PERCENTAGES, *DATES, *TRAPS]).split()
+    scraps += [*"()-.,'/$%0", "Article", "et", "of", "Annexe", "IV", "ſ", "İ", "٣", "²", "mai"]
+    text = "".join(chance.choice(scraps) + chance.choice(["", " ", " ", "\n"]) for _ in range(6000))
+    (file, flat) = markdown(text), " ".join(text.split())
+    rows = sheet(file, "figures", columns=["text"]) + sheet(file, "links", columns=["text"])
+    assert len(rows) > 100
+    assert [row["text"] for row in rows if row["text"] not in flat] == []
+
+
+def test_a_figure_and_its_sentence_run_over_a_page_break(sheet, pdf):
+    file = pdf(
+        "Le loyer reste dû. Selon l'art. 12 al. 2, le congé\nse donne vingt-quatre",
+        "mois à l'avance, contre Fr. 300.- de frais. Le reste suit.",
+    )
+    first, second = sheet(file, "figures")
+    assert " ".join(first) == "_row page section kind value unit date text sentence"
+    assert (first["page"], first["value"], first["text"]) == (1, 24, "vingt-quatre mois")
+    assert (second["page"], second["text"]) == (2, "Fr. 300.-")
+    assert first["sentence"] == (
+        "Selon l'art. 12 al. 2, le congé se donne vingt-quatre mois à l'avance, contre "
+        "Fr. 300.- de frais."
+    )
+
+
+def test_a_long_sentence_is_cut_around_its_figure(sheet, markdown):
+    (row,) = sheet(markdown("and so on " * 150 + "for six weeks " + "and so on " * 150), "figures")
+    assert len(row["sentence"]) <= 600
+    assert row["sentence"][0] == row["sentence"][-1] == "…"
+    assert "for six weeks and" in row["sentence"]
+
+
+def test_the_order_of_day_and_month_follows_the_other_dates_and_is_stated(reader, markdown):
+    for other, day, order in [("25/12/2020", "04-03", "day"), ("12/25/2020", "03-04", "month")]:
+        text = reader.filter_rows(markdown(f"It runs from 03/04/2020 to {other}."), sheet="figures")
+        assert f"2020-{day}" in text.text
+        assert f"03/04/2020 were read {order} first" in text.text
+
+
+def test_the_reply_counts_redactions_and_unread_scans(root, state, pdf, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    file = pdf("Pay [***] within [***] ([***]) days, or else within ten days of notice.", None)
+    text = Reader([root], state_dir=state).filter_rows(file, sheet="figures").text
+    assert "2 redactions" in text
+    assert "1 page is a scan and was not read: 2" in text
+
+
+def test_a_document_without_figures_has_an_empty_sheet_with_all_its_columns(reader, markdown):
+    file = markdown("Nothing is counted here.")
+    where = [{"column": "value", "op": "gt", "value": 1}, {"column": "date", "op": "not_empty"}]
+    assert reader.filter_rows(file, sheet="figures", where=where).total == 0
+
+
+def test_figures_can_be_grouped_and_summed(reader, markdown):
+    file = markdown("Le prix est de CHF 100.10, puis de CHF 200.20 et de 5 euros.")
+    reply = reader.aggregate_rows(file, sheet="figures", group_by="unit", measures="sum(value)")
+    assert sorted(reply.data["rows"]) == [["CHF", 300.3], ["EUR", 5]]
+
+
+def test_a_changed_document_gives_its_new_figures(root, sheet):
+    for text, value in [("Le délai est de six mois.", 6), ("Le délai est de douze mois.", 12)]:
+        (root / "a.txt").write_text(text, encoding="utf-8")
+        assert [row["value"] for row in sheet("a.txt", "figures")] == [value]
+
+
+def test_an_unknown_sheet_names_those_that_exist(reader, markdown):
+    with pytest.raises(ReaderError, match=r"figures.*links.*sections"):
+        reader.filter_rows(markdown("Some text."), sheet="amounts")
