@@ -8,7 +8,7 @@ from typing import Literal
 
 Language = Literal["fr", "de", "it", "en"]
 
-PageState = Literal["text", "ocr", "blank", "scan", "garbled", "failed"]
+PageState = Literal["text", "ocr", "blank", "picture", "scan", "garbled", "failed"]
 UNREAD: tuple[PageState, ...] = ("scan", "garbled", "failed")
 
 

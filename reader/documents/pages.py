@@ -15,6 +15,7 @@ from reader.workspace.names import clip
 _REMARKS: dict[PageState, str] = {
     "ocr": "OCR",
     "blank": "blank",
+    "picture": "only a picture, see view_page",
     "scan": "scan, not read",
     "garbled": "garbled text layer, not read",
     "failed": "damaged, not read",
@@ -49,6 +50,10 @@ def read_pages(
         numbers = [page.number for page, _ in texts]
     else:
         texts = [(page, page.text) for page in (document.pages[n - 1] for n in numbers)]
+    if document.ocr == "running" and all(page.state in UNREAD for page, _ in texts):
+        # Nothing else was asked for, so this is worth the wait.
+        read_document(call, source, with_scans=True)
+        return read_pages(call, file=file, pages=pages, section=section)
     summary = f"page{'s' * (len(numbers) > 1)} {write_ranges(numbers, 8)} of {count}"
     return Pages(
         ref=source.ref(page=numbers[0] if asked or section else None),

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from reader.documents.document import Document, Section
 from reader.documents.ranges import write_span
-from reader.documents.reading.numbering import Label, read_label
+from reader.documents.reading.numbering import BARE, Label, read_label
 from reader.errors import ReaderError
 from reader.workspace.names import clip, closest, fold
 
@@ -87,7 +87,7 @@ def _rank(section: Section, words: tuple[str, ...], asked: Label | None) -> int:
         if asked.kind == label.kind:
             # "Schedule 1" is not "Exhibit 1", if there is a choice; "3" may be either of two.
             return 2 if asked.kind == "decimal" or forms[0][:1] == words[:1] else 3
-        if asked.kind in ("decimal", "roman", "letter"):
+        if asked.kind in BARE:
             return 2 if label.kind in _CLAUSES else 3
         return 4 if asked.kind in _CLAUSES and label.kind in _CLAUSES else 0
     if words in forms:

@@ -11,19 +11,20 @@ from reader.documents.reading.unread import unread_notes
 from reader.errors import Pending, ReaderError
 from reader.paging.call import Call
 from reader.workspace.jobs import Job
-from reader.workspace.kinds import SUFFIXES
 from reader.workspace.source import Source
 
 __all__ = ["read_document", "require_document", "unread_notes"]
 
-FORMAT = 1  # raise it whenever the same file would give another Document
+FORMAT = 3  # raise it whenever the same file would give another Document
 
-# A few scans are worth waiting for; many would hold up every call for nothing.
-FEW_SCANS = 8
-LONG_WAIT, SHORT_WAIT = 20.0, 0.5
+# A call waits for scans that are soon read and are a real share of the file. Otherwise it waits
+# only as long as loading a finished recognition takes.
+FEW_SCANS, REAL_SHARE = 8, 0.02
+LONG_WAIT, SHORT_WAIT = 20.0, 0.1
 
 
-def read_document(call: Call, source: Source) -> Document:
+def read_document(call: Call, source: Source, *, with_scans: bool = False) -> Document:
+    """While OCR is under way it gives the other pages, unless `with_scans` or there are none."""
     require_document(source)
     # The same bytes read differently as Markdown and as plain text.
     edition = f"{FORMAT}{Path(source.name).suffix.lower()}"
@@ -41,13 +42,14 @@ def read_document(call: Call, source: Source) -> Document:
         stored.save(folder, replace(compose(recognised, with_ocr), ocr="done"))
 
     with_ocr = f"{edition}-ocr-{'-'.join(engine.languages)}"
-    readable = any(page.state == "text" for page in document.pages)
-    patience = None if not readable else LONG_WAIT if scans <= FEW_SCANS else SHORT_WAIT
+    needed = with_scans or not any(page.state == "text" for page in document.pages)
+    soon = REAL_SHARE * len(document.pages) <= scans <= FEW_SCANS
+    patience = None if needed else LONG_WAIT if soon else SHORT_WAIT
     try:
         key = f"document-{with_ocr}"
         return call.cached(source, key, recognise, stored.load, patience=patience)[0]
     except Pending:
-        if not readable:
+        if needed:
             raise
         return replace(document, ocr="running")
 
@@ -57,11 +59,6 @@ def require_document(source: Source) -> None:
         raise ReaderError(
             f"{source.name} is a table, not a document. Use read_headers, then filter_rows or "
             "aggregate_rows."
-        )
-    if source.kind != "document":
-        raise ReaderError(
-            f"{source.name} is not in a format that can be read. Documents are "
-            f"{', '.join(SUFFIXES['document'])}: save it as one of these."
         )
 
 

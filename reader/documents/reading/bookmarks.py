@@ -10,27 +10,43 @@ from reader.documents.reading.numbering import read_label
 
 TITLE_START = 40  # characters of a title that must be found
 NUMBER_ROOM = 24  # characters that may stand before it on its line
+REACH = 48  # points below a bookmark's target
 
 _NOT_LETTERS = re.compile(r"[^\w\n]+")
 
 
 def place_marks(marks: Sequence[Mark], pages: Sequence[Sequence[Line]]) -> list[Heading]:
     """The headings in reading order."""
-    squeezed: dict[int, tuple[str, list[int]]] = {}
     headings: list[Heading] = []
+    squeezed: dict[int, tuple[str, list[int]]] = {}
     for mark in marks:
         lines = pages[mark.page - 1]
-        if mark.page not in squeezed:
-            texts = _squeeze("\n".join([line.text for line in lines])).split("\n")
-            squeezed[mark.page] = "".join(texts), [0, *accumulate(map(len, texts))]
         previous = headings[-1].line if headings and headings[-1].page == mark.page else -1
-        found = _lines_with(mark.title, *squeezed[mark.page])
-        index = _choose(mark, lines, found, previous)
+        if found := _pointed_at(mark, lines):
+            index = found[0]
+        else:
+            if mark.page not in squeezed:
+                texts = _squeeze("\n".join([line.text for line in lines])).split("\n")
+                squeezed[mark.page] = "".join(texts), [0, *accumulate(map(len, texts))]
+            found = _lines_with(mark.title, *squeezed[mark.page])
+            index = _choose(mark, lines, found, previous)
         number = ""
         if index in found and not read_label(mark.title):
             index, number = _with_number(lines, index, previous)
         headings.append(Heading(mark.title, mark.level, mark.page, index, number))
     return sorted(headings, key=lambda heading: (heading.page, heading.line))
+
+
+def _pointed_at(mark: Mark, lines: Sequence[Line]) -> list[int]:
+    """The usual case, and quick: the title stands as written, just below the height given."""
+    if mark.y is None:
+        return []
+    top, bottom, opening = mark.y - 1, mark.y + REACH, mark.title[:TITLE_START]
+    return [
+        index
+        for index, line in enumerate(lines)
+        if top <= line.y < bottom and 0 <= line.text.find(opening) <= NUMBER_ROOM
+    ]
 
 
 def _squeeze(text: str) -> str:

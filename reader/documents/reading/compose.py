@@ -6,10 +6,8 @@ from itertools import accumulate
 from reader.documents.document import Document, Page, Section
 from reader.documents.reading.bookmarks import place_marks
 from reader.documents.reading.draft import Draft, DraftPage, Heading, Line
-from reader.documents.reading.headings import find_headings
 from reader.documents.reading.hyphens import mend_hyphens
 from reader.documents.reading.language import detect_language
-from reader.documents.reading.nesting import nest
 from reader.documents.reading.running import strip_running
 
 # A long file with one or two bookmarks ("Cover", or the names of merged files) has no outline.
@@ -28,7 +26,9 @@ def compose(draft: Draft, edition: str) -> Document:
     headings = place_marks(draft.marks, lines)
     inferred = False
     if not headings or (len(headings) < FEW_MARKS and len(pages) > LONG_FILE):
-        found = nest(find_headings(lines))
+        from reader.documents.reading.inference import infer_outline
+
+        found = infer_outline(lines)
         if not headings or len(found) >= FEW_MARKS:
             headings, inferred = found, True
     return Document(

@@ -1,10 +1,10 @@
 """What a loader gives: lines as they are set, before headers, hyphens and headings are judged."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
-from typing import NamedTuple
+from itertools import pairwise, repeat
+from typing import Any, NamedTuple
 
 from reader.documents.document import PageState
 
@@ -32,6 +32,18 @@ class DraftPage:
     height: float = 0
     label: str | None = None
     pictured: bool = False  # little text, and a picture that may hold more
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Named tuples are slow to pickle, and every line of a file comes from a worker."""
+        return page_of, self.plain()
+
+    def plain(self) -> tuple[Any, ...]:
+        return list(map(tuple, self.lines)), self.state, self.height, self.label, self.pictured
+
+
+def page_of(lines: Iterable[Iterable[Any]], *rest: Any) -> DraftPage:
+    """The reverse of `DraftPage.plain`."""
+    return DraftPage(list(map(tuple.__new__, repeat(Line), lines)), *rest)
 
 
 class Mark(NamedTuple):
@@ -63,11 +75,11 @@ class Draft:
 
 def body_size(lines: Iterable[Line]) -> float:
     """The type size in which most of the text is set."""
-    characters: Counter[float] = Counter()
+    characters: dict[float, int] = defaultdict(int)
     for line in lines:
-        if line.size:
-            characters[line.size] += len(line.text)
-    return characters.most_common(1)[0][0] if characters else 10
+        characters[line.size] += len(line.text)
+    characters.pop(0, None)
+    return max(characters, key=lambda size: characters[size], default=10)
 
 
 def line_pitch(lines: Sequence[Line], size: float) -> float:

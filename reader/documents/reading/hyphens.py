@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, repeat
 
 from reader.documents.reading.draft import BREAK, Line
 
@@ -41,23 +41,21 @@ def mend_hyphens(pages: Sequence[Sequence[Line]]) -> list[list[Line]]:
 
 class _Spelling:
     def __init__(self, pages: Sequence[Sequence[Line]], halves: list[tuple[str, str]]) -> None:
-        text = " ".join([line.text for lines in pages for line in lines])
-        tokens = Counter(text.lower().replace("’", " ").replace("'", " ").split())
-        self._words: Counter[str] = Counter()
-        for token, count in tokens.items():
-            word = token.strip(_PUNCTUATION)
-            self._words[word] += count
-            if word.count("-") > 1:
-                self._words.update(map("-".join, pairwise(word.split("-"))))
-        # The second half of a broken word is no evidence that it is a word.
-        self._words.subtract(second.lower() for _, second in halves)
+        # The halves of a broken word are kept together: they are no evidence of being words.
+        text = " ".join([line.text for lines in pages for line in lines]).replace(
+            f"{BREAK} ", BREAK
+        )
+        tokens = set(text.lower().replace("’", " ").replace("'", " ").split())
+        self._words = set(map(str.strip, tokens, repeat(_PUNCTUATION)))
+        compounds = [word.split("-") for word in self._words if "-" in word]
+        self._words.update("-".join(pair) for parts in compounds for pair in pairwise(parts))
         settled = Counter(self._attested(a.lower(), b.lower()) for a, b in halves if a and b)
         # A word processor breaks only at real hyphens; a typesetter breaks anywhere.
         self._breaks_words = settled[False] * 4 >= settled[True]
 
     def _attested(self, first: str, second: str) -> bool | None:
-        apart, whole = self._words[f"{first}-{second}"], self._words[first + second]
-        return apart > whole if apart > 0 or whole > 0 else None
+        apart, whole = f"{first}-{second}" in self._words, first + second in self._words
+        return apart if apart != whole else None
 
     def keeps_hyphen(self, first: str, second: str) -> bool:
         a, b = first.lower(), second.lower()
@@ -68,7 +66,7 @@ class _Spelling:
             return True
         if _FIRST_HALVES.fullmatch(a) or _SECOND_HALVES.fullmatch(b):
             return True
-        both_words = min(len(a), len(b)) > 3 and min(self._words[a], self._words[b]) > 0
+        both_words = min(len(a), len(b)) > 3 and {a, b} <= self._words and a + b not in self._words
         return both_words or not self._breaks_words
 
 

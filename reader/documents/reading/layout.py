@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
+from unicodedata import bidirectional
 
 from reader.documents.reading.draft import BREAK, Line, body_size
 
@@ -15,19 +16,23 @@ Row = list[Line]  # pieces on one baseline, from left to right
 
 CELL_GAP = 1.1  # in type sizes: what no space between two words reaches
 FIGURE_GAP = 0.65  # between two figures, less is enough
+# How far, in points, the drawing goes back up the page: for a table's next column, and for more
+# than a wrapped cell or a formula.
+SHORT_CLIMB, LONG_CLIMB = 18, 60
 MAX_BLOCKS = 60  # more are a drawing or a formula, which have no order to restore
 
 _WORD = re.compile(r"[^\W\d_]{2}")
 _LEADS = re.compile(r"[$€£(•▪■●◦·*–-]|\(?\w{1,4}[.)]|\d+(?:\.\w+)+\.?")
-_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff]")
 
 
 def arrange(pieces: Sequence[Line]) -> list[Line]:
     rows = _split_columns(_rows([piece for piece in pieces if piece.size]))
-    if any(b[0].y < a[0].y for a, b in pairwise(rows)):
-        lines = _order_blocks([_join(row) for row in _gather_tables(rows)])
-    else:
-        lines = [_join(row) for row in rows]
+    climb = max((a[0].y - b[0].y for a, b in pairwise(rows)), default=0)
+    if climb > SHORT_CLIMB:
+        rows = _gather_tables(rows)
+    lines = [row[0] if len(row) == 1 else _join(row) for row in rows]
+    if climb > LONG_CLIMB or (climb > 0 and min(line.y for line in lines) < lines[0].y - 2):
+        lines = _order_blocks(lines)
     return lines + [piece for piece in pieces if not piece.size]
 
 
@@ -47,8 +52,11 @@ def _rows(pieces: Sequence[Line]) -> list[Row]:
 
 
 def _join(row: Row) -> Line:
-    if len(row) == 1:
-        return row[0]
+    main = max(row, key=lambda piece: len(piece.text))
+    return Line(join_texts(row), main.y, main.size, main.bold, row[0].left, row[-1].right)
+
+
+def join_texts(row: Row) -> str:
     text = row[0].text
     for before, piece in pairwise(row):
         gap = (piece.left - before.right) / max(piece.size, before.size)
@@ -60,18 +68,16 @@ def _join(row: Row) -> Line:
         elif gap > 0.15 or (before.text[-1].isalnum() and piece.text[0].isdigit()):
             text += " "  # also before a footnote's mark, which must not lengthen a figure
         text += piece.text
-    main = max(row, key=lambda piece: len(piece.text))
-    text = text[:-1].replace(BREAK, "-") + text[-1]
-    return Line(text, main.y, main.size, main.bold, row[0].left, row[-1].right)
+    return text[:-1].replace(BREAK, "-") + text[-1]
 
 
-def _is_prose(piece: Line) -> bool:
-    return piece.text.count(" ") >= 3
+def is_prose(piece: Line) -> bool:
+    return piece.text.count(" ") >= 3 and "\t" not in piece.text
 
 
 def _split_columns(rows: list[Row]) -> list[Row]:
     """Columns of prose that were drawn across the page, a line of each in turn."""
-    across = [i for i, row in enumerate(rows) if len(row) > 1 and all(map(_is_prose, row))]
+    across = [i for i, row in enumerate(rows) if len(row) > 1 and all(map(is_prose, row))]
     if len(across) < 4 or len(across) * 2 < across[-1] - across[0]:
         return rows
     starts = Counter(round(piece.left) for i in across for piece in rows[i][1:])
@@ -102,10 +108,12 @@ def _split_columns(rows: list[Row]) -> list[Row]:
 
 def _gather_tables(rows: list[Row]) -> list[Row]:
     """Tables that were drawn a column at a time get their rows back."""
+    if not (stacks := _stacks(rows)):
+        return rows
     baselines = Counter(round(row[0].y) for row in rows)
     stacks = [
         stack
-        for stack in _stacks(rows)
+        for stack in stacks
         if sum(sum(baselines[round(c.y) + d] for d in (-1, 0, 1)) > 1 for c in stack)
         >= 0.7 * len(stack)
     ]
@@ -123,7 +131,7 @@ def _stacks(rows: list[Row]) -> list[list[Line]]:
     runs: list[list[Line]] = [[]]
     for row in rows:
         cell, run = row[0], runs[-1]
-        if len(row) > 1 or _is_prose(cell):
+        if len(row) > 1 or "\t" in cell.text or is_prose(cell):
             runs.append([])
         elif run and cell.y > run[-1].y + 0.8 * cell.size and _overlap(cell, run[-1]):
             run.append(cell)
@@ -152,6 +160,7 @@ class _Block(NamedTuple):
     right: float
     top: float
     bottom: float
+    size: float
     column: bool  # of prose that is read from left to right
 
 
@@ -171,9 +180,11 @@ def _order_blocks(lines: list[Line]) -> list[Line]:
         return lines
     blocks = [_block(run) for run in runs]
     size = body_size(lines)
-    text = [block for block in blocks if body_size(block.lines) > 0.93 * size]
+    text = [block for block in blocks if block.size > 0.93 * size]
 
     def is_footnote(block: _Block) -> bool:
+        if block.size > 0.93 * size:
+            return False
         neighbours = [other for other in text if _overlap(block, other)]
         return bool(neighbours) and all(other.bottom < block.top for other in neighbours)
 
@@ -182,7 +193,7 @@ def _order_blocks(lines: list[Line]) -> list[Line]:
 
     def place(index: int) -> None:
         block = waiting.pop(index)
-        for other in list(waiting):
+        for other in [key for key, other in waiting.items() if other.top < block.bottom]:
             if other in waiting and _precedes(waiting[other], block):
                 place(other)
         ordered.extend(block.lines)
@@ -193,10 +204,12 @@ def _order_blocks(lines: list[Line]) -> list[Line]:
 
 
 def _block(lines: list[Line]) -> _Block:
-    prose = sum(_is_prose(line) and "\t" not in line.text for line in lines)
-    column = prose >= 4 and not _RIGHT_TO_LEFT.search(lines[0].text)
+    prose = sum(map(is_prose, lines))
+    column = prose >= 4 and bidirectional(lines[0].text[0]) not in ("R", "AL")
     left, right = min(line.left for line in lines), max(line.right for line in lines)
-    return _Block(lines, left, right, lines[0].y, lines[-1].y, column)
+    return _Block(
+        lines, left, right, lines[0].y, lines[-1].y, max(line.size for line in lines), column
+    )
 
 
 def _precedes(a: _Block, b: _Block) -> bool:

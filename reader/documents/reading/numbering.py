@@ -5,6 +5,9 @@ from typing import NamedTuple
 
 from reader.workspace.names import fold
 
+BARE = ("decimal", "roman", "letter", "bracket")  # the kinds of number that no word names
+FIRST_LETTER = 1001  # so that annex B is not annex 2
+
 _WORDS = {
     "annex": "annex annexe anhang anlage allegato appendix appendice exhibit schedule attachment "
     "addendum avenant amendment nachtrag beilage",
@@ -12,7 +15,7 @@ _WORDS = {
     "book": "book livre buch libro",
     "title": "title titre titel titolo",
     "chapter": "chapter chapitre kapitel capitolo capo",
-    "item": "item",
+    "item": "item items",
     "section": "section abschnitt sezione",
     "subsection": "subsection sous-section unterabschnitt",
     "article": "article artikel articolo art clause clausola ziffer",
@@ -46,20 +49,23 @@ _LABELLED = re.compile(
 )
 _ORDINAL_FIRST = re.compile(r"(\d{1,2}\.|[^\W\d_]{5,10}) ([^\W\d_]{4,14})\b")
 _DECIMAL = re.compile(
-    r"(\d{1,3}(?:\.\s\d{1,2}(?=\.)|\.\d{1,3}|\.[A-Z](?=\.))*|[A-Z](?:\.\d{1,2})+)"
+    r"(\d{1,3}(?:\.\s\d{1,2}(?=\.|\s[A-Z])|\.\d{1,3}|\.[A-Z](?=\.))*|[A-Z](?:\.\d{1,2})+)"
     r"(?:[.)]?(?=\s|$)|\.(?=[A-Z“\"]))"
 )
-_LETTERED = re.compile(r"(?:([IVX]{1,6})([a-z]?)|([A-Z]))(?:[.)]|\s[-–—])(?=\s)")
+_LETTERED = re.compile(r"(?:([IVX]{1,6}) ?([a-z]?)|([A-Z]))(?:[.)]|\s[-–—])(?=\s)")
+_BRACKETED = re.compile(r"[(§]?(\d{1,2})\)")
 
 
 class Label(NamedTuple):
-    kind: str  # a key of _WORDS, or "decimal", "roman" or "letter" for a bare number
+    kind: str  # a key of _WORDS, or one of BARE
     number: tuple[int, ...]
     inserted: str  # "bis", or the "a" of "Item 7A"
     end: int  # where it ends in the line
 
 
 def read_label(text: str) -> Label | None:
+    if match := _BRACKETED.match(text):
+        return Label("bracket", (int(match[1]),), "", match.end())
     if (match := _LABELLED.match(text)) and (kind := _KINDS.get(match["word"].lower())):
         number = _number(match["number"], lettered=kind == "annex")
         inserted = (match["inserted"] or "").strip(" -").lower()
@@ -87,7 +93,7 @@ def read_roman(text: str) -> int | None:
 
 
 def _number(text: str, *, lettered: bool = False) -> tuple[int, ...]:
-    """Empty if it is no number. Letters count from 1001, so that annex B is not annex 2."""
+    """Empty if it is no number."""
     if spelled := _SPELLED.get(fold(text)):
         return (spelled,)
     values = []
@@ -97,7 +103,7 @@ def _number(text: str, *, lettered: bool = False) -> tuple[int, ...]:
         elif not (lettered and len(part) == 1) and (roman := read_roman(part)):
             values.append(roman)
         elif len(part) == 1:
-            values.append(1001 + ord(part) - ord("A"))
+            values.append(FIRST_LETTER + ord(part) - ord("A"))
         else:
             return ()
-    return tuple(values)
+    return tuple(values[:1] if values[1:] == [0] else values)  # "3.0" heads 3.1

@@ -9,7 +9,6 @@ from reader.errors import ReaderError
 from reader.workspace.names import clip
 
 PART = 3000  # characters, about a printed page
-PITCH = 12
 
 
 class Paragraph(NamedTuple):
@@ -22,7 +21,8 @@ class Paragraph(NamedTuple):
     bold: bool = False
 
 
-def cut_into_parts(paragraphs: Iterable[Paragraph]) -> Draft:
+def cut_into_parts(paragraphs: Iterable[Paragraph], pitch: float = 12) -> Draft:
+    """`pitch` is how far apart, in points, the lines are taken to stand."""
     parts: list[list[Line]] = [[]]
     marks = []
     filled, after_blank, after_heading = 0, False, False
@@ -36,7 +36,7 @@ def cut_into_parts(paragraphs: Iterable[Paragraph]) -> Draft:
                 filled = 0
                 if len(parts) > MAX_PAGES:
                     raise ReaderError(f"is longer than the limit of {MAX_PAGES:,} parts. Split it.")
-            y = PITCH * len(parts[-1])
+            y = pitch * len(parts[-1])
             parts[-1].append(Line(text, y, paragraph.size if text else 0, paragraph.bold))
             if level and (title := " ".join(paragraph.title.split())):
                 marks.append(

@@ -3,8 +3,9 @@
 Leaving a header in costs a few tokens; taking a clause out changes a contract. In doubt, it stays.
 """
 
+import math
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -21,6 +22,8 @@ _FOLIO = re.compile(
     r"[-–—\[( ]*(?:(?i:page|seite|pagina|pag\.|p\.|s\.) ?)?((?:[A-Z]{1,3} ?- ?)?\d{1,5}|[ivxl]{1,7})"
     r"(?: ?(?i:/|of|sur|de|von|di) ?\d{1,5})?[-–—\]). ]*"
 )
+_LOWER = re.compile(r" [a-zà-ÿ]")
+_PAGE_OF = re.compile(r"(?i:page|seite|pagina) \d+ (?:of|sur|von|di) \d+\t")
 _NAMES_PAGE = re.compile(r"(?i:\b(?:page|seite|pagina|pag\.|p\.))\s?$|[\t|]\s?$")
 
 
@@ -45,7 +48,7 @@ def strip_running(pages: Sequence[DraftPage]) -> tuple[list[DraftPage], list[str
     sample = [line for page in pages[:: len(pages) // 40 + 1] for line in page.lines]
     size = body_size(sample)
     pitch = line_pitch(sample, size)
-    sides = [_sides(number, page, pitch) for number, page in enumerate(pages)]
+    sides = _sides(pages, pitch)
     _count_recurrences([edge for both in sides for side in both for edge in side])
 
     found = [
@@ -62,36 +65,55 @@ def strip_running(pages: Sequence[DraftPage]) -> tuple[list[DraftPage], list[str
 
     labelled = any(page.label for page in pages)
     stripped = []
-    samples: dict[str, _Edge] = {}
+    samples: dict[int, _Edge] = {}
     for page, edges in zip(pages, found, strict=True):
         folio = next((edge.folio for edge in edges.values() if edge.folio), None)
         lines = [line for index, line in enumerate(page.lines) if index not in edges]
         stripped.append(replace(page, lines=lines, label=page.label if labelled else folio))
         for edge in edges.values():
-            samples.setdefault(_NUMBER.sub("", edge.line.text), edge)
-    commonest = sorted(samples.values(), key=lambda edge: -edge.recurs)[:SAMPLES]
-    return stripped, [edge.line.text.replace("\t", " ") for edge in commonest]
+            samples.setdefault(edge.recurs, edge)
+    worded = sorted(
+        samples.values(), key=lambda e: (bool(_FOLIO.fullmatch(e.line.text)), -e.recurs)
+    )
+    return stripped, [edge.line.text.replace("\t", " ") for edge in worded[:SAMPLES]]
 
 
-def _sides(number: int, page: DraftPage, pitch: float) -> tuple[list[_Edge], list[_Edge]]:
-    """The top lines and the bottom lines, each from the edge inwards."""
-    lines = page.lines
-    order = sorted((line.y, index) for index, line in enumerate(lines) if line.size)
+def _sides(pages: Sequence[DraftPage], pitch: float) -> list[tuple[list[_Edge], list[_Edge]]]:
+    """For each page its top and its bottom lines, from the edge inwards, while they may recur."""
+    orders = [
+        sorted([(line.y, index) for index, line in enumerate(page.lines) if line.size])
+        for page in pages
+    ]
+    # Most lines are ruled out at once: neither their start nor their end comes a third time.
+    outer = [
+        page.lines[index].text
+        for page, order in zip(pages, orders, strict=True)
+        for _, index in order[:EDGE_LINES] + order[EDGE_LINES:][-EDGE_LINES:]
+    ]
+    starts, ends = Counter([text[:5] for text in outer]), Counter([text[-5:] for text in outer])
 
-    def side(inwards: list[tuple[float, int]], edge: float) -> list[_Edge]:
-        edges = []
+    def side(number: int, inwards: list[tuple[float, int]], edge: float) -> list[_Edge]:
+        lines, edges = pages[number].lines, []
         for place, (y, index) in enumerate(inwards[:EDGE_LINES]):
+            text = lines[index].text
+            in_margin = abs(y - edge) < MARGIN * pages[number].height
+            if (
+                not in_margin
+                and len(text) > 12
+                and max(starts[text[:5]], ends[text[-5:]]) < MIN_PAGES
+            ):
+                break
             inner = lines[inwards[place + 1][1]] if place + 1 < len(inwards) else None
-            if inner and min(lines[index].text.count("\t"), inner.text.count("\t")) > 0:
-                # The headings of a table that goes on from page to page.
-                if 0 < abs(inner.y - y) < 2.5 * pitch and not edge:
-                    break
-            apart = inner is None or abs(inner.y - y) > 1.45 * pitch
-            in_margin = abs(y - edge) < MARGIN * page.height
-            edges.append(_Edge(number, index, lines[index], in_margin, apart))
+            gap = abs(inner.y - y) / pitch if inner else math.inf
+            if not edge and inner and "\t" in text and "\t" in inner.text and 0 < gap < 2.5:
+                break  # the headings of a table that goes on from page to page
+            edges.append(_Edge(number, index, lines[index], in_margin, gap > 1.45))
         return edges
 
-    return side(order, 0), side(order[::-1], page.height)
+    return [
+        (side(number, order, 0), side(number, order[::-1], pages[number].height))
+        for number, order in enumerate(orders)
+    ]
 
 
 def _count_recurrences(edges: Sequence[_Edge]) -> None:
@@ -128,18 +150,20 @@ def _keys(edge: _Edge) -> Iterator[tuple[tuple[Hashable, ...], str | None]]:
     label = read_label(text)
     numbered = label.end if label and (label.kind != "decimal" or "." in text[: label.end]) else 0
     if not numbered:
-        yield (text, size), None
-    numbers = list(_NUMBER.finditer(text))
+        yield (text.replace("\t", " "), size), None
+    if not edge.apart and not edge.in_margin:
+        return
+    numbers = list(_NUMBER.finditer(text, numbered))
     for match in numbers if len(numbers) < 3 else [numbers[0], *numbers[-2:]]:
         before, after, value = text[: match.start()], text[match.end() :], _value(match[0])
-        if not value or match.start() < numbered:
+        if not value:
             continue
         at_end = not before or not after
         if at_end and edge.in_margin and "\t" in before[-1:] + after[:1] and text.count("\t") < 3:
             # Beside the page number stands a chapter's name, which changes.
             yield ("beside", value - edge.page, round(edge.line.y / 4), size), match[0]
-        if at_end or _NAMES_PAGE.search(before) or after.lstrip().startswith(("/", "|", "-", "–")):
-            yield (before, after, value - edge.page), match[0]
+        if at_end or _NAMES_PAGE.search(before[-9:]) or after.lstrip()[:1] in "/|-–":
+            yield (*f"{before}#{after}".lower().split(), value - edge.page), match[0]
 
 
 def _value(number: str) -> int | None:
@@ -156,20 +180,30 @@ def _running(side: list[_Edge], page: DraftPage, size: float, pages: int) -> lis
             if edge.in_margin or _FOLIO.fullmatch(line.text):
                 continue
             break
+        usual = edge.recurs >= max(MIN_PAGES, 0.3 * pages)
+        if not (usual or edge.folio or _is_plain(line, page)):
+            break
         small = line.size < 0.93 * size
-        everywhere = edge.recurs >= max(8, pages / 2) and len(page.lines) > 2 * EDGE_LINES
-        sentence = line.text.endswith((".", ";", ":")) and line.text.count(" ") > 4
+        everywhere = usual and edge.recurs >= 8 and len(page.lines) > 2 * EDGE_LINES
+        sentence = line.text.endswith((".", ";", ":")) and len(_LOWER.findall(line.text)) > 2
         if (
-            (edge.folio and _FOLIO.fullmatch(line.text))
+            (edge.folio and (_FOLIO.fullmatch(line.text) or _PAGE_OF.match(line.text)))
             or (small and (edge.in_margin or everywhere))
-            or (edge.apart and (everywhere or (edge.in_margin and not sentence)))
+            or (edge.apart and not sentence and (edge.in_margin or everywhere))
         ):
             depth = place
     return [e for e in side[:depth] if e.recurs and not _is_title(e, size, pages)]
+
+
+def _is_plain(line: Line, page: DraftPage) -> bool:
+    """Whether a line that few pages share is neither a page's only text nor the head of a table."""
+    near = [other for other in page.lines if abs(other.y - line.y) < 10 * line.size]
+    tabular = any("\t" in other.text for other in near)
+    return " " in line.text and len(page.lines) > EDGE_LINES and not tabular
 
 
 def _is_title(edge: _Edge, size: float, pages: int) -> bool:
     """Whether this is where a part starts whose title then runs on, as the notes to accounts do."""
     line = edge.line
     prominent = line.size >= size and (line.bold or line.size > 1.1 * size or line.text.isupper())
-    return edge.opens_run and prominent and edge.recurs * 4 < pages * 3
+    return edge.opens_run and prominent and not edge.folio and edge.recurs * 4 < pages * 3

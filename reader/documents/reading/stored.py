@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from reader.documents.document import Document, Page, Section
-from reader.documents.reading.draft import Draft, DraftPage, Line, Mark
+from reader.documents.reading.draft import Draft, Mark, page_of
 
 
 def save(folder: Path, document: Document, draft: Draft | None = None) -> None:
@@ -35,13 +35,9 @@ def load(folder: Path) -> tuple[Document, str | None]:
 
 
 def _pack(draft: Draft) -> str:
-    pages = [(p.lines, p.state, p.height, p.label, p.pictured) for p in draft.pages]
-    return json.dumps((pages, draft.marks))
+    return json.dumps(([page.plain() for page in draft.pages], draft.marks))
 
 
 def unpack(packed: str) -> Draft:
     pages, marks = json.loads(packed)
-    return Draft(
-        [DraftPage([Line(*line) for line in lines], *rest) for lines, *rest in pages],
-        [Mark(*mark) for mark in marks],
-    )
+    return Draft([page_of(*page) for page in pages], [Mark(*mark) for mark in marks])

@@ -1,54 +1,87 @@
 """PDF: the pages are shared among the workers, and one that kills its worker costs no other."""
 
+import time
+from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
+from typing import Any
 
 from reader.documents.reading.draft import Draft, DraftPage, Mark
 from reader.errors import WorkerLost
 from reader.workspace.jobs import CORES, Job
 
-PAGE_SECONDS = 15
+OPEN_SECONDS, PAGE_SECONDS = 40, 12
 # Each batch opens the file and loads its fonts again; a worker holds a whole batch in memory.
 MIN_BATCH, MAX_BATCH = 12, 250
 
 
 def load(job: Job, path: Path) -> Draft:
-    try:
-        count, marks = job.run(_survey, path, True, stall=4 * PAGE_SECONDS)
-    except WorkerLost:
-        count, marks = job.run(_survey, path, False, stall=4 * PAGE_SECONDS)
+    started = time.monotonic()
+    count = job.run(_count_pages, path, stall=OPEN_SECONDS)
+    # Each task opens the file again, which is slow if it is damaged or the machine is busy.
+    stall = PAGE_SECONDS + 2 * (time.monotonic() - started)
     job.expect(count, "pages read")
-    size = min(max(-(-count // (2 * CORES)), MIN_BATCH), MAX_BATCH)
-    batches = [range(start, min(start + size, count)) for start in range(0, count, size)]
+    batches = _share(count)
+    tasks = [*((_read_batch, path, batch) for batch in batches), (_read_marks, path)]
+    *results, marks = job.map(_perform, tasks, stall=stall)
     read: dict[int, DraftPage] = {}
     while batches:
-        results = job.map(read_batch, [(path, batch) for batch in batches], stall=PAGE_SECONDS)
         again = []
         for batch, result in zip(batches, results, strict=True):
-            if isinstance(result, WorkerLost):
-                bad = min(result.done, len(batch) - 1)
-                read[batch[bad]] = DraftPage((), "failed")
-                again += [batch[:bad], batch[bad + 1 :]]
-            else:
+            if not isinstance(result, WorkerLost):
                 read.update(zip(batch, result, strict=True))
-        batches = [batch for batch in again if batch]
+            elif count == 1:
+                raise result
+            elif len(batch) == 1:
+                read[batch[0]] = DraftPage((), "failed")
+            else:
+                # The page is tried once more, alone: its worker may have died of something else.
+                bad = min(result.done, len(batch) - 1)
+                again += [batch[bad : bad + 1], batch[:bad], batch[bad + 1 :]]
         job.done = len(read)
+        batches = [batch for batch in again if batch]
+        results = job.map(_read_batch, [(path, batch) for batch in batches], stall=stall)
     pages = [read[index] for index in range(count)]
+    if isinstance(marks, WorkerLost):
+        return Draft(pages)
     return Draft(pages, [_from_top(mark, pages[mark.page - 1]) for mark in marks])
+
+
+def _share(count: int) -> list[range]:
+    """Workers take pages in turn, so that a stretch of heavy pages falls on all of them."""
+    workers = max(min(CORES, count // MIN_BATCH), 1)
+    stretch = workers * MAX_BATCH
+    return [
+        range(first, min(start + stretch, count), workers)
+        for start in range(0, count, stretch)
+        for first in range(start, min(start + workers, count))
+    ]
 
 
 def _from_top(mark: Mark, page: DraftPage) -> Mark:
     return mark if mark.y is None else mark._replace(y=page.height - mark.y)
 
 
-def _survey(path: Path, with_bookmarks: bool) -> tuple[int, list[Mark]]:
+def _perform(task: Callable[..., Any], *arguments: Any) -> Any:
+    """Lets the bookmarks be read beside the pages."""
+    return task(*arguments)
+
+
+def _count_pages(path: Path) -> int:
+    from reader.documents.reading.pdf.file import open_pdf
+
+    with closing(open_pdf(path)) as pdf:
+        return len(pdf)
+
+
+def _read_marks(path: Path) -> list[Mark]:
     from reader.documents.reading.pdf.file import open_pdf, read_bookmarks
 
     with closing(open_pdf(path)) as pdf:
-        return len(pdf), read_bookmarks(pdf) if with_bookmarks else []
+        return read_bookmarks(pdf)
 
 
-def read_batch(path: Path, indexes: range) -> list[DraftPage]:
+def _read_batch(path: Path, indexes: range) -> list[DraftPage]:
     from reader.documents.reading.pdf.file import open_pdf
     from reader.documents.reading.pdf.pages import read_page
     from reader.workspace.worker import advance

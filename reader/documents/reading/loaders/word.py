@@ -15,6 +15,7 @@ from reader.workspace.jobs import Job
 
 MAX_UNPACKED = 500_000_000
 MAX_XML = 200_000_000
+APART = 100  # points: each line is a whole paragraph, and none runs on into the next
 
 _OLE = b"\xd0\xcf\x11\xe0"
 _FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
@@ -40,7 +41,7 @@ def _read(path: Path) -> Draft:
 
     _check_package(path)
     body = _Body(docx.Document(str(path)))
-    return replace(cut_into_parts(body.paragraphs()), running=body.running())
+    return replace(cut_into_parts(body.paragraphs(), APART), running=body.running())
 
 
 def _check_package(path: Path) -> None:

@@ -1,29 +1,52 @@
-"""A page's characters as pdfium numbers them, and where they stand once the text is upright."""
+"""A page's characters as pdfium numbers them, and where they stand once the text is upright.
+
+A checked call into pdfium costs several times the work behind it, and a page needs hundreds. So
+each question is put for many characters at once, to unchecked functions that fill one buffer.
+"""
 
 import ctypes
-import math
 import re
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import repeat
 from typing import Any
 
 import pypdfium2.raw as raw
 
 from reader.documents.reading.draft import BREAK
 
+AT_ONCE = 512
+SLOT = 96  # bytes for one answer; the longest is a font's name
+
 _BOLD = re.compile(rb"bold|black|heavy|demi|-medi(?!um)|[-,]bd|cmbx|sfbx|sfsx|ssbx", re.IGNORECASE)
-_FORCE_BOLD = 1 << 18
 _INK = re.compile(r"\S")
 
 
-class Characters:
-    """Each question costs a call into pdfium, so callers ask about a few characters of a line."""
+def _unchecked(function: Any, result: Any = ctypes.c_int) -> Any:
+    bare = ctypes.cast(function, ctypes.PYFUNCTYPE(result))  # type: ignore[type-var]
+    bare.argtypes = None
+    return bare
 
+
+_get_box = _unchecked(raw.FPDFText_GetLooseCharBox)
+_get_matrix = _unchecked(raw.FPDFText_GetMatrix)
+_get_origin = _unchecked(raw.FPDFText_GetCharOrigin)
+_get_size = _unchecked(raw.FPDFText_GetFontSize, ctypes.c_double)
+_get_font = _unchecked(raw.FPDFText_GetFontInfo)
+_get_code = _unchecked(raw.FPDFText_GetUnicode, ctypes.c_uint)
+
+# A worker runs one task at a time, so one buffer serves.
+_answers = ctypes.create_string_buffer(AT_ONCE * SLOT)
+_bytes = memoryview(_answers).cast("B")
+_floats, _doubles = _bytes.cast("f"), _bytes.cast("d")
+_slots = [ctypes.byref(_answers, SLOT * n) for n in range(AT_ONCE)]
+_second_slots = [ctypes.byref(_answers, SLOT * n + 8) for n in range(AT_ONCE)]
+
+
+class Characters:
     def __init__(self, page: Any) -> None:
-        self._matrix, self._box = raw.FS_MATRIX(), raw.FS_RECTF()
-        self._x, self._y = ctypes.c_double(), ctypes.c_double()
-        self._font, self._flags = ctypes.create_string_buffer(128), ctypes.c_int()
         self._load(page)
-        turns = [self._turn_of(index) for index in self._sample()]
+        turns = [_turn(a, b) for a, b in zip(*self._matrices(self._sample(), 0, 1), strict=True)]
         self.turn = max(range(4), key=turns.count)
         if (rotation := page.get_rotation()) != self.turn * 90:
             # pdfium orders text as the page is displayed, and scrambles what is not upright.
@@ -37,70 +60,87 @@ class Characters:
 
     def _load(self, page: Any) -> None:
         self.layer = page.get_textpage()
-        self._raw = self.layer.raw
+        self._handle = repeat(ctypes.byref(self.layer.raw.contents))
         count = self.layer.count_chars()
-        buffer = (ctypes.c_ushort * (2 * count + 1))()
-        written = raw.FPDFText_GetText(self._raw, 0, count, buffer) if count > 0 else 1
-        self.text: str = bytes(buffer)[: 2 * written - 2].decode("utf-16-le", "replace")
+        buffer = ctypes.create_string_buffer(-(-(4 * count + 2) // 2**14) * 2**14)
+        target = ctypes.cast(buffer, ctypes.POINTER(ctypes.c_ushort))
+        written = raw.FPDFText_GetText(self.layer.raw, 0, count, target) if count > 0 else 0
+        self.text: str = buffer.raw[: 2 * max(written - 1, 0)].decode("utf-16-le", "replace")
         if len(self.text) != count:
             # The text leaves some characters out, so its offsets would drift from the indexes.
-            codes = (raw.FPDFText_GetUnicode(self._raw, index) for index in range(count))
-            self.text = "".join(chr(min(code, 0x10FFFF)) for code in codes).replace("\x02", BREAK)
+            codes = map(min, map(_get_code, self._handle, range(count)), repeat(0x10FFFF))
+            self.text = "".join(map(chr, codes)).replace("\x02", BREAK)
 
     def _sample(self) -> list[int]:
         starts = range(0, len(self.text), len(self.text) // 7 + 1)
         return [match.start() for start in starts if (match := _INK.search(self.text, start))]
 
-    def _turn_of(self, index: int) -> int:
-        """The quarter turns, anticlockwise, of a character's baseline."""
-        matrix = self._matrix
-        raw.FPDFText_GetMatrix(self._raw, index, matrix)
-        a, b = matrix.a, matrix.b
-        return (0 if a >= 0 else 2) if abs(a) > abs(b) * 0.5 or not b else (1 if b > 0 else 3)
+    def _ask(
+        self, function: Any, indexes: Sequence[int], fields: Iterable[int], *, point: bool = False
+    ) -> list[list[float]]:
+        """For each field of the answer, its value for each character."""
+        view: Any = _doubles if point else _floats
+        step = SLOT // view.itemsize
+        slots = (_slots, _second_slots) if point else (_slots,)
+        columns: dict[int, list[float]] = {field: [] for field in fields}
+        for start in range(0, len(indexes), AT_ONCE):
+            asked = len(list(map(function, self._handle, indexes[start : start + AT_ONCE], *slots)))
+            for field, column in columns.items():
+                column += view[field : asked * step : step].tolist()
+        return list(columns.values())
+
+    def _matrices(self, indexes: Sequence[int], *fields: int) -> list[list[float]]:
+        return self._ask(_get_matrix, indexes, fields)
 
     def unmapped(self) -> bool:
         """Whether the fonts fail to say which letters their glyphs are."""
-        errors = [raw.FPDFText_HasUnicodeMapError(self._raw, i) == 1 for i in self._sample()]
+        errors = [raw.FPDFText_HasUnicodeMapError(self.layer.raw, i) == 1 for i in self._sample()]
         return sum(errors) * 2 > len(errors)
 
-    def size(self, index: int) -> float:
+    def sizes(self, indexes: Sequence[int]) -> list[float]:
         """0 for a character that runs across the rest, as stamps and watermarks do."""
-        if self._turn_of(index) != self.turn:
-            return 0
-        matrix = self._matrix
-        if min(abs(matrix.a), abs(matrix.b)) > 0.3 * max(abs(matrix.a), abs(matrix.b)):
-            return 0
-        scale = math.fabs(matrix.c if self.turn % 2 else matrix.d)
-        size: float = abs(raw.FPDFText_GetFontSize(self._raw, index)) * scale
-        return max(round(size, 1), 1) if size < 1e4 else 0
+        nominal = map(_get_size, self._handle, indexes)
+        return list(map(_size, repeat(self.turn), nominal, *self._matrices(indexes, 0, 1, 2, 3)))
 
-    def bold(self, index: int) -> bool:
-        if not 0 < raw.FPDFText_GetFontInfo(self._raw, index, self._font, 128, self._flags) <= 128:
-            return False
-        return _is_bold(self._font.value) or bool(self._flags.value & _FORCE_BOLD)
+    def bold(self, indexes: Sequence[int]) -> list[bool]:
+        found = []
+        for start in range(0, len(indexes), AT_ONCE):
+            some = indexes[start : start + AT_ONCE]
+            lengths = list(map(_get_font, self._handle, some, _slots, repeat(SLOT), repeat(None)))
+            names = bytes(_bytes[: len(some) * SLOT])
+            found += [
+                length <= SLOT and _is_bold(names[at : at + length])
+                for at, length in zip(range(0, len(names), SLOT), lengths, strict=True)
+            ]
+        return found
 
-    def baseline(self, index: int) -> float:
-        raw.FPDFText_GetCharOrigin(self._raw, index, self._x, self._y)
-        return self.depth(self._x.value, self._y.value)
+    def baselines(self, indexes: Sequence[int]) -> list[float]:
+        [values] = self._ask(_get_origin, indexes, [1 - self.turn % 2], point=True)
+        sign, top = (-1, 1, 1, -1)[self.turn], self._top
+        return [sign * value - top for value in values]
 
     def depth(self, x: float, y: float) -> float:
         """How far a point lies below the top of the upright page."""
-        return (-y, x, y, -x)[self.turn] - self._top
+        return float((-y, x, y, -x)[self.turn] - self._top)
 
-    def left(self, index: int) -> float:
-        box = self.box(index)
-        turn = self.turn
-        return float(box.left if not turn else (0, box.bottom, -box.right, -box.top)[turn])
+    def sides(self, indexes: Sequence[int], *, right: bool) -> tuple[list[float], list[float]]:
+        """Where each character begins or ends along its line, and its place across the lines."""
+        # The fields of a box are its left, top, right and bottom.
+        field = ((2, 1, 0, 3) if right else (0, 3, 2, 1))[self.turn]
+        along, across = self._ask(_get_box, indexes, (field, (3, 2, 1, 0)[self.turn]))
+        return along if self.turn < 2 else [-value for value in along], across
 
-    def right(self, index: int) -> float:
-        box = self.box(index)
-        turn = self.turn
-        return float(box.right if not turn else (0, box.top, -box.left, -box.bottom)[turn])
 
-    def box(self, index: int) -> Any:
-        """In the page's own coordinates; valid until the next question."""
-        raw.FPDFText_GetLooseCharBox(self._raw, index, self._box)
-        return self._box
+def _turn(a: float, b: float) -> int:
+    """The quarter turns, anticlockwise, of a baseline that runs in this direction."""
+    return (0 if a >= 0 else 2) if abs(a) >= abs(b) else (1 if b > 0 else 3)
+
+
+@lru_cache(maxsize=1024)
+def _size(turn: int, nominal: float, a: float, b: float, c: float, d: float) -> float:
+    slanted = min(abs(a), abs(b)) > 0.3 * max(abs(a), abs(b))
+    size = abs(nominal * (c if turn % 2 else d))
+    return max(round(size, 1), 1) if _turn(a, b) == turn and not slanted and size < 1e4 else 0
 
 
 @lru_cache(maxsize=256)

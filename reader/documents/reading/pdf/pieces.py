@@ -1,86 +1,171 @@
 """A page's text as pieces: pdfium's lines, cut where a gap parts two cells or two columns."""
 
+import math
+import operator
 import re
 import unicodedata
-from itertools import pairwise
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from reader.documents.reading.draft import BREAK, Line
-from reader.documents.reading.layout import CELL_GAP, FIGURE_GAP
+from reader.documents.reading.layout import CELL_GAP, FIGURE_GAP, is_prose, join_texts
 from reader.documents.reading.pdf.characters import Characters
 
-# In type sizes a character. Prose is denser, so only wider lines are searched for gaps.
-SPARSE = 0.56
+# Widths of a character, in type sizes. Only lines that are wider than prose are searched for gaps.
+PROSE, WIDE_PROSE, TYPEWRITER = 0.52, 0.62, 0.6
+RAISED = 1.5  # points
+
+Span = tuple[int, int]
 
 _LINE = re.compile(rf"\S(?:[^\r\n{BREAK}]*[^\s{BREAK}])?{BREAK}?")
 _SPACES = re.compile(r"\s+")
-_ODD = re.compile("[\0-\x1f\x7f-\x9f\xad\u200b\ufeff\ud800-\uf8ff\ufb00-\ufb06\uffff]")
+_FIGURE = re.compile(r"[0-9][0-9.,']*[0-9]")
+_MANY_SPACES = re.compile(r"\s\s\s\s+")
 _MENDED: dict[int, str | None] = {
     **dict.fromkeys([*range(0x20), *range(0x7F, 0xA0), 0xAD, 0x200B, 0xFEFF, 0xFFFF]),
-    **{code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)},
     **dict.fromkeys([0xF0A7, 0xF0B7, 0xF0D8], "•"),  # the bullets of Symbol and Wingdings
 }
+
+
+class _Cut(NamedTuple):
+    start: int  # of the spaces
+    end: int
+    right: float  # of what stands before them
+    left: float  # of what stands after
+    shifted: bool  # what follows has another baseline
 
 
 def read_pieces(characters: Characters) -> list[Line]:
     text = characters.text
     spans = [match.span() for match in _LINE.finditer(text)]
-    # A gutter is too narrow to make a line sparse, so two long lines are searched for one.
-    long = [span for span in spans if span[1] - span[0] > 60]
-    gutter = any(
-        len(_cut(characters, start + 20, end - 20, characters.size(start))) > 1
-        for start, end in long[len(long) // 3 :: len(long) // 3 + 1]
-    )
+    lines, stepped = _measure(characters, spans)
+    if _has_gutter(characters, spans, lines):
+        gaps = {index: _find(_SPACES, text, span) for index, span in enumerate(spans)}
+    else:
+        gaps = dict(_possible_gaps(text, spans, lines))
+        gaps |= {index: _find(_SPACES, text, spans[index]) for index in stepped}
+    for at in _footnote_marks(characters):
+        index = bisect_left(spans, (at, at)) - 1
+        gaps[index] = sorted([*gaps.get(index, ()), (at, at)])
+    cuts = _cuts(characters, lines, gaps)
     pieces = []
-    for start, end in spans:
-        line = _piece(characters, start, end)
-        sparse = line.right - line.left > SPARSE * line.size * (end - start)
-        cuts = (
-            _cut(characters, start, end, line.size)
-            if sparse or gutter or "\xa0\xa0\xa0" in text[start:end]
-            else []
-        )
-        if len(cuts) > 1:
-            pieces += [_piece(characters, *span) for span in cuts]
-        else:
-            pieces.append(line)
+    for index, line in enumerate(lines):
+        pieces += _cells(characters, spans[index], line, cuts[index]) if index in cuts else [line]
     return [piece for piece in pieces if piece.text]
 
 
-def _cut(characters: Characters, start: int, end: int, size: float) -> list[tuple[int, int]]:
-    text = characters.text
-    edges = [start]
-    for match in _SPACES.finditer(text, start, end) if size else ():
-        before, after = match.start() - 1, match.end()
-        if before < start or after >= end:
-            continue
-        gap = (characters.left(after) - characters.right(before)) / size
-        if after - before > 2 and gap < 2.5:
-            continue  # typed spaces, as a typewriter justifies with
-        if gap > CELL_GAP or (gap > FIGURE_GAP and (text[before] + text[after]).isdigit()):
-            edges += before + 1, after
-    return list(pairwise([*edges, end]))[::2]
-
-
-def _piece(characters: Characters, start: int, end: int) -> Line:
+def _measure(characters: Characters, spans: Sequence[Span]) -> tuple[list[Line], list[int]]:
+    """The lines, and the indexes of those whose two ends are not level."""
     text = characters.text
     # The middle speaks for the line: its ends may be a footnote's mark or a run-in heading.
-    middle = (start + end) // 2
-    while text[middle].isspace():
-        middle -= 1
-    bold = characters.bold(middle) and characters.bold(end - 1 - (end - start > 3))
-    return Line(
-        _clean(text[start:end]),
-        characters.baseline(middle),
-        characters.size(middle),
-        bold,
-        characters.left(start),
-        characters.right(end - 1),
-    )
+    middles = [(start + end) // 2 for start, end in spans]
+    for index, middle in enumerate(middles):
+        if text[middle].isspace():
+            middles[index] = len(text[spans[index][0] : middle].rstrip()) + spans[index][0] - 1
+    lasts = [end - 1 for _, end in spans]
+    bold = characters.bold(middles)
+    doubtful = [index for index, is_bold in enumerate(bold) if is_bold]
+    before_stops = [lasts[i] - (text[lasts[i]] in ".:" and lasts[i] > middles[i]) for i in doubtful]
+    for index, is_bold in zip(doubtful, characters.bold(before_stops), strict=True):
+        bold[index] = is_bold
+    sizes = characters.sizes(middles)
+    lefts, first_feet = characters.sides([start for start, _ in spans], right=False)
+    rights, last_feet = characters.sides(lasts, right=True)
+    texts = [_clean(text[start:end]) for start, end in spans]
+    baselines = characters.baselines(middles)
+    lines = list(map(Line._make, zip(texts, baselines, sizes, bold, lefts, rights, strict=True)))
+    ends = enumerate(zip(first_feet, last_feet, sizes, strict=True))
+    return lines, [index for index, (first, last, size) in ends if 0 < size < abs(first - last)]
+
+
+def _find(pattern: re.Pattern[str], text: str, span: Span) -> list[Span]:
+    return list(map(re.Match.span, pattern.finditer(text, *span)))
+
+
+def _footnote_marks(characters: Characters) -> Iterator[int]:
+    """Where raised digits begin that touch a figure: 4500² must not be read as 45002."""
+    figures = _find(_FIGURE, characters.text, (0, len(characters.text)))
+    firsts = characters.baselines([start for start, _ in figures])
+    lasts = characters.baselines([end - 1 for _, end in figures])
+    for (start, end), first, last in zip(figures, firsts, lasts, strict=True):
+        if first - last > RAISED:
+            baselines = characters.baselines(range(start, end))
+            yield next(at for at, y in enumerate(baselines, start) if first - y > RAISED)
+
+
+def _has_gutter(characters: Characters, spans: Sequence[Span], lines: Sequence[Line]) -> bool:
+    """A gutter is too narrow to make a line sparse, so one long line is searched for it."""
+    long = [index for index, line in enumerate(lines) if len(line.text) > 50]
+    if len(long) < 4:
+        return False
+    index = long[len(long) // 2]
+    start, end = spans[index]
+    middle = _find(_SPACES, characters.text, (start + 14, end - 14))
+    return bool(_cuts(characters, lines, {index: [gap for gap in middle if gap[1] - gap[0] == 1]}))
+
+
+def _possible_gaps(
+    text: str, spans: Sequence[Span], lines: Sequence[Line]
+) -> Iterator[tuple[int, list[Span]]]:
+    """For each line that may hold cells, the spaces to measure."""
+    widths = [
+        (line.right - line.left) / (line.size * (end - start) or math.inf)
+        for line, (start, end) in zip(lines, spans, strict=True)
+    ]
+    prose = sorted([w for w, line in zip(widths, lines, strict=True) if len(line.text) > 60])
+    usual = prose[len(prose) // 4] if prose else 0
+    typed = abs(usual - TYPEWRITER) < 0.03
+    limit = 1.08 * TYPEWRITER if typed else min(max(1.2 * usual, PROSE), WIDE_PROSE)
+    for index, (width, line, span) in enumerate(zip(widths, lines, spans, strict=True)):
+        if width > limit and " " in line.text and ". . ." not in line.text:
+            yield index, _find(_SPACES, text, span)
+        elif span[1] - span[0] > len(line.text) + 2:
+            yield index, _find(_MANY_SPACES, text, span)
+
+
+def _cuts(
+    characters: Characters, lines: Sequence[Line], gaps: Mapping[int, list[Span]]
+) -> dict[int, list[_Cut]]:
+    flat = [(index, *gap) for index, spaces in gaps.items() if lines[index].size for gap in spaces]
+    rights, feet = characters.sides([start - 1 for _, start, _ in flat], right=True)
+    lefts, next_feet = characters.sides([end for _, _, end in flat], right=False)
+    text, cuts = characters.text, defaultdict(list)
+    steps = map(operator.sub, feet, next_feet)
+    for (index, start, end), right, left, step in zip(flat, rights, lefts, steps, strict=True):
+        size = lines[index].size
+        width = (left - right) / size
+        if -2 < width < FIGURE_GAP and -size < step < size and start < end:
+            continue
+        # pdfium sometimes runs two lines together.
+        shifted = width < 0 or abs(step) >= size or start == end
+        # A typewriter justifies with two or three spaces.
+        wide = 2 if end - start > 1 else CELL_GAP
+        if shifted or width > wide or (text[start - 1] + text[end]).isdigit():
+            cuts[index].append(_Cut(start, end, right, left, shifted))
+    return cuts
+
+
+def _cells(characters: Characters, span: Span, line: Line, cuts: list[_Cut]) -> list[Line]:
+    """A table's row stays one piece, with its cells apart; what may be columns does not."""
+    starts, ends = [span[0], *[cut.end for cut in cuts]], [*[cut.start for cut in cuts], span[1]]
+    lefts, rights = [line.left, *[c.left for c in cuts]], [*[c.right for c in cuts], line.right]
+    cells = [
+        Line(text, line.y, line.size, line.bold, left, right)
+        for start, end, left, right in zip(starts, ends, lefts, rights, strict=True)
+        if (text := _clean(characters.text[start:end]))
+    ]
+    if any(cut.shifted for cut in cuts) or all(map(is_prose, cells)):
+        return _measure(characters, list(zip(starts, ends, strict=True)))[0]
+    return [Line(join_texts(cells), *line[1:])]
 
 
 def _clean(text: str) -> str:
+    if text.isprintable() and "  " not in text:
+        return unicodedata.normalize("NFC", text)
     text = " ".join(text.split())
-    if _ODD.search(text):
+    if not text.removesuffix(BREAK).isprintable():
         soft = "\xad" if text.endswith("\xad") else ""
         whole = text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
         text = " ".join(whole.translate(_MENDED).split()) + soft
