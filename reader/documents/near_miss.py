@@ -1,8 +1,9 @@
 """The passage that a false quote comes closest to, and the words in which the two differ."""
 
 import re
+from bisect import bisect_right
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from itertools import accumulate
 
@@ -78,8 +79,10 @@ def _compare(text: str, around: Span, words: list[str]) -> NearMiss | None:
     ours = [letters(word) or word for word in words]
     theirs = [letters(word[0]) or word[0] for word in found]
     blocks = SequenceMatcher(None, ours, theirs, autojunk=False).get_matching_blocks()[:-1]
+    if inside := _inside_longer_words(theirs, "".join(map(letters, words))):
+        return replace(_miss(found[inside], theirs[inside], words), likeness=1.0)
     if not blocks:
-        return _by_letters(found, theirs, words)
+        return None
     # A lone word far from the others matched by chance.
     while len(blocks) > 1 and blocks[0].size == 1 and _skip(blocks[0], blocks[1]) > 3:
         blocks.pop(0)
@@ -90,11 +93,12 @@ def _compare(text: str, around: Span, words: list[str]) -> NearMiss | None:
     return _miss(found[first:end], theirs[first:end], words)
 
 
-def _by_letters(found: list[re.Match[str]], theirs: list[str], words: list[str]) -> NearMiss | None:
-    """No word is shared, but one may hold the whole quote: "500" in "12'500"."""
-    wanted = letters("".join(words))
-    at = next((at for at, word in enumerate(theirs) if wanted in word), None)
-    return None if at is None else _miss([found[at]], [theirs[at]], words)
+def _inside_longer_words(theirs: list[str], wanted: str) -> slice | None:
+    """The words that have all the quote's letters in a row: "twenty-five years", "five years"."""
+    at = "".join(theirs).find(wanted)
+    ends = list(accumulate(map(len, theirs)))
+    first, last = bisect_right(ends, at), bisect_right(ends, at + len(wanted) - 1)
+    return slice(first, last + 1) if at >= 0 else None
 
 
 def _skip(a: tuple[int, int, int], b: tuple[int, int, int]) -> int:
@@ -121,4 +125,5 @@ def _miss(found: list[re.Match[str]], theirs: list[str], words: list[str]) -> Ne
 def _same(quote: str, source: str) -> bool:
     if quote == source or not letters(quote + source):
         return True
-    return letters(quote) == letters(source) and bool(locate(source, quote))
+    # Between other words, so that a sign or a bracket at either end counts too.
+    return bool(locate(f"a {source} z", f"a {quote} z"))

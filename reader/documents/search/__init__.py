@@ -65,14 +65,11 @@ def _best_pages(documents: Sequence[Searched], limit: int, several: bool) -> Lis
     summary = f"{counted(total, 'matching page')}" if total else "no hit"
     if len(best) < total:
         summary = f"best {len(best):,} of {summary}"
-    absent = notes.absent_words(documents)
-    # In a long question some word is always absent, and saying so helps nobody.
-    worth_saying = 0 < len(absent) <= notes.MOST_WORDS
     return Listing(
         ref=None if several else documents[0].source.ref(),
         summary=summary + _scope(documents, several),
         total=total,
-        notes=[f"Not found: {clip(', '.join(absent), 120)}."] if worth_saying else [],
+        notes=notes.not_found(documents),
         entries=[best_hit(hit, place == 0, several) for place, hit in enumerate(best)],
         keys=["hits"],
         advice="Lower limit",

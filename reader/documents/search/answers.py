@@ -1,6 +1,7 @@
 """Questions that ask for a duration or an amount, and the sentences that hold one."""
 
 import re
+from functools import lru_cache
 from typing import Literal
 
 from reader.documents.document import Language
@@ -11,7 +12,7 @@ Asked = Literal["duration", "amount"]
 _QUESTIONS: dict[Asked, re.Pattern[str]] = {
     "duration": re.compile(
         r"\b(?:how long|how many (?:days|weeks|months|years)|duration|deadline|time limit"
-        r"|(?<!reporting )(?<!the )(?<!a )period|how much notice"
+        r"|(?:notice|what(?: is the)?(?: \w+)?) period|how much notice"
         r"|delais?|duree|preavis|combien de (?:temps|jours|semaines|mois)"
         r"|\w*frist(?:en)?|\w*dauer|\w*laufzeit|wie lange?|wie ?viele (?:tage|wochen|monate|jahre)"
         r"|termin[ei]|durata|preavviso|quanto (?:tempo|dura)|quanti (?:giorni|mesi|anni))\b"
@@ -21,6 +22,9 @@ _QUESTIONS: dict[Asked, re.Pattern[str]] = {
         r"|\w*betrag|\w*preis|hohe de[rs]|quanto|importo|prezzo|ammontare)\b"
     ),
 }
+_ASKING = re.compile(
+    r"(?i)\b(?:how long|wie (?:lange?|hoch|teuer)|combien de temps|quanto (?:tempo|dura))\b(?=.*\w)"
+)
 _UNIT = re.compile(
     r"[ \n-](?:[Dd]ays?|[Ww]eeks?|[Mm]onths?|[Yy]ears?|hours?|jours?|semaines?|mois|ans?|années?"
     r"|heures?|\w{0,8}[Tt]age?n?|Wochen?|Monate?n?|Jahre?n?|Stunden?|giorn[oi]|settiman[ae]"
@@ -28,11 +32,17 @@ _UNIT = re.compile(
 )
 _CURRENCY = r"(?:[$€£¥]|CHF|EUR|USD|GBP|Fr\.)"
 _AMOUNT = re.compile(
-    rf"{_CURRENCY}\s*\(?\d[\d',.]*|\d[\d',.]*[–-]?\s*"
+    rf"{_CURRENCY}\s*\(?\d[\d',.]*|\d[.–-]{{0,2}}\s?"
     rf"(?:{_CURRENCY}|%|[Ee]uros?|[Ff]ran(?:cs|ken|chi)|[Dd]ollars|[Mm]illion)"
+    r"|\d[,']\d{3}\b"  # a statement gives its currency once, at the top
 )
 _QUALIFIERS = ("business", "calendar", "working", "full", "consecutive", "additional")
 _ONE = ("einem", "einen", "einer", "eines", "eine")
+
+
+def without_asking(query: str) -> str:
+    """In "how long", "long" is no clue to the page."""
+    return _ASKING.sub(" ", query)
 
 
 def asked_for(query: str) -> Asked | None:
@@ -40,6 +50,7 @@ def asked_for(query: str) -> Asked | None:
     return next((kind for kind, words in _QUESTIONS.items() if words.search(text)), None)
 
 
+@lru_cache(maxsize=2_000)
 def answer_in(sentence: str, asked: Asked, language: Language) -> Span | None:
     if asked == "amount":
         amount = _AMOUNT.search(sentence)
@@ -55,7 +66,7 @@ def answer_in(sentence: str, asked: Asked, language: Language) -> Span | None:
 
 
 def _is_number(word: str, language: Language) -> bool:
-    from text_to_num import text2num
+    from text_to_num import text2num  # type: ignore[import-untyped]
 
     word = word.strip("()").lower()
     if word[-1:].isdigit() or word in _ONE:

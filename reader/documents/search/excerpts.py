@@ -31,7 +31,8 @@ def excerpt(searched: Searched, sentence: int, weights: Sequence[float], room: i
     page_end = index.page_sentences[index.sentence_pages[sentence] + 1]
     lead = ""
     while sentence in index.parent_of and sentence + 1 < page_end and len(lead) < room / 2:
-        if searched.phrases or not _is_title(searched, sentence):  # a title is shown anyway
+        # A title is shown beside the excerpt anyway.
+        if lead or searched.phrases or not _is_title(searched, sentence):
             lead += searched.sentence(sentence)
         sentence += 1
     text, shift, last = _whole(searched, sentence)

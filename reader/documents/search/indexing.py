@@ -101,7 +101,7 @@ class _Draft:
         for page, (first, end) in enumerate(pairwise(self.page_sentences)):
             here = [s for s in range(first, end) if words.get(s)]
             # Contents without page numbers: little but headings, which come again further on.
-            ahead = [s for s in here if last[words[s]] >= end]
+            ahead = [s for s in here if last[words[s]] >= end and counts[words[s]] <= 3]
             length = self.positions[end] - self.positions[first]
             if len(ahead) >= 5 and 2 * sum(len(words[s]) for s in ahead) > length:
                 self.contents.add(page)

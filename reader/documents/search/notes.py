@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from reader.documents.reading import unread_notes
 from reader.documents.search.searched import Searched
+from reader.documents.search.stopwords import FRAMING
 from reader.documents.search.terms import LANGUAGE_NAMES, words_of
 from reader.errors import Pending, ReaderError
 from reader.workspace.names import clip, closest
@@ -51,18 +52,27 @@ def skipped_files(failures: Sequence[tuple[File, ReaderError]], tables: int) -> 
     return notes
 
 
-def absent_words(documents: Sequence[Searched]) -> list[str]:
+def _absent_words(documents: Sequence[Searched]) -> list[str]:
     """The query's words that no document has in any form."""
     asked = dict.fromkeys(word for searched in documents for word in searched.lookup.words)
     found = {word for searched in documents for word, at in searched.lookup.words.items() if at}
     return [word for word in asked if word not in found]
 
 
+def not_found(documents: Sequence[Searched]) -> list[str]:
+    """What the hits lack. A long question always has absent words, so those are not listed."""
+    absent = [word for word in _absent_words(documents) if word not in FRAMING]
+    lacking = absent if len(absent) <= MOST_WORDS else []
+    phrases = documents[0].query.phrases
+    lacking += [f'"{p}"' for p in phrases if not any(s.phrases[p] for s in documents)]
+    return [f"Not found: {clip(', '.join(lacking), 120)}."] if lacking else []
+
+
 def no_hit(documents: Sequence[Searched]) -> list[str]:
     languages = sorted({LANGUAGE_NAMES[searched.document.language] for searched in documents})
     subject = "The document is" if len(documents) == 1 else "The documents are"
     notes = [f"{subject} in {' and '.join(languages)}; words are matched, not translated."]
-    absent = absent_words(documents)[:MOST_WORDS]
+    absent = _absent_words(documents)[:MOST_WORDS]
     if absent:
         notes.append(_nearest(absent, documents))
     elif documents[0].query.phrases:

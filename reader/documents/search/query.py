@@ -8,13 +8,15 @@ from itertools import chain, pairwise
 
 from reader.documents.document import Language
 from reader.documents.quotes import letters
-from reader.documents.search.answers import Asked, asked_for
+from reader.documents.search.answers import Asked, asked_for, without_asking
 from reader.documents.search.index import Index
-from reader.documents.search.stopwords import STOP_WORDS
+from reader.documents.search.stopwords import FRAMING, STOP_WORDS
 from reader.documents.search.terms import JOINED, LABELS, Terms, without_umlauts, words_of
 from reader.errors import ReaderError
 
 LONGEST_QUERY = 2_000  # characters
+QUESTION_WORDS = 6  # outside quote marks
+FRAMING_WEIGHT = 0.3
 SHORTEST_PART = 4  # letters in a part of a compound
 
 # A mark opens a phrase only at the start of a word: elsewhere it is an apostrophe, or inches.
@@ -32,7 +34,8 @@ _ALSO_CALLED = {"delai": "preavis", "termine": "preavviso"}
 class Query:
     text: str
     words: Sequence[str]  # with the stop words, since those depend on the document
-    phrases: Sequence[str]  # each must stand on a page as it is
+    phrases: Sequence[str]  # each must stand on a page as it is...
+    question: bool  # ...unless they are only words quoted inside a whole question
     loose: frozenset[str]  # the words outside the phrases
     asked: Asked | None
 
@@ -43,7 +46,7 @@ def parse_query(text: str) -> Query:
             f"query has {len(text):,} characters; the limit is {LONGEST_QUERY:,}. "
             "Give its key words, or check a long passage with verify_quote."
         )
-    pieces = _LABEL.split(text)  # text, capital, last letter, text...
+    pieces = _LABEL.split(without_asking(text))  # text, capital, last letter, text...
     words = [
         word
         for at, piece in enumerate(pieces)
@@ -54,11 +57,12 @@ def parse_query(text: str) -> Query:
         raise ReaderError("query has no letter or digit. Give words to look for, or a question.")
     phrases = [p.strip() for found in _PHRASE.findall(text) for p in found if letters(p)]
     loose = frozenset(words_of(_PHRASE.sub(" ", text)))
+    question = bool(phrases) and len(loose) >= QUESTION_WORDS
     # Asked in French, an English document must not match "de" and "le".
     stop_words = max(STOP_WORDS.values(), key=lambda stop: len(stop.intersection(words)))
     if len(stop_words.intersection(words)) >= 2 and not stop_words.issuperset(words):
         words = [word for word in words if word not in stop_words]
-    return Query(text, words, list(dict.fromkeys(phrases)), loose, asked_for(text))
+    return Query(text, words, list(dict.fromkeys(phrases)), question, loose, asked_for(text))
 
 
 @dataclass(frozen=True)
@@ -92,11 +96,14 @@ def look_up(query: Query, index: Index) -> Lookup:
         if word in _ALSO_CALLED:
             forms = _merged([forms, index.positions_of(terms[_ALSO_CALLED[word]])])
         numbers[key] = len(lookup.wanted)
-        weight = count**0.5
+        weight = FRAMING_WEIGHT if word in FRAMING else count**0.5
         if len(forms) == len(own) or not own:
             lookup.wanted.append(Wanted(word, forms, weight))
         else:
-            lookup.wanted += [Wanted(word, forms, 0.6 * weight), Wanted(f"={word}", own, 0.4)]
+            lookup.wanted += [
+                Wanted(word, forms, 0.6 * weight),
+                Wanted(f"={word}", own, 0.4 * weight),
+            ]
         if parts := _parts_of(word, terms, index):
             lookup.pairs.append((len(lookup.wanted), len(lookup.wanted) + 1))
             for part in parts:

@@ -8,23 +8,29 @@ from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 from math import log, sqrt
 
 from reader.documents.search.answers import answer_in
 from reader.documents.search.citations import cited_sentences
 from reader.documents.search.searched import Searched
+from reader.documents.search.stopwords import FRAMING
 
-SHORTLIST = 30  # pages whose sentences are scored
+SHORTLIST = 20  # pages whose sentences are scored
+MOST_TRIED = 500  # sentences of a document that are looked at for a direct answer
 
 # Weights, beside 1 for a page's BM25.
 NEAR = 1.0
 NEAR_SENTENCE = 0.3
 HEADING = 0.3
+PHRASE = 1.0
 CITED = 12.0  # for the section that the query names by its number
 SENTENCE = 1.0
 UNDER_HEADING = 1.2
-OUTER_HEADING = 0.5  # what is left of a heading's score for the sections inside its own
+OUTER_HEADING = 0.25  # what is left of a heading's score for the sections inside its own
+TABLE_TITLE = 0.8  # and for the rows of a table further down its page, past any subheading
 ANSWER = 0.6  # of a sentence's score, when it holds the duration or amount asked for
+DIRECT = 2.0  # of the best page's score, when that sentence also has the whole query in a row
 CONTENTS = 0.25  # what is left of the score of a table of contents
 
 _K1 = 1.2
@@ -78,6 +84,8 @@ class Scores:
         self.weights: list[float] = []
         self._cited = cited_sentences(searched)
         self._headings: defaultdict[int, float] = defaultdict(float)
+        self._top_headings: dict[int, int] = {}  # by page
+        self._nearest = 0.0  # what a sentence gets for having the whole query in a row
         self._near: defaultdict[int, float] = defaultdict(float)  # by sentence
 
     def pages(self, rarity: Rarity) -> dict[int, float]:
@@ -93,18 +101,20 @@ class Scores:
             for heading in sorted(self._in_headings[number]):
                 length = index.length(heading) / _MEAN_HEADING
                 self._headings[heading] += weight * _saturated(1, length)
-        best: defaultdict[int, float] = defaultdict(float)
-        for heading, score in self._headings.items():
-            page = index.sentence_pages[heading]
-            best[page] = max(best[page], score)
-        for page, score in best.items():
-            scores[page] += HEADING * score
+        for heading in sorted(self._headings, key=self._headings.__getitem__):
+            self._top_headings[index.sentence_pages[heading]] = heading
+        for page, heading in self._top_headings.items():
+            scores[page] += HEADING * self._headings[heading]
         for first, second in self.searched.lookup.pairs:
             self._reward_closeness(first, second, scores)
         for page in {index.sentence_pages[sentence] for sentence in self._cited}:
             scores[page] += CITED
-        if self.searched.phrases:
-            scores = defaultdict(float, {p: scores[p] + 1 for p in self.searched.phrase_pages()})
+        for pages in self.searched.phrase_pages():
+            for page in pages:
+                scores[page] += PHRASE
+        if self.searched.phrases and not self.searched.query.question:
+            for page in scores.keys() - set.intersection(*self.searched.phrase_pages()):
+                del scores[page]
         for page in scores.keys() & index.contents:
             scores[page] *= CONTENTS
         return scores
@@ -125,12 +135,37 @@ class Scores:
                     closest[sentence] = closeness
                 at += 1
         weight = (self.weights[first] + self.weights[second]) / 2
+        if wanted[first].positions and FRAMING.isdisjoint(wanted[n].name for n in (first, second)):
+            self._nearest += weight
         on_pages: defaultdict[int, float] = defaultdict(float)
         for sentence, closeness in closest.items():
             self._near[sentence] += weight * closeness
             on_pages[self.searched.index.sentence_pages[sentence]] += closeness
         for page, closeness in on_pages.items():
             scores[page] += NEAR * weight * _saturated(closeness)
+
+    def direct_answers(self) -> dict[int, tuple[float, int]]:
+        """By page, how closely a sentence with the figure asked for words the query, and which."""
+        asked, index = self.searched.query.asked, self.searched.index
+        if asked is None:
+            return {}
+        if self._nearest:
+            shares = {s: min(near / self._nearest, 1) for s, near in self._near.items()}
+        else:
+            wanted = zip(self.searched.lookup.wanted, self._sentences, strict=True)
+            subject = [at for one, at in wanted if at and one.name not in FRAMING]
+            alone = len(self.searched.lookup.words.keys() - FRAMING) == 1
+            shares = dict.fromkeys(subject[0], 1.0) if alone and subject else {}
+        found: dict[int, tuple[float, int]] = {}
+        for sentence in sorted(shares, key=shares.__getitem__, reverse=True)[:MOST_TRIED]:
+            page = index.sentence_pages[sentence]
+            if shares[sentence] < 0.6:
+                break
+            if page not in found and answer_in(
+                self.searched.sentence(sentence), asked, index.language
+            ):
+                found[page] = shares[sentence] ** 2, sentence
+        return found
 
     def best_sentence(self, page: int) -> tuple[float, int]:
         """What the page gains by its best sentence, and which that is."""
@@ -144,8 +179,10 @@ class Scores:
         for (sentence, number), count in counts.items():
             length = index.length(sentence) / _MEAN_SENTENCE
             own[sentence] += self.weights[number] * _saturated(count, length, 0.5)
-        if self.searched.phrases:
-            own = defaultdict(float, {s: own[s] for s in self.searched.phrase_sentences(page)})
+        if quoted := self.searched.phrases_in(first, end):
+            own = defaultdict(
+                float, {mention.sentence: own[mention.sentence] for mention in quoted}
+            )
         scored = []
         for sentence, score in own.items():
             above = self._heading_over(sentence)
@@ -173,7 +210,10 @@ class Scores:
     def _heading_over(self, sentence: int) -> float:
         index = self.searched.index
         at = bisect_right(index.headings, sentence) - 1
-        heading, share, best = index.headings[at] if at >= 0 else -1, 1.0, 0.0
+        heading, share = index.headings[at] if at >= 0 else -1, 1.0
+        top = self._top_headings.get(index.sentence_pages[sentence], sentence)
+        is_row = top < sentence and "\t" in self.searched.sentence(sentence)
+        best = TABLE_TITLE * self._headings[top] if is_row else 0.0
         while heading >= 0:
             best = max(best, share * self._headings.get(heading, 0))
             heading, share = index.parent_of[heading], share * OUTER_HEADING
@@ -196,13 +236,20 @@ def rank(documents: Sequence[Searched], limit: int) -> tuple[list[Ranked], int]:
         for number, document in enumerate(scores)
         for page, score in document.pages(rarity).items()
     )
-    shortlist = []
-    for score, number, page in order[:SHORTLIST]:
+    answers = [document.direct_answers() for document in scores]
+    answering = [item for item in order if item[2] in answers[item[1]]]
+    answering.sort(key=lambda item: -answers[item[1]][item[2]][0])
+    shortlist = {}
+    for score, number, page in {*order[:SHORTLIST], *answering[:SHORTLIST]}:
         gain, sentence = scores[number].best_sentence(page)
-        shortlist.append((score - gain, number, page, sentence))
-    best = [Ranked(scores[number], page, s) for _, number, page, s in sorted(shortlist)[:limit]]
-    best += [
-        Ranked(scores[number], page, scores[number].best_sentence(page)[1])
-        for _, number, page in order[SHORTLIST:limit]
-    ]
+        shortlist[number, page] = gain - score, sentence
+    top = max((score for score, _ in shortlist.values()), default=0)
+    for (number, page), (score, _) in shortlist.items():
+        if answer := answers[number].get(page):
+            shortlist[number, page] = score + DIRECT * top * answer[0], answer[1]
+    places = sorted(shortlist, key=lambda place: (-shortlist[place][0], place))[:limit]
+    best = [Ranked(scores[number], page, shortlist[number, page][1]) for number, page in places]
+    others = ((number, page) for _, number, page in order if (number, page) not in shortlist)
+    for number, page in islice(others, min(limit, len(order)) - len(best)):
+        best.append(Ranked(scores[number], page, scores[number].best_sentence(page)[1]))
     return best, len(order)

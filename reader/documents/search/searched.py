@@ -55,13 +55,10 @@ class Searched:
             and not FINISHED.search(self.sentence(sentence)[-12:])
         )
 
-    def phrase_pages(self) -> set[int]:
-        """Those, from 0, on which every phrase begins."""
+    def phrase_pages(self) -> list[set[int]]:
+        """For each phrase, the pages (from 0) on which it begins."""
         pages = self.index.sentence_pages
-        return set.intersection(*({pages[m.sentence] for m in ms} for ms in self.phrases.values()))
-
-    def phrase_sentences(self, page: int) -> list[int]:
-        return [m.sentence for m in self.phrases_in(*self.index.page_sentences[page : page + 2])]
+        return [{pages[mention.sentence] for mention in found} for found in self.phrases.values()]
 
     def phrases_in(self, first: int, end: int) -> Sequence[Mention]:
         low, high = (bisect_left(self._mentions, Mention(s, 0, 0)) for s in (first, end))

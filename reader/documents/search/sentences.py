@@ -19,7 +19,7 @@ _ABBREVIATION = re.compile(
 )
 _NUMBERING = re.compile(r"\s*(?:\w+\.? |§ ?)?\(?[\dIVX]+[\dA-Za-z.]*")
 _ORDINAL = re.compile(r" (?:de[mnrs]|am|vom|zum|bis|ab|per|und|oder)\s\d\d?$")  # "am 1. April"
-_FIGURES = re.compile(r"\d[,.']\d{3}|\d\)?\s+[$(]*\s*\d+\)?$")
+_FIGURES = re.compile(r"\d[,']\d{3}|\d\)?\s+[$(]*\s*\d+\)?$|[a-z] \w+[\s.]+(?:F-)?\d{1,3}$")
 _PAGE_NUMBER = re.compile(r"[^\d\s$,][\s.]+(\d{1,4})$")
 
 
@@ -53,7 +53,7 @@ def sentence_starts(text: str, titles: Sequence[Span]) -> list[int]:
 
 
 def is_heading(sentence: str) -> bool:
-    """Short, mostly with capital initials, and no row of figures."""
+    """Short, mostly with capital initials, and neither a row of figures nor a pointer to a page."""
     if len(sentence) > LONGEST_HEADING:
         return False
     words = [w for w in sentence.split() if len(w) >= _SMALL_WORD and w[0].isalpha()]
@@ -91,7 +91,7 @@ def _short_lines(text: str) -> Iterable[int]:
     offset = 0
     for line, following in pairwise(lines):
         start, offset = offset, offset + len(line) + 1
-        if len(line) >= limit or following[:1].islower():
+        if len(line) >= limit or (following[:1].islower() and not is_heading(line)):
             continue
         if not line or line.endswith((".", ":", ";")):
             yield offset

@@ -25,7 +25,10 @@ _PUNCTUATION = '.,;:()“”"'
 # Stemmers tell some endings by their accents. Putting those back by rule, rather than keeping the
 # ones typed, gives one term whether a word came with accents or not.
 _ENDINGS: dict[Language, tuple[str, ...]] = {
-    "fr": ("ée", "ées", "ité", "ités", "ière", "ières", "ièrement"),
+    "fr": (
+        *("ée", "ées", "ité", "ités", "ière", "ières", "ièrement"),
+        *("cié", "ciés", "fié", "fiés", "lié", "liés"),  # notifié, résilié
+    ),
     "it": ("lità", "cità", "vità", "erà", "irà"),
 }
 

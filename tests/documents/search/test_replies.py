@@ -1,0 +1,101 @@
+import pytest
+
+from fixtures.clauses import NOTICES, write_clauses
+from reader import Reader, ReaderError
+
+FILLER = " ".join(NOTICES["en"].filler)
+
+
+@pytest.fixture
+def contracts(root):
+    (root / "contracts").mkdir()
+    texts = {
+        "a.pdf": [FILLER, f"Force majeure suspends the rent. {FILLER} It ends with force majeure."],
+        "b.pdf": [f"The police may use force. {FILLER}", FILLER],
+        "c.pdf": [FILLER, FILLER, "9. Force Majeure\nNo party is liable for force majeure."],
+    }
+    for name, pages in texts.items():
+        write_clauses(root / "contracts" / name, pages)
+
+
+def places(reply):
+    return [(hit["file"], hit["page"]) for hit in reply.data["hits"]]
+
+
+@pytest.mark.parametrize("file", ["contracts", "contracts/*.pdf", None])
+def test_several_files_are_ranked_together(contracts, reader, file):
+    reply = reader.search("force majeure", file)
+    assert places(reply) == [("contracts/c.pdf", 3), ("contracts/a.pdf", 2), ("contracts/b.pdf", 1)]
+    ref = reply.data["hits"][0]["ref"]
+    assert ref in reply.text
+    assert "No party is liable" in reader.read_pages(ref).text
+
+
+@pytest.mark.parametrize("query", ["force majeure", '"force majeure"'])
+def test_all_counts_each_mention_and_names_the_files_without(contracts, reader, query):
+    reply = reader.search(query, "contracts", all=True)
+    assert places(reply) == [("contracts/a.pdf", 2)] * 2 + [("contracts/c.pdf", 3)] * 2
+    assert reply.total == 4
+    assert [file["mentions"] for file in reply.data["files"]] == [2, 2]
+    assert reply.data["files_without"] == ["contracts/b.pdf"]
+    assert "contracts/b.pdf: no mention" in reply.text
+
+
+def test_cursors_give_every_mention_once_and_in_order(root, reader):
+    pages = [f"{FILLER} The lift number {n} is serviced. {FILLER}" for n in range(1, 61)]
+    reply = reader.search("lifts", write_clauses(root / "a.pdf", pages), all=True, max_tokens=500)
+    assert reply.next_cursor
+    found = places(reply)
+    while reply.next_cursor:
+        reply = reader.read_more(reply.next_cursor)
+        found += places(reply)
+    assert found == [("a.pdf", page) for page in range(1, 61)]
+
+
+def test_files_that_were_not_searched_are_named(contracts, root, reader):
+    (root / "contracts" / "broken.pdf").write_bytes(b"%PDF-1.7 and nothing more")
+    (root / "contracts" / "rents.csv").write_text("a,b\n1,force majeure\n", encoding="utf-8")
+    reply = reader.search("force majeure", "contracts", all=True)
+    notes = " ".join(reply.data["notes"])
+    assert "Not searched: contracts/broken.pdf" in notes
+    assert "1 table" in notes
+    assert reply.data["files_without"] == ["contracts/b.pdf"]
+
+
+def test_a_folder_of_tables_points_to_them(root, reader):
+    (root / "rents.csv").write_text("a,b\n1,2\n", encoding="utf-8")
+    with pytest.raises(ReaderError, match=r"no document.*rents\.csv"):
+        reader.search("rent")
+
+
+def test_no_hit_gives_the_language_and_the_nearest_words(sample_reader):
+    reply = sample_reader.search("resilation", "bail.pdf")
+    assert (reply.total, reply.data["hits"]) == (0, [])
+    assert all(words in reply.text for words in ("no hit", "French", "résiliation"))
+
+
+def test_hits_that_lack_a_word_say_so(contracts, reader):
+    assert "Not found: earthquake." in reader.search("force earthquake", "contracts/a.pdf").text
+
+
+def test_a_changed_file_is_searched_anew(root, reader):
+    write_clauses(root / "a.pdf", ["The lift is old.", FILLER])
+    assert places(reader.search("lift", "a.pdf")) == [("a.pdf", 1)]
+    write_clauses(root / "a.pdf", [FILLER, FILLER, "The lift is brand new."])
+    assert places(reader.search("lift", "a.pdf")) == [("a.pdf", 3)]
+
+
+def test_a_restart_reuses_the_index(contracts, root, state, reader):
+    def stored():
+        return {path: path.stat().st_mtime_ns for path in state.rglob("positions")}
+
+    first, before = reader.search("force majeure").text, stored()
+    assert Reader([root], state_dir=state).search("force majeure").text == first
+    assert len(before) == 3
+    assert stored() == before
+
+
+def test_search_works_through_the_server(contracts, client):
+    reply = client.call("search", query="majeure", file="contracts/a.pdf")
+    assert reply.meta["total"] == 1
+    assert "#page=2" in reply.text
