@@ -22,7 +22,12 @@ def spans(reply):
 
 def test_bookmarks_give_the_tree_with_its_pages(reader, manual):
     reply = reader.read_outline(file=manual)
-    assert spans(reply) == [("Heating", 1, 1, 2), ("Boiler", 2, 1, 2), ("Valves", 3, 2, 2), ("Water", 1, 3, 3)]  # fmt: skip
+    assert spans(reply) == [
+        ("Heating", 1, 1, 2),
+        ("Boiler", 2, 1, 2),
+        ("Valves", 3, 2, 2),
+        ("Water", 1, 3, 3),
+    ]
     assert reply.total == 3
     assert "inferred" not in reply.text
     assert "figures, links, sections" in reply.text

@@ -18,11 +18,22 @@ def lease(root, request):
         return heading(title, bookmark=level * request.param)
 
     pages = [
-        [*article("Article 2 - Durée"), "Neuf ans.", *article("Article 28 - Loyer"), "Mille francs"],
-        ["par mois.", *article("28.1 Révision", 2), "Chaque année.", *article("Article 28bis - Charges"), "En sus."],
+        [
+            *article("Article 2 - Durée"),
+            "Neuf ans.",
+            *article("Article 28 - Loyer"),
+            "Mille francs",
+        ],
+        [
+            "par mois.",
+            *article("28.1 Révision", 2),
+            "Chaque année.",
+            *article("Article 28bis - Charges"),
+            "En sus.",
+        ],
         [*article("Article 287 - Loyer des caves"), "Cent francs."],
         [*article("Annexe B - Règlement"), *article("Article 2 - Bruit", 2), "Aucun."],
-    ]  # fmt: skip
+    ]
     return write_pdf(root / "bail.pdf", pages)
 
 

@@ -1,4 +1,4 @@
-"""From a file to its Document, read once for each version; scans are recognised in a second step."""
+"""From a file to its Document, read once for each version; scans are recognised afterwards."""
 
 from dataclasses import replace
 from functools import partial
@@ -15,7 +15,7 @@ from reader.workspace.source import Source
 
 __all__ = ["read_document", "require_document", "unread_notes"]
 
-FORMAT = 3  # raise it whenever the same file would give another Document
+FORMAT = 4  # raise it whenever the same file would give another Document
 
 # A call waits for scans that are soon read and are a real share of the file. Otherwise it waits
 # only as long as loading a finished recognition takes.

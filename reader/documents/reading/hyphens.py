@@ -1,4 +1,4 @@
-"""Words broken at a line's end are made whole; the document's own spelling says with what hyphen."""
+"""Words broken at a line's end are made whole, and spelled as the document spells them."""
 
 import re
 from collections import Counter

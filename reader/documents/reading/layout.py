@@ -21,7 +21,7 @@ FIGURE_GAP = 0.65  # between two figures, less is enough
 SHORT_CLIMB, LONG_CLIMB = 18, 60
 MAX_BLOCKS = 60  # more are a drawing or a formula, which have no order to restore
 
-_WORD = re.compile(r"[^\W\d_]{2}")
+_FIGURE = re.compile(r"\D{0,4}\d[\d\W]*(?:[A-Z]{3})?")
 _LEADS = re.compile(r"[$€£(•▪■●◦·*–-]|\(?\w{1,4}[.)]|\d+(?:\.\w+)+\.?")
 
 
@@ -117,11 +117,16 @@ def _gather_tables(rows: list[Row]) -> list[Row]:
         if sum(sum(baselines[round(c.y) + d] for d in (-1, 0, 1)) > 1 for c in stack)
         >= 0.7 * len(stack)
     ]
-    terse = [s for s in stacks if sum(cell.text.count(" ") for cell in s) < len(s)]
+    # Without figures, it takes three terse columns of one height to tell a table from prose.
+    heights = Counter(
+        (round(stack[0].y), round(stack[-1].y))
+        for stack in stacks
+        if sum(cell.text.count(" ") for cell in stack) < len(stack)
+    )
     for stack in stacks:
-        figures = sum(not _WORD.search(cell.text) for cell in stack) >= 0.6 * len(stack)
+        figures = sum(bool(_FIGURE.fullmatch(cell.text)) for cell in stack) >= 0.6 * len(stack)
         line_numbers = [cell.text for cell in stack] == [str(n + 1) for n in range(len(stack))]
-        if (figures and not line_numbers) or len(terse) >= 3:
+        if (figures and not line_numbers) or heights[round(stack[0].y), round(stack[-1].y)] >= 3:
             rows = _by_baseline(rows, stack[0].y - 2, stack[-1].y + 2)
     return rows
 

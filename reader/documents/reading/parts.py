@@ -9,6 +9,7 @@ from reader.errors import ReaderError
 from reader.workspace.names import clip
 
 PART = 3000  # characters, about a printed page
+LEAST_LINE = 16  # what a short or empty line counts for, so that a part has few enough lines
 
 
 class Paragraph(NamedTuple):
@@ -31,7 +32,8 @@ def cut_into_parts(paragraphs: Iterable[Paragraph], pitch: float = 12) -> Draft:
         for text in _slices(unicodedata.normalize("NFC", paragraph.text)):
             # The better the place, the sooner a part ends there.
             room = PART // 2 if level else PART if after_blank else PART * 4 // 3
-            if text and filled > PART // 4 and filled + len(text) > room and not after_heading:
+            full = filled > PART // 4 and filled + len(text) > room
+            if (text and full and not after_heading) or filled > 2 * PART:
                 parts.append([])
                 filled = 0
                 if len(parts) > MAX_PAGES:
@@ -42,9 +44,9 @@ def cut_into_parts(paragraphs: Iterable[Paragraph], pitch: float = 12) -> Draft:
                 marks.append(
                     Mark(clip(unicodedata.normalize("NFC", title), 200), level, len(parts), y)
                 )
-            filled += len(text) + 1
+            filled += max(len(text), LEAST_LINE)
             after_blank = not text
-            after_heading = filled < 2 * PART and (bool(level) or (after_heading and not text))
+            after_heading = bool(level) or (after_heading and not text)
             level = 0
     return Draft([DraftPage(lines) for lines in parts], marks, paginated=False)
 

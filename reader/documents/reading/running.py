@@ -19,7 +19,8 @@ SAMPLES = 3
 
 _NUMBER = re.compile(r"\d{1,6}|(?<![\w.])[ivxl]{1,7}(?![\w.])")
 _FOLIO = re.compile(
-    r"[-–—\[( ]*(?:(?i:page|seite|pagina|pag\.|p\.|s\.) ?)?((?:[A-Z]{1,3} ?- ?)?\d{1,5}|[ivxl]{1,7})"
+    r"[-–—\[( ]*(?:(?i:page|seite|pagina|pag\.|p\.|s\.) ?)?"
+    r"((?:[A-Z]{1,3} ?- ?)?\d{1,5}|[ivxl]{1,7})"
     r"(?: ?(?i:/|of|sur|de|von|di) ?\d{1,5})?[-–—\]). ]*"
 )
 _LOWER = re.compile(r" [a-zà-ÿ]")

@@ -28,9 +28,9 @@ class _Level(NamedTuple):
 class Lists:
     def __init__(self, numbering: Any) -> None:
         self._levels: dict[str, dict[int, _Level]] = {}
-        self._shared: dict[str, str] = {}  # lists of one definition count on together
+        self._shared: dict[str, str | None] = {}  # lists of one definition count together
         self._restarts: dict[str, dict[int, int]] = {}
-        self._counts: dict[str, dict[int, int]] = {}
+        self._counts: dict[str | None, dict[int, int]] = {}
         if numbering is None:
             return
         definitions = {d.get(W + "abstractNumId"): d for d in numbering.iter(W + "abstractNum")}

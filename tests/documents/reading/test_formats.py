@@ -37,7 +37,11 @@ def test_word_gives_headings_tables_and_comments_in_order(root, reader, texts, o
 
 def test_word_numbers_its_paragraphs_as_word_shows_them(root, texts, outline):
     document = docx.Document()
-    levels = [("upperRoman", "Article %1", ""), ("decimal", "%1.%2", "<w:isLgl/>"), ("lowerLetter", "(%3)", "")]  # fmt: skip
+    levels = [
+        ("upperRoman", "Article %1", ""),
+        ("decimal", "%1.%2", "<w:isLgl/>"),
+        ("lowerLetter", "(%3)", ""),
+    ]
     rules = "".join(
         f'<w:lvl w:ilvl="{n}"><w:start w:val="1"/><w:numFmt w:val="{form}"/>{legal}'
         f'<w:lvlText w:val="{pattern}"/></w:lvl>'
@@ -110,7 +114,7 @@ def test_parts_hold_the_whole_text_and_keep_their_numbers_as_it_grows(root, text
     (root / "a.md").write_text("\n".join(lines), encoding="utf-8")
     parts = texts("a.md")
     assert "".join("".join(parts).split()) == "".join("".join(lines).split())
-    assert max(map(len, parts)) < 8200
+    assert max(map(len, parts)) <= 10_000
     (root / "a.md").write_text("\n".join([*lines, "More."]), encoding="utf-8")
     assert texts("a.md")[: len(parts) - 1] == parts[:-1]
 

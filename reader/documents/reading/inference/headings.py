@@ -17,6 +17,7 @@ _SEPARATORS = " \t.:-–—)"
 _RUN_IN = re.compile(r"[.:](?<!\b[A-Z]\.)(?<!\bNo\.)(?<!\bInc\.)(?<!Corp\.)(?:\s|$|[-–—])")
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _CITATION = re.compile(r"[,;]|\(\w{1,3}\)|(?:Abs|Absatz|Satz|Nr|Ziff|Buchst)\b")
+_INITIAL = re.compile(r"[A-Z]\. ")
 _CAPTION = re.compile(r"(?i:table|tableau|tabelle|tabella|fig\w*\.?|abbildung|abb\.) ?\d")
 _CONTINUED = re.compile(r"(?i:\b(?:continued|cont['’]d|\(suite|fortsetzung|\(segue)\)?)$")
 _STATEMENT = re.compile(
@@ -79,6 +80,8 @@ def _titles(page: Setting) -> Iterator[tuple[int, Label | None, _Title]]:
         if label := read_label(text):
             opens = at == after_title or page.spaced(at) or page.after_sentence(at)
             title = _numbered(page, at, label) if opens or page.stands_out(at) else None
+        elif text.isalpha() and (label := _label_on_two_lines(page, at)):
+            title = _Title(" ".join(page.text(at + n) for n in range(3)), 3, below=2)
         elif len(text) <= MAX_TITLE and (at < 4 or page.stands_out(at) or text.isupper()):
             title = _unnumbered(page, at, at == after_title)
         else:
@@ -88,6 +91,13 @@ def _titles(page: Setting) -> Iterator[tuple[int, Label | None, _Title]]:
             after_title = free if title.titled or text == title.text else -1
             if not _CONTINUED.search(title.text[-14:]):
                 yield at, label, title
+
+
+def _label_on_two_lines(page: Setting, at: int) -> Label | None:
+    """Manuals set "CHAPTER", "TWO" and the title on a line each."""
+    both = f"{page.text(at)} {page.text(at + 1)}"
+    label = read_label(both) if page.stands_out(at + 1) and page.stands_out(at + 2) else None
+    return label if label and label.end == len(both) else None
 
 
 def _numbered(page: Setting, at: int, label: Label) -> _Title | None:
@@ -107,6 +117,8 @@ def _numbered(page: Setting, at: int, label: Label) -> _Title | None:
         return None
     if bare and not _WORD.search(rest) and "*" not in rest:
         return None
+    if label.kind in ("letter", "roman") and _INITIAL.match(rest):
+        return None  # a person's name
     lead = text[: -len(rest)]
     more = page.wrapped(at) if stands_out else []
     whole = " ".join([rest, *more])

@@ -60,7 +60,7 @@ def _title_styles(styled: Sequence[_Styled]) -> set[_Style]:
         for style, used in pages.items()
         if style.scale
         and used[-1] == front
-        and (goes_on or style == styled[0].style and len(used) == 1)
+        and (goes_on or (style == styled[0].style and len(used) == 1))
     }
 
 
@@ -90,7 +90,7 @@ def _ranks(candidates: Sequence[Candidate]) -> dict[str, float]:
     # Roman numbers or letters are the main divisions only where the document starts with them.
     if "roman" not in kinds[:3]:
         ranks["roman"] = ranks["letter"] - 0.5
-    if kinds[:1] == ["letter"] and kinds[1:2] != ["letter"]:
+    if kinds[:1] == ["letter"] and kinds[1:2] != ["letter"] and counts["letter"] > 1:
         ranks["letter"] = ranks["item"] + 0.5
     return ranks
 

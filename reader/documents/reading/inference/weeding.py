@@ -57,8 +57,9 @@ def _rejoined(candidates: list[Candidate]) -> list[Candidate]:
         if last and last.label and last.label.end == len(last.title):
             if not candidate.label and candidate.position == last.position + 1:
                 title = f"{last.title} {candidate.title}"
-                place = {"page": last.page, "line": last.line, "position": last.position}
-                joined[-1] = candidate._replace(title=title, label=last.label, length=2, **place)
+                joined[-1] = last._replace(
+                    title=title, length=2, scale=candidate.scale, bold=candidate.bold, titled=True
+                )
                 continue
             if candidate.page == last.page and name_of(candidate) == name_of(last):
                 joined.pop()

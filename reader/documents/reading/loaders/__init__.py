@@ -1,4 +1,4 @@
-"""One loader for each format: `load(job, path) -> Draft`. A new format is a file and a line here."""
+"""One loader for each format: `load(job, path) -> Draft`. A new one is a file and a line here."""
 
 from importlib import import_module
 from pathlib import Path

@@ -166,7 +166,7 @@ class _Body:
                 yield from self._texts(child)
 
     def _cite(self, kind: str, name: str) -> None:
-        """Queues a note's text. It leaves no mark, which would break the quoting of its sentence."""
+        """Queues a note's text. A mark in its place would break the quoting of the sentence."""
         if (note := self._notes.pop((kind, name), None)) is not None:
             author = note.get(W + "author")
             by = f" by {author}" if author else ""

@@ -12,7 +12,7 @@ _SILENT = (raw.FPDF_ANNOT_LINK, raw.FPDF_ANNOT_POPUP)
 
 
 def add_annotations(pdf: Any, page: Any, characters: Characters, lines: list[Line]) -> list[Line]:
-    """Each field follows the line it stands on, since its name may say nothing. Comments go last."""
+    """A field follows the line it stands on, since its name may say nothing. Comments go last."""
     fields: dict[int, list[Line]] = {}
     comments = []
     for index in range(raw.FPDFPage_GetAnnotCount(page.raw)):

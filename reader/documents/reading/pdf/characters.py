@@ -23,7 +23,7 @@ _INK = re.compile(r"\S")
 
 
 def _unchecked(function: Any, result: Any = ctypes.c_int) -> Any:
-    bare = ctypes.cast(function, ctypes.PYFUNCTYPE(result))  # type: ignore[type-var]
+    bare: Any = ctypes.cast(function, ctypes.PYFUNCTYPE(result))
     bare.argtypes = None
     return bare
 

@@ -158,6 +158,10 @@ def _cells(characters: Characters, span: Span, line: Line, cuts: list[_Cut]) -> 
     ]
     if any(cut.shifted for cut in cuts) or all(map(is_prose, cells)):
         return _measure(characters, list(zip(starts, ends, strict=True)))[0]
+    widths = [cut.left - cut.right for cut in cuts]
+    even = len(cuts) >= max(line.text.count(" "), 3) and max(widths) - min(widths) < 0.5
+    if even and sum(cell.text[0].isalpha() for cell in cells) * 2 > len(cells):
+        return [line]  # justified prose: every space is stretched alike
     return [Line(join_texts(cells), *line[1:])]
 
 

@@ -29,8 +29,8 @@ def draw_text(text: str, spans: Sequence[tuple[int, int]], pages: int) -> Drawn:
             top = MARGIN + index * PITCH
             if row := re.sub(r"\s", " ", text[start:end]).rstrip():
                 item = raw.FPDFPageObj_NewTextObj(pdf.raw, b"Courier", SIZE)
-                encoded = row.encode("cp1252", "replace").decode("cp1252").encode("utf-16-le")
-                raw.FPDFText_SetText(item, ctypes.cast(encoded + b"\0\0", raw.FPDF_WIDESTRING))
+                codes = map(ord, row.encode("cp1252", "replace").decode("cp1252"))
+                raw.FPDFText_SetText(item, (ctypes.c_ushort * (len(row) + 1))(*codes))
                 raw.FPDFPageObj_Transform(item, 1, 0, 0, 1, MARGIN, height - top - SIZE)
                 raw.FPDFPage_InsertObject(page.raw, item)
             for first, last in spans:
