@@ -118,7 +118,7 @@ def _miss(found: list[re.Match[str]], theirs: list[str], words: list[str]) -> Ne
                 differences.append(Difference(quote, source))
             if letters(quote) in letters(source):
                 shared += len(letters(quote))
-    likeness = 2 * shared / (sum(map(len, ours)) + sum(map(len, theirs)))
+    likeness = 2 * shared / len(letters("".join(ours + theirs)))
     return NearMiss((found[0].start(), found[-1].end()), differences, likeness)
 
 

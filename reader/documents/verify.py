@@ -98,7 +98,7 @@ def _not_found(
     else:
         return Listing(
             ref=source.ref(),
-            summary="NOT verified: these words are not in the document, and no passage is close",
+            summary="NOT verified: these words were not found, and no passage is close",
             total=0,
             notes=notes,
             facts={"verified": False},

@@ -6,12 +6,15 @@ from itertools import accumulate
 from pathlib import Path
 
 from reader.documents.document import UNREAD, Document
-from reader.documents.quotes import Span, Wording, letter_blocks
+from reader.documents.quotes import Span, Wording, letter_blocks, letters
+from reader.errors import ReaderError
 from reader.paging.call import Call
 from reader.workspace.jobs import Job
+from reader.workspace.names import clip
 from reader.workspace.source import Source
 
 FORMAT = 1
+MOST_CANDIDATES = 50_000  # places that have a quote's letters in a row
 
 
 class DocumentWording(Wording):
@@ -22,6 +25,8 @@ class DocumentWording(Wording):
 
     def find(self, quote: str, *, in_compounds: bool = False) -> Iterator[Span]:
         """Words on either side of an unread page are not known to follow each other."""
+        if self.letters.count(letters(quote)) > MOST_CANDIDATES:
+            raise ReaderError(f'"{clip(quote)}" is too common to look up. Give more words.')
         for start, end in super().find(quote, in_compounds=in_compounds):
             between = self._pages[self.place(start)[0] : self.place(end - 1)[0] - 1]
             if not any(page.state in UNREAD for page in between):

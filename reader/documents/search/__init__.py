@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from reader.documents.search import notes
-from reader.documents.search.hits import best_hit, mention_hit
+from reader.documents.search.hits import best_hit, mention_hits
 from reader.documents.search.mentions import find_mentions
 from reader.documents.search.notes import counted
 from reader.documents.search.query import Query, parse_query
@@ -18,6 +18,7 @@ from reader.workspace.names import clip
 from reader.workspace.roots import File
 
 DEFAULT_LIMIT = 5
+MOST_MENTIONS = 50_000
 PATIENCE = 20.0  # seconds that a folder's first search waits before answering from what is ready
 
 
@@ -85,12 +86,17 @@ def _every_mention(documents: Sequence[Searched], limit: int | None, several: bo
         summary = f"{counted(len(mentions), 'mention')} on {counted(pages, 'page')}"
     if limit is not None and limit < len(mentions):
         summary = f"first {limit:,} of {summary}"
+    if len(mentions[:limit]) > MOST_MENTIONS:
+        raise ReaderError(
+            f"There are {summary}; {MOST_MENTIONS:,} can be listed. Add a word, or give limit=0 "
+            "for the counts alone."
+        )
     entries = []
     if several:
         # Counts come first: a reply that is cut must still say which files lack the words.
         entries += [_count(searched, len(own)) for searched, own in found if not own]
         entries += [_count(searched, len(own)) for searched, own in found if own]
-    entries += [mention_hit(searched, mention, several) for searched, mention in mentions[:limit]]
+    entries += mention_hits(mentions[:limit], several)
     words = list(dict.fromkeys(word for s in documents for word in s.lookup.words))
     rule = f"A mention has all of these in one sentence: {clip(', '.join(words), 200)}."
     return Listing(

@@ -12,7 +12,7 @@ _KINDS = (
 )
 _NUMBER = r"\d{1,4}(?:\.\d+)*(?:[a-z]|bis|ter|quater)?|[ivx]{1,6}|[a-z]"
 _CITED = re.compile(rf"(?:\b({_KINDS})[.\s]+|§\s*|^(?=[\d.]+$))({_NUMBER})(?![\w']|\.\d)")
-_OPENING = re.compile(rf"\s*(?:({_KINDS})[.\s]+|§\s*)?({_NUMBER})(?![\w']|\.\d)")
+_OPENING = re.compile(rf"[\s#]*(?:(?:\w{{1,5}} )?({_KINDS})[.\s]+|§\s*)?({_NUMBER})(?![\w']|\.\d)")
 
 
 def cited_sentences(searched: Searched) -> list[int]:
@@ -25,7 +25,7 @@ def cited_sentences(searched: Searched) -> list[int]:
         positions = words.get(first[0]) or words.get(first[0].upper(), ()) if first else ()
         for position, sentence in zip(positions, index.sentences_at(positions), strict=True):
             heads = sentence in index.parent_of or "." in number
-            if not heads or position - index.sentence_positions[sentence] > 1:
+            if not heads or position - index.sentence_positions[sentence] > 2:
                 continue
             opening = _OPENING.match(plain(searched.sentence(sentence)[:40]))
             if opening and opening[2] == number and _same_kind(kind, opening[1], number):

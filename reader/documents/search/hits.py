@@ -1,5 +1,9 @@
 """Hits as a reply shows them."""
 
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
+
 from reader.documents.search.excerpts import excerpt, excerpt_around
 from reader.documents.search.ranking import Ranked
 from reader.documents.search.searched import Mention, Searched
@@ -19,9 +23,16 @@ def best_hit(ranked: Ranked, first: bool, several: bool) -> Entry:
     return _hit(searched, ranked.sentence, text, several)
 
 
-def mention_hit(searched: Searched, mention: Mention, several: bool) -> Entry:
-    text = excerpt_around(searched, mention, _room(searched, MENTION_ROOM))
-    return _hit(searched, mention.sentence, text, several)
+def mention_hits(mentions: Sequence[tuple[Searched, Mention]], several: bool) -> Iterator[Entry]:
+    """One each. In text, those that would read the same are shown once, with their count."""
+    hits = (
+        _hit(s, m.sentence, excerpt_around(s, m, _room(s, MENTION_ROOM)), several)
+        for s, m in mentions
+    )
+    for hit, same in groupby(hits):
+        repeats = len(list(same)) - 1
+        yield replace(hit, text=f"{hit.text} [{repeats + 1} mentions]") if repeats else hit
+        yield from [replace(hit, text="")] * repeats
 
 
 def _room(searched: Searched, characters: int) -> int:

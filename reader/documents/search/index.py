@@ -6,12 +6,13 @@ from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate, pairwise, repeat
+from itertools import accumulate, chain, count, pairwise, repeat
+from operator import sub
 from pathlib import Path
 
 from reader.documents.document import Language
 
-FORMAT = 1
+FORMAT = 4
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,7 @@ class Index:
         return found
 
     def sentences_at(self, positions: Iterable[int]) -> list[int]:
-        return list(map(bisect_right, repeat(self._sentence_ends), positions))
+        return list(map(self._position_sentences.__getitem__, positions))
 
     def sentence_at(self, page: int, offset: int) -> int:
         first, end = self.page_sentences[page : page + 2]
@@ -90,8 +91,9 @@ class Index:
         return dict(zip(self.headings, self.parents, strict=True))
 
     @cached_property
-    def _sentence_ends(self) -> list[int]:
-        return self.sentence_positions[1:]
+    def _position_sentences(self) -> list[int]:
+        lengths = map(sub, self.sentence_positions[1:], self.sentence_positions)
+        return list(chain.from_iterable(map(repeat, count(), lengths)))
 
     @cached_property
     def _numbers(self) -> dict[str, int]:

@@ -60,9 +60,9 @@ class _Draft:
         text, terms_of = page.text, self.tokens.__getitem__
         titles = [title_span(text, section) for section in sections]
         levels = {a: s.level for (a, b), s in zip(titles, sections, strict=True) if a < b}
-        for start, end in pairwise([*sentence_starts(text, titles), len(text)]):
+        for start, end in pairwise([*sentence_starts(text, titles, self.language), len(text)]):
             sentence = text[start:end]
-            if start in levels or is_heading(sentence):
+            if start in levels or is_heading(sentence, self.language):
                 self.levels[len(self.offsets)] = levels.get(start)
             self.terms.extend(chain.from_iterable(map(terms_of, sentence.split())))
             self.positions.append(len(self.terms))

@@ -69,16 +69,20 @@ def not_found(documents: Sequence[Searched]) -> list[str]:
 
 
 def no_hit(documents: Sequence[Searched]) -> list[str]:
-    languages = sorted({LANGUAGE_NAMES[searched.document.language] for searched in documents})
+    languages = sorted({LANGUAGE_NAMES[s.document.language] for s in documents if s.index.terms})
+    if not languages:
+        return ["There is no text to search."]
     subject = "The document is" if len(documents) == 1 else "The documents are"
-    notes = [f"{subject} in {' and '.join(languages)}; words are matched, not translated."]
+    notes = [f"{subject} in {', '.join(languages)}; words are matched, not translated."]
     absent = _absent_words(documents)[:MOST_WORDS]
     if absent:
         notes.append(_nearest(absent, documents))
     elif documents[0].query.phrases:
         notes.append("The exact phrase is not there; without quotes, any form and order match.")
     elif any(searched.lookup.words for searched in documents):
-        notes.append("Each word is there, but no sentence has them all: drop a word, or `all`.")
+        notes.append(
+            "Each word is there, but no sentence has them all: drop a word, or leave out all."
+        )
     return notes
 
 

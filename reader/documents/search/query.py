@@ -25,7 +25,7 @@ _PHRASE = re.compile(
     rf"(?<!\w)[{_DOUBLE}]([^{_DOUBLE}]+)[{_DOUBLE}]"
     r"|(?<!\w)['‘‚](\w(?:[^'‘’]|(?<=\w)['’](?=\w))*)['’‘](?!\w)"
 )
-_LABEL = re.compile(rf"(?<=\w )([{''.join(LABELS)}])(?![\w'’])|(?<=\w )([a-z])\W*$")
+_LABEL = re.compile(rf"((?<=\w )(?:{'|'.join(LABELS)})|\bIT)(?![\w'’])|(?<=\w )([a-z])\W*$")
 # A notice period goes by either name, and a question tends to use the first.
 _ALSO_CALLED = {"delai": "preavis", "termine": "preavviso"}
 

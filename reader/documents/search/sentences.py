@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
-from reader.documents.document import Section
+from reader.documents.document import Language, Section
 from reader.documents.quotes import Span
 
 LONGEST_HEADING = 80
@@ -12,7 +12,10 @@ LONGEST_SENTENCE = 900  # beyond it, the text is a table or a list, and is cut a
 _ROWS = 300
 _SMALL_WORD = 4
 
-_STOP = re.compile(r"[.!?。][\"”’»)]*\s+(?=[(\[\"“«„§•A-ZÀ-Ý]|\d+[.)]|\d+\s[A-ZÀ-Ý])")
+_STOP = re.compile(
+    r"[.!?。](?P<after_long_word>(?<=[a-zà-ÿ]{5}.))?[\"”’»)]*\s+"
+    r"(?=[(\[\"“«„§•A-ZÀ-Ý]|\d+[.)]|\d+\s[A-ZÀ-Ý])"
+)
 _ABBREVIATION = re.compile(
     r"(?i)[a-z]|art|al|abs|ziff|nr|no|sec|inc|ltd|co|corp|mrs?|ms|dr|st|bzw|vgl|ggf|inkl|gem|fr"
     r"|cf|sig|cpv|(?:[a-z]\.)+[a-z]"
@@ -37,10 +40,14 @@ def title_span(text: str, section: Section) -> Span:
     return start, end
 
 
-def sentence_starts(text: str, titles: Sequence[Span]) -> list[int]:
+def sentence_starts(text: str, titles: Sequence[Span], language: Language) -> list[int]:
     """Offsets in rising order, each at the start of a word. A title stays in one piece."""
-    starts = {0, *_short_lines(text)}
-    starts.update(stop.end() for stop in _STOP.finditer(text) if _ends_sentence(text, stop.start()))
+    starts = {0, *_short_lines(text, language)}
+    starts.update(
+        stop.end()
+        for stop in _STOP.finditer(text)
+        if stop.lastgroup or _ends_sentence(text, stop.start())
+    )
     for start, end in titles:
         starts.difference_update(range(start, end))
         starts.update((start, len(text) - len(text[end:].lstrip())))
@@ -52,13 +59,19 @@ def sentence_starts(text: str, titles: Sequence[Span]) -> list[int]:
     return found
 
 
-def is_heading(sentence: str) -> bool:
+def is_heading(sentence: str, language: Language) -> bool:
     """Short, mostly with capital initials, and neither a row of figures nor a pointer to a page."""
-    if len(sentence) > LONGEST_HEADING:
+    if len(sentence) > LONGEST_HEADING or (sentence[12:].islower() and sentence.count(" ", 12) > 2):
         return False
-    words = [w for w in sentence.split() if len(w) >= _SMALL_WORD and w[0].isalpha()]
-    capitals = sum(word[0].isupper() for word in words)
-    return 3 * capitals >= 2 * len(words) > 0 and not _FIGURES.search(sentence.rstrip())
+    sentence = sentence.rstrip()
+    words = [word for word in sentence.split() if word[0].isalpha()]
+    if sentence.endswith("."):
+        # German gives capitals to all nouns, so any short sentence of it looks like a title.
+        lower = sum(word[0].islower() for word in words)
+        if 2 * lower > len(words) or (lower and language == "de"):
+            return False
+    capitals = [word[0].isupper() for word in words if len(word) >= _SMALL_WORD]
+    return 3 * sum(capitals) >= 2 * len(capitals) > 0 and not _FIGURES.search(sentence)
 
 
 def lists_pages(text: str) -> bool:
@@ -75,15 +88,13 @@ def lists_pages(text: str) -> bool:
 def _ends_sentence(text: str, dot: int) -> bool:
     tail = text[max(dot - 16, 0) : dot]
     word = (tail.split() or [""])[-1].lstrip("(")
-    if len(word) > 8 or (word.isalpha() and len(word) > 4):
-        return True
     if _ABBREVIATION.fullmatch(word):
         return False
     numbers_a_line = ("\n" in tail or dot <= 16) and _NUMBERING.fullmatch(tail.rpartition("\n")[2])
     return not numbers_a_line and not _ORDINAL.search(tail)
 
 
-def _short_lines(text: str) -> Iterable[int]:
+def _short_lines(text: str, language: Language) -> Iterable[int]:
     """Where lines that stand alone, such as titles and the ends of paragraphs, begin or end."""
     lines = text.split("\n")
     full = sorted(map(len, lines))[len(lines) * 4 // 5]
@@ -91,18 +102,19 @@ def _short_lines(text: str) -> Iterable[int]:
     offset = 0
     for line, following in pairwise(lines):
         start, offset = offset, offset + len(line) + 1
-        if len(line) >= limit or (following[:1].islower() and not is_heading(line)):
+        if len(line) >= limit or (following[:1].islower() and not is_heading(line, language)):
             continue
         if not line or line.endswith((".", ":", ";")):
             yield offset
         elif not line[0].islower() and not line.endswith(","):
             yield offset
-            if is_heading(line):
+            if is_heading(line, language):
                 yield start
 
 
 def _rows(text: str, start: int, end: int) -> Iterable[int]:
     while end - start > 2 * _ROWS:
         window = (start + _ROWS, start + 2 * _ROWS)
-        start = text.find("\n", *window) + 1 or text.find(" ", *window) + 1 or window[1]
+        cuts = (text.find(mark, *window) + len(mark) for mark in (";\n", "\n", " "))
+        start = next((cut for cut in cuts if cut > window[0]), window[1])
         yield start

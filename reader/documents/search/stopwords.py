@@ -1,4 +1,7 @@
-"""Words that carry a sentence or a question, not its subject. Spelled as `plain` gives them."""
+"""Words that carry a sentence or a question, not its subject. Spelled as `plain` gives them.
+
+Those that are also nouns are left out: May, US, Würde, Waren.
+"""
 
 from reader.documents.document import Language
 
@@ -6,9 +9,9 @@ _LISTS: dict[Language, str] = {
     "en": """
         a about according after against all also am an and any are as at be been before being
         between both but by can could d did do does doing during each either etc for from had has
-        have he her here his how i if in into is it its ll m many may me might much must my no nor
+        have he her here his how i if in into is it its ll m many me might much must my no nor
         not of on one or other our over please s shall she should so some such t tell than that the
-        their them then there these they this those through to under until up upon us ve was we
+        their them then there these they this those through to under until up upon ve was we
         were what when where whether which while who whom whose why will with within would you your
     """,
     "fr": """
@@ -26,8 +29,8 @@ _LISTS: dict[Language, str] = {
         einen einer eines er es fur gemass gibt haben hat hatte ich ihm ihn ihr ihre ihrem ihren
         ihrer im in ist kann konnen laut man mein meine mich mir mit muss mussen nach nicht noch nur
         ob oder s sein seine seinem seinen seiner sich sie sind so soll sowie uber um und uns unser
-        unter viel viele vom von vor wann war waren warum was welche welchem welchen welcher welches
-        wem wen wenn wer werden wie wieviel wir wird wo wurde wurden zu zum zur zwischen
+        unter viel viele vom von vor wann war warum was welche welchem welchen welcher welches
+        wem wen wenn wer werden wie wieviel wir wird wo wurden zu zum zur zwischen
     """,
     "it": """
         a ad agli ai al all alla alle allo anche c che chi ci cio col come con cos cosa cui d da

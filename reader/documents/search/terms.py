@@ -14,7 +14,7 @@ LANGUAGE_NAMES: dict[Language, str] = {
     "it": "Italian",
 }
 JOINED = "-"  # in front of the term of a hyphenated word read as one: "-noncompet"
-LABELS = ("A", "C", "D", "I", "L", "M")  # stop words, except in "Annexe A" and "Part I"
+LABELS = ("A", "C", "D", "I", "L", "M", "IT")  # stop words, unless in capitals: "Annexe A"
 
 _IDEOGRAPHS = "\u3040-\u30ff\u4e00-\u9fff"
 _WORD = re.compile(rf"[^\W\d_{_IDEOGRAPHS}]+|\d+(?:[.,']\d+)*|[{_IDEOGRAPHS}]")
@@ -69,7 +69,7 @@ class Terms(dict[str, str]):
         if token.isascii() and token.isalpha():
             term = token if token in LABELS else self[token.lower()]
             return (term,) if term else ()
-        token = plain(token)
+        token = token.lower() if token.isascii() else plain(token)
         found = [term for word in _WORD.findall(token) if (term := self[word])]
         if "-" in token:
             found += [JOINED + self[a + b] for a, b in _HYPHENATED.findall(token) if self[a + b]]

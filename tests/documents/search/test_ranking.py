@@ -100,6 +100,13 @@ def test_a_clause_over_a_page_break_is_found_and_quoted_whole(root, reader):
     assert reader.search("security deposit", name, all=True).total == 1
 
 
+def test_a_short_german_sentence_is_not_taken_for_a_heading(root, reader):
+    text = "Die Würde des Menschen ist unantastbar. Die Rechte der Menschen gelten für den Staat."
+    name = write_clauses(root / "a.pdf", [f"{' '.join(NOTICES['de'].filler)} {text}"])
+    excerpt = reader.search("Würde des Menschen", name).data["hits"][0]["excerpt"]
+    assert excerpt.startswith("Die Würde")
+
+
 def test_a_higher_limit_only_adds_hits(sample_reader):
     many = sample_reader.search("frais du bailleur", "bail.pdf", limit=40)
     assert len(set(pages(many))) == 40

@@ -1,6 +1,7 @@
 import pytest
 
 from fixtures.clauses import NOTICES, write_clauses
+from fixtures.pdfs import scan, write_pdf
 from reader import Reader, ReaderError
 
 FILLER = " ".join(NOTICES["en"].filler)
@@ -39,6 +40,37 @@ def test_all_counts_each_mention_and_names_the_files_without(contracts, reader, 
     assert [file["mentions"] for file in reply.data["files"]] == [2, 2]
     assert reply.data["files_without"] == ["contracts/b.pdf"]
     assert "contracts/b.pdf: no mention" in reply.text
+
+
+def test_a_word_of_a_file_name_favours_that_file(root, reader):
+    for name in ("bakery", "florist", "garage"):
+        write_clauses(root / f"{name}.pdf", [f"{FILLER} The deposit is held in a bank."])
+    assert places(reader.search("deposit of the florist"))[0] == ("florist.pdf", 1)
+
+
+def test_a_sentence_with_two_mentions_is_shown_once(root, reader):
+    name = write_clauses(root / "a.pdf", ["One lift is old and the other lift is new."])
+    reply = reader.search("lift", name, all=True)
+    assert len(reply.data["hits"]) == reply.total == 2
+    assert reply.text.count("is old") == 1
+    assert "[2 mentions]" in reply.text
+
+
+@pytest.mark.parametrize(
+    ("query", "message"), [("lift", "can be listed"), ('"lift"', "too common")]
+)
+def test_too_many_mentions_are_refused(root, reader, query, message):
+    (root / "a.txt").write_text("lift " * 51_000, encoding="utf-8")
+    with pytest.raises(ReaderError, match=message):
+        reader.search(query, "a.txt", all=True)
+
+
+def test_pages_without_text_are_named(root, reader, monkeypatch, tmp_path):
+    monkeypatch.setenv("PATH", str(tmp_path))  # no Tesseract
+    write_pdf(root / "scan.pdf", [[scan("The lift is old.")]])
+    for reply in (reader.search("lift", "scan.pdf"), reader.verify_quote("scan.pdf", "lift")):
+        assert "1 page is a scan and was not" in reply.text
+        assert "English" not in reply.text
 
 
 def test_cursors_give_every_mention_once_and_in_order(root, reader):

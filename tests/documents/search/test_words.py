@@ -34,6 +34,8 @@ def find(root, reader):
         ("de", "Die Kündigungsfrist ist lang.", "Kündigung"),
         ("de", "Die Kündigungsfrist ist lang.", "Frist"),
         ("de", "Die Frist für die Kündigung ist lang.", "Kündigungsfrist"),
+        ("de", "Die Würde wird geachtet.", "wuerde"),
+        ("en", "Our IT is outsourced.", "IT budget"),
         ("it", "Le responsabilità sono divise.", "responsabilita"),
         ("it", "I pagamenti sono mensili.", "pagamento"),
         ("en", "The lease was terminated.", "terminations"),
