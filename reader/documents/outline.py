@@ -44,7 +44,12 @@ def read_outline(call: Call, *, file: str, section: str | None = None) -> Listin
         summary=summary,
         total=count,
         notes=_notes(document, whole=not top),
-        facts={"pages": count, "inferred": document.inferred, "language": document.language},
+        facts={
+            "pages": count,
+            "inferred": document.inferred,
+            "language": document.language,
+            "running": list(document.running),
+        },
         entries=[_entry(sections[index], costs.sections[index], top) for index in shown],
         keys=["sections"],
         advice="Give section to see inside one.",

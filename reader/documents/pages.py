@@ -100,7 +100,5 @@ def _notes(document: Document, pages: Sequence[Page]) -> list[str]:
     if any(page.state == "ocr" for page in pages):
         notes.append("OCR can misread: check figures with view_page.")
     if document.running:
-        notes.append(
-            f'Running headers and footers are left out ("{clip(document.running[0], 60)}").'
-        )
+        notes.append("Running headers and footers are left out.")
     return notes

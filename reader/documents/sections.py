@@ -118,9 +118,20 @@ def _describe(sections: Sequence[Section], index: int) -> str:
     return f'"{INSIDE.join(short)}" (page {write_span(section.start[0], section.end[0])})'
 
 
+def _nearest_numbers(titles: Sequence[str], wanted: str) -> list[str]:
+    if not (asked := _label_alone(wanted)):
+        return []
+    distances = {
+        title: (abs(label.number[0] - asked.number[0]), abs(label.number[-1] - asked.number[-1]))
+        for title in titles
+        if (label := _read_heading(title)[0]) and label.kind == asked.kind
+    }
+    return sorted(distances, key=lambda title: distances[title])[:3]
+
+
 def _missing(sections: Sequence[Section], wanted: str) -> str:
     titles = [heading_of(section) for section in sections]
-    alike = closest(wanted, titles)
+    alike = _nearest_numbers(titles, wanted) or closest(wanted, titles)
     top = [title for title, section in zip(titles, sections, strict=True) if section.level == 1]
     listed = "; ".join(f'"{clip(title, 70)}"' for title in alike or top[:6])
     return (

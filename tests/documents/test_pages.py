@@ -134,6 +134,8 @@ def test_several_matches_are_listed_in_a_form_that_can_be_given_back(reader, lea
 def test_an_unknown_section_gets_the_closest_titles(reader, lease):
     with pytest.raises(ReaderError, match=r"No section matches .* Closest: .*Révision"):
         reader.read_pages(file=lease, section="Révi")
+    with pytest.raises(ReaderError, match='Closest: "Article 287'):
+        reader.read_pages(file=lease, section="Article 300")
 
 
 def test_a_long_document_comes_in_capped_parts(sample_reader, count_tokens):

@@ -62,6 +62,17 @@ def test_the_highlight_does_not_drift_after_characters_that_pdfium_leaves_out(ro
     assert marked(reply) == pytest.approx([0.1, 0.49, 0.29, 0.52], abs=0.015)
 
 
+def test_a_row_of_a_table_drawn_by_columns_is_highlighted_whole(root, reader):
+    columns = [["11", "12", "13"], ["500", "500", "700"]]
+    cells = [
+        Text(cell, x=60 + 300 * across, y=420 - 20 * down)
+        for across, column in enumerate(columns)
+        for down, cell in enumerate(column)
+    ]
+    reply = reader.view_page(file=write_pdf(root / "a.pdf", [cells]), quote="12 500")
+    assert marked(reply) == pytest.approx([0.1, 0.515, 0.635, 0.527], abs=0.008)
+
+
 def test_a_quote_over_a_page_break_is_highlighted_on_both_pages(reader, lease):
     quote = "months from delivery. It then ends"
     assert "also stands on page 3" in reader.view_page(file=lease, quote=quote).text

@@ -3,27 +3,30 @@
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from reader.documents.document import Document
 from reader.documents.reading import ocr, stored
 from reader.documents.reading.loaders import load_draft
 from reader.documents.reading.unread import unread_notes
 from reader.errors import Pending, ReaderError
-from reader.paging.call import Call
 from reader.workspace.jobs import Job
 from reader.workspace.source import Source
 
+if TYPE_CHECKING:  # workers import this package, and need nothing of paging
+    from reader.paging.call import Call
+
 __all__ = ["read_document", "require_document", "unread_notes"]
 
-FORMAT = 4  # raise it whenever the same file would give another Document
+FORMAT = 5  # raise it whenever the same file would give another Document
 
 # A call waits for scans that are soon read and are a real share of the file. Otherwise it waits
 # only as long as loading a finished recognition takes.
 FEW_SCANS, REAL_SHARE = 8, 0.02
-LONG_WAIT, SHORT_WAIT = 20.0, 0.1
+LONG_WAIT, SHORT_WAIT = 20.0, 0.2
 
 
-def read_document(call: Call, source: Source, *, with_scans: bool = False) -> Document:
+def read_document(call: "Call", source: Source, *, with_scans: bool = False) -> Document:
     """While OCR is under way it gives the other pages, unless `with_scans` or there are none."""
     require_document(source)
     # The same bytes read differently as Markdown and as plain text.

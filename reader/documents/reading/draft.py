@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from reader.documents.document import PageState
 
 MAX_PAGES = 20_000
+DOUBLE_SPACED = 2.5  # lines further apart than this many type sizes are not of one paragraph
 
 BREAK = "\ufffe"
 """Ends a line whose last word goes on in the next; pdfium's mark for such a hyphen."""
@@ -85,4 +86,4 @@ def body_size(lines: Iterable[Line]) -> float:
 def line_pitch(lines: Sequence[Line], size: float) -> float:
     """The usual distance between two lines of one paragraph."""
     steps = sorted(b.y - a.y for a, b in pairwise(lines) if b.y - a.y > 0.8 * size)
-    return steps[len(steps) // 3] if len(steps) > 2 else 1.3 * size
+    return min(steps[len(steps) // 3], DOUBLE_SPACED * size) if len(steps) > 2 else 1.3 * size

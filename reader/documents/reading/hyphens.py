@@ -3,12 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise, repeat
+from itertools import pairwise
 
 from reader.documents.reading.draft import BREAK, Line
 
-_LETTERS = re.compile(r"[^\W_]*")
-_PUNCTUATION = ".,;:!?()[]\"'“”„«»‘’"
+_LETTERS = re.compile(r"[^\W_]+")
+_NO_PUNCTUATION = bytes.maketrans(b".,;:!?()[]/\"'", b" " * 13)
+_QUOTES = "’“”"
 _SOFT = "\xad"
 
 # "Ein- und Ausgabe", "short- and long-term": the hyphen stands for a word that comes later.
@@ -41,20 +42,16 @@ def mend_hyphens(pages: Sequence[Sequence[Line]]) -> list[list[Line]]:
 
 class _Spelling:
     def __init__(self, pages: Sequence[Sequence[Line]], halves: list[tuple[str, str]]) -> None:
-        # The halves of a broken word are kept together: they are no evidence of being words.
-        text = " ".join([line.text for lines in pages for line in lines]).replace(
-            f"{BREAK} ", BREAK
-        )
-        tokens = set(text.lower().replace("’", " ").replace("'", " ").split())
-        self._words = set(map(str.strip, tokens, repeat(_PUNCTUATION)))
-        compounds = [word.split("-") for word in self._words if "-" in word]
-        self._words.update("-".join(pair) for parts in compounds for pair in pairwise(parts))
+        self._words = _vocabulary(pages)
         settled = Counter(self._attested(a.lower(), b.lower()) for a, b in halves if a and b)
         # A word processor breaks only at real hyphens; a typesetter breaks anywhere.
         self._breaks_words = settled[False] * 4 >= settled[True]
 
+    def _has(self, word: str) -> bool:
+        return word.encode() in self._words
+
     def _attested(self, first: str, second: str) -> bool | None:
-        apart, whole = f"{first}-{second}" in self._words, first + second in self._words
+        apart, whole = self._has(f"{first}-{second}"), self._has(first + second)
         return apart if apart != whole else None
 
     def keeps_hyphen(self, first: str, second: str) -> bool:
@@ -66,14 +63,28 @@ class _Spelling:
             return True
         if _FIRST_HALVES.fullmatch(a) or _SECOND_HALVES.fullmatch(b):
             return True
-        both_words = min(len(a), len(b)) > 3 and {a, b} <= self._words and a + b not in self._words
+        both_words = (
+            min(len(a), len(b)) > 3 and self._has(a) and self._has(b) and not self._has(a + b)
+        )
         return both_words or not self._breaks_words
 
 
+def _vocabulary(pages: Sequence[Sequence[Line]]) -> set[bytes]:
+    """In lower case, and as bytes, which are cut into words several times faster."""
+    data = " ".join([line.text for lines in pages for line in lines]).encode()
+    for mark in _QUOTES:
+        data = data.replace(mark.encode(), b" ")
+    # The halves of a broken word are kept together: they are no evidence of being words.
+    data = data.replace(f"{BREAK} ".encode(), b"_")
+    distinct = b" ".join(set(data.translate(_NO_PUNCTUATION).split()))
+    words = set(distinct.decode().lower().encode().split())
+    chains = [word.split(b"-") for word in words if word.count(b"-") > 1]
+    return words | {b"-".join(pair) for parts in chains for pair in pairwise(parts)}
+
+
 def _halves(line: str, following: str) -> tuple[str, str]:
-    first, second = _LETTERS.match(line[-2::-1]), _LETTERS.match(following)
-    assert first and second
-    return first[0][::-1], second[0]
+    first, second = _LETTERS.match(line[-2:-60:-1]), _LETTERS.match(following)
+    return first[0][::-1] if first else "", second[0] if second else ""
 
 
 def _mend(lines: list[Line], breaks: list[int], spelling: _Spelling) -> list[Line]:

@@ -14,7 +14,7 @@ from reader.documents.reading.numbering import read_label, read_roman
 
 MIN_PAGES = 3
 EDGE_LINES = 6
-MARGIN = 0.1  # of the page's height
+MARGIN = 0.115  # of the page's height
 SAMPLES = 3
 
 _NUMBER = re.compile(r"\d{1,6}|(?<![\w.])[ivxl]{1,7}(?![\w.])")
@@ -191,6 +191,7 @@ def _running(side: list[_Edge], page: DraftPage, size: float, pages: int) -> lis
             (edge.folio and (_FOLIO.fullmatch(line.text) or _PAGE_OF.match(line.text)))
             or (small and (edge.in_margin or everywhere))
             or (edge.apart and not sentence and (edge.in_margin or everywhere))
+            or (edge.apart and usual and edge.in_margin and line.y > page.height / 2)
         ):
             depth = place
     return [e for e in side[:depth] if e.recurs and not _is_title(e, size, pages)]

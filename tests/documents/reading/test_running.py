@@ -22,6 +22,12 @@ def test_headers_and_footers_are_left_out_and_the_reply_says_so_once(root, reade
     assert reader.search(query="Anvil", file=name).total == 0
 
 
+def test_they_are_left_out_of_pages_that_hold_little_else(read_pdf):
+    footer = Text("This copy is not to be passed on.", y=30)
+    texts = [f"The text of page {n}" for n in range(1, 5)]
+    assert read_pdf(*([Text("Anvil Works", y=800), text, footer] for text in texts)) == texts
+
+
 def test_a_changing_chapter_name_beside_the_page_number_is_left_out(read_pdf):
     names = ["Rent", "Repairs", "Insurance", "Notice", "Deposit"]
     pages = [[Text(f"{names[n]}\t{n + 1}", y=800), *body] for n, body in enumerate(bodies(5))]

@@ -8,7 +8,6 @@ from reader.documents.reading.draft import Line, body_size, line_pitch
 from reader.documents.reading.numbering import read_label
 
 LARGER = 1.12  # times the size of ordinary text
-DOUBLE_SPACED = 2.5  # lines further apart than this many sizes are paragraphs
 
 _PAGE_NUMBER = re.compile(r"(\. ?\. ?\.\s?|\t|(?<=[^\d\s§]) )(?:[A-Z]-)?(\d{1,4}|[ivx]{1,5})$")
 _SENTENCE_ENDS = (".", ":", ";", "”", '"', "]", ")", "!", "?")
@@ -27,7 +26,7 @@ def ordinary_text(pages: Sequence[Sequence[Line]]) -> Ordinary:
     lengths = sorted(len(line.text) for line in sample) or [0]
     full = max(min(lengths[len(lengths) * 3 // 4], 100), 50)
     bold = sum(line.bold for line in sample) > 0.6 * len(sample)
-    return Ordinary(size, min(line_pitch(sample, size), DOUBLE_SPACED * size), full, bold)
+    return Ordinary(size, line_pitch(sample, size), full, bold)
 
 
 class Setting:

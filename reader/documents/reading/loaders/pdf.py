@@ -11,8 +11,8 @@ from reader.errors import WorkerLost
 from reader.workspace.jobs import CORES, Job
 
 OPEN_SECONDS, PAGE_SECONDS = 40, 12
-# Each batch opens the file and loads its fonts again; a worker holds a whole batch in memory.
-MIN_BATCH, MAX_BATCH = 12, 250
+# Each batch walks the page tree and loads the fonts again; a worker holds a whole batch in memory.
+MIN_BATCH, MAX_BATCH = 12, 1000
 
 
 def load(job: Job, path: Path) -> Draft:

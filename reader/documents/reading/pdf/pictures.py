@@ -2,7 +2,8 @@
 
 import ctypes
 import io
-from collections.abc import Iterator, Sequence
+from bisect import bisect_right
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from itertools import accumulate
 from pathlib import Path
@@ -11,7 +12,7 @@ from typing import Any
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
-from reader.documents.quotes import locate
+from reader.documents.quotes import Span, locate
 from reader.documents.ranges import require_page
 from reader.documents.reading.draft import BREAK
 from reader.documents.reading.images import LONG_SIDE, Box, Drawn, finish
@@ -48,15 +49,23 @@ def render_for_ocr(page: Any) -> Scan:
     return Scan(buffer.getvalue(), image.width, image.height, max(round(scale * 72), 70))
 
 
-def _spans(text: str, quotes: Sequence[str]) -> Iterator[tuple[int, int]]:
-    """Line by line if need be: a quote's lines may have been drawn in another order."""
+def _spans(text: str, quotes: Sequence[str], height: Callable[[int], float]) -> Iterator[Span]:
+    """Piece by piece if need be: lines and cells may be drawn in another order than they are read.
+
+    `height` tells how far down the page a character stands, as a share of it.
+    """
     for quote in quotes:
-        if spans := locate(text, quote):
-            yield from spans
-        else:
-            for piece in quote.replace("\t", "\n").split("\n"):
-                found = locate(text, piece)
-                yield from found if len(found) == 1 else ()
+        if whole := locate(text, quote):
+            yield from whole
+            continue
+        for line in quote.split("\n"):
+            cells = [locate(text, cell) for cell in line.split("\t")]
+            # A cell that stands only once on the page tells which row is meant.
+            if row := next((spans[0] for spans in cells if len(spans) == 1), None):
+                level = height(row[0])
+                yield from (
+                    s for spans in cells for s in spans if abs(height(s[0]) - level) < 0.005
+                )
 
 
 def _text_boxes(page: Any, quotes: Sequence[str]) -> Iterator[Box]:
@@ -67,7 +76,10 @@ def _text_boxes(page: Any, quotes: Sequence[str]) -> Iterator[Box]:
         raw.FPDF_PageToDevice(page.raw, 0, 0, GRID, GRID, 0, page_x, page_y, x, y)
         return x.value / GRID, y.value / GRID
 
-    for start, end in _spans(characters.text.replace(BREAK, "-"), quotes):
+    def height(index: int) -> float:
+        return characters.baselines([index])[0] / characters.height
+
+    for start, end in _spans(characters.text.replace(BREAK, "-"), quotes, height):
         for index in range(characters.layer.count_rects(start, end - start)):
             left, bottom, right, top = characters.layer.get_rect(index)
             (x0, y0), (x1, y1) = on_image(left - 1, bottom - 1), on_image(right + 1, top + 1)
@@ -77,7 +89,8 @@ def _text_boxes(page: Any, quotes: Sequence[str]) -> Iterator[Box]:
 def _recognised_boxes(page: Any, quotes: Sequence[str], tesseract: Tesseract) -> Iterator[Box]:
     words = find_words(tesseract, render_for_ocr(page))
     starts = list(accumulate((len(word) + 1 for word, _ in words), initial=0))
-    for start, end in _spans(" ".join(word for word, _ in words), quotes):
+    text = " ".join(word for word, _ in words)
+    for start, end in _spans(text, quotes, lambda at: words[bisect_right(starts, at) - 1][1][3]):
         for (word, box), at in zip(words, starts, strict=False):
             if at < end and start < at + len(word):
                 yield box
