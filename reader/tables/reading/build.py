@@ -9,11 +9,10 @@ from reader.paging.results import STRAY
 from reader.tables.reading import store
 from reader.tables.reading.columns import Typing
 from reader.tables.reading.grid import some
-from reader.tables.reading.inference import reading_notes
 from reader.tables.reading.layout import Layout
 from reader.tables.reading.loaders import load_grid
 from reader.tables.reading.merges import fill_merged_labels
-from reader.tables.reading.totals import find_totals
+from reader.tables.reading.totals import Totals
 from reader.tables.table import ROW, Column, ReadOptions, Table
 from reader.workspace.worker import advance
 
@@ -33,21 +32,17 @@ def build_table(
 
     typing = Typing(grid, layout.labels, options.read_as)
     frame = store.write_rows(folder, convert(typing))
-    readings = typing.conclude()
-    if readings != typing.readings:
-        typing = Typing(grid, layout.labels, options.read_as, readings)
-        frame = store.write_rows(folder, convert(typing))
-        typing.conclude()
-    columns = typing.describe(readings)
-    labels = {at: sorted(texts) for at, texts in typing.total_labels.items()}
-    totals, doubts = find_totals(frame, typing.height, columns, labels)
+    if again := typing.second_pass():
+        typing, frame = again, store.write_rows(folder, convert(again))
+    columns, guesses = typing.describe()
+    totals = Totals(frame, typing.height, columns, typing.total_labels)
     notes = [
         *(layout.notes() if columns else ()),
         *grid.notes,
-        *reading_notes({columns[at].name: reading for at, reading in readings.items()}),
-        *_overflow(frame, typing, layout),
+        *guesses,
+        *(_overflow(frame, typing, layout) if sheet is None else ()),
         *_second_table(frame, columns),
-        *doubts,
+        *totals.notes,
     ]
     table = Table(
         frame,
@@ -57,7 +52,7 @@ def build_table(
         header_rows=layout.header_rows,
         above=[(line.row, line.text) for line in layout.above],
         below=[(line.row, line.text) for line in layout.below],
-        totals=totals,
+        totals=sorted(totals.rows.items()),
         notes=notes,
     )
     store.write_facts(folder, table, list(columns))

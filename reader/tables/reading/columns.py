@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
+from functools import cache
 
 import polars as pl
 
@@ -9,11 +10,11 @@ from reader.errors import ReaderError
 from reader.paging.results import STRAY
 from reader.tables.reading import totals
 from reader.tables.reading.dates import ORDERS, from_number
-from reader.tables.reading.grid import STORED, Grid, positions, without_blank_rows
-from reader.tables.reading.inference import Reading, check_obeyed, choose_readings
+from reader.tables.reading.grid import Grid, positions, without_blank_rows
+from reader.tables.reading.inference import Reading, check_obeyed, choose_readings, reading_notes
 from reader.tables.reading.naming import column_names
 from reader.tables.reading.numbers import decimal_places
-from reader.tables.reading.spellings import SCHEMA, as_shown, read_spellings, tidy
+from reader.tables.reading.spellings import as_shown, read_spellings, tidy
 from reader.tables.reading.tally import Tally, add_up, count_spellings
 from reader.tables.table import ROW, Column, ColumnType
 from reader.workspace.names import clip, closest, fold
@@ -32,31 +33,28 @@ DTYPES: dict[ColumnType, pl.DataType] = {
 class Typing:
     """One pass over a table's pieces. Columns are named by position throughout.
 
-    Without `readings`, it goes by what the first piece suggests. If `conclude` then gives other
-    readings, a later cell changed the picture and the pass must be made again with those.
+    The first pass goes by what the first piece suggests. If a later cell changes the picture,
+    `second_pass` gives one that starts from the evidence of the whole table.
     """
 
-    def __init__(
-        self,
-        grid: Grid,
-        labels: Mapping[int, str],
-        read_as: Mapping[str, str],
-        readings: Mapping[str, Reading] | None = None,
-    ) -> None:
-        self.readings = readings
+    def __init__(self, grid: Grid, labels: Mapping[int, str], read_as: Mapping[str, str]) -> None:
+        self.readings: Mapping[str, Reading] | None = None
         self.height = 0
         self.total_labels: defaultdict[str, set[str]] = defaultdict(set)
         self.tallies: dict[str, Tally] = {}
         self.names: dict[str, str] = {}
         self._grid, self._labels, self._read_as = grid, labels, read_as
-        self._counts = [count_spellings(SCHEMA.to_frame())]
+        self._counts: list[pl.DataFrame] = []
         self._strays: Counter[str] = Counter()
+        self._keeps_strays: list[str] | None = None  # empty columns of strays are slow to write
         self._declared: dict[str, ColumnType] = {}
         self._places: Counter[str] = Counter()
 
     def convert(self, piece: pl.DataFrame) -> pl.DataFrame:
         piece = self._note_declared(piece)
-        spellings = read_spellings(piece.drop(ROW, *self._declared))
+        spellings = read_spellings(
+            [piece[at] for at in positions(piece) if at not in self._declared]
+        )
         untidy = spellings.filter(pl.col("raw").ne_missing(pl.col("text")))["position"].unique()
         if len(untidy) and not self._grid.keeps_text:
             piece = without_blank_rows(
@@ -66,18 +64,23 @@ class Typing:
         self._counts.append(count_spellings(spellings))
         self._note_total_labels(spellings)
         if self.readings is None:
-            self.readings = self.conclude()
-        by_column = spellings.partition_by("position", as_dict=True)
-        columns = [piece[ROW]]
-        for at, reading in self.readings.items():
-            cells = piece.get_column(at, default=None)
-            if cells is None:
-                cells = pl.repeat(None, piece.height, dtype=pl.String, eager=True).alias(at)
-            columns += self._read(cells, reading, by_column.get((at,), spellings.clear()))
+            self.readings = self._conclude()
         self.height += piece.height
-        return pl.DataFrame(columns)
+        return self._typed(piece, spellings, self.readings)
 
-    def conclude(self) -> dict[str, Reading]:
+    def second_pass(self) -> "Typing | None":
+        """None if this pass was right, once it has seen every piece."""
+        used, self.readings = self.readings or {}, self._conclude()
+        if used == self.readings and self._keeps_strays == self._has_strays():
+            return None
+        again = Typing(self._grid, self._labels, self._read_as)
+        again.readings = self.readings
+        again._keeps_strays = [
+            at for at, own in self.readings.items() if self._strays[at] or own != used.get(at)
+        ]
+        return again
+
+    def _conclude(self) -> dict[str, Reading]:
         """The readings that the cells seen so far call for."""
         seen = add_up(self._counts)
         used = [*self._labels, *(int(at) for at, tally in seen.items() if tally.filled)]
@@ -89,7 +92,9 @@ class Typing:
         )
         return readings | {at: Reading(kind, "declared") for at, kind in self._declared.items()}
 
-    def describe(self, readings: Mapping[str, Reading]) -> dict[str, Column]:
+    def describe(self) -> tuple[dict[str, Column], list[str]]:
+        """The columns, and notes on how they were read."""
+        readings = self._conclude()
         for name in self._read_as:
             if self._position(name) is None and self.names:
                 options = closest(name, self.names.values()) or list(self.names.values())[:20]
@@ -99,10 +104,34 @@ class Typing:
                 )
         for at, asked in self._asked().items():
             check_obeyed(self.names[at], self.tallies[at], readings[at], self._strays[at], asked)
-        return {
+        columns = {
             at: Column(self.names[at], reading.type, self._strays[at], self._decimals(at, reading))
             for at, reading in readings.items()
         }
+        return columns, reading_notes({self.names[at]: own for at, own in readings.items()})
+
+    def _typed(
+        self, piece: pl.DataFrame, spellings: pl.DataFrame, readings: Mapping[str, Reading]
+    ) -> pl.DataFrame:
+        by_column = spellings.partition_by("position", as_dict=True)
+        absent = readings.keys() - set(piece.columns)
+        piece = piece.with_columns(pl.lit(None, pl.String).alias(at) for at in absent)
+        values = (
+            _values(at, reading, by_column.get((at,), spellings.clear())).alias(at)
+            for at, reading in readings.items()
+        )
+        typed = piece.lazy().select(ROW, *values).collect()
+        unread = {at: typed[at].null_count() - piece[at].null_count() for at in readings}
+        self._strays.update(unread)
+        if self._keeps_strays is None:
+            self._keeps_strays = self._has_strays()
+        return typed.with_columns(
+            pl.when(pl.col(at).is_null()).then(as_shown(pl.lit(piece[at]))).alias(STRAY + at)
+            for at in self._keeps_strays
+        )
+
+    def _has_strays(self) -> list[str]:
+        return [at for at, count in self._strays.items() if count]
 
     def _position(self, name: str) -> str | None:
         exact = (at for at, own in self.names.items() if own == name)
@@ -138,32 +167,27 @@ class Typing:
         for at, label in found.head(totals.MAX_CANDIDATES + 1).iter_rows():
             self.total_labels[at].add(label)
 
-    def _read(self, cells: pl.Series, reading: Reading, spellings: pl.DataFrame) -> list[pl.Series]:
-        """The column's values, and for a column of a guessed type its stray cells."""
-        if reading.way == "declared":
-            return [cells]
-        if reading.type == "text":
-            marked = spellings["raw"].str.ends_with(STORED).any()
-            return [cells.str.strip_suffix(STORED) if marked else cells]
-        dtype = DTYPES[reading.type]
-        if reading.way == "point" and not spellings["plain"].has_nulls():
-            values = cells.cast(pl.Float64).cast(dtype)
-        else:
-            value = _value(reading).cast(dtype, strict=False)
-            known = spellings.select("raw", value=value).unique("raw")
-            values = cells.replace_strict(known["raw"], known["value"], default=None).cast(dtype)
-        count = values.null_count() - cells.null_count()
-        self._strays[cells.name] += count
-        strays = cells.clear(len(cells))
-        if count:
-            strays = pl.select(pl.when(values.is_null()).then(as_shown(pl.lit(cells)))).to_series()
-        return [values, strays.alias(STRAY + cells.name)]
+
+def _values(at: str, reading: Reading, spellings: pl.DataFrame) -> pl.Expr:
+    cells, dtype = pl.col(at), DTYPES[reading.type]
+    if reading.way == "declared":
+        return cells
+    if reading.type == "text":
+        stored = spellings["point"].null_count() < spellings.height
+        return as_shown(cells) if stored else cells
+    if reading.way == "point" and not spellings["plain"].has_nulls():
+        return cells.cast(pl.Float64).cast(dtype)
+    known = spellings.select("raw", value=_value(reading.way).cast(dtype, strict=False)).unique(
+        "raw"
+    )
+    return cells.replace_strict(known["raw"], known["value"], default=None).cast(dtype)
 
 
-def _value(reading: Reading) -> pl.Expr:
-    if reading.way in ORDERS:
-        return pl.coalesce(reading.way, from_number(pl.col("point")))
-    if reading.way in ("point", "comma"):
+@cache
+def _value(way: str) -> pl.Expr:
+    if way in ORDERS:
+        return pl.coalesce(way, from_number(pl.col("point")))
+    if way in ("point", "comma"):
         # The column's mark settles only the cells that could be read both ways.
-        return pl.coalesce(reading.way, "point", "comma")
-    return pl.col(reading.way)
+        return pl.coalesce(way, "point", "comma")
+    return pl.col(way)

@@ -41,7 +41,8 @@ _CLOCK = (
 _DATE = (
     rf"^{_WEEKDAY}(?P<a>[0-9]{{1,4}}|{_WORD}{{3,9}})(?:st|nd|rd|th|er)?(?P<gap>[-./ ] ?)"
     rf"(?P<b>[0-9]{{1,2}}|{_WORD}{{3,9}})(?:st|nd|rd|th)?(?P<next_gap>[-./, ] ?)"
-    rf"(?P<c>[0-9]{{1,4}})(?:(?:t|,? +| à | um | - ){_CLOCK} ?(?P<zone>z|utc|gmt|[-+][0-9:]{{2,5}})?)?$"
+    rf"(?P<c>[0-9]{{1,4}})"
+    rf"(?:(?:t|,? +| à | um | - ){_CLOCK} ?(?P<zone>z|utc|gmt|[-+][0-9:]{{2,5}})?)?$"
 )
 DATE_CANDIDATE = "(?i)" + _DATE
 TIME_CANDIDATE = f"(?i)^{_CLOCK}$"

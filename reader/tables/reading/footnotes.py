@@ -7,8 +7,6 @@ from statistics import median_high
 from reader.tables.reading.lines import VALUES, Kind, Line, column_kinds
 from reader.tables.reading.totals import is_total_label
 
-SEARCHED_LINES = 150
-
 _OPENING = re.compile(
     r"(?:sources?|quellen?|font[ei]|not[aei]s?|n\.?b\.?|remarques?|anmerkung(?:en)?|hinweise?"
     r"|champ|lecture|l[ée]gende?|stand|disclaimer|renseignements?|auskunft|footnotes?)"
@@ -65,5 +63,7 @@ def _opens_notes(line: Line, before: Sequence[Line], kinds: Mapping[int, Kind], 
         return True
     if kinds.get(line.left) in VALUES or (apart and (len(line.cells) == 1 or not alike)):
         return True
+    if alike and line.left != min(kinds):
+        return False
     longest = max((len(o.cells[line.left].text) for o in before if line.left in o.cells), default=0)
     return len(line.label.split()) >= _SENTENCE_WORDS and len(line.label) > 1.5 * longest

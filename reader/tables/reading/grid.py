@@ -47,10 +47,9 @@ def numbered(pieces: Iterable[pl.DataFrame], row: int) -> Iterator[pl.DataFrame]
 
 
 def without_blank_rows(piece: pl.DataFrame) -> pl.DataFrame:
-    cells = piece.drop(ROW)
-    if not cells.width:
+    if piece.width == 1:
         return piece.clear()
-    if any(not column.has_nulls() for column in cells):
+    if any(column.name != ROW and not column.has_nulls() for column in piece):
         return piece
     return piece.filter(pl.any_horizontal(pl.exclude(ROW).is_not_null()))
 

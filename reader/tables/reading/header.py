@@ -8,7 +8,6 @@ from statistics import median_high
 from reader.tables.reading.grid import Merge
 from reader.tables.reading.lines import VALUES, Kind, Line, column_kinds
 
-SEARCHED_LINES = 120
 MAX_HEADER_ROWS = 6
 _LOOKAHEAD = 30  # the lines under a row that show what its columns hold
 _LABEL_LENGTH = 40  # a lone text that is longer is a title
@@ -28,6 +27,8 @@ def find_header(lines: Sequence[Line], merges: Sequence[Merge]) -> tuple[list[Li
     end = start + 1
     while end < min(len(lines), start + MAX_HEADER_ROWS) and _extends(lines, start, end, merges):
         end += 1
+    if end == start + MAX_HEADER_ROWS:  # no header is so tall: these are rows of details
+        end = start + 1
     columns = sorted({*column_kinds(_below(lines, end - 1)), *lines[end - 1].cells})
     while end - start > 1 and _is_title(lines[start], lines[start + 1 : end], columns, merges):
         start += 1
@@ -40,6 +41,13 @@ def find_header(lines: Sequence[Line], merges: Sequence[Merge]) -> tuple[list[Li
             break
         start -= 1
     return list(lines[start:end]), lines[start].row
+
+
+def is_filler(line: Line) -> bool:
+    """A last header row that names nothing: dashes for units, or the columns' numbers."""
+    texts = [cell.text.strip("()") for cell in line.cells.values()]
+    counting = len(texts) > 2 and texts == [str(number + 1) for number in range(len(texts))]
+    return counting or (len(texts) > 1 and not "".join(texts).strip("-–=_"))
 
 
 def _below(lines: Sequence[Line], at: int) -> Sequence[Line]:
@@ -57,9 +65,12 @@ def _is_preamble(lines: Sequence[Line], at: int) -> bool:
     if not below:
         return False
     width = len(line.cells)
+    if all(cell.kind == "mark" and len(cell.text) > 1 for cell in line.cells.values()):
+        return True  # the failed formulas that some exports keep in a hidden first row
     wide = [len(other.cells) for other in below if len(other.cells) > 1]
-    if width == 1 and wide:  # unless it heads one column, in which a few rows have a remark
-        return 4 * len(wide) >= len(below) or any(map(_is_names, below[:10]))
+    if width == 1 and any(len(other.cells) > 1 for other in lines[at:]):
+        # A title, unless it heads one column in which a few rows have a remark.
+        return 4 * len(wide) >= len(below) or any(map(_is_names, lines[at:]))
     usual = median_high(wide) if wide else 1
     if 2 * width <= usual and not _names_values(lines, at):
         return True
@@ -87,20 +98,31 @@ def _names_values(lines: Sequence[Line], at: int) -> bool:
 
 def _has_better_header(lines: Sequence[Line], at: int) -> bool:
     """Whether this line opens a block of details or a summary, and the real table comes later."""
-    widest = len(lines[at].cells)
+    first = lines[at]
+    widest = len(first.cells)
     for later in range(at + 1, min(len(lines) - 1, at + _LOOKAHEAD)):
-        line, width = lines[later], len(lines[later].cells)
-        apart = lines[later - 1].row + 1 < line.row
-        if width >= widest and all(cell.kind == "word" for cell in line.cells.values()):
-            contrast = _compare(line, column_kinds(_below(lines, later)))[1]
-            short = later - at <= 5 and len(lines) - later > later - at
-            if width > widest and later > at + 1 and contrast and (apart or width >= 2 * widest):
-                return True
-            if apart and width > widest + 1 and widest <= 2:
-                return True
-            if apart and contrast and short and widest <= 2 and line.text != lines[at].text:
-                return True
-        widest = max(widest, width)
+        line, below, width = lines[later], _below(lines, later), len(lines[later].cells)
+        before, widest = widest, max(widest, width)
+        apart = line.row - first.row > later - at
+        worded = all(cell.kind == "word" for cell in line.cells.values())
+        if 2 * width <= before or line.text == first.text or not (apart or width >= 2 * before):
+            continue
+        if not (worded or (before <= 2 and _is_series(line, below))):
+            continue
+        if apart and width > before + 1 and before <= 2 and lines[later - 1].row + 1 < line.row:
+            return True
+        kinds = column_kinds(below)
+        if worded and not _compare(line, kinds)[1]:
+            continue
+        same, different = _compare(lines[at + 1], kinds)
+        if width <= before and same and not different and not first.has_values:
+            return False  # the table began at `first`, and the later words are stray cells
+        brief = later - at <= 5 and len(lines) - later > later - at
+        valued = any(other.has_values and not _is_series(other, below) for other in lines[at:later])
+        if width > before and (later > at + 1 or before <= 2):
+            return apart or later > at + 1
+        if apart and brief and (before <= 2 or (valued and later - at <= 3)):
+            return True
     return False
 
 
@@ -174,14 +196,20 @@ def _extends(lines: Sequence[Line], start: int, at: int, merges: Sequence[Merge]
     gaps = {position for position in kinds if all(position not in up.cells for up in header)}
     fills = bool((gaps - {min(kinds)}) & line.cells.keys()) or _repeats(header)
     merged = any(header[0].row <= merge.top < line.row <= merge.bottom for merge in merges)
+    if is_filler(line) and (line.left > min(kinds) or not same):
+        return True
     if same:
         return (fills or merged) and same > 1 and _is_series(line, below)
     if merged:
         return True
     in_text = [position for position in line.cells if kinds.get(position) not in VALUES]
-    if not different:
-        return fills and not line.has_values and line.left > min(kinds) == header[0].left
-    if len(line.cells) == 1 and any(_is_section(other, line.left) for other in pairwise(below)):
+    if not different:  # only names of text columns can be in it
+        inset = line.left > min(kinds) == header[0].left
+        stub_names = all(other.has_values for other in below if len(other.cells) > 1)
+        return fills and not line.has_values and (inset or stub_names)
+    if len(line.cells) == 1 and (
+        header[-1].row + 1 < line.row or any(_is_section(two, line.left) for two in pairwise(below))
+    ):
         return False
     if fills or not in_text or (line.left > min(kinds) and different > 1):
         return True
@@ -221,10 +249,13 @@ def _is_title(
         return False
     places = list(line.cells)
     short = all(len(cell.text) <= _LABEL_LENGTH for cell in line.cells.values())
+    if places == [first]:
+        return not any(merge.top == line.row < merge.bottom for merge in merges)
     if all(position not in named and first <= position <= last for position in places):
-        return not short or bool(spans)
+        return not short
     if len(places) == 1:
-        return not (short and first < line.left < last and (_repeats(header) or first not in named))
+        inner = first < line.left < last or (len(named) == 1 and line.left in named)
+        return not (short and inner and (_repeats(header) or first not in named))
     if 2 * len(places) > len(columns) + 1 or not set(columns) <= named:
         return False
     if _repeats(header):

@@ -12,6 +12,13 @@ from reader.tables.reading.lines import Line, read_lines
 from reader.tables.reading.naming import header_labels
 from reader.tables.table import ROW
 
+_SEARCHED_LINES = 150  # at each end
+
+
+def _searched(piece: pl.DataFrame) -> int:
+    """Fewer lines of a very wide table, since each of their cells is looked at in Python."""
+    return max(25, min(_SEARCHED_LINES, 50_000 // piece.width))
+
 
 class Layout:
     """`below` and `repeats` are known once `body` has been run through."""
@@ -47,15 +54,17 @@ class Layout:
         held = None
         for piece in pieces:
             piece = self._without_repeats(piece.slice(piece[ROW].search_sorted(self._first_row)))
-            if held is not None and piece.height < footnotes.SEARCHED_LINES:
+            if held is not None and piece.height < _SEARCHED_LINES:
                 piece = pl.concat([held, piece], how="diagonal")
             elif held is not None:
                 yield held
             held = piece
         if held is not None:
-            last = read_lines(held.tail(footnotes.SEARCHED_LINES))
+            last = read_lines(held.tail(_searched(held)))
             self.below = footnotes.find_footnotes(last, len(self.labels))
-            yield held.filter(pl.col(ROW) < self.below[0].row) if self.below else held
+            held = held.filter(pl.col(ROW) < self.below[0].row) if self.below else held
+            if held.height:
+                yield held
 
     def notes(self) -> list[str]:
         notes = []
@@ -72,14 +81,14 @@ class Layout:
 
     def _pieces(self) -> Iterator[pl.DataFrame]:
         pieces = self._grid.pieces()
-        if not self._grid.keeps_text:  # a record of nulls is still a record
-            pieces = map(without_blank_rows, pieces)
-        return (piece for piece in pieces if piece.height)
+        if self._grid.names is not None:  # a record of nulls is still a record
+            return pieces
+        return (piece for piece in map(without_blank_rows, pieces) if piece.height)
 
     def _find_top(self, piece: pl.DataFrame, header_row: int | None) -> None:
         if header_row == 0:
             return
-        lines = read_lines(piece.head(header.SEARCHED_LINES))
+        lines = read_lines(piece.head(_searched(piece)))
         if header_row is None and lines:
             self.header, self._first_row = header.find_header(lines, self._grid.merges)
         elif header_row is not None:
@@ -95,7 +104,8 @@ class Layout:
                 )
             self._first_row = header_row
         self.above = [line for line in lines if line.row < self._first_row]
-        self.labels = header_labels(self.header, lines, self._grid.merges)
+        naming = [line for line in self.header[1:] if not header.is_filler(line)]
+        self.labels = header_labels([*self.header[:1], *naming], lines, self._grid.merges)
         if self.header:
             self._first_row = self.header[-1].row + 1
 
@@ -106,10 +116,10 @@ class Layout:
             if len(names) < 2 or not names.keys() <= set(piece.columns):
                 continue
             last = str(max(line.cells))
-            alike = piece.filter(piece[last].str.starts_with(names[last]))
-            if alike.height:
+            alike = piece[last].str.starts_with(names[last])
+            if alike.any():
                 same = (pl.col(at).str.strip_chars() == name for at, name in names.items())
-                rows = alike.filter(*same)[ROW].to_list()
+                rows = piece.filter(alike).filter(*same)[ROW].to_list()
                 self.repeats = sorted(self.repeats + rows)
                 piece = piece.filter(~pl.col(ROW).is_in(rows))
         return piece

@@ -59,7 +59,7 @@ def read_lines(rows: pl.DataFrame) -> list[Line]:
         .then(pl.lit("mark"))
         .otherwise(pl.lit("word"))
     )
-    spellings = read_spellings(cells.select("raw")).drop_nulls("text")
+    spellings = read_spellings([cells["raw"].alias("0")]).drop_nulls("text")
     known = {
         raw: Cell(text, kind)
         for raw, text, kind in spellings.select("raw", as_shown(pl.col("text")), kind).iter_rows()

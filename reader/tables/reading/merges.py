@@ -18,7 +18,7 @@ def fill_merged_labels(piece: pl.DataFrame, merges: Sequence[Merge]) -> pl.DataF
     for merge in merges:
         if merge.bottom > merge.top:
             spans[str(merge.left)].append((merge.top, merge.bottom))
-    first = next((column.name for column in piece.drop(ROW) if column.count()), None)
+    first = next((c.name for c in piece if c.name != ROW and c.null_count() < len(c)), None)
     for at in spans.keys() & set(piece.columns):
         cell = pl.col(at)
         is_label = ~cell.str.contains(_AMOUNT) | cell.str.contains(_ISO_DATE) | (at == first)

@@ -3,7 +3,7 @@
 Columns repeat themselves, so reading each spelling once is what keeps a whole-column look cheap.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import polars as pl
 
@@ -53,15 +53,19 @@ def as_shown(text: pl.Expr) -> pl.Expr:
     return text.str.strip_suffix(STORED)
 
 
-def read_spellings(columns: pl.DataFrame) -> pl.DataFrame:
+def read_spellings(columns: Sequence[pl.Series]) -> pl.DataFrame:
     """`columns` are all text, and named by position."""
-    distinct = [
-        column.alias("raw").value_counts().with_columns(position=pl.lit(column.name))
-        for column in columns
-    ]
-    if not distinct:
+    if not columns:
         return SCHEMA.to_frame()
-    rest = pl.concat(distinct, rechunk=True).drop_nulls("raw").with_columns(text="raw")
+    counted = (pl.col(c.name).alias("raw").value_counts().implode().alias(c.name) for c in columns)
+    distinct = pl.DataFrame(columns).lazy().select(counted).collect()
+    rest = (
+        distinct.unpivot(variable_name="position")
+        .explode("value")
+        .unnest("value")
+        .drop_nulls("raw")
+        .with_columns(text="raw")
+    )
     read = [SCHEMA.to_frame()]
 
     def take(pattern: str, reader: Callable[[pl.DataFrame], pl.DataFrame]) -> None:

@@ -24,7 +24,7 @@ def write_rows(folder: Path, pieces: Iterator[pl.DataFrame]) -> pl.LazyFrame:
     second = next(pieces, None)
     (folder / _SMALL).unlink(missing_ok=True)
     if second is None and first.height * first.width <= 2 * _HELD_CELLS:
-        first.write_ipc(folder / _SMALL)
+        first.rechunk().write_ipc(folder / _SMALL, record_batch_size=first.height or None)
         return first.lazy()
     failures: list[Exception] = []
 

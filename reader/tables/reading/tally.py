@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cache
 
 import polars as pl
 
@@ -44,6 +45,11 @@ class Tally:
 
 def count_spellings(spellings: pl.DataFrame) -> pl.DataFrame:
     """One row for each column, with the fields of Tally."""
+    return spellings.lazy().group_by("position").agg(**_counts()).collect()
+
+
+@cache
+def _counts() -> dict[str, pl.Expr]:
     text, point, comma = pl.col("text"), pl.col("point"), pl.col("comma")
     moment = pl.coalesce(ORDERS)
     open_number = point != comma
@@ -73,23 +79,19 @@ def count_spellings(spellings: pl.DataFrame) -> pl.DataFrame:
         "clocked": moment.cast(pl.Int64) % 86_400_000_000 != 0,
         "zoned": pl.col("zoned"),
     }
-    return (
-        spellings.lazy()
-        .group_by("position")
-        .agg(
-            **{name: (pl.col("count") * case).sum() for name, case in cases.items()},
-            point_places=decimal_places(pl.coalesce(point, comma)),
-            comma_places=decimal_places(pl.coalesce(comma, point)),
-            open_number=text.filter(open_number).min(),
-            open_date=text.filter(open_date | pl.col("dashed")).min(),
-            units=pl.col("unit").drop_nulls().unique(),
-        )
-        .collect()
-    )
+    return {name: (pl.col("count") * case).sum() for name, case in cases.items()} | {
+        "point_places": decimal_places(pl.coalesce(point, comma)),
+        "comma_places": decimal_places(pl.coalesce(comma, point)),
+        "open_number": text.filter(open_number).min(),
+        "open_date": text.filter(open_date | pl.col("dashed")).min(),
+        "units": pl.col("unit").drop_nulls().unique(),
+    }
 
 
 def add_up(counts: Sequence[pl.DataFrame]) -> dict[str, Tally]:
     """The tally of each column, by position, over the pieces counted so far."""
+    if not counts:
+        return {}
     greatest = ("point_places", "comma_places", "open_number", "open_date")
     whole = (
         pl.concat(counts)

@@ -37,7 +37,9 @@ def load(path: Path, opening: bytes) -> Grid:
 
     def pieces() -> Iterator[pl.DataFrame]:
         with _refusing_damage():
-            yield from narrowed.collect_batches(chunk_size=_PIECE_CELLS // (len(schema) + 1))
+            batches = narrowed.collect_batches(chunk_size=_PIECE_CELLS // (len(schema) + 1))
+            yield next(batches, narrowed.collect_schema().to_frame())
+            yield from batches
 
     zoned = [
         f"{clip(name, 40)} ({dtype.time_zone})"

@@ -10,7 +10,7 @@ import polars as pl
 
 from reader.errors import ReaderError
 from reader.tables.reading.grid import Grid, numbered
-from reader.tables.reading.limits import check_extent
+from reader.tables.reading.limits import MAX_CELLS, check_extent
 from reader.tables.reading.loaders.quotes import whole_rows, widest_row
 from reader.tables.reading.loaders.text import NOT_TEXT, find_encoding, read_pieces
 
@@ -56,29 +56,32 @@ def load(path: Path, *, named_as_workbook: bool) -> Grid:
 
 
 def _parse(text: bytes, separator: str, width: int) -> pl.DataFrame:
-    """`width` is that of the piece before, which saves measuring this one unless it is wider."""
-    if width:
-        try:
-            return _parse_as(text, separator, width)
-        except (pl.exceptions.ComputeError, pl.exceptions.SchemaError):
-            pass
-    return _parse_as(text, separator, widest_row(text, separator))
+    """`width` is that of the rows before, which saves measuring these unless one is wider."""
+    opening = text[: text.find(b"\n", _SAMPLE_BYTES // 20) + 1] or text
+    try:
+        return _parse_as(text, separator, width or widest_row(opening, separator))
+    except (pl.exceptions.ComputeError, pl.exceptions.SchemaError):
+        return _parse_as(text, separator, widest_row(text, separator))
 
 
 def _parse_as(text: bytes, separator: str, width: int) -> pl.DataFrame:
-    check_extent(text.count(b"\n") if width > 4 else 0, width)
-    names = [str(position) for position in range(width)]
-    return pl.read_csv(
-        separator.join(f'"{name}"' for name in names).encode() + b"\n" + text,
+    check_extent(0, width)
+    cells = pl.read_csv(
+        text,
+        has_header=False,
         separator=separator,
-        schema=dict.fromkeys(names, pl.String),
-        truncate_ragged_lines=False,
+        schema=dict.fromkeys(map(str, range(width)), pl.String),
+        missing_columns="insert",
+        n_rows=MAX_CELLS // width + 1,
     )
+    check_extent(cells.height, width)
+    return cells
 
 
 def _find_separator(sample: str) -> str:
     """The one that parts the most lines, into the same number of cells."""
-    bare = _QUOTED_CELL.sub("q", sample).split("\n", _SAMPLE_LINES)[:_SAMPLE_LINES]
+    opening = "\n".join(sample.split("\n", 10 * _SAMPLE_LINES)[: 10 * _SAMPLE_LINES])
+    bare = _QUOTED_CELL.sub("q", opening).split("\n")[:_SAMPLE_LINES]
     lines = [line for line in bare if line.strip()]
     if not lines:
         return _NO_SEPARATOR
@@ -104,7 +107,7 @@ def _find_separator(sample: str) -> str:
     # One column of prose has a comma here and there; a table under a long title has a run of them.
     run = lines[lines.index(parted[0]) :][:3] if parted else []
     regular = len(run) > 1 and all(best in line for line in run[:2])
-    prose = best == "," and all(line.count(",") == line.count(", ") == 1 for line in parted)
+    prose = best == "," and all(re.fullmatch(r"[^,\d]+, [^,\d]+", line) for line in parted)
     titled = "\n\n" in sample[: sample.find(best)]
     if prose and not titled:
         return _NO_SEPARATOR

@@ -21,7 +21,7 @@ from reader.errors import ReaderError
 from reader.tables.reading import limits
 from reader.tables.reading.grid import STORED, Grid, numbered
 from reader.tables.reading.loaders import ZIP
-from reader.tables.reading.loaders.xlsx_cells import Findings, inspect_sheet
+from reader.tables.reading.loaders.xlsx_cells import Findings, SheetXml
 from reader.tables.reading.loaders.xlsx_package import Package
 from reader.tables.reading.numbers import THOUSANDS_OR_DECIMALS
 from reader.tables.table import ROW, Sheet
@@ -63,15 +63,23 @@ def load_sheets(path: Path) -> list[Sheet]:
 
 def load(path: Path, name: str) -> Grid:
     with _opened(path) as (data, package):
-        found = inspect_sheet(package, name) if package else Findings()
-        book = fastexcel.read_excel(found.mended or data)
-        sheet = _load(book, name, "string")
+        xml = SheetXml(package, name) if package else None
+        found = xml.inspect() if xml else Findings()
+        book = fastexcel.read_excel(xml.mended() if xml and xml.far else data)
+        try:
+            sheet = _load(book, name, "string")
+        except fastexcel.CalamineError:
+            if xml is None:
+                raise
+            book = fastexcel.read_excel(xml.mended())
+            sheet = _load(book, name, "string")
         cells = _cells(sheet)
         exact = found.exact if found.exact is not None else _reloaded(book, sheet, cells)
     for (position,), changes in exact.partition_by("position", as_dict=True).items():
         if (at := str(position)) in cells.columns:
             cells = cells.with_columns(_corrected(cells[at], changes))
-    cells = pl.DataFrame([_with_plain_moments(column) for column in cells])
+    dated = cells.select(pl.all().str.contains(f"{_MOMENT}|{_ODS_TIME}").any())
+    cells = cells.with_columns(_with_plain_moments(cells[has.name]) for has in dated if has.item())
     return Grid(lambda: numbered([cells], 1), merges=found.merges, notes=found.notes)
 
 
@@ -133,12 +141,18 @@ def _reloaded(
     if any(column.has_nulls() for column in cells):
         errors = sheet.to_arrow_with_errors()[1]
         rows = [
-            (row + 1, int(cells.columns[column]), _ERRORS.get(error.detail[32:-2], "#N/A"), None)
+            (row + 1, int(cells.columns[column]), _refused_text(error.detail), None)
             for error in (errors.errors if errors else ())
             for row, column in [error.offset_position]
         ]
         found.append(pl.DataFrame(rows, schema=schema, orient="row"))
     return pl.concat(found, how="diagonal_relaxed")
+
+
+def _refused_text(detail: str) -> str:
+    """From `Expected string but got 'Error(Div0)'`, or `'DurationIso("PT08H30M00S")'`."""
+    inside = detail.partition("(")[2].rpartition(")")[0].strip('"')
+    return _ERRORS.get(inside, inside)
 
 
 def _corrected(column: pl.Series, changes: pl.DataFrame) -> pl.Series:
@@ -157,7 +171,7 @@ def _corrected(column: pl.Series, changes: pl.DataFrame) -> pl.Series:
         .when(pl.col("text").is_not_null())
         .then("text")
         .when(rounded)
-        .then(number.cast(pl.String))
+        .then(number.cast(pl.String).str.replace("e([0-9])", "e+${1}"))
         .when(shown.str.contains(THOUSANDS_OR_DECIMALS))
         .then(shown + STORED)
         .otherwise(shown)
@@ -168,8 +182,6 @@ def _corrected(column: pl.Series, changes: pl.DataFrame) -> pl.Series:
 
 def _with_plain_moments(column: pl.Series) -> pl.Series:
     """Dates without their midnight, and times without the day that the count of days starts on."""
-    if not (column.str.ends_with(":00").any() or column.str.contains(f"^PT[0-9]|{_MOMENT}").any()):
-        return column
     distinct = column.unique().drop_nulls().to_frame("shown")
     shown, moment = pl.col("shown"), pl.col("moment")
     distinct = distinct.filter(shown.str.contains(f"{_MOMENT}|{_ODS_TIME}")).with_columns(

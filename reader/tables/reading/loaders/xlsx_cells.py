@@ -5,7 +5,7 @@ The XML is searched, not parsed: few cells are of interest, and parsing takes ma
 
 import html
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import polars as pl
@@ -18,10 +18,13 @@ from reader.workspace.names import clip
 
 _FAR_ROWS, _FAR_COLUMNS = 5_000, 100  # an empty stretch that no table has inside it
 _MAX_FAR_CELLS = 100
-_KNOWN_ERRORS = ("#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!")
+_WIDTHS = ((26, ' r="[A-Z]{2}'), (104, ' r="(?:[A-Z]{3}|[D-Z][A-Z])'))
+_MERGE = rb'<mergeCell ref="([A-Z]{1,3})(\d+):([A-Z]{1,3})(\d+)"'
 _FORMULA = r"<f(?:[^>]*/>|[^>]*>[^<]*</f>)\s*"
 # Numbers that fastexcel's text rounds, or that look like thousands.
 _INEXACT = r"-?(?:[0-9]{1,3}\.[0-9]{3}|[0-9]*\.[0-9]{10,}|[0-9]{16,}|[0-9.]+[eE][-+]?[0-9]+)<"
+_INEXACT_HINT = r"<v>(?:[^<]{11}|[^<]*(?:[eE]|\.[0-9]{3}))"
+_PART_BYTES = 1 << 18  # polars searches many short texts faster than one long one
 
 
 @dataclass(frozen=True)
@@ -30,53 +33,67 @@ class Findings:
     exact: pl.DataFrame | None = None
     merges: Sequence[Merge] = ()
     notes: Sequence[str] = ()
-    mended: bytes | None = None  # a workbook to load instead, if this one would fail
 
 
-def inspect_sheet(package: Package, name: str) -> Findings:
-    data = original = package.sheet_xml(name)
-    if prefixed := re.search(rb"<(\w+:)worksheet", data[:2000]):
-        data = data.replace(b"<" + prefixed[1], b"<").replace(b"</" + prefixed[1], b"</")
-    merges = [
-        Merge(int(top), position_of(left.decode()), int(bottom), position_of(right.decode()))
-        for left, top, right, bottom in re.findall(
-            rb'<mergeCell ref="([A-Z]{1,3})(\d+):([A-Z]{1,3})(\d+)"',
-            data[data.rfind(b"</sheetData>") :],
-        )
-    ]
-    first_cell = re.search(rb"<c[ >][^>]*", data)
-    if not first_cell or b' r="' not in first_cell[0]:  # cells need not say where they are
-        return Findings(merges=merges)
-    xml = pl.Series([data]).cast(pl.String)
-    notes = []
-    if far := _far_cells(xml, data):
-        xml = xml.str.replace_all(rf'(?s)<c [^>]*r="(?:{"|".join(far)})"[^>]*>.*?</c>', "")
-        notes.append(f"Cells far outside the table are left out: {some(far)}.")
-    errors = _cells(xml, r't="e"', rf'<c [^>]*t="e"[^>]*>\s*(?:{_FORMULA})?<v>[^<]+')
-    failing = not errors["value"].is_in(_KNOWN_ERRORS).all()
-    uncomputed = _uncomputed(xml, package.awaits_calculation)
-    if uncomputed.height:
-        notes.append(_uncomputed_note(uncomputed))
-    if hidden := _search(xml, r' hidden="(?:1|true)"', r'<row [^>]*hidden="(?:1|true)"[^>]*').len():
-        notes.append(f"Rows that the sheet hides are included ({hidden:,}).")
-    exact = pl.concat(
-        [
-            _numbers(xml, package.padded_styles()),
+class SheetXml:
+    def __init__(self, package: Package, name: str) -> None:
+        self._package, self._name = package, name
+        data = package.sheet_xml(name)
+        if prefixed := re.search(rb"<(\w+:)worksheet", data[:2000]):
+            data = data.replace(b"<" + prefixed[1], b"<").replace(b"</" + prefixed[1], b"</")
+        self._after_cells = data[data.rfind(b"</sheetData>") :]
+        first_cell = re.search(rb"<c[ >][^>]*", data)
+        self._placed = bool(first_cell and b' r="' in first_cell[0])  # the format allows otherwise
+        self._xml = pl.Series(list(_parts(data))).cast(pl.String)
+        self.far = _far_cells(self._xml, data) if self._placed else []
+        if self.far:
+            far = rf'(?s)<c [^>]*r="(?:{"|".join(self.far)})"[^>]*>.*?</c>'
+            self._xml = self._xml.str.replace_all(far, "")
+
+    def mended(self) -> bytes:
+        """The workbook without far cells, and with errors as text: fastexcel fails on `#SPILL!`."""
+        xml = self._xml.str.replace_all(' t="e"', ' t="str"', literal=True)
+        return self._package.with_sheet(self._name, b"".join(xml.cast(pl.Binary)))
+
+    def inspect(self) -> Findings:
+        merges = [
+            Merge(int(top), position_of(left.decode()), int(bottom), position_of(right.decode()))
+            for left, top, right, bottom in re.findall(_MERGE, self._after_cells)
+        ]
+        if not self._placed:
+            return Findings(merges=merges)
+        xml = self._xml
+        errors = _cells(xml, 't="e"', rf'<c [^>]*t="e"[^>]*>\s*(?:{_FORMULA})?<v>[^<]+')
+        formulas = _unsure_formulas(xml, self._package.awaits_calculation)
+        uncomputed = formulas.filter("uncomputed")
+        zeros = formulas.filter(~pl.col("uncomputed"))["place"].to_list()
+        hidden = _search(xml, "hidden=", r'<row [^>]*hidden="(?:1|true)"').len()
+        corrections = [
+            _numbers(xml, self._package.padded_styles()),
             errors.select(ROW, "position", text="value"),
             uncomputed.select(ROW, "position"),
-        ],
-        how="diagonal",
-    ).unique([ROW, "position"], keep="last")
-    mended = None
-    if far or failing or data is not original:
-        as_text = xml.str.replace_all(' t="e"', ' t="str"', literal=True)
-        mended = package.with_sheet(name, as_text.cast(pl.Binary).item())
-    return Findings(exact, merges, notes, mended)
+        ]
+        notes = [
+            self.far and f"Cells far outside the table are left out: {some(self.far)}.",
+            uncomputed.height and _uncomputed_note(uncomputed),
+            zeros and f"Formulas that store 0 and may never have been computed: {some(zeros)}.",
+            hidden and f"Rows that the sheet hides are included ({hidden:,}).",
+        ]
+        exact = pl.concat(corrections, how="diagonal").unique([ROW, "position"], keep="last")
+        return Findings(exact, merges, [note for note in notes if isinstance(note, str)])
+
+
+def _parts(data: bytes) -> Iterator[bytes]:
+    start = 0
+    while (end := data.find(b"<row ", start + _PART_BYTES)) > 0:
+        yield data[start:end]
+        start = end
+    yield data[start:]
 
 
 def _search(xml: pl.Series, hint: str, pattern: str) -> pl.Series:
     """`hint` is far quicker to look for, and most sheets do not have it."""
-    if not xml.str.contains(hint).item():
+    if not xml.str.contains(hint).any():
         return pl.Series("xml", [], pl.String)
     return xml.str.extract_all(pattern).explode().drop_nulls().alias("xml")
 
@@ -99,7 +116,7 @@ def _cells(xml: pl.Series, hint: str, pattern: str) -> pl.DataFrame:
 
 def _numbers(xml: pl.Series, padded: dict[str, int]) -> pl.DataFrame:
     value = pl.col("value")
-    cells = _cells(xml, f"<v>{_INEXACT}", rf"<c [^>]*>\s*(?:{_FORMULA})?<v>{_INEXACT}")
+    cells = _cells(xml, _INEXACT_HINT, rf"<c [^>]*>\s*(?:{_FORMULA})?<v>{_INEXACT}")
     cells = cells.with_columns(text=pl.when(value.str.contains("^-?[0-9]{16,}$")).then(value))
     if padded:
         style = rf' s="(?:{"|".join(padded)})"'
@@ -111,14 +128,18 @@ def _numbers(xml: pl.Series, padded: dict[str, int]) -> pl.DataFrame:
     )
 
 
-def _uncomputed(xml: pl.Series, awaits_calculation: bool) -> pl.DataFrame:
-    """Formulas with no result: openpyxl stores none, and XlsxWriter stores 0 for each."""
-    value = pl.col("value")
+def _unsure_formulas(xml: pl.Series, awaits_calculation: bool) -> pl.DataFrame:
+    """Formulas that may have no result: openpyxl stores none, and XlsxWriter stores 0.
+
+    `uncomputed` is false for a 0 in a column where other formulas do have a result.
+    """
+    value = pl.col("value").fill_null("")
     results = r"<v>[^<]*" if awaits_calculation else r"<v></v>"
-    formulas = _cells(xml, "<f[ >]", rf"<c [^>]*>\s*{_FORMULA}(?:{results}|<v ?/>|</c>)")
+    formulas = _cells(xml, "</f>", rf"<c [^>]*>\s*{_FORMULA}(?:{results}|<v ?/>|</c>)")
     empty_text = pl.col("xml").str.contains(' t="str"') & (not awaits_calculation)
-    missing = (value.fill_null("") == "") & ~empty_text
-    return formulas.filter(missing | (value == "0").all().over("position") & (value == "0"))
+    unsure = value.is_in(["", "0"]) & ~empty_text
+    uncomputed = (value == "") | unsure.all().over("position")
+    return formulas.with_columns(uncomputed=uncomputed).filter(unsure)
 
 
 def _uncomputed_note(cells: pl.DataFrame) -> str:
@@ -135,13 +156,11 @@ def _far_cells(xml: pl.Series, data: bytes) -> list[str]:
     """Lone cells far from the rest. fastexcel takes 32 bytes for every cell in between."""
     last = re.match(rb'<c [^>]*r="[A-Z]+(\d+)', data[data.rfind(b"<c ") :][:200])
     rows = int(last[1]) if last else 0
-    wide = xml.str.contains(r' r="(?:[A-Z]{3}|[D-Z][A-Z])').item()
-    if not wide and rows <= max(_FAR_ROWS, len(data) // 100) and rows * 104 <= limits.MAX_CELLS:
+    # A bound on the sheet's width, which needs no look at each cell.
+    width = next((w for w, past in _WIDTHS if not xml.str.contains(past).any()), None)
+    dense = rows <= max(_FAR_ROWS, len(data) // 100)
+    if width and dense and rows * width <= limits.MAX_CELLS:
         return []
-    if not wide and rows <= len(data) // 100:  # a long sheet: its width alone is in doubt
-        beyond = letters(limits.MAX_CELLS // rows - 1)
-        if len(beyond) > 1 and not xml.str.contains(rf' r="[{beyond[0]}-C][A-Z]').item():
-            return []
     cells = _cells(xml, "<c ", r"<c [^>]*[^/]>\s*<[^/]").select("place", ROW, "position")
     near = cells
     for axis, gap in ((ROW, _FAR_ROWS), ("position", _FAR_COLUMNS)):
@@ -152,6 +171,6 @@ def _far_cells(xml: pl.Series, data: bytes) -> list[str]:
                 near = near.filter(pl.col(axis) < edge)
                 break
     if near.height:
-        width = pl.col("position").max() - pl.col("position").min() + 1
-        limits.check_extent(*near.select(pl.col(ROW).max(), width).row(0))
+        span = pl.col("position").max() - pl.col("position").min() + 1
+        limits.check_extent(*near.select(pl.col(ROW).max(), span).row(0))
     return cells.join(near, on="place", how="anti", maintain_order="left")["place"].to_list()

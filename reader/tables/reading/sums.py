@@ -1,0 +1,106 @@
+"""Which rows are the sum of other rows: the arithmetic evidence for a total."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import polars as pl
+
+from reader.tables.table import ROW, Column
+
+INDEX = "index"  # a row's place in the frame, from 0
+TELLING = 100  # smaller numbers add up by chance
+
+Row = Mapping[str, Any]
+
+_CHECKED_COLUMNS = 12
+_CHECKED_ROWS = 5_000
+_NESTING = 12  # how many subtotals back a total may reach
+
+
+def adding_up(
+    frame: pl.LazyFrame, numeric: Mapping[str, Column], candidates: Sequence[Row]
+) -> set[int]:
+    """The candidates in which about half the numbers are the sum of a run of rows beside them."""
+    checked = list(numeric)[:_CHECKED_COLUMNS]
+    hits: Counter[int] = Counter()
+    for at in checked:
+        numbers = frame.select(pl.col(at).cast(pl.Float64).fill_null(0)).collect().to_series()
+        places = [row[INDEX] for row in candidates]
+        step = 10.0 ** -(numeric[at].decimals or 0)
+        hits.update(candidates[turn][ROW] for turn in _sums_in(numbers, places, step))
+    return {
+        row[ROW]
+        for row in candidates
+        if hits[row[ROW]] and 2 * hits[row[ROW]] >= sum(bool(row[at]) for at in checked) - 1
+    }
+
+
+def sum_of_the_rest(
+    frame: pl.LazyFrame, height: int, numeric: Sequence[str], known: Sequence[int]
+) -> list[tuple[Row, bool]]:
+    """A first or last row that is the sum of all others, and whether that cannot be chance."""
+    others = height - len(known) - 1
+    if others < 2:
+        return []
+    rest = frame.filter(~pl.col(ROW).is_in(known)) if known else frame
+    sums = rest.select(pl.col(numeric).cast(pl.Float64).sum()).collect().row(0, named=True)
+    found: list[tuple[Row, bool]] = []
+    for place in (0, height - 1):
+        row = frame.slice(place, 1).collect().row(0, named=True)
+        figures = [at for at in numeric if row[at]]
+        adding = [at for at in figures if _is_sum(row[at], sums[at] - row[at], others, 0)]
+        if adding and 2 * len(adding) >= len(figures) and row[ROW] not in known:
+            big = {row[at] for at in adding if abs(row[at]) >= TELLING}
+            found.append((row, others >= 4 and len(big) >= 2))
+    return found
+
+
+def likely_subtotals(
+    frame: pl.LazyFrame, height: int, counts: Sequence[str], known: Sequence[int]
+) -> list[int]:
+    """Rows like a region among its districts: in two columns, the sum of the next or last few."""
+    if height > _CHECKED_ROWS or len(counts) < 2:
+        return []
+    pairs = frame.filter(~pl.col(ROW).is_in(known)).select(ROW, *counts[-2:]).drop_nulls().collect()
+    sums = pairs.select(pl.col(counts[-2:]).cum_sum()).rows()
+    reached = {pair: place for place, pair in enumerate([(0, 0), *sums])}
+    return [
+        row
+        for place, ((row, a, b), (sum_a, sum_b)) in enumerate(zip(pairs.rows(), sums, strict=True))
+        if a != b
+        and min(a, b) >= TELLING
+        and (
+            reached.get((sum_a + a, sum_b + b), 0) > place + 2
+            or reached.get((sum_a - 2 * a, sum_b - 2 * b), place) < place - 1
+        )
+    ]
+
+
+def _sums_in(numbers: pl.Series, places: Sequence[int], step: float) -> list[int]:
+    """Which of the numbers at `places` (as indexes into it) are the sum of a run of the others."""
+    height = len(numbers)
+    values = numbers.gather(places).to_list()
+    before = pl.concat([pl.Series([0.0]), numbers.cum_sum()]).gather([*places, height]).to_list()
+    ends = [*places, height]
+    ordinary = (before[-1] - sum(values), height - len(places))
+    counted = [0.0]  # the sum of the totals so far, which no wider total counts again
+    found = []
+    for turn, (place, value) in enumerate(zip(places, values, strict=True)):
+        upto = before[turn] - counted[turn]
+        runs = [ordinary, (upto, place), (before[-1] - counted[turn] - value, height - 1)]
+        runs.append((before[turn + 1] - before[turn] - value, ends[turn + 1] - place - 1))
+        runs += [
+            (upto - before[back] - values[back] + counted[back + 1], place - places[back] - 1)
+            for back in range(max(0, turn - _NESTING), turn)
+        ]
+        adds = bool(value) and any(_is_sum(value, total, count, step) for total, count in runs)
+        counted.append(counted[-1] + value * adds)
+        found += [turn] * adds
+    return found
+
+
+def _is_sum(value: float, total: float, count: int, step: float) -> bool:
+    """Published figures are rounded one by one, so their total may be off by a little."""
+    slack = min(step * count / 2, abs(value) * 0.002)
+    return count > 1 and abs(value - total) <= max(slack, abs(value) * 1e-9)

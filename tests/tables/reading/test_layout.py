@@ -1,0 +1,164 @@
+from datetime import date
+
+import pytest
+
+from reader import ReaderError
+
+_ = None
+
+
+def test_a_table_at_c5_keeps_the_sheets_row_numbers(sheet):
+    seen = sheet([[]] * 4 + [[_, _, "Item", "Qty"], [_, _, "bolt", 4], [], [_, _, "nut", 2]])
+    assert (seen.columns, seen.numbers, seen.notes) == (["Item", "Qty"], [6, 8], "")
+
+
+@pytest.mark.parametrize(
+    "above",
+    [
+        "Stock 2025\n",
+        "Stock 2025;;\n;;\n",
+        ";Stock 2025;\n",
+        "Stock 2025;;Page 1\n",
+        "Account:;1234;\nBalance:;1000.00;\n",
+        "Account;1234\nFrom;01.01.2026\nCurrency;CHF\n\n",
+        "Account;Owner\n1234;Depot\n\n",
+        "Account;Balance;Currency\n1234;500.00;CHF\n\n",
+        "1234;01.01.2026;31.01.2026;2;500.00 EUR\n\n",
+        "# exported; all depots\n",
+        "\n\nNote\n\n\n",
+        "A line of the bank's address\n" * 40,
+    ],
+)
+def test_what_stands_above_the_header_is_not_the_header(text, above):
+    seen = text(above + "Date;Item;Qty\n31.03.2026;bolt;4\n30.03.2026;nut;2\n29.03.2026;pin;2\n")
+    row = above.count("\n") + 1
+    assert (seen.columns, seen.numbers) == (["Date", "Item", "Qty"], [row + 1, row + 2, row + 3])
+    assert seen.notes == f"Row {row} is read as the header; header_row overrides."
+
+
+@pytest.mark.parametrize(
+    ("content", "columns", "count"),
+    [
+        ("Canton,2023,2024\nZH,1500,1600\nBE,900,950", ["Canton", "2023", "2024"], 2),
+        ("Canton,2024\nZH,1500\nBE,900", ["Canton", "2024"], 2),
+        ("Item,1,2,3\nbolt,5,9,2\nnut,7,1,4", ["Item", "1", "2", "3"], 2),
+        (",10,25\nbolt,5,9\nnut,7,1", ["column_A", "10", "25"], 2),
+        (",Qty\nbolt,5\nnut,7", ["column_A", "Qty"], 2),
+        ("x,y\n1,2\n3,5", ["x", "y"], 2),
+        ("k,,k,_row\n1,2,3,4\n5,7,7,8", ["k", "column_B", "k_2", "_row_2"], 2),
+        ("Item,Stock,Min\nbolt,2000,1950\nnut,7,1\npin,3,2", ["Item", "Stock", "Min"], 3),
+        ("Item,Qty\nbolt,open\nnut,7\npin,3", ["Item", "Qty"], 3),
+        ("Item,Qty,Min\nbolt,,\nnut,7,1\npin,3,2", ["Item", "Qty", "Min"], 3),
+        ("Name,City,Role\nA,Bern,\nB,,\nC,Sion,buyer", ["Name", "City", "Role"], 3),
+        ("Title\n\nName,City\nA,Bern\nB,Sion", ["Name", "City"], 2),
+        ("Title\n\nQty\n1\n2", ["Qty"], 2),
+        ("From,2026-01-01\nUser,depot\n\nItem,Qty\nbolt,1\nnut,2\npin,5", ["Item", "Qty"], 3),
+        ("Item,Qty\nbolt,4\n\nnut,open\npin,3\nrod,1\ncap,9", ["Item", "Qty"], 5),
+        ("Item,Qty,Min\n,-,-\nbolt,4,1\nnut,2,1", ["Item", "Qty", "Min"], 2),
+        ("Unit,,Number\n\nTIME,2021,2022\nA,5,6\nB,7,9", ["TIME", "2021", "2022"], 2),
+        ("Title,\n,People\n,Number\nA,5\nB,7", ["column_A", "People Number"], 2),
+        ("Item,Qty", ["Item", "Qty"], 0),
+        ("bolt,4,2026-03-31\nnut,2,2026-03-30", ["column_A", "column_B", "column_C"], 2),
+        ("1,2,3\n4,5,6\n7,8,9", ["column_A", "column_B", "column_C"], 3),
+    ],
+)
+def test_the_header_is_told_from_the_data(text, content, columns, count):
+    seen = text(content)
+    assert (seen.columns, len(seen.rows)) == (columns, count)
+
+
+def test_dates_and_truth_values_name_columns_too(sheet):
+    seen = sheet([["Item", date(2026, 1, 1), date(2026, 2, 1), True], ["rent", 900, 950, 1]])
+    assert seen.columns == ["Item", "2026-01-01", "2026-02-01", "true"]
+
+
+def test_header_row_overrides_the_guess(text):
+    content = "a,b\nc,d\n1,2\n"
+    assert text(content, header_row=2).columns == ["c", "d"]
+    assert text(content, header_row=1).rows == [["c", "d"], [1, 2]]
+    assert text(content, header_row=0).numbers == [1, 2, 3]
+    with pytest.raises(ReaderError, match="no header in row 9: rows with cells include 1, 2, 3"):
+        text(content, header_row=9)
+
+
+@pytest.mark.parametrize("merges", [(), ("A3:A5", "B3:B5", "C3:F3", "C4:D4", "E4:F4", "A1:F1")])
+def test_a_statistical_table_is_read_between_its_titles_and_its_footnotes(sheet, merges):
+    seen = sheet(
+        [
+            ["Population résidante selon le sexe", _, _, _, _, _ if merges else "T 1.2.3"],
+            ["En milliers"],
+            ["Canton", "Total", "Nationalité"],
+            [_, _, "Suisses", _, "Étrangers"],
+            [_, _, "Hommes", "Femmes", "Hommes", "Femmes"],
+            [],
+            ["Total", 1000, 400, 420, 100, 80],
+            [],
+            ["Vaud", 600, 240, 250, 60, 50],
+            ["Valais 1)", 390, 160, 170, "...", "()"],
+            ["Jura", 10, "X", "X", "*", 3],
+            [],
+            ["1) Chiffres provisoires"],
+            ["...", "Chiffre inconnu"],
+            ["Source: registre"],
+            ["© Office de statistique"],
+        ],
+        merges,
+    )
+    groups = [
+        f"Nationalité {a} {b}" for a in ("Suisses", "Étrangers") for b in ("Hommes", "Femmes")
+    ]
+    assert seen.columns == ["Canton", "Total", *groups]
+    assert seen.numbers == [7, 9, 10, 11]
+    assert seen.types == ["text", *["integer"] * 5]
+    assert seen.rows[2] == ["Valais 1)", 390, 160, 170, "...", "()"]
+    assert "Rows 3-5 are read as the header" in seen.notes
+    assert "row 7 (Total)" in seen.notes
+    assert [line["row"] for line in seen.headers["below"]] == [13, 14, 15, 16]
+
+
+def test_years_merged_over_their_columns_join_the_names(sheet):
+    rows = [["Item", 2024, _, 2025], [_, "Q1", "Q2", "Q1", "Q2"], ["bolt", 1, 2, 3, 5]]
+    seen = sheet([*rows, ["nut", 6, 7, 9, 9]], ["A1:A2", "B1:C1", "D1:E1"])
+    assert seen.columns == ["Item", "2024 Q1", "2024 Q2", "2025 Q1", "2025 Q2"]
+
+
+def test_years_under_a_group_label_are_header_too(text):
+    seen = text("Land;Einwohner;;Fläche;\n;2023;2024;2023;2024\nA;5;6;70;70\nB;8;9;31;31\n")
+    assert seen.columns[1:] == ["Einwohner 2023", "Einwohner 2024", "Fläche 2023", "Fläche 2024"]
+
+
+def test_units_join_the_names_but_column_numbers_and_section_labels_do_not(sheet):
+    rows = [["Jahr", "Umsatz", "Kosten", "Anteil"], [_, "Mill. EUR", _, "%"], [_, 1, 2, 3]]
+    rows += [[_, "Männer"], [2023, 50, 41, 1.5], [2024, 62, 47, 2.5]]
+    rows += [[_, "Frauen"], [2023, 55, 40, 1.7], [2024, 61, 43, 2.1], ["_____"], ["1 Vorläufig."]]
+    seen = sheet(rows, ["A1:A3", "B2:C2", "B4:D4", "B7:D7"])
+    assert seen.columns == ["Jahr", "Umsatz Mill. EUR", "Kosten Mill. EUR", "Anteil %"]
+    assert seen.numbers == [4, 5, 6, 7, 8, 9]
+
+
+def test_a_label_merged_downwards_fills_its_rows_but_an_amount_does_not(sheet):
+    rows = [["Depot", "Item", "Rent"], ["Bern", "bolt", 900], [_, "nut"], ["Sion", "pin", 700]]
+    seen = sheet(rows, ["A2:A3", "C2:C3"])
+    assert seen.rows == [["Bern", "bolt", 900], ["Bern", "nut", None], ["Sion", "pin", 700]]
+
+
+@pytest.mark.parametrize(
+    ("ending", "last"),
+    [
+        ("pin,,", "pin"),
+        ("\npin,,3", "pin"),
+        ("Source: depot", "nut"),
+        ("\nChecked by the depot", "nut"),
+        ("* estimated,,", "nut"),
+        ("\nExported:,2026-03-31", "nut"),
+        ("All figures were counted by hand on the last day of March", "nut"),
+    ],
+)
+def test_a_footnote_is_told_from_a_last_row_with_empty_cells(text, ending, last):
+    assert text(f"Item,Qty,Min\nbolt,4,1\nnut,2,1\n{ending}\n")["Item"][-1] == last
+
+
+def test_a_second_table_below_the_first_is_pointed_out(text):
+    seen = text("Item,Qty,Min\nbolt,4,1\nnut,2,1\npin,3,1\n\nDepot,Area,Staff\nBern,90,3\n")
+    assert seen.columns == ["Item", "Qty", "Min"]
+    assert "Row 6 looks like the header of a second table" in seen.notes

@@ -1,0 +1,76 @@
+import pytest
+
+from fixtures.small_tables import save_text
+
+
+@pytest.fixture
+def total(root, reader):
+    """The sum of the column `n` in a table of these lines."""
+
+    def add(lines):
+        file = save_text(root, "t.csv", *lines.split("/"))
+        return reader.aggregate_rows(file=file, measures=["sum(n)"]).data["rows"][0][0]
+
+    return add
+
+
+@pytest.mark.parametrize(
+    "label",
+    [
+        "Total",
+        "TOTAL GÉNÉRAL",
+        "Summe",
+        "Insgesamt",
+        "Totale",
+        "Ensemble",
+        "Total mars",
+        "Sum:",
+        "",
+    ],
+)
+def test_a_last_total_is_not_summed_in(total, label):
+    assert total(f"item,n/bolt,10/nut,25/pin,7/{label},42") == 42
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "item,n/Total,42/bolt,10/nut,25/pin,7",
+        "item,n/bolt,10/nut,20/Sous-total,30/pin,7/rod,5/Sous-total,12/Total,42",
+        "depot,item,n/A,bolt,10/A,nut,25/A Total,,35/B,pin,7/B Total,,7/Grand Total,,42",
+        "depot,item,n/A,bolt,10/A,nut,20/A,Total,30/B,pin,7/B,rod,5/B,Total,12",
+        "day,item,n/2026-03-01,bolt,10/2026-03-02,nut,32/Total,,99",
+        "day,item,n/,Solde initial,500/2026-03-01,bolt,10/2026-03-02,nut,32/,Solde final,542",
+        "item,n,share/bolt,10,0.2/nut,32,0.8/Total,42,1//Source: depot",
+        "area,n,a,b/Suisse,42,400,1000/A,10,100,100/B,20,150,200/C,7,50,300/D,5,100,400",
+    ],
+)
+def test_totals_are_found_wherever_they_stand(total, lines):
+    assert total(lines) == 42
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "item,n/bolt,10/nut,25/Total Station,7",
+        "code,item,n/A1,bolt,10/A2,Total Station,25/A3,pin,7",
+        "supplier,n/Alpha,10/Beta,7/Total,25",
+        "day,who,city,n/2026-03-01,Alpha,Bern,10/2026-03-02,Beta,Sion,7/2026-03-03,Total,Lyon,25",
+        "day,supplier,n/2026-03-01,Alpha,10/2026-03-02,Beta,11/2026-03-03,Total,21",
+        "code,item,n/A1,bolt,10/A2,nut,11/A3,Total Station,21",
+        "département,n/Ain,10/Somme,25/Var,7",
+        "item,n/bolt,10/nut,11/pin,21",
+    ],
+)
+def test_a_name_or_a_coincidence_makes_no_total(total, lines):
+    assert total(lines) == 42
+
+
+def test_regions_among_their_districts_are_pointed_out(text):
+    seen = text("area,a,b\nWest,600,300\nA,400,200\nB,200,100\nEast,400,210\nC,300,160\nD,100,50\n")
+    assert "sum of the rows beside them, yet count as data: 2, 5" in seen.notes
+
+
+def test_a_total_that_cannot_be_told_from_data_is_pointed_out(text):
+    seen = text("sex,area,rate\nMen,A,4.5\nTotal,A,4.1\nWomen,A,3.8\n")
+    assert 'Rows where sex is "Total" (first: row 3) count as data' in seen.notes

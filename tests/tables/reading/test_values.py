@@ -1,0 +1,127 @@
+import pytest
+
+from reader import ReaderError
+
+
+@pytest.fixture
+def column(text):
+    """Reads these cells as the column `v` of a table."""
+
+    def look(*cells, separator=";", **options):
+        rows = [f'item {n}{separator}"{cell}"' for n, cell in enumerate(cells)]
+        return text("\n".join([f"item{separator}v", *rows]), **options)
+
+    return look
+
+
+def test_numbers_are_read_however_they_are_spelled(column):
+    spelled = {
+        **dict.fromkeys(["1'234.50", "1’234.50", "1 234,50", "1\u202f234,50", "1.234,50"], 1234.5),
+        **dict.fromkeys(["CHF 12.–", "Fr. 12.-", "12,00 €", "£12", "+12", "１２", "1.2E+01"], 12),
+        **dict.fromkeys(["(120)", "120-", "−120", "-$120", "CHF -120.00", "($120.00)"], -120),
+        **{"1,234,567.5": 1234567.5, "8.1 %": 0.081, ".5": 0.5, "–.50": 0.5, "1e-10": 1e-10},
+    }
+    seen = column(*spelled)
+    assert seen["v"] == list(spelled.values())
+    assert "units differ" in seen.notes
+    assert "brackets are read as negative" in seen.notes
+
+
+def test_dates_are_read_however_they_are_spelled(column):
+    spelled = [
+        *("31.03.2026", "31/03/26", "31-3-2026", "2026-03-31", "2026/03/31", "31. 3. 2026"),
+        *("31 mars 2026", "31. März 2026", "31 marzo 2026", "March 31st, 2026", "31-Mar-26"),
+        *("mardi 31 mars 2026", "Tue, 31 Mar 2026", "Mar 31, 2026", "2026-03-31T00:00:00"),
+    ]
+    seen = column(*spelled)
+    assert (seen["v"], seen.notes) == (["2026-03-31"] * len(spelled), "")
+
+
+@pytest.mark.parametrize(
+    ("cells", "kind", "values"),
+    [
+        (["26.05.25", "24.05.25"], "date", ["2025-05-26", "2025-05-24"]),
+        (["1/2/2026", "1/31/2026"], "date", ["2026-01-02", "2026-01-31"]),
+        (["1er août 2026", "3 févr. 2026"], "date", ["2026-08-01", "2026-02-03"]),
+        (["3/31/26 2:05 PM"], "datetime", ["2026-03-31T14:05:00"]),
+        (["2026-03-31T14:05:09Z"], "datetime", ["2026-03-31T14:05:09"]),
+        (["8:30", "16:08:11", "9h05"], "time", ["08:30:00", "16:08:11", "09:05:00"]),
+        (["8:30", "37:30"], "text", ["8:30", "37:30"]),
+        (["TRUE", "faux", "Wahr"], "boolean", [True, False, True]),
+        (["1.450,50", "1.613"], "number", [1450.5, 1613]),
+        (["1.613", "2.5"], "number", [1.613, 2.5]),
+        (["40", "", "12.0"], "integer", [40, None, 12]),
+        (["75001", "01400"], "text", ["75001", "01400"]),
+        (["210000000003139471430009017"], "text", ["210000000003139471430009017"]),
+        (["12345678901234567", "1"], "text", ["12345678901234567", "1"]),
+        (["+41790000000"], "text", ["+41790000000"]),
+        (["12E3", "14E2"], "text", ["12E3", "14E2"]),
+        (["NA", "FR", "None"], "text", ["NA", "FR", "None"]),
+        (["10.0.0.1", "1.2.3"], "text", ["10.0.0.1", "1.2.3"]),
+        (["...", "x", "12", "()", "*"], "integer", ["...", "x", 12, "()", "*"]),
+        (["28.02.2026", "30.02.2026"], "date", ["2026-02-28", "30.02.2026"]),
+    ],
+)
+def test_the_whole_column_settles_its_type_without_a_note(column, cells, kind, values):
+    seen = column(*cells)
+    assert (seen.types[1], seen["v"], seen.notes) == (kind, values, "")
+
+
+@pytest.mark.parametrize(("late", "value"), [("2.5", 2.5), ("04", "04"), ("A-17", "A-17")])
+def test_a_late_cell_of_another_kind_is_kept(column, late, value):
+    assert column(*range(1, 1300), late, sort=["-_row"], limit=1)["v"] == [value]
+
+
+def test_a_stray_cell_leaves_its_column_comparable(column):
+    seen = column(5, "n/a", 30, "#REF!", where=[{"column": "v", "op": "gt", "value": 9}])
+    assert seen["v"] == [30]
+
+
+@pytest.mark.parametrize(
+    ("cells", "separator", "guess", "other", "values"),
+    [
+        (["03/04/2026"], ";", ["2026-04-03"], "mdy", ["2026-03-04"]),
+        (["26-03-25"], ";", ["2025-03-26"], "ymd", ["2026-03-25"]),
+        (["1.613", "498"], ";", [1613, 498], "decimal_point", [1.613, 498]),
+        (["1.613", "2.250"], ",", [1.613, 2.25], "decimal_comma", [1613, 2250]),
+        (["1,613"], ";", [1.613], "decimal_point", [1613]),
+        (["1,613"], ",", [1613], "decimal_comma", [1.613]),
+    ],
+)
+def test_an_open_reading_is_stated_with_the_argument_for_the_other(
+    column, cells, separator, guess, other, values
+):
+    seen = column(*cells, separator=separator)
+    assert seen["v"] == guess
+    assert f'read_as={{"v": "{other}"}}' in seen.notes
+    chosen = column(*cells, separator=separator, read_as={" V": other})
+    assert (chosen["v"], chosen.notes) == (values, "")
+
+
+def test_an_open_column_follows_the_other_columns(text):
+    seen = text("from;to;price;qty\n01/02/2026;01/31/2026;2,50;1.200\n")
+    assert seen.rows == [["2026-01-02", "2026-01-31", 2.5, 1200]]
+
+
+def test_read_as_keeps_text_and_makes_dates_of_numbers(text):
+    seen = text("a,b,c\n1.50,20260331,46112\n", read_as={"a": "text", "b": "ymd", "c": "dmy"})
+    assert seen.rows == [["1.50", "2026-03-31", "2026-03-31"]]
+
+
+def test_serial_numbers_under_a_date_header_are_dates(text):
+    seen = text("Date,Amount\n46112,46112\n")
+    assert seen.rows == [["2026-03-31", 46112]]
+    assert "serial numbers read as dates" in seen.notes
+
+
+@pytest.mark.parametrize(
+    ("read_as", "message"),
+    [
+        ({"Dte": "dmy"}, 'no column "Dte".*Closest: Date'),
+        ({"Date": "us"}, "Choose from: dmy, mdy, ymd, decimal_comma, decimal_point, text"),
+        ({"Item": "dmy"}, 'no cell in column "Item" that reads as dmy'),
+    ],
+)
+def test_a_wrong_read_as_says_what_would_work(text, read_as, message):
+    with pytest.raises(ReaderError, match=message):
+        text("Date,Item\n01/02/2026,bolt\n", read_as=read_as)

@@ -1,0 +1,188 @@
+import io
+import zipfile
+from datetime import date, datetime, time, timedelta
+
+import openpyxl
+import pytest
+import xlsxwriter
+from openpyxl.utils.datetime import CALENDAR_MAC_1904
+
+from fixtures.small_tables import save_sheets
+from reader import ReaderError
+
+STOCK = [["Item", "Qty"], ["bolt", 4], ["nut", 2]]
+
+
+def rewritten(path, change):
+    """The workbook's bytes, with `change` made to the XML of its sheets."""
+    copy = io.BytesIO()
+    with zipfile.ZipFile(path) as old, zipfile.ZipFile(copy, "w") as new:
+        for name in old.namelist():
+            part = old.read(name)
+            new.writestr(name, change(part.decode()) if "worksheets/" in name else part)
+    return copy.getvalue()
+
+
+def column(*values):
+    return [["id", "v"], *([f"r{n}", value] for n, value in enumerate(values))]
+
+
+@pytest.mark.parametrize(
+    ("usual", "late"), [(7, "A-17"), (date(2026, 3, 31), "offen"), (None, 12.5), (7, "None")]
+)
+def test_a_late_cell_of_another_kind_is_kept(sheet, usual, late):
+    assert sheet(column(*[usual] * 1200, late), sort=["-_row"], limit=1)["v"] == [late]
+
+
+def test_a_number_among_truth_values_does_not_become_true(sheet):
+    assert sheet(column(True, False, 5))["v"] == [True, False, "5"]
+
+
+def test_numbers_in_a_mixed_column_keep_every_digit(sheet):
+    values = [1.23456789012345, 1e-10, "n/a", 1.234, 1e22, -3]
+    seen = sheet([["Title"], [], *column(*values)])
+    assert seen["v"] == values
+    assert "read_as" not in seen.notes
+
+
+def test_a_stored_number_is_not_read_like_the_text_around_it(sheet):
+    assert sheet(column(1.234, "1.234", "2,5"))["v"] == [1.234, 1234, 2.5]
+    assert sheet(column(1.234, "bolt", "nut"))["v"] == ["1.234", "bolt", "nut"]
+
+
+def test_errors_show_as_their_text(sheet):
+    errors = ["#DIV/0!", "#N/A", "#NAME?", "#REF!", "#VALUE!", "#NUM!"]
+    seen = sheet(column(4, *errors))
+    assert (seen["v"], seen.types[1]) == ([4, *errors], "integer")
+
+
+def test_an_error_of_newer_spreadsheets_does_not_fail_the_sheet(sheet, text, root):
+    sheet(column(4, "#N/A"))
+    spilled = rewritten(root / "t.xlsx", lambda xml: xml.replace("#N/A", "#SPILL!"))
+    assert text(spilled, "spill.xlsx")["v"] == [4, "#SPILL!"]
+
+
+def test_a_formula_that_openpyxl_saved_is_empty_and_pointed_out(sheet):
+    seen = sheet([["a", "b"], [2, "=A2*3"]])
+    assert seen.rows == [[2, None]]
+    assert "no stored value are read as empty: 1 in column B (B2: =A2*3)" in seen.notes
+
+
+def test_xlsxwriters_zero_is_no_result_but_a_stored_result_is(root, read):
+    with xlsxwriter.Workbook(root / "f.xlsx") as book:
+        page = book.add_worksheet()
+        page.write_row(0, 0, ["net", "bare", "gross"])
+        page.write_row(1, 0, [100, "=A2*2"])
+        page.write_formula(1, 2, "=A2*1.081", None, 108.1)
+    seen = read("f.xlsx")
+    assert seen.rows == [[100, None, 108.1]]
+    assert "1 in column B" in seen.notes
+
+
+def test_identifiers_keep_their_digits_and_their_zeros(sheet, text, root):
+    def pad(page):
+        page["C2"].number_format = "00000"
+
+    rows = [["text", "long", "zip"], ["00123", 777, 1400], ["12345678901234567890", 8, 75001]]
+    sheet(rows, edit=pad)
+    long = rewritten(root / "t.xlsx", lambda xml: xml.replace(">777<", ">12345678901234567<"))
+    assert text(long, "long.xlsx").rows == [
+        ["00123", "12345678901234567", "01400"],
+        ["12345678901234567890", "8", "75001"],
+    ]
+
+
+@pytest.mark.parametrize("mac", [False, True])
+def test_dates_times_and_durations_are_right_in_both_date_systems(sheet, mac):
+    def choose(page):
+        if mac:
+            page.parent.epoch = CALENDAR_MAC_1904
+
+    rows = [
+        ["day", "moment", "clock", "worked"],
+        [date(2026, 3, 31), datetime(2026, 3, 31, 14, 5), time(8, 30), timedelta(hours=37.5)],
+        [date(1950, 1, 2), datetime(2026, 4, 1), time(0, 0), timedelta(hours=8)],
+    ]
+    assert sheet(rows, edit=choose).rows == [
+        ["2026-03-31", "2026-03-31T14:05:00", "08:30:00", "37:30:00"],
+        ["1950-01-02", "2026-04-01T00:00:00", "00:00:00", "08:00:00"],
+    ]
+
+
+def test_hidden_rows_are_included_and_pointed_out(sheet):
+    seen = sheet(STOCK, edit=lambda page: page.row_dimensions.group(2, hidden=True))
+    assert seen.rows == STOCK[1:]
+    assert "Rows that the sheet hides are included (1)" in seen.notes
+
+
+def test_the_default_sheet_is_the_first_visible_one_with_a_table(root, read):
+    book = openpyxl.Workbook()
+    book.active.append(["old", 1])
+    book.active.sheet_state = "hidden"
+    book.create_sheet("Blank")
+    book.create_sheet("About").append(["Counted in March."])
+    for name, rows in (("Sommaire", [["Sheet", "Topic"], ["Data", "Stock"]]), ("Data", STOCK)):
+        page = book.create_sheet(name)
+        for row in rows:
+            page.append(row)
+    book.active = 1
+    book.save(root / "b.xlsx")
+    seen = read("b.xlsx")
+    assert seen.rows == STOCK[1:]
+    assert '"Data" is the first sheet that holds a table' in seen.notes
+    assert seen.headers["sheets"][0] == {"name": "Sheet", "hidden": True}
+
+
+def test_a_workbook_named_csv_is_read_as_a_workbook(root, read):
+    assert read(save_sheets(root, "export.csv", {"Data": STOCK})).rows == STOCK[1:]
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda xml: xml.replace(' r="A', ' q="A').replace(' r="B', ' q="B'),
+        lambda xml: xml.replace("<", "<x:").replace("<x:/", "</x:").replace("xmlns=", "xmlns:x="),
+        lambda xml: xml.replace('ref="A1:B4"', 'ref="A1"'),
+    ],
+    ids=["no cell addresses", "prefixed tags", "wrong dimension"],
+)
+def test_xml_as_other_programs_write_it_is_read_alike(sheet, text, root, change):
+    values = [1.23456789012345, "#DIV/0!", 1.234]
+    sheet(column(*values))
+    assert text(rewritten(root / "t.xlsx", change), "other.xlsx")["v"] == values
+
+
+def test_an_ods_file_named_xls_is_read(text):
+    def cell(kind, attribute, value):
+        return f'<table:table-cell office:value-type="{kind}" office:{attribute}="{value}"/>'
+
+    rows = [
+        [cell("string", "string-value", name) for name in ("day", "clock", "share")],
+        [
+            cell("date", "date-value", "2026-03-31"),
+            cell("time", "time-value", "PT08H30M00S"),
+            cell("float", "value", "0.123456789012"),
+        ],
+    ]
+    body = "".join(f"<table:table-row>{''.join(row)}</table:table-row>" for row in rows)
+    saved = io.BytesIO()
+    with zipfile.ZipFile(saved, "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        archive.writestr("content.xml", f'<table:table table:name="Data">{body}</table:table>')
+    assert text(saved.getvalue(), "old.xls").rows == [["2026-03-31", "08:30:00", 0.123456789012]]
+
+
+def test_an_empty_a_damaged_and_a_locked_workbook_each_get_their_own_message(sheet, text, root):
+    with pytest.raises(ReaderError, match=r"t\.xlsx is empty"):
+        sheet([])
+    sheet(STOCK)
+    whole = (root / "t.xlsx").read_bytes()
+    for damaged in (whole[:900], b"not a workbook", rewritten(root / "t.xlsx", lambda x: x[:-150])):
+        with pytest.raises(ReaderError, match=r"bad\.xlsx is damaged"):
+            text(damaged, "bad.xlsx")
+    locked = (
+        bytes.fromhex("d0cf11e0a1b11ae1") + bytes(1100) + "EncryptedPackage".encode("utf-16-le")
+    )
+    with pytest.raises(ReaderError, match="protected by a password"):
+        text(locked, "locked.xlsx")
