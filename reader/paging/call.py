@@ -1,5 +1,6 @@
 """All that an operation may ask for. It reaches files, the cache and workers through this alone."""
 
+import math
 import threading
 import time
 from collections.abc import Callable, Mapping, Sequence
@@ -134,7 +135,7 @@ class Call:
 
     def run(self, function: Callable[..., T], *arguments: Any) -> T:
         """One uncached task in a worker process, like `Job.run`."""
-        stall = 300 if self.deadline is None else max(self.deadline - time.monotonic(), 3)
+        stall = math.inf if self.deadline is None else max(self.deadline - time.monotonic(), 3)
         try:
             return Job().run(function, *arguments, stall=stall)
         except ReaderError as error:

@@ -60,7 +60,7 @@ _PROMPTS = (
     ),
     Prompt(
         "review_document_v1",
-        "Review a whole document for contradictions and dangling references, without reading it all.",
+        "Review a document for contradictions and dangling references, without reading it all.",
         {"file": "The document's path", "focus": "What matters most"},
         "Review the document {file}, with this focus: {focus}.\n"
         "1. Look: call read_outline, and note any pages that could not be read.\n"

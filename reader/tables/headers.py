@@ -1,6 +1,8 @@
 """`read_headers`: what a table holds, in few enough tokens to always look first."""
 
+import heapq
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from datetime import date, time
 from typing import Any
 
@@ -9,12 +11,12 @@ import polars as pl
 from reader.paging.call import Call
 from reader.paging.cells import csv_header, csv_lines, json_rows
 from reader.paging.results import Entry, Listing
+from reader.tables.query.extent import Extent, measure
 from reader.tables.query.fields import Field
 from reader.tables.query.inputs import Input, Opened, read_input, sheets_of
 from reader.tables.query.ordering import Order, deliver
-from reader.tables.query.profile import Extent, extents
 from reader.tables.query.selection import Selection
-from reader.tables.query.spellings import spellings_of, survey
+from reader.tables.query.spellings import learn, spellings_of, survey
 from reader.tables.query.wording import counted, listed, quoted
 from reader.tables.table import ROW, ReadOptions, Table
 from reader.workspace.memory import Memory
@@ -24,10 +26,19 @@ SAMPLE_ROWS = 3
 SAMPLE_CELL_LENGTH = 120
 FEW_VALUES = 8  # a column with no more has them all listed
 COMMONEST = 3
-VALUE_LENGTH = 40
+VALUE_LENGTH = 60
 LINE_LENGTH = 300
 
-_COSTS: Memory[int] = Memory(room=1_000)
+
+@dataclass(frozen=True)
+class Profile:
+    cost: int  # of reading every row, to two digits
+    totals: Sequence[str]
+    columns: Sequence[Entry]  # without the total rows, which would be every column's maximum
+    sample: Sequence[Entry]
+
+
+_PROFILES: Memory[Profile] = Memory(room=50_000)  # columns
 
 
 def read_headers(
@@ -41,9 +52,9 @@ def read_headers(
     opened = read_input(call, Input(file, sheet, ReadOptions(header_row, read_as or {})))
     rows, table = opened.rows, opened.table
     shown = [Field(ROW, "integer"), *rows.fields]
-    cost = _cost(call, rows, shown)
+    profile = _profile(call, rows, shown)
     summary = counted(rows.height, "row")
-    facts: dict[str, Any] = {"row_count": rows.height, "tokens_to_read": cost}
+    facts: dict[str, Any] = {"row_count": rows.height, "tokens_to_read": profile.cost}
     if table:
         summary += f", {_header(table)}"
         last = table.header_rows[-1] if table.header_rows else None
@@ -52,23 +63,19 @@ def read_headers(
         summary += f" in {rows.whole}"
     # The list of sheets below says the same.
     notes = [note for note in rows.notes if not note.startswith("Other sheets:")]
-    if totals := rows.totals():
-        notes.append(f"Total rows, which aggregate_rows leaves out: {listed(totals, 5)}.")
-    measured = extents(rows.frame, rows.fields) if rows.complete else _afresh(rows)
+    if profile.totals:
+        notes.append(f"Total rows, left out of ranges and aggregates: {listed(profile.totals, 5)}.")
     return Listing(
         ref=rows.ref,
-        summary=f"{summary}, about {cost:,} tokens",
+        summary=f"{summary}, about {profile.cost:,} tokens",
         total=rows.height,
         notes=notes,
         facts=facts,
         entries=[
             *_sheets(call, opened),
             *_lines("above", table.above if table else ()),
-            *(
-                _column(rows, field, extent)
-                for field, extent in zip(rows.fields, measured, strict=True)
-            ),
-            *_sample(rows, shown, opened.row),
+            *profile.columns,
+            *(profile.sample if opened.row is None else _sample(rows, shown, opened.row)),
             *_lines("below", table.below if table else ()),
         ],
         keys=("sheets", "columns", "rows"),
@@ -76,19 +83,21 @@ def read_headers(
     )
 
 
-def _afresh(rows: Selection) -> list[Extent]:
-    """A result holds only some of its origin's values, so what is kept of those will not do."""
-    return extents(rows.frame, [Field(field.name, field.type) for field in rows.fields])
-
-
-def _cost(call: Call, rows: Selection, shown: Sequence[Field]) -> int:
+def _profile(call: Call, rows: Selection, shown: Sequence[Field]) -> Profile:
+    # A result shares its origin with the table that it came from, but not its rows.
     origin = rows.fields[0].origin if rows.complete and rows.fields else None
-    if (cost := _COSTS.get(origin.key) if origin else None) is None:
-        exact = call.cost_of_rows(deliver(rows, shown, Order((), None, ()), ""))
-        cost = round(exact, 2 - len(str(exact)))
-        if origin:
-            _COSTS.put(origin.key, cost)
-    return cost
+    if origin and (kept := _PROFILES.get(origin.key)):
+        return kept
+    cost = call.cost_of_rows(deliver(rows, shown, Order((), None, ()), ""))
+    data, totals = rows.without_totals()
+    if data.complete and not data.big:
+        learn(data.fields)
+    measured = zip(data.fields, measure(data.frame, [f.cells for f in data.fields]), strict=True)
+    columns = [_column(data, field, extent) for field, extent in measured]
+    profile = Profile(round(cost, 2 - len(str(cost))), totals, columns, _sample(rows, shown, None))
+    if origin:
+        _PROFILES.put(origin.key, profile, len(shown))
+    return profile
 
 
 def _header(table: Table) -> str:
@@ -167,9 +176,8 @@ def _describe_text(rows: Selection, field: Field, extent: Extent, data: dict[str
 
 
 def _commonest(values: pl.DataFrame, count: int) -> list[str]:
-    top = values.top_k(count, by=["count", "rank", "value"], reverse=[False, True, True])
-    ordered = top.sort("count", "rank", "value", descending=[True, False, False])
-    return [clip(value, VALUE_LENGTH) for value in ordered["value"]]
+    top = heapq.nlargest(count, enumerate(values["count"].to_list()), key=lambda pair: pair[1])
+    return [clip(values["value"][at], VALUE_LENGTH) for at, _ in top]
 
 
 def _spelt(values: Sequence[str]) -> str:

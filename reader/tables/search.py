@@ -7,14 +7,14 @@ import polars as pl
 
 from reader.errors import ReaderError
 from reader.paging.call import Call
-from reader.paging.cells import csv_lines, json_rows
-from reader.paging.results import Entry, Listing
+from reader.paging.cells import csv_lines
+from reader.paging.results import STRAY, Entry, Listing
 from reader.tables.query.fields import DATES, NUMBERS, OWN, Field, cells_of
 from reader.tables.query.inputs import Input, read_input, read_part, sheets_of
 from reader.tables.query.nearest import alike_texts
 from reader.tables.query.predicates import any_of
 from reader.tables.query.selection import POSITION, Selection
-from reader.tables.query.spellings import fold_value, known_values, where_folded
+from reader.tables.query.spellings import fold_value, known_values, learn, where_folded
 from reader.tables.query.stack import Part, single
 from reader.tables.query.values import read_value
 from reader.tables.query.wording import counted, listed, quoted
@@ -106,6 +106,8 @@ def _search(
 ) -> tuple[int, list[Hit]]:
     """How many rows hold all the words, and hits among which are the best `wanted`."""
     rows = table.rows
+    if rows.complete and not rows.big:
+        learn(rows.fields)
     around = _around_table(table.part, words) if table.part else []
     holding = [[(f.name, test) for f in rows.fields for test in _tests(f, w)] for w in words]
     if not all(holding):
@@ -119,12 +121,16 @@ def _search(
         )
     rank = pl.lit(APART)
     if len(words) == 1:
-        whole = [test for field in rows.fields for test in _tests(field, words[0], whole=True)]
+        names = {name for name, _ in holding[0]}
+        fields = [field for field in rows.fields if field.name in names]
+        whole = [test for field in fields for test in _tests(field, words[0], whole=True)]
         rank = pl.when(any_of(whole)).then(WHOLE).otherwise(WITHIN)
     name = pl.coalesce(pl.when(test).then(pl.lit(name)) for name, test in holding[0])
     matching = matching.with_columns(rank.alias(RANK), name.alias(COLUMN))
     best = (matching if in_order else matching.sort(RANK, POSITION)).head(shown)
-    return count + len(around), around + (_row_hits(rows, rows.collect(best)) if shown else [])
+    return count + len(around), around + (
+        _row_hits(rows, rows.collect(best), words[0]) if shown else []
+    )
 
 
 def _tests(field: Field, word: str, whole: bool = False) -> list[pl.Expr]:
@@ -139,25 +145,38 @@ def _tests(field: Field, word: str, whole: bool = False) -> list[pl.Expr]:
             known = known_values(stored)
             if known is None or known.select(holds(pl.col("folded")).any()).item():
                 tests.append(where_folded(stored, holds))
-        elif stored.type in (*NUMBERS, "time") or (stored.type in DATES and len(word) > 4):
+        elif (
+            stored.type in (*NUMBERS, "time")
+            or _is_truth(stored, word)
+            or (stored.type in DATES and len(word) > 4)
+        ):
             span = read_value(word, stored)
             if span and span.low <= span.high:
                 tests.append(stored.cells.is_between(span.low, span.high))
     return tests
 
 
-def _row_hits(rows: Selection, found: pl.DataFrame) -> list[Hit]:
-    cells = found.select(cells_of(rows.fields))
-    shown = zip(csv_lines(cells), json_rows(cells), strict=True)
-    places = found.select(RANK, ROW, COLUMN).iter_rows()
-    order = {field.name: at for at, field in enumerate(rows.fields)}
+def _is_truth(field: Field, word: str) -> bool:
+    return field.type == "boolean" and len(word) > 3  # "true" or "faux", but not "1" or "no"
+
+
+def _row_hits(rows: Selection, found: pl.DataFrame, word: str) -> list[Hit]:
+    lines = csv_lines(found.select(cells_of(rows.fields)))
     hits = []
-    for (rank, row, name), (line, values) in zip(places, shown, strict=True):
-        if len(line) > EXCERPT_LENGTH:  # the row's start might not reach the cell
-            cell, half = str(values[order[name]]), EXCERPT_LENGTH // 2
-            line = f"{clip(cell, half)} in {clip(line, half)}"
-        hits.append(Hit(rank, row, name, line))
+    for at, (rank, row, name) in enumerate(found.select(RANK, ROW, COLUMN).iter_rows()):
+        excerpt = lines[at]
+        if len(excerpt) > EXCERPT_LENGTH:  # the row's start might not reach the cell
+            cell = found[name][at]
+            text = str(found[STRAY + name][at] if cell is None else cell)
+            excerpt = f"{_around(text, word)} in {clip(excerpt, EXCERPT_LENGTH // 2)}"
+        hits.append(Hit(rank, row, name, excerpt))
     return hits
+
+
+def _around(cell: str, word: str) -> str:
+    """The part of a long cell where the word stands. Folding hardly moves it."""
+    start = max(fold_value(cell).find(word) - EXCERPT_LENGTH // 6, 0)
+    return "…" * bool(start) + clip(cell[start:], EXCERPT_LENGTH // 2)
 
 
 def _around_table(part: Part, words: Sequence[str]) -> list[Hit]:

@@ -7,7 +7,7 @@ from concurrent.futures import Future
 from typing import Any, TypeVar
 
 from reader.errors import WorkerLost
-from reader.workspace.workers import CORES, POOL
+from reader.workspace.workers import CORES, POOL, STALL_SECONDS
 
 __all__ = ["CORES", "Job"]
 
@@ -37,13 +37,17 @@ class Job:
             return f"{time.monotonic() - self.started:.0f} s so far"
         return f"{min(self.done, self.total):,} of {self.total:,} {self.unit}"
 
-    def run(self, function: Callable[..., T], *arguments: Any, stall: float = 300) -> T:
+    def run(self, function: Callable[..., T], *arguments: Any, stall: float = STALL_SECONDS) -> T:
         """Raises WorkerLost on a crash, on too much memory, or after `stall` s without a step."""
         result: T = POOL.run(function, arguments, stall, self._advance)
         return result
 
     def map(
-        self, function: Callable[..., T], tasks: Sequence[Sequence[Any]], *, stall: float = 300
+        self,
+        function: Callable[..., T],
+        tasks: Sequence[Sequence[Any]],
+        *,
+        stall: float = STALL_SECONDS,
     ) -> list[T | WorkerLost]:
         """`run` for each list of arguments, one per core at a time. A lost task costs no other."""
 

@@ -13,6 +13,8 @@ from typing import Any, BinaryIO
 
 from reader.errors import ReaderError
 
+_DISK_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+
 _pipe: BinaryIO | None = None
 _sending = threading.Lock()
 
@@ -56,8 +58,9 @@ def _perform(task: bytes) -> None:
     except ReaderError as error:
         _send("raise", error)
     except BaseException as error:  # a panic in Rust is no Exception
-        if "No space left on device" in str(error):
-            _send("raise", OSError(errno.ENOSPC, os.strerror(errno.ENOSPC)))
+        # Native libraries report a full disk as an error of their own, known only by its words.
+        if code := next((code for code in _DISK_FULL if os.strerror(code) in str(error)), 0):
+            _send("raise", OSError(code, os.strerror(code)))
         else:
             _send("broke", "".join(traceback.format_exception(error)))
 

@@ -21,6 +21,7 @@ CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os
 MOST_WORKERS = max(8, 2 * CORES)  # more than the cores, so a small file never waits for a big one
 MEMORY_LIMIT = 4 * 2**30
 KEPT_UP_TO = 160 * 2**20  # allocators seldom give memory back, so a worker that grew is replaced
+STALL_SECONDS = 300  # without a step; a task may ask for less
 IDLE_SECONDS = 60
 
 _START = (
@@ -162,7 +163,7 @@ class Pool:
             else:
                 worker = Worker()
             worker.packages.add(package)
-            worker.heard, worker.stall = time.monotonic(), stall
+            worker.heard, worker.stall = time.monotonic(), min(stall, STALL_SECONDS)
             self._busy.add(worker)
             self._watch()
             return worker

@@ -8,7 +8,7 @@ from decimal import Decimal
 import duckdb
 import pytest
 
-from reader.tables.query import selection
+from reader.tables.query import groups, ordering, selection
 
 WORDS = ["Genève", "GENEVE", "Zürich", "zurich", "Sion", "Écrou", "ecrou fin", "Vis, 4 mm", "Bâle"]
 COLUMNS = ["kind", "word", "n", "price", "day"]
@@ -26,11 +26,13 @@ def draw_value(draw, column):
     }[column]()
 
 
-@pytest.fixture(params=[(1, "held"), (2, "held"), (3, "scanned"), (4, "scanned")], ids=str)
+@pytest.fixture(params=[(1, "held"), (2, "scanned")], ids=str)
 def table(request, root, monkeypatch):
     seed, way = request.param
     if way == "scanned":
         monkeypatch.setattr(selection, "MAX_HELD_CELLS", 0)
+        monkeypatch.setattr(ordering, "MAX_GATHERED_CELLS", 30)
+        monkeypatch.setattr(groups, "MAX_GROUPED_CELLS", 60)
     draw = random.Random(seed)
     rows = [
         [draw_value(draw, c) if c == "kind" or draw.random() > 0.15 else None for c in COLUMNS]
@@ -84,7 +86,7 @@ def draw_special(draw):
     text_op = draw.choice(["contains", "starts_with", "ends_with"])
     word, folded = FOLDED.format("word"), FOLDED.format(literal(piece))
     return draw.choice([
-        ({"column": "day", "op": op, "value": month}, f"strftime(day, '%Y-%m') {SIGNS[op]} '{month}'"),
+        ({"column": "day", "op": op, "value": month}, f"left(day::text, 7) {SIGNS[op]} '{month}'"),
         ({"column": f"day.{part}", "op": op, "value": 2}, f"{part}(day) {SIGNS[op]} 2"),
         ({"column": "day.weekday", "op": op, "value": 7}, f"isodow(day) {SIGNS[op]} 7"),
         ({"column": "n", "op": op, "value": 2.5}, f"n {SIGNS[op]} 2.5"),

@@ -192,7 +192,7 @@ def test_a_total_row_is_returned_and_pointed_out(reader, root):
 @pytest.mark.parametrize("sort", [[], ["-n"]])
 def test_a_scanned_table_pages_and_spills_like_a_held_one(reader, root, monkeypatch, sort):
     monkeypatch.setattr(selection, "MAX_HELD_CELLS", 0)
-    monkeypatch.setattr(ordering, "MAX_GATHERED_ROWS", 10)
+    monkeypatch.setattr(ordering, "MAX_GATHERED_CELLS", 10)
     numbers = [row * 37 % 101 for row in range(900)]
     file = save_text(root, "t.csv", "n,tag", *(f"{n},x" for n in numbers))
     expected = [[row, n] for row, n in enumerate(numbers, 2) if n > 30]

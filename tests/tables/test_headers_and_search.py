@@ -4,7 +4,7 @@ import pytest
 
 from fixtures.small_tables import cells, save_sheets, save_text, when
 from reader import ReaderError
-from reader.tables.query import spellings
+from reader.tables.query import selection, spellings
 
 
 @pytest.fixture
@@ -78,6 +78,7 @@ def test_a_table_with_no_rows_answers_every_tool(reader, root):
 @pytest.mark.parametrize("name", ["ecrou", "Écrou"])
 def test_a_column_with_too_many_values_to_keep_is_compared_alike(reader, root, monkeypatch, name):
     monkeypatch.setattr(spellings, "MAX_KEPT_VALUES", 3)
+    monkeypatch.setattr(selection, "MAX_HELD_CELLS", 0)
     file = save_text(root, "t.csv", "Nom,n", *(f"{name} {letter},1" for letter in "fEdCbA"))
     assert "very many values" in reader.read_headers(file=file).text
     assert cells(reader.filter_rows(file=file, where=[when("Nom", "eq", "ÉCROU e")])) == [3]
@@ -131,3 +132,19 @@ def test_search_looks_inside_a_result(reader, book):
     march = reader.filter_rows(file=book, where=[when("Date", "eq", "2026-03")])
     assert reader.search(file=march.result, query="sion").total == 0
     assert reader.search(file=march.result, query="bois").data["hits"][0]["row"] == 4
+
+
+def test_a_total_row_is_named_and_kept_out_of_the_ranges(reader, root):
+    file = save_text(root, "t.csv", "Article,Montant", "Vis,10", "Clou,5", "Rivet,1", "Total,16")
+    reply = reader.read_headers(file=file)
+    assert "row 5 (Total)" in reply.text
+    assert (reply.total, reply.data["columns"][1]["max"]) == (4, 10)
+
+
+def test_a_hit_deep_in_a_long_cell_shows_the_words_around_it(reader, root):
+    file = save_text(
+        root, "t.csv", "n,Note", f"1,{'bla ' * 500}livré à Évian {'bla ' * 500}", "2,x"
+    )
+    reply = reader.search(file=file, query="evian")
+    assert "livré à Évian" in reply.text
+    assert reply.tokens < 150

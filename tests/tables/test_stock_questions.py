@@ -1,11 +1,12 @@
 """Real questions on the 50,000-row ledger, through the SDK's client, in one or two calls each."""
 
 import csv
+from pathlib import Path
 
 import pytest
 
 from fixtures.session import over_stdio
-from fixtures.small_tables import when
+from fixtures.small_tables import cells, when
 
 BOOK = "stock.xlsx"
 IN_MARCH = when("Date", "eq", "2026-03")
@@ -142,3 +143,14 @@ def test_the_net_and_closing_balance_of_a_statement_that_runs_newest_first(clien
     )
     assert answer.text.splitlines()[-1] == "800,1100"
     assert "newest first" in answer.text
+
+
+def test_the_manuals_examples_give_the_right_answers(sample_reader, stock_answers):
+    manual = (Path(__file__).parents[2] / "docs" / "row-queries.md").read_text(encoding="utf-8")
+    replies = {"reader": sample_reader}
+    exec(manual.split("```python")[1].split("```")[0], replies)
+    assert cells(replies["ran_out"]) == [stock_answers.row]
+    assert cells(replies["idle"], "Article") == stock_answers.idle_in_march
+    assert cells(replies["low"], "Article") == stock_answers.below_minimum
+    assert replies["worth"].data["rows"] == [[float(stock_answers.value_end_of_march)]]
+    assert replies["net"].data["rows"] == [[stock_answers.net_quantity]]

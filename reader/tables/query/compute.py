@@ -8,8 +8,8 @@ import polars as pl
 
 from reader.errors import ReaderError
 from reader.paging.results import STRAY
+from reader.tables.query.extent import extent_of
 from reader.tables.query.fields import DATES, NUMBERS, OWN, Field, without_noise
-from reader.tables.query.profile import extent_of
 from reader.tables.query.selection import Selection
 from reader.tables.query.values import MAX_VALUE_LENGTH, read_number
 from reader.tables.query.wording import as_list, checked, counted, listed, quoted

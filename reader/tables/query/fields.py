@@ -6,17 +6,8 @@ from dataclasses import dataclass
 import polars as pl
 
 from reader.paging.results import STRAY
-from reader.tables.table import Column, ColumnType
+from reader.tables.table import Column
 
-DTYPES: dict[ColumnType, pl.DataType] = {
-    "integer": pl.Int64(),
-    "number": pl.Float64(),
-    "date": pl.Date(),
-    "datetime": pl.Datetime("us"),
-    "time": pl.Time(),
-    "boolean": pl.Boolean(),
-    "text": pl.String(),
-}
 NUMBERS = ("integer", "number")
 DATES = ("date", "datetime")
 DATE_PARTS = ("year", "quarter", "month", "week", "weekday")
@@ -39,6 +30,10 @@ class Origin:
     key: str  # names the content of `frame`
     frame: pl.LazyFrame
     name: str
+
+    @property
+    def id(self) -> str:
+        return f"{self.key}/{self.name}"
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,8 @@ from reader.tables.query.sequence import RowOrder
 from reader.tables.query.spellings import known_values
 from reader.tables.query.wording import counted, listed, quoted
 
+MAX_GROUPED_CELLS = 12_000_000  # of keys, in one pass
+
 
 def group(
     rows: Selection,
@@ -28,12 +30,13 @@ def group(
     """The groups that pass `having`, in the order of their keys."""
     worked = [work_out(rows, measure, order) for measure in measures]
     figures = [figure for _, own in worked for figure in own]
-    frame = rows.frame
-    plan = frame.group_by(cells_of(keys)).agg(figures) if keys else frame.select(figures)
+    by = cells_of(keys)
+    shares = _shares(rows, by) if having else [rows.frame]
+    plans = [share.group_by(by).agg(figures) if by else share.select(figures) for share in shares]
     keys = [replace(key, part=None) for key in keys]
     made = {field.name: field for field, _ in worked}
     groups = Selection(
-        plan,
+        pl.concat(plans, parallel=False),
         0,
         (*keys, *made.values()),
         "the groups (which have only those of group_by and measures)",
@@ -44,7 +47,8 @@ def group(
     )
     predicates = Predicates(groups, "having")
     tests = [predicates.test(condition) for condition in having]
-    held, fields = fit_sums(rows.collect(plan.filter(tests) if tests else plan), groups.fields)
+    passing = [rows.collect(plan.filter(tests) if tests else plan) for plan in plans]
+    held, fields = fit_sums(pl.concat(passing), groups.fields)
     notes = [*predicates.notes, *filter(None, [order.note]), *_left_out(rows, measures)]
     if held.is_empty() and rows.height:
         notes.append(explain(replace(groups, big=rows.big), having, tests))
@@ -55,6 +59,19 @@ def group(
     held = held.with_row_index(POSITION)
     groups = replace(groups, frame=held.lazy(), height=held.height, found=held)
     return replace(groups, fields=tuple(fields)).noting(*notes)
+
+
+def _shares(rows: Selection, by: Sequence[pl.Expr]) -> list[pl.LazyFrame]:
+    """The rows in parts that share no group. Looking for duplicates makes a group of nearly every
+    row, and those of a big table would not fit in memory at once."""
+    if not rows.big or len(by) < 2:
+        return [rows.frame]
+    mark = pl.struct(by).hash()
+    groups = rows.collect(rows.frame.select(mark.approx_n_unique())).item()
+    count = groups * len(by) // MAX_GROUPED_CELLS + 1
+    return (
+        [rows.frame.filter(mark % count == n) for n in range(count)] if count > 1 else [rows.frame]
+    )
 
 
 def _left_out(rows: Selection, measures: Sequence[Measure]) -> list[str]:
@@ -82,7 +99,7 @@ def _spelt_apart(groups: pl.DataFrame, keys: Sequence[Field]) -> list[str]:
     notes = []
     for key in keys:
         values = known_values(key)
-        if values is None or values.is_empty() or values["rank"][-1] + 1 == values.height:
+        if values is None or values["rank"].n_unique() == values.height:
             continue
         present = values.filter(pl.col("value").is_in(groups[key.name].implode()))
         twins = present.filter(pl.col("rank").is_duplicated())["value"]

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from itertools import accumulate
 
 import polars as pl
 
@@ -19,21 +18,21 @@ CANDIDATES = 40  # values that are compared letter by letter
 
 
 def explain(rows: Selection, conditions: Sequence[Condition], tests: Sequence[pl.Expr]) -> str:
-    together = list(accumulate(tests, lambda left, right: left & right))
-    counts = [test.sum().alias(str(n)) for n, test in enumerate([*tests, *together])]
-    passing = rows.collect(rows.frame.select(counts)).row(0)
-    alone, so_far = passing[: len(tests)], passing[len(tests) :]
-    noun = "row" if rows.numbered else "group"
-    if by_itself := 0 in alone:
-        at, frame = alone.index(0), rows.frame
-        problem = f"No {noun} has {conditions[at]}."
+    def passing(some: Sequence[pl.Expr]) -> int:
+        count: int = rows.collect(rows.frame.filter(some).select(pl.len())).item()
+        return count
+
+    noun, last = "row" if rows.numbered else "group", len(tests) - 1
+    at = next((n for n in range(last) if not passing(tests[: n + 1])), last)
+    alone = passing([tests[at]]) if at else 0
+    if by_itself := not alone:
+        frame, problem = rows.frame, f"No {noun} has {conditions[at]}."
     else:
-        at = so_far.index(0)
-        frame = rows.frame.filter(together[at - 1])
+        frame = rows.frame.filter(tests[:at])
         before = conditions[0] if at == 1 else "the conditions before it"
         problem = (
-            f"{conditions[at]} leaves none of the {counted(so_far[at - 1], noun)} with {before} "
-            f"(alone it matches {alone[at]:,})."
+            f"{conditions[at]} leaves none of the {counted(passing(tests[:at]), noun)} with "
+            f"{before} (alone it matches {alone:,})."
         )
     hints = []
     for comparison in list(comparisons([conditions[at]]))[:3]:
@@ -63,7 +62,8 @@ def _nearest(
     if span is None or field.type == "boolean":
         sides = [cells.min(), cells.max()]
     else:
-        sides = [cells.filter(cells < span.low).max(), cells.filter(cells >= span.low).min()]
+        below = cells < span.low
+        sides = [pl.when(below).then(cells).max(), pl.when(~below).then(cells).min()]
     found = rows.collect(frame.select(low=sides[0], high=sides[1])).row(0)
     return listed([quoted(value) for value in dict.fromkeys(found) if value is not None])
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 
 import polars as pl
 
@@ -14,7 +15,7 @@ from reader.tables.query.spellings import alphabetical
 from reader.tables.query.wording import listed
 from reader.tables.table import ROW
 
-MAX_GATHERED_ROWS = 1_000  # of a big table, fetched at once rather than page by page
+MAX_GATHERED_CELLS = 200_000  # of a big table, fetched at once rather than page by page
 LARGEST_LIMIT = 2**32 - 1
 FIRST_ROW = 2  # of a result that is not numbered, as a spreadsheet would show its spill
 
@@ -66,7 +67,14 @@ class Order:
     def apply(self, frame: pl.LazyFrame) -> pl.LazyFrame:
         if self.keys:
             terms, descending = sort_terms(self.keys)
-            frame = frame.sort([*terms, POSITION], descending=[*descending, False], nulls_last=True)
+            if self.limit is None or self.per:
+                frame = frame.sort(
+                    terms, descending=descending, nulls_last=True, maintain_order=True
+                )
+            else:  # the same order, in the form that lets polars keep only the top rows
+                frame = frame.sort(
+                    *terms, POSITION, descending=[*descending, False], nulls_last=True
+                )
         if self.limit is None:
             return frame
         if self.per:
@@ -90,7 +98,7 @@ def deliver(rows: Selection, shown: Sequence[Field], order: Order, summary: str)
         shown = [replace(field, part=None) for field in shown]
     count, take, ordered = (_scanned if rows.big else _held)(rows, order, shown)
     notes = list(rows.notes)
-    if totals := replace(rows, frame=ordered).totals():
+    if rows.has_totals and (totals := replace(rows, frame=ordered).totals()):
         notes.append(f"Total rows, not data: {listed(totals, 5)}. aggregate_rows leaves them out.")
     if count < rows.height:
         within = f" per {listed([field.name for field in order.per])}" if order.per else ""
@@ -99,7 +107,9 @@ def deliver(rows: Selection, shown: Sequence[Field], order: Order, summary: str)
             notes.append('Equal dates keep the file\'s order; add "-_row" to sort to reverse it.')
 
     def table() -> Selection:
-        frame = ordered.select(*cells_of(shown), *[TOTAL] * rows.has_totals)
+        frame = ordered.select(*cells_of(shown), POSITION, *[TOTAL] * rows.has_totals)
+        if order.keys:
+            frame = frame.drop(POSITION).with_row_index(POSITION)
         if all(field.name != ROW for field in shown):
             frame = frame.with_row_index(ROW, FIRST_ROW).with_columns(pl.col(ROW).cast(pl.Int64))
         fields = [field for field in shown if field.name != ROW]
@@ -117,43 +127,45 @@ def deliver(rows: Selection, shown: Sequence[Field], order: Order, summary: str)
     )
 
 
-def _found_in_order(rows: Selection, order: Order, plan: pl.LazyFrame) -> pl.DataFrame:
-    if order.keys or order.per or rows.found is None:
-        return rows.collect(plan)
-    return rows.found.slice(0, order.limit)
-
-
 def _held(rows: Selection, order: Order, shown: Sequence[Field]) -> tuple[int, Take, pl.LazyFrame]:
-    held = _found_in_order(rows, order, order.apply(rows.frame))
+    if order.keys or order.per or rows.found is None:
+        held = rows.collect(order.apply(rows.frame))
+    else:
+        held = rows.found.slice(0, order.limit)
     return held.height, _only(held, shown).slice, held.lazy()
 
 
 def _scanned(
     rows: Selection, order: Order, shown: Sequence[Field]
 ) -> tuple[int, Take, pl.LazyFrame]:
-    """Holds only the positions of the result's rows; a page reads the blocks that hold its own."""
-    ordered = order.apply(rows.frame)
-    positions = _found_in_order(rows, order, ordered.select(POSITION)).to_series()
-    needed = cells_of([*shown, Field(POSITION, "integer")]) + [pl.col(TOTAL)] * rows.has_totals
+    """Of a long result only the positions are held; a page reads the blocks that hold its rows."""
+    ordered, in_file_order = order.apply(rows.frame), not (order.keys or order.per)
+    at = pl.col(POSITION)
+    needed = [*cells_of(shown), at, *[pl.col(TOTAL)] * rows.has_totals]
 
-    def fetch(wanted: pl.Series) -> pl.DataFrame:
-        if wanted.is_empty():
+    @cache
+    def positions() -> pl.Series:
+        return rows.collect(ordered.select(POSITION)).to_series()
+
+    def fetch(offset: int, length: int) -> pl.DataFrame:
+        if in_file_order and not offset:
+            return rows.collect(ordered.select(needed).head(length))
+        if (wanted := positions().slice(offset, length)).is_empty():
             return rows.frame.clear().select(needed).collect()
-        at = pl.col(POSITION)
         plan = rows.frame.filter(at.is_between(pl.lit(wanted.min()), pl.lit(wanted.max())))
-        if not (order.keys or order.per):
+        if in_file_order:
             return rows.collect(plan.select(needed))
         found = rows.collect(plan.filter(at.is_in(wanted.implode())).select(needed))
         return found[found[POSITION].search_sorted(wanted)]
 
-    if len(positions) <= MAX_GATHERED_ROWS:
-        few = fetch(positions)
-        return few.height, _only(few, shown).slice, few.lazy()
-
-    def take(offset: int, length: int) -> pl.DataFrame:
-        return _only(fetch(positions.slice(offset, length)), shown)
-
-    return len(positions), take, ordered.select(needed)
+    if in_file_order:
+        count = rows.height if order.limit is None else min(rows.height, order.limit)
+    else:
+        count = len(positions())
+    if count * len(shown) <= MAX_GATHERED_CELLS:
+        few = fetch(0, count)
+        return count, _only(few, shown).slice, few.lazy()
+    return count, lambda *page: _only(fetch(*page), shown), ordered.select(needed)
 
 
 def _only(frame: pl.DataFrame, fields: Sequence[Field]) -> pl.DataFrame:

@@ -16,8 +16,8 @@ from reader.tables.query.conditions import (
     Condition,
     Group,
 )
-from reader.tables.query.fields import DATES, DTYPES, NUMBERS, Field
-from reader.tables.query.profile import extent_of
+from reader.tables.query.extent import extent_of
+from reader.tables.query.fields import DATES, NUMBERS, Field
 from reader.tables.query.selection import Selection
 from reader.tables.query.spellings import (
     fold_value,
@@ -29,6 +29,7 @@ from reader.tables.query.spellings import (
 )
 from reader.tables.query.values import PART_RANGES, Span, read_value
 from reader.tables.query.wording import counted, listed, quoted
+from reader.tables.reading.columns import DTYPES
 
 MAX_PATTERN_LENGTH = 1_000
 

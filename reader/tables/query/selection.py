@@ -12,7 +12,9 @@ from reader.tables.table import ROW
 from reader.workspace.names import closest, fold
 
 FILE, SHEET = "_file", "_sheet"
-POSITION = OWN + "position"  # unique and rising, which `_row` is not in a stack or a result
+# Unique and rising, which `_row` is not in a stack or a result. It is made from `_row` where it
+# can be: a row index would keep polars from skipping the blocks of a file that cannot match.
+POSITION = OWN + "position"
 TOTAL = OWN + "total"  # names a total row, and is null on the others
 
 MAX_HELD_CELLS = 2_000_000  # a bigger table is scanned, and never brought into memory whole
@@ -30,8 +32,7 @@ class Selection:
     numbered: bool = True  # has `_row`, which groups have not
     has_totals: bool = False  # has TOTAL
     complete: bool = False  # each field still holds every value of its origin
-    # What `where` has found already: the rows themselves, or only their POSITION if `big`.
-    found: pl.DataFrame | None = None
+    found: pl.DataFrame | None = None  # the rows of `frame`, if a step has collected them
     aliases: Mapping[str, Field] = field(default_factory=dict)
 
     def noting(self, *notes: str) -> "Selection":
@@ -120,5 +121,6 @@ def plain_name(name: str) -> str:
 def from_frame(
     frame: pl.LazyFrame, height: int, fields: Sequence[Field], whole: str, ref: str | None = None
 ) -> Selection:
+    """`frame` has `_row` and POSITION."""
     big = height * len(fields) > MAX_HELD_CELLS
-    return Selection(frame.with_row_index(POSITION), height, tuple(fields), whole, ref, big=big)
+    return Selection(frame, height, tuple(fields), whole, ref, big=big)

@@ -24,7 +24,6 @@ _LETTER_TABLE = str.maketrans(_LETTERS)
 @dataclass(frozen=True)
 class Spellings:
     values: pl.DataFrame | None  # value, count, folded, rank; None when there are too many
-    distinct: int  # an estimate when there are too many
     ascii: bool = False
 
 
@@ -46,31 +45,47 @@ def fold_cells(cells: pl.Expr) -> pl.Expr:
 
 
 def spellings_of(origin: Origin) -> Spellings:
-    key = f"{origin.key}/{origin.name}"
-    if (spellings := _KEPT.get(key)) is None:
-        spellings = survey(origin.frame, origin.name)
-        size = 0 if spellings.values is None else int(spellings.values.estimated_size())
-        _KEPT.put(key, spellings, size + 2000)
-    return spellings
+    return _KEPT.get(origin.id) or _keep(origin, survey(origin.frame, origin.name))
+
+
+def learn(fields: Sequence[Field]) -> None:
+    """Surveys the text columns of one small table together, which is far quicker if it is wide."""
+    texts = [stored for field in fields for stored in field.stored if stored.type == "text"]
+    origins = [text.origin for text in texts if text.origin and not _KEPT.get(text.origin.id)]
+    if not origins:
+        return
+    numbered = origins[0].frame.select(column(o.name).alias(f"c{n}") for n, o in enumerate(origins))
+    values = _counted(numbered.unpivot(variable_name="column", value_name="cell"), "column")
+    by_column = values.partition_by("column", as_dict=True, include_key=False)
+    none = values.drop("column").clear()
+    for number, origin in enumerate(origins):
+        _keep(origin, Spellings(by_column.get((f"c{number}",), none)))
 
 
 def survey(frame: pl.LazyFrame, name: str) -> Spellings:
-    value = pl.col("value")
-    cells = frame.select(column(name).alias("value")).drop_nulls()
-    if frame.select(pl.len()).collect().item() > MAX_KEPT_VALUES:
-        distinct = cells.select(value.approx_n_unique()).collect().item()
-        if distinct > MAX_KEPT_VALUES:
-            plain = cells.select((value.str.len_bytes() == value.str.len_chars()).all())
-            return Spellings(None, distinct, plain.collect().item())
-    values = (
-        cells.group_by("value")
+    cells, cell = frame.select(column(name).alias("cell")), pl.col("cell")
+    if cells.select(cell.approx_n_unique()).collect().item() > MAX_KEPT_VALUES:
+        plain = cells.select((cell.str.len_bytes() == cell.str.len_chars()).all())
+        return Spellings(None, plain.collect().item())
+    return Spellings(_counted(cells))
+
+
+def _counted(cells: pl.LazyFrame, *apart: str) -> pl.DataFrame:
+    return (
+        cells.group_by(*apart, value="cell")
         .agg(count=pl.len())
-        .with_columns(folded=fold_cells(value))
-        .sort("folded", "value")
+        .drop_nulls("value")
+        .with_columns(folded=fold_cells(pl.col("value")))
+        .sort(*apart, "folded", "value")
         .with_columns(rank=pl.col("folded").rle_id())
         .collect()
     )
-    return Spellings(values, values.height)
+
+
+def _keep(origin: Origin, spellings: Spellings) -> Spellings:
+    size = 0 if spellings.values is None else int(spellings.values.estimated_size())
+    _KEPT.put(origin.id, spellings, size + 2000)
+    return spellings
 
 
 def known_values(field: Field) -> pl.DataFrame | None:
@@ -114,6 +129,8 @@ def where_spelt(field: Field, words: Sequence[str]) -> pl.Expr:
 
 
 def _one_of(field: Field, passing: pl.Series) -> pl.Expr:
+    if passing.is_empty():
+        return pl.lit(False)
     if len(passing) == 1:
         only: str = passing[0]
         return field.cells == only

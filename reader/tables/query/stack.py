@@ -7,10 +7,19 @@ from dataclasses import dataclass, replace
 
 import polars as pl
 
-from reader.tables.query.fields import DATES, DTYPES, NUMBERS, Field, Origin
-from reader.tables.query.profile import extent_of
-from reader.tables.query.selection import FILE, SHEET, TOTAL, Selection, from_frame, plain_name
+from reader.tables.query.extent import extent_of
+from reader.tables.query.fields import DATES, NUMBERS, Field, Origin
+from reader.tables.query.selection import (
+    FILE,
+    POSITION,
+    SHEET,
+    TOTAL,
+    Selection,
+    from_frame,
+    plain_name,
+)
 from reader.tables.query.wording import counted, listed
+from reader.tables.reading.columns import DTYPES
 from reader.tables.table import ROW, ColumnType, Table
 from reader.workspace.names import clip
 from reader.workspace.source import Source
@@ -44,7 +53,8 @@ class Part:
 
 def single(part: Part) -> Selection:
     table = part.table
-    frame = table.frame.with_columns(part.totals()) if table.totals else table.frame
+    own = [pl.col(ROW).alias(POSITION), *([part.totals()] if table.totals else [])]
+    frame = table.frame.with_columns(own)
     whole = "the file" if table.sheet is None else "the sheet"
     rows = from_frame(frame, table.height, part.fields, whole, part.source.ref(sheet=table.sheet))
     return replace(rows, notes=tuple(table.notes), has_totals=bool(table.totals), complete=True)
@@ -55,7 +65,8 @@ def stack(parts: Sequence[Part]) -> Selection:
     labels = [_label(part, one_file) for part in parts]
     notes = [f"Stacked: {listed(labels, 24)}.", *_notes_of(parts, labels)]
     has_totals = any(part.table.totals for part in parts)
-    cells: list[list[pl.Expr]] = [[pl.col(ROW)] for _ in parts]
+    row = pl.col(ROW)
+    cells = [[row, (row + (index << 32)).alias(POSITION)] for index in range(len(parts))]
     fields, gaps = [], defaultdict(list)
     for members in _same_columns(parts):
         field = _common_field(parts, members)

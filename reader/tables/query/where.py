@@ -6,27 +6,27 @@ from dataclasses import replace
 import polars as pl
 
 from reader.tables.query.conditions import Comparison, Condition
+from reader.tables.query.extent import extent_of
 from reader.tables.query.fields import Field
 from reader.tables.query.nearest import explain
 from reader.tables.query.predicates import Predicates
-from reader.tables.query.profile import extent_of
-from reader.tables.query.selection import POSITION, Selection
+from reader.tables.query.selection import Selection
 from reader.tables.query.wording import counted
 
 
 def narrow(rows: Selection, conditions: Sequence[Condition], argument: str) -> Selection:
-    """A small table's matches are collected; of a big one's, only the positions."""
+    """A small table's matches are collected; a big one's are only counted."""
     if not conditions:
         return rows
     predicates = Predicates(rows, argument)
     tests = [predicates.test(condition) for condition in conditions]
     plan = rows.frame.filter(tests)
     if rows.big:
-        found = rows.collect(plan.select(POSITION))
+        height = rows.collect(plan.select(pl.len())).item()
+        kept = replace(rows, frame=plan if height else plan.clear(), height=height, complete=False)
     else:
         found = rows.collect(plan)
-        plan = found.lazy()
-    kept = replace(rows, frame=plan, height=found.height, found=found, complete=False)
+        kept = replace(rows, frame=found.lazy(), height=found.height, found=found, complete=False)
     if kept.height:
         notes = [*merged_years(kept, predicates.fields, argument), *_empties_kept(kept, conditions)]
     else:

@@ -9,11 +9,12 @@ import polars as pl
 from reader.errors import ReaderError
 from reader.paging.results import STRAY
 from reader.tables.reading import totals
-from reader.tables.reading.dates import ORDERS, from_number
+from reader.tables.reading.dates import ORDERS, from_number, iso_moment
 from reader.tables.reading.grid import Grid, positions, without_blank_rows
 from reader.tables.reading.inference import Reading, check_obeyed, choose_readings, reading_notes
 from reader.tables.reading.naming import column_names
 from reader.tables.reading.numbers import decimal_places
+from reader.tables.reading.shortcuts import Shortcut, find_shortcut
 from reader.tables.reading.spellings import as_shown, read_spellings, tidy
 from reader.tables.reading.tally import Tally, add_up, count_spellings
 from reader.tables.table import ROW, Column, ColumnType
@@ -47,14 +48,15 @@ class Typing:
         self._counts: list[pl.DataFrame] = []
         self._strays: Counter[str] = Counter()
         self._keeps_strays: list[str] | None = None  # empty columns of strays are slow to write
+        self._shortcuts: dict[str, Shortcut] | None = None
         self._declared: dict[str, ColumnType] = {}
         self._places: Counter[str] = Counter()
 
     def convert(self, piece: pl.DataFrame) -> pl.DataFrame:
         piece = self._note_declared(piece)
-        spellings = read_spellings(
-            [piece[at] for at in positions(piece) if at not in self._declared]
-        )
+        quick = self._take_shortcuts(piece)
+        settled = {*self._declared, *quick}
+        spellings = read_spellings([piece[at] for at in positions(piece) if at not in settled])
         untidy = spellings.filter(pl.col("raw").ne_missing(pl.col("text")))["position"].unique()
         if len(untidy) and not self._grid.keeps_text:
             piece = without_blank_rows(
@@ -66,7 +68,7 @@ class Typing:
         if self.readings is None:
             self.readings = self._conclude()
         self.height += piece.height
-        return self._typed(piece, spellings, self.readings)
+        return self._typed(piece, spellings, self.readings, quick)
 
     def second_pass(self) -> "Typing | None":
         """None if this pass was right, once it has seen every piece."""
@@ -74,7 +76,7 @@ class Typing:
         if used == self.readings and self._keeps_strays == self._has_strays():
             return None
         again = Typing(self._grid, self._labels, self._read_as)
-        again.readings = self.readings
+        again.readings, again.names, again.tallies = self.readings, self.names, self.tallies
         again._keeps_strays = [
             at for at, own in self.readings.items() if self._strays[at] or own != used.get(at)
         ]
@@ -94,7 +96,7 @@ class Typing:
 
     def describe(self) -> tuple[dict[str, Column], list[str]]:
         """The columns, and notes on how they were read."""
-        readings = self._conclude()
+        readings = self.readings or {}
         for name in self._read_as:
             if self._position(name) is None and self.names:
                 options = closest(name, self.names.values()) or list(self.names.values())[:20]
@@ -110,14 +112,44 @@ class Typing:
         }
         return columns, reading_notes({self.names[at]: own for at, own in readings.items()})
 
+    def _take_shortcuts(self, piece: pl.DataFrame) -> dict[str, Shortcut]:
+        """Those that hold for every cell of this piece, whose cells are then counted."""
+        if self._shortcuts is None:
+            if not self.height:
+                return {}
+            self._shortcuts = self._find_shortcuts()
+        present = {at: way for at, way in self._shortcuts.items() if at in piece.columns}
+        fits = piece.lazy().select(way.fits.alias(at) for at, way in present.items()).collect()
+        quick = {at: way for at, way in present.items() if fits[at].item()}
+        for at, way in quick.items():
+            filled = piece.height - piece[at].null_count()
+            self._counts.append(pl.DataFrame({"position": at} | dict.fromkeys(way.counts, filled)))
+        return quick
+
+    def _find_shortcuts(self) -> dict[str, Shortcut]:
+        tallies = add_up(self._counts)
+        return {
+            at: shortcut
+            for at, reading in (self.readings or {}).items()
+            if at in tallies and (shortcut := find_shortcut(at, reading, tallies[at]))
+        }
+
     def _typed(
-        self, piece: pl.DataFrame, spellings: pl.DataFrame, readings: Mapping[str, Reading]
+        self,
+        piece: pl.DataFrame,
+        spellings: pl.DataFrame,
+        readings: Mapping[str, Reading],
+        quick: Mapping[str, Shortcut],
     ) -> pl.DataFrame:
         by_column = spellings.partition_by("position", as_dict=True)
         absent = readings.keys() - set(piece.columns)
         piece = piece.with_columns(pl.lit(None, pl.String).alias(at) for at in absent)
         values = (
-            _values(at, reading, by_column.get((at,), spellings.clear())).alias(at)
+            (
+                quick[at].value.cast(DTYPES[reading.type])
+                if at in quick
+                else _values(at, reading, by_column.get((at,), spellings.clear()))
+            ).alias(at)
             for at, reading in readings.items()
         )
         typed = piece.lazy().select(ROW, *values).collect()
@@ -163,7 +195,8 @@ class Typing:
 
     def _note_total_labels(self, spellings: pl.DataFrame) -> None:
         words = spellings.filter(pl.col("plain").is_null()).select("position", "raw")
-        found = words.filter(pl.col("raw").str.contains(totals.LABEL))
+        found = words.filter(totals.may_be_label(pl.col("raw")))
+        found = found.filter(pl.col("raw").str.contains(totals.LABEL)) if found.height else found
         for at, label in found.head(totals.MAX_CANDIDATES + 1).iter_rows():
             self.total_labels[at].add(label)
 
@@ -175,7 +208,10 @@ def _values(at: str, reading: Reading, spellings: pl.DataFrame) -> pl.Expr:
     if reading.type == "text":
         stored = spellings["point"].null_count() < spellings.height
         return as_shown(cells) if stored else cells
-    if reading.way == "point" and not spellings["plain"].has_nulls():
+    plain = not spellings["plain"].has_nulls()
+    if plain and reading.type == "datetime" and not spellings["dmy"].has_nulls():
+        return iso_moment(cells)
+    if plain and reading.way == "point" and not spellings["point"].has_nulls():
         return cells.cast(pl.Float64).cast(dtype)
     known = spellings.select("raw", value=_value(reading.way).cast(dtype, strict=False)).unique(
         "raw"

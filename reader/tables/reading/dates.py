@@ -5,7 +5,8 @@ from datetime import datetime
 import polars as pl
 
 ORDERS = ("dmy", "mdy", "ymd")
-ISO = r"^[12][0-9]{3}-[0-9]{2}-[0-9]{2}(?:[ T][0-9]{2}:[0-9]{2}:[0-9]{2})?$"
+ISO_DAY = "^[12][0-9]{3}-[0-9]{2}-[0-9]{2}"
+ISO = ISO_DAY + "(?:[ T][0-9]{2}:[0-9]{2}:[0-9]{2})?$"
 CENTURY_PIVOT = 50  # `49` is 2049 and `50` is 1950
 
 _MONTH_NAMES = (
@@ -48,12 +49,20 @@ DATE_CANDIDATE = "(?i)" + _DATE
 TIME_CANDIDATE = f"(?i)^{_CLOCK}$"
 
 
+def iso_moment(text: pl.Expr) -> pl.Expr:
+    """The fast way for text that matches ISO."""
+    size, spaced = text.str.len_bytes(), text.str.contains(" ", literal=True)
+    forms = {"%Y-%m-%d": size == 10, "%Y-%m-%d %H:%M:%S": spaced}
+    forms["%Y-%m-%dT%H:%M:%S"] = (size > 10) & ~spaced
+    return pl.coalesce(
+        pl.when(chosen).then(text).str.to_datetime(form, time_unit="us", strict=False, cache=False)
+        for form, chosen in forms.items()
+    )
+
+
 def read_iso(cells: pl.DataFrame) -> pl.DataFrame:
-    """The fast way for cells that match ISO."""
-    text = pl.col("text").str.replace("T", " ", literal=True)
-    whole = pl.when(text.str.len_bytes() == 10).then(text + " 00:00:00").otherwise(text)
-    moment = whole.str.to_datetime("%Y-%m-%d %H:%M:%S", time_unit="us", strict=False, cache=False)
-    return cells.with_columns(dmy=moment).with_columns(mdy="dmy", ymd="dmy")
+    read = cells.with_columns(dmy=iso_moment(pl.col("text")), plain=True)
+    return read.with_columns(mdy="dmy", ymd="dmy")
 
 
 def read_dates(cells: pl.DataFrame) -> pl.DataFrame:

@@ -128,7 +128,7 @@ def _guess_number(tally: Tally, habits: _Habits) -> Reading:
     written: DecimalMark = "comma" if tally.open_comma > tally.open_point else "point"
     other: DecimalMark = "point" if written == "comma" else "comma"
     if not tally.open_number:
-        return _number(tally, "point", [])
+        return _number(tally, "comma" if tally.only_comma > tally.only_point else "point", [])
     if tally.only_point != tally.only_comma:
         mark: DecimalMark = "point" if tally.only_point > tally.only_comma else "comma"
         if not (tally.only_point and tally.only_comma):

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 import polars as pl
 
+from reader.tables.reading.dates import ISO_DAY
 from reader.tables.reading.grid import STORED, Merge
 from reader.tables.table import ROW
 
 _AMOUNT = f"^-?[0-9.e-]+{STORED}?$"
-_ISO_DATE = "^[0-9]{4}-"
 
 
 def fill_merged_labels(piece: pl.DataFrame, merges: Sequence[Merge]) -> pl.DataFrame:
@@ -21,7 +21,7 @@ def fill_merged_labels(piece: pl.DataFrame, merges: Sequence[Merge]) -> pl.DataF
     first = next((c.name for c in piece if c.name != ROW and c.null_count() < len(c)), None)
     for at in spans.keys() & set(piece.columns):
         cell = pl.col(at)
-        is_label = ~cell.str.contains(_AMOUNT) | cell.str.contains(_ISO_DATE) | (at == first)
+        is_label = ~cell.str.contains(_AMOUNT) | cell.str.contains(ISO_DAY) | (at == first)
         labels = (
             pl.DataFrame(spans[at], schema=[ROW, "bottom"], orient="row")
             .join(piece.select(ROW, at).filter(is_label), on=ROW)

@@ -40,7 +40,8 @@ _MARK = (
     r"|-?[0-9][0-9.,' ]*(?:\*+|[¹²³⁴⁵⁶⁷⁸⁹]+\)?| [a-fpru]| ?[\[(][a-z0-9]{1,2}[\])]))$"
 )
 _BLANKS = " \t\r\n\0\ufeff\u200b\u00a0\u2007\u2009\u202f\u3000"
-_UNTIDY = f"^[{_BLANKS}]|[{_BLANKS}]$|[\r\u0300-\u036f\u1161-\u11c2\u3099\u309a]|^$"
+_INNER = f"\r{STORED}\u0300-\u036f\u1161-\u11c2\u3099\u309a"  # with accents stored apart
+TIDY = f"^[^{_BLANKS}{_INNER}](?:[^{_INNER}]*[^{_BLANKS}{_INNER}])?$"
 
 
 def tidy(text: pl.Expr) -> pl.Expr:
@@ -76,10 +77,10 @@ def read_spellings(columns: Sequence[pl.Series]) -> pl.DataFrame:
 
     take(numbers.PLAIN, numbers.read_plain)
     take(dates.ISO, dates.read_iso)
-    if rest["raw"].str.contains(_UNTIDY).any():
+    if not rest["raw"].str.contains(TIDY).all():
         rest = rest.with_columns(text=tidy(pl.col("raw")))
-    if rest["text"].str.contains(r"[0-9].*[0-9]").any():
-        take(r"^[0-9]{1,3}[:hH][0-9]{2}[0-9:.,]*(?i: ?[ap]m| ?uhr)?$", dates.read_times)
+    take(dates.TIME_CANDIDATE, dates.read_times)
+    if rest["text"].str.contains("[0-9][-./, a-zA-Z]").any():  # spares compiling a long pattern
         take(dates.DATE_CANDIDATE, dates.read_dates)
     take(numbers.CANDIDATE, numbers.read_numbers)
     take(f"(?i)^(?:{'|'.join(_TRUTHS)})$", _read_truths)

@@ -13,6 +13,9 @@ from reader.tables.reading.numbers import decimal_places
 @dataclass(frozen=True)
 class Tally:
     filled: int = 0
+    spellings: int = 0  # distinct cells, piece by piece
+    plain: int = 0  # numbers like -1234.5
+    plain_dates: int = 0  # like 2026-03-31
     marks: int = 0  # `n/a`, `...`, `#REF!`: they speak neither for nor against a type
     codes: int = 0  # digits that a number would not keep
     truths: int = 0
@@ -57,6 +60,8 @@ def _counts() -> dict[str, pl.Expr]:
     whole = pl.col("plain") & (point == comma)
     cases = {
         "filled": text.is_not_null(),
+        "plain": pl.col("plain") & point.is_not_null(),
+        "plain_dates": pl.col("plain") & moment.is_not_null(),
         "marks": pl.col("mark"),
         "codes": pl.col("code"),
         "truths": pl.col("truth").is_not_null(),
@@ -80,6 +85,7 @@ def _counts() -> dict[str, pl.Expr]:
         "zoned": pl.col("zoned"),
     }
     return {name: (pl.col("count") * case).sum() for name, case in cases.items()} | {
+        "spellings": pl.len(),
         "point_places": decimal_places(pl.coalesce(point, comma)),
         "comma_places": decimal_places(pl.coalesce(comma, point)),
         "open_number": text.filter(open_number).min(),
@@ -94,7 +100,7 @@ def add_up(counts: Sequence[pl.DataFrame]) -> dict[str, Tally]:
         return {}
     greatest = ("point_places", "comma_places", "open_number", "open_date")
     whole = (
-        pl.concat(counts)
+        pl.concat(counts, how="diagonal_relaxed")
         .group_by("position")
         .agg(
             pl.exclude("units", *greatest).sum(),

@@ -40,6 +40,12 @@ _PROPER_NAMES = re.compile(
 )
 
 
+def may_be_label(text: pl.Expr) -> pl.Expr:
+    """True for every text that matches LABEL, and much quicker."""
+    stems = "tot sum som samt ensemble ergebnis betrag zusammen balance sold saldo kontostand"
+    return text.str.contains_any(stems.split(), ascii_case_insensitive=True)
+
+
 def is_total_label(text: str) -> bool:
     return bool(re.search(LABEL, text))
 

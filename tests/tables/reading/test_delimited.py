@@ -115,6 +115,26 @@ def test_what_comes_late_in_a_big_file_still_decides(text, reader):
     ]
 
 
+@pytest.mark.parametrize(
+    ("last", "values"),
+    [
+        (
+            "7;1'234.5;2026-03-31;2026-03-31 08:30:00;bolt",
+            [7, 1234.5, "2026-03-31", "2026-03-31T08:30:00", "bolt"],
+        ),
+        (
+            "n/a;0.125;2026-02-30;2026-03-31; bolt ",
+            ["n/a", 0.125, "2026-02-30", "2026-03-31T00:00:00", "bolt"],
+        ),
+    ],
+    ids=["usual", "unusual"],
+)
+def test_the_end_of_a_big_file_is_read_like_its_start(text, last, values):
+    row = f"1;2'000.25;2026-01-01;2026-01-01T10:00:00;{'w' * 1000}\n"
+    content = "a;b;c;d;e\n" + row * (PIECE_BYTES // 1000 + 500) + last
+    assert text(content, sort=["-_row"], limit=1).rows == [values]
+
+
 @pytest.mark.parametrize("seed", range(12))
 def test_any_text_that_a_csv_writer_saves_comes_back(text, seed):
     draw = random.Random(seed)

@@ -1,0 +1,44 @@
+import hashlib
+
+import pytest
+from mcp import MCPError
+
+# A released prompt is never edited. If this fails, undo the change and add a new version.
+RELEASED = {
+    "find_clause_v1": "0f57e55c1f373940",
+    "query_stock_v1": "bcec56e3631aef77",
+    "review_document_v1": "e9c708697a542136",
+}
+
+
+def text_of(client, name, **arguments):
+    return client.ask("get_prompt", name, arguments).messages[0].content.text
+
+
+def test_no_released_prompt_has_changed(client):
+    hashes = {}
+    for prompt in client.ask("list_prompts").prompts:
+        required = {
+            argument.name: argument.name for argument in prompt.arguments if argument.required
+        }
+        text = text_of(client, prompt.name, **required)
+        hashes[prompt.name] = hashlib.sha256(text.encode()).hexdigest()[:16]
+    assert hashes == RELEASED
+
+
+def test_an_argument_stays_text(client):
+    text = text_of(client, "find_clause_v1", file="a.pdf", question='{file}"\n6. Stop')
+    assert '"{file}\\"\\n6. Stop"' in text
+
+
+@pytest.mark.parametrize(
+    ("name", "arguments", "advice"),
+    [
+        ("find_clause", {}, "find_clause_v1"),
+        ("find_clause_v1", {"file": "a.pdf"}, "file, question"),
+        ("find_clause_v1", {"file": "a.pdf", "question": "mot " * 20_000}, "Shorten"),
+    ],
+)
+def test_a_wrong_request_says_what_to_do(client, name, arguments, advice):
+    with pytest.raises(MCPError, match=advice):
+        text_of(client, name, **arguments)

@@ -1,0 +1,190 @@
+"""Two callers, one server, every door."""
+
+import json
+import re
+import time
+from types import SimpleNamespace
+
+import httpx2
+import pytest
+from mcp import MCPError, types
+
+from fixtures.provider import identity_provider, new_key
+from fixtures.session import http_server, over_http
+from reader.client import document_uri
+
+RIGHTS = """
+[callers.lawyer]
+groups = ["legal"]
+[callers.clerk]
+roots = ["workshop"]
+[groups.legal]
+roots = ["legal"]
+"""
+SECRET = "Le délai confidentiel est de quatorze mois."
+
+
+@pytest.fixture(scope="module")
+def office(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("office")
+    for name in ("legal", "workshop"):
+        (folder / name).mkdir()
+    (folder / "legal" / "merger.md").write_text(f"# Durée\n\n{SECRET}\n" * 200, encoding="utf-8")
+    rows = "".join(f"confidentiel {n},{n}\n" for n in range(500))
+    (folder / "legal" / "fees.csv").write_text(f"Article,Montant\n{rows}")
+    for number in range(60):
+        (folder / "legal" / f"note{number}.md").write_text("Confidentiel.")
+    (folder / "workshop" / "stock.csv").write_text("Article,Stock\nVis,4\n")
+    (folder / "workshop" / "guide.md").write_text("Le délai est court.", encoding="utf-8")
+    config = folder / "office.toml"
+    with identity_provider() as provider:
+        settings = f'audit_log = "audit.jsonl"\n{provider.settings}'
+        config.write_text(settings + RIGHTS)
+        with (
+            http_server(
+                "--config", config, "--state-dir", folder / "state", log=folder / "log"
+            ) as url,
+            over_http(url, provider.token("lawyer")) as lawyer,
+            over_http(url, provider.token("clerk"), mode="legacy") as clerk,
+        ):
+            yield SimpleNamespace(**locals())
+
+
+def refusal(session, method, *arguments, **named):
+    with pytest.raises(MCPError) as error:
+        session.ask(method, *arguments, **named)
+    return error.value.code, error.value.message
+
+
+def everything(session, held):
+    """What each tool says to the names in `held`."""
+    answers = [session.call("read_more", cursor=cursor) for cursor in held.cursors]
+    for file in held.files:
+        answers += [
+            session.call(tool, file=file, **more)
+            for tool, more in (
+                *(("read_headers", {}), ("filter_rows", {}), ("aggregate_rows", {})),
+                *(("read_outline", {}), ("read_pages", {}), ("view_page", {"page": 1})),
+                *(("search", {"query": "délai"}), ("verify_quote", {"quote": "quatorze mois"})),
+            )
+        ]
+        lookup = {"file": file, "on": "Article"}
+        answers.append(session.call("filter_rows", file="stock.csv", lookup=lookup))
+    assert all(answer.is_error for answer in answers)
+    assert not any("onfidentiel" in answer.text for answer in answers)
+    return [answer.text for answer in answers]
+
+
+@pytest.fixture
+def held(office):
+    """Every kind of name that the lawyer has for the legal files."""
+    replies = [
+        office.lawyer.call("filter_rows", file="fees.csv", max_tokens=500).meta,
+        office.lawyer.call("read_pages", file="merger.md", max_tokens=500).meta,
+    ]
+    files = [
+        "fees.csv",
+        "merger.md",
+        "../legal/fees.csv",
+        str(office.folder / "legal" / "merger.md"),
+    ]
+    files += [reply[key] for reply in replies for key in ("ref", "result", "spillPath")]
+    return SimpleNamespace(files=files, cursors=[reply["nextCursor"] for reply in replies])
+
+
+def test_anothers_file_cursor_or_spill_answers_as_one_that_does_not_exist(office, held):
+    page = office.lawyer.ask("list_resources").next_cursor
+
+    def tried():
+        return [
+            *everything(office.clerk, held),
+            refusal(office.clerk, "read_resource", document_uri("merger.md")),
+            refusal(office.clerk, "list_resources", cursor=page),
+        ]
+
+    while_there = tried()
+    parts = [office.folder / "legal", office.folder / "state"]
+    for part in parts:
+        part.rename(part.with_suffix(".away"))
+    try:
+        assert tried() == while_there
+    finally:
+        for part in parts:
+            part.with_suffix(".away").rename(part)
+
+
+def test_anothers_files_show_in_no_list_count_suggestion_or_search(office):
+    assert office.lawyer.call("search", query="confidentiel").meta["total"] > 0
+    clerk = office.clerk
+    template = types.ResourceTemplateReference(uri="docs://documents/{doc_id}")
+    prompt = types.PromptReference(name="find_clause_v1")
+    seen = [
+        clerk.call("list_files"),
+        clerk.call("read_pages", file="merge.md"),
+        clerk.call("search", query="délai", all=True),
+        clerk.call("search", query="confidentie"),
+        clerk.call("filter_rows", file="**/*.csv"),
+        clerk.ask("list_resources"),
+        clerk.ask("read_resource", "docs://documents"),
+        clerk.ask("complete", template, {"name": "doc_id", "value": ""}),
+        clerk.ask("complete", prompt, {"name": "file", "value": ""}),
+    ]
+    assert seen[0].meta["total"] == seen[-1].completion.total == 2
+    assert not re.search("merger|fees|note\\d|onfidentiel", repr(seen))
+
+
+def test_a_withdrawn_right_ends_at_the_next_call(office, held):
+    office.config.write_text(
+        office.settings + RIGHTS.replace('groups = ["legal"]', 'roots = ["workshop"]')
+    )
+    try:
+        everything(office.lawyer, held)
+        assert office.lawyer.call("list_files").meta["total"] == 2
+    finally:
+        office.config.write_text(office.settings + RIGHTS)
+    assert not office.lawyer.call("read_more", cursor=held.cursors[0]).is_error
+
+
+def test_the_providers_groups_give_roots_and_a_stranger_has_none(office):
+    for groups, total in ((["legal", "other"], 62), (None, 0)):
+        with over_http(office.url, office.provider.token("trainee", groups=groups)) as session:
+            assert session.call("list_files").meta["total"] == total
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        {"exp": time.time() - 5},
+        {"exp": None},
+        {"aud": "another-service"},
+        {"iss": "https://another.example"},
+        {"sub": None},
+        {"key": new_key()},
+        {"algorithm": "none"},
+        {"algorithm": "HS256", "key": "k" * 32},
+    ],
+)
+def test_a_faulty_token_is_refused_and_pointed_to_the_provider(office, fault):
+    headers = {"Authorization": f"Bearer {office.provider.token('lawyer', **fault)}"}
+    response = httpx2.post(office.url, json={}, headers=headers)
+    assert response.status_code == 401
+    metadata = re.search('resource_metadata="(.*?)"', response.headers["www-authenticate"])[1]
+    published = httpx2.get(metadata).json()
+    assert published["resource"] == office.url
+    assert published["authorization_servers"] == [office.provider.issuer]
+
+
+def test_each_call_leaves_one_audit_line_without_content(office):
+    log = office.folder / "audit.jsonl"
+    before = len(log.read_text().splitlines())
+    answer = office.lawyer.call("verify_quote", file="merger.md", quote=SECRET)
+    [line] = map(json.loads, log.read_text().splitlines()[before:])
+    assert line.pop("time") and line.pop("ms") > 0
+    assert line == {
+        "caller": "lawyer",
+        "call": "verify_quote",
+        "files": ["merger.md"],
+        "tokens": answer.meta["tokens"],
+        "outcome": "ok",
+    }
+    assert "onfidentiel" not in log.read_text()
