@@ -57,8 +57,9 @@ def spreadsheet_csv(frame: pl.DataFrame, *, header: bool) -> bytes:
 
 def json_rows(frame: pl.DataFrame) -> list[list[Any]]:
     names = column_names(frame)
-    moments = [name for name in names if frame.schema[name].is_temporal()]
-    frame = frame.with_columns(_text(name, frame.schema[name]) for name in moments)
+    schema = frame.schema  # built anew at each use
+    if moments := [_text(name, schema[name]) for name in names if schema[name].is_temporal()]:
+        frame = frame.with_columns(moments)
     series = {column.name: column for column in frame.get_columns()}
     columns = []
     for name in names:

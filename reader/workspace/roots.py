@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 from functools import cached_property
+from itertools import islice, product
 from pathlib import Path
 
 from reader.workspace.kinds import Kind, kind_of
@@ -53,10 +54,7 @@ class Roots:
         """The real paths that `name` leads to inside the roots: several if several hold it."""
         if "\0" in name:
             return []
-        # macOS stores accents decomposed and Windows users type backslashes.
-        portable = name.replace("\\", "/")
-        forms = (unicodedata.normalize("NFC", portable), unicodedata.normalize("NFD", portable))
-        for spelling in dict.fromkeys((name, *forms)):
+        for spelling in _spellings(name):
             paths = (self._inside(folder / spelling) for folder in self.folders)
             if found := list(dict.fromkeys(path for path in paths if path)):
                 return found
@@ -130,6 +128,18 @@ class Roots:
 
 def is_glob(name: str) -> bool:
     return any(mark in name for mark in "*?[")
+
+
+def _spellings(name: str) -> list[str]:
+    """Windows users type backslashes. macOS stores accents decomposed, so a file copied from
+    there may spell them otherwise than its folder does."""
+    parts = name.replace("\\", "/").split("/")
+    forms = [
+        dict.fromkeys(unicodedata.normalize(form, part) for form in ("NFC", "NFD"))
+        for part in parts
+    ]
+    mixes = ("/".join(mix) for mix in islice(product(*forms), 32))
+    return list(dict.fromkeys((name, *mixes, unicodedata.normalize("NFD", "/".join(parts)))))
 
 
 def _glob_parts(pattern: str) -> tuple[str, ...]:

@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 import time
 from types import SimpleNamespace
 
@@ -110,6 +111,7 @@ def test_anothers_file_cursor_or_spill_answers_as_one_that_does_not_exist(office
         assert tried() == while_there
     finally:
         for part in parts:
+            shutil.rmtree(part, ignore_errors=True)
             part.with_suffix(".away").rename(part)
 
 

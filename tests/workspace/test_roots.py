@@ -120,7 +120,7 @@ def test_each_file_that_cannot_be_read_says_why(client, root):
         ("read_headers", "stok.csv", "Closest: stock.csv"),
         ("read_headers", "empty.csv", "is empty"),
         ("read_headers", "broken.xlsx", "damaged"),
-        ("read_pages", "broken.pdf", "damaged"),
+        ("read_pages", "broken.pdf", "truncated"),
         ("read_pages", "photo.jpg", "Save it as"),
         ("read_pages", "stock.csv", "filter_rows"),
         ("read_headers", "huge.csv", "limit of 2 GB"),
