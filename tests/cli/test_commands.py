@@ -8,7 +8,10 @@ import pytest
 
 from fixtures.session import COMMAND
 
-TABLE = "Stock au 31 mars\n\nArticle;Dépôt;Qté;Prix\nVis;Genève;4;1,5\n=Clou;Sion;0;2\nAxe;Sion;12;n/a\n"
+TABLE = (
+    "Stock au 31 mars\n\nArticle;Dépôt;Qté;Prix\n"
+    "Vis;Genève;4;1,5\n=Clou;Sion;0;2\nAxe;Sion;12;n/a\n"
+)
 
 
 @pytest.fixture(autouse=True)
