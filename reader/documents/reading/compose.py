@@ -1,7 +1,6 @@
 """From a draft to a Document: headers out, words mended, sections placed."""
 
 from collections.abc import Sequence
-from itertools import accumulate
 
 from reader.documents.document import Document, Page, Section
 from reader.documents.reading.bookmarks import place_marks
@@ -53,11 +52,10 @@ def _page(number: int, draft: DraftPage, lines: Sequence[Line]) -> Page:
 def _sections(
     headings: Sequence[Heading], lines: Sequence[Sequence[Line]], pages: Sequence[Page]
 ) -> list[Section]:
-    offsets = {
-        number: [0, *accumulate(len(line.text) + 1 for line in lines[number - 1])]
-        for number in {heading.page for heading in headings}
-    }
-    starts = [(heading.page, offsets[heading.page][heading.line]) for heading in headings]
+    starts = [
+        (page, sum([len(line.text) for line in lines[page - 1][:index]]) + index)
+        for _, _, page, index, _ in headings
+    ]
     ends = [(len(pages), len(pages[-1].text))] * len(headings)
     levels = []
     unclosed: list[int] = []

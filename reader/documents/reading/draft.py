@@ -44,7 +44,12 @@ class DraftPage:
 
 def page_of(lines: Iterable[Iterable[Any]], *rest: Any) -> DraftPage:
     """The reverse of `DraftPage.plain`."""
-    return DraftPage(list(map(tuple.__new__, repeat(Line), lines)), *rest)
+    return DraftPage(lines_of(lines), *rest)
+
+
+def lines_of(fields: Iterable[Iterable[Any]]) -> list[Line]:
+    """Twice as fast as calling `Line`, whose constructor is written in Python."""
+    return list(map(tuple.__new__, repeat(Line), fields))
 
 
 class Mark(NamedTuple):

@@ -8,9 +8,11 @@ from itertools import pairwise
 from reader.documents.reading.draft import BREAK, Line
 
 _LETTERS = re.compile(r"[^\W_]+")
-_NO_PUNCTUATION = bytes.maketrans(b".,;:!?()[]/\"'", b" " * 13)
-_QUOTES = "’“”"
+_LOWER_WORDS = "".join(
+    [c.lower() if c.isalnum() or c in "-_" else " " for c in map(chr, range(256))]
+).encode("latin-1")
 _SOFT = "\xad"
+_HYPHEN = ord("-")
 
 # "Ein- und Ausgabe", "short- and long-term": the hyphen stands for a word that comes later.
 _CONJUNCTIONS = frozenset({"and", "or", "und", "oder", "bzw", "sowie", "et", "ou"})
@@ -48,7 +50,7 @@ class _Spelling:
         self._breaks_words = settled[False] * 4 >= settled[True]
 
     def _has(self, word: str) -> bool:
-        return word.encode() in self._words
+        return word.encode("latin-1", "replace") in self._words
 
     def _attested(self, first: str, second: str) -> bool | None:
         apart, whole = self._has(f"{first}-{second}"), self._has(first + second)
@@ -70,15 +72,12 @@ class _Spelling:
 
 
 def _vocabulary(pages: Sequence[Sequence[Line]]) -> set[bytes]:
-    """In lower case, and as bytes, which are cut into words several times faster."""
-    data = " ".join([line.text for lines in pages for line in lines]).encode()
-    for mark in _QUOTES:
-        data = data.replace(mark.encode(), b" ")
+    """In lower case, and as Latin-1 bytes, which are cut into words several times faster."""
+    text = " ".join([line.text for lines in pages for line in lines])
     # The halves of a broken word are kept together: they are no evidence of being words.
-    data = data.replace(f"{BREAK} ".encode(), b"_")
-    distinct = b" ".join(set(data.translate(_NO_PUNCTUATION).split()))
-    words = set(distinct.decode().lower().encode().split())
-    chains = [word.split(b"-") for word in words if word.count(b"-") > 1]
+    data = text.replace(f"{BREAK} ", "_").encode("latin-1", "replace")
+    words = set(data.translate(_LOWER_WORDS).split())
+    chains = [word.split(b"-") for word in words if _HYPHEN in word]
     return words | {b"-".join(pair) for parts in chains for pair in pairwise(parts)}
 
 

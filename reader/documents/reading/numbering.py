@@ -1,6 +1,7 @@
 """The number that opens a heading: "Article 12bis", "§ 4", "3.2.1", "Titre II", "Annexe B"."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from reader.workspace.names import fold
@@ -92,6 +93,7 @@ def read_roman(text: str) -> int | None:
     return sum(-v if v < after else v for v, after in zip(values, [*values[1:], 0], strict=True))
 
 
+@lru_cache(maxsize=2048)
 def _number(text: str, *, lettered: bool = False) -> tuple[int, ...]:
     """Empty if it is no number."""
     if spelled := _SPELLED.get(fold(text)):

@@ -92,6 +92,7 @@ def _sides(pages: Sequence[DraftPage], pitch: float) -> list[tuple[list[_Edge], 
         for _, index in order[:EDGE_LINES] + order[EDGE_LINES:][-EDGE_LINES:]
     ]
     starts, ends = Counter([text[:5] for text in outer]), Counter([text[-5:] for text in outer])
+    wholes = Counter([text.replace("\t", " ") for text in outer])
 
     def side(number: int, inwards: list[tuple[float, int]], edge: float) -> list[_Edge]:
         lines, edges = pages[number].lines, []
@@ -108,7 +109,12 @@ def _sides(pages: Sequence[DraftPage], pitch: float) -> list[tuple[list[_Edge], 
             gap = abs(inner.y - y) / pitch if inner else math.inf
             if not edge and inner and "\t" in text and "\t" in inner.text and 0 < gap < 2.5:
                 break  # the headings of a table that goes on from page to page
-            edges.append(_Edge(number, index, lines[index], in_margin, gap > 1.45))
+            apart = gap > 1.45
+            # Amid the text, only a page number counts, or a line that recurs to the letter.
+            rare = wholes[text.replace("\t", " ")] < MIN_PAGES
+            if rare and not (in_margin or apart or _FOLIO.fullmatch(text)):
+                break
+            edges.append(_Edge(number, index, lines[index], in_margin, apart))
         return edges
 
     return [

@@ -11,8 +11,9 @@ from operator import sub
 from pathlib import Path
 
 from reader.documents.document import Language
+from reader.documents.search.bm25 import K1, B
 
-FORMAT = 4
+FORMAT = 5
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,7 @@ class Index:
 
     language: Language
     terms: list[str]
-    spellings: list[str]  # of each term, as it first stands in the text
+    spellings: str  # of the terms as they stand in the text, with spaces between
     counts: list[int]  # of each term's positions
     positions: Sequence[int]  # those of the first term, then those of the second...
     sentence_positions: list[int]  # where each sentence starts, and where the last one ends
@@ -78,17 +79,21 @@ class Index:
         return [page for page, (first, end) in spans for _ in range(first, end)]
 
     @cached_property
-    def page_lengths(self) -> list[float]:
-        """As multiples of the mean length of the pages that have text."""
+    def page_damping(self) -> list[float]:
+        """BM25's term for a page's length, against the mean of the pages that have text."""
         starts = [self.sentence_positions[sentence] for sentence in self.page_sentences]
         lengths = [end - start for start, end in pairwise(starts)]
         mean = starts[-1] / sum(map(bool, lengths)) if starts[-1] else 1
-        return [length / mean for length in lengths]
+        return [K1 * (1 - B + B * length / mean) for length in lengths]
 
     @cached_property
     def parent_of(self) -> dict[int, int]:
         """Has every heading as a key."""
         return dict(zip(self.headings, self.parents, strict=True))
+
+    @cached_property
+    def heading_set(self) -> frozenset[int]:
+        return frozenset(self.headings)
 
     @cached_property
     def _position_sentences(self) -> list[int]:

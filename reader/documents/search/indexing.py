@@ -1,86 +1,80 @@
 """Builds a document's index, once for each edition of its text."""
 
 from array import array
-from collections import Counter, defaultdict
-from itertools import chain, pairwise
+from collections import Counter, defaultdict, deque
+from itertools import chain, count, pairwise
 from pathlib import Path
 
-from reader.documents.document import Document, Language, Page, Section
+from reader.documents.document import Document, Language
 from reader.documents.search.index import FORMAT, Index
-from reader.documents.search.sentences import is_heading, lists_pages, sentence_starts, title_span
-from reader.documents.search.terms import Terms
+from reader.documents.search.sentences import title_span
+from reader.documents.search.stretches import Leaf, Stretch, read_stretch
+from reader.errors import WorkerLost
 from reader.paging.call import Call
-from reader.workspace.jobs import Job
+from reader.workspace.jobs import CORES, Job
 from reader.workspace.source import Source
+
+# In characters. Less than the first is done sooner than sent to a worker.
+LEAST_SHARED, LONGEST_STRETCH = 100_000, 4_000_000
 
 
 def read_index(call: Call, source: Source, document: Document) -> Index:
-    def build(folder: Path, _job: Job) -> None:
-        build_index(document).save(folder)
+    def build(folder: Path, job: Job) -> None:
+        build_index(job, document).save(folder)
 
     return call.cached(source, f"search {FORMAT} {document.edition}", build, Index.load)
 
 
-def build_index(document: Document) -> Index:
+def build_index(job: Job, document: Document) -> Index:
     sections = defaultdict(list)
     for section in document.sections:
         sections[section.start[0]].append(section)
-    draft = _Draft(document.language)
-    for page in document.pages:
-        draft.add(page, sections[page.number])
-    return draft.finish()
-
-
-class _Tokens(dict[str, tuple[str, ...]]):
-    """The terms of each token. Most tokens repeat, so a page costs little more than its `split`."""
-
-    def __init__(self, language: Language) -> None:
-        self._of_token = Terms(language).of_token
-
-    def __missing__(self, token: str) -> tuple[str, ...]:
-        self[token] = terms = self._of_token(token)
-        return terms
-
-    def spellings(self) -> dict[str, str]:
-        return {term: token for token, terms in reversed(self.items()) for term in terms}
+    leaves = [
+        Leaf(page.text, [title_span(page.text, s) for s in own], [s.level for s in own])
+        for page in document.pages
+        for own in [sections[page.number]]
+    ]
+    size = sum(len(page.text) for page in document.pages)
+    shares = max(min(CORES, size // LEAST_SHARED), size // LONGEST_STRETCH, 1)
+    cuts = [len(leaves) * share // shares for share in range(shares + 1)]
+    tasks = [(leaves[start:end], document.language) for start, end in pairwise(cuts)]
+    draft = _Draft()
+    for stretch in job.map(read_stretch, tasks) if shares > 1 else [read_stretch(*tasks[0])]:
+        if isinstance(stretch, WorkerLost):
+            raise stretch
+        draft.add(stretch)
+    return draft.finish(document.language)
 
 
 class _Draft:
-    def __init__(self, language: Language) -> None:
-        self.language = language
-        self.tokens = _Tokens(language)
+    def __init__(self) -> None:
         self.terms: list[str] = []  # in reading order
+        self.spellings: list[str] = []
         self.positions = [0]
         self.offsets: list[int] = []
         self.page_sentences = [0]
         self.levels: dict[int, int | None] = {}  # of headings; None for one outside the outline
         self.contents: set[int] = set()
 
-    def add(self, page: Page, sections: list[Section]) -> None:
-        text, terms_of = page.text, self.tokens.__getitem__
-        titles = [title_span(text, section) for section in sections]
-        levels = {a: s.level for (a, b), s in zip(titles, sections, strict=True) if a < b}
-        for start, end in pairwise([*sentence_starts(text, titles, self.language), len(text)]):
-            sentence = text[start:end]
-            if start in levels or is_heading(sentence, self.language):
-                self.levels[len(self.offsets)] = levels.get(start)
-            self.terms.extend(chain.from_iterable(map(terms_of, sentence.split())))
-            self.positions.append(len(self.terms))
-            self.offsets.append(start)
-        self.page_sentences.append(len(self.offsets))
-        if lists_pages(text):
-            self.contents.add(page.number - 1)
+    def add(self, stretch: Stretch) -> None:
+        pages, sentences, terms = len(self.page_sentences) - 1, len(self.offsets), len(self.terms)
+        self.terms += stretch.terms
+        self.spellings.append(stretch.spellings)
+        self.positions += [terms + end for end in stretch.sentence_ends]
+        self.offsets += stretch.offsets
+        self.page_sentences += [sentences + end for end in stretch.page_ends]
+        self.levels |= {sentences + at: level for at, level in stretch.levels.items()}
+        self.contents |= {pages + page for page in stretch.contents}
 
-    def finish(self) -> Index:
+    def finish(self, language: Language) -> Index:
         postings: defaultdict[str, list[int]] = defaultdict(list)
-        for position, term in enumerate(self.terms):
-            postings[term].append(position)
-        spellings = self.tokens.spellings()
+        # Appends each position to its term's list, with no step of the loop in Python.
+        deque(map(list.append, map(postings.__getitem__, self.terms), count()), maxlen=0)
         parents = self._parents(self._headings())
         return Index(
-            language=self.language,
+            language=language,
             terms=list(postings),
-            spellings=[spellings[term][:60] for term in postings],
+            spellings=" ".join(self.spellings),
             counts=list(map(len, postings.values())),
             positions=array("I", chain.from_iterable(postings.values())),
             sentence_positions=self.positions,

@@ -87,7 +87,7 @@ def no_hit(documents: Sequence[Searched]) -> list[str]:
 
 
 def _nearest(absent: Sequence[str], documents: Sequence[Searched]) -> str:
-    spellings = dict.fromkeys(s for searched in documents for s in searched.index.spellings)
+    spellings = dict.fromkeys(" ".join(s.index.spellings for s in documents).split())
     tokens = [spelling.strip('.,;:!?()[]“”«»"') for spelling in spellings]
     words = [token.replace("’", "'").rpartition("'")[2] for token in tokens]
     described = []

@@ -33,13 +33,19 @@ def rank(documents: Sequence[Searched], limit: int) -> tuple[list[Ranked], int]:
     rarity = Rarity()
     scores = [Scores(searched, rarity) for searched in documents]
     named = _named_files(documents)
-    order = sorted(
-        (-score - named[number], number, page)
-        for number, document in enumerate(scores)
-        for page, score in document.pages(rarity).items()
-    )
+    pages = [document.pages(rarity) for document in scores]
     answers = [document.direct_answers() for document in scores]
-    answering = [item for item in order if item[2] in answers[item[1]]]
+    needed = SHORTLIST + limit
+    order = sorted(
+        (-own[page] - named[number], number, page)
+        for number, own in enumerate(pages)
+        for page in sorted(sorted(own), key=own.__getitem__, reverse=True)[:needed]
+    )
+    answering = sorted(
+        (-own[page] - named[number], number, page)
+        for number, own in enumerate(pages)
+        for page in answers[number].keys() & own.keys()
+    )
     answering.sort(key=lambda item: -answers[item[1]][item[2]][0])
     shortlist = {}
     for score, number, page in {*order[:SHORTLIST], *answering[:SHORTLIST]}:
@@ -52,9 +58,9 @@ def rank(documents: Sequence[Searched], limit: int) -> tuple[list[Ranked], int]:
     places = sorted(shortlist, key=lambda place: (-shortlist[place][0], place))[:limit]
     best = [Ranked(scores[number], page, shortlist[number, page][1]) for number, page in places]
     others = ((number, page) for _, number, page in order if (number, page) not in shortlist)
-    for number, page in islice(others, min(limit, len(order)) - len(best)):
+    for number, page in islice(others, limit - len(best)):
         best.append(Ranked(scores[number], page, scores[number].best_sentence(page)[1]))
-    return best, len(order)
+    return best, sum(map(len, pages))
 
 
 def _named_files(documents: Sequence[Searched]) -> list[float]:

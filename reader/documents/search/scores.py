@@ -2,10 +2,12 @@
 
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
+from collections.abc import Collection
+from functools import lru_cache
 from math import sqrt
 
 from reader.documents.search.answers import answer_in
-from reader.documents.search.bm25 import ALL, K1, B, Rarity, idf, saturated
+from reader.documents.search.bm25 import ALL, K1, Rarity, idf, saturated
 from reader.documents.search.citations import cited_sentences
 from reader.documents.search.searched import Searched
 from reader.documents.search.stopwords import FRAMING
@@ -28,6 +30,7 @@ CONTENTS = 0.25  # what is left of the score of a table of contents
 
 _MEAN_SENTENCE = 25  # terms
 _MEAN_HEADING = 3
+_TRIED = 4  # of a page's best sentences, for the figure asked for
 _CLOSENESS = {1: 1.0, 0: 0.8, 2: 0.8, 3: 0.8, -1: 0.8, -2: 0.8, -3: 0.7}  # by distance
 _FAR, _FAR_CLOSENESS = 8, 0.35
 
@@ -41,18 +44,20 @@ class Scores:
         self._sentences = [index.sentences_at(one.positions) for one in wanted]
         page_of = index.sentence_pages.__getitem__
         self._on_pages = [Counter(map(page_of, sentences)) for sentences in self._sentences]
-        self._in_headings = [index.parent_of.keys() & set(s) for s in self._sentences]
-        rarity.pages[ALL] += len(index.page_lengths)
-        rarity.headings[ALL] += len(index.page_lengths)
+        distinct = list(map(set, self._sentences))
+        self._in_headings = [index.heading_set & sentences for sentences in distinct]
+        rarity.pages[ALL] += len(index.page_damping)
+        rarity.headings[ALL] += len(index.page_damping)
         rarity.sentences[ALL] += len(index.sentence_offsets)
         for number, one in enumerate(wanted):
             rarity.pages[one.name] += len(self._on_pages[number])
-            rarity.sentences[one.name] += len(set(self._sentences[number]))
+            rarity.sentences[one.name] += len(distinct[number])
             rarity.headings[one.name] += len(set(map(page_of, self._in_headings[number])))
         self.weights: list[float] = []
         self._cited = cited_sentences(searched)
         self._headings: defaultdict[int, float] = defaultdict(float)
         self._top_headings: dict[int, int] = {}  # by page
+        self._sections: dict[int, float] = {}
         self._nearest = 0.0  # what a sentence gets for having the whole query in a row
         self._near: defaultdict[int, float] = defaultdict(float)  # by sentence
 
@@ -61,7 +66,7 @@ class Scores:
         index, wanted = self.searched.index, self.searched.lookup.wanted
         self.weights = [one.weight * rarity.of(one.name) for one in wanted]
         scores: defaultdict[int, float] = defaultdict(float)
-        damping = [K1 * (1 - B + B * length) for length in index.page_lengths]
+        damping = index.page_damping
         for number, weight in enumerate(self.weights):
             weight *= K1 + 1
             for page, count in self._on_pages[number].items():
@@ -140,50 +145,70 @@ class Scores:
         """What the page gains by its best sentence, and which that is."""
         index = self.searched.index
         first, end = index.page_sentences[page : page + 2]
-        own: defaultdict[int, float] = defaultdict(float)
-        for weight, sentences in zip(self.weights, self._sentences, strict=True):
-            here = sentences[bisect_left(sentences, first) : bisect_left(sentences, end)]
-            for sentence in set(here):
-                length = index.length(sentence) / _MEAN_SENTENCE
-                own[sentence] += weight * saturated(here.count(sentence), length, 0.5)
-        if quoted := self.searched.phrases_in(first, end):
-            own = defaultdict(
-                float, {mention.sentence: own[mention.sentence] for mention in quoted}
-            )
+        own = self._own_scores(first, end)
+        if self.searched.phrases and (quoted := self.searched.phrases_in(first, end)):
+            own = {mention.sentence: own.get(mention.sentence, 0) for mention in quoted}
+        headings, near = index.parent_of, self._near.get
         scored = []
-        for sentence, score in own.items():
-            above = self._heading_over(sentence)
-            if sentence in index.parent_of:
+        for (sentence, score), above in zip(own.items(), self._above(page, own), strict=True):
+            if sentence in headings:
                 # The text under a heading says more, if it holds a query word at all.
-                scored.append((SENTENCE * (score + above) / 2, sentence))
-                continue
-            score += self._near.get(sentence, 0) * NEAR_SENTENCE
-            gain = SENTENCE * (score + above / 2) + UNDER_HEADING * sqrt(score * above)
-            scored.append((gain, sentence))
-        scored = [(gain + CITED * (s in self._cited), s) for gain, s in scored]
-        scored.sort(key=lambda item: (-item[0], item[1]))
+                gain = SENTENCE * (score + above) / 2
+            else:
+                score += near(sentence, 0) * NEAR_SENTENCE
+                gain = SENTENCE * (score + above / 2) + UNDER_HEADING * sqrt(score * above)
+            scored.append((gain + CITED if sentence in self._cited else gain, -sentence))
+        scored = [(gain, -sentence) for gain, sentence in sorted(scored, reverse=True)[:_TRIED]]
         gain, sentence = self._answering(scored) or scored[0]
         return gain * (CONTENTS if page in index.contents else 1), sentence
 
+    def _own_scores(self, first: int, end: int) -> dict[int, float]:
+        """BM25 for those of these sentences that hold a query word."""
+        starts = self.searched.index.sentence_positions
+        own: dict[int, float] = {}
+        for weight, sentences in zip(self.weights, self._sentences, strict=True):
+            here = sentences[bisect_left(sentences, first) : bisect_left(sentences, end)]
+            for sentence in set(here):
+                length = starts[sentence + 1] - starts[sentence]
+                gain = weight * _in_sentence(here.count(sentence), length)
+                own[sentence] = own.get(sentence, 0) + gain
+        return own
+
     def _answering(self, scored: list[tuple[float, int]]) -> tuple[float, int] | None:
         asked, language = self.searched.query.asked, self.searched.index.language
-        for gain, sentence in scored[:4] if asked else ():
+        for gain, sentence in scored if asked else ():
             if gain * (1 + ANSWER) < scored[0][0]:
                 break
             if asked and answer_in(self.searched.sentence(sentence), asked, language):
                 return gain * (1 + ANSWER), sentence
         return None
 
-    def _heading_over(self, sentence: int) -> float:
-        index = self.searched.index
+    def _above(self, page: int, sentences: Collection[int]) -> list[float]:
+        """For each of these sentences of one page, the score of the headings over it."""
         if not self._headings:
-            return 0.0
-        at = bisect_right(index.headings, sentence) - 1
-        heading, share = index.headings[at] if at >= 0 else -1, 1.0
-        top = self._top_headings.get(index.sentence_pages[sentence], sentence)
-        is_row = top < sentence and "\t" in self.searched.sentence(sentence)
-        best = TABLE_TITLE * self._headings[top] if is_row else 0.0
-        while heading >= 0:
-            best = max(best, share * self._headings.get(heading, 0))
-            heading, share = index.parent_of[heading], share * OUTER_HEADING
-        return best
+            return [0.0] * len(sentences)
+        searched, headings = self.searched, self.searched.index.headings
+        scores = [self._of_section(bisect_right(headings, sentence) - 1) for sentence in sentences]
+        top = self._top_headings.get(page)
+        if top is not None and "\t" in searched.document.pages[page].text:
+            title = TABLE_TITLE * self._headings[top]
+            for at, sentence in enumerate(sentences):
+                if top < sentence and scores[at] < title and "\t" in searched.sentence(sentence):
+                    scores[at] = title
+        return scores
+
+    def _of_section(self, at: int) -> float:
+        """`at` is its heading's place among the headings, or -1 before the first."""
+        if at not in self._sections:
+            index, best, share = self.searched.index, 0.0, 1.0
+            heading = index.headings[at] if at >= 0 else -1
+            while heading >= 0:
+                best = max(best, share * self._headings.get(heading, 0))
+                heading, share = index.parent_of[heading], share * OUTER_HEADING
+            self._sections[at] = best
+        return self._sections[at]
+
+
+@lru_cache(maxsize=4096)
+def _in_sentence(count: int, length: int) -> float:
+    return saturated(count, length / _MEAN_SENTENCE, 0.5)

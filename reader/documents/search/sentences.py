@@ -63,15 +63,17 @@ def is_heading(sentence: str, language: Language) -> bool:
     """Short, mostly with capital initials, and neither a row of figures nor a pointer to a page."""
     if len(sentence) > LONGEST_HEADING or (sentence[12:].islower() and sentence.count(" ", 12) > 2):
         return False
-    sentence = sentence.rstrip()
-    words = [word for word in sentence.split() if word[0].isalpha()]
-    if sentence.endswith("."):
+    words = sentence.split()
+    initials = [word[0] for word in words if len(word) >= _SMALL_WORD]
+    if not 3 * sum(map(str.isupper, initials)) >= 2 * sum(map(str.isalpha, initials)) > 0:
+        return False
+    if words[-1].endswith("."):
         # German gives capitals to all nouns, so any short sentence of it looks like a title.
-        lower = sum(word[0].islower() for word in words)
-        if 2 * lower > len(words) or (lower and language == "de"):
+        lower = sum([word[0].islower() for word in words])
+        if lower and (language == "de" or 2 * lower > sum([word[0].isalpha() for word in words])):
             return False
-    capitals = [word[0].isupper() for word in words if len(word) >= _SMALL_WORD]
-    return 3 * sum(capitals) >= 2 * len(capitals) > 0 and not _FIGURES.search(sentence)
+    may_count = words[-1].rstrip(")")[-1:].isdigit() or "," in sentence or "'" in sentence
+    return not (may_count and _FIGURES.search(sentence.rstrip()))
 
 
 def lists_pages(text: str) -> bool:

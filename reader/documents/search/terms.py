@@ -16,11 +16,12 @@ LANGUAGE_NAMES: dict[Language, str] = {
 JOINED = "-"  # in front of the term of a hyphenated word read as one: "-noncompet"
 LABELS = ("A", "C", "D", "I", "L", "M", "IT")  # stop words, unless in capitals: "Annexe A"
 
-_IDEOGRAPHS = "\u3040-\u30ff\u4e00-\u9fff"
-_WORD = re.compile(rf"[^\W\d_{_IDEOGRAPHS}]+|\d+(?:[.,']\d+)*|[{_IDEOGRAPHS}]")
+_NUMBER = r"\d+(?:[.,']\d+)*"
+_ASCII_WORD = re.compile(rf"[a-z]+|{_NUMBER}")
+_ANY_WORD = rf"[^\W\d_\u3040-\u30ff\u4e00-\u9fff]+|{_NUMBER}|[^\W_]"  # slow to compile
 _HYPHENATED = re.compile(r"([a-z]+)-([a-z]+)")
 _GROUPED = re.compile(r"[1-9]\d{0,2}([.,'])\d{3}(?:\1\d{3})*(?!\d)")
-_UMLAUT = re.compile(r"(?<=[ao])e|(?<=[^aeq]u)e|(?<=^u)e")
+_UMLAUT = re.compile(r"e(?<=[aou]e)(?<![aeq]ue)")
 _PUNCTUATION = '.,;:()“”"'
 # Stemmers tell some endings by their accents. Putting those back by rule, rather than keeping the
 # ones typed, gives one term whether a word came with accents or not.
@@ -35,7 +36,11 @@ _ENDINGS: dict[Language, tuple[str, ...]] = {
 
 def words_of(text: str) -> list[str]:
     """Plain words and whole numbers. Chinese and Japanese, which lack spaces, go sign by sign."""
-    return _WORD.findall(plain(text))
+    return _words(plain(text))
+
+
+def _words(text: str) -> list[str]:
+    return _ASCII_WORD.findall(text) if text.isascii() else re.findall(_ANY_WORD, text)
 
 
 def without_umlauts(word: str) -> str:
@@ -70,7 +75,7 @@ class Terms(dict[str, str]):
             term = token if token in LABELS else self[token.lower()]
             return (term,) if term else ()
         token = token.lower() if token.isascii() else plain(token)
-        found = [term for word in _WORD.findall(token) if (term := self[word])]
+        found = [term for word in _words(token) if (term := self[word])]
         if "-" in token:
             found += [JOINED + self[a + b] for a, b in _HYPHENATED.findall(token) if self[a + b]]
         return tuple(found)

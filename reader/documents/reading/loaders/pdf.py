@@ -13,6 +13,8 @@ from reader.workspace.jobs import CORES, Job
 OPEN_SECONDS, PAGE_SECONDS = 40, 12
 # Each batch walks the page tree and loads the fonts again; a worker holds a whole batch in memory.
 MIN_BATCH, MAX_BATCH = 12, 1000
+# Reporting each page would wake the server hundreds of times a second, on a core that is needed.
+REPORT_PAGES, REPORT_SECONDS = 16, 0.1
 
 
 def load(job: Job, path: Path) -> Draft:
@@ -35,9 +37,11 @@ def load(job: Job, path: Path) -> Draft:
             elif len(batch) == 1:
                 read[batch[0]] = DraftPage((), "failed")
             else:
-                # The page is tried once more, alone: its worker may have died of something else.
-                bad = min(result.done, len(batch) - 1)
-                again += [batch[bad : bad + 1], batch[:bad], batch[bad + 1 :]]
+                # One of the pages since the last report is to blame, or none: each is tried alone.
+                first = min(result.done, len(batch) - 1)
+                suspects = batch[first : first + REPORT_PAGES]
+                again += [range(index, index + 1) for index in suspects]
+                again += [batch[:first], batch[first + REPORT_PAGES :]]
         job.done = len(read)
         batches = [batch for batch in again if batch]
         results = job.map(_read_batch, [(path, batch) for batch in batches], stall=stall)
@@ -83,12 +87,16 @@ def _read_marks(path: Path) -> list[Mark]:
 
 def _read_batch(path: Path, indexes: range) -> list[DraftPage]:
     from reader.documents.reading.pdf.file import open_pdf
-    from reader.documents.reading.pdf.pages import read_page
+    from reader.documents.reading.pdf.pages import read_pages
     from reader.workspace.worker import advance
 
-    pages = []
+    pages: list[DraftPage] = []
+    reported, when = 0, time.monotonic()
     with closing(open_pdf(path)) as pdf:
-        for index in indexes:
-            pages.append(read_page(pdf, index))
-            advance()
+        for page in read_pages(pdf, indexes):
+            pages.append(page)
+            if len(pages) - reported == REPORT_PAGES or time.monotonic() - when > REPORT_SECONDS:
+                advance(len(pages) - reported)
+                reported, when = len(pages), time.monotonic()
+    advance(len(pages) - reported)
     return pages

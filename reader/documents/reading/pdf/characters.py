@@ -6,7 +6,7 @@ each question is put for many characters at once, to unchecked functions that fi
 
 import ctypes
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import repeat
 from typing import Any
@@ -76,18 +76,19 @@ class Characters:
         return [match.start() for start in starts if (match := _INK.search(self.text, start))]
 
     def _ask(
-        self, function: Any, indexes: Sequence[int], fields: Iterable[int], *, point: bool = False
+        self, function: Any, indexes: Sequence[int], fields: Sequence[int], *, point: bool = False
     ) -> list[list[float]]:
         """For each field of the answer, its value for each character."""
         view: Any = _doubles if point else _floats
         step = SLOT // view.itemsize
         slots = (_slots, _second_slots) if point else (_slots,)
-        columns: dict[int, list[float]] = {field: [] for field in fields}
-        for start in range(0, len(indexes), AT_ONCE):
-            asked = len(list(map(function, self._handle, indexes[start : start + AT_ONCE], *slots)))
-            for field, column in columns.items():
-                column += view[field : asked * step : step].tolist()
-        return list(columns.values())
+        end = len(list(map(function, self._handle, indexes, *slots))) * step
+        columns = [view[field:end:step].tolist() for field in fields]
+        for start in range(AT_ONCE, len(indexes), AT_ONCE):
+            more = self._ask(function, indexes[start : start + AT_ONCE], fields, point=point)
+            for column, values in zip(columns, more, strict=True):
+                column += values
+        return columns
 
     def _matrices(self, indexes: Sequence[int], *fields: int) -> list[list[float]]:
         return self._ask(_get_matrix, indexes, fields)

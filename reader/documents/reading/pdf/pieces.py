@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from reader.documents.reading.draft import BREAK, Line
+from reader.documents.reading.draft import BREAK, Line, lines_of
 from reader.documents.reading.layout import CELL_GAP, FIGURE_GAP, is_prose, join_texts
 from reader.documents.reading.pdf.characters import Characters
 
@@ -50,10 +50,9 @@ def read_pieces(characters: Characters) -> list[Line]:
         index = bisect_left(spans, (at, at)) - 1
         gaps[index] = sorted([*gaps.get(index, ()), (at, at)])
     cuts = _cuts(characters, lines, gaps)
-    pieces = []
-    for index, line in enumerate(lines):
-        pieces += _cells(characters, spans[index], line, cuts[index]) if index in cuts else [line]
-    return [piece for piece in pieces if piece.text]
+    for index in sorted(cuts, reverse=True):
+        lines[index : index + 1] = _cells(characters, spans[index], lines[index], cuts[index])
+    return [piece for piece in lines if piece.text]
 
 
 def _measure(characters: Characters, spans: Sequence[Span]) -> tuple[list[Line], list[int]]:
@@ -75,7 +74,7 @@ def _measure(characters: Characters, spans: Sequence[Span]) -> tuple[list[Line],
     rights, last_feet = characters.sides(lasts, right=True)
     texts = [_clean(text[start:end]) for start, end in spans]
     baselines = characters.baselines(middles)
-    lines = list(map(Line._make, zip(texts, baselines, sizes, bold, lefts, rights, strict=True)))
+    lines = lines_of(zip(texts, baselines, sizes, bold, lefts, rights, strict=True))
     ends = enumerate(zip(first_feet, last_feet, sizes, strict=True))
     return lines, [index for index, (first, last, size) in ends if 0 < size < abs(first - last)]
 
@@ -151,11 +150,11 @@ def _cells(characters: Characters, span: Span, line: Line, cuts: list[_Cut]) -> 
     """A table's row stays one piece, with its cells apart; what may be columns does not."""
     starts, ends = [span[0], *[cut.end for cut in cuts]], [*[cut.start for cut in cuts], span[1]]
     lefts, rights = [line.left, *[c.left for c in cuts]], [*[c.right for c in cuts], line.right]
-    cells = [
-        Line(text, line.y, line.size, line.bold, left, right)
+    cells = lines_of(
+        (text, line.y, line.size, line.bold, left, right)
         for start, end, left, right in zip(starts, ends, lefts, rights, strict=True)
         if (text := _clean(characters.text[start:end]))
-    ]
+    )
     if any(cut.shifted for cut in cuts) or all(map(is_prose, cells)):
         return _measure(characters, list(zip(starts, ends, strict=True)))[0]
     widths = [cut.left - cut.right for cut in cuts]
