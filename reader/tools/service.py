@@ -94,13 +94,13 @@ class Service:
         """Work that is no tool, with the caller's rights and the same handling of failures."""
         return self._guarded(request, lambda _, call: work(call))
 
-    def _call_for(self, request: Request) -> Call:
+    def _call_for(self, request: Request, deadline: float | None) -> Call:
         return Call(
             access=Access(request.caller, self.workspace.digests),
             cache=self.workspace.cache,
             tokenizer=self.budget.tokenizer,
             find_result=self._runs.recall,
-            deadline=None if request.seconds is None else time.monotonic() + request.seconds,
+            deadline=deadline,
             watcher=request.watcher,
         )
 
@@ -144,10 +144,10 @@ class Service:
     def _guarded(
         self, request: Request, work: Callable[[Request, Call], T], attempts: int = 2
     ) -> T:
-        call = self._call_for(request)
+        deadline = None if request.seconds is None else time.monotonic() + request.seconds
         while True:
             attempts -= 1
-            call = replace(call, sources={})
+            call = self._call_for(request, deadline)
             try:
                 return work(request, call)
             except ReaderError as error:

@@ -3,6 +3,7 @@
 import stat
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import chain, islice
 from pathlib import Path
 
@@ -26,34 +27,37 @@ class Caller:
 
 
 class Access:
+    """Serves one call, during which each name is looked up once."""
+
     def __init__(self, caller: Caller, digests: Digests) -> None:
         self.caller = caller
         self._roots = caller.roots
+        self._find = cache(caller.roots.find)
         self._digests = digests
 
     def open(self, file: str) -> Source:
         """A file that has the literal name wins over a reference."""
         if len(file) > MAX_PATH_LENGTH:
             raise self._missing(clip(file))
-        if paths := self._roots.find(file):
+        if paths := self._find(file):
             return self._only(file, paths)
         reference = read_reference(file.strip())
         if reference.version:
             source = self.follow(reference)
-        elif paths := self._roots.find(reference.name):
+        elif paths := self._find(reference.name):
             source = self._only(reference.name, paths)
         else:
             raise self._missing(file)
         return replace(source, place=reference.place)
 
     def holds(self, name: str) -> bool:
-        return bool(self._roots.find(name))
+        return bool(self._find(name))
 
     def follow(self, reference: Reference) -> Source:
         """The content that the reference was made for, wherever in the roots it now is."""
         assert reference.version
         current = None
-        for path in self._roots.find(reference.name):
+        for path in self._find(reference.name):
             with suppress(ReaderError):
                 current = self._read(path)
                 if current.version == reference.version:
@@ -66,7 +70,7 @@ class Access:
                 f"{reference.version}, now {current.version}), so the same place may hold "
                 f'something else. Find the passage again with file="{current.name}".'
             )
-        for path in self._roots.find(reference.name):
+        for path in self._find(reference.name):
             self._read(path)  # it is there but cannot be read: say why
         raise NotFound(
             f'No file inside the roots has the content of "{clip(reference.name, 200)}" at '
@@ -79,20 +83,20 @@ class Access:
             return self._roots.files()
         if len(file) > MAX_PATH_LENGTH:
             return None
-        if paths := self._roots.find(file):
+        if paths := self._find(file):
             folders = [path for path in paths if path.is_dir()]
             return self._roots.files(under=folders) if folders else None
         if not is_glob(file):
             return None
         reference = read_reference(file)
-        if reference.version or self._roots.find(reference.name):
+        if reference.version or self._find(reference.name):
             return None
         return self._roots.files(file)
 
     def _hunt(self, name: str, version: str) -> Source | None:
         alike = [file for file in self._roots.files() if version.startswith(size_mark(file.size))]
         for file in sorted(alike, key=lambda file: Path(file.name).name != Path(name).name):
-            for path in self._roots.find(file.path):
+            for path in self._find(file.path):
                 with suppress(ReaderError):
                     if (source := self._read(path)).version == version:
                         return source

@@ -49,6 +49,10 @@ class Roots:
     def __init__(self, folders: Iterable[Path], closed: Iterable[Path] = ()) -> None:
         self.folders = tuple(dict.fromkeys(Path(os.path.realpath(folder)) for folder in folders))
         self._closed = tuple(closed)
+        self._drives = {folder.drive.lower() for folder in self.folders}
+        self._open = tuple(map(_as_prefix, self.folders))
+        # Lower case, since most users' disks take "STATE" for "state".
+        self._shut = tuple(_as_prefix(path).lower() for path in self._closed)
 
     def find(self, name: str) -> list[Path]:
         """The real paths that `name` leads to inside the roots: several if several hold it."""
@@ -111,19 +115,21 @@ class Roots:
 
     def _inside(self, path: Path) -> Path | None:
         # On Windows, merely resolving a path on another host would open a connection to it.
-        if not any(path.drive.lower() == folder.drive.lower() for folder in self.folders):
+        if path.drive.lower() not in self._drives:
             return None
         try:
-            real = Path(os.path.realpath(path, strict=True))
-            if not any(real.is_relative_to(folder) for folder in self.folders):
-                return None
-            # Lower case, since most users' disks take "STATE" for "state".
-            lowered = Path(str(real).lower())
-            if any(lowered.is_relative_to(str(closed).lower()) for closed in self._closed):
-                return None
+            real = os.path.realpath(path, strict=True)
         except (OSError, ValueError):
             return None
-        return real
+        prefix = _as_prefix(real)
+        if not prefix.startswith(self._open) or prefix.lower().startswith(self._shut):
+            return None
+        return Path(real)
+
+
+def _as_prefix(path: str | Path) -> str:
+    """Strings, because this is on every call's way and comparing Paths costs ten times more."""
+    return os.path.normcase(path).rstrip(os.sep) + os.sep
 
 
 def is_glob(name: str) -> bool:
@@ -133,6 +139,8 @@ def is_glob(name: str) -> bool:
 def _spellings(name: str) -> list[str]:
     """Windows users type backslashes. macOS stores accents decomposed, so a file copied from
     there may spell them otherwise than its folder does."""
+    if name.isascii() and "\\" not in name:
+        return [name]
     parts = name.replace("\\", "/").split("/")
     forms = [
         dict.fromkeys(unicodedata.normalize(form, part) for form in ("NFC", "NFD"))
