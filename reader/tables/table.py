@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
-import polars as pl
+if TYPE_CHECKING:
+    import polars as pl
 
 ROW = "_row"
+READ_AS = ("dmy", "mdy", "ymd", "decimal_comma", "decimal_point", "text")
 
 ColumnType = Literal["integer", "number", "date", "datetime", "time", "boolean", "text"]
 
@@ -34,7 +36,7 @@ class ReadOptions:
 @dataclass(frozen=True)
 class Table:
     # `_row` (Int64, rising), the columns in order, then the stray columns. An empty cell is null.
-    frame: pl.LazyFrame
+    frame: "pl.LazyFrame"
     height: int
     columns: Sequence[Column]
     sheet: str | None = None  # None for a format that has no sheets

@@ -8,11 +8,11 @@ import polars as pl
 from reader.errors import NotFound, ReaderError
 from reader.paging.call import Call
 from reader.paging.results import Result, Rows
+from reader.tables.dtypes import DTYPES
 from reader.tables.query.selection import Selection
 from reader.tables.query.stack import Part, single, stack
 from reader.tables.query.wording import counted, listed, quoted
 from reader.tables.reading import list_sheets, read_table
-from reader.tables.reading.columns import DTYPES
 from reader.tables.table import ROW, Column, ReadOptions, Sheet, Table
 from reader.workspace.names import closest, fold
 from reader.workspace.roots import File

@@ -8,6 +8,7 @@ from typing import Any
 import polars as pl
 
 from reader.errors import ReaderError
+from reader.tables.dtypes import DTYPES
 from reader.tables.query.conditions import (
     EMPTINESS,
     MAX_CONDITIONS,
@@ -29,7 +30,6 @@ from reader.tables.query.spellings import (
 )
 from reader.tables.query.values import PART_RANGES, Span, read_value
 from reader.tables.query.wording import counted, listed, quoted
-from reader.tables.reading.columns import DTYPES
 
 MAX_PATTERN_LENGTH = 1_000
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 import polars as pl
 
+from reader.tables.dtypes import DTYPES
 from reader.tables.query.extent import extent_of
 from reader.tables.query.fields import DATES, NUMBERS, Field, Origin
 from reader.tables.query.selection import (
@@ -19,7 +20,6 @@ from reader.tables.query.selection import (
     plain_name,
 )
 from reader.tables.query.wording import counted, listed
-from reader.tables.reading.columns import DTYPES
 from reader.tables.table import ROW, ColumnType, Table
 from reader.workspace.names import clip
 from reader.workspace.source import Source

@@ -1,4 +1,7 @@
-"""From a file to a Table: loader, layout, types, totals. Each sheet is read once and cached."""
+"""From a file to a Table: loader, layout, types, totals. Each sheet is read once and cached.
+
+Nothing here imports polars until it is needed, so a worker can start before that is done.
+"""
 
 import json
 import re
@@ -8,16 +11,16 @@ from pathlib import Path
 
 from reader.errors import ReaderError
 from reader.paging.call import Call
-from reader.tables.reading import loaders, store
-from reader.tables.reading.build import build_table
-from reader.tables.reading.grid import some
-from reader.tables.reading.inference import READ_AS
-from reader.tables.table import ReadOptions, Sheet, Table
+from reader.tables.reading import loaders
+from reader.tables.reading.wording import some
+from reader.tables.table import READ_AS, ReadOptions, Sheet, Table
 from reader.workspace.jobs import Job
 from reader.workspace.names import clip, fold
 from reader.workspace.source import Source
 
 __all__ = ["list_sheets", "read_table"]
+
+FORMAT = 2  # raise it with any change to how a file is read
 
 _FRONT_MATTER = re.compile(
     r"read.?me|lisez|lies.?mich|leggimi|\bnot[aei]s?\b|notice|notizen|contents|contenuto|sommaire"
@@ -39,7 +42,7 @@ def list_sheets(call: Call, source: Source) -> Sequence[Sheet]:
         listed = json.loads((folder / "sheets.json").read_text(encoding="utf-8"))
         return [Sheet(**sheet) for sheet in listed]
 
-    return call.cached(source, f"sheets-{store.FORMAT}", build, load)
+    return call.cached(source, f"sheets-{FORMAT}", build, load)
 
 
 def read_table(call: Call, source: Source, sheet: str | None, options: ReadOptions) -> Table:
@@ -98,7 +101,19 @@ def _read(call: Call, source: Source, sheet: str | None, options: ReadOptions) -
     suffix = Path(source.name).suffix.lower()
 
     def build(folder: Path, job: Job) -> None:
-        job.run(build_table, source.path, suffix, sheet, options, folder)
+        job.run(_build, source.path, suffix, sheet, options, folder)
 
     choices = json.dumps([suffix, sheet, options.header_row, options.read_as])
-    return call.cached(source, f"table-{store.FORMAT}-{choices}", build, store.load_table)
+    return call.cached(source, f"table-{FORMAT}-{choices}", build, _load)
+
+
+def _build(path: Path, suffix: str, sheet: str | None, options: ReadOptions, folder: Path) -> None:
+    from reader.tables.reading.build import build_table
+
+    build_table(path, suffix, sheet, options, folder)
+
+
+def _load(folder: Path) -> Table:
+    from reader.tables.reading.store import load_table
+
+    return load_table(folder)

@@ -8,11 +8,11 @@ import polars as pl
 from reader.paging.results import STRAY
 from reader.tables.reading import store
 from reader.tables.reading.columns import Typing
-from reader.tables.reading.grid import some
 from reader.tables.reading.layout import Layout
 from reader.tables.reading.loaders import load_grid
 from reader.tables.reading.merges import fill_merged_labels
 from reader.tables.reading.totals import Totals
+from reader.tables.reading.wording import some
 from reader.tables.table import ROW, Column, ReadOptions, Table
 from reader.workspace.worker import advance
 

@@ -8,6 +8,7 @@ import polars as pl
 
 from reader.errors import ReaderError
 from reader.paging.results import STRAY
+from reader.tables.dtypes import DTYPES
 from reader.tables.reading import totals
 from reader.tables.reading.dates import ORDERS, from_number, iso_moment
 from reader.tables.reading.grid import Grid, positions, without_blank_rows
@@ -19,16 +20,6 @@ from reader.tables.reading.spellings import as_shown, read_spellings, tidy
 from reader.tables.reading.tally import Tally, add_up, count_spellings
 from reader.tables.table import ROW, Column, ColumnType
 from reader.workspace.names import clip, closest, fold
-
-DTYPES: dict[ColumnType, pl.DataType] = {
-    "integer": pl.Int64(),
-    "number": pl.Float64(),
-    "date": pl.Date(),
-    "datetime": pl.Datetime("us"),
-    "time": pl.Time(),
-    "boolean": pl.Boolean(),
-    "text": pl.String(),
-}
 
 
 class Typing:

@@ -7,6 +7,7 @@ import polars as pl
 ORDERS = ("dmy", "mdy", "ymd")
 ISO_DAY = "^[12][0-9]{3}-[0-9]{2}-[0-9]{2}"
 ISO = ISO_DAY + "(?:[ T][0-9]{2}:[0-9]{2}:[0-9]{2})?$"
+COMPACT = "^(?:19|20)[0-9]{2}(?:0[1-9]|1[0-2])(?:0[1-9]|[12][0-9]|3[01])$"
 CENTURY_PIVOT = 50  # `49` is 2049 and `50` is 1950
 
 _MONTH_NAMES = (

@@ -61,9 +61,3 @@ def letters(position: int) -> str:
 
 def position_of(letters: str) -> int:
     return sum((ord(letter) - 64) * 26**power for power, letter in enumerate(letters[::-1])) - 1
-
-
-def some(items: Sequence[object], shown: int = 3) -> str:
-    """A list short enough for a note: `4, 9, 12 and 20 more`."""
-    more = f" and {len(items) - shown:,} more" if len(items) > shown else ""
-    return ", ".join(str(item) for item in items[:shown]) + more

@@ -9,22 +9,29 @@ from reader.tables.reading.grid import Merge
 from reader.tables.reading.lines import VALUES, Kind, Line, column_kinds
 
 MAX_HEADER_ROWS = 6
+_FEWEST_DETAILS = 5  # fewer such rows are more rows of the header
 _LOOKAHEAD = 30  # the lines under a row that show what its columns hold
 _LABEL_LENGTH = 40  # a lone text that is longer is a title
 _YEAR = re.compile(r"(?:18|19|20)\d\d|2100")
+_PERIOD = re.compile(rf"(?:{_YEAR.pattern})(?: ?[-–/] ?(?:{_YEAR.pattern}|\d\d))?")
+_TABLE_NUMBER = re.compile(
+    r"(?i:tab(?:le|elle|leau|ella|\.)|tavola|figure) ?[A-Z]?\d|[TG] ?\d+\.\d|[a-z]{2}-[dfie]-\d"
+)
 _UNIT = re.compile(r"[(\[].*[)\]]")
 
 
 def find_header(lines: Sequence[Line], merges: Sequence[Merge]) -> tuple[list[Line], int]:
     """The header's lines (none if the table has no header), and the row where the table starts."""
     start = next((at for at in range(len(lines)) if not _is_preamble(lines, at)), 0)
-    if _is_data(lines, start):
+    if _is_data(lines, start) or _is_worded_first_row(lines, start):
         while start and _continues_data(lines, start - 1):
             start -= 1
         if not (start and _is_sparse_header(lines, start - 1)):
             return [], lines[start].row
         start -= 1
     end = start + 1
+    if find_details(lines, end):
+        return [lines[start]], lines[start].row
     while end < min(len(lines), start + MAX_HEADER_ROWS) and _extends(lines, start, end, merges):
         end += 1
     if end == start + MAX_HEADER_ROWS:  # no header is so tall: these are rows of details
@@ -43,11 +50,34 @@ def find_header(lines: Sequence[Line], merges: Sequence[Merge]) -> tuple[list[Li
     return list(lines[start:end]), lines[start].row
 
 
+def find_details(lines: Sequence[Line], at: int) -> Sequence[Line]:
+    """Rows like `Unit | %` and `Release date | ...` between a time series' names and its data."""
+    end = next((n for n in range(at, len(lines)) if not _opens_with_word(lines[n])), at)
+    details, data = lines[at:end], lines[end : end + _LOOKAHEAD]
+    if len(details) < _FEWEST_DETAILS or len(data) < 2 or any(map(_opens_with_word, data[:3])):
+        return ()
+    kinds = column_kinds(data)
+    unlike = [line for line in details if _compare(line, kinds)[1] > (min(kinds) in line.cells)]
+    dated = all(line.left == min(kinds) for line in (*details, data[0])) and (
+        data[0].cells[data[0].left].kind == "date" or _YEAR.match(data[0].label)
+    )
+    return details if dated and 2 * len(unlike) > len(details) else ()
+
+
+def _opens_with_word(line: Line) -> bool:
+    return line.cells[line.left].kind == "word" and not _YEAR.match(line.label)
+
+
 def is_filler(line: Line) -> bool:
     """A last header row that names nothing: dashes for units, or the columns' numbers."""
     texts = [cell.text.strip("()") for cell in line.cells.values()]
     counting = len(texts) > 2 and texts == [str(number + 1) for number in range(len(texts))]
     return counting or (len(texts) > 1 and not "".join(texts).strip("-–=_"))
+
+
+def has_amounts(line: Line) -> bool:
+    """Whether it holds a number that is no year, week or size, as a header seldom does."""
+    return any(cell.kind == "number" and not cell.text.isdecimal() for cell in line.cells.values())
 
 
 def _below(lines: Sequence[Line], at: int) -> Sequence[Line]:
@@ -72,11 +102,18 @@ def _is_preamble(lines: Sequence[Line], at: int) -> bool:
         # A title, unless it heads one column in which a few rows have a remark.
         return 4 * len(wide) >= len(below) or any(map(_is_names, lines[at:]))
     usual = median_high(wide) if wide else 1
+    if width < usual and _is_numbered_title(line):
+        return True
     if 2 * width <= usual and not _names_values(lines, at):
         return True
     if (_is_keyed(line) and width <= 3) or (line.label.startswith("# ") and width != usual):
         return True
     return _has_better_header(lines, at)
+
+
+def _is_numbered_title(line: Line) -> bool:
+    numbers = [cell for cell in line.cells.values() if _TABLE_NUMBER.match(cell.text)]
+    return len(line.cells) == 2 and len(numbers) == 1
 
 
 def _is_names(line: Line) -> bool:
@@ -172,6 +209,16 @@ def _is_data(lines: Sequence[Line], at: int) -> bool:
     return len(line.cells) > 1 and 2 * echoes > len(line.cells)
 
 
+def _is_worded_first_row(lines: Sequence[Line], at: int) -> bool:
+    """`Under 1` over ages, or `Total` over years: figures like the rest, under a sparse header."""
+    line, below = lines[at], _below(lines, at)
+    if not at or not below or len(lines[at - 1].cells) < 2 or lines[at - 1].left <= line.left:
+        return False
+    same, different = _compare(line, column_kinds(below))
+    worded = line.cells[line.left].kind == "word"
+    return worded and same > 0 and different == 1 and not _is_series(line, below)
+
+
 def _continues_data(lines: Sequence[Line], at: int) -> bool:
     line = lines[at]
     return line.has_values and line.row + 1 == lines[at + 1].row and not _is_keyed(line) and (
@@ -198,8 +245,10 @@ def _extends(lines: Sequence[Line], start: int, at: int, merges: Sequence[Merge]
     merged = any(header[0].row <= merge.top < line.row <= merge.bottom for merge in merges)
     if is_filler(line) and (line.left > min(kinds) or not same):
         return True
+    if _is_periods(line, below) and line.left > min(kinds):
+        return True
     if same:
-        return (fills or merged) and same > 1 and _is_series(line, below)
+        return (merged or (fills and same > 1)) and _is_series(line, below)
     if merged:
         return True
     in_text = [position for position in line.cells if kinds.get(position) not in VALUES]
@@ -219,7 +268,26 @@ def _extends(lines: Sequence[Line], start: int, at: int, merges: Sequence[Merge]
     texts = [cell.text for at, cell in line.cells.items() if kinds.get(at) in VALUES]
     valued = sum(kind in VALUES for kind in kinds.values())
     echoed = any(other.cells.get(at) == line.cells[at] for other in below for at in line.cells)
+    if _is_wrapped(header[-1], line, below) and different > 1 and not echoed:
+        return True
     return different == valued > 1 and len(set(texts)) > 1 and not echoed
+
+
+def _is_periods(line: Line, below: Sequence[Line]) -> bool:
+    """`2019`, `2010-2019`, `2004/09`: when each column was measured."""
+    under = [other.cells[at].text for other in below for at in line.cells if at in other.cells]
+    return (
+        len(line.cells) > 1
+        and all(_PERIOD.fullmatch(cell.text) for cell in line.cells.values())
+        and 2 * sum(bool(_PERIOD.fullmatch(text)) for text in under) < len(under)
+    )
+
+
+def _is_wrapped(upper: Line, line: Line, below: Sequence[Line]) -> bool:
+    """Names that run on in the next row, as they were typed before cells could wrap."""
+    broken = any(cell.text.endswith("-") for at, cell in upper.cells.items() if at in line.cells)
+    set_off = upper.row + 1 == line.row and (line.row + 1 < below[0].row or not below[0].has_values)
+    return broken or set_off
 
 
 def _is_section(pair: tuple[Line, Line], position: int) -> bool:
@@ -244,6 +312,8 @@ def _is_title(
     spans = [merge for merge in merges if merge.top == line.row and merge.right > merge.left]
     first, last = columns[0], columns[-1]
     if _is_keyed(line) or any(span.left <= first and span.right >= last for span in spans):
+        return True
+    if _is_numbered_title(line):
         return True
     if any(span.left > first for span in spans):
         return False

@@ -7,12 +7,11 @@ from dataclasses import dataclass, field
 
 from reader.errors import ReaderError
 from reader.tables.reading.dates import ORDERS
-from reader.tables.reading.grid import DecimalMark, some
+from reader.tables.reading.grid import DecimalMark
 from reader.tables.reading.tally import Tally
+from reader.tables.reading.wording import some
 from reader.tables.table import ColumnType
 from reader.workspace.names import clip, fold
-
-READ_AS = (*ORDERS, "decimal_comma", "decimal_point", "text")
 
 _DATE_NAME = re.compile(r"\bdate\b|datum\b|^data (?:di|del)")
 _ORDER_WORDS = {"dmy": "day first", "mdy": "month first", "ymd": "year first"}
@@ -112,6 +111,9 @@ def _guess(tally: Tally, name: str, habits: _Habits) -> Reading:
         case "number" if tally.day_counts == tally.numbers and _DATE_NAME.search(fold(name)):
             remark = _advice("serial numbers read as dates", "decimal_point", "numbers")
             return Reading("datetime" if tally.point_places else "date", "ymd", (remark,))
+        case "number" if tally.compact_dates == tally.numbers and _DATE_NAME.search(fold(name)):
+            remark = _advice("numbers like 20260331 are read as dates", "decimal_point", "numbers")
+            return Reading("date", "ymd", (remark,))
         case "number":
             return _guess_number(tally, habits)
         case "date":

@@ -7,12 +7,14 @@ import polars as pl
 
 from reader.errors import ReaderError
 from reader.tables.reading import footnotes, header
-from reader.tables.reading.grid import Grid, some, without_blank_rows
+from reader.tables.reading.grid import Grid, without_blank_rows
 from reader.tables.reading.lines import Line, read_lines
 from reader.tables.reading.naming import header_labels
+from reader.tables.reading.wording import some
 from reader.tables.table import ROW
 
 _SEARCHED_LINES = 150  # at each end
+_BRACKETED = r"^\s*\( ?([0-9][0-9.,'’\s]*)\)\s*$"
 
 
 def _searched(piece: pl.DataFrame) -> int:
@@ -32,6 +34,8 @@ class Layout:
         self._grid = grid
         self._guessed = header_row is None
         self._first_row = 1
+        self._details: Sequence[Line] = ()
+        self._legend: Line | None = None
         self._unread: Iterator[pl.DataFrame] | None = self._pieces()
         if grid.names is not None:
             if header_row not in (None, 1):
@@ -51,12 +55,13 @@ class Layout:
             yield from pieces
             return
         self.repeats = []
-        held = None
+        held, whole = None, True
         for piece in pieces:
             piece = self._without_repeats(piece.slice(piece[ROW].search_sorted(self._first_row)))
             if held is not None and piece.height < _SEARCHED_LINES:
                 piece = pl.concat([held, piece], how="diagonal")
             elif held is not None:
+                whole = False
                 yield held
             held = piece
         if held is not None:
@@ -64,7 +69,7 @@ class Layout:
             self.below = footnotes.find_footnotes(last, len(self.labels))
             held = held.filter(pl.col(ROW) < self.below[0].row) if self.below else held
             if held.height:
-                yield held
+                yield self._without_brackets(held) if whole else held
 
     def notes(self) -> list[str]:
         notes = []
@@ -73,8 +78,16 @@ class Layout:
             notes.append("No header row was found; header_row sets one.")
         elif self._guessed and len(rows) > 1:
             notes.append(f"Rows {rows[0]}-{rows[-1]} are read as the header; header_row overrides.")
-        elif self._guessed and self.above:
+        elif self._guessed and (self.above or any(map(header.has_amounts, self.header))):
             notes.append(f"Row {rows[0]} is read as the header; header_row overrides.")
+        if self._details:
+            first, last = self._details[0].row, self._details[-1].row
+            notes.append(f"Rows {first}-{last} describe the columns, and are not read as data.")
+        if self._legend:
+            notes.append(
+                f"Numbers in brackets are read as positive, since row {self._legend.row} says "
+                "what the brackets mean."
+            )
         if self.repeats:
             notes.append(f"Rows that repeat the header are left out: {some(self.repeats)}.")
         return notes
@@ -108,6 +121,20 @@ class Layout:
         self.labels = header_labels([*self.header[:1], *naming], lines, self._grid.merges)
         if self.header:
             self._first_row = self.header[-1].row + 1
+        if self._guessed and len(self.header) == 1:
+            self._details = header.find_details(lines, len(self.above) + 1)
+        if self._details:
+            self.above = [*self.above, *self._details]
+            self._first_row = self._details[-1].row + 1
+
+    def _without_brackets(self, table: pl.DataFrame) -> pl.DataFrame:
+        """To a statistician `(120)` is an uncertain figure, and to an accountant it is -120."""
+        legend = footnotes.bracket_legend(self.below)
+        cells = pl.exclude(ROW)
+        if not legend or not any(table.select(cells.str.contains(_BRACKETED).any()).row(0)):
+            return table
+        self._legend = legend
+        return table.with_columns(cells.str.replace(_BRACKETED, "${1}"))
 
     def _without_repeats(self, piece: pl.DataFrame) -> pl.DataFrame:
         """Exports made page by page, or joined end to end, bring their header along each time."""

@@ -1,5 +1,6 @@
 """Gives each column one name, from a header of any number of rows."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from reader.tables.reading.grid import Merge, letters
@@ -7,6 +8,7 @@ from reader.tables.reading.lines import Line
 from reader.tables.table import ROW
 
 _RESERVED = (ROW, "_file", "_sheet")
+_BROKEN_WORD = re.compile(r"(?<=[^\W\d])-\0(?!(?:und|oder|and|or) )(?=[a-zà-ÿ])")
 
 
 def header_labels(
@@ -32,9 +34,14 @@ def header_labels(
     if len(levels) == 1:
         return levels[0]
     return {
-        at: " ".join(" ".join(dict.fromkeys(level[at] for level in levels if at in level)).split())
+        at: _joined(dict.fromkeys(level[at] for level in levels if at in level))
         for at in {at for level in levels for at in level}
     }
+
+
+def _joined(parts: Iterable[str]) -> str:
+    """`Arbeits-` over `stätten` is one word."""
+    return " ".join(_BROKEN_WORD.sub("", "\0".join(parts)).replace("\0", " ").split())
 
 
 def _spread(levels: Sequence[dict[int, str]]) -> None:

@@ -12,8 +12,6 @@ from polars.io.plugins import register_io_source
 from reader.paging.results import STRAY
 from reader.tables.table import ROW, Column, Table
 
-FORMAT = 1  # raise it with any change to how a file is read
-
 _HELD_CELLS = 2_000_000  # a table up to this size is kept in memory
 _SMALL, _BIG, _FACTS = "rows.arrow", "rows.parquet", "table.json"
 

@@ -10,11 +10,11 @@ from reader.tables.table import ROW, Column
 
 INDEX = "index"  # a row's place in the frame, from 0
 TELLING = 100  # smaller numbers add up by chance
+CHECKED_ROWS = 5_000  # a longer table is a ledger, with no unlabelled subtotals
 
 Row = Mapping[str, Any]
 
 _CHECKED_COLUMNS = 12
-_CHECKED_ROWS = 5_000
 _NESTING = 12  # how many subtotals back a total may reach
 
 
@@ -56,25 +56,33 @@ def sum_of_the_rest(
     return found
 
 
-def likely_subtotals(
-    frame: pl.LazyFrame, height: int, counts: Sequence[str], known: Sequence[int]
-) -> list[int]:
-    """Rows like a region among its districts: in two columns, the sum of the next or last few."""
-    if height > _CHECKED_ROWS or len(counts) < 2:
-        return []
-    pairs = frame.filter(~pl.col(ROW).is_in(known)).select(ROW, *counts[-2:]).drop_nulls().collect()
-    sums = pairs.select(pl.col(counts[-2:]).cum_sum()).rows()
-    reached = {pair: place for place, pair in enumerate([(0, 0), *sums])}
-    return [
-        row
-        for place, ((row, a, b), (sum_a, sum_b)) in enumerate(zip(pairs.rows(), sums, strict=True))
-        if a != b
-        and min(a, b) >= TELLING
-        and (
-            reached.get((sum_a + a, sum_b + b), 0) > place + 2
-            or reached.get((sum_a - 2 * a, sum_b - 2 * b), place) < place - 1
-        )
-    ]
+def subtotals(counts: pl.DataFrame) -> dict[int, bool]:
+    """Rows that are the sum of the next or last few, and whether that cannot be chance.
+
+    `counts` has `_row` and columns of integers. Two columns suggest it, and a third settles it.
+    """
+    figures = [at for at in counts.columns[1:] if (counts[at] >= TELLING).any()]
+    figures = sorted(figures, key=lambda at: counts[at].null_count(), reverse=True)
+    if len(figures) < 2:
+        return {}
+    counts = counts.select(ROW, *figures[-_CHECKED_COLUMNS:]).drop_nulls(figures[-2:]).fill_null(0)
+    cells = counts.drop(ROW).rows()
+    before = [(0,) * (counts.width - 1), *counts.drop(ROW).select(pl.all().cum_sum()).rows()]
+    reached = {running[-2:]: place for place, running in enumerate(before)}
+    found = {}
+    for place, (row, own) in enumerate(zip(counts[ROW], cells, strict=True)):
+        a, b = own[-2:]
+        if a == b or min(a, b) < TELLING:
+            continue
+        sum_a, sum_b = before[place][-2:]
+        after = (place + 1, reached.get((sum_a + 2 * a, sum_b + 2 * b), 0))
+        for start, end in (after, (reached.get((sum_a - a, sum_b - b), place), place)):
+            if end - start > 1:
+                run = zip(own, cells[start], before[start], before[end], strict=True)
+                # Columns that are multiples of each other have equal shares, and count as one.
+                shares = {one / n for n, one, low, high in run if n == high - low >= TELLING}
+                found[row] = len(shares) > 2
+    return found
 
 
 def _sums_in(numbers: pl.Series, places: Sequence[int], step: float) -> list[int]:

@@ -6,7 +6,7 @@ from functools import cache
 
 import polars as pl
 
-from reader.tables.reading.dates import ORDERS
+from reader.tables.reading.dates import COMPACT, ORDERS
 from reader.tables.reading.numbers import decimal_places
 
 
@@ -29,6 +29,7 @@ class Tally:
     small_whole: int = 0  # like 498
     big_whole: int = 0  # like 1500, which a writer of thousands marks would not leave bare
     day_counts: int = 0  # in the range of spreadsheets' serial dates, 1970 to 2063
+    compact_dates: int = 0  # like 20260331
     bracketed: int = 0
     dmy: int = 0
     mdy: int = 0
@@ -75,6 +76,7 @@ def _counts() -> dict[str, pl.Expr]:
         "small_whole": whole & (point.abs() < 1000) & (point != 0),
         "big_whole": whole & (point.abs() >= 1000),
         "day_counts": point.is_between(25_569, 60_000),
+        "compact_dates": text.str.contains(COMPACT),
         "bracketed": pl.col("bracketed"),
         **{order: pl.col(order).is_not_null() for order in ORDERS},
         "dates": moment.is_not_null(),

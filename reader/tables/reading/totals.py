@@ -11,8 +11,8 @@ import polars as pl
 
 from reader.paging.results import STRAY
 from reader.tables.reading import sums
-from reader.tables.reading.grid import some
 from reader.tables.reading.sums import INDEX, Row
+from reader.tables.reading.wording import some
 from reader.tables.table import ROW, Column
 from reader.workspace.names import clip, fold
 
@@ -50,6 +50,10 @@ def is_total_label(text: str) -> bool:
     return bool(re.search(LABEL, text))
 
 
+def is_balance_label(text: str) -> bool:
+    return bool(re.match(_BALANCE, text, re.IGNORECASE))
+
+
 class Totals:
     """The frame's columns are named by position; `labels` holds their texts that match LABEL."""
 
@@ -69,8 +73,10 @@ class Totals:
         candidates = self._candidates(labels) if labels else []
         if 0 < len(candidates) <= MAX_CANDIDATES:
             self._find_labelled(candidates)
+        self._find_headings()
         self._find_unlabelled()
-        self._note_doubts([row for row in candidates if row[ROW] not in self.rows])
+        doubtful = self._find_subtotals()
+        self._note_doubts([row for row in candidates if row[ROW] not in self.rows], doubtful)
 
     def _holder(self, at: str) -> str:
         return at if self._columns[at].type == "text" else STRAY + at
@@ -119,7 +125,7 @@ class Totals:
         proper = self._holds_names(place)
         if self._holder(place) != place and place == filled[0]:  # it stands among dates or numbers
             return bool(figures) or alone
-        if re.match(_BALANCE, label, re.IGNORECASE):  # many of them are a ledger's own entries
+        if is_balance_label(label):  # many of them are a ledger's own entries
             return bool(unnamed) and copies <= 2
         if adds:
             like_any_row = not missing and len(self._columns) > len(self._numeric) + 1
@@ -144,7 +150,36 @@ class Totals:
             if certain or (labelling and not texts):
                 self.rows[row[ROW]] = clip(texts[0]) if texts else "no label"
 
-    def _note_doubts(self, kept: Sequence[Row]) -> None:
+    def _find_headings(self) -> None:
+        """A year alone in its row heads a block of rows, though it stands among the figures."""
+        if self._height > sums.CHECKED_ROWS or len(self._numeric) < 3:
+            return
+        filled = pl.sum_horizontal(pl.exclude(ROW).is_not_null())
+        figure = pl.coalesce(list(self._numeric))
+        inset = pl.col(next(iter(self._columns))).is_null()
+        year = figure.is_between(1900, 2100) & (figure == figure.floor())
+        lone = self._frame.filter(filled == 1, inset, year, filled.shift(-1) > 2)
+        for row, heading in lone.select(ROW, figure.cast(pl.Int64)).collect().rows():
+            self.rows[row] = f"the heading {heading}"
+
+    def _find_subtotals(self) -> list[int]:
+        """Regions among their districts, level by level. Gives the rows that are less sure."""
+        if self._height > sums.CHECKED_ROWS:
+            return []
+        counts = [at for at, column in self._numeric.items() if column.type == "integer"]
+        texts = [at for at, column in self._columns.items() if column.type == "text"]
+        label = pl.coalesce(*texts, pl.lit("no label")).alias("label")
+        rows = self._frame.select(ROW, label, *counts).collect()
+        while True:
+            rest = rows.filter(~pl.col(ROW).is_in(list(self.rows)))
+            found = sums.subtotals(rest.drop("label"))
+            sure = [row for row, certain in found.items() if certain]
+            if not sure:
+                return list(found)
+            named = rest.filter(pl.col(ROW).is_in(sure)).select(ROW, "label")
+            self.rows.update({row: clip(text) for row, text in named.rows()})
+
+    def _note_doubts(self, kept: Sequence[Row], doubtful: Sequence[int]) -> None:
         for row in kept:
             plain = fold(row["label"]) in ("total", "ensemble")
             if _SURE_ALONE.fullmatch(row["label"]) or (
@@ -156,9 +191,8 @@ class Totals:
                     "with where."
                 )
                 return
-        counts = [at for at, column in self._numeric.items() if column.type == "integer"]
-        if rows := sums.likely_subtotals(self._frame, self._height, counts, [*self.rows]):
+        if doubtful:
             self.notes.append(
-                f"Rows that are the sum of the rows beside them, yet count as data: {some(rows)}. "
-                "If they are subtotals, leave them out with where."
+                f"Rows that are the sum of the rows beside them, yet count as data: "
+                f"{some(doubtful)}. If they are subtotals, leave them out with where."
             )

@@ -57,6 +57,18 @@ def test_what_stands_above_the_header_is_not_the_header(text, above):
         ("Item,Qty,Min\n,-,-\nbolt,4,1\nnut,2,1", ["Item", "Qty", "Min"], 2),
         ("Unit,,Number\n\nTIME,2021,2022\nA,5,6\nB,7,9", ["TIME", "2021", "2022"], 2),
         ("Title,\n,People\n,Number\nA,5\nB,7", ["column_A", "People Number"], 2),
+        ("People,,T 1.2\n,2010,2011\nA,5,6\nB,7,9", ["column_A", "2010", "2011"], 2),
+        (
+            ",Men,,\n,a,b,c\nunder 1,5,9,4\n1,7,3,8\n2,4,4,6",
+            ["column_A", "Men a", "Men b", "Men c"],
+            3,
+        ),
+        ("Area,Pop,Ha\n,2019,2004/09\nA,5,6\nB,7,9", ["Area", "Pop 2019", "Ha 2004/09"], 2),
+        (
+            "Ort,Arbeits-,Voll-,n\nim Tal,stätten,zeit,\nA,5,6,1\nB,7,9,2",
+            ["Ort im Tal", "Arbeitsstätten", "Vollzeit", "n"],
+            2,
+        ),
         ("Item,Qty", ["Item", "Qty"], 0),
         ("bolt,4,2026-03-31\nnut,2,2026-03-30", ["column_A", "column_B", "column_C"], 2),
         ("1,2,3\n4,5,6\n7,8,9", ["column_A", "column_B", "column_C"], 3),
@@ -150,12 +162,49 @@ def test_a_label_merged_downwards_fills_its_rows_but_an_amount_does_not(sheet):
         ("Source: depot", "nut"),
         ("\nChecked by the depot", "nut"),
         ("* estimated,,", "nut"),
+        ("__________", "nut"),
+        ("Notes", "nut"),
+        ("X: not shown", "nut"),
+        ("...,figure unknown", "nut"),
+        ("1,Counted again in April.", "nut"),
+        ("Federal Office of Bolts\nSource: depot", "nut"),
+        ("pin\nSource: depot", "pin"),
         ("\nExported:,2026-03-31", "nut"),
         ("All figures were counted by hand on the last day of March", "nut"),
     ],
 )
 def test_a_footnote_is_told_from_a_last_row_with_empty_cells(text, ending, last):
     assert text(f"Item,Qty,Min\nbolt,4,1\nnut,2,1\n{ending}\n")["Item"][-1] == last
+
+
+def test_a_banks_closing_line_is_no_transaction(text):
+    seen = text("Tag;Text;Betrag\n30.01.2026;a;-1,50\n31.01.2026;b;2,00\nKontostand;9,50 EUR;\n")
+    assert (seen["Betrag"], seen.headers["below"][0]["row"]) == ([-1.5, 2], 4)
+
+
+def test_a_first_row_with_an_amount_is_not_taken_for_the_header_in_silence(text):
+    seen = text("Compte;Chèques;1 234,56\n30/01/2026;a;-1,50\n31/01/2026;b;2,00\n")
+    assert "Row 1 is read as the header" in seen.notes
+
+
+def test_the_details_over_a_time_series_are_not_its_data(text):
+    details = "ID,D7G7\nDataset,MM23\nUnit,%\nReleased,17-01-2026\nNext,14 February 2026\n"
+    seen = text(f"Title,Rate\n{details}2024,2.5\n2025,3.1\n2025 Q1,2.9\n")
+    assert (seen.columns, seen["Rate"]) == (["Title", "Rate"], [2.5, 3.1, 2.9])
+    assert "Rows 2-6 describe the columns" in seen.notes
+
+
+def test_a_lone_year_merged_over_the_columns_is_header_too(sheet):
+    rows = [["Area", "People"], [_, 2021], [_, "Men", "Women"], ["A", 5, 6], ["B", 7, 9]]
+    seen = sheet(rows, ["A1:A3", "B1:C1", "B2:C2"])
+    assert seen.columns == ["Area", "People 2021 Men", "People 2021 Women"]
+
+
+@pytest.mark.parametrize(("legend", "value"), [("", -120), ("( ): few observations", 120)])
+def test_brackets_are_a_minus_unless_a_footnote_explains_them(text, legend, value):
+    seen = text(f"Area,n,m\nA,500,1\nB,(120),2\n\n{legend}\n")
+    assert seen["n"] == [500, value]
+    assert "in brackets are read as" in seen.notes
 
 
 def test_a_second_table_below_the_first_is_pointed_out(text):

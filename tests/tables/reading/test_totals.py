@@ -42,6 +42,7 @@ def test_a_last_total_is_not_summed_in(total, label):
         "day,item,n/2026-03-01,bolt,10/2026-03-02,nut,32/Total,,99",
         "day,item,n/,Solde initial,500/2026-03-01,bolt,10/2026-03-02,nut,32/,Solde final,542",
         "item,n,share/bolt,10,0.2/nut,32,0.8/Total,42,1//Source: depot",
+        "area,n,a,b/,2025,,/A,10,1,5/B,20,2,3/,2026,,/A,7,4,1/B,5,9,2",
         "area,n,a,b/Suisse,42,400,1000/A,10,100,100/B,20,150,200/C,7,50,300/D,5,100,400",
     ],
 )
@@ -69,6 +70,17 @@ def test_a_name_or_a_coincidence_makes_no_total(total, lines):
 def test_regions_among_their_districts_are_pointed_out(text):
     seen = text("area,a,b\nWest,600,300\nA,400,200\nB,200,100\nEast,400,210\nC,300,160\nD,100,50\n")
     assert "sum of the rows beside them, yet count as data: 2, 5" in seen.notes
+
+
+def test_regions_that_add_up_in_three_columns_are_totals_at_every_level(total):
+    west = "West,600,310,900/A,400,200,350/B,200,110,550"
+    east = "East,400,210,700/C,300,160,250/D,100,50,450"
+    assert total(f"area,n,a,b/Mainland,1000,520,1600/{west}/{east}/Island,42,7,9") == 1042
+
+
+def test_columns_that_are_multiples_of_each_other_make_no_subtotal(total):
+    rows = "/".join(f"r{k},{100 * k},{200 * k},{300 * k}" for k in range(1, 9))
+    assert total(f"item,n,a,b/{rows}") == 3600
 
 
 def test_a_total_that_cannot_be_told_from_data_is_pointed_out(text):

@@ -125,3 +125,9 @@ def test_serial_numbers_under_a_date_header_are_dates(text):
 def test_a_wrong_read_as_says_what_would_work(text, read_as, message):
     with pytest.raises(ReaderError, match=message):
         text("Date,Item\n01/02/2026,bolt\n", read_as=read_as)
+
+
+def test_eight_digits_are_a_date_only_under_a_date_header(text):
+    seen = text("Datum,Beleg\n20260131,20260131\n20260215,20260215\n")
+    assert seen.rows[0] == ["2026-01-31", 20260131]
+    assert 'read_as={"Datum": "decimal_point"}' in seen.notes

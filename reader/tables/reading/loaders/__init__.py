@@ -1,10 +1,13 @@
 """One loader for each family of formats. A file's first bytes say which, whatever its name."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from reader.errors import ReaderError
-from reader.tables.reading.grid import Grid
 from reader.tables.table import Sheet
+
+if TYPE_CHECKING:
+    from reader.tables.reading.grid import Grid
 
 ZIP = b"PK\x03\x04"
 OLE = b"\xd0\xcf\x11\xe0"  # .xls, and any workbook that Excel has encrypted
@@ -24,7 +27,7 @@ def load_sheets(path: Path) -> list[Sheet]:
     return workbook.load_sheets(path)
 
 
-def load_grid(path: Path, suffix: str, sheet: str | None) -> Grid:
+def load_grid(path: Path, suffix: str, sheet: str | None) -> "Grid":
     if sheet is not None:
         from reader.tables.reading.loaders import workbook
 

@@ -11,8 +11,9 @@ from pathlib import Path
 import polars as pl
 
 from reader.errors import ReaderError
-from reader.tables.reading.grid import Grid, numbered, some
+from reader.tables.reading.grid import Grid, numbered
 from reader.tables.reading.limits import check_extent
+from reader.tables.reading.wording import some
 from reader.workspace.names import clip
 
 _PIECE_CELLS = 2_000_000

@@ -9,6 +9,7 @@ import re
 import zipfile
 import zlib
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
@@ -64,16 +65,10 @@ def load_sheets(path: Path) -> list[Sheet]:
 def load(path: Path, name: str) -> Grid:
     with _opened(path) as (data, package):
         xml = SheetXml(package, name) if package else None
-        found = xml.inspect() if xml else Findings()
-        book = fastexcel.read_excel(xml.mended() if xml and xml.far else data)
-        try:
-            sheet = _load(book, name, "string")
-        except fastexcel.CalamineError:
-            if xml is None:
-                raise
-            book = fastexcel.read_excel(xml.mended())
-            sheet = _load(book, name, "string")
-        cells = _cells(sheet)
+        with ThreadPoolExecutor(1) as beside:  # neither polars nor fastexcel holds the GIL
+            inspection = beside.submit(xml.inspect if xml else Findings)
+            book, sheet = _load_text(data, name, xml)
+        found, cells = inspection.result(), _cells(sheet)
         exact = found.exact if found.exact is not None else _reloaded(book, sheet, cells)
     for (position,), changes in exact.partition_by("position", as_dict=True).items():
         if (at := str(position)) in cells.columns:
@@ -109,6 +104,19 @@ def _is_encrypted(archive: zipfile.ZipFile) -> bool:
     return any(part.flag_bits & 1 for part in archive.infolist()) or (
         manifest in archive.namelist() and b"encryption-data" in archive.read(manifest)
     )
+
+
+def _load_text(
+    data: bytes, name: str, xml: SheetXml | None
+) -> tuple[fastexcel.ExcelReader, fastexcel.ExcelSheet]:
+    book = fastexcel.read_excel(xml.mended() if xml and xml.far else data)
+    try:
+        return book, _load(book, name, "string")
+    except fastexcel.CalamineError:
+        if xml is None:
+            raise
+    book = fastexcel.read_excel(xml.mended())
+    return book, _load(book, name, "string")
 
 
 def _load(book: fastexcel.ExcelReader, name: str, dtype: fastexcel.DType) -> fastexcel.ExcelSheet:

@@ -11,8 +11,9 @@ from dataclasses import dataclass
 import polars as pl
 
 from reader.tables.reading import limits
-from reader.tables.reading.grid import Merge, letters, position_of, some
+from reader.tables.reading.grid import Merge, letters, position_of
 from reader.tables.reading.loaders.xlsx_package import Package
+from reader.tables.reading.wording import some
 from reader.tables.table import ROW
 from reader.workspace.names import clip
 
