@@ -16,7 +16,8 @@ def serve(options: Namespace) -> None:
     caller = None if options.config else service.workspace.local_caller(options.roots)
     if options.encoding != DEFAULT_ENCODING:
         service.budget.tokenizer.load()
-    start_workers("table", "document")  # on the other cores, while this one imports the SDK
+    if caller:
+        start_workers(caller.roots)  # on the other cores, while this one imports the SDK
 
     # Importing the SDK makes a great many objects and frees none: collecting meanwhile is waste.
     gc.disable()

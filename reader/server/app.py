@@ -12,6 +12,7 @@ from mcp.server.stdio import stdio_server
 from reader.server import prompts, resources, tools
 from reader.server.desk import Context, Desk
 from reader.tools.catalog import TOOLS
+from reader.tools.warming import HEAD_START
 from reader.version import VERSION
 
 INSTRUCTIONS = (
@@ -48,15 +49,15 @@ async def serve_stdio(desk: Desk) -> None:
 
 
 class _Warming:
-    """Loads the vocabulary beside the first call, which mostly waits for a worker."""
+    """Loads the vocabulary while the client is idle, or a first call waits for its worker."""
 
     def __init__(self, desk: Desk) -> None:
-        self._loading: threading.Thread | None = threading.Thread(
-            target=desk.service.budget.tokenizer.load, daemon=True
+        self._loading: threading.Timer | None = threading.Timer(
+            2 * HEAD_START, desk.service.budget.tokenizer.load
         )
 
     async def __call__(self, ctx: Context, call_next: Callable[[Context], Awaitable[Any]]) -> Any:
-        if self._loading and ctx.method == "tools/call":
+        if self._loading and ctx.method in ("tools/list", "tools/call"):
             self._loading.start()
             self._loading = None
         return await call_next(ctx)

@@ -13,6 +13,7 @@ from reader.paging.queries import ID, Queries, Query
 from reader.paging.results import Listing, Pages, Result, Rows
 from reader.paging.spills import Spills, result_of_spill
 from reader.tools.catalog import OPERATIONS, Tool
+from reader.tools.warming import read_ahead
 from reader.workspace.memory import Memory
 from reader.workspace.names import clip
 from reader.workspace.references import write_reference
@@ -37,6 +38,8 @@ class Runs:
         self._held: Memory[Held] = Memory(HELD_ROWS)
 
     def run(self, call: Call, tool: Tool, arguments: dict[str, Any]) -> tuple[Query, Result]:
+        if tool.operation.startswith("reader.tables."):
+            read_ahead(call, arguments)
         result = _with_moves(tool.function()(call, **arguments), call)
         sources = {
             file: write_reference(source.name, source.version, source.place)

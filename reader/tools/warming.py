@@ -1,14 +1,51 @@
-"""Workers started ahead of a first read, with the libraries that it will need."""
+"""Work that overlaps the server's own imports, so that its first answer comes sooner."""
 
+import sys
+import threading
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from reader.paging.call import Call
 from reader.workspace.kinds import Kind
-from reader.workspace.workers import POOL
+from reader.workspace.roots import Roots
+from reader.workspace.workers import CORES, POOL
+
+HEAD_START = 0.05  # seconds in which a first read reaches its worker, if no import holds the GIL
 
 _MODULES: dict[Kind, tuple[str, ...]] = {
-    "table": ("polars", "fastexcel", "reader.tables.reading"),
-    "document": ("pypdfium2", "reader.documents.reading"),
+    "table": ("reader.tables.reading.build", "reader.tables.reading.loaders.workbook"),
+    "document": (
+        "reader.documents.reading.loaders.pdf",
+        "reader.documents.reading.pdf.pages",
+        "reader.documents.search.indexing",
+    ),
 }
+_WORKERS: dict[Kind, int] = {"table": 1, "document": min(CORES, 4)}
 
 
-def start_workers(*kinds: Kind) -> None:
-    for kind in kinds:
-        POOL.start(_MODULES.get(kind, ()))
+def start_workers(roots: Roots) -> None:
+    """They import their libraries and wait. None starts for a kind that the roots surely lack."""
+    for kind, modules in _MODULES.items():
+        for _ in range(_WORKERS[kind] if roots.may_hold(kind) else 0):
+            POOL.start(modules)
+
+
+def read_ahead(call: Call, arguments: Mapping[str, Any]) -> None:
+    """Start on the table that a call names before polars is imported here, which takes as long."""
+    if "polars" in sys.modules or arguments.keys() & {"sheet", "header_row", "read_as"}:
+        return
+
+    def read() -> None:
+        from reader.tables.reading import read_table
+        from reader.tables.table import ReadOptions
+
+        with suppress(Exception):  # the call itself meets the same fault, and reports it
+            aside = replace(call, sources={}, watcher=None)
+            if (source := aside.open(arguments["file"])).kind == "table":
+                read_table(aside, source, source.place.sheet, ReadOptions())
+
+    thread = threading.Thread(target=read, daemon=True)
+    thread.start()
+    thread.join(HEAD_START)

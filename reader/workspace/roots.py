@@ -107,6 +107,11 @@ class Roots:
                 elif len(parts) in after and self._is_file(entry):
                     yield File(prefix + entry.name, entry.path)
 
+    def may_hold(self, kind: Kind) -> bool:
+        """A glance at the top of each root: no subfolder is entered."""
+        entries = (entry for folder in self.folders for entry in _entries(str(folder)))
+        return any(kind_of(entry.name) == kind or entry.is_dir() for entry in entries)
+
     def _is_file(self, entry: os.DirEntry[str]) -> bool:
         if entry.is_symlink():
             target = self._inside(Path(entry.path))
