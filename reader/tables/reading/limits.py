@@ -4,6 +4,7 @@ from reader.errors import ReaderError
 
 MAX_COLUMNS = 16_384  # as in Excel
 MAX_CELLS = 40_000_000  # rows times columns held at once: a sheet, or one piece of a text file
+MAX_SPAN = 1_000_000_000  # rows times columns from A1 to the farthest cell, if that is left out
 MAX_ROW_BYTES = 32_000_000
 MAX_WORKBOOK_BYTES = 1_000_000_000  # unpacked
 MAX_GZIP_BYTES = 10_000_000_000  # unpacked
@@ -20,6 +21,14 @@ def check_extent(rows: int, columns: int) -> None:
         raise ReaderError(
             f"spans {rows:,} rows by {columns:,} columns, over the limit of {MAX_CELLS:,} cells. "
             "Delete the cells that lie far outside the table, or split it."
+        )
+
+
+def check_span(rows: int, columns: int, farthest: str) -> None:
+    if rows * columns > MAX_SPAN:
+        raise ReaderError(
+            f"has a cell at {farthest} and spans {rows:,} rows by {columns:,} columns, over the "
+            f"limit of {MAX_SPAN:,} cells. Delete the cells that lie far outside the table."
         )
 
 

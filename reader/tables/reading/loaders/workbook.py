@@ -21,9 +21,9 @@ import polars as pl
 from reader.errors import ReaderError
 from reader.tables.reading import limits
 from reader.tables.reading.grid import STORED, Grid, numbered
-from reader.tables.reading.loaders import ZIP
+from reader.tables.reading.loaders import ZIP, ods_extent
 from reader.tables.reading.loaders.xlsx_cells import Findings, SheetXml
-from reader.tables.reading.loaders.xlsx_package import Package
+from reader.tables.reading.loaders.xlsx_package import Package, read_part
 from reader.tables.reading.numbers import THOUSANDS_OR_DECIMALS
 from reader.tables.table import ROW, Sheet
 
@@ -73,6 +73,7 @@ def load(path: Path, name: str) -> Grid:
     for (position,), changes in exact.partition_by("position", as_dict=True).items():
         if (at := str(position)) in cells.columns:
             cells = cells.with_columns(_corrected(cells[at], changes))
+    cells = pl.DataFrame([column for column in cells if column.null_count() < len(column)])
     dated = cells.select(pl.all().str.contains(f"{_MOMENT}|{_ODS_TIME}").any())
     cells = cells.with_columns(_with_plain_moments(cells[has.name]) for has in dated if has.item())
     return Grid(lambda: numbered([cells], 1), merges=found.merges, notes=found.notes)
@@ -90,6 +91,8 @@ def _opened(path: Path) -> Iterator[tuple[bytes, Package | None]]:
             limits.check_unpacked(unpacked, len(data), limits.MAX_WORKBOOK_BYTES)
             if _is_encrypted(archive):
                 raise ReaderError(_PASSWORD)
+            if "content.xml" in archive.namelist():
+                ods_extent.check_sheets(read_part(archive, "content.xml"))
             package = Package.find(archive)
         yield data, package
     except (
@@ -102,7 +105,7 @@ def _opened(path: Path) -> Iterator[tuple[bytes, Package | None]]:
 def _is_encrypted(archive: zipfile.ZipFile) -> bool:
     manifest = "META-INF/manifest.xml"
     return any(part.flag_bits & 1 for part in archive.infolist()) or (
-        manifest in archive.namelist() and b"encryption-data" in archive.read(manifest)
+        manifest in archive.namelist() and b"encryption-data" in read_part(archive, manifest)
     )
 
 
@@ -119,9 +122,11 @@ def _load_text(
     return book, _load(book, name, "string")
 
 
-def _load(book: fastexcel.ExcelReader, name: str, dtype: fastexcel.DType) -> fastexcel.ExcelSheet:
+def _load(
+    book: fastexcel.ExcelReader, name: str, dtype: fastexcel.DType, only: list[int] | None = None
+) -> fastexcel.ExcelSheet:
     # Only with both of these arguments do blank rows at the top keep their place.
-    return book.load_sheet(name, header_row=None, skip_rows=0, dtypes=dtype)
+    return book.load_sheet(name, header_row=None, skip_rows=0, dtypes=dtype, use_columns=only)
 
 
 def _cells(sheet: fastexcel.ExcelSheet) -> pl.DataFrame:
@@ -142,8 +147,10 @@ def _reloaded(
     if not cells.width:
         return found[0]
     # Read as truth values, only the cells that are stored as numbers are not null.
-    numbers, stored = (_cells(_load(book, sheet.name, dtype)) for dtype in ("float", "boolean"))
-    for at in cells.columns:
+    only = [int(column.name) for column in cells if column.null_count() < len(column)] or None
+    numbers = _cells(_load(book, sheet.name, "float", only))
+    stored = _cells(_load(book, sheet.name, "boolean", only))
+    for at in numbers.columns:
         column = pl.DataFrame({"number": numbers[at]}).with_row_index(ROW, 1)
         found.append(column.filter(stored[at].is_not_null()).with_columns(position=int(at)))
     if any(column.has_nulls() for column in cells):

@@ -172,6 +172,8 @@ def _far_cells(xml: pl.Series, data: bytes) -> list[str]:
                 near = near.filter(pl.col(axis) < edge)
                 break
     if near.height:
+        farthest = pl.col("place").get((pl.col(ROW) * (pl.col("position") + 1)).arg_max())
+        limits.check_span(*cells.select(pl.max(ROW), pl.max("position") + 1, farthest).row(0))
         span = pl.col("position").max() - pl.col("position").min() + 1
         limits.check_extent(*near.select(pl.col(ROW).max(), span).row(0))
     return cells.join(near, on="place", how="anti", maintain_order="left")["place"].to_list()

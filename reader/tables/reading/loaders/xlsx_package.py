@@ -43,7 +43,7 @@ class Package:
         return cls(archive) if _BOOK in map(_key, archive.namelist()) else None
 
     def sheet_xml(self, name: str) -> bytes:
-        return self._archive.read(self._parts[self._paths[name]])
+        return read_part(self._archive, self._parts[self._paths[name]])
 
     def padded_styles(self) -> dict[str, int]:
         """The styles that show 1400 as 01400, with their number of digits."""
@@ -69,11 +69,17 @@ class Package:
                 if key == self._paths[name]:
                     archive.writestr(part, xml)
                 elif key not in self._paths.values() and key.endswith((".xml", ".rels")):
-                    archive.writestr(part, self._archive.read(part))
+                    archive.writestr(part, read_part(self._archive, part))
         return copy.getvalue()
 
     def _tree(self, key: str) -> ElementTree.Element:
-        return ElementTree.fromstring(self._archive.read(self._parts[key]))
+        return ElementTree.fromstring(read_part(self._archive, self._parts[key]))
+
+
+def read_part(archive: zipfile.ZipFile, name: str) -> bytes:
+    """No more than the size that the archive declares, which is what the limits were held to."""
+    with archive.open(name) as part:
+        return part.read(archive.getinfo(name).file_size)
 
 
 def _key(name: str) -> str:
