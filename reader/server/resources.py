@@ -1,5 +1,6 @@
 """The files as resources: `docs://documents`, `docs://documents/{doc_id}`, and completion."""
 
+import time
 from bisect import bisect_right
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -14,6 +15,7 @@ from reader.server.desk import Context, Desk, Visit
 from reader.server.tools import meta_of
 from reader.server.whole import whole_or_overview
 from reader.tools.files import DOCUMENTS_URI, describe, doc_id, readable, uri_of
+from reader.workspace.memory import Memory
 from reader.workspace.names import clip, fold
 from reader.workspace.roots import File
 
@@ -21,6 +23,9 @@ T = TypeVar("T")
 
 PAGE_SIZE = 50
 MOST_COMPLETIONS = 100
+WALK_SECONDS = 5  # how old the list behind a later page may be
+
+_WALKS: Memory[tuple[float, list[File]]] = Memory(100_000)
 
 _INDEX = types.Resource(
     uri=DOCUMENTS_URI,
@@ -50,7 +55,7 @@ async def list_resources(
     queries = Queries(desk.service.workspace.state)
 
     def work(visit: Visit) -> types.ListResourcesResult:
-        files = readable(visit.caller.roots.files())
+        files = _files(visit, fresh=not cursor)
         start = 0
         if cursor:
             query = queries.find(cursor, visit.caller.name)
@@ -129,6 +134,16 @@ async def answer(desk: Desk, ctx: Context, work: Callable[[Visit], T], asked: ob
         code = types.INVALID_PARAMS if isinstance(error, BadRequest) else types.INTERNAL_ERROR
         data = {"pending": True} if isinstance(error, Pending) else None
         raise MCPError(code, desk.service.budget.shorten(str(error)), data) from None
+
+
+def _files(visit: Visit, fresh: bool) -> list[File]:
+    """Clients read all pages at once, and a walk of the roots for each would take them minutes."""
+    key = ascii((visit.caller.name, visit.caller.roots.folders))
+    walked = None if fresh else _WALKS.get(key)
+    if walked is None or time.monotonic() - walked[0] > WALK_SECONDS:
+        walked = time.monotonic(), readable(visit.caller.roots.files())
+        _WALKS.put(key, walked, len(walked[1]) + 1)
+    return walked[1]
 
 
 def _is_file(visit: Visit, name: str) -> bool:

@@ -20,7 +20,7 @@ log = logging.getLogger("reader")
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 MOST_WORKERS = max(8, 2 * CORES)  # more than the cores, so a small file never waits for a big one
 MEMORY_LIMIT = 4 * 2**30
-KEPT_UP_TO = 160 * 2**20  # allocators seldom give memory back, so a worker that grew is replaced
+KEPT_UP_TO = 120 * 2**20  # allocators seldom give memory back, so a worker that grew is replaced
 STALL_SECONDS = 300  # without a step; a task may ask for less
 IDLE_SECONDS = 60
 
@@ -40,7 +40,7 @@ class Worker:
             stderr=subprocess.DEVNULL,
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
-        self.packages = {_package(module) for module in modules}
+        self.package = _package(modules[0]) if modules else ""  # of its latest task
         self.heard = time.monotonic()
         self.stall: float | None = None  # None while idle
         self.worked = False
@@ -158,11 +158,11 @@ class Pool:
         with self._lock:
             ready = [worker for worker in self._idle if worker.alive]
             if ready:
-                worker = max(ready, key=lambda worker: (package in worker.packages, worker.heard))
+                worker = max(ready, key=lambda worker: (package == worker.package, worker.heard))
                 self._idle.remove(worker)
             else:
                 worker = Worker()
-            worker.packages.add(package)
+            worker.package = package
             worker.heard, worker.stall = time.monotonic(), min(stall, STALL_SECONDS)
             self._busy.add(worker)
             self._watch()
@@ -183,10 +183,13 @@ class Pool:
                     return
             for worker in busy:
                 worker.police()
+            needed = {worker.package for worker in busy}
             for worker in idle:
                 rested = time.monotonic() - worker.heard
                 grown = worker.worked and 0.2 < rested < 1 and worker.memory() > KEPT_UP_TO
-                if grown or rested > IDLE_SECONDS or not worker.alive:
+                # Workers that hold other libraries give their memory to the read under way.
+                spare = busy and rested > 0.2 and worker.package not in needed
+                if grown or spare or rested > IDLE_SECONDS or not worker.alive:
                     self._retire(worker)
 
     def _retire(self, worker: Worker) -> None:
