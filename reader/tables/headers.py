@@ -92,8 +92,15 @@ def _profile(call: Call, rows: Selection, shown: Sequence[Field]) -> Profile:
     data, totals = rows.without_totals()
     if data.complete and not data.big:
         learn(data.fields)
-    measured = zip(data.fields, measure(data.frame, [f.cells for f in data.fields]), strict=True)
-    columns = [_column(data, field, extent) for field, extent in measured]
+    texts = {field.name: _values(data, field) for field in data.fields if field.type == "text"}
+    # Text with known values needs no range, which is slow to find.
+    ranged = [field for field in data.fields if texts.get(field.name) is None]
+    measured = measure(data.frame, [field.cells for field in ranged])
+    extents = {field.name: extent for field, extent in zip(ranged, measured, strict=True)}
+    for name, values in texts.items():
+        if values is not None:
+            extents[name] = Extent(int(values["count"].sum()), None, None)
+    columns = [_column(data, f, extents[f.name], texts.get(f.name)) for f in data.fields]
     profile = Profile(round(cost, 2 - len(str(cost))), totals, columns, _sample(rows, shown, None))
     if origin:
         _PROFILES.put(origin.key, profile, len(shown))
@@ -129,14 +136,14 @@ def _lines(side: str, lines: Sequence[tuple[int, str]]) -> list[Entry]:
     ]
 
 
-def _column(rows: Selection, field: Field, extent: Extent) -> Entry:
+def _column(rows: Selection, field: Field, extent: Extent, values: pl.DataFrame | None) -> Entry:
     strays = _values(rows, field.stray) if field.strays else None
     stray_count = field.strays if strays is None else int(strays["count"].sum())
     empty = rows.height - extent.filled - stray_count
     data: dict[str, Any] = {"name": field.name, "type": field.type, "empty": empty}
     parts: list[str] = [field.type] if extent.filled else []
     if extent.filled and field.type == "text":
-        parts.append(_describe_text(rows, field, extent, data))
+        parts.append(_describe_text(values, extent, data))
     elif extent.filled:
         ends = [extent.low, extent.high]
         data["min"], data["max"] = (
@@ -160,8 +167,7 @@ def _values(rows: Selection, field: Field) -> pl.DataFrame | None:
     return survey(rows.frame, field.name).values
 
 
-def _describe_text(rows: Selection, field: Field, extent: Extent, data: dict[str, Any]) -> str:
-    values = _values(rows, field)
+def _describe_text(values: pl.DataFrame | None, extent: Extent, data: dict[str, Any]) -> str:
     if values is None:
         data["min"], data["max"] = (clip(end, VALUE_LENGTH) for end in (extent.low, extent.high))
         return f"very many values, {data['min']} to {data['max']}"

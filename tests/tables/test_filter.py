@@ -206,3 +206,15 @@ def test_a_scanned_table_pages_and_spills_like_a_held_one(reader, root, monkeypa
         rows += reply.data["rows"]
     assert rows == expected
     assert reader.filter_rows(file=first.spill_path).data["rows"] == expected
+
+
+def test_a_scanned_table_pages_whole_and_in_order_without_a_filter(reader, root, monkeypatch):
+    monkeypatch.setattr(selection, "MAX_HELD_CELLS", 0)
+    monkeypatch.setattr(ordering, "MAX_GATHERED_CELLS", 10)
+    file = save_text(root, "t.csv", "n,tag", *(f"{n},x" for n in range(900)))
+    reply = reader.filter_rows(file=file, columns=["n"], limit=850, max_tokens=800)
+    rows = list(reply.data["rows"])
+    while reply.next_cursor:
+        reply = reader.read_more(cursor=reply.next_cursor)
+        rows += reply.data["rows"]
+    assert rows == [[n + 2, n] for n in range(850)]

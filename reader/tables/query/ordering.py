@@ -148,6 +148,8 @@ def _scanned(
         return rows.collect(ordered.select(POSITION)).to_series()
 
     def fetch(offset: int, length: int) -> pl.DataFrame:
+        if in_file_order and rows.complete:
+            return rows.collect(ordered.select(needed).slice(offset, length))
         if in_file_order and not offset:
             return rows.collect(ordered.select(needed).head(length))
         if (wanted := positions().slice(offset, length)).is_empty():

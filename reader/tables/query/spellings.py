@@ -16,6 +16,7 @@ from reader.workspace.memory import Memory
 
 MAX_KEPT_VALUES = 200_000
 
+_OPENING_ROWS = 100_000
 _ACCENTS = "[\u0300-\u036f]"
 _LETTERS = {"ß": "ss", "œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "ς": "σ", "’": "'"}
 _LETTER_TABLE = str.maketrans(_LETTERS)
@@ -64,10 +65,18 @@ def learn(fields: Sequence[Field]) -> None:
 
 def survey(frame: pl.LazyFrame, name: str) -> Spellings:
     cells, cell = frame.select(column(name).alias("cell")), pl.col("cell")
-    if cells.select(cell.approx_n_unique()).collect().item() > MAX_KEPT_VALUES:
-        plain = cells.select((cell.str.len_bytes() == cell.str.len_chars()).all())
-        return Spellings(None, plain.collect().item())
-    return Spellings(_counted(cells))
+
+    def distinct(rows: pl.LazyFrame) -> int:
+        return int(rows.select(cell.approx_n_unique()).collect().item())
+
+    # A column that repeats itself from the start is counted without a first pass to size it.
+    repeats = 20 * distinct(cells.head(_OPENING_ROWS)) < _OPENING_ROWS
+    if repeats or distinct(cells) <= MAX_KEPT_VALUES:
+        values = _counted(cells)
+        if values.height <= MAX_KEPT_VALUES:
+            return Spellings(values)
+    plain = cells.select((cell.str.len_bytes() == cell.str.len_chars()).all())
+    return Spellings(None, plain.collect().item())
 
 
 def _counted(cells: pl.LazyFrame, *apart: str) -> pl.DataFrame:

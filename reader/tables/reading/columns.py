@@ -110,7 +110,7 @@ class Typing:
                 return {}
             self._shortcuts = self._find_shortcuts()
         present = {at: way for at, way in self._shortcuts.items() if at in piece.columns}
-        fits = piece.lazy().select(way.fits.alias(at) for at, way in present.items()).collect()
+        fits = piece.select(way.fits.alias(at) for at, way in present.items())
         quick = {at: way for at, way in present.items() if fits[at].item()}
         for at, way in quick.items():
             filled = piece.height - piece[at].null_count()
@@ -143,7 +143,7 @@ class Typing:
             ).alias(at)
             for at, reading in readings.items()
         )
-        typed = piece.lazy().select(ROW, *values).collect()
+        typed = piece.lazy().select(ROW, *values).collect(engine="in-memory")
         unread = {at: typed[at].null_count() - piece[at].null_count() for at in readings}
         self._strays.update(unread)
         if self._keeps_strays is None:

@@ -91,7 +91,7 @@ def read_numbers(cells: pl.DataFrame) -> pl.DataFrame:
         )
         .with_columns(comma=pl.when(stored).then("point").otherwise("comma"))
         .drop("even", "digits", "power", "sign", "readable")
-        .collect()
+        .collect(engine="in-memory")
     )
 
 

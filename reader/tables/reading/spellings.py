@@ -59,7 +59,7 @@ def read_spellings(columns: Sequence[pl.Series]) -> pl.DataFrame:
     if not columns:
         return SCHEMA.to_frame()
     counted = (pl.col(c.name).alias("raw").value_counts().implode().alias(c.name) for c in columns)
-    distinct = pl.DataFrame(columns).lazy().select(counted).collect()
+    distinct = pl.DataFrame(columns).lazy().select(counted).collect(engine="in-memory")
     rest = (
         distinct.unpivot(variable_name="position")
         .explode("value")

@@ -32,7 +32,9 @@ def write_rows(folder: Path, pieces: Iterator[pl.DataFrame]) -> pl.LazyFrame:
         except Exception as failure:  # polars would wrap it in an error of its own
             failures.append(failure)
 
-    register_io_source(source, schema=first.schema).sink_parquet(folder / _BIG, compression="lz4")
+    # Dictionaries already pack repeated cells; unpacking the rest would double a filter's time.
+    rows = register_io_source(source, schema=first.schema)
+    rows.sink_parquet(folder / _BIG, compression="uncompressed")
     if failures:
         raise failures[0]
     return pl.scan_parquet(folder / _BIG, glob=False)

@@ -49,7 +49,7 @@ class Tally:
 
 def count_spellings(spellings: pl.DataFrame) -> pl.DataFrame:
     """One row for each column, with the fields of Tally."""
-    return spellings.lazy().group_by("position").agg(**_counts()).collect()
+    return spellings.lazy().group_by("position").agg(**_counts()).collect(engine="in-memory")
 
 
 @cache
