@@ -42,6 +42,7 @@ class Document:
     edition: str
     running: Sequence[str] = ()  # samples of the headers and footers that were left out
     paginated: bool = True  # False where the pages are parts that we cut (Word, text)
+    wrapped: bool = True  # False where each line is a whole paragraph (Word)
     # What became of recognising the scans: Tesseract is absent, is at work, or has finished.
     ocr: Literal["absent", "running", "done"] = "absent"
 

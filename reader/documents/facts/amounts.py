@@ -48,8 +48,10 @@ _NAMES = {
     "CNY": "yuans?|renminbi",
     "CHF": r"(?:swiss\s|schweizer\s?)?(?:francs?(?:\ssuisses?)?|franken|franchi(?:\ssvizzeri)?)",
 }
+_PREFIXES = {"k": 3, "K": 3, "T": 3, "M": 6, "Md": 9, "Mds": 9}  # "350 k€", "TEUR 20", "3 MCHF"
 _CURRENCY = re.compile(
-    rf"(?:(?<![^\W\d])|(?=[$€£]))(?:(?P<code>{_CODES}|chf|eur|usd)(?![^\W\d])(?:\s?\$)?|"
+    r"(?:(?<![^\W\d])(?P<prefix>[kKTM]|Mds?)(?=€|EUR|CHF|USD|(?<![T])\$)|(?<![^\W\d])|(?=[$€£]))"
+    rf"(?:(?P<code>{_CODES}|chf|eur|usd)(?![^\W\d])(?:\s?\$)?|"
     + "|".join(f"(?P<sign{code}>{sign})" for code, sign in _SIGNS.items())
     + "|(?i:"
     + "|".join(f"(?P<name{code}>{name})" for code, name in _NAMES.items())
@@ -57,8 +59,9 @@ _CURRENCY = re.compile(
 )
 _OPENING = re.compile(r"\.?\s{0,12}(?P<minus>-(?=\d))?(?P<bracket>\(\s?)?")
 _OF = re.compile(r"(?i)(?<=[a-z.])\s(?:d'|de\s|di\s|of\s)\Z")
-_SCALE_END = re.compile(r"(?i)(?:ll?i[oa]\w{1,3}|mio\.?)\Z")
+_SCALE_END = re.compile(r"(?i)(?:ll?i[oa]\w{1,3}|(?:mio|ml[nd])\.?)\Z")
 _PARAGRAPH = re.compile(r"\.?[^\S\n]*\n\s*\(?\d+(?:\.\d+)*[.)]?\s+[A-ZÀ-Þ]")
+_UPPER_END = re.compile(r"\s?(?:to|and|[-–])\s?[$€£]?(\d{1,3}(?:\.\d+)?)\s([mb])illion")
 _SHELL = re.compile(r"\$\d(?![\d.,])\s?[=}\]]")
 _LEADING_NAMES = ("euro", "franchi", "franken")  # "euro 24.000,00"
 _CENTS = re.compile(r"(?i)\sand\s(no|xx|\d\d)/100(?:ths)?\Z")
@@ -76,6 +79,9 @@ def find_amounts(text: str, language: Language) -> Iterator[Figure]:
     for mark in _CURRENCY.finditer(text):
         code = (mark["code"] or (mark.lastgroup or "")[-3:]).upper()
         before, after = _sum_before(mark, language), _sum_after(mark, language)
+        if mark["prefix"]:
+            factor = 10 ** _PREFIXES[mark["prefix"]]
+            before, after = (n and replace(n, value=n.value * factor) for n in (before, after))
         if before and before.start < taken:
             before = None
         if before and not (after and _opens(mark, before, after)):
@@ -83,8 +89,17 @@ def find_amounts(text: str, language: Language) -> Iterator[Figure]:
             yield from with_companions(text, figure, before, language)
             taken = mark.end()
         elif after:
-            yield Figure("amount", mark.start(), after.end, after.value, code)
+            value = after.value * _shared_scale(text, after)
+            yield Figure("amount", mark.start(), after.end, value, code)
             taken = after.end
+
+
+def _shared_scale(text: str, number: Number) -> int:
+    """In "$1.2 to $1.5 billion" both are billions; in "$900 to $1.5 billion", who knows."""
+    high = _UPPER_END.match(text, number.end) if text[number.end - 1].isdigit() else None
+    if high and 0 < number.value < Decimal(high[1]):
+        return 10**6 if high[2] == "m" else 10**9
+    return 1
 
 
 def find_percentages(text: str, language: Language) -> Iterator[Figure]:
@@ -107,6 +122,8 @@ def _as_rate(text: str, number: Number) -> Number:
         number = replace(number, start=number.start + space.end())
     if space or _RATE.fullmatch(written):
         number = replace(number, value=Decimal(written.replace(",", ".")))
+    if written.startswith("(") and number.also is None and written[1].isdigit():
+        return replace(number, value=-number.value)  # accounts write a fall as "(3.2)%"
     sign = text[max(0, number.start - 2) : number.start]
     if sign in (" -", "(-", "\t-") and not number.in_words:
         before = text[max(0, number.start - 4) : number.start - 1].rstrip()

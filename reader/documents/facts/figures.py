@@ -12,10 +12,18 @@ from reader.documents.facts.dates import find_dates
 from reader.documents.facts.durations import find_durations
 from reader.documents.facts.figure import Figure
 from reader.documents.facts.prose import Prose, one_line
+from reader.documents.ranges import write_ranges
+
+MOST_RANGES = 6
 
 _MASK = r"\[\s?(?:(?:[*●•█]\s?){1,12}|(?i:redacted|caviardé|geschwärzt|omissis))\s?\]"
 # "[***] ([***]) days" hides one figure.
 _REDACTION = re.compile(rf"{_MASK}(?:\s?\(\$?{_MASK}%?\))?|(?<!\S)\*{{3,5}}(?=[ ,.%])|█+")
+_SCALED = re.compile(
+    r"(?i)(?:\((?:[\w$€]+ ){0,3}|^)(?:in|en) (?:thousands|[mb]illions|milliers|milliards|tausend"
+    r"|millionen|mio\b|migliaia|milioni)",
+    re.MULTILINE,
+)
 _BRACKET = re.compile(r"\s{0,3}\((?:[^\W\d]{1,9}[.:]?\s){0,2}")
 
 
@@ -54,7 +62,7 @@ def list_figures(document: Document) -> tuple[list[FigureRow], list[str]]:
         )
         for figure in _said_once(text, sorted([*dates, *counted], key=lambda one: one.start))
     ]
-    return rows, [note for note in (_redactions(prose), guess) if note]
+    return rows, [note for note in (_redactions(prose), _scaled_tables(prose, rows), guess) if note]
 
 
 def _said_once(text: str, figures: Iterable[Figure]) -> list[Figure]:
@@ -71,6 +79,15 @@ def _said_once(text: str, figures: Iterable[Figure]) -> list[Figure]:
         else:
             kept.append(figure)
     return kept
+
+
+def _scaled_tables(prose: Prose, rows: list[FigureRow]) -> str | None:
+    scaled = {prose.page(caption.start()) for caption in _SCALED.finditer(prose.text)}
+    pages = sorted(scaled & {row.page for row in rows if row.kind == "amount"})
+    if not pages:
+        return None
+    where = f"page{'s' * (len(pages) > 1)} {write_ranges(pages, MOST_RANGES)}"
+    return f'A table\'s "in millions" or "in thousands" is not applied to value: see {where}.'
 
 
 def _redactions(prose: Prose) -> str | None:

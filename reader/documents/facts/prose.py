@@ -26,6 +26,7 @@ _STOP = re.compile(
     r"|\n[ \t]*(?=\n|[•▪·*#|]|- )"
     r"|(?<=[.;:])[ \t]*\n(?=\(?\w{1,3}\)|\d+\.|[–—] )"
 )
+_ROW = re.compile(r"^(?:[^\t\n]*\t){2}.*", re.MULTILINE)
 _ORDINAL = re.compile(r"(?<![\w.,'])\d\d?$")
 _MONTH_AHEAD = re.compile(r"\s+(?:Jan|Feb|März|Apr|Mai|Ju[nl]i|Aug|Sep|Okt|Nov|Dez|Quartal|Tag)")
 
@@ -79,6 +80,10 @@ class Prose:
     def _stops(self) -> list[int]:
         stops = {0, len(self.text)}
         stops.update(stop.end() for stop in _STOP.finditer(self.text) if self._ends(stop))
+        if not self.document.wrapped:
+            stops.update(end.end() for end in re.finditer("\n", self.text))
+        elif "\t" in self.text:
+            stops.update(at for row in _ROW.finditer(self.text) for at in row.span())
         for section in self.document.sections:
             start = self.offset(*section.start)
             stops.add(start)

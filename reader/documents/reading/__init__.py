@@ -26,14 +26,19 @@ FEW_SCANS, REAL_SHARE = 8, 0.02
 LONG_WAIT, SHORT_WAIT = 20.0, 0.2
 
 
-def read_document(call: "Call", source: Source, *, with_scans: bool = False) -> Document:
-    """While OCR is under way it gives the other pages, unless `with_scans` or there are none."""
+def read_document(
+    call: "Call", source: Source, *, with_scans: bool = False, scans_until: float | None = None
+) -> Document:
+    """While OCR is under way it gives the other pages, unless `with_scans` or there are none.
+
+    `scans_until` limits the wait for OCR, on the monotonic clock, in a call that has no deadline.
+    """
     require_document(source)
     # The same bytes read differently as Markdown and as plain text.
     edition = f"{FORMAT}{Path(source.name).suffix.lower()}"
     build = partial(_read, source, edition)
     document, draft = call.cached(source, f"document-{edition}", build, stored.load)
-    scans = sum(page.state in ocr.WANTED for page in document.unread)
+    scans = [page.number - 1 for page in document.unread if page.state in ocr.WANTED]
     engine = ocr.find_tesseract() if scans else None
     if engine is None or draft is None:
         return document
@@ -41,16 +46,17 @@ def read_document(call: "Call", source: Source, *, with_scans: bool = False) -> 
     def recognise(folder: Path, job: Job) -> None:
         from reader.documents.reading.compose import compose
 
-        recognised = ocr.recognise(job, source.path, stored.unpack(draft), engine)
+        recognised = ocr.recognise(job, source.path, stored.unpack(draft), scans, engine)
         stored.save(folder, replace(compose(recognised, with_ocr), ocr="done"))
 
     with_ocr = f"{edition}-ocr-{'-'.join(engine.languages)}"
     needed = with_scans or not any(page.state == "text" for page in document.pages)
-    soon = REAL_SHARE * len(document.pages) <= scans <= FEW_SCANS
+    soon = REAL_SHARE * len(document.pages) <= len(scans) <= FEW_SCANS
     patience = None if needed else LONG_WAIT if soon else SHORT_WAIT
     try:
         key = f"document-{with_ocr}"
-        return call.cached(source, key, recognise, stored.load, patience=patience)[0]
+        waiting = call if scans_until is None else replace(call, deadline=scans_until)
+        return waiting.cached(source, key, recognise, stored.load, patience=patience)[0]
     except Pending:
         if needed:
             raise

@@ -38,6 +38,7 @@ def compose(draft: Draft, edition: str) -> Document:
         edition=edition,
         running=running,
         paginated=draft.paginated,
+        wrapped=draft.wrapped,
     )
 
 

@@ -77,6 +77,7 @@ class Draft:
     marks: Sequence[Mark] = ()
     paginated: bool = True
     running: Sequence[str] = ()  # headers and footers that the format itself keeps apart
+    wrapped: bool = True
 
 
 def body_size(lines: Iterable[Line]) -> float:

@@ -10,19 +10,17 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 from unicodedata import bidirectional
 
-from reader.documents.reading.draft import BREAK, Line, body_size
+from reader.documents.reading.cells import join_pieces, keep_empty_cells
+from reader.documents.reading.draft import Line, body_size
 
 Row = list[Line]  # pieces on one baseline, from left to right
 
-CELL_GAP = 1.1  # in type sizes: what no space between two words reaches
-FIGURE_GAP = 0.65  # between two figures, less is enough
 # How far, in points, the drawing goes back up the page: for a table's next column, and for more
 # than a wrapped cell or a formula.
 SHORT_CLIMB, LONG_CLIMB = 18, 60
 MAX_BLOCKS = 60  # more are a drawing or a formula, which have no order to restore
 
 _FIGURE = re.compile(r"\D{0,4}\d[\d\W]*(?:[A-Z]{3})?")
-_LEADS = re.compile(r"[$€£(•▪■●◦·*–-]|\(?\w{1,4}[.)]|\d+(?:\.\w+)+\.?")
 
 
 def arrange(pieces: Sequence[Line]) -> list[Line]:
@@ -33,7 +31,7 @@ def arrange(pieces: Sequence[Line]) -> list[Line]:
     lines = [row[0] if len(row) == 1 else _join(row) for row in rows]
     if climb > LONG_CLIMB or (climb > 0 and min(line.y for line in lines) < lines[0].y - 2):
         lines = _order_blocks(lines)
-    return lines + [piece for piece in pieces if not piece.size]
+    return keep_empty_cells(lines) + [piece for piece in pieces if not piece.size]
 
 
 def _rows(pieces: Sequence[Line]) -> list[Row]:
@@ -52,23 +50,7 @@ def _rows(pieces: Sequence[Line]) -> list[Row]:
 
 
 def _join(row: Row) -> Line:
-    main = max(row, key=lambda piece: len(piece.text))
-    return Line(join_texts(row), main.y, main.size, main.bold, row[0].left, row[-1].right)
-
-
-def join_texts(row: Row) -> str:
-    text = row[0].text
-    for before, piece in pairwise(row):
-        gap = (piece.left - before.right) / max(piece.size, before.size)
-        figures = before.text[-1].isdigit() and piece.text[0].isdigit()
-        if gap > (FIGURE_GAP if figures else CELL_GAP):
-            # A bullet, a clause's number or a currency sign is not a cell of its own.
-            leads = before.text in "$€£" or (len(row) == 2 and _LEADS.fullmatch(before.text))
-            text += " " if leads or piece.text in (")", "%") else "\t"
-        elif gap > 0.15 or (before.text[-1].isalnum() and piece.text[0].isdigit()):
-            text += " "  # also before a footnote's mark, which must not lengthen a figure
-        text += piece.text
-    return text[:-1].replace(BREAK, "-") + text[-1]
+    return join_pieces(row, max(row, key=lambda piece: len(piece.text)))
 
 
 def is_prose(piece: Line) -> bool:

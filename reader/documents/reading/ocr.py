@@ -46,10 +46,9 @@ def _ask_languages(program: str) -> Tesseract | None:
     return Tesseract(program, languages, "osd" in installed) if languages else None
 
 
-def recognise(job: Job, path: Path, draft: Draft, tesseract: Tesseract) -> Draft:
-    """The draft with its scans read. A page on which Tesseract fails stays as it was."""
+def recognise(job: Job, path: Path, draft: Draft, wanted: list[int], tesseract: Tesseract) -> Draft:
+    """The draft with the pages at these indexes read. One on which Tesseract fails stays as is."""
     pages = list(draft.pages)
-    wanted = [index for index, page in enumerate(pages) if page.state in WANTED]
     job.expect(len(wanted), "scanned pages recognised")
     tasks = [(path, index, tesseract) for index in wanted]
     for index, text in zip(

@@ -24,7 +24,7 @@ _FOLIO = re.compile(
     r"(?: ?(?i:/|of|sur|de|von|di) ?\d{1,5})?[-–—\]). ]*"
 )
 _LOWER = re.compile(r" [a-zà-ÿ]")
-_PAGE_OF = re.compile(r"(?i:page|seite|pagina) \d+ (?:of|sur|von|di) \d+\t")
+_PAGE_OF = re.compile(r"(?:^|\t)(?i:page|seite|pagina) \d+ (?:of|sur|von|di) \d+(?:\t|$)")
 _NAMES_PAGE = re.compile(r"(?i:\b(?:page|seite|pagina|pag\.|p\.))\s?$|[\t|]\s?$")
 
 
@@ -35,6 +35,7 @@ class _Edge:
     page: int
     index: int
     line: Line
+    foot: bool  # it is counted from the bottom
     in_margin: bool
     apart: bool  # white space lies between it and the text, beyond any other recurring lines
     recurs: int = 0  # on how many pages
@@ -76,7 +77,7 @@ def strip_running(pages: Sequence[DraftPage]) -> tuple[list[DraftPage], list[str
     worded = sorted(
         samples.values(), key=lambda e: (bool(_FOLIO.fullmatch(e.line.text)), -e.recurs)
     )
-    return stripped, [edge.line.text.replace("\t", " ") for edge in worded[:SAMPLES]]
+    return stripped, [" ".join(edge.line.text.split()) for edge in worded[:SAMPLES]]
 
 
 def _sides(pages: Sequence[DraftPage], pitch: float) -> list[tuple[list[_Edge], list[_Edge]]]:
@@ -92,15 +93,16 @@ def _sides(pages: Sequence[DraftPage], pitch: float) -> list[tuple[list[_Edge], 
         for _, index in order[:EDGE_LINES] + order[EDGE_LINES:][-EDGE_LINES:]
     ]
     starts, ends = Counter([text[:5] for text in outer]), Counter([text[-5:] for text in outer])
-    wholes = Counter([text.replace("\t", " ") for text in outer])
+    wholes = Counter([text.replace("\t", "") for text in outer])
 
     def side(number: int, inwards: list[tuple[float, int]], edge: float) -> list[_Edge]:
         lines, edges = pages[number].lines, []
         for place, (y, index) in enumerate(inwards[:EDGE_LINES]):
             text = lines[index].text
             in_margin = abs(y - edge) < MARGIN * pages[number].height
+            counts_pages = not in_margin and "\t" in text and _PAGE_OF.search(text)
             if (
-                not in_margin
+                not (in_margin or counts_pages)
                 and len(text) > 12
                 and max(starts[text[:5]], ends[text[-5:]]) < MIN_PAGES
             ):
@@ -109,12 +111,12 @@ def _sides(pages: Sequence[DraftPage], pitch: float) -> list[tuple[list[_Edge], 
             gap = abs(inner.y - y) / pitch if inner else math.inf
             if not edge and inner and "\t" in text and "\t" in inner.text and 0 < gap < 2.5:
                 break  # the headings of a table that goes on from page to page
-            apart = gap > 1.45
+            apart = gap > 1.45 or bool(counts_pages)
             # Amid the text, only a page number counts, or a line that recurs to the letter.
-            rare = wholes[text.replace("\t", " ")] < MIN_PAGES
+            rare = wholes[text.replace("\t", "")] < MIN_PAGES
             if rare and not (in_margin or apart or _FOLIO.fullmatch(text)):
                 break
-            edges.append(_Edge(number, index, lines[index], in_margin, apart))
+            edges.append(_Edge(number, index, lines[index], bool(edge), in_margin, apart))
         return edges
 
     return [
@@ -157,7 +159,7 @@ def _keys(edge: _Edge) -> Iterator[tuple[tuple[Hashable, ...], str | None]]:
     label = read_label(text)
     numbered = label.end if label and (label.kind != "decimal" or "." in text[: label.end]) else 0
     if not numbered:
-        yield (text.replace("\t", " "), size), None
+        yield (*text.split(), size), None
     if not edge.apart and not edge.in_margin:
         return
     numbers = list(_NUMBER.finditer(text, numbered))
@@ -194,10 +196,11 @@ def _running(side: list[_Edge], page: DraftPage, size: float, pages: int) -> lis
         everywhere = usual and edge.recurs >= 8 and len(page.lines) > 2 * EDGE_LINES
         sentence = line.text.endswith((".", ";", ":")) and len(_LOWER.findall(line.text)) > 2
         if (
-            (edge.folio and (_FOLIO.fullmatch(line.text) or _PAGE_OF.match(line.text)))
-            or (small and (edge.in_margin or everywhere))
+            (edge.folio and (_FOLIO.fullmatch(line.text) or _PAGE_OF.search(line.text)))
+            or (small and (edge.in_margin or everywhere or (edge.folio and edge.apart)))
             or (edge.apart and not sentence and (edge.in_margin or everywhere))
             or (edge.apart and usual and edge.in_margin and line.y > page.height / 2)
+            or (edge.apart and edge.foot and edge.recurs >= max(20, pages / 2))  # a legend
         ):
             depth = place
     return [e for e in side[:depth] if e.recurs and not _is_title(e, size, pages)]

@@ -16,6 +16,7 @@ def save(folder: Path, document: Document, draft: Draft | None = None) -> None:
         "edition": document.edition,
         "running": document.running,
         "paginated": document.paginated,
+        "wrapped": document.wrapped,
         "ocr": document.ocr,
         "draft": draft and _pack(draft),
     }

@@ -1,5 +1,6 @@
 """`search` in documents: the best pages for a query, or every mention of it."""
 
+import time
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -20,6 +21,7 @@ from reader.workspace.roots import File
 DEFAULT_LIMIT = 5
 MOST_MENTIONS = 50_000
 PATIENCE = 20.0  # seconds that a folder's first search waits before answering from what is ready
+SPARE = 3.0  # of those, the last, which are not spent waiting for scans
 
 
 def search_documents(
@@ -51,7 +53,10 @@ def _open_all(
         advice = f"To search a table, give it as file: {notes.named(tables)}." if tables else ""
         where = f'"{clip(folder)}"' if folder else "the roots"
         raise ReaderError(f"There is no document in {where}. {advice or 'See list_files.'}")
-    outcomes = call.gather(wanted, partial(open_searched, query=query), patience=PATIENCE)
+    # A long recognition must hold back neither its file's other pages nor the files behind it.
+    until = call.deadline and min(call.deadline, time.monotonic() + PATIENCE) - SPARE
+    read = partial(open_searched, query=query, scans_until=until)
+    outcomes = call.gather(wanted, read, patience=PATIENCE)
     documents = [outcome for outcome in outcomes if isinstance(outcome, Searched)]
     failures = [(f, o) for f, o in zip(wanted, outcomes, strict=True) if isinstance(o, ReaderError)]
     skipped = notes.skipped_files(failures, len(tables))

@@ -7,10 +7,12 @@ from dataclasses import dataclass
 
 from reader.documents.search.answers import answer_in
 from reader.documents.search.searched import FINISHED, Mention, Searched
-from reader.documents.search.terms import term_count
+from reader.documents.words.terms import term_count
 
 _TOKEN = re.compile(r"\S+")
 _SPACES = re.compile(r"\s+")
+_ROW_END = re.compile(r" ?\n+")
+_YEARS = re.compile(r"^[^\t\n]{0,40}(?:\t[^\t\n]{0,14}(?:19|20)\d\d\b){2,6}$", re.MULTILINE)
 _SLACK = 1.25  # a sentence this much over the room is still given whole
 _BRIEF = 80  # characters: so little is followed by the next sentence, whatever it says
 
@@ -27,6 +29,19 @@ class _Mark:
 
 def excerpt(searched: Searched, sentence: int, weights: Sequence[float], room: int) -> str:
     """About `room` characters around the best sentence of a page."""
+    text = _best_text(searched, sentence, weights, room)
+    years = _years_above(searched, sentence) if "\t" in text else ""
+    return text if years.strip() in text else f"{years}\n{text}"
+
+
+def _years_above(searched: Searched, sentence: int) -> str:
+    """The row that says which years a table's figures are of."""
+    page, offset = searched.place(sentence)
+    rows = _YEARS.findall(searched.document.pages[page - 1].text, 0, offset)
+    return rows[-1] if rows and "\t" in searched.sentence(sentence) else ""
+
+
+def _best_text(searched: Searched, sentence: int, weights: Sequence[float], room: int) -> str:
     index = searched.index
     page_end = index.page_sentences[index.sentence_pages[sentence] + 1]
     lead = ""
@@ -42,7 +57,7 @@ def excerpt(searched: Searched, sentence: int, weights: Sequence[float], room: i
         if marks and (answer := _answer(searched, text)):
             marks.append(_Mark(*answer, -1, max(mark.weight for mark in marks)))
         return _window(text, sorted(marks), room)
-    while last + 1 < page_end and last + 1 not in index.parent_of:
+    while last + 1 < page_end and not _ends_excerpt(searched, last + 1):
         following = searched.sentence(last + 1)
         answers = not _answer(searched, text) and _answer(searched, following)
         brief = len(text) < min(_BRIEF, room / 2)
@@ -79,6 +94,16 @@ def mentions_at(searched: Searched, sentence: int, positions: Sequence[int]) -> 
             at += 1
             if at == stop:
                 return
+
+
+def _ends_excerpt(searched: Searched, sentence: int) -> bool:
+    """A heading does, unless it only labels the rows that follow it."""
+    index = searched.index
+    if sentence not in index.parent_of:
+        return False
+    end = min(sentence + 2, index.page_sentences[index.sentence_pages[sentence] + 1])
+    in_table = any("\t" in searched.sentence(near) for near in range(sentence, end))
+    return not in_table or _is_title(searched, sentence)
 
 
 def _is_title(searched: Searched, sentence: int) -> bool:
@@ -135,4 +160,10 @@ def _window(text: str, marks: Sequence[_Mark], room: int) -> str:
 
 
 def _tidy(text: str) -> str:
-    return " ".join(text.split())
+    """Lines are joined, but the rows of a table keep their ends and their cells."""
+    if "\t" not in text:
+        return " ".join(text.split())
+    tidy = ""
+    for line in filter(str.strip, text.split("\n")):
+        tidy += f"\n{line}\n" if "\t" in line else " ".join(line.split()) + " "
+    return _ROW_END.sub("\n", tidy).strip("\n ")

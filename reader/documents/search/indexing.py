@@ -7,8 +7,8 @@ from pathlib import Path
 
 from reader.documents.document import Document, Language
 from reader.documents.search.index import FORMAT, Index
-from reader.documents.search.sentences import title_span
-from reader.documents.search.stretches import Leaf, Stretch, read_stretch
+from reader.documents.words.sentences import title_span
+from reader.documents.words.stretches import Leaf, Stretch, read_stretch
 from reader.errors import WorkerLost
 from reader.paging.call import Call
 from reader.workspace.jobs import CORES, Job
@@ -37,7 +37,7 @@ def build_index(job: Job, document: Document) -> Index:
     size = sum(len(page.text) for page in document.pages)
     shares = max(min(CORES, size // LEAST_SHARED), size // LONGEST_STRETCH, 1)
     cuts = [len(leaves) * share // shares for share in range(shares + 1)]
-    tasks = [(leaves[start:end], document.language) for start, end in pairwise(cuts)]
+    tasks = [(leaves[a:b], document.language, document.wrapped) for a, b in pairwise(cuts)]
     draft = _Draft()
     for stretch in job.map(read_stretch, tasks) if shares > 1 else [read_stretch(*tasks[0])]:
         if isinstance(stretch, WorkerLost):

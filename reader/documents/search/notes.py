@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from reader.documents.reading import unread_notes
 from reader.documents.search.searched import Searched
-from reader.documents.search.stopwords import FRAMING
-from reader.documents.search.terms import LANGUAGE_NAMES, words_of
+from reader.documents.words.stopwords import FRAMING
+from reader.documents.words.terms import LANGUAGE_NAMES, words_of
 from reader.errors import Pending, ReaderError
 from reader.workspace.names import clip, closest
 from reader.workspace.roots import File

@@ -9,14 +9,16 @@ from itertools import chain, pairwise
 from reader.documents.document import Language
 from reader.documents.quotes import letters
 from reader.documents.search.answers import Asked, asked_for, without_asking
+from reader.documents.search.glossary import other_names
 from reader.documents.search.index import Index
-from reader.documents.search.stopwords import FRAMING, STOP_WORDS
-from reader.documents.search.terms import JOINED, LABELS, Terms, without_umlauts, words_of
+from reader.documents.words.stopwords import FRAMING, STOP_WORDS
+from reader.documents.words.terms import JOINED, LABELS, Terms, without_umlauts, words_of
 from reader.errors import ReaderError
 
 LONGEST_QUERY = 2_000  # characters
 QUESTION_WORDS = 6  # outside quote marks
 FRAMING_WEIGHT = 0.3
+OTHER_NAME_WEIGHT = 0.7
 SHORTEST_PART = 4  # letters in a part of a compound
 
 # A mark opens a phrase only at the start of a word: elsewhere it is an apostrophe, or inches.
@@ -111,7 +113,20 @@ def look_up(query: Query, index: Index) -> Lookup:
                 lookup.wanted.append(Wanted(f"+{part}", _merged(holding), 0.6))
     neighbours = dict.fromkeys((numbers[a], numbers[b]) for a, b in pairwise(keys) if a != b)
     lookup.pairs += neighbours
+    for name in other_names(query.text, index.language) if not query.phrases else ():
+        _add_name([terms[word] for word in name if terms[word]], index, numbers, lookup)
     return lookup
+
+
+def _add_name(name: list[str], index: Index, numbers: dict[str, int], lookup: Lookup) -> None:
+    """Only where it stands whole, in either order: its words alone mean something else."""
+    first, *others = map(index.positions_of, name)
+    near = [
+        {at + step for at in other for step in range(-len(name), len(name))} for other in others
+    ]
+    found = [at for at in first if all(at in places for places in near)]
+    if found and not numbers.keys() >= set(name):
+        lookup.wanted.append(Wanted(" ".join(name), found, OTHER_NAME_WEIGHT * len(name)))
 
 
 def only_stop_words(query: Query, language: Language) -> bool:

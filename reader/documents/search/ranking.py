@@ -13,8 +13,8 @@ from math import log
 from reader.documents.search.bm25 import Rarity
 from reader.documents.search.scores import Scores
 from reader.documents.search.searched import Searched
-from reader.documents.search.stopwords import FRAMING
-from reader.documents.search.terms import words_of
+from reader.documents.words.stopwords import FRAMING
+from reader.documents.words.terms import words_of
 
 SHORTLIST = 20  # pages whose sentences are scored
 FILE_NAME = 1.5

@@ -10,7 +10,7 @@ from reader.documents.search.answers import answer_in
 from reader.documents.search.bm25 import ALL, K1, Rarity, idf, saturated
 from reader.documents.search.citations import cited_sentences
 from reader.documents.search.searched import Searched
-from reader.documents.search.stopwords import FRAMING
+from reader.documents.words.stopwords import FRAMING
 
 MOST_TRIED = 500  # sentences of a document that are looked at for a direct answer
 LEAST_DIRECT = 0.6  # of the closeness that the whole query in a row would have

@@ -69,8 +69,10 @@ class Searched:
         return sorted(mention for found in self.phrases.values() for mention in found)
 
 
-def open_searched(call: Call, source: Source, query: Query) -> Searched:
-    document = read_document(call, source)
+def open_searched(
+    call: Call, source: Source, query: Query, scans_until: float | None = None
+) -> Searched:
+    document = read_document(call, source, scans_until=scans_until)
     index = read_index(call, source, document)
     asked = query.phrases
     if not asked and only_stop_words(query, document.language):

@@ -1,6 +1,7 @@
 import random
 from datetime import date, timedelta
 
+import docx
 import pytest
 
 from reader import Reader, ReaderError
@@ -51,6 +52,13 @@ AMOUNTS = {
     "CHF 12'000.– (treize mille francs)": "12000 CHF, 13000 CHF",
     "$1.5 million": "1500000 USD",
     "US$2bn": "2000000000 USD",
+    "$1.2 to $1.5 billion": "1200000000 USD, 1500000000 USD",
+    "2,5 Mio. CHF": "2500000 CHF",
+    "3 mln di euro": "3000000 EUR",
+    "3,5 M€": "3500000 EUR",
+    "350 k€": "350000 EUR",
+    "TCHF 20": "20000 CHF",
+    "NT$ 40": "40 TWD",
     "C$ 40": "40 CAD",
     "$ (1,250)": "-1250 USD",
     "Fifty and No/100 Dollars ($50.00)": "50 USD",
@@ -233,3 +241,17 @@ def test_a_changed_document_gives_its_new_figures(root, sheet):
 def test_an_unknown_sheet_names_those_that_exist(reader, markdown):
     with pytest.raises(ReaderError, match=r"figures.*links.*sections"):
         reader.filter_rows(markdown("Some text."), sheet="amounts")
+
+
+def test_a_rate_in_an_accountants_brackets_is_negative(sheet, markdown):
+    name = markdown("Sales changed by (3.2)% and the fee is five (5)% of them.")
+    assert [row["value"] for row in sheet(name, "figures")] == [-3.2, 5]
+
+
+def test_a_word_paragraph_ends_its_sentence_without_a_full_stop(sheet, root):
+    paragraphs = ["The deposit is CHF 900", "notice of three months"]
+    document = docx.Document()
+    for text in paragraphs:
+        document.add_paragraph(text)
+    document.save(root / "a.docx")
+    assert [row["sentence"] for row in sheet("a.docx", "figures")] == paragraphs

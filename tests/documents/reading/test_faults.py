@@ -47,10 +47,11 @@ def test_each_unreadable_file_gets_its_own_message(root, reader, name, spoil, me
 
 def test_a_page_that_never_ends_costs_only_that_page(root, reader, texts, monkeypatch):
     monkeypatch.setattr(workers, "MEMORY_LIMIT", 250 * 2**20)
-    name = write_pdf(root / "plans.pdf", [["Before."], [endless_drawing], ["After."]])
-    assert texts(name) == ["Before.", "", "After."]
+    written = [f"Plan {n * n} of the building." if n != 37 else "" for n in range(1, 81)]
+    name = write_pdf(root / "plans.pdf", [[text or endless_drawing] for text in written])
+    assert texts(name) == written
     assert (
-        "1 page is damaged or too complex and was not read: 2"
+        "1 page is damaged or too complex and was not read: 37"
         in reader.read_outline(file=name).text
     )
 

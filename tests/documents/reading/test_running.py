@@ -82,3 +82,17 @@ def test_nothing_is_left_out_of_a_very_short_file(read_pdf, count):
 def test_a_line_that_is_all_there_is_on_each_page_stays(read_pdf):
     pages = [[Text(f"Page {n}", y=800)] for n in range(1, 6)]
     assert read_pdf(*pages) == joined(pages)
+
+
+@pytest.mark.parametrize(
+    "foot",
+    [
+        lambda n: [f"Page {n + 1} of 20\tConfidential"],
+        lambda n: ["", Text(f"Handbook H-{n + 1}", 8)],
+        lambda n: ["", "Some material has been omitted and filed separately."],
+    ],
+    ids=["page count", "small folio", "legend"],
+)
+def test_a_footer_that_follows_the_text_up_the_page_is_left_out(read_pdf, foot):
+    texts = [prose(n, 14 + n % 5) for n in range(20)]
+    assert read_pdf(*([*body, *foot(n)] for n, body in enumerate(texts))) == joined(texts)

@@ -80,3 +80,22 @@ def test_a_page_on_which_tesseract_fails_stays_a_scan(reader, mixed, monkeypatch
     broken = ocr.Tesseract(str(tmp_path / "gone"), ("eng",), False)
     monkeypatch.setattr(ocr, "find_tesseract", lambda: broken)
     assert "was not read: 2. OCR failed there" in reader.read_pages(file=mixed).text
+
+
+@needs_tesseract
+def test_a_scan_whose_only_text_is_the_running_header_is_recognised(root, reader):
+    header = Text("Anvil Works lease", 7, y=750)
+    pages = [[header, "", *prose(n, 14)] for n in range(9)]
+    name = write_pdf(root / "a.pdf", [*pages, [scan("", "", CLAUSE), header]])
+    assert "quatorze mois" in reader.read_pages(file=name, pages="10").text
+
+
+@needs_tesseract
+def test_a_folder_search_does_not_wait_out_a_long_recognition(client, mixed, monkeypatch):
+    go_on, recognise = threading.Event(), ocr.recognise
+    monkeypatch.setattr(reading, "LONG_WAIT", 0.05)
+    monkeypatch.setattr(ocr, "recognise", lambda *given: go_on.wait(60) and recognise(*given))
+    text = client.call("search", query="tenant").text
+    go_on.set()
+    assert "#page=1" in text
+    assert "OCR is still recognising 1" in text

@@ -81,7 +81,7 @@ def test_a_statement_is_found_by_its_title_and_its_row(root, reader):
     question = "What is the FY2031 amount of inventories? Answer from the balance sheet."
     first = reader.search(question, name).data["hits"][0]
     assert first["page"] == 4
-    assert "Inventories 4,366 4,034" in first["excerpt"]
+    assert "Inventories\t4,366\t4,034\n" in first["excerpt"]
 
 
 def test_a_clause_over_a_page_break_is_found_and_quoted_whole(root, reader):

@@ -1,8 +1,12 @@
+import threading
+
 import pytest
 
 from fixtures.clauses import NOTICES, write_clauses
 from fixtures.pdfs import scan, write_pdf
 from reader import Reader, ReaderError
+from reader.documents import reading, search
+from reader.documents.search import indexing
 
 FILLER = " ".join(NOTICES["en"].filler)
 
@@ -131,3 +135,29 @@ def test_search_works_through_the_server(contracts, client):
     reply = client.call("search", query="majeure", file="contracts/a.pdf")
     assert reply.meta["total"] == 1
     assert "#page=2" in reply.text
+
+
+def test_a_folder_search_names_the_files_that_are_not_indexed_yet(contracts, client, monkeypatch):
+    go_on, load = threading.Event(), reading.load_draft
+    for name in ("a.pdf", "b.pdf"):
+        client.call("search", query="force", file=f"contracts/{name}")
+    with monkeypatch.context() as slow:
+        slow.setattr(reading, "load_draft", lambda *given: go_on.wait(60) and load(*given))
+        slow.setattr(search, "PATIENCE", 1)
+        early = client.call("search", query="force majeure", all=True).text
+    go_on.set()
+    assert "Not indexed yet, so not searched: 1 document (contracts/c.pdf)" in early
+    assert "c.pdf: no mention" not in early
+    assert "c.pdf: 2 mentions" in client.call("search", query="force majeure", all=True).text
+
+
+def test_an_index_built_in_stretches_answers_like_one_built_whole(
+    contracts, root, reader, tmp_path, monkeypatch
+):
+    def ask(reader):
+        return [reader.search("force majeure", all=every).data["hits"] for every in (False, True)]
+
+    whole = ask(reader)
+    monkeypatch.setattr(indexing, "LONGEST_STRETCH", 100)
+    assert all(whole)
+    assert ask(Reader([root], state_dir=tmp_path / "other")) == whole

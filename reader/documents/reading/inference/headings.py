@@ -44,6 +44,7 @@ class Candidate(NamedTuple):
     bold: bool
     titled: bool  # False for a number alone, or a clause that is known by its first words
     statement: bool  # the title of a financial statement
+    letterhead: bool  # only the company's name stands above that title, and belongs with it
 
 
 class _Title(NamedTuple):
@@ -65,9 +66,16 @@ def find_headings(pages: Sequence[Sequence[Line]]) -> list[Candidate]:
             scale, bold = round(page.scale(at + title.below), 2), page.bold(at + title.below)
             statement = not label and bool(_STATEMENT.fullmatch(text))
             place = (number, indexes[at], position + at, title.length)
-            found.append(Candidate(text, *place, label, scale, bold, title.titled, statement))
+            named = statement and at <= 2 and all(_is_name(page, above) for above in range(at))
+            found.append(
+                Candidate(text, *place, label, scale, bold, title.titled, statement, named)
+            )
         position += len(indexes)
     return found
+
+
+def _is_name(page: Setting, at: int) -> bool:
+    return (page.stands_out(at) or page.text(at).isupper()) and "\t" not in page.text(at)
 
 
 def _titles(page: Setting) -> Iterator[tuple[int, Label | None, _Title]]:

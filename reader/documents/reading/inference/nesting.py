@@ -33,7 +33,7 @@ class _Styled(NamedTuple):
 def nest(candidates: Sequence[Candidate]) -> list[Heading]:
     styled = _styled(candidates)
     titles = _title_styles(styled)
-    headings = []
+    headings: list[Heading] = []
     path: list[_Styled] = []
     for inner in styled:
         candidate = inner.candidate
@@ -44,7 +44,9 @@ def nest(candidates: Sequence[Candidate]) -> list[Heading]:
         while path and (path[-1].style in titles or not _holds(path[-1], inner)):
             path.pop()
         path.append(inner)
-        headings.append(Heading(candidate.title, len(path), candidate.page, candidate.line))
+        shares_page = bool(headings) and headings[-1].page == candidate.page
+        line = 0 if candidate.letterhead and not shares_page else candidate.line
+        headings.append(Heading(candidate.title, len(path), candidate.page, line))
     return headings
 
 

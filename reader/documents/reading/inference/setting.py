@@ -96,5 +96,8 @@ class Setting:
                 elif (label := read_label(text)) and label.end < len(text) - len(match[0]):
                     entries += [at] if match[2] != str(label.number[-1]) else []
         if len(entries) >= 5 and len(entries) * 3 > entries[-1] - entries[0]:
-            return led | set(range(entries[0] - 1, entries[-1] + 1))
+            # The line above is half of the first entry, unless it heads an index: "Item 8".
+            above = entries[0] - 1
+            heads = above >= 0 and self.stands_out(above) and read_label(self.text(above))
+            return led | set(range(above + bool(heads), entries[-1] + 1))
         return led

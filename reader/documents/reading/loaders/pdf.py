@@ -87,14 +87,14 @@ def _read_marks(path: Path) -> list[Mark]:
 
 def _read_batch(path: Path, indexes: range) -> list[DraftPage]:
     from reader.documents.reading.pdf.file import open_pdf
-    from reader.documents.reading.pdf.pages import read_pages
+    from reader.documents.reading.pdf.pages import read_page
     from reader.workspace.worker import advance
 
     pages: list[DraftPage] = []
     reported, when = 0, time.monotonic()
     with closing(open_pdf(path)) as pdf:
-        for page in read_pages(pdf, indexes):
-            pages.append(page)
+        for index in indexes:
+            pages.append(read_page(pdf, index))
             if len(pages) - reported == REPORT_PAGES or time.monotonic() - when > REPORT_SECONDS:
                 advance(len(pages) - reported)
                 reported, when = len(pages), time.monotonic()

@@ -41,7 +41,8 @@ def _read(path: Path) -> Draft:
 
     _check_package(path)
     body = _Body(docx.Document(str(path)))
-    return replace(cut_into_parts(body.paragraphs(), APART), running=body.running())
+    draft = cut_into_parts(body.paragraphs(), APART)
+    return replace(draft, running=body.running(), wrapped=False)
 
 
 def _check_package(path: Path) -> None:
@@ -109,8 +110,13 @@ class _Body:
         cells = [cell for cell in row.iter(W + "tc") if next(cell.iterancestors(W + "tr")) is row]
         if len(cells) == 1:  # a frame around ordinary text
             yield from self._blocks(cells[0])
-        elif (text := "\t".join(map(self._flat, cells))).strip():
+        elif (text := "\t".join(map(self._cell, cells))).strip():
             yield Paragraph(text)
+
+    def _cell(self, cell: Any) -> str:
+        """A merged cell is followed by the empty ones that it covers."""
+        span = value(cell, "tcPr", "gridSpan") or ""
+        return self._flat(cell) + "\t" * (int(span) - 1 if re.fullmatch(r"\d\d?", span) else 0)
 
     def _flat(self, element: Any) -> str:
         return " ".join(" ".join(block.text for block in self._blocks(element)).split())

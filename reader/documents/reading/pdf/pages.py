@@ -1,8 +1,6 @@
-"""The pages of a PDF as drafts, and whether their text can be trusted."""
+"""One page of a PDF as a draft, and whether its text can be trusted."""
 
 import re
-from collections.abc import Iterable, Iterator
-from contextlib import closing
 from typing import Any
 
 import pypdfium2 as pdfium
@@ -25,37 +23,26 @@ _DARK = b"x" * 180 + b"." * 76
 _STROKES = re.compile(rb"x\.{1,10}(?:x{1,8}\.{1,10}){6}")
 
 
-def read_pages(pdf: Any, indexes: Iterable[int]) -> Iterator[DraftPage]:
-    """The last page stays open until the PDF is closed."""
-    before = None
-    for index in indexes:
-        label = read_label(pdf, index)
-        try:
-            page = pdf[index]
-            # Only now: pdfium drops the fonts that no open page uses, and would load them again.
-            if before:
-                before.close()
-            before = page
-            characters = Characters(page)
-        except pdfium.PdfiumError:
-            yield DraftPage((), "failed", label=label)
-        else:
-            with closing(characters.layer):
-                draft = _read_page(pdf, page, characters, label)
-            yield draft
-
-
-def _read_page(pdf: Any, page: Any, characters: Characters, label: str | None) -> DraftPage:
-    garbled = _is_garbled(characters)
-    lines = [] if garbled else arrange(read_pieces(characters))
-    covered = _covered(page) if len(characters.text) < LITTLE_TEXT else 0
-    # Beside text, only a picture over much of the page counts: a logo hides nothing.
-    pictured = covered > (0.25 if lines else 0)
-    state: PageState = "garbled" if garbled else "text"
-    if pictured and not garbled and _only_margins(lines, characters.height):
-        state = "scan" if covered > WHOLE_PAGE or _shows_print(page) else "picture"
-    lines = add_annotations(pdf, page, characters, lines)
-    return DraftPage(lines, state, characters.height, label, pictured)
+def read_page(pdf: Any, index: int) -> DraftPage:
+    label = read_label(pdf, index)
+    try:
+        page = pdf[index]
+        characters = Characters(page)
+    except pdfium.PdfiumError:
+        return DraftPage((), "failed", label=label)
+    try:
+        garbled = _is_garbled(characters)
+        lines = [] if garbled else arrange(read_pieces(characters))
+        covered = _covered(page) if len(characters.text) < LITTLE_TEXT else 0
+        # Beside text, only a picture over much of the page counts: a logo hides nothing.
+        pictured = covered > (0.25 if lines else 0)
+        state: PageState = "garbled" if garbled else "text"
+        if pictured and not garbled and _only_margins(lines, characters.height):
+            state = "scan" if covered > WHOLE_PAGE or _shows_print(page) else "picture"
+        lines = add_annotations(pdf, page, characters, lines)
+        return DraftPage(lines, state, characters.height, label, pictured)
+    finally:
+        page.close()
 
 
 def _is_garbled(characters: Characters) -> bool:

@@ -9,8 +9,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from reader.documents.reading.cells import CELL_GAP, FIGURE_GAP, join_pieces
 from reader.documents.reading.draft import BREAK, Line, lines_of
-from reader.documents.reading.layout import CELL_GAP, FIGURE_GAP, is_prose, join_texts
+from reader.documents.reading.layout import is_prose
 from reader.documents.reading.pdf.characters import Characters
 
 # Widths of a character, in type sizes. Only lines that are wider than prose are searched for gaps.
@@ -146,8 +147,24 @@ def _cuts(
     return cuts
 
 
+def _unspaced(characters: Characters, span: Span, line: Line, cuts: list[_Cut]) -> Iterator[_Cut]:
+    """pdfium puts no space between cells that letter spacing parts: 3 and 0 would read as 30."""
+    start, left = span[0], line.left
+    for cut in [*cuts, _Cut(span[1], span[1], line.right, line.right, False)]:
+        too_wide = cut.right - left > line.size * (WIDE_PROSE * (cut.start - start) + CELL_GAP)
+        if too_wide and not any(map(str.isalpha, characters.text[start : cut.start])):
+            inner = range(start + 1, cut.start)
+            rights = characters.sides(range(start, cut.start - 1), right=True)[0]
+            lefts = characters.sides(inner, right=False)[0]
+            for at, before, after in zip(inner, rights, lefts, strict=True):
+                if after - before > CELL_GAP * line.size:
+                    yield _Cut(at, at, before, after, False)
+        start, left = cut.end, cut.left
+
+
 def _cells(characters: Characters, span: Span, line: Line, cuts: list[_Cut]) -> list[Line]:
     """A table's row stays one piece, with its cells apart; what may be columns does not."""
+    cuts = sorted([*cuts, *_unspaced(characters, span, line, cuts)])
     starts, ends = [span[0], *[cut.end for cut in cuts]], [*[cut.start for cut in cuts], span[1]]
     lefts, rights = [line.left, *[c.left for c in cuts]], [*[c.right for c in cuts], line.right]
     cells = lines_of(
@@ -161,7 +178,7 @@ def _cells(characters: Characters, span: Span, line: Line, cuts: list[_Cut]) -> 
     even = len(cuts) >= max(line.text.count(" "), 3) and max(widths) - min(widths) < 0.5
     if even and sum(cell.text[0].isalpha() for cell in cells) * 2 > len(cells):
         return [line]  # justified prose: every space is stretched alike
-    return [Line(join_texts(cells), *line[1:])]
+    return [join_pieces(cells, line)]
 
 
 def _clean(text: str) -> str:

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from reader.documents.document import Language
 from reader.documents.quotes import plain
-from reader.documents.search.stopwords import STOP_WORDS
+from reader.documents.words.stopwords import STOP_WORDS
 
 LANGUAGE_NAMES: dict[Language, str] = {
     "en": "English",

@@ -53,7 +53,7 @@ STOP_WORDS = {language: _words(words) for language, words in _LISTS.items()}
 # How a question speaks of the document itself: "does the contract contain a clause on...". A
 # contract that calls itself an agreement seldom says "contract", which would pass for a rare clue.
 FRAMING = _words("""
-    agreement answer clause contain contains contract details document explain give include
+    agreement answer clause contain contains contract details document explain fy give include
     included includes including mention mentioned mentions pdf provision question report response
     say says shown
     contient contrat dit disposition mentionne prevoit prevu prevue rapport

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from reader.documents.document import Language
 from reader.documents.quotes import Span
-from reader.documents.search.sentences import is_heading, lists_pages, sentence_starts
-from reader.documents.search.terms import Terms
+from reader.documents.words.sentences import is_heading, lists_pages, sentence_starts
+from reader.documents.words.terms import Terms
 
 
 class Leaf(NamedTuple):
@@ -47,12 +47,13 @@ class _Tokens(dict[str, tuple[str, ...]]):
         return " ".join(first.values())
 
 
-def read_stretch(leaves: Sequence[Leaf], language: Language) -> Stretch:
+def read_stretch(leaves: Sequence[Leaf], language: Language, wrapped: bool) -> Stretch:
     stretch, tokens = Stretch(), _Tokens(language)
     terms, offsets, terms_of = stretch.terms, stretch.offsets, tokens.__getitem__
     for number, (text, titles, levels) in enumerate(leaves):
         outlined = {a: level for (a, b), level in zip(titles, levels, strict=True) if a < b}
-        for start, end in pairwise([*sentence_starts(text, titles, language), len(text)]):
+        starts = sentence_starts(text, titles, language, wrapped)
+        for start, end in pairwise([*starts, len(text)]):
             sentence = text[start:end]
             if start in outlined or is_heading(sentence, language):
                 stretch.levels[len(offsets)] = outlined.get(start)

@@ -18,11 +18,12 @@ _STOP = re.compile(
 )
 _ABBREVIATION = re.compile(
     r"(?i)[a-z]|art|al|abs|ziff|nr|no|sec|inc|ltd|co|corp|mrs?|ms|dr|st|bzw|vgl|ggf|inkl|gem|fr"
-    r"|cf|sig|cpv|(?:[a-z]\.)+[a-z]"
+    r"|cf|sig|cpv|mio|mrd|(?:[a-z]\.)+[a-z]"
 )
 _NUMBERING = re.compile(r"\s*(?:\w+\.? |§ ?)?\(?[\dIVX]+[\dA-Za-z.]*")
 _ORDINAL = re.compile(r" (?:de[mnrs]|am|vom|zum|bis|ab|per|und|oder)\s\d\d?$")  # "am 1. April"
 _FIGURES = re.compile(r"\d[,']\d{3}|\d\)?\s+[$(]*\s*\d+\)?$|[a-z] \w+[\s.]+(?:F-)?\d{1,3}$")
+_ROW_OF_FIGURES = re.compile(r"(?:\t[-–—$€£ (]*(?:\d[\d,.' ]*[)%]*)?){2}$")
 _PAGE_NUMBER = re.compile(r"[^\d\s$,][\s.]+(\d{1,4})$")
 
 
@@ -30,6 +31,9 @@ def title_span(text: str, section: Section) -> Span:
     """Where a section's title stands on its page; empty if the page words it otherwise."""
     start = section.start[1]
     words = section.title.lower().split()
+    # A statement starts with the company's name, above its title.
+    if not start:
+        start = text.find(f"\n{section.title}\n", 0, 200 + len(section.title)) + 1
     head = text[start : start + len(section.title) + 12].lower()
     found = head.rfind(words[-1]) if words else -1
     if found < 0 or 2 * (found + len(words[-1])) < len(section.title):
@@ -40,9 +44,14 @@ def title_span(text: str, section: Section) -> Span:
     return start, end
 
 
-def sentence_starts(text: str, titles: Sequence[Span], language: Language) -> list[int]:
+def sentence_starts(
+    text: str, titles: Sequence[Span], language: Language, wrapped: bool
+) -> list[int]:
     """Offsets in rising order, each at the start of a word. A title stays in one piece."""
-    starts = {0, *_short_lines(text, language)}
+    if wrapped:
+        starts = {0, *_short_lines(text, language)}
+    else:
+        starts = {0, *(end.end() for end in re.finditer("\n+", text))}
     starts.update(
         stop.end()
         for stop in _STOP.finditer(text)
@@ -104,6 +113,8 @@ def _short_lines(text: str, language: Language) -> Iterable[int]:
     offset = 0
     for line, following in pairwise(lines):
         start, offset = offset, offset + len(line) + 1
+        if "\t" in line and _ROW_OF_FIGURES.search(line):
+            yield from (start, offset)
         if len(line) >= limit or (following[:1].islower() and not is_heading(line, language)):
             continue
         if not line or line.endswith((".", ":", ";")):
