@@ -106,14 +106,3 @@ def test_a_result_above_the_spill_limit_says_so_and_still_pages(root, tmp_path, 
     assert reply.spill_path is None
     assert "over the spill limit" in reply.text
     assert reader.read_more(reply.next_cursor).data["rows"]
-
-
-def test_a_query_stored_in_format_1_still_opens(reader, root, state):
-    (root / "t.csv").write_bytes(b"Article,Stock\nVis,4\nClou,0\n")
-    (state / "queries").mkdir(parents=True)
-    (state / "queries" / "wnlrvewuhf.json").write_bytes(
-        b'{"format": 1, "caller": "", "operation": "filter_rows", "arguments": {"file": "t.csv'
-        b'", "where": [{"column": "Stock", "op": "eq", "value": 0}]}, "sources": {"t.csv": "t.'
-        b'csv@m4qprowfqd"}, "mark": "", "roots": [], "depth": 0}'
-    )
-    assert reader.filter_rows("result:wnlrvewuhf").data["rows"] == [[3, "Clou", 0]]

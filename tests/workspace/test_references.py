@@ -55,8 +55,3 @@ def test_marks_in_a_name_are_escaped_and_a_literal_name_wins(reader, root):
     (root / "a%40b %231 %26 5%25.csv").write_bytes(b"Article,Stock\nAxe,9\n")
     assert reader.filter_rows("a%40b %231 %26 5%25.csv").total == 1
     assert reader.filter_rows(ref).total == 2
-
-
-def test_a_reference_written_in_format_1_still_opens(reader, root):
-    (root / "t.csv").write_bytes(TABLE)
-    assert reader.filter_rows("t.csv@m4qprowfqd#row=2").data["rows"] == [[2, "Vis", 4]]

@@ -1,4 +1,5 @@
 import io
+import re
 import zipfile
 from datetime import date, datetime, time, timedelta
 
@@ -8,6 +9,7 @@ import xlsxwriter
 from openpyxl.utils.datetime import CALENDAR_MAC_1904
 
 from fixtures.small_tables import save_sheets
+from fixtures.xlsb import DIV0, save_xlsb
 from reader import ReaderError
 
 STOCK = [["Item", "Qty"], ["bolt", 4], ["nut", 2]]
@@ -186,3 +188,21 @@ def test_an_empty_a_damaged_and_a_locked_workbook_each_get_their_own_message(she
     )
     with pytest.raises(ReaderError, match="protected by a password"):
         text(locked, "locked.xlsx")
+
+
+def test_a_blank_cell_does_not_give_its_column_decimals(sheet, reader):
+    sheet([["Article", "Qté"], ["Vis", 40], ["Clou", None]])
+    assert reader.filter_rows(file="t.xlsx").text.splitlines()[-2:] == ["2,Vis,40", "3,Clou,"]
+
+
+def test_a_wrong_dimension_tag_hides_no_row(sheet, text, root):
+    sheet(STOCK)
+    shrunk = rewritten(root / "t.xlsx", lambda xml: re.sub('ref="A1:[^"]*"', 'ref="A1"', xml))
+    assert text(shrunk, "shrunk.xlsm").rows == STOCK[1:]
+
+
+def test_an_xlsb_file_keeps_its_row_numbers_digits_and_errors(root, read):
+    rows = {5: ["Code", "Share"], 6: ["01400", 0.123456789012], 8: ["01200", DIV0]}
+    seen = read(save_xlsb(root, "t.xlsb", rows))
+    assert seen.numbers == [6, 8]
+    assert seen.rows == [["01400", 0.123456789012], ["01200", "#DIV/0!"]]
