@@ -35,6 +35,13 @@ def test_the_library_example_and_both_agents_answer(
     assert sample_reader.filter_rows(reference).data["rows"][0][0] == stock_answers.row
 
 
+def test_the_row_query_examples_answer(sample_reader, stock_answers):
+    names = {"reader": sample_reader}
+    exec(blocks("docs/row-queries.md", "python")[0], names)
+    assert names["ran_out"].data["rows"][0][0] == stock_answers.row
+    assert names["near"].total == 11
+
+
 def test_the_command_line_examples_succeed(cli, root, samples):
     shutil.copytree(samples, root, dirs_exist_ok=True)
     for line in blocks("docs/command-line.md", "sh")[0].splitlines():
