@@ -115,7 +115,8 @@ def _header(table: Table) -> str:
 
 
 def _sheets(call: Call, opened: Opened) -> list[Entry]:
-    sheets = sheets_of(call, opened.source) if opened.source else ()
+    sheetless = opened.table is not None and opened.table.sheet is None
+    sheets = sheets_of(call, opened.source) if opened.source and not sheetless else ()
     entries = [Entry("sheets", "", {"name": s.name, "hidden": s.hidden}) for s in sheets]
     if len(sheets) > 1:
         names = [sheet.name + " (hidden)" * sheet.hidden for sheet in sheets]

@@ -12,7 +12,7 @@ from reader.tables.dtypes import DTYPES
 from reader.tables.query.selection import Selection
 from reader.tables.query.stack import Part, single, stack
 from reader.tables.query.wording import counted, listed, quoted
-from reader.tables.reading import list_sheets, read_table
+from reader.tables.reading import is_saved_table, list_sheets, read_table
 from reader.tables.table import ROW, Column, ReadOptions, Sheet, Table
 from reader.workspace.names import closest, fold
 from reader.workspace.roots import File
@@ -66,7 +66,7 @@ def sheets_of(call: Call, source: Source) -> Sequence[Sheet]:
 
 
 def read_part(call: Call, source: Source, sheet: str | None, options: ReadOptions) -> Part:
-    if source.kind == "document":
+    if source.kind == "document" and (sheet or not is_saved_table(source)):
         return Part(source, _document_table(call, source, sheet, options), None)
     table = read_table(call, source, sheet, options)
     return Part(source, table, repr((source.digest, source.path.suffix, table.sheet, options)))

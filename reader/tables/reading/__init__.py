@@ -18,15 +18,20 @@ from reader.workspace.jobs import Job
 from reader.workspace.names import clip, fold
 from reader.workspace.source import Source
 
-__all__ = ["list_sheets", "read_table"]
+__all__ = ["is_saved_table", "list_sheets", "read_table"]
 
-FORMAT = 2  # raise it with any change to how a file is read
+FORMAT = 3  # raise it with any change to how a file is read
 
 _FRONT_MATTER = re.compile(
     r"read.?me|lisez|lies.?mich|leggimi|\bnot[aei]s?\b|notice|notizen|contents|contenuto|sommaire"
     r"|inhalt|\bind(?:ex|ice)\b|cover|titel|deckblatt|impressum|hinweis|erlauter|\binfos?\b"
     r"|informations?\b|\bdoc(?:umentation)?\b|metadat|metadonn|instructions"
 )
+
+
+def is_saved_table(source: Source) -> bool:
+    """A spreadsheet's "Text" and "Unicode text" are tables in a `.txt` file."""
+    return source.name.lower().endswith(".txt") and loaders.is_delimited(source.path)
 
 
 def list_sheets(call: Call, source: Source) -> Sequence[Sheet]:

@@ -11,6 +11,7 @@ _UNIT = (
     r"(?:CHF|EUR|USD|GBP|CAD|AUD|JPY|CNY|SEK|NOK|DKK|PLN|CZK|HUF|INR|(?i:s?frs?\.?|euros?)"
     r"|(?:US|CA|AU|NZ|HK|[ACR])?\$|[€£¥₹])"
 )
+_SAME_UNIT = {"(?i)^s?frs?$": "CHF", "(?i)^(?:€|euros?)$": "EUR", "^£$": "GBP", r"^US\$$": "USD"}
 _LOOKALIKES = {
     **dict.fromkeys("−–—‑－", "-"),
     **dict.fromkeys("’‘ʼ´`", "'"),
@@ -59,6 +60,9 @@ def read_numbers(cells: pl.DataFrame) -> pl.DataFrame:
     negative = even.str.contains(r"^[^eE]*[-(]|^[^0-9]*[-(]|-[^0-9]*$")
     readable = even.str.contains(_DRESSED) & ~text.str.contains(_TOO_LONG)
     stored = text.str.ends_with(STORED)
+    unit = even.str.extract(f"{_UNIT}|%", 0)
+    for spelling, code in _SAME_UNIT.items():
+        unit = unit.str.replace(spelling, code)
 
     def value(spelling: str, bare: pl.Expr) -> pl.Expr:
         number = (bare + pl.col("power")).cast(pl.Float64, strict=False)
@@ -86,7 +90,7 @@ def read_numbers(cells: pl.DataFrame) -> pl.DataFrame:
             point=value(_WITH_POINT, _without(digits, ",'")),
             comma=value(_WITH_COMMA, _without(digits, ".'").str.replace(",", ".", literal=True)),
             code=text.str.contains(f"{_LEADING_ZERO}|{_TOO_LONG}"),
-            unit=pl.when("readable").then(even.str.extract(f"{_UNIT}|%", 0)),
+            unit=pl.when("readable").then(unit),
             bracketed=pl.col("readable") & even.str.contains("(", literal=True),
         )
         .with_columns(comma=pl.when(stored).then("point").otherwise("comma"))

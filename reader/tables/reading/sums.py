@@ -1,7 +1,8 @@
 """Which rows are the sum of other rows: the arithmetic evidence for a total."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from itertools import pairwise
 from typing import Any
 
 import polars as pl
@@ -83,6 +84,44 @@ def subtotals(counts: pl.DataFrame) -> dict[int, bool]:
                 shares = {one / n for n, one, low, high in run if n == high - low >= TELLING}
                 found[row] = len(shares) > 2
     return found
+
+
+def nets(rows: Sequence[Row], numeric: Sequence[str], totals: Collection[int]) -> list[Row]:
+    """Rows that follow a total, and are its sum with or its difference from the total before."""
+    found: list[Row] = []
+    seen: list[Row] = []  # totals and nets
+    for above, row in pairwise([*rows[:1], *rows]):
+        if row[ROW] in totals:
+            seen.append(row)
+        elif len(seen) > 1 and above is seen[-1] and _nets(row, seen[-2], above, numeric):
+            seen.append(row)
+            found.append(row)
+    return found
+
+
+def exceeded(total: Row, rest: pl.LazyFrame, numeric: Mapping[str, Column]) -> str | None:
+    """A column that adds up to more than its total, if most do. A mean or a rate is no total."""
+    checked = [at for at in numeric if total[at]][:_CHECKED_COLUMNS]
+    cells = pl.col(checked).cast(pl.Float64)
+    ends = [rest.select(end).collect() for end in (cells.sum(), cells.max(), cells.count())]
+    over = []
+    for at in checked:
+        added, most, count = (end[at].item() for end in ends)
+        slack = count * 10.0 ** -(numeric[at].decimals or 0)
+        if count and most < total[at] < added - max(slack, added * 0.002):
+            over.append(at)
+    return over[0] if 2 * len(over) > len(checked) else None
+
+
+def _nets(row: Row, first: Row, second: Row, numeric: Sequence[str]) -> bool:
+    figures = [(row[at], first[at] or 0, second[at] or 0) for at in numeric if row[at]]
+    if sum(abs(own) for own, a, b in figures if a and b) < TELLING:
+        return False
+    fits = (
+        sum(_is_sum(own, one * a + other * b, 2, 0) for own, a, b in figures)
+        for one, other in ((1, 1), (1, -1), (-1, 1))
+    )
+    return 2 * max(fits) > len(figures)
 
 
 def _sums_in(numbers: pl.Series, places: Sequence[int], step: float) -> list[int]:

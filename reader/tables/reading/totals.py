@@ -73,10 +73,13 @@ class Totals:
         candidates = self._candidates(labels) if labels else []
         if 0 < len(candidates) <= MAX_CANDIDATES:
             self._find_labelled(candidates)
+        self._find_nets()
         self._find_headings()
         self._find_unlabelled()
         doubtful = self._find_subtotals()
         self._note_doubts([row for row in candidates if row[ROW] not in self.rows], doubtful)
+        if not self.notes:
+            self._note_excess([row for row in candidates if row[ROW] in self.rows])
 
     def _holder(self, at: str) -> str:
         return at if self._columns[at].type == "text" else STRAY + at
@@ -150,6 +153,18 @@ class Totals:
             if certain or (labelling and not texts):
                 self.rows[row[ROW]] = clip(texts[0]) if texts else "no label"
 
+    def _find_nets(self) -> None:
+        """A profit or a balance, right under the second of the two totals that it nets."""
+        if len(self.rows) < 2 or self._height > sums.CHECKED_ROWS:
+            return
+        rows = self._frame.select(ROW, self._label(), *self._numeric).collect()
+        for row in sums.nets(rows.rows(named=True), list(self._numeric), self.rows.keys()):
+            self.rows[row[ROW]] = clip(row["label"])
+
+    def _label(self) -> pl.Expr:
+        texts = [at for at, column in self._columns.items() if column.type == "text"]
+        return pl.coalesce(*texts, pl.lit("no label")).alias("label")
+
     def _find_headings(self) -> None:
         """A year alone in its row heads a block of rows, though it stands among the figures."""
         if self._height > sums.CHECKED_ROWS or len(self._numeric) < 3:
@@ -167,9 +182,7 @@ class Totals:
         if self._height > sums.CHECKED_ROWS:
             return []
         counts = [at for at, column in self._numeric.items() if column.type == "integer"]
-        texts = [at for at, column in self._columns.items() if column.type == "text"]
-        label = pl.coalesce(*texts, pl.lit("no label")).alias("label")
-        rows = self._frame.select(ROW, label, *counts).collect()
+        rows = self._frame.select(ROW, self._label(), *counts).collect()
         while True:
             rest = rows.filter(~pl.col(ROW).is_in(list(self.rows)))
             found = sums.subtotals(rest.drop("label"))
@@ -195,4 +208,18 @@ class Totals:
             self.notes.append(
                 f"Rows that are the sum of the rows beside them, yet count as data: "
                 f"{some(doubtful)}. If they are subtotals, leave them out with where."
+            )
+
+    def _note_excess(self, totals: Sequence[Row]) -> None:
+        """Subtotals and "of which" rows that nothing else gave away still show in the sum."""
+        grand = [row for row in totals if _WORD_ALONE.fullmatch(row["label"])]
+        if len(grand) != 1 or grand[0][INDEX] not in (0, self._height - 1):
+            return
+        [total] = grand
+        rest = self._frame.filter(~pl.col(ROW).is_in(list(self.rows)))
+        if at := sums.exceeded(total, rest, self._numeric):
+            self.notes.append(
+                f"In {clip(self._columns[at].name, 40)}, the other rows add up to more than row "
+                f"{total[ROW]} ({clip(total['label'], 40)}): some may be subtotals or parts of "
+                "others. Before summing, leave those out with where."
             )

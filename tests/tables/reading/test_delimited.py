@@ -150,3 +150,15 @@ def test_any_text_that_a_csv_writer_saves_comes_back(text, seed):
     csv.writer(saved, delimiter=draw.choice(",;\t|"), quoting=quoting).writerows([names, *rows])
     seen = text(saved.getvalue().encode(draw.choice(["utf-8", "utf-16", "cp1252"])))
     assert (seen.columns, seen.rows) == (names, rows)
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+def test_a_table_saved_as_text_is_read_as_a_table(text, reader, encoding):
+    seen = text("Article\tQté\r\nVis\t4\r\nClou\t12\r\n".encode(encoding), "stock.txt")
+    assert (seen.columns, seen.rows) == (["Article", "Qté"], [["Vis", 4], ["Clou", 12]])
+    assert reader.search("clou", "stock.txt").total == 1
+
+
+@pytest.mark.parametrize("line", ["Rent is due in 30 days, in advance.", "\tWithin 30 days."])
+def test_prose_in_a_text_file_stays_a_document(text, line):
+    assert text(f"{line}\n" * 5, "terms.txt")["unit"] == ["day"] * 5

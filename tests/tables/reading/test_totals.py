@@ -86,3 +86,17 @@ def test_columns_that_are_multiples_of_each_other_make_no_subtotal(total):
 def test_a_total_that_cannot_be_told_from_data_is_pointed_out(text):
     seen = text("sex,area,rate\nMen,A,4.5\nTotal,A,4.1\nWomen,A,3.8\n")
     assert 'Rows where sex is "Total" (first: row 3) count as data' in seen.notes
+
+
+@pytest.mark.parametrize(("costs", "sign"), [(1, -1), (-1, 1)])
+def test_a_profit_under_two_totals_is_not_summed_in(total, costs, sign):
+    sales = "sales,900/fees,100/Total income,1000"
+    spent = f"rent,{costs * 250}/wages,{costs * 450}/Total costs,{costs * 700}"
+    assert total(f"item,n/{sales}/{spent}/Profit,{1000 + sign * costs * 700}") == 1000 + costs * 700
+
+
+def test_rows_that_add_up_to_more_than_their_total_are_pointed_out(text):
+    shares = "kind,share\nTotal,100.0\nRail,38.5\nof which night,2.5\nRoad,61.5\n"
+    assert "In share, the other rows add up to more than row 2 (Total)" in text(shares).notes
+    rates = "age,rate\nYoung,18.2\nMiddle,6.9\nOld,4.8\nTotal,7.4\n"
+    assert not text(rates, "rates.csv").notes.count("add up")

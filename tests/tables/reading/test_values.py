@@ -131,3 +131,8 @@ def test_eight_digits_are_a_date_only_under_a_date_header(text):
     seen = text("Datum,Beleg\n20260131,20260131\n20260215,20260215\n")
     assert seen.rows[0] == ["2026-01-31", 20260131]
     assert 'read_as={"Datum": "decimal_point"}' in seen.notes
+
+
+def test_two_spellings_of_one_currency_are_one_unit(text):
+    assert not text("item;price\na;Fr. 12.50\nb;CHF 3.–\n").notes
+    assert "units differ (CHF, EUR)" in text("item;price\na;Fr. 12.50\nb;3 €\n", "u.csv").notes

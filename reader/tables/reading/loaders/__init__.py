@@ -1,5 +1,6 @@
 """One loader for each family of formats. A file's first bytes say which, whatever its name."""
 
+from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -19,6 +20,20 @@ _COLUMNAR_SUFFIXES = (".parquet", ".arrow", ".feather", ".ipc")
 
 def is_workbook(path: Path) -> bool:
     return _opening(path).startswith((ZIP, OLE))
+
+
+def is_delimited(path: Path) -> bool:
+    """Whether a text file is a table: nearly all its lines part into as many cells."""
+    sample = _opening(path, 1 << 16).replace(b"\0", b"")  # enough of UTF-16 to count separators
+    # Prose puts a space after its commas, and may indent with tabs.
+    lines = [line.replace(b", ", b"") for line in sample.splitlines()[:200] if line.strip()]
+    for separator in (b"\t", b";", b"|", b","):
+        parted = (line.count(separator) for line in lines)
+        indented = all(line.startswith(separator) for line in lines[1:])
+        count, alike = max(Counter(parted).items(), key=lambda pair: pair[1], default=(0, 0))
+        if count and not indented and alike >= max(2, 0.75 * len(lines)):
+            return True
+    return False
 
 
 def load_sheets(path: Path) -> list[Sheet]:
@@ -43,6 +58,6 @@ def load_grid(path: Path, suffix: str, sheet: str | None) -> "Grid":
     return delimited.load(path, named_as_workbook=suffix in _WORKBOOK_SUFFIXES)
 
 
-def _opening(path: Path) -> bytes:
+def _opening(path: Path, size: int = 8) -> bytes:
     with path.open("rb") as file:
-        return file.read(8)
+        return file.read(size)
