@@ -14,6 +14,7 @@ from reader.errors import NotFound, Pending, RateLimited, ReaderError
 from reader.paging.call import Watcher
 from reader.server.audit import Audit
 from reader.server.rate import Rates
+from reader.server.turns import Turns
 from reader.tools.service import Request, Service
 from reader.workspace.access import Caller
 from reader.workspace.jobs import Job
@@ -54,6 +55,7 @@ class Desk:
         self._seconds = seconds
         self._audit = audit
         self._rates = rates
+        self._turns = Turns()
         # A call that waits for a first read holds a thread, and must not keep others from one.
         self._threads = anyio.CapacityLimiter(500)
 
@@ -68,9 +70,10 @@ class Desk:
             if self._rates:
                 self._rates.take(visit.caller.name)
             with anyio.move_on_after(self._seconds + GRACE_SECONDS):
-                answer = await anyio.to_thread.run_sync(
-                    work, visit, abandon_on_cancel=True, limiter=self._threads
-                )
+                async with self._turns.take():
+                    answer = await anyio.to_thread.run_sync(
+                        work, visit, abandon_on_cancel=True, limiter=self._threads
+                    )
                 outcome = "ok"
                 return answer
             raise Pending("This call is taking long. The work goes on: make the same call again.")
