@@ -6,10 +6,10 @@ from fixtures.session import http_server, over_http
 
 QUERY = (
     b'{"format": 1, "caller": "", "operation": "filter_rows", "arguments": {"file": "t.csv"}, '
-    b'"sources": {"t.csv": "t.csv@3rcthrf3pd"}, "mark": "abb068cf", "roots": [], "depth": 0}'
+    b'"sources": {"t.csv": "t.csv@3rur2rgyja"}, "mark": "abb068cf", "roots": [], "depth": 0}'
 )
-RESULT = "exgqnndetl"
-CURSOR = "exgqnndetlaaaaaziaaaaaaaaaapur4sjoke"
+RESULT = "ctcex2mknk"
+CURSOR = "ctcex2mknkaaaaaziaaaaaaaaaapu6swrg5q"
 CONFIGURATION = """
 calls_per_minute = 600
 [groups.all]
@@ -33,8 +33,8 @@ def stored(root, state):
 
 
 def test_references_open(reader):
-    assert reader.filter_rows("t.csv@3rcthrf3pd#row=9").data["rows"] == [[9, "A7", 7]]
-    assert "Six months." in reader.read_pages("d.md@6xkk7oqkjp#page=1").text
+    assert reader.filter_rows("t.csv@3rur2rgyja#row=9").data["rows"] == [[9, "A7", 7]]
+    assert "Six months." in reader.read_pages("d.md@6xv2yux4tc#page=1").text
 
 
 def test_a_query_of_format_1_serves_its_cursor_result_id_and_spill(reader, state):

@@ -3,9 +3,13 @@
 import base64
 import hashlib
 import os
+import threading
 import time
 from contextlib import suppress
 from pathlib import Path
+from typing import BinaryIO
+
+from blake3 import blake3
 
 from reader.workspace.memory import Memory
 from reader.workspace.references import VERSION_LENGTH
@@ -38,23 +42,39 @@ class Digests:
     def __init__(self, state: State) -> None:
         self._state = state
         self._known: Memory[str] = Memory(50_000)
+        self._hashing: dict[str, threading.Lock] = {}
 
     def of(self, path: Path, status: os.stat_result) -> str:
         key = short_hash(repr((path, signature_of(status))).encode(), 26)
         if digest := self._known.get(key):
             return digest
+        try:
+            with self._hashing.setdefault(key, threading.Lock()):  # once, however many ask
+                return self._known.get(key) or self._take(key, path, status)
+        finally:
+            self._hashing.pop(key, None)
+
+    def _take(self, key: str, path: Path, status: os.stat_result) -> str:
         note = self._state.digests / key if status.st_size >= REMEMBERED_ON_DISK_FROM else None
         settled = _is_settled(status)
         digest = _read_note(note) if note else None
         if digest is None:
             with path.open("rb") as file:
-                digest = hashlib.file_digest(file, "sha256").hexdigest()
+                digest = _hash(file)
             if note and settled:
                 with suppress(OSError):
                     self._state.write(note, f"{digest} {short_hash(digest.encode(), 8)}".encode())
         if settled:
             self._known.put(key, digest)
         return digest
+
+
+def _hash(file: BinaryIO) -> str:
+    """A first read waits for this, and SHA-256 takes four times as long."""
+    hasher = blake3()
+    while block := file.read(2**18):
+        hasher.update(block)
+    return hasher.hexdigest()
 
 
 def _is_settled(status: os.stat_result) -> bool:

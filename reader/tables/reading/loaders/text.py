@@ -42,7 +42,7 @@ def read_pieces(path: Path, encoding: str) -> Iterator[bytes]:
             text = text.removeprefix(codecs.BOM_UTF8)
         # A last CR waits for the next block, which may begin with its LF.
         end = text.rfind(b"\n") + 1 or text.rfind(b"\r", 0, -1) + 1
-        lines, rest = (b"".join((rest, memoryview(text)[:end])), b"") if end else (b"", rest)
+        lines, rest = (rest + text[:end], b"") if end else (b"", rest)
         rest += text[end:]
         if len(rest) > limits.MAX_ROW_BYTES:
             raise ReaderError(
@@ -59,10 +59,10 @@ def _with_line_feeds(text: bytes) -> bytes:
     return text.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in text else text
 
 
-def _rest_of_line(stream: BufferedIOBase) -> bytes:
+def _rest_of_line(stream: BufferedIOBase, *, wide: bool) -> bytes:
     """So that a block ends with a whole character, in an encoding of one byte or of two."""
     rest = stream.readline(1 << 20)
-    while len(rest) % 2 and (more := stream.read(1)):
+    while wide and len(rest) % 2 and (more := stream.read(1)):
         rest += more if more.isascii() else more + stream.readline(1 << 20)
     return rest
 
@@ -73,7 +73,7 @@ def _blocks(path: Path) -> Iterator[bytes]:
         stream = gzip.GzipFile(fileobj=file) if packed else file
         try:
             while block := stream.read(PIECE_BYTES):
-                block += _rest_of_line(stream)
+                block += _rest_of_line(stream, wide=b"\0" in block[:4096])
                 if packed:
                     limits.check_unpacked(stream.tell(), file.tell(), limits.MAX_GZIP_BYTES)
                 yield block
