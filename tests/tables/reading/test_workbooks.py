@@ -6,6 +6,7 @@ from datetime import date, datetime, time, timedelta
 import openpyxl
 import pytest
 import xlsxwriter
+import xlwt
 from openpyxl.utils.datetime import CALENDAR_MAC_1904
 
 from fixtures.small_tables import save_sheets
@@ -13,6 +14,15 @@ from fixtures.xlsb import DIV0, save_xlsb
 from reader import ReaderError
 
 STOCK = [["Item", "Qty"], ["bolt", 4], ["nut", 2]]
+
+
+def ods(rows):
+    saved = io.BytesIO()
+    with zipfile.ZipFile(saved, "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        archive.writestr("content.xml", f'<table:table table:name="Data">{rows}</table:table>')
+    return saved.getvalue()
 
 
 def rewritten(path, change):
@@ -167,12 +177,43 @@ def test_an_ods_file_named_xls_is_read(text):
         ],
     ]
     body = "".join(f"<table:table-row>{''.join(row)}</table:table-row>" for row in rows)
-    saved = io.BytesIO()
-    with zipfile.ZipFile(saved, "w") as archive:
-        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
-        archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
-        archive.writestr("content.xml", f'<table:table table:name="Data">{body}</table:table>')
-    assert text(saved.getvalue(), "old.xls").rows == [["2026-03-31", "08:30:00", 0.123456789012]]
+    assert text(ods(body), "old.xls").rows == [["2026-03-31", "08:30:00", 0.123456789012]]
+
+
+def test_merged_labels_fill_their_rows_in_ods(text):
+    def word(value, span=""):
+        return (
+            f'<table:table-cell office:value-type="string" office:string-value="{value}" {span}/>'
+        )
+
+    gap, covered = (
+        '<table:table-cell table:number-columns-repeated="2"/>',
+        "<table:covered-table-cell/>",
+    )
+    rows = [
+        word("Depot") + word("Item") + word("Qty"),
+        word("Sion", 'table:number-rows-spanned="2"') + word("bolt") + word(4),
+        covered + word("nut") + word(2),
+        "<table:table-cell/>" + word("pin") + word(7),
+    ]
+    body = "".join(f"<table:table-row>{gap}{row}</table:table-row>" for row in rows)
+    assert text(ods(body), "t.ods")["Depot"] == ["Sion", "Sion", None]
+
+
+def test_an_xls_file_keeps_its_merged_labels_dates_and_row_numbers(root, read):
+    book = xlwt.Workbook()
+    page = book.add_sheet("Stock")
+    for column, name in enumerate(["Depot", "Day", "Qty"], 2):
+        page.write(4, column, name)
+    page.write_merge(5, 6, 2, 2, "Sion")
+    for row in (5, 6, 7):
+        page.write(row, 3, date(2026, 3, row), xlwt.easyxf(num_format_str="DD.MM.YYYY"))
+        page.write(row, 4, row / 8)
+    book.add_sheet("Empty")
+    book.save(root / "t.xls")
+    seen = read("t.xls", sheet="*")
+    assert (seen.numbers, seen["Depot"]) == ([6, 7, 8], ["Sion", "Sion", None])
+    assert (seen["Day"][0], seen["Qty"][0]) == ("2026-03-05", 0.625)
 
 
 def test_an_empty_a_damaged_and_a_locked_workbook_each_get_their_own_message(sheet, text, root):

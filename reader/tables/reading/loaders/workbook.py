@@ -20,8 +20,8 @@ import polars as pl
 
 from reader.errors import ReaderError
 from reader.tables.reading import limits
-from reader.tables.reading.grid import STORED, Grid, numbered
-from reader.tables.reading.loaders import ZIP, ods_extent
+from reader.tables.reading.grid import STORED, Grid, Merge, numbered
+from reader.tables.reading.loaders import OLE, ZIP, ods_xml
 from reader.tables.reading.loaders.xlsx_cells import Findings, SheetXml
 from reader.tables.reading.loaders.xlsx_package import Package, read_part
 from reader.tables.reading.numbers import THOUSANDS_OR_DECIMALS
@@ -70,13 +70,14 @@ def load(path: Path, name: str) -> Grid:
             book, sheet = _load_text(data, name, xml)
         found, cells = inspection.result(), _cells(sheet)
         exact = found.exact if found.exact is not None else _reloaded(book, sheet, cells)
+        merges = found.merges if xml else _merges(data, name)
     for (position,), changes in exact.partition_by("position", as_dict=True).items():
         if (at := str(position)) in cells.columns:
             cells = cells.with_columns(_corrected(cells[at], changes))
     cells = pl.DataFrame([column for column in cells if column.null_count() < len(column)])
     dated = cells.select(pl.all().str.contains(f"{_MOMENT}|{_ODS_TIME}").any())
     cells = cells.with_columns(_with_plain_moments(cells[has.name]) for has in dated if has.item())
-    return Grid(lambda: numbered([cells], 1), merges=found.merges, notes=found.notes)
+    return Grid(lambda: numbered([cells], 1), merges=merges, notes=found.notes)
 
 
 @contextmanager
@@ -92,7 +93,7 @@ def _opened(path: Path) -> Iterator[tuple[bytes, Package | None]]:
             if _is_encrypted(archive):
                 raise ReaderError(_PASSWORD)
             if "content.xml" in archive.namelist():
-                ods_extent.check_sheets(read_part(archive, "content.xml"))
+                ods_xml.check_sheets(read_part(archive, "content.xml"))
             package = Package.find(archive)
         yield data, package
     except (
@@ -100,6 +101,20 @@ def _opened(path: Path) -> Iterator[tuple[bytes, Package | None]]:
         *(zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError, NotImplementedError),
     ):
         raise ReaderError(_PASSWORD if _ENCRYPTED.search(data) else _DAMAGED) from None
+
+
+def _merges(data: bytes, name: str) -> list[Merge]:
+    """Of an xls or ods sheet. No library tells those of an xlsb."""
+    if data.startswith(OLE):
+        from python_calamine import CalamineWorkbook
+
+        sheet = CalamineWorkbook.from_filelike(io.BytesIO(data)).get_sheet_by_name(name)
+        ranges = sheet.merged_cell_ranges or ()
+        return [Merge(top + 1, left, low + 1, right) for (top, left), (low, right) in ranges]
+    archive = zipfile.ZipFile(io.BytesIO(data))
+    if "content.xml" not in archive.namelist():
+        return []
+    return ods_xml.find_merges(read_part(archive, "content.xml"), name)
 
 
 def _is_encrypted(archive: zipfile.ZipFile) -> bool:
