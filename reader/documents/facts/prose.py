@@ -7,6 +7,7 @@ from itertools import accumulate
 
 from reader.documents.document import Document
 from reader.documents.sections import heading_of
+from reader.documents.words.sentences import ABBREVIATIONS
 
 SENTENCE_LENGTH = 600
 
@@ -16,11 +17,7 @@ _PLAIN = {
     "\u00a0": "\u2007\u2009\u202f",  # the spaces that only ever group digits
     " ": "\u2002\u2003\u2004\u2005\u2006\u2008\u200a\u200b\u3000",
 }
-_ABBREVIATION = re.compile(
-    r"(?i)(?:\b(?:artt?|al|let|lit|ch|chap|ziff|abs|bst|cpv|lett|para?|secs?|nos?|nr|n|pp?|s?frs?"
-    r"|cf|vgl|bzw|ca|env|inkl|resp|gem|mio|mrd|mia|inc|corp|co|ltd|mrs?|ms|mm|dr|st|vs?|gg|ex"
-    r"|jan|janv|feb|févr|mar|apr|avr|jun|jul|juil|aug|sept?|oct|okt|nov|dec|déc|dez)|\.\w|\bz)$"
-)
+_ABBREVIATION = re.compile(rf"(?i)(?:\b(?:{ABBREVIATIONS}|[nvz]|pp?)|\.\w)$")
 _STOP = re.compile(
     r"[.!?][\"”»)\]]?(?=\s{1,9}(?:[\"“«„(\[]\s?)?[A-ZÀ-Þ\d])"
     r"|\n[ \t]*(?=\n|[•▪·*#|]|- )"

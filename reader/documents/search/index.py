@@ -13,7 +13,7 @@ from pathlib import Path
 from reader.documents.document import Language
 from reader.documents.search.bm25 import K1, B
 
-FORMAT = 5
+FORMAT = 6
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """What a search says of all that it did not search or did not find."""
 
+import re
 from collections.abc import Sequence
 
 from reader.documents.reading import unread_notes
@@ -59,10 +60,15 @@ def _absent_words(documents: Sequence[Searched]) -> list[str]:
     return [word for word in asked if word not in found]
 
 
+def _as_typed(word: str, documents: Sequence[Searched]) -> str:
+    typed = re.findall(r"\w+", documents[0].query.text)
+    return next((spelling for spelling in typed if words_of(spelling) == [word]), word)
+
+
 def not_found(documents: Sequence[Searched]) -> list[str]:
     """What the hits lack. A long question always has absent words, so those are not listed."""
     absent = [word for word in _absent_words(documents) if word not in FRAMING]
-    lacking = absent if len(absent) <= MOST_WORDS else []
+    lacking = [_as_typed(word, documents) for word in absent if len(absent) <= MOST_WORDS]
     phrases = documents[0].query.phrases
     lacking += [f'"{p}"' for p in phrases if not any(s.phrases[p] for s in documents)]
     return [f"Not found: {clip(', '.join(lacking), 120)}."] if lacking else []
@@ -95,7 +101,8 @@ def _nearest(absent: Sequence[str], documents: Sequence[Searched]) -> str:
         pairs = {word[at : at + 2] for at in range(len(word) - 1)}
         alike = [w for w in words if abs(len(w) - len(word)) <= 4 and _shares(w.lower(), pairs)]
         near = closest(word, (w for w in alike[:MOST_COMPARED] if words_of(w)), 3)
-        described.append(f"{clip(word, 40)} ({', '.join(near) or 'none is close'})")
+        typed = clip(_as_typed(word, documents), 40)
+        described.append(f"{typed} ({', '.join(near) or 'none is close'})")
     return f"Absent, with the nearest words: {'; '.join(described)}."
 
 

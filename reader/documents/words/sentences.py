@@ -16,10 +16,12 @@ _STOP = re.compile(
     r"[.!?。](?P<after_long_word>(?<=[a-zà-ÿ]{5}.))?[\"”’»)]*\s+"
     r"(?=[(\[\"“«„§•A-ZÀ-Ý]|\d+[.)]|\d+\s[A-ZÀ-Ý])"
 )
-_ABBREVIATION = re.compile(
-    r"(?i)[a-z]|art|al|abs|ziff|nr|no|sec|inc|ltd|co|corp|mrs?|ms|dr|st|bzw|vgl|ggf|inkl|gem|fr"
-    r"|cf|sig|cpv|mio|mrd|(?:[a-z]\.)+[a-z]"
+ABBREVIATIONS = (
+    "artt?|al|let|lit|ch|chap|ziff|abs|bst|cpv|lett|para?|secs?|nos?|nr|s?frs?|cf|vgl|bzw|ggf|ca"
+    "|env|inkl|exkl|zzgl|resp|gem|mio|mrd|mia|inc|corp|co|ltd|mrs?|ms|mm|dr|st|sig|vs|gg|ex"
+    "|jan|janv|feb|févr|mar|apr|avr|jun|jul|juil|aug|sept?|oct|okt|nov|dec|déc|dez"
 )
+_ABBREVIATION = re.compile(rf"(?i)(?:[a-z]['’])?(?:{ABBREVIATIONS})|(?:[a-z]\.)*[a-z]")
 _NUMBERING = re.compile(r"\s*(?:\w+\.? |§ ?)?\(?[\dIVX]+[\dA-Za-z.]*")
 _ORDINAL = re.compile(r" (?:de[mnrs]|am|vom|zum|bis|ab|per|und|oder)\s\d\d?$")  # "am 1. April"
 _FIGURES = re.compile(r"\d[,']\d{3}|\d\)?\s+[$(]*\s*\d+\)?$|[a-z] \w+[\s.]+(?:F-)?\d{1,3}$")
@@ -35,10 +37,12 @@ def title_span(text: str, section: Section) -> Span:
     if not start:
         start = text.find(f"\n{section.title}\n", 0, 200 + len(section.title)) + 1
     head = text[start : start + len(section.title) + 12].lower()
-    found = head.rfind(words[-1]) if words else -1
-    if found < 0 or 2 * (found + len(words[-1])) < len(section.title):
+    # The last word may come again, in the title or in the first sentence under it.
+    ends = [found.end() for found in re.finditer(re.escape(words[-1]), head)] if words else []
+    length = min(ends, key=lambda end: abs(end - len(section.title)), default=0)
+    if not length or 2 * length < len(section.title):
         return start, start
-    end = start + found + len(words[-1])
+    end = start + length
     while end < len(text) and not text[end].isspace():
         end += 1
     return start, end

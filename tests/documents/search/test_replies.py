@@ -111,7 +111,24 @@ def test_no_hit_gives_the_language_and_the_nearest_words(sample_reader):
 
 
 def test_hits_that_lack_a_word_say_so(contracts, reader):
-    assert "Not found: earthquake." in reader.search("force earthquake", "contracts/a.pdf").text
+    assert "Not found: Séisme." in reader.search("force Séisme", "contracts/a.pdf").text
+
+
+@pytest.mark.parametrize(
+    ("title", "sentence", "query"),
+    [
+        ("Loyer", "Le loyer est payable par trimestre.", "payable"),
+        (
+            "Beendigung",
+            "Der Vertrag ist von jeder Partei auf das Ende eines Quartals kündbar, erstmals per "
+            "31. Dez. 2027.",
+            "kündbar",
+        ),
+    ],
+)
+def test_an_excerpt_holds_its_sentence_from_end_to_end(root, reader, title, sentence, query):
+    (root / "a.md").write_text(f"# {title}\n{sentence}\n", encoding="utf-8")
+    assert reader.search(query, "a.md").data["hits"][0]["excerpt"] == sentence
 
 
 def test_a_changed_file_is_searched_anew(root, reader):
