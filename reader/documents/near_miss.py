@@ -17,6 +17,7 @@ CANDIDATES = 8
 _DRIFT = 40  # letters by which two probes may disagree on where the passage starts
 
 _WORD = re.compile(r"\S+")
+_AROUND = re.compile(r'^(?:[«»‹›"“”„…]\s+){1,3}|(?:\s[«»‹›"“”„….]){1,3}$')  # French sets them apart
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,7 @@ class NearMiss:
 
 def nearest_passage(wording: DocumentWording, quote: str, page: int | None) -> NearMiss | None:
     """Of passages equally close, that on `page` wins, or else the first."""
-    words = quote.split()
+    words = _AROUND.sub("", quote).split()
     length = len(letters(quote))
     misses = []
     for start in _likely_starts(wording.letters, words):

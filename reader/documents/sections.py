@@ -121,10 +121,12 @@ def _describe(sections: Sequence[Section], index: int) -> str:
 def _nearest_numbers(titles: Sequence[str], wanted: str) -> list[str]:
     if not (asked := _label_alone(wanted)):
         return []
+    # Clause 12.3 stands inside Article 12.
+    kinds = _CLAUSES if asked.kind == "decimal" else (asked.kind,)
     distances = {
         title: (abs(label.number[0] - asked.number[0]), abs(label.number[-1] - asked.number[-1]))
         for title in titles
-        if (label := _read_heading(title)[0]) and label.kind == asked.kind
+        if (label := _read_heading(title)[0]) and label.kind in kinds
     }
     return sorted(distances, key=lambda title: distances[title])[:3]
 

@@ -17,6 +17,7 @@ from reader.tables.query.measures import (
     Measure,
     looks_like_measure,
     read_measure,
+    split_measures,
 )
 from reader.tables.query.ordering import deliver, read_keys, read_order, split_direction
 from reader.tables.query.selection import Selection, plain_name
@@ -76,6 +77,7 @@ def _measures(
     rows: Selection, keys: Sequence[Field], written: Sequence[str], later: Sequence[str]
 ) -> tuple[list[Measure], dict[str, str]]:
     """The measures, with any that only `having` or `sort` names, and their other spellings."""
+    written = [piece for text in written for piece in split_measures(rows, text)]
     if len(written) > MAX_MEASURES:
         raise ReaderError(f"measures lists {MAX_MEASURES} at most. Use two calls.")
     measures = [read_measure(rows, text, "measures") for text in dict.fromkeys(written)]

@@ -142,3 +142,8 @@ def test_a_long_document_comes_in_capped_parts(sample_reader, count_tokens):
     reply = sample_reader.read_pages(file="bail.pdf")
     assert (reply.total, bool(reply.next_cursor)) == (400, True)
     assert count_tokens(reply.text) <= 10_000
+
+
+def test_a_clause_that_is_no_section_is_sent_to_its_article(sample_reader):
+    with pytest.raises(ReaderError, match='Closest: "Article 298 '):
+        sample_reader.read_pages("bail.pdf", section="298.1")

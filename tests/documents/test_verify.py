@@ -154,3 +154,8 @@ def test_the_verdict_reaches_programs_in_meta(root, client):
     for days, verdict in ((15, True), (51, False)):
         reply = client.call("verify_quote", file="a.md", quote=f"within {days} days")
         assert reply.meta["verified"] is verdict
+
+
+def test_french_quote_marks_are_no_difference_in_a_near_miss(sample_reader):
+    reply = sample_reader.verify_quote("bail.pdf", "« Le délai de résiliation est de 3 mois »")
+    assert reply.verified is False and reply.text.count("The quote has") == 1

@@ -150,3 +150,9 @@ def test_last_skips_empty_cells_and_says_so(ask):
 def test_a_wrong_aggregate_says_how_to_mend_it(ask, arguments, said):
     with pytest.raises(ReaderError, match=said):
         ask(**arguments)
+
+
+def test_several_measures_may_come_in_one_string(root, reader):
+    file = save_text(root, "t.csv", "item;net (a), gross(b)", "bolt;4", "nut;2")
+    assert reader.aggregate_rows(file, measures="count(*), max(item)").data["rows"] == [[2, "nut"]]
+    assert reader.aggregate_rows(file, measures="sum(net (a), gross(b))").data["rows"] == [[6]]

@@ -71,15 +71,17 @@ def not_found(documents: Sequence[Searched]) -> list[str]:
     lacking = [_as_typed(word, documents) for word in absent if len(absent) <= MOST_WORDS]
     phrases = documents[0].query.phrases
     lacking += [f'"{p}"' for p in phrases if not any(s.phrases[p] for s in documents)]
-    return [f"Not found: {clip(', '.join(lacking), 120)}."] if lacking else []
+    notes = [f"Not found: {clip(', '.join(lacking), 120)}."] if lacking else []
+    asked_in = documents[0].query.language
+    if absent and asked_in and all(s.document.language != asked_in for s in documents):
+        notes.append(_languages(documents))
+    return notes
 
 
 def no_hit(documents: Sequence[Searched]) -> list[str]:
-    languages = sorted({LANGUAGE_NAMES[s.document.language] for s in documents if s.index.terms})
-    if not languages:
+    if not any(searched.index.terms for searched in documents):
         return ["There is no text to search."]
-    subject = "The document is" if len(documents) == 1 else "The documents are"
-    notes = [f"{subject} in {', '.join(languages)}; words are matched, not translated."]
+    notes = [_languages(documents)]
     absent = _absent_words(documents)[:MOST_WORDS]
     if absent:
         notes.append(_nearest(absent, documents))
@@ -90,6 +92,12 @@ def no_hit(documents: Sequence[Searched]) -> list[str]:
             "Each word is there, but no sentence has them all: drop a word, or leave out all."
         )
     return notes
+
+
+def _languages(documents: Sequence[Searched]) -> str:
+    languages = sorted({LANGUAGE_NAMES[s.document.language] for s in documents if s.index.terms})
+    subject = "The document is" if len(documents) == 1 else "The documents are"
+    return f"{subject} in {', '.join(languages)}; words are matched, not translated."
 
 
 def _nearest(absent: Sequence[str], documents: Sequence[Searched]) -> str:

@@ -40,6 +40,7 @@ class Query:
     question: bool  # ...unless they are only words quoted inside a whole question
     loose: frozenset[str]  # the words outside the phrases
     asked: Asked | None
+    language: Language | None  # if its small words tell
 
 
 def parse_query(text: str) -> Query:
@@ -61,10 +62,13 @@ def parse_query(text: str) -> Query:
     loose = frozenset(words_of(_PHRASE.sub(" ", text)))
     question = bool(phrases) and len(loose) >= QUESTION_WORDS
     # Asked in French, an English document must not match "de" and "le".
-    stop_words = max(STOP_WORDS.values(), key=lambda stop: len(stop.intersection(words)))
-    if len(stop_words.intersection(words)) >= 2 and not stop_words.issuperset(words):
+    likeliest = max(STOP_WORDS, key=lambda name: len(STOP_WORDS[name].intersection(words)))
+    stop_words = STOP_WORDS[likeliest]
+    language = likeliest if len(stop_words.intersection(words)) >= 2 else None
+    if language and not stop_words.issuperset(words):
         words = [word for word in words if word not in stop_words]
-    return Query(text, words, list(dict.fromkeys(phrases)), question, loose, asked_for(text))
+    phrases = list(dict.fromkeys(phrases))
+    return Query(text, words, phrases, question, loose, asked_for(text), language)
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ class ListingBody(Body):
     def summary(self, start: int, end: int) -> str:
         summary = self.result.summary
         if hidden := len(self._all) - len(self._entries):
-            advice = f"; {self.advice}" if self.advice else ""
+            advice = f". {self.advice}" if self.advice else ""
             summary += f" ({hidden:,} deeper entries do not fit and are left out{advice})"
         if start or end < self.end:
             before = sum(map(_counts, self._entries[: max(start - self.lead, 0)]))

@@ -42,6 +42,12 @@ def looks_like_measure(text: str) -> bool:
     return bool(_WRITTEN.fullmatch(text.strip())) or text.strip().lower() == "count"
 
 
+def split_measures(rows: Selection, text: str) -> list[str]:
+    """Several may come in one string; a column's own name may hold "), " too."""
+    written = _WRITTEN.fullmatch(text.strip())
+    return [text] if written and rows.get(written[2]) else re.split(r"(?<=\)),\s*(?=\w+\()", text)
+
+
 def read_measure(rows: Selection, text: str, argument: str) -> Measure:
     text = text.strip()
     if text.lower() == "count":

@@ -110,6 +110,11 @@ def test_no_hit_gives_the_language_and_the_nearest_words(sample_reader):
     assert all(words in reply.text for words in ("no hit", "French", "résiliation"))
 
 
+def test_chance_hits_of_a_question_in_another_language_say_so(sample_reader):
+    reply = sample_reader.search("What is the notice period?", "bail.pdf")
+    assert reply.total and "The document is in French" in reply.text
+
+
 def test_hits_that_lack_a_word_say_so(contracts, reader):
     assert "Not found: Séisme." in reader.search("force Séisme", "contracts/a.pdf").text
 
