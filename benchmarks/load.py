@@ -82,7 +82,7 @@ def main() -> None:
             anyio.run(load.run, book, pdf)
     targets = Targets()
     calls = len(load.quiet) + len(load.busy)
-    measured = f"{len(load.errors)} errors in {calls:,} calls"
+    measured = f"{len(load.errors)} errors in {calls:,} calls, {calls / SECONDS:.0f} a second"
     targets.note(f"{CLIENTS} clients for {SECONDS} s", measured, "", "none", not load.errors)
     for when, times in (("during first reads", load.busy), ("otherwise", load.quiet)):
         targets.under(f"95th percentile {when}", quantiles(times, n=20)[-1], 0.25)

@@ -86,15 +86,16 @@ def bare_answer(kind: str, path: Path) -> float:
 
 
 def longest_pdf(targets: Targets, folder: Path) -> None:
-    """The call alone, sent as soon as the tools are listed."""
+    """The call alone. Sent at once, it shares the cores with the loading of the vocabulary."""
     import pypdfium2
 
     manifest = json.loads((folder / "manifest.json").read_text(encoding="utf-8"))
     longest = max(manifest, key=lambda entry: entry.get("pages") or 0)
     path = folder.resolve() / longest["file"]
 
-    def search() -> float:
+    def search(pause: float) -> float:
         with ours(path.parent) as run:
+            time.sleep(pause)
             return timed(answered, run.session, "search", file=path.name, query="Paket")[0]
 
     def extract() -> None:
@@ -102,8 +103,10 @@ def longest_pdf(targets: Targets, folder: Path) -> None:
             for page in pages:
                 page.get_textpage().get_text_range()
 
-    first, bare = in_turns(RUNS, search, lambda: timed(extract)[0])
-    targets.within(f"First search, {longest['pages']}-page PDF", first, 1.5, bare, "PDFium alone")
+    *firsts, bare = in_turns(RUNS, lambda: search(0), lambda: search(1), lambda: timed(extract)[0])
+    for when, first in zip(("at launch", "a second after launch"), firsts, strict=True):
+        work = f"First search, {longest['pages']}-page PDF, {when}"
+        targets.within(work, first, 1.5, bare, "PDFium alone")
 
 
 def warm(targets: Targets, path: Path, job: Job, tool: str, calls) -> None:
