@@ -1,7 +1,6 @@
 """The MCP server: which handler answers which method. Subscriptions stay off, since the SDK's
 do not tell callers apart."""
 
-import threading
 from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
@@ -12,7 +11,7 @@ from mcp.server.stdio import stdio_server
 from reader.server import prompts, resources, tools
 from reader.server.desk import Context, Desk
 from reader.tools.catalog import TOOLS
-from reader.tools.warming import HEAD_START
+from reader.tools.warming import warm_server
 from reader.version import VERSION
 
 INSTRUCTIONS = (
@@ -49,15 +48,14 @@ async def serve_stdio(desk: Desk) -> None:
 
 
 class _Warming:
-    """Loads the vocabulary while the client is idle, or a first call waits for its worker."""
+    """Not before the client asks for the tools: until then it is waiting for this process."""
 
     def __init__(self, desk: Desk) -> None:
-        self._loading: threading.Timer | None = threading.Timer(
-            2 * HEAD_START, desk.service.budget.tokenizer.load
-        )
+        self._tokenizer = desk.service.budget.tokenizer
+        self._begun = False
 
     async def __call__(self, ctx: Context, call_next: Callable[[Context], Awaitable[Any]]) -> Any:
-        if self._loading and ctx.method in ("tools/list", "tools/call"):
-            self._loading.start()
-            self._loading = None
+        if not self._begun and ctx.method in ("tools/list", "tools/call"):
+            self._begun = True
+            warm_server(self._tokenizer)
         return await call_next(ctx)

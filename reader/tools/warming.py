@@ -2,12 +2,15 @@
 
 import sys
 import threading
+import time
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
+from importlib import import_module
 from typing import Any
 
 from reader.paging.call import Call
+from reader.paging.tokens import Tokenizer
 from reader.workspace.kinds import Kind
 from reader.workspace.roots import Roots
 from reader.workspace.workers import CORES, POOL
@@ -19,7 +22,9 @@ _MODULES: dict[Kind, tuple[str, ...]] = {
     "document": (
         "reader.documents.reading.loaders.pdf",
         "reader.documents.reading.pdf.pages",
+        "reader.documents.reading.compose",
         "reader.documents.search.indexing",
+        "tantivy",
     ),
 }
 _WORKERS: dict[Kind, int] = {"table": 1, "document": min(CORES, 4)}
@@ -30,6 +35,18 @@ def start_workers(roots: Roots) -> None:
     for kind, modules in _MODULES.items():
         for _ in range(_WORKERS[kind] if roots.may_hold(kind) else 0):
             POOL.start(modules)
+
+
+def warm_server(tokenizer: Tokenizer) -> None:
+    """Loads what first calls need while the client is idle, or a call waits for its workers."""
+
+    def load() -> None:
+        time.sleep(2 * HEAD_START)
+        tokenizer.load()
+        for module in ("filelock", "reader.documents.search"):
+            import_module(module)
+
+    threading.Thread(target=load, daemon=True).start()
 
 
 def read_ahead(call: Call, arguments: Mapping[str, Any]) -> None:

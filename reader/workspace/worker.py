@@ -1,6 +1,7 @@
 """The inside of a worker process: it runs one task at a time and reports on a pipe."""
 
 import errno
+import gc
 import importlib
 import os
 import pickle
@@ -34,6 +35,7 @@ def main() -> None:
     os.dup2(nowhere, 1)
     if hasattr(os, "nice"):
         os.nice(10)  # warm calls go before first reads
+    gc.set_threshold(100_000)  # a reading makes many small objects, and keeps them
     waiting: queue.SimpleQueue[bytes] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(tasks, waiting), daemon=True).start()
     for module in sys.argv[1:]:

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 
 from reader.documents.document import Document
 from reader.documents.reading import ocr, stored
-from reader.documents.reading.loaders import load_draft
+from reader.documents.reading.draft import Drafter
+from reader.documents.reading.loaders import load_drafter
 from reader.documents.reading.unread import unread_notes
 from reader.errors import Pending, ReaderError
 from reader.workspace.jobs import Job
@@ -24,6 +25,7 @@ FORMAT = 6  # raise it whenever the same file would give another Document
 # only as long as loading a finished recognition takes.
 FEW_SCANS, REAL_SHARE = 8, 0.02
 LONG_WAIT, SHORT_WAIT = 20.0, 0.2
+COMPOSE_SECONDS = 120
 
 
 def read_document(
@@ -72,8 +74,13 @@ def require_document(source: Source) -> None:
 
 
 def _read(source: Source, edition: str, folder: Path, job: Job) -> None:
+    drafter = load_drafter(job, source.path, source.name)
+    job.run(_compose, drafter, edition, folder, stall=COMPOSE_SECONDS)
+
+
+def _compose(drafter: Drafter, edition: str, folder: Path) -> None:
     from reader.documents.reading.compose import compose
 
-    draft = load_draft(job, source.path, source.name)
+    draft = drafter()
     document = compose(draft, edition)
     stored.save(folder, document, draft if document.unread else None)

@@ -1,7 +1,7 @@
 """What a loader gives: lines as they are set, before headers, hyphens and headings are judged."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise, repeat
 from typing import Any, NamedTuple
@@ -93,3 +93,7 @@ def line_pitch(lines: Sequence[Line], size: float) -> float:
     """The usual distance between two lines of one paragraph."""
     steps = sorted(b.y - a.y for a, b in pairwise(lines) if b.y - a.y > 0.8 * size)
     return min(steps[len(steps) // 3], DOUBLE_SPACED * size) if len(steps) > 2 else 1.3 * size
+
+
+Drafter = Callable[[], Draft]
+"""Called in the worker that composes the document, so it must pickle."""

@@ -2,6 +2,8 @@
 
 from array import array
 from collections import Counter, defaultdict, deque
+from collections.abc import Iterable
+from functools import partial
 from itertools import chain, count, pairwise
 from pathlib import Path
 
@@ -12,6 +14,7 @@ from reader.documents.words.stretches import Leaf, Stretch, read_stretch
 from reader.errors import WorkerLost
 from reader.paging.call import Call
 from reader.workspace.jobs import CORES, Job
+from reader.workspace.parcels import Parcel
 from reader.workspace.source import Source
 
 # In characters. Less than the first is done sooner than sent to a worker.
@@ -19,13 +22,11 @@ LEAST_SHARED, LONGEST_STRETCH = 100_000, 4_000_000
 
 
 def read_index(call: Call, source: Source, document: Document) -> Index:
-    def build(folder: Path, job: Job) -> None:
-        build_index(job, document).save(folder)
-
+    build = partial(_build, document)
     return call.cached(source, f"search {FORMAT} {document.edition}", build, Index.load)
 
 
-def build_index(job: Job, document: Document) -> Index:
+def _build(document: Document, folder: Path, job: Job) -> None:
     sections = defaultdict(list)
     for section in document.sections:
         sections[section.start[0]].append(section)
@@ -38,12 +39,23 @@ def build_index(job: Job, document: Document) -> Index:
     shares = max(min(CORES, size // LEAST_SHARED), size // LONGEST_STRETCH, 1)
     cuts = [len(leaves) * share // shares for share in range(shares + 1)]
     tasks = [(leaves[a:b], document.language, document.wrapped) for a, b in pairwise(cuts)]
+    if shares == 1:
+        return _save([_read(*tasks[0])], document.language, folder)
+    stretches = job.map(_read, tasks)
+    if lost := [stretch for stretch in stretches if isinstance(stretch, WorkerLost)]:
+        raise lost[0]
+    return job.run(_save, stretches, document.language, folder)
+
+
+def _read(leaves: list[Leaf], language: Language, wrapped: bool) -> Parcel[Stretch]:
+    return Parcel(read_stretch(leaves, language, wrapped))
+
+
+def _save(stretches: Iterable[Parcel[Stretch]], language: Language, folder: Path) -> None:
     draft = _Draft()
-    for stretch in job.map(read_stretch, tasks) if shares > 1 else [read_stretch(*tasks[0])]:
-        if isinstance(stretch, WorkerLost):
-            raise stretch
-        draft.add(stretch)
-    return draft.finish(document.language)
+    for stretch in stretches:
+        draft.add(stretch.open())
+    draft.finish(language).save(folder)
 
 
 class _Draft:

@@ -160,11 +160,11 @@ def test_search_works_through_the_server(contracts, client):
 
 
 def test_a_folder_search_names_the_files_that_are_not_indexed_yet(contracts, client, monkeypatch):
-    go_on, load = threading.Event(), reading.load_draft
+    go_on, load = threading.Event(), reading.load_drafter
     for name in ("a.pdf", "b.pdf"):
         client.call("search", query="force", file=f"contracts/{name}")
     with monkeypatch.context() as slow:
-        slow.setattr(reading, "load_draft", lambda *given: go_on.wait(60) and load(*given))
+        slow.setattr(reading, "load_drafter", lambda *given: go_on.wait(60) and load(*given))
         slow.setattr(search, "PATIENCE", 1)
         early = client.call("search", query="force majeure", all=True).text
     go_on.set()

@@ -1,9 +1,9 @@
-"""One loader for each format: `load(job, path) -> Draft`. A new one is a file and a line here."""
+"""One loader for each format: `load(job, path) -> Drafter`. A new one is a file and a line."""
 
 from importlib import import_module
 from pathlib import Path
 
-from reader.documents.reading.draft import Draft
+from reader.documents.reading.draft import Drafter
 from reader.workspace.jobs import Job
 
 _LOADERS = {
@@ -15,7 +15,7 @@ _LOADERS = {
 }
 
 
-def load_draft(job: Job, path: Path, name: str) -> Draft:
+def load_drafter(job: Job, path: Path, name: str) -> Drafter:
     loader = import_module(f"{__name__}.{_LOADERS[name[name.rindex('.') :].lower()]}")
-    draft: Draft = loader.load(job, path)
-    return draft
+    drafter: Drafter = loader.load(job, path)
+    return drafter

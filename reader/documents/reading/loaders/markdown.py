@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
-from reader.documents.reading.draft import Draft
+from reader.documents.reading.draft import Draft, Drafter
 from reader.documents.reading.loaders.text import read_lines
 from reader.documents.reading.parts import Paragraph, cut_into_parts
 from reader.workspace.jobs import Job
@@ -16,8 +17,8 @@ _NOT_A_TITLE = re.compile(r"\s*(?:[-*+>|]\s|[-=*_]{3}|$)| {4}")
 _MARKUP = re.compile(r"\*+|`|\s#+\s*$|\s\{#[^}]*\}|\[(?=[^\]]*\]\()|\]\([^)]*\)")
 
 
-def load(job: Job, path: Path) -> Draft:
-    return job.run(_read, path)
+def load(job: Job, path: Path) -> Drafter:
+    return partial(_read, path)
 
 
 def _read(path: Path) -> Draft:

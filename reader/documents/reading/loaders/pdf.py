@@ -1,14 +1,16 @@
 """PDF: the pages are shared among the workers, and one that kills its worker costs no other."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from reader.documents.reading.draft import Draft, DraftPage, Mark
+from reader.documents.reading.draft import Draft, Drafter, DraftPage, Mark
 from reader.errors import WorkerLost
 from reader.workspace.jobs import CORES, Job
+from reader.workspace.parcels import Parcel
 
 OPEN_SECONDS, PAGE_SECONDS = 40, 12
 # Each batch walks the page tree and loads the fonts again; a worker holds a whole batch in memory.
@@ -17,7 +19,7 @@ MIN_BATCH, MAX_BATCH = 12, 1000
 REPORT_PAGES, REPORT_SECONDS = 16, 0.1
 
 
-def load(job: Job, path: Path) -> Draft:
+def load(job: Job, path: Path) -> Drafter:
     started = time.monotonic()
     count = job.run(_count_pages, path, stall=OPEN_SECONDS)
     # Each task opens the file again, which is slow if it is damaged or the machine is busy.
@@ -26,28 +28,35 @@ def load(job: Job, path: Path) -> Draft:
     batches = _share(count)
     tasks = [*((_read_batch, path, batch) for batch in batches), (_read_marks, path)]
     *results, marks = job.map(_perform, tasks, stall=stall)
-    read: dict[int, DraftPage] = {}
+    read: dict[range, Parcel[list[DraftPage]]] = {}
     while batches:
         again = []
         for batch, result in zip(batches, results, strict=True):
             if not isinstance(result, WorkerLost):
-                read.update(zip(batch, result, strict=True))
+                read[batch] = result
             elif count == 1:
                 raise result
             elif len(batch) == 1:
-                read[batch[0]] = DraftPage((), "failed")
+                read[batch] = Parcel([DraftPage((), "failed")])
             else:
                 # One of the pages since the last report is to blame, or none: each is tried alone.
                 first = min(result.done, len(batch) - 1)
                 suspects = batch[first : first + REPORT_PAGES]
                 again += [range(index, index + 1) for index in suspects]
                 again += [batch[:first], batch[first + REPORT_PAGES :]]
-        job.done = len(read)
+        job.done = sum(map(len, read))
         batches = [batch for batch in again if batch]
         results = job.map(_read_batch, [(path, batch) for batch in batches], stall=stall)
-    pages = [read[index] for index in range(count)]
-    if isinstance(marks, WorkerLost):
-        return Draft(pages)
+    return partial(_assemble, read, [] if isinstance(marks, WorkerLost) else marks)
+
+
+def _assemble(read: dict[range, Parcel[list[DraftPage]]], marks: Sequence[Mark]) -> Draft:
+    by_index = {
+        index: page
+        for batch, parcel in read.items()
+        for index, page in zip(batch, parcel.open(), strict=True)
+    }
+    pages = [by_index[index] for index in range(len(by_index))]
     return Draft(pages, [_from_top(mark, pages[mark.page - 1]) for mark in marks])
 
 
@@ -85,7 +94,7 @@ def _read_marks(path: Path) -> list[Mark]:
         return read_bookmarks(pdf)
 
 
-def _read_batch(path: Path, indexes: range) -> list[DraftPage]:
+def _read_batch(path: Path, indexes: range) -> Parcel[list[DraftPage]]:
     from reader.documents.reading.pdf.file import open_pdf
     from reader.documents.reading.pdf.pages import read_page
     from reader.workspace.worker import advance
@@ -99,4 +108,4 @@ def _read_batch(path: Path, indexes: range) -> list[DraftPage]:
                 advance(len(pages) - reported)
                 reported, when = len(pages), time.monotonic()
     advance(len(pages) - reported)
-    return pages
+    return Parcel(pages)

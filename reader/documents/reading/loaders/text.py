@@ -1,8 +1,9 @@
 """Plain text. It declares no headings, so they are inferred."""
 
+from functools import partial
 from pathlib import Path
 
-from reader.documents.reading.draft import Draft
+from reader.documents.reading.draft import Draft, Drafter
 from reader.documents.reading.parts import Paragraph, cut_into_parts
 from reader.errors import ReaderError
 from reader.workspace.jobs import Job
@@ -10,8 +11,8 @@ from reader.workspace.jobs import Job
 MAX_BYTES = 50_000_000
 
 
-def load(job: Job, path: Path) -> Draft:
-    return job.run(_read, path)
+def load(job: Job, path: Path) -> Drafter:
+    return partial(_read, path)
 
 
 def _read(path: Path) -> Draft:

@@ -4,10 +4,11 @@ import re
 import zipfile
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from reader.documents.reading.draft import Draft
+from reader.documents.reading.draft import Draft, Drafter
 from reader.documents.reading.parts import Paragraph, cut_into_parts
 from reader.documents.reading.word_lists import Lists, W, value
 from reader.errors import ReaderError
@@ -32,8 +33,8 @@ _NOTES = {W + f"{kind}Reference": kind for kind in ("footnote", "endnote", "comm
 _HEADING = re.compile(r"heading ([1-9])", re.IGNORECASE)
 
 
-def load(job: Job, path: Path) -> Draft:
-    return job.run(_read, path, stall=120)
+def load(job: Job, path: Path) -> Drafter:
+    return partial(_read, path)
 
 
 def _read(path: Path) -> Draft:
