@@ -60,8 +60,9 @@ def meanwhile(action):
 def to_workers(method):
     def action():
         for child in psutil.Process().children():
-            if "reader.workspace.worker" in " ".join(child.cmdline()):
-                method(child)
+            with suppress(psutil.Error):  # it may have ended since it was listed
+                if "reader.workspace.worker" in " ".join(child.cmdline()):
+                    method(child)
 
     return action
 

@@ -61,14 +61,18 @@ def _assemble(read: dict[range, Parcel[list[DraftPage]]], marks: Sequence[Mark])
 
 
 def _share(count: int) -> list[range]:
-    """Workers take pages in turn, so that a stretch of heavy pages falls on all of them."""
+    """Workers take pages in turn, so that a stretch of heavy pages falls on all of them.
+
+    Batches shrink towards the end, so that a worker on a busy core keeps no other waiting.
+    """
     workers = max(min(CORES, count // MIN_BATCH), 1)
-    stretch = workers * MAX_BATCH
-    return [
-        range(first, min(start + stretch, count), workers)
-        for start in range(0, count, stretch)
-        for first in range(start, min(start + workers, count))
-    ]
+    batches, start = [], 0
+    while left := count - start:
+        few = workers == 1 or left < 3 * workers * MIN_BATCH
+        end = start + min(left if few else 2 * left // 3, workers * MAX_BATCH)
+        batches += [range(first, end, workers) for first in range(start, min(start + workers, end))]
+        start = end
+    return batches
 
 
 def _from_top(mark: Mark, page: DraftPage) -> Mark:
