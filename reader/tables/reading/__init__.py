@@ -20,7 +20,7 @@ from reader.workspace.source import Source
 
 __all__ = ["is_saved_table", "list_sheets", "read_table"]
 
-FORMAT = 4  # raise it with any change to how a file is read
+FORMAT = 5  # raise it with any change to how a file is read
 
 _FRONT_MATTER = re.compile(
     r"read.?me|lisez|lies.?mich|leggimi|\bnot[aei]s?\b|notice|notizen|contents|contenuto|sommaire"

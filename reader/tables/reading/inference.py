@@ -14,6 +14,10 @@ from reader.tables.table import ColumnType
 from reader.workspace.names import clip, fold
 
 _DATE_NAME = re.compile(r"\bdate\b|datum\b|^data (?:di|del)")
+_NUMBERING_NAME = re.compile(
+    r"(?:\b(?:pos|posi[tz]ione?|no|n°|numero|ref|id|code|codice|ziffer|version)|nr|nummer)\.?$"
+    r"|^(?:article|artikel|articolo|konto|compte|conto|item)$|^(?:n°|numero|code|codice) "
+)
 _ORDER_WORDS = {"dmy": "day first", "mdy": "month first", "ymd": "year first"}
 
 
@@ -93,6 +97,8 @@ def _kind(tally: Tally) -> ColumnType:
     amounts = tally.only_point + tally.only_comma > 20 * tally.codes
     if kind == "number" and tally.codes and not amounts:
         return "text"
+    if kind == "number" and tally.tagged == tally.numbers and len(tally.units) > 1:
+        return "text"
     if kind == "date" and tally.date_shaped > 1.25 * tally.dates + 1:  # codes like 01.13.41
         return "text"
     return "text" if kind == "time" and tally.durations else kind
@@ -114,6 +120,8 @@ def _guess(tally: Tally, name: str, habits: _Habits) -> Reading:
         case "number" if tally.compact_dates == tally.numbers and _DATE_NAME.search(fold(name)):
             remark = _advice("numbers like 20260331 are read as dates", "decimal_point", "numbers")
             return Reading("date", "ymd", (remark,))
+        case "number" if tally.tenths and _NUMBERING_NAME.search(fold(name)):
+            return Reading("text")
         case "number":
             return _guess_number(tally, habits)
         case "date":

@@ -37,6 +37,7 @@ _WITH_POINT = (
 )
 _WITH_COMMA = r"^(?:[0-9]*|[1-9][0-9]{0,2}(?:(?:\.[0-9]{3})+|(?:[' ][0-9]{3})+))(?:,[0-9]+)?$"
 _LEADING_ZERO = r"^0[0-9]+(?:\.[0-9]+)?$|^\+[0-9]{10,}$"  # or a telephone number
+_LETTERED = r"^S?FRS?[0-9]+$|^[A-Z]{3}0[0-9]+$"  # a region, a VAT number, an article
 _TOO_LONG = r"^-?[0-9]{16,}$"  # a 64-bit float holds 15 digits
 
 
@@ -89,7 +90,7 @@ def read_numbers(cells: pl.DataFrame) -> pl.DataFrame:
         .with_columns(
             point=value(_WITH_POINT, _without(digits, ",'")),
             comma=value(_WITH_COMMA, _without(digits, ".'").str.replace(",", ".", literal=True)),
-            code=text.str.contains(f"{_LEADING_ZERO}|{_TOO_LONG}"),
+            code=text.str.contains(f"{_LEADING_ZERO}|{_LETTERED}|{_TOO_LONG}"),
             unit=pl.when("readable").then(unit),
             bracketed=pl.col("readable") & even.str.contains("(", literal=True),
         )

@@ -18,6 +18,8 @@ class Tally:
     plain_dates: int = 0  # like 2026-03-31
     marks: int = 0  # `n/a`, `...`, `#REF!`: they speak neither for nor against a type
     codes: int = 0  # digits that a number would not keep
+    tagged: int = 0  # like EUR1: an amount, or a code
+    tenths: int = 0  # like 1.10, which as a number is the same as 1.1
     truths: int = 0
     times: int = 0
     durations: int = 0
@@ -65,6 +67,8 @@ def _counts() -> dict[str, pl.Expr]:
         "plain_dates": pl.col("plain") & moment.is_not_null(),
         "marks": pl.col("mark"),
         "codes": pl.col("code"),
+        "tagged": pl.col("unit").is_not_null() & text.str.contains("^[A-Z]{3}[0-9]+$"),
+        "tenths": text.str.contains(r"^[0-9]+\.[1-9]0$"),
         "truths": pl.col("truth").is_not_null(),
         "times": pl.col("time").is_not_null(),
         "durations": pl.col("duration"),

@@ -162,3 +162,8 @@ def test_a_table_saved_as_text_is_read_as_a_table(text, reader, encoding):
 @pytest.mark.parametrize("line", ["Rent is due in 30 days, in advance.", "\tWithin 30 days."])
 def test_prose_in_a_text_file_stays_a_document(text, line):
     assert text(f"{line}\n" * 5, "terms.txt")["unit"] == ["day"] * 5
+
+
+def test_quoted_cells_may_be_parted_by_spaces(text):
+    seen = text('"People, by canton"\n\n"Canton" "Men"\n"Bern / Berne" 520\n"Uri" "..."\n')
+    assert (seen.columns, seen.rows) == (["Canton", "Men"], [["Bern / Berne", 520], ["Uri", "..."]])

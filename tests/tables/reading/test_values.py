@@ -55,6 +55,10 @@ def test_dates_are_read_however_they_are_spelled(column):
         (["210000000003139471430009017"], "text", ["210000000003139471430009017"]),
         (["12345678901234567", "1"], "text", ["12345678901234567", "1"]),
         (["+41790000000"], "text", ["+41790000000"]),
+        (["EUR1", "JPY100"], "text", ["EUR1", "JPY100"]),
+        (["FR10", "FR21"], "text", ["FR10", "FR21"]),
+        (["CAD001", "CAD120"], "text", ["CAD001", "CAD120"]),
+        (["CHF100", "CHF20"], "integer", [100, 20]),
         (["12E3", "14E2"], "text", ["12E3", "14E2"]),
         (["NA", "FR", "None"], "text", ["NA", "FR", "None"]),
         (["10.0.0.1", "1.2.3"], "text", ["10.0.0.1", "1.2.3"]),
@@ -136,3 +140,8 @@ def test_eight_digits_are_a_date_only_under_a_date_header(text):
 def test_two_spellings_of_one_currency_are_one_unit(text):
     assert not text("item;price\na;Fr. 12.50\nb;CHF 3.–\n").notes
     assert "units differ (CHF, EUR)" in text("item;price\na;Fr. 12.50\nb;3 €\n", "u.csv").notes
+
+
+def test_position_1_10_is_not_position_1_1(text):
+    seen = text("Pos.;Prix\n1.1;1.1\n1.10;1.10\n")
+    assert seen.rows == [["1.1", 1.1], ["1.10", 1.1]]

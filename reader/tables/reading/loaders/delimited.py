@@ -21,6 +21,7 @@ _SAMPLE_BYTES = 2_000_000
 _DECLARATION = re.compile(rb'"?sep=([ -~\t])"?[;,\t]*\n', re.IGNORECASE)
 _QUOTED_CELL = re.compile(r'(?<![^\t;,|\n]) ?"[^"]*+(?:""[^"]*+)*+" ?(?![^\t;,|\n])')
 _COMMA_NUMBER = re.compile(r"-?[\d.' ]+(?:,\d+)?(?: ?[€%])?")
+_SPACED = re.compile(r'"[^"]*"(?: (?:"[^"]*"|-?[\d.]+))+')  # as PX-Web exports can be
 _MARKUP = re.compile(r"\s*<(?:\?xml|!doctype|html|table|head|body|meta)", re.IGNORECASE)
 
 
@@ -81,6 +82,9 @@ def _parse_as(text: bytes, separator: str, width: int) -> pl.DataFrame:
 def _find_separator(sample: str) -> str:
     """The one that parts the most lines, into the same number of cells."""
     opening = "\n".join(sample.split("\n", 10 * _SAMPLE_LINES)[: 10 * _SAMPLE_LINES])
+    written = list(filter(None, opening.split("\n")[:_SAMPLE_LINES]))
+    if 2 * sum(bool(_SPACED.fullmatch(line)) for line in written) > len(written):
+        return " "
     bare = _QUOTED_CELL.sub("q", opening).split("\n")[:_SAMPLE_LINES]
     lines = [line for line in bare if line.strip()]
     if not lines:
