@@ -26,6 +26,7 @@ FEW_WORDS = 8
 
 _SPACED_NUMBER = re.compile(r"(?<![\d.,])\d{1,3}(?:[ \u00a0\u202f]\d{3})+(?!\d)")
 _NEGATION = re.compile(r"\b(not|no|never|nor|ne|n|pas|nicht|kein\w*|non)[\s']+$")
+_NEGATION_AFTER = re.compile(r"\s+(not|never|pas|jamais|nicht|nie|kein\w*)\b")
 
 
 def verify_quote(call: Call, *, file: str, quote: str) -> Listing:
@@ -72,6 +73,8 @@ def _found(
         notes.append(f'The quote takes only part of "{number}", which may be one number.')
     if negation := _NEGATION.search(plain(wording.text[max(span[0] - 16, 0) : span[0]])):
         notes.append(f'In the source, "{negation[0].strip()}" comes just before these words.')
+    if negation := _NEGATION_AFTER.match(wording.text, span[1]):
+        notes.append(f'In the source, "{negation[1]}" comes just after these words.')
     if any(document.pages[page - 1].state == "ocr" for page in pages):
         notes.append("This text comes from OCR: confirm figures with view_page.")
     where = f"page{'s' if len(pages) > 1 else ''} {write_span(pages[0], pages[-1])}"

@@ -81,6 +81,11 @@ def test_a_negation_just_before_the_quote_is_pointed_out(verify):
     assert '"not" comes just before' in verify("sublet the premises").text
 
 
+def test_a_negation_just_after_the_quote_is_pointed_out(root, reader):
+    name = write_clauses(root / "a.pdf", ["Der Mieter haftet nicht für den Lift."])
+    assert '"nicht" comes just after' in reader.verify_quote(name, "Der Mieter haftet").text
+
+
 def test_part_of_a_number_written_with_spaces_is_false(root, reader):
     name = write_clauses(root / "a.pdf", ["Le loyer de la boutique est de 12 500 euros par an."])
     assert reader.verify_quote(name, "est de 12500 euros").verified

@@ -15,6 +15,7 @@ from reader.documents.facts.numbers import (
     digits_after,
     number_before,
     skip_back,
+    word_after,
 )
 
 _CODES = (
@@ -172,6 +173,9 @@ def _sum_after(mark: re.Match[str], language: Language) -> Number | None:
     # In English "$ 120 450" is two cells of a table.
     spaced = language != "en" or mark[0] not in "$£"
     number = digits_after(text, opening.end() if opening else mark.end(), spaced=spaced)
+    if not number and mark[0].lower() in ("euro", "franchi"):  # "euro cinquecento"
+        number = word_after(text, mark.end() + 1, "it")
+        return number if number and number.value >= 10 else None
     if not number or not opening:
         return number
     if opening["bracket"]:  # accounts write a loss as "$ (120)"

@@ -45,6 +45,10 @@ _DAY_FIRST = re.compile(
     rf"(?i)(?:(?<!\w)(?<!\d[.,]){_DAY}|\b(?P<ordinal>{'|'.join(_ORDINALS)}))"
     rf"\)?(?:{_S}day)?(?:{_S}of)?(?:\s{{0,3}}|[-/])\Z"
 )
+# "du 1er au 15 mars 2026": the first day shares the month and the year of the second.
+_FROM_DAY = re.compile(
+    rf"(?i)\b(?:du|vom|dal|from){_S}(?P<first>{_DAY}){_S}(?:au|bis(?:{_S}zum)?|al|to){_S}\Z"
+)
 _NUMERIC = re.compile(
     r"(?<![\w./])(?:(?P<iso>(?:1[6-9]|2[01])\d\d)(?P<dash>[-/])(?P<month>\d\d)(?P=dash)(?P<day>\d\d)"
     r"|(?P<a>\d\d?)(?P<mark>[./-]|\. )(?P<b>\d\d?)(?P=mark)(?P<year>(?:19|2[01])\d\d|\d\d)"
@@ -101,6 +105,9 @@ def _named(text: str) -> Iterator[Figure]:
         else:
             continue
         if day := _date(year[0], _MONTHS.get(match["month"].lower(), 0), number):
+            opening = _FROM_DAY.search(text, max(0, start - 28), start)
+            if opening and 0 < (first := int(opening["day"])) < day.day:
+                yield Figure("date", opening.start("first"), year.end(), day=day.replace(day=first))
             yield Figure("date", start, year.end(), day=day)
 
 

@@ -52,6 +52,8 @@ UNIT = "|".join(f"({_WORDS[language][unit]})" for language, unit in _UNITS)
 # The first letters spare the engine twenty tries at every word.
 _UNIT = re.compile(rf"(?i)(?<![^\W\d])(?=[abdgjkmqstvwy])(?:{UNIT})\b(?!-end)")
 _ADJECTIVES = {"tägig": "day", "wöchig": "week", "monatig": "month", "jährig": "year"}
+_ADJECTIVES |= {"tagesfrist": "day", "wochenfrist": "week", "monatsfrist": "month"}
+_ADJECTIVES |= {"jahresfrist": "year"}
 _ADJECTIVE = re.compile(rf"({'|'.join(_ADJECTIVES)})(?:e[mnrs]?)?\b")
 
 _BETWEEN = re.compile(
@@ -81,7 +83,7 @@ _RANGE = re.compile(
     r"(?i)(?:\s?[-–]\s?|\s{1,2}(?:to|or|à|ou|bis|oder|a|o)\s{1,2}|,\s(?:spätestens|höchstens)\s)\Z"
 )
 _BETWEEN_TWO = re.compile(r"(?i)\b(?:between|entre|zwischen|tra|fra)\s{1,2}\Z")
-_ITALIAN_LEADS = (" di", " in", " per", "entro", " a")
+_ITALIAN_LEAD = re.compile(r"(?i)(?:\b(?:di|in|per|entro|a|altri|ulteriori|almeno|oltre)|:)\Z")
 _COMMA = re.compile(r",\s\Z")
 _AND = re.compile(r"(?i)\s{1,2}(?:and|et|und|e)\s{1,2}\Z")
 
@@ -184,7 +186,7 @@ def _italian_count(unit: re.Match[str]) -> Number | None:
     """Italian deeds put the number last: "anni sei", "giorni 30"."""
     text, start = unit.string, unit.end() + 1
     lead = skip_back(text, unit.start())
-    if not unit[0].endswith("i") or not text[max(0, lead - 6) : lead].endswith(_ITALIAN_LEADS):
+    if not unit[0].endswith("i") or not _ITALIAN_LEAD.search(text, max(0, lead - 10), lead):
         return None
     number = digits_after(text, start, spaced=False) or word_after(text, start, "it")
     return number if number and number.value < 1000 else None

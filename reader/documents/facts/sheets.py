@@ -16,7 +16,7 @@ from reader.paging.call import Call
 from reader.workspace.jobs import Job
 from reader.workspace.source import Source
 
-FORMAT = 5  # raise it whenever the same document would give other rows
+FORMAT = 6  # raise it whenever the same document would give other rows
 
 _TYPES = {int: pl.Int64, float: pl.Float64, date: pl.Date, str: pl.String}
 

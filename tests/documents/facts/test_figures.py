@@ -13,6 +13,9 @@ SETTING = {
     "it": "Le parti convengono che il conduttore mantiene i locali con la dovuta cura. " * 150,
 }
 DURATIONS = {
+    "die Dreimonatsfrist": "3 month",
+    "Entro giorni 30": "30 day",
+    "per altri anni 6": "6 year",
     "quatorze mois": "14 month",
     "thirty (30) days": "30 day",
     "30 (trente) jours": "30 day",
@@ -57,6 +60,7 @@ AMOUNTS = {
     "3 mln di euro": "3000000 EUR",
     "3,5 M€": "3500000 EUR",
     "350 k€": "350000 EUR",
+    "euro cinquecento": "500 EUR",
     "TCHF 20": "20000 CHF",
     "NT$ 40": "40 TWD",
     "C$ 40": "40 CAD",
@@ -95,6 +99,7 @@ DATES = {
     "2026-03-31": "2026-03-31",
     "1. März 2027": "2027-03-01",
     "1° gennaio 2026": "2026-01-01",
+    "du 1er au 15 mars 2026": "2026-03-01, 2026-03-15",
     "11-Feb-17": "2017-02-11",
 }
 TRAPS = dict.fromkeys(
