@@ -23,8 +23,9 @@ from reader.tables.query.ordering import deliver, read_keys, read_order, split_d
 from reader.tables.query.selection import Selection, plain_name
 from reader.tables.query.sequence import RowOrder, row_order
 from reader.tables.query.where import merged_years, narrow
-from reader.tables.query.wording import counted, listed, quoted
+from reader.tables.query.wording import listed, quoted
 from reader.tables.table import ReadOptions
+from reader.workspace.names import counted
 
 
 def aggregate_rows(

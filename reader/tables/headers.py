@@ -17,10 +17,10 @@ from reader.tables.query.inputs import Input, Opened, read_input, sheets_of
 from reader.tables.query.ordering import Order, deliver
 from reader.tables.query.selection import Selection
 from reader.tables.query.spellings import learn, spellings_of, survey
-from reader.tables.query.wording import counted, listed, quoted
+from reader.tables.query.wording import listed, quoted
 from reader.tables.table import ROW, ReadOptions, Table
 from reader.workspace.memory import Memory
-from reader.workspace.names import clip
+from reader.workspace.names import clip, counted
 
 SAMPLE_ROWS = 3
 SAMPLE_CELL_LENGTH = 120

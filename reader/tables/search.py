@@ -17,9 +17,9 @@ from reader.tables.query.selection import POSITION, Selection
 from reader.tables.query.spellings import fold_value, known_values, learn, where_folded
 from reader.tables.query.stack import Part, single
 from reader.tables.query.values import read_value
-from reader.tables.query.wording import counted, listed, quoted
+from reader.tables.query.wording import listed, quoted
 from reader.tables.table import ROW, ReadOptions
-from reader.workspace.names import clip
+from reader.workspace.names import clip, counted
 
 DEFAULT_HITS = 5
 MAX_HITS = 50_000

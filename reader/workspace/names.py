@@ -1,8 +1,8 @@
-"""Names as people type them: whatever their case, accents or outer spaces."""
+"""Names as people type them, whatever their case or accents, and as messages show them."""
 
 import difflib
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 
 def fold(text: str) -> str:
@@ -25,3 +25,13 @@ def closest(name: str, options: Iterable[str], count: int = 5) -> list[str]:
 def clip(text: str, length: int = 80) -> str:
     """Users' text, short enough to quote in a message, with the cut shown."""
     return text if len(text) <= length else text[: length - 1] + "…"
+
+
+def some(items: Sequence[object], shown: int = 3) -> str:
+    """A list short enough for a note: `4, 9, 12 and 20 more`."""
+    more = f" and {len(items) - shown:,} more" if len(items) > shown else ""
+    return ", ".join(str(item) for item in items[:shown]) + more
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" + ("" if count == 1 else "s")

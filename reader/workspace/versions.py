@@ -7,7 +7,6 @@ import threading
 import time
 from contextlib import suppress
 from pathlib import Path
-from typing import BinaryIO
 
 from blake3 import blake3
 
@@ -60,21 +59,14 @@ class Digests:
         digest = _read_note(note) if note else None
         if digest is None:
             with path.open("rb") as file:
-                digest = _hash(file)
+                # A first read waits for this, and SHA-256 takes four times as long.
+                digest = hashlib.file_digest(file, blake3).hexdigest()  # type: ignore[type-var]
             if note and settled:
                 with suppress(OSError):
                     self._state.write(note, f"{digest} {short_hash(digest.encode(), 8)}".encode())
         if settled:
             self._known.put(key, digest)
         return digest
-
-
-def _hash(file: BinaryIO) -> str:
-    """A first read waits for this, and SHA-256 takes four times as long."""
-    hasher = blake3()
-    while block := file.read(2**18):
-        hasher.update(block)
-    return hasher.hexdigest()
 
 
 def _is_settled(status: os.stat_result) -> bool:

@@ -51,9 +51,16 @@ _UNITS = [(language, unit) for language, units in _WORDS.items() for unit in uni
 UNIT = "|".join(f"({_WORDS[language][unit]})" for language, unit in _UNITS)
 # The first letters spare the engine twenty tries at every word.
 _UNIT = re.compile(rf"(?i)(?<![^\W\d])(?=[abdgjkmqstvwy])(?:{UNIT})\b(?!-end)")
-_ADJECTIVES = {"tägig": "day", "wöchig": "week", "monatig": "month", "jährig": "year"}
-_ADJECTIVES |= {"tagesfrist": "day", "wochenfrist": "week", "monatsfrist": "month"}
-_ADJECTIVES |= {"jahresfrist": "year"}
+_ADJECTIVES = {
+    "tägig": "day",
+    "wöchig": "week",
+    "monatig": "month",
+    "jährig": "year",
+    "tagesfrist": "day",
+    "wochenfrist": "week",
+    "monatsfrist": "month",
+    "jahresfrist": "year",
+}
 _ADJECTIVE = re.compile(rf"({'|'.join(_ADJECTIVES)})(?:e[mnrs]?)?\b")
 
 _BETWEEN = re.compile(

@@ -46,10 +46,8 @@ def read_document(
         return document
 
     def recognise(folder: Path, job: Job) -> None:
-        from reader.documents.reading.compose import compose
-
-        recognised = ocr.recognise(job, source.path, stored.unpack(draft), scans, engine)
-        stored.save(folder, replace(compose(recognised, with_ocr), ocr="done"))
+        texts = ocr.recognise(job, source.path, scans, engine)
+        job.run(_compose_with_ocr, draft, texts, with_ocr, folder, stall=COMPOSE_SECONDS)
 
     with_ocr = f"{edition}-ocr-{'-'.join(engine.languages)}"
     needed = with_scans or not any(page.state == "text" for page in document.pages)
@@ -84,3 +82,10 @@ def _compose(drafter: Drafter, edition: str, folder: Path) -> None:
     draft = drafter()
     document = compose(draft, edition)
     stored.save(folder, document, draft if document.unread else None)
+
+
+def _compose_with_ocr(packed: str, texts: dict[int, str], edition: str, folder: Path) -> None:
+    from reader.documents.reading.compose import compose
+
+    draft = ocr.with_texts(stored.unpack(packed), texts)
+    stored.save(folder, replace(compose(draft, edition), ocr="done"))

@@ -46,16 +46,18 @@ def _ask_languages(program: str) -> Tesseract | None:
     return Tesseract(program, languages, "osd" in installed) if languages else None
 
 
-def recognise(job: Job, path: Path, draft: Draft, wanted: list[int], tesseract: Tesseract) -> Draft:
-    """The draft with the pages at these indexes read. One on which Tesseract fails stays as is."""
-    pages = list(draft.pages)
+def recognise(job: Job, path: Path, wanted: list[int], tesseract: Tesseract) -> dict[int, str]:
+    """The text of the pages at these indexes, but for those on which Tesseract fails."""
     job.expect(len(wanted), "scanned pages recognised")
     tasks = [(path, index, tesseract) for index in wanted]
-    for index, text in zip(
-        wanted, job.map(_recognise_page, tasks, stall=PAGE_SECONDS + 30), strict=True
-    ):
-        if isinstance(text, str):
-            pages[index] = _recognised(pages[index], text)
+    texts = job.map(_recognise_page, tasks, stall=PAGE_SECONDS + 30)
+    return {at: text for at, text in zip(wanted, texts, strict=True) if isinstance(text, str)}
+
+
+def with_texts(draft: Draft, texts: dict[int, str]) -> Draft:
+    pages = list(draft.pages)
+    for index, text in texts.items():
+        pages[index] = _recognised(pages[index], text)
     return replace(draft, pages=pages)
 
 

@@ -8,14 +8,13 @@ from functools import partial
 from reader.documents.search import notes
 from reader.documents.search.hits import best_hit, mention_hits
 from reader.documents.search.mentions import find_mentions
-from reader.documents.search.notes import counted
 from reader.documents.search.query import Query, parse_query
 from reader.documents.search.ranking import rank
 from reader.documents.search.searched import Searched, open_searched
 from reader.errors import Pending, ReaderError
 from reader.paging.call import Call
 from reader.paging.results import Entry, Listing
-from reader.workspace.names import clip
+from reader.workspace.names import clip, counted
 from reader.workspace.roots import File
 
 DEFAULT_LIMIT = 5

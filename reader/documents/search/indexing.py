@@ -40,21 +40,25 @@ def _build(document: Document, folder: Path, job: Job) -> None:
     cuts = [len(leaves) * share // shares for share in range(shares + 1)]
     tasks = [(leaves[a:b], document.language, document.wrapped) for a, b in pairwise(cuts)]
     if shares == 1:
-        return _save([_read(*tasks[0])], document.language, folder)
+        return _save([read_stretch(*tasks[0])], document.language, folder)
     stretches = job.map(_read, tasks)
     if lost := [stretch for stretch in stretches if isinstance(stretch, WorkerLost)]:
         raise lost[0]
-    return job.run(_save, stretches, document.language, folder)
+    return job.run(_save_parcels, stretches, document.language, folder)
 
 
 def _read(leaves: list[Leaf], language: Language, wrapped: bool) -> Parcel[Stretch]:
     return Parcel(read_stretch(leaves, language, wrapped))
 
 
-def _save(stretches: Iterable[Parcel[Stretch]], language: Language, folder: Path) -> None:
+def _save_parcels(parcels: list[Parcel[Stretch]], language: Language, folder: Path) -> None:
+    _save((parcel.open() for parcel in parcels), language, folder)
+
+
+def _save(stretches: Iterable[Stretch], language: Language, folder: Path) -> None:
     draft = _Draft()
     for stretch in stretches:
-        draft.add(stretch.open())
+        draft.add(stretch)
     draft.finish(language).save(folder)
 
 

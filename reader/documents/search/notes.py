@@ -8,7 +8,7 @@ from reader.documents.search.searched import Searched
 from reader.documents.words.stopwords import FRAMING
 from reader.documents.words.terms import LANGUAGE_NAMES, words_of
 from reader.errors import Pending, ReaderError
-from reader.workspace.names import clip, closest
+from reader.workspace.names import clip, closest, counted, some
 from reader.workspace.roots import File
 
 MOST_NAMED = 10  # files in one note
@@ -16,13 +16,8 @@ MOST_WORDS = 4
 MOST_COMPARED = 20_000  # spellings, when looking for the nearest ones
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def named(names: Sequence[str]) -> str:
-    more = len(names) - MOST_NAMED
-    return ", ".join(names[:MOST_NAMED]) + (f" and {more:,} more" if more > 0 else "")
+    return some(names, MOST_NAMED)
 
 
 def unread_pages(documents: Sequence[Searched], several: bool) -> list[str]:

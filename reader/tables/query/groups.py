@@ -14,7 +14,8 @@ from reader.tables.query.predicates import Predicates
 from reader.tables.query.selection import POSITION, Selection
 from reader.tables.query.sequence import RowOrder
 from reader.tables.query.spellings import known_values
-from reader.tables.query.wording import counted, listed, quoted
+from reader.tables.query.wording import listed, quoted
+from reader.workspace.names import counted
 
 MAX_GROUPED_CELLS = 12_000_000  # of keys, in one pass
 

@@ -11,10 +11,10 @@ from reader.paging.results import Result, Rows
 from reader.tables.dtypes import DTYPES
 from reader.tables.query.selection import Selection
 from reader.tables.query.stack import Part, single, stack
-from reader.tables.query.wording import counted, listed, quoted
+from reader.tables.query.wording import listed, quoted
 from reader.tables.reading import is_saved_table, list_sheets, read_table
 from reader.tables.table import ROW, Column, ReadOptions, Sheet, Table
-from reader.workspace.names import closest, fold
+from reader.workspace.names import closest, counted, fold
 from reader.workspace.roots import File
 from reader.workspace.source import Source
 

@@ -13,8 +13,9 @@ from reader.tables.query.inputs import Input, read_input
 from reader.tables.query.selection import FILE, SHEET, Selection
 from reader.tables.query.spellings import folded
 from reader.tables.query.where import narrow
-from reader.tables.query.wording import as_list, as_names, checked, counted, listed, quoted
+from reader.tables.query.wording import as_list, as_names, checked, listed, quoted
 from reader.tables.table import ReadOptions
+from reader.workspace.names import counted
 
 MAX_LOOKUPS = 8
 

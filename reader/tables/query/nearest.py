@@ -10,8 +10,8 @@ from reader.tables.query.fields import Field
 from reader.tables.query.selection import Selection
 from reader.tables.query.spellings import fold_value, known_values, survey
 from reader.tables.query.values import read_value
-from reader.tables.query.wording import counted, listed, quoted
-from reader.workspace.names import closest
+from reader.tables.query.wording import listed, quoted
+from reader.workspace.names import closest, counted
 
 SHOWN = 5
 CANDIDATES = 40  # values that are compared letter by letter

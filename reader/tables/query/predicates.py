@@ -29,7 +29,8 @@ from reader.tables.query.spellings import (
     where_spelt,
 )
 from reader.tables.query.values import PART_RANGES, Span, read_value
-from reader.tables.query.wording import counted, listed, quoted
+from reader.tables.query.wording import listed, quoted
+from reader.workspace.names import counted
 
 MAX_PATTERN_LENGTH = 1_000
 

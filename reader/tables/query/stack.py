@@ -19,9 +19,9 @@ from reader.tables.query.selection import (
     from_frame,
     plain_name,
 )
-from reader.tables.query.wording import counted, listed
+from reader.tables.query.wording import listed
 from reader.tables.table import ROW, ColumnType, Table
-from reader.workspace.names import clip
+from reader.workspace.names import clip, counted
 from reader.workspace.source import Source
 
 MAX_NOTES = 8

@@ -11,7 +11,7 @@ from reader.tables.query.fields import Field
 from reader.tables.query.nearest import explain
 from reader.tables.query.predicates import Predicates
 from reader.tables.query.selection import Selection
-from reader.tables.query.wording import counted
+from reader.workspace.names import counted
 
 
 def narrow(rows: Selection, conditions: Sequence[Condition], argument: str) -> Selection:

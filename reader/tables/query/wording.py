@@ -1,4 +1,4 @@
-"""How notes and errors quote values and count things."""
+"""How notes and errors quote values, and the checks on a query's parts."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -6,10 +6,6 @@ from datetime import date, time
 
 from reader.errors import ReaderError
 from reader.workspace.names import clip, closest
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" + ("" if count == 1 else "s")
 
 
 def listed(items: Sequence[object], most: int = 12, total: int | None = None) -> str:

@@ -12,10 +12,9 @@ from pathlib import Path
 from reader.errors import ReaderError
 from reader.paging.call import Call
 from reader.tables.reading import loaders
-from reader.tables.reading.wording import some
 from reader.tables.table import READ_AS, ReadOptions, Sheet, Table
 from reader.workspace.jobs import Job
-from reader.workspace.names import clip, fold
+from reader.workspace.names import clip, fold, some
 from reader.workspace.source import Source
 
 __all__ = ["is_saved_table", "list_sheets", "read_table"]

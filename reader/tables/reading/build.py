@@ -12,8 +12,8 @@ from reader.tables.reading.layout import Layout
 from reader.tables.reading.loaders import load_grid
 from reader.tables.reading.merges import fill_merged_labels
 from reader.tables.reading.totals import Totals
-from reader.tables.reading.wording import some
 from reader.tables.table import ROW, Column, ReadOptions, Table
+from reader.workspace.names import some
 from reader.workspace.worker import advance
 
 
@@ -66,9 +66,9 @@ def _overflow(frame: pl.LazyFrame, typing: Typing, layout: Layout) -> list[str]:
     if past not in typing.tallies or not 0 < 2 * typing.tallies[past].filled <= typing.height:
         return []
     rows = frame.drop_nulls(past).select(ROW).collect()[ROW].to_list()
-    return [f"Rows with more cells than the header, which may be shifted: {some(rows)}."] * bool(
-        rows
-    )
+    if not rows:
+        return []
+    return [f"Rows with more cells than the header, which may be shifted: {some(rows)}."]
 
 
 def _second_table(frame: pl.LazyFrame, columns: Mapping[str, Column]) -> list[str]:

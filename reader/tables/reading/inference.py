@@ -9,9 +9,8 @@ from reader.errors import ReaderError
 from reader.tables.reading.dates import ORDERS
 from reader.tables.reading.grid import DecimalMark
 from reader.tables.reading.tally import Tally
-from reader.tables.reading.wording import some
 from reader.tables.table import ColumnType
-from reader.workspace.names import clip, fold
+from reader.workspace.names import clip, fold, some
 
 _DATE_NAME = re.compile(r"\bdate\b|datum\b|^data (?:di|del)")
 _NUMBERING_NAME = re.compile(

@@ -10,8 +10,8 @@ from reader.tables.reading import footnotes, header
 from reader.tables.reading.grid import Grid, without_blank_rows
 from reader.tables.reading.lines import Line, read_lines
 from reader.tables.reading.naming import header_labels
-from reader.tables.reading.wording import some
 from reader.tables.table import ROW
+from reader.workspace.names import some
 
 _SEARCHED_LINES = 150  # at each end
 _BRACKETED = r"^\s*\( ?([0-9][0-9.,'’\s]*)\)\s*$"

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
-from itertools import pairwise
 from typing import Any
 
 import polars as pl
@@ -90,20 +89,22 @@ def nets(rows: Sequence[Row], numeric: Sequence[str], totals: Collection[int]) -
     """Rows that follow a total, and are its sum with or its difference from the total before."""
     found: list[Row] = []
     seen: list[Row] = []  # totals and nets
-    for above, row in pairwise([*rows[:1], *rows]):
+    above = None
+    for row in rows:
         if row[ROW] in totals:
             seen.append(row)
-        elif len(seen) > 1 and above is seen[-1] and _nets(row, seen[-2], above, numeric):
+        elif len(seen) > 1 and above is seen[-1] and _nets(row, seen[-2], seen[-1], numeric):
             seen.append(row)
             found.append(row)
+        above = row
     return found
 
 
 def exceeded(total: Row, rest: pl.LazyFrame, numeric: Mapping[str, Column]) -> str | None:
     """A column that adds up to more than its total, if most do. A mean or a rate is no total."""
     checked = [at for at in numeric if total[at]][:_CHECKED_COLUMNS]
-    cells = pl.col(checked).cast(pl.Float64)
-    ends = [rest.select(end).collect() for end in (cells.sum(), cells.max(), cells.count())]
+    cells = rest.select(pl.col(checked).cast(pl.Float64))
+    ends = pl.collect_all([cells.sum(), cells.max(), cells.count()])
     over = []
     for at in checked:
         added, most, count = (end[at].item() for end in ends)

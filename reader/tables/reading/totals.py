@@ -12,9 +12,8 @@ import polars as pl
 from reader.paging.results import STRAY
 from reader.tables.reading import sums
 from reader.tables.reading.sums import INDEX, Row
-from reader.tables.reading.wording import some
 from reader.tables.table import ROW, Column
-from reader.workspace.names import clip, fold
+from reader.workspace.names import clip, fold, some
 
 MAX_CANDIDATES = 20_000  # beyond this, the label is one of a column's categories
 

@@ -19,6 +19,15 @@ def mixed(root):
     return write_pdf(root / "mixed.pdf", [prose(1), [scan("Article 9 - Congé", "", CLAUSE)], []])
 
 
+@pytest.fixture
+def go_on(monkeypatch):
+    """Recognition is held back until this event is set."""
+    event, recognise = threading.Event(), ocr.recognise
+    monkeypatch.setattr(reading, "LONG_WAIT", 0.05)
+    monkeypatch.setattr(ocr, "recognise", lambda *given: event.wait(60) and recognise(*given))
+    return event
+
+
 def test_a_scan_is_named_in_reads_outlines_and_searches(reader, mixed, without_tesseract):
     read = reader.read_pages(file=mixed).text
     assert "[page 2, scan, not read]" in read
@@ -65,10 +74,7 @@ def test_scans_are_recognised_once_tesseract_is_installed(reader, mixed, monkeyp
 
 
 @needs_tesseract
-def test_text_pages_are_served_while_scans_are_being_recognised(client, mixed, monkeypatch):
-    go_on, recognise = threading.Event(), ocr.recognise
-    monkeypatch.setattr(reading, "LONG_WAIT", 0.05)
-    monkeypatch.setattr(ocr, "recognise", lambda *given: go_on.wait(30) and recognise(*given))
+def test_text_pages_are_served_while_scans_are_being_recognised(client, mixed, go_on):
     text = client.call("read_pages", file=mixed).text
     go_on.set()
     assert "kept in good order" in text
@@ -91,10 +97,7 @@ def test_a_scan_whose_only_text_is_the_running_header_is_recognised(root, reader
 
 
 @needs_tesseract
-def test_a_folder_search_does_not_wait_out_a_long_recognition(client, mixed, monkeypatch):
-    go_on, recognise = threading.Event(), ocr.recognise
-    monkeypatch.setattr(reading, "LONG_WAIT", 0.05)
-    monkeypatch.setattr(ocr, "recognise", lambda *given: go_on.wait(60) and recognise(*given))
+def test_a_folder_search_does_not_wait_out_a_long_recognition(client, mixed, go_on):
     text = client.call("search", query="tenant").text
     go_on.set()
     assert "#page=1" in text

@@ -13,8 +13,7 @@ import polars as pl
 from reader.errors import ReaderError
 from reader.tables.reading.grid import Grid, numbered
 from reader.tables.reading.limits import check_extent
-from reader.tables.reading.wording import some
-from reader.workspace.names import clip
+from reader.workspace.names import clip, some
 
 _PIECE_CELLS = 2_000_000
 _FLOAT_DIGITS = 15

@@ -13,9 +13,8 @@ import polars as pl
 from reader.tables.reading import limits
 from reader.tables.reading.grid import Merge, letters, position_of
 from reader.tables.reading.loaders.xlsx_package import Package
-from reader.tables.reading.wording import some
 from reader.tables.table import ROW
-from reader.workspace.names import clip
+from reader.workspace.names import clip, some
 
 _FAR_ROWS, _FAR_COLUMNS = 5_000, 100  # an empty stretch that no table has inside it
 _MAX_FAR_CELLS = 100
