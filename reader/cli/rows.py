@@ -24,7 +24,7 @@ from reader.paging.cells import (
 )
 from reader.paging.results import STRAY, Result, Rows
 from reader.tools.service import Request
-from reader.workspace.names import fold
+from reader.workspace.names import counted, fold
 
 SHOWN_ROWS = 200  # without --all
 
@@ -55,9 +55,7 @@ def write_rows(options: Namespace, request: Request, result_id: str, rows: Resul
             sys.stdout.writelines(f"{printable(line)}\n" for line in lines)
     sys.stdout.flush()
     part = f"the first {count:,} (--all prints all) of " if count < rows.count else ""
-    summary = (
-        f"{rows.ref}: {part}{rows.count:,} row{'s' * (rows.count != 1)} {rows.summary}".rstrip()
-    )
+    summary = f"{rows.ref}: {part}{counted(rows.count, 'row')} {rows.summary}".rstrip()
     for line in (f"{summary}, result:{result_id}", rows.remark, *rows.notes):
         if line:
             print(printable(line), file=sys.stderr)

@@ -14,6 +14,7 @@ from reader.errors import ReaderError
 from reader.paging.call import Call
 from reader.paging.results import Entry, Listing
 from reader.workspace.jobs import Job
+from reader.workspace.names import counted
 from reader.workspace.source import Source
 
 # Costs are cached for each encoding, which shows only in what it makes of a text.
@@ -33,12 +34,12 @@ def read_outline(call: Call, *, file: str, section: str | None = None) -> Listin
     costs = _costs(call, source, document)
     sections, count = document.sections, len(document.pages)
     shown, top = range(len(sections)), 0
-    summary = f"{count:,} page{'s' * (count > 1)}, {costs.whole:,} tokens"
+    summary = f"{counted(count, 'page')}, {costs.whole:,} tokens"
     if section and section.strip():
         index = find_section(document, section, [source.place.page or 0])
         shown, top = range(index, inside(sections, index).stop), sections[index].level
     if shown:
-        summary += f"; {len(shown):,} section{'s' * (len(shown) > 1)} (pages, tokens)"
+        summary += f"; {counted(len(shown), 'section')} (pages, tokens)"
     return Listing(
         ref=source.ref(),
         summary=summary,

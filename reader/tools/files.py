@@ -7,7 +7,7 @@ from urllib.parse import quote
 from reader.errors import ReaderError
 from reader.paging.call import Call
 from reader.paging.results import Entry, Listing
-from reader.workspace.names import clip
+from reader.workspace.names import clip, counted
 from reader.workspace.roots import File, is_glob
 
 DOCUMENTS_URI = "docs://documents"
@@ -20,7 +20,7 @@ def list_files(
     if modified_after:
         since = _moment(modified_after)
         files = [file for file in files if file.modified > since]
-    summary = f"{len(files):,} file{'s' * (len(files) != 1)}"
+    summary = counted(len(files), "file")
     if pattern or modified_after:
         summary += (
             " matching" if files else " matching. Call list_files without a filter to see all"

@@ -27,10 +27,11 @@ def clip(text: str, length: int = 80) -> str:
     return text if len(text) <= length else text[: length - 1] + "…"
 
 
-def some(items: Sequence[object], shown: int = 3) -> str:
-    """A list short enough for a note: `4, 9, 12 and 20 more`."""
-    more = f" and {len(items) - shown:,} more" if len(items) > shown else ""
-    return ", ".join(str(item) for item in items[:shown]) + more
+def some(items: Sequence[object], shown: int = 3, total: int | None = None) -> str:
+    """A list short enough for a note: `4, 9, 12 and 20 more`, out of `total` if given."""
+    first = [str(item) for item in items[:shown]]
+    rest = (len(items) if total is None else total) - len(first)
+    return ", ".join(first) + (f" and {rest:,} more" if rest > 0 else "")
 
 
 def counted(count: int, noun: str) -> str:

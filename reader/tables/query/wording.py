@@ -5,14 +5,13 @@ from collections.abc import Mapping, Sequence
 from datetime import date, time
 
 from reader.errors import ReaderError
-from reader.workspace.names import clip, closest
+from reader.workspace.names import clip, closest, some
 
 
 def listed(items: Sequence[object], most: int = 12, total: int | None = None) -> str:
-    """The first items, and how many more there are out of `total`."""
+    """`some` of the items, each clipped."""
     shown = [clip(str(item)) for item in items[:most]]
-    rest = (len(items) if total is None else total) - len(shown)
-    return ", ".join(shown) + (f" and {rest:,} more" if rest > 0 else "")
+    return some(shown, most, len(items) if total is None else total)
 
 
 def quoted(value: object) -> str:
