@@ -11,11 +11,11 @@ from urllib.parse import quote, unquote
 from mcp import Client, MCPError, types
 
 from reader.errors import NotFound, ReaderError
+from reader.formats import kind_of
 from reader.paging.budget import DEFAULT_MAX_TOKENS, MIN_TOKENS
 from reader.paging.tokens import Tokenizer
+from reader.phrases import clip
 from reader.tools.files import DOCUMENTS_URI
-from reader.workspace.kinds import kind_of
-from reader.workspace.names import clip
 
 __all__ = ["Part", "call", "document_uri", "expand_mentions", "follow", "read_resource"]
 

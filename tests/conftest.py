@@ -8,9 +8,22 @@ from fixtures.session import COMMAND, connect
 from fixtures.stock import write_stock
 from reader import Reader
 from reader.server.app import build_server
-from reader.server.desk import Desk
+from reader.server.dispatch import Dispatcher
 from reader.tools.service import Service
+from reader.workspace import workspace
+from reader.workspace.workers import Pool
 from reader.workspace.workspace import Workspace
+
+
+@pytest.fixture(scope="session", autouse=True)
+def shared_workers():
+    """Each workspace has its own, but starting them anew for each test would triple the run."""
+    pool = Pool()
+    close, pool.close = pool.close, lambda: None
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(workspace, "Pool", lambda: pool)
+        yield
+    close()
 
 
 @pytest.fixture
@@ -35,7 +48,7 @@ def client(root, state):
     """The SDK's client on a server in this process, which spares each test a launch."""
     service = Service(Workspace(state))
     caller = service.workspace.local_caller([root])
-    with connect(build_server(Desk(service, lambda: caller, seconds=40))) as session:
+    with connect(build_server(Dispatcher(service, lambda: caller, seconds=40))) as session:
         yield session
 
 

@@ -11,8 +11,8 @@ from reader.cli.parser import COMMANDS
 from reader.errors import ReaderError
 from reader.paging.queries import ID_LENGTH, Queries
 from reader.paging.spills import result_of_spill
+from reader.phrases import clip
 from reader.tools.catalog import TOOLS, Argument
-from reader.workspace.names import clip
 from reader.workspace.state import State
 
 _COMMA_OUTSIDE_BRACKETS = re.compile(r",(?![^(]*\))")

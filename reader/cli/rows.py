@@ -23,8 +23,8 @@ from reader.paging.cells import (
     spreadsheet_csv,
 )
 from reader.paging.results import STRAY, Result, Rows
+from reader.phrases import counted, fold
 from reader.tools.service import Request
-from reader.workspace.names import counted, fold
 
 SHOWN_ROWS = 200  # without --all
 

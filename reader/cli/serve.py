@@ -17,14 +17,14 @@ def serve(options: Namespace) -> None:
     if options.encoding != DEFAULT_ENCODING:
         service.budget.tokenizer.load()
     if caller:
-        start_workers(caller.roots)  # on the other cores, while this one imports the SDK
+        start_workers(service.workspace.pool, caller.roots)  # while this core imports the SDK
 
     # Importing the SDK makes a great many objects and frees none: collecting meanwhile is waste.
     gc.disable()
     import anyio
 
     from reader.server.app import serve_stdio
-    from reader.server.desk import Desk
+    from reader.server.dispatch import Dispatcher
 
     gc.freeze()
     gc.enable()
@@ -35,4 +35,4 @@ def serve(options: Namespace) -> None:
         serve_http(service, options.roots, host, port, options.config, options.max_wait)
     else:
         assert caller
-        anyio.run(serve_stdio, Desk(service, lambda: caller, options.max_wait))
+        anyio.run(serve_stdio, Dispatcher(service, lambda: caller, options.max_wait))

@@ -15,10 +15,10 @@ from reader.cli.terminal import Progress, printable
 from reader.errors import ReaderError
 from reader.paging.bodies.body import Format
 from reader.paging.budget import Budget
+from reader.paging.envelope import whole_reply
 from reader.paging.pager import body_of
 from reader.paging.reply import Reply
 from reader.paging.results import Result
-from reader.paging.wording import whole_reply
 from reader.tools.service import Request, Service
 
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from itertools import accumulate
 
-from reader.documents.quotes import Span, letters, locate
-from reader.documents.wording import DocumentWording
+from reader.language.quotes import Span, letters, locate
+from reader.reading.full_text import FullText
 
 LEAST_ALIKE = 0.5  # share of the letters that the two have in common
 PROBES = 16  # runs of the quote's words that are looked up
@@ -33,20 +33,20 @@ class NearMiss:
     likeness: float
 
 
-def nearest_passage(wording: DocumentWording, quote: str, page: int | None) -> NearMiss | None:
+def nearest_passage(full_text: FullText, quote: str, page: int | None) -> NearMiss | None:
     """Of passages equally close, that on `page` wins, or else the first."""
     words = _AROUND.sub("", quote).split()
     length = len(letters(quote))
     misses = []
-    for start in _likely_starts(wording.letters, words):
+    for start in _likely_starts(full_text.letters, words):
         slack = 30 + length // 4
-        low, high = max(start - slack, 0), min(start + length + slack, len(wording.letters) - 1)
-        miss = _compare(wording.text, (wording.offset(low), wording.offset(high) + 1), words)
+        low, high = max(start - slack, 0), min(start + length + slack, len(full_text.letters) - 1)
+        miss = _compare(full_text.text, (full_text.offset(low), full_text.offset(high) + 1), words)
         if miss and miss.likeness >= LEAST_ALIKE:
             misses.append(miss)
     return max(
         misses,
-        key=lambda miss: (miss.likeness, wording.place(miss.span[0])[0] == page, -miss.span[0]),
+        key=lambda miss: (miss.likeness, full_text.place(miss.span[0])[0] == page, -miss.span[0]),
         default=None,
     )
 

@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from reader.documents.document import UNREAD, Document, Page, PageState
-from reader.documents.ranges import read_ranges, write_ranges
-from reader.documents.reading import read_document, unread_notes
-from reader.documents.sections import find_section, heading_of
+from reader.call import Call
+from reader.documents.sections import find_section
 from reader.errors import ReaderError
-from reader.paging.call import Call
+from reader.pages.document import UNREAD, Document, Page, PageState
+from reader.pages.ranges import read_ranges, write_ranges
 from reader.paging.results import Pages, PageText, Result
-from reader.workspace.names import clip
+from reader.phrases import clip
+from reader.reading.documents import read_document
+from reader.reading.unread import unread_notes
 
 _REMARKS: dict[PageState, str] = {
     "ocr": "OCR",
@@ -41,7 +42,7 @@ def read_pages(
         texts = [
             both for both in document.texts_of(chosen) if not pages or both[0].number in numbers
         ]
-        title = f'"{clip(heading_of(chosen))}"'
+        title = f'"{clip(chosen.heading)}"'
         if not texts:
             raise ReaderError(
                 f"Section {title} is on pages {chosen.start[0]}-{chosen.end[0]}, outside "

@@ -4,11 +4,11 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 
-from reader.documents.document import Document, Section
-from reader.documents.ranges import write_span
-from reader.documents.reading.numbering import BARE, Label, read_label
 from reader.errors import ReaderError
-from reader.workspace.names import clip, closest, fold
+from reader.pages.document import Document, Section
+from reader.pages.numbering import BARE, Label, read_label
+from reader.pages.ranges import write_span
+from reader.phrases import clip, closest, fold
 
 LISTED = 12
 INSIDE = " > "
@@ -53,10 +53,6 @@ def inside(sections: Sequence[Section], index: int) -> range:
     return range(index + 1, end)
 
 
-def heading_of(section: Section) -> str:
-    return f"{section.number} {section.title}" if section.number else section.title
-
-
 def _matching(sections: Sequence[Section], among: Sequence[int], wanted: str) -> list[int]:
     words = _words(wanted)
     if not words:
@@ -80,7 +76,7 @@ def _label_alone(wanted: str) -> Label | None:
 
 def _rank(section: Section, words: tuple[str, ...], asked: Label | None) -> int:
     """How well it matches: 1 is best, 0 is not at all."""
-    label, forms = _read_heading(heading_of(section))
+    label, forms = _read_heading(section.heading)
     if asked and label:
         if (asked.number, asked.inserted) != (label.number, label.inserted):
             return 0
@@ -112,7 +108,7 @@ def _outer(sections: Sequence[Section], index: int) -> Iterator[Section]:
 
 def _describe(sections: Sequence[Section], index: int) -> str:
     section = sections[index]
-    path = [heading_of(each) for each in (next(_outer(sections, index), None), section) if each]
+    path = [each.heading for each in (next(_outer(sections, index), None), section) if each]
     # A title that was cut inside a word could not be given back.
     short = [title if len(title) <= 70 else title[:70].rpartition(" ")[0] for title in path]
     return f'"{INSIDE.join(short)}" (page {write_span(section.start[0], section.end[0])})'
@@ -132,7 +128,7 @@ def _nearest_numbers(titles: Sequence[str], wanted: str) -> list[str]:
 
 
 def _missing(sections: Sequence[Section], wanted: str) -> str:
-    titles = [heading_of(section) for section in sections]
+    titles = [section.heading for section in sections]
     alike = _nearest_numbers(titles, wanted) or closest(wanted, titles)
     top = [title for title, section in zip(titles, sections, strict=True) if section.level == 1]
     listed = "; ".join(f'"{clip(title, 70)}"' for title in alike or top[:6])

@@ -5,16 +5,18 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from itertools import islice
 
-from reader.documents.document import Document
+from reader.call import Call
 from reader.documents.near_miss import Difference, nearest_passage
-from reader.documents.quotes import Span, letters, plain
-from reader.documents.ranges import write_ranges, write_span
-from reader.documents.reading import read_document, unread_notes
-from reader.documents.wording import DocumentWording, read_wording
 from reader.errors import ReaderError
-from reader.paging.call import Call
+from reader.formats import kind_of
+from reader.language.quotes import Span, letters, plain
+from reader.pages.document import Document
+from reader.pages.ranges import write_ranges, write_span
 from reader.paging.results import Entry, Listing
-from reader.workspace.names import clip
+from reader.phrases import clip
+from reader.reading.documents import read_document
+from reader.reading.full_text import FullText, read_full_text
+from reader.reading.unread import unread_notes
 from reader.workspace.source import Source
 
 LONGEST_QUOTE = 20_000  # characters
@@ -38,42 +40,42 @@ def verify_quote(call: Call, *, file: str, quote: str) -> Listing:
     if not letters(quote):
         raise ReaderError("quote has no letter or digit. Give the words that you mean to cite.")
     source = call.open(file)
-    if source.kind == "table":
+    if kind_of(source) == "table":
         raise ReaderError(
             f"{source.name} is a table, and verify_quote checks documents. To check a cell, give "
             "its value to search, or its row's reference to filter_rows."
         )
     document = read_document(call, source)
-    wording = read_wording(call, source, document)
-    spans = list(islice(wording.find(quote), MOST_PLACES))
-    whole = [span for span in spans if not _number_cut(wording.text, span)]
+    full_text = read_full_text(call, source, document)
+    spans = list(islice(full_text.find(quote), MOST_PLACES))
+    whole = [span for span in spans if not _number_cut(full_text.text, span)]
     # "12 500" may be one number or two cells. A long passage can simply happen to start or end
     # there; a short quote is about its figure. English does not group digits with spaces.
     if not whole and (len(quote.split()) >= FEW_WORDS or document.language == "en"):
         whole = spans
     if whole:
-        return _found(source, document, wording, whole)
-    return _not_found(source, document, wording, quote, spans)
+        return _found(source, document, full_text, whole)
+    return _not_found(source, document, full_text, quote, spans)
 
 
 def _found(
-    source: Source, document: Document, wording: DocumentWording, spans: Sequence[Span]
+    source: Source, document: Document, full_text: FullText, spans: Sequence[Span]
 ) -> Listing:
     cited = source.place.page
-    span = next((span for span in spans if cited in _pages(wording, span)), spans[0])
-    pages = _pages(wording, span)
+    span = next((span for span in spans if cited in _pages(full_text, span)), spans[0])
+    pages = _pages(full_text, span)
     notes = []
     if cited is not None and cited not in pages:
         notes.append(f"The words are not on page {cited}, as cited, but on page {pages[0]}.")
-    starts = sorted({wording.place(start)[0] for start, _ in spans})
+    starts = sorted({full_text.place(start)[0] for start, _ in spans})
     if others := [page for page in starts if page != pages[0]]:
         more = " and maybe further on" if len(spans) == MOST_PLACES else ""
         notes.append(f"They also stand on page {write_ranges(others, 12)}{more}.")
-    if number := _number_cut(wording.text, span):
+    if number := _number_cut(full_text.text, span):
         notes.append(f'The quote takes only part of "{number}", which may be one number.')
-    if negation := _NEGATION.search(plain(wording.text[max(span[0] - 16, 0) : span[0]])):
+    if negation := _NEGATION.search(plain(full_text.text[max(span[0] - 16, 0) : span[0]])):
         notes.append(f'In the source, "{negation[0].strip()}" comes just before these words.')
-    if negation := _NEGATION_AFTER.match(wording.text, span[1]):
+    if negation := _NEGATION_AFTER.match(full_text.text, span[1]):
         notes.append(f'In the source, "{negation[1]}" comes just after these words.')
     if any(document.pages[page - 1].state == "ocr" for page in pages):
         notes.append("This text comes from OCR: confirm figures with view_page.")
@@ -84,19 +86,19 @@ def _found(
         total=len(spans),
         notes=notes,
         facts={"verified": True, "page": pages[0]},
-        entries=[_passage(source, document, wording, span, "matches")],
+        entries=[_passage(source, document, full_text, span, "matches")],
         keys=["matches"],
     )
 
 
 def _not_found(
-    source: Source, document: Document, wording: DocumentWording, quote: str, cut: Sequence[Span]
+    source: Source, document: Document, full_text: FullText, quote: str, cut: Sequence[Span]
 ) -> Listing:
     notes = unread_notes(document, "checked")
     if cut:
         span, differences = cut[0], []
-        notes.insert(0, f'The quote takes only part of "{_number_cut(wording.text, span)}".')
-    elif miss := nearest_passage(wording, quote, source.place.page):
+        notes.insert(0, f'The quote takes only part of "{_number_cut(full_text.text, span)}".')
+    elif miss := nearest_passage(full_text, quote, source.place.page):
         span, differences = miss.span, miss.differences
     else:
         return Listing(
@@ -107,8 +109,8 @@ def _not_found(
             facts={"verified": False},
             entries=[],
         )
-    page = wording.place(span[0])[0]
-    entries = [_passage(source, document, wording, span, "nearest")]
+    page = full_text.place(span[0])[0]
+    entries = [_passage(source, document, full_text, span, "nearest")]
     entries += [Entry("differences", _told(d), asdict(d)) for d in differences[:MOST_DIFFERENCES]]
     if (more := len(differences) - MOST_DIFFERENCES) > 0:
         entries.append(Entry("differences", f"And {more:,} more differences.", None))
@@ -122,8 +124,8 @@ def _not_found(
     )
 
 
-def _pages(wording: DocumentWording, span: Span) -> range:
-    return range(wording.place(span[0])[0], wording.place(span[1] - 1)[0] + 1)
+def _pages(full_text: FullText, span: Span) -> range:
+    return range(full_text.place(span[0])[0], full_text.place(span[1] - 1)[0] + 1)
 
 
 def _number_cut(text: str, span: Span) -> str | None:
@@ -136,22 +138,22 @@ def _number_cut(text: str, span: Span) -> str | None:
 
 
 def _passage(
-    source: Source, document: Document, wording: DocumentWording, span: Span, key: str
+    source: Source, document: Document, full_text: FullText, span: Span, key: str
 ) -> Entry:
     """The source's own words. A true quote is known to the caller, so its middle may be cut."""
     start, end = span
-    before, inside = wording.text[max(start - CONTEXT, 0) : start], wording.text[start:end]
-    after = wording.text[end : end + CONTEXT]
+    before, inside = full_text.text[max(start - CONTEXT, 0) : start], full_text.text[start:end]
+    after = full_text.text[end : end + CONTEXT]
     if key == "matches" and len(inside) > LONGEST_SHOWN:
         inside = f"{inside[: LONGEST_SHOWN // 2]}[…]{inside[-LONGEST_SHOWN // 2 :]}"
     if start > CONTEXT:
         before = "…" + re.sub(r"^\S*\s+", "", before)
-    if end + CONTEXT < len(wording.text):
+    if end + CONTEXT < len(full_text.text):
         after = re.sub(r"\s+\S*$", "", after) + "…"
     text = " ".join(f"{before}{inside}{after}".split())
-    page, offset = wording.place(start)
+    page, offset = full_text.place(start)
     section = document.section_at(page, offset)
-    title = f"{section.number} {section.title}".strip() if section else None
+    title = section.heading if section else None
     data = {"page": page, "ref": source.ref(page=page), "section": title, "text": text}
     return Entry(key, f"{clip(title)}\n{text}" if title else text, data)
 

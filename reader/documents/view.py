@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from itertools import accumulate
 from pathlib import Path
 
-from reader.documents.document import Page
-from reader.documents.quotes import locate
-from reader.documents.ranges import require_page, write_ranges
-from reader.documents.reading import read_document, require_document
-from reader.documents.reading.images import Drawn
-from reader.documents.reading.ocr import Tesseract, find_tesseract
+from reader.call import Call
 from reader.errors import ReaderError
-from reader.paging.call import Call
+from reader.formats.pdf.images import Drawn
+from reader.formats.pdf.tesseract import Tesseract, find_tesseract
+from reader.language.quotes import locate
+from reader.pages.document import Page
+from reader.pages.ranges import require_page, write_ranges
 from reader.paging.results import Picture
-from reader.workspace.names import clip
+from reader.phrases import clip
+from reader.reading.documents import read_document, require_document
 
 
 def view_page(
@@ -83,12 +83,12 @@ def _find(pages: Sequence[Page], quote: str) -> dict[int, list[str]]:
 
 
 def _render(path: Path, number: int, quotes: list[str], tesseract: Tesseract | None) -> Drawn:
-    from reader.documents.reading.pdf.pictures import draw_page
+    from reader.formats.pdf.pictures import draw_page
 
     return draw_page(path, number, quotes, tesseract)
 
 
 def _typeset(text: str, spans: list[tuple[int, int]], pages: int) -> Drawn:
-    from reader.documents.reading.pdf.typeset import draw_text
+    from reader.formats.pdf.typeset import draw_text
 
     return draw_text(text, spans, pages)

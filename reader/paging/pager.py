@@ -13,10 +13,10 @@ from reader.paging.bodies.listing import ListingBody
 from reader.paging.bodies.pages import PagesBody
 from reader.paging.budget import Budget, Weighed
 from reader.paging.cursors import Cursor
+from reader.paging.envelope import Cut, Envelope, Fragment
 from reader.paging.reply import Reply
 from reader.paging.results import Listing, Pages, Picture, Result, Rows
 from reader.paging.spills import Spill, Spills
-from reader.paging.wording import Cut, Fragment, Wording
 
 
 def reply_to(result: Result, at: Cursor, budget: Budget, spills: Spills) -> Reply:
@@ -52,7 +52,7 @@ class _Pager:
         self._at = at
         self._budget = budget
         self._spills = spills
-        self._wording = Wording(body, at.result, budget)
+        self._envelope = Envelope(body, at.result, budget)
         self._items: list[Item] = []
         self._sizes = [0]  # in characters
         for item in body.items(at.item, at.format):
@@ -113,7 +113,7 @@ class _Pager:
         return self._reply(weighed, index + ends, cut_after(length))
 
     def _write(self, end: int, content: Sequence[Item] | Fragment, cut: Cut | None) -> str:
-        return self._wording.write(self._at.format, (self._at.item, end), content, cut)
+        return self._envelope.write(self._at.format, (self._at.item, end), content, cut)
 
     def _cut(self, item: int, offset: int, size_left: float) -> Cut:
         budget = self._budget
@@ -171,7 +171,7 @@ class _Pager:
             source = text
             if self._at.format == "text":
                 items = list(islice(self._body.items(start, "json"), end - start))
-                source = self._wording.write("json", (start, end), items, cut)
+                source = self._envelope.write("json", (start, end), items, cut)
             data: dict[str, Any] = json.loads(source)
             return data
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from reader.workspace.names import clip
+from reader.phrases import clip
 from reader.workspace.state import State
 from reader.workspace.versions import short_hash
 

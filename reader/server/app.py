@@ -9,7 +9,7 @@ from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
 
 from reader.server import prompts, resources, tools
-from reader.server.desk import Context, Desk
+from reader.server.dispatch import Context, Dispatcher
 from reader.tools.catalog import TOOLS
 from reader.tools.warming import warm_server
 from reader.version import VERSION
@@ -22,27 +22,27 @@ INSTRUCTIONS = (
 )
 
 
-def build_server(desk: Desk) -> Server[Any]:
+def build_server(dispatcher: Dispatcher) -> Server[Any]:
     server: Server[Any] = Server(
         "paged-reader",
         version=VERSION,
         instructions=INSTRUCTIONS,
         get_tool_input_schema=lambda name: TOOLS[name].schema() if name in TOOLS else None,
         on_list_tools=tools.list_tools,
-        on_call_tool=partial(tools.call_tool, desk),
-        on_list_resources=partial(resources.list_resources, desk),
+        on_call_tool=partial(tools.call_tool, dispatcher),
+        on_list_resources=partial(resources.list_resources, dispatcher),
         on_list_resource_templates=resources.list_templates,
-        on_read_resource=partial(resources.read_resource, desk),
-        on_completion=partial(resources.complete, desk),
+        on_read_resource=partial(resources.read_resource, dispatcher),
+        on_completion=partial(resources.complete, dispatcher),
         on_list_prompts=prompts.list_prompts,
-        on_get_prompt=partial(prompts.get_prompt, desk),
+        on_get_prompt=partial(prompts.get_prompt, dispatcher),
     )
-    server.middleware.append(_Warming(desk))
+    server.middleware.append(_Warming(dispatcher))
     return server
 
 
-async def serve_stdio(desk: Desk) -> None:
-    server = build_server(desk)
+async def serve_stdio(dispatcher: Dispatcher) -> None:
+    server = build_server(dispatcher)
     async with stdio_server() as (incoming, outgoing):
         await server.run(incoming, outgoing, server.create_initialization_options())
 
@@ -50,8 +50,8 @@ async def serve_stdio(desk: Desk) -> None:
 class _Warming:
     """Not before the client asks for the tools: until then it is waiting for this process."""
 
-    def __init__(self, desk: Desk) -> None:
-        self._tokenizer = desk.service.budget.tokenizer
+    def __init__(self, dispatcher: Dispatcher) -> None:
+        self._tokenizer = dispatcher.service.budget.tokenizer
         self._begun = False
 
     async def __call__(self, ctx: Context, call_next: Callable[[Context], Awaitable[Any]]) -> Any:

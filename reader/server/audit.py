@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from reader.errors import ReaderError
-from reader.workspace.names import clip
+from reader.phrases import clip
 
 
 class Audit:

@@ -13,7 +13,7 @@ from typing import Self
 from pydantic import AnyHttpUrl, BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from reader.errors import ReaderError
-from reader.workspace.names import clip
+from reader.phrases import clip
 
 log = logging.getLogger("reader")
 

@@ -19,7 +19,7 @@ from reader.errors import ReaderError
 from reader.server.app import build_server
 from reader.server.audit import Audit
 from reader.server.config import Config, ConfigFile, is_loopback
-from reader.server.desk import Desk
+from reader.server.dispatch import Dispatcher
 from reader.server.identity import Identity
 from reader.server.rate import Rates
 from reader.tools.service import Service
@@ -42,22 +42,22 @@ def serve_http(
         )
     config = ConfigFile(config_path) if config_path else None
     if config:
-        desk, identity = _office_desk(service, config, roots, seconds)
+        dispatcher, identity = _office_dispatcher(service, config, roots, seconds)
     else:
         caller = service.workspace.local_caller(roots)
-        desk, identity = Desk(service, lambda: caller, seconds, Audit()), None
+        dispatcher, identity = Dispatcher(service, lambda: caller, seconds, Audit()), None
     with _listen(host, port) as listener:
         name = f"[{host}]" if ":" in host else host
         address = f"http://{name}:{listener.getsockname()[1]}/mcp"
-        app = _app(desk, identity, config.current() if config else Config(), name, address)
+        app = _app(dispatcher, identity, config.current() if config else Config(), name, address)
         print(f"paged-reader listens on {address}", file=sys.stderr, flush=True)
         settings = uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=5)
         uvicorn.Server(settings).run([listener])
 
 
-def _office_desk(
+def _office_dispatcher(
     service: Service, file: ConfigFile, roots: Sequence[str], seconds: float
-) -> tuple[Desk, Identity]:
+) -> tuple[Dispatcher, Identity]:
     config = file.current()
     if not config.provider and not config.tokens:
         raise ReaderError(
@@ -75,7 +75,7 @@ def _office_desk(
                 where = " inside the roots on the command line" if bounds else ""
                 raise ReaderError(f"{file.path} names {root}, which is not a folder{where}.")
     rates = Rates(lambda: file.current().calls_per_minute)
-    return Desk(service, identity.caller, seconds, audit, rates), identity
+    return Dispatcher(service, identity.caller, seconds, audit, rates), identity
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -92,7 +92,7 @@ def _listen(host: str, port: int) -> socket.socket:
 
 
 def _app(
-    desk: Desk, identity: Identity | None, config: Config, host: str, address: str
+    dispatcher: Dispatcher, identity: Identity | None, config: Config, host: str, address: str
 ) -> Starlette:
     url = str(config.url or address)
     public = urlsplit(url)
@@ -113,7 +113,7 @@ def _app(
             "resource_server_url": url,
             "validate_token_resource": False,
         }
-    return build_server(desk).streamable_http_app(
+    return build_server(dispatcher).streamable_http_app(
         stateless_http=True,
         transport_security=security,
         auth=AuthSettings(**auth) if identity else None,

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from mcp import types
 
 from reader.errors import BadRequest
-from reader.server.desk import Context, Desk, Visit
+from reader.phrases import clip
+from reader.server.dispatch import Context, Dispatcher, Visit
 from reader.server.resources import answer
-from reader.workspace.names import clip
 
 
 @dataclass(frozen=True)
@@ -99,7 +99,7 @@ async def list_prompts(ctx: Context, params: object) -> types.ListPromptsResult:
 
 
 async def get_prompt(
-    desk: Desk, ctx: Context, params: types.GetPromptRequestParams
+    dispatcher: Dispatcher, ctx: Context, params: types.GetPromptRequestParams
 ) -> types.GetPromptResult:
     def work(visit: Visit) -> types.GetPromptResult:
         prompt = PROMPTS.get(params.name)
@@ -112,11 +112,11 @@ async def get_prompt(
         if values.keys() != prompt.arguments.keys():
             raise BadRequest(f"{prompt.name} takes these arguments: {', '.join(prompt.arguments)}.")
         quoted = {name: json.dumps(value, ensure_ascii=False) for name, value in values.items()}
-        weighed = desk.service.budget.weigh(prompt.text.format_map(quoted))
+        weighed = dispatcher.service.budget.weigh(prompt.text.format_map(quoted))
         if weighed.load > 1:
             raise BadRequest(f"With these arguments {prompt.name} passes the cap. Shorten them.")
         visit.tokens = weighed.tokens
         message = types.PromptMessage(role="user", content=types.TextContent(text=weighed.text))
         return types.GetPromptResult(messages=[message])
 
-    return await answer(desk, ctx, work, (params.arguments or {}).get("file"))
+    return await answer(dispatcher, ctx, work, (params.arguments or {}).get("file"))

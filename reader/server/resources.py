@@ -9,14 +9,15 @@ from urllib.parse import unquote
 from mcp import MCPError, types
 
 from reader.errors import BadRequest, NotFound, Pending, ReaderError
+from reader.formats import kind_of
 from reader.paging.budget import Budget
 from reader.paging.queries import Queries, Query
-from reader.server.desk import Context, Desk, Visit
+from reader.phrases import clip, fold
+from reader.server.dispatch import Context, Dispatcher, Visit
+from reader.server.file_resource import whole_or_overview
 from reader.server.tools import meta_of
-from reader.server.whole import whole_or_overview
 from reader.tools.files import DOCUMENTS_URI, describe, doc_id, readable, uri_of
 from reader.workspace.memory import Memory
-from reader.workspace.names import clip, fold
 from reader.workspace.roots import File
 
 T = TypeVar("T")
@@ -25,7 +26,6 @@ PAGE_SIZE = 50
 MOST_COMPLETIONS = 100
 WALK_SECONDS = 5  # how old the list behind a later page may be
 
-_WALKS: Memory[tuple[float, list[File]]] = Memory(100_000)
 
 _INDEX = types.Resource(
     uri=DOCUMENTS_URI,
@@ -48,14 +48,14 @@ async def list_templates(ctx: Context, params: object) -> types.ListResourceTemp
 
 
 async def list_resources(
-    desk: Desk, ctx: Context, params: types.PaginatedRequestParams | None
+    dispatcher: Dispatcher, ctx: Context, params: types.PaginatedRequestParams | None
 ) -> types.ListResourcesResult:
     """A cursor names the last file shown, so files that come or go shift no other."""
     cursor = params.cursor if params else None
-    queries = Queries(desk.service.workspace.state)
+    queries = Queries(dispatcher.service.workspace.state)
 
     def work(visit: Visit) -> types.ListResourcesResult:
-        files = _files(visit, fresh=not cursor)
+        files = _files(dispatcher.service.workspace.memory, visit, fresh=not cursor)
         start = 0
         if cursor:
             query = queries.find(cursor, visit.caller.name)
@@ -65,7 +65,7 @@ async def list_resources(
         first = [] if cursor else [_INDEX]
         resources = first + [_resource(f) for f in files[start : start + PAGE_SIZE - len(first)]]
         listed = [resource.model_dump_json(exclude_none=True) for resource in resources]
-        count, visit.tokens = _fitting(listed, desk.service.budget, least=len(first) + 1)
+        count, visit.tokens = _fitting(listed, dispatcher.service.budget, least=len(first) + 1)
         end = start + count - len(first)
         result = types.ListResourcesResult(resources=resources[:count])
         if end < len(files):
@@ -74,11 +74,11 @@ async def list_resources(
             result.next_cursor = query.id
         return result
 
-    return await answer(desk, ctx, work)
+    return await answer(dispatcher, ctx, work)
 
 
 async def read_resource(
-    desk: Desk, ctx: Context, params: types.ReadResourceRequestParams
+    dispatcher: Dispatcher, ctx: Context, params: types.ReadResourceRequestParams
 ) -> types.ReadResourceResult:
     uri = str(params.uri)
     name = unquote(uri.removeprefix(f"{DOCUMENTS_URI}/"))
@@ -86,10 +86,10 @@ async def read_resource(
     def work(visit: Visit) -> types.ReadResourceResult:
         meta: dict[str, Any]
         if uri == DOCUMENTS_URI:
-            reply = desk.service.reply(visit.request("documents", {"format": "json"}))
+            reply = dispatcher.service.reply(visit.request("documents", {"format": "json"}))
             text, mime_type, meta = reply.text, "application/json", meta_of(reply)
         elif uri.startswith(f"{DOCUMENTS_URI}/") and _is_file(visit, name):
-            text, meta = whole_or_overview(desk.service, visit, name)
+            text, meta = whole_or_overview(dispatcher.service, visit, name)
             mime_type = "text/plain"
         else:
             raise NotFound(
@@ -99,11 +99,11 @@ async def read_resource(
         contents = types.TextResourceContents(uri=uri, text=text, mime_type=mime_type, _meta=meta)
         return types.ReadResourceResult(contents=[contents])
 
-    return await answer(desk, ctx, work, None if uri == DOCUMENTS_URI else name)
+    return await answer(dispatcher, ctx, work, None if uri == DOCUMENTS_URI else name)
 
 
 async def complete(
-    desk: Desk, ctx: Context, params: types.CompleteRequestParams
+    dispatcher: Dispatcher, ctx: Context, params: types.CompleteRequestParams
 ) -> types.CompleteResult:
     """A `doc_id` completes percent-encoded, and a prompt's `file` as a plain path."""
     argument, typed = params.argument.name, fold(unquote(params.argument.value))
@@ -116,33 +116,37 @@ async def complete(
             doc_id(f) if argument == "doc_id" else _sendable(f.name)
             for f in matches[:MOST_COMPLETIONS]
         ]
-        count, visit.tokens = _fitting([f'"{value}"' for value in values], desk.service.budget)
+        count, visit.tokens = _fitting(
+            [f'"{value}"' for value in values], dispatcher.service.budget
+        )
         return types.CompleteResult(
             completion=types.Completion(
                 values=values[:count], total=len(matches), has_more=count < len(matches)
             )
         )
 
-    return await answer(desk, ctx, work)
+    return await answer(dispatcher, ctx, work)
 
 
-async def answer(desk: Desk, ctx: Context, work: Callable[[Visit], T], asked: object = None) -> T:
+async def answer(
+    dispatcher: Dispatcher, ctx: Context, work: Callable[[Visit], T], asked: object = None
+) -> T:
     """Outside tools, a failure is a protocol error; "not found" has the code of a bad argument."""
     try:
-        return await desk.serve(ctx, ctx.method, work, asked)
+        return await dispatcher.serve(ctx, ctx.method, work, asked)
     except ReaderError as error:
         code = types.INVALID_PARAMS if isinstance(error, BadRequest) else types.INTERNAL_ERROR
         data = {"pending": True} if isinstance(error, Pending) else None
-        raise MCPError(code, desk.service.budget.shorten(str(error)), data) from None
+        raise MCPError(code, dispatcher.service.budget.shorten(str(error)), data) from None
 
 
-def _files(visit: Visit, fresh: bool) -> list[File]:
+def _files(memory: Memory[Any], visit: Visit, fresh: bool) -> list[File]:
     """Clients read all pages at once, and a walk of the roots for each would take them minutes."""
     key = ascii((visit.caller.name, visit.caller.roots.folders))
-    walked = None if fresh else _WALKS.get(key)
+    walked: tuple[float, list[File]] | None = None if fresh else memory.get(key)
     if walked is None or time.monotonic() - walked[0] > WALK_SECONDS:
         walked = time.monotonic(), readable(visit.caller.roots.files())
-        _WALKS.put(key, walked, len(walked[1]) + 1)
+        memory.put(key, walked, 500 * len(walked[1]))
     return walked[1]
 
 
@@ -154,7 +158,7 @@ def _resource(file: File) -> types.Resource:
     return types.Resource(
         uri=uri_of(file),
         name=clip(_sendable(file.name), 300),
-        description=f"{describe(file)}. If long, {_WAY_IN[file.kind]}.",
+        description=f"{describe(file)}. If long, {_WAY_IN[kind_of(file)]}.",
         mime_type="text/plain",
     )
 

@@ -7,9 +7,9 @@ from mcp import MCPError, types
 
 from reader.errors import Pending, ReaderError
 from reader.paging.reply import Reply
-from reader.server.desk import Context, Desk, Visit
+from reader.phrases import clip
+from reader.server.dispatch import Context, Dispatcher, Visit
 from reader.tools.catalog import TOOLS
-from reader.workspace.names import clip
 
 
 async def list_tools(ctx: Context, params: object) -> types.ListToolsResult:
@@ -27,19 +27,19 @@ async def list_tools(ctx: Context, params: object) -> types.ListToolsResult:
 
 
 async def call_tool(
-    desk: Desk, ctx: Context, params: types.CallToolRequestParams
+    dispatcher: Dispatcher, ctx: Context, params: types.CallToolRequestParams
 ) -> types.CallToolResult:
     arguments = params.arguments or {}
 
     def work(visit: Visit) -> Reply:
         if params.name not in TOOLS:
             raise ReaderError(f'Unknown tool "{clip(params.name)}". There are: {", ".join(TOOLS)}.')
-        reply = desk.service.reply(visit.request(params.name, arguments))
+        reply = dispatcher.service.reply(visit.request(params.name, arguments))
         visit.tokens = reply.tokens
         return reply
 
     try:
-        reply = await desk.serve(ctx, params.name, work, arguments.get("file"))
+        reply = await dispatcher.serve(ctx, params.name, work, arguments.get("file"))
     except ReaderError as error:
         if params.name not in TOOLS:
             raise MCPError(types.INVALID_PARAMS, str(error)) from None

@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
+from reader.call import Call
 from reader.errors import ReaderError
-from reader.paging.call import Call
 from reader.paging.results import Rows
+from reader.phrases import counted, listed, quoted
+from reader.sheets.table import ReadOptions
 from reader.tables.query.compute import compute as add_computed
 from reader.tables.query.conditions import comparisons, read_conditions
 from reader.tables.query.fields import Field
@@ -23,9 +25,6 @@ from reader.tables.query.ordering import deliver, read_keys, read_order, split_d
 from reader.tables.query.selection import Selection, plain_name
 from reader.tables.query.sequence import RowOrder, row_order
 from reader.tables.query.where import merged_years, narrow
-from reader.tables.query.wording import listed, quoted
-from reader.tables.table import ReadOptions
-from reader.workspace.names import counted
 
 
 def aggregate_rows(
@@ -47,11 +46,11 @@ def aggregate_rows(
     per: Sequence[str] = (),
 ) -> Rows:
     conditions, on_groups = read_conditions(where, "where"), read_conditions(having, "having")
-    asked = Input(file, sheet, ReadOptions(header_row, read_as or {}))
+    asked = Input(call.resolve(file), sheet, ReadOptions(header_row, read_as or {}))
     whole, totals = read_input(call, asked).rows.without_totals()
     if totals:
         whole = whole.noting(f"Total rows were left out: {listed(totals, 5)}.")
-    rows = add_computed(look_up(call, whole, file, lookup), compute)
+    rows = add_computed(look_up(call, whole, asked.target, lookup), compute)
 
     keys = rows.find_all(group_by, "group_by")
     later = [name for c in comparisons(on_groups) for name in (c.column, c.value_column) if name]

@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from reader.paging.call import Call
+from reader.call import Call
 from reader.paging.results import Rows
+from reader.sheets.table import ROW, ReadOptions
 from reader.tables.query.compute import compute as add_computed
 from reader.tables.query.conditions import Comparison, read_conditions
 from reader.tables.query.fields import Field
@@ -14,7 +15,6 @@ from reader.tables.query.ordering import deliver, read_order
 from reader.tables.query.selection import FILE, SHEET, Selection
 from reader.tables.query.spellings import known_values
 from reader.tables.query.where import merged_years, narrow
-from reader.tables.table import ROW, ReadOptions
 
 
 def filter_rows(
@@ -33,12 +33,13 @@ def filter_rows(
     per: Sequence[str] = (),
 ) -> Rows:
     conditions = read_conditions(where, "where")
-    opened = read_input(call, Input(file, sheet, ReadOptions(header_row, read_as or {})))
+    asked = Input(call.resolve(file), sheet, ReadOptions(header_row, read_as or {}))
+    opened = read_input(call, asked)
     whole = opened.rows
     if opened.source and opened.table and opened.row is not None and not conditions:
         conditions = [Comparison(ROW, "eq", (opened.row,))]
         whole = replace(whole, ref=opened.source.ref(sheet=opened.table.sheet, row=opened.row))
-    rows = add_computed(look_up(call, whole, file, lookup), compute)
+    rows = add_computed(look_up(call, whole, asked.target, lookup), compute)
     shown = _shown(rows, columns)
     order = read_order(rows, sort, limit, per)
     rows = narrow(rows, conditions, "where")

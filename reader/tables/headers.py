@@ -8,19 +8,18 @@ from typing import Any
 
 import polars as pl
 
-from reader.paging.call import Call
+from reader.call import Call
 from reader.paging.cells import csv_header, csv_lines, json_rows
 from reader.paging.results import Entry, Listing
+from reader.phrases import clip, counted, listed, quoted
+from reader.reading.sheets import list_sheets
+from reader.sheets.table import ROW, ReadOptions, Table
 from reader.tables.query.extent import Extent, measure
 from reader.tables.query.fields import Field
-from reader.tables.query.inputs import Input, Opened, read_input, sheets_of
+from reader.tables.query.inputs import Input, Opened, read_input
 from reader.tables.query.ordering import Order, deliver
 from reader.tables.query.selection import Selection
 from reader.tables.query.spellings import learn, spellings_of, survey
-from reader.tables.query.wording import listed, quoted
-from reader.tables.table import ROW, ReadOptions, Table
-from reader.workspace.memory import Memory
-from reader.workspace.names import clip, counted
 
 SAMPLE_ROWS = 3
 SAMPLE_CELL_LENGTH = 120
@@ -38,9 +37,6 @@ class Profile:
     sample: Sequence[Entry]
 
 
-_PROFILES: Memory[Profile] = Memory(room=50_000)  # columns
-
-
 def read_headers(
     call: Call,
     *,
@@ -49,7 +45,9 @@ def read_headers(
     header_row: int | None = None,
     read_as: Mapping[str, str] | None = None,
 ) -> Listing:
-    opened = read_input(call, Input(file, sheet, ReadOptions(header_row, read_as or {})))
+    opened = read_input(
+        call, Input(call.resolve(file), sheet, ReadOptions(header_row, read_as or {}))
+    )
     rows, table = opened.rows, opened.table
     shown = [Field(ROW, "integer"), *rows.fields]
     profile = _profile(call, rows, shown)
@@ -86,7 +84,8 @@ def read_headers(
 def _profile(call: Call, rows: Selection, shown: Sequence[Field]) -> Profile:
     # A result shares its origin with the table that it came from, but not its rows.
     origin = rows.fields[0].origin if rows.complete and rows.fields else None
-    if origin and (kept := _PROFILES.get(origin.key)):
+    kept: Profile | None = origin.learnt("profile") if origin else None
+    if kept:
         return kept
     cost = call.cost_of_rows(deliver(rows, shown, Order((), None, ()), ""))
     data, totals = rows.without_totals()
@@ -103,7 +102,7 @@ def _profile(call: Call, rows: Selection, shown: Sequence[Field]) -> Profile:
     columns = [_column(data, f, extents[f.name], texts.get(f.name)) for f in data.fields]
     profile = Profile(round(cost, 2 - len(str(cost))), totals, columns, _sample(rows, shown, None))
     if origin:
-        _PROFILES.put(origin.key, profile, len(shown))
+        origin.learn("profile", profile, 1000 * len(shown))
     return profile
 
 
@@ -116,7 +115,7 @@ def _header(table: Table) -> str:
 
 def _sheets(call: Call, opened: Opened) -> list[Entry]:
     sheetless = opened.table is not None and opened.table.sheet is None
-    sheets = sheets_of(call, opened.source) if opened.source and not sheetless else ()
+    sheets = list_sheets(call, opened.source) if opened.source and not sheetless else ()
     entries = [Entry("sheets", "", {"name": s.name, "hidden": s.hidden}) for s in sheets]
     if len(sheets) > 1:
         names = [sheet.name + " (hidden)" * sheet.hidden for sheet in sheets]

@@ -9,8 +9,8 @@ from datetime import date
 from typing import Any
 
 from reader.errors import ReaderError
+from reader.phrases import clip, closest
 from reader.tools.catalog import Argument, Shape, Tool
-from reader.workspace.names import clip, closest
 
 MAX_ARGUMENT_BYTES = 1_000_000  # all arguments of one call, as JSON
 MAX_NESTING = 40

@@ -182,7 +182,7 @@ _TOOLS = (
         "Best way into a document: the best pages, with excerpts. Ask in the document's "
         'language; a question works, "quotes" mean an exact phrase. In a table, finds a value '
         "in any cell.",
-        "reader.tools.search:search",
+        "reader.search.tool:search",
         (
             Argument("query", "text", required=True),
             Argument("file", "text", "Or a folder; default: every document"),

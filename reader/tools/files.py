@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from datetime import datetime
 from urllib.parse import quote
 
+from reader.call import Call
 from reader.errors import ReaderError
-from reader.paging.call import Call
+from reader.formats import kind_of
 from reader.paging.results import Entry, Listing
-from reader.workspace.names import clip, counted
+from reader.phrases import clip, counted
 from reader.workspace.roots import File, is_glob
 
 DOCUMENTS_URI = "docs://documents"
@@ -39,13 +40,13 @@ def list_documents(call: Call) -> Listing:
             file.name,
             {"doc_id": doc_id(file), "uri": uri_of(file), "path": file.name, **_facts(file)},
         )
-        for file in readable(call.files(None) or [])
+        for file in readable(call.access.files(None) or [])
     ]
     return _listing(f"{len(entries):,} files", entries, "documents", "")
 
 
 def readable(files: Sequence[File]) -> list[File]:
-    return [file for file in files if file.kind != "other"]
+    return [file for file in files if kind_of(file) != "other"]
 
 
 def doc_id(file: File) -> str:
@@ -57,7 +58,7 @@ def uri_of(file: File) -> str:
 
 
 def describe(file: File) -> str:
-    return f"{file.kind}, {size_in_words(file.size)}, {_modified(file)[:10]}"
+    return f"{kind_of(file)}, {size_in_words(file.size)}, {_modified(file)[:10]}"
 
 
 def size_in_words(size: int) -> str:
@@ -70,14 +71,14 @@ def size_in_words(size: int) -> str:
 def _matching(call: Call, pattern: str | None) -> list[File]:
     """A folder gives its files, a bare glob matches in any folder, and a word is part of a name."""
     if pattern is None or "/" in pattern or not is_glob(pattern):
-        files = call.files(pattern)
+        files = call.access.files(pattern)
         if files is not None:
             return files
     assert pattern is not None
     if not is_glob(pattern):
         folder, slash, last = pattern.rpartition("/")
         pattern = f"{folder}{slash}*{last}*"
-    return call.files(pattern if "/" in pattern else f"**/{pattern}") or []
+    return call.access.files(pattern if "/" in pattern else f"**/{pattern}") or []
 
 
 def _moment(text: str) -> float:
@@ -98,7 +99,7 @@ def _modified(file: File) -> str:
 
 
 def _facts(file: File) -> dict[str, str | int]:
-    return {"kind": file.kind, "size": file.size, "modified": _modified(file)}
+    return {"kind": kind_of(file), "size": file.size, "modified": _modified(file)}
 
 
 def _listing(summary: str, entries: list[Entry], key: str, advice: str) -> Listing:

@@ -5,17 +5,17 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
+from reader.call import Call
 from reader.errors import Disturbed, NotFound, Pending, ReaderError
 from reader.paging.budget import Budget
-from reader.paging.call import Call
 from reader.paging.pager import body_of
 from reader.paging.queries import ID, Queries, Query
 from reader.paging.results import Listing, Pages, Result, Rows
 from reader.paging.spills import Spills, result_of_spill
+from reader.phrases import clip
 from reader.tools.catalog import OPERATIONS, Tool
 from reader.tools.warming import read_ahead
 from reader.workspace.memory import Memory
-from reader.workspace.names import clip
 from reader.workspace.references import write_reference
 from reader.workspace.source import Source
 from reader.workspace.workspace import Workspace

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
+from reader.call import Call, Watcher
 from reader.errors import Disturbed, ReaderError
 from reader.paging.budget import (
     DEFAULT_MAX_BYTES,
@@ -14,7 +15,6 @@ from reader.paging.budget import (
     MIN_TOKENS,
     Budget,
 )
-from reader.paging.call import Call, Watcher
 from reader.paging.cursors import Cursor, read_cursor
 from reader.paging.pager import reply_if_whole, reply_to
 from reader.paging.queries import ID_LENGTH
@@ -22,11 +22,11 @@ from reader.paging.reply import Reply
 from reader.paging.results import Result
 from reader.paging.spills import Spills
 from reader.paging.tokens import DEFAULT_ENCODING, Tokenizer
+from reader.phrases import clip
 from reader.tools.arguments import read_arguments
 from reader.tools.catalog import OPERATIONS
 from reader.tools.runs import Runs
 from reader.workspace.access import Access, Caller
-from reader.workspace.names import clip
 from reader.workspace.workspace import Workspace
 
 T = TypeVar("T")
@@ -97,7 +97,7 @@ class Service:
     def _call_for(self, request: Request, deadline: float | None) -> Call:
         return Call(
             access=Access(request.caller, self.workspace.digests),
-            cache=self.workspace.cache,
+            workspace=self.workspace,
             tokenizer=self.budget.tokenizer,
             find_result=self._runs.recall,
             deadline=deadline,

@@ -9,32 +9,33 @@ from dataclasses import replace
 from importlib import import_module
 from typing import Any
 
-from reader.paging.call import Call
+from reader.call import Call
+from reader.formats import kind_of
 from reader.paging.tokens import Tokenizer
-from reader.workspace.kinds import Kind
 from reader.workspace.roots import Roots
-from reader.workspace.workers import CORES, POOL
+from reader.workspace.workers import CORES, Kit, Pool
 
 HEAD_START = 0.05  # seconds in which a first read reaches its worker, if no import holds the GIL
 
-_MODULES: dict[Kind, tuple[str, ...]] = {
-    "table": ("reader.tables.reading.build", "reader.tables.reading.loaders.workbook"),
+_MODULES: dict[Kit, tuple[str, ...]] = {
+    "table": ("reader.sheets.build", "reader.formats.workbook.cells"),
     "document": (
-        "reader.documents.reading.loaders.pdf",
-        "reader.documents.reading.pdf.pages",
-        "reader.documents.reading.compose",
-        "reader.documents.search.indexing",
+        "reader.formats.pdf.batches",
+        "reader.formats.pdf.pages",
+        "reader.pages.compose",
+        "reader.search.indexing",
         "tantivy",
     ),
 }
-_WORKERS: dict[Kind, int] = {"table": 1, "document": min(CORES, 4)}
+_WORKERS: dict[Kit, int] = {"table": 1, "document": min(CORES, 4)}
 
 
-def start_workers(roots: Roots) -> None:
+def start_workers(pool: Pool, roots: Roots) -> None:
     """They import their libraries and wait. None starts for a kind that the roots surely lack."""
-    for kind, modules in _MODULES.items():
-        for _ in range(_WORKERS[kind] if roots.may_hold(kind) else 0):
-            POOL.start(modules)
+    kinds = roots.glance(kind_of)
+    for kit, modules in _MODULES.items():
+        for _ in range(_WORKERS[kit] if kinds is None or kit in kinds else 0):
+            pool.start(kit, modules)
 
 
 def warm_server(tokenizer: Tokenizer) -> None:
@@ -43,7 +44,7 @@ def warm_server(tokenizer: Tokenizer) -> None:
     def load() -> None:
         time.sleep(2 * HEAD_START)
         tokenizer.load()
-        for module in ("filelock", "reader.documents.search"):
+        for module in ("filelock", "reader.search.documents"):
             import_module(module)
 
     threading.Thread(target=load, daemon=True).start()
@@ -55,12 +56,12 @@ def read_ahead(call: Call, arguments: Mapping[str, Any]) -> None:
         return
 
     def read() -> None:
-        from reader.tables.reading import read_table
-        from reader.tables.table import ReadOptions
+        from reader.reading.sheets import read_table
+        from reader.sheets.table import ReadOptions
 
         with suppress(Exception):  # the call itself meets the same fault, and reports it
             aside = replace(call, sources={}, watcher=None)
-            if (source := aside.open(arguments["file"])).kind == "table":
+            if kind_of(source := aside.open(arguments["file"])) == "table":
                 read_table(aside, source, source.place.sheet, ReadOptions())
 
     thread = threading.Thread(target=read, daemon=True)

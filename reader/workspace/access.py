@@ -8,8 +8,7 @@ from itertools import chain, islice
 from pathlib import Path
 
 from reader.errors import NotFound, ReaderError
-from reader.workspace.kinds import SUFFIXES
-from reader.workspace.names import clip, closest
+from reader.phrases import clip, closest
 from reader.workspace.references import Reference, read_reference
 from reader.workspace.roots import File, Roots, is_glob
 from reader.workspace.source import Source
@@ -145,12 +144,4 @@ class Access:
         return NotFound(
             f'No file "{clip(name, 200)}" inside the roots (a path that leads outside them is '
             f"refused).{hint} list_files shows what there is."
-        )
-
-
-def require_known_kind(source: Source) -> None:
-    if source.kind == "other":
-        known = " ".join(suffix for suffixes in SUFFIXES.values() for suffix in suffixes)
-        raise ReaderError(
-            f"{source.name} is not of a kind that is read. Save it as one of: {known}"
         )

@@ -19,6 +19,7 @@ from reader.workspace.quota import Quota
 from reader.workspace.source import Source
 from reader.workspace.state import State
 from reader.workspace.versions import short_hash, signature_of
+from reader.workspace.workers import Pool
 
 IN_MEMORY_BYTES = 256 * 2**20  # by size on disk
 HEAVIEST = 32 * 2**20  # a bigger entry is scanned from the disk, not held
@@ -44,13 +45,14 @@ class Loaded:
 class Reading:
     """An entry on its way into memory."""
 
-    job: Job = field(default_factory=Job)
+    job: Job
     outcome: Future[Loaded] = field(default_factory=Future)
     retry_at: float = float("inf")
 
 
 class Cache:
-    def __init__(self, state: State, quota: Quota) -> None:
+    def __init__(self, state: State, quota: Quota, pool: Pool) -> None:
+        self._pool = pool
         self._state = state
         self._quota = quota
         self._loaded: Memory[Loaded] = Memory(IN_MEMORY_BYTES)
@@ -64,7 +66,7 @@ class Cache:
         with self._lock:
             reading = self._readings.get(name)
             if reading is None or time.monotonic() > reading.retry_at:
-                reading = self._readings[name] = Reading()
+                reading = self._readings[name] = Reading(Job(self._pool))
                 arguments = (name, reading, source, build, load)
                 threading.Thread(target=self._read, args=arguments, daemon=True).start()
             return reading

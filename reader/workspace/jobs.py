@@ -7,7 +7,7 @@ from concurrent.futures import Future
 from typing import Any, TypeVar
 
 from reader.errors import WorkerLost
-from reader.workspace.workers import CORES, POOL, STALL_SECONDS
+from reader.workspace.workers import CORES, STALL_SECONDS, Kit, Pool
 
 __all__ = ["CORES", "Job"]
 
@@ -21,7 +21,8 @@ class Job:
     on and shows that it is alive. A ReaderError that it raises reaches the caller as it is.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, pool: Pool) -> None:
+        self._pool = pool
         self.started = time.monotonic()
         self.done = 0
         self.total = 0
@@ -37,9 +38,15 @@ class Job:
             return f"{time.monotonic() - self.started:.0f} s so far"
         return f"{min(self.done, self.total):,} of {self.total:,} {self.unit}"
 
-    def run(self, function: Callable[..., T], *arguments: Any, stall: float = STALL_SECONDS) -> T:
+    def run(
+        self,
+        function: Callable[..., T],
+        *arguments: Any,
+        stall: float = STALL_SECONDS,
+        kit: Kit = "document",
+    ) -> T:
         """Raises WorkerLost on a crash, on too much memory, or after `stall` s without a step."""
-        result: T = POOL.run(function, arguments, stall, self._advance)
+        result: T = self._pool.run(function, arguments, kit, stall, self._advance)
         return result
 
     def map(

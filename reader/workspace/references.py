@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from urllib.parse import unquote
 
 from reader.errors import ReaderError
-from reader.workspace.names import clip
+from reader.phrases import clip
 
 VERSION_LENGTH = 10
 

@@ -3,15 +3,14 @@
 import os
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 from functools import cached_property
 from itertools import islice, product
 from pathlib import Path
 
-from reader.workspace.kinds import Kind, kind_of
-from reader.workspace.names import fold
+from reader.phrases import fold
 
 EVERYTHING = ("**", "*")
 
@@ -20,10 +19,6 @@ EVERYTHING = ("**", "*")
 class File:
     name: str  # relative to its root; absolute when two roots hold that relative path
     path: str
-
-    @property
-    def kind(self) -> Kind:
-        return kind_of(self.name)
 
     @property
     def size(self) -> int:
@@ -107,10 +102,10 @@ class Roots:
                 elif len(parts) in after and self._is_file(entry):
                     yield File(prefix + entry.name, entry.path)
 
-    def may_hold(self, kind: Kind) -> bool:
-        """A glance at the top of each root: no subfolder is entered."""
-        entries = (entry for folder in self.folders for entry in _entries(str(folder)))
-        return any(kind_of(entry.name) == kind or entry.is_dir() for entry in entries)
+    def glance(self, judge: Callable[[str], str]) -> set[str] | None:
+        """What `judge` makes of the names at the top of the roots; None if there are subfolders."""
+        entries = [entry for folder in self.folders for entry in _entries(str(folder))]
+        return None if any(e.is_dir() for e in entries) else {judge(e.name) for e in entries}
 
     def _is_file(self, entry: os.DirEntry[str]) -> bool:
         if entry.is_symlink():

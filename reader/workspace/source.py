@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from reader.workspace.kinds import Kind, kind_of
 from reader.workspace.references import Place, write_reference
 
 
@@ -17,10 +16,6 @@ class Source:
     signature: tuple[int, ...]  # what `stat` said when the digest was taken
     place: Place = field(default_factory=Place)  # where the reference that opened it points
     moved_from: str | None = None  # the name in that reference, if the file has left it
-
-    @property
-    def kind(self) -> Kind:
-        return kind_of(self.name)
 
     def ref(
         self, *, page: int | None = None, sheet: str | None = None, row: int | None = None

@@ -10,10 +10,10 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
-from reader.errors import WorkerLost
-from reader.workspace.names import clip
+from reader.errors import ReaderError, WorkerLost
+from reader.phrases import clip
 
 log = logging.getLogger("reader")
 
@@ -24,6 +24,9 @@ KEPT_UP_TO = 120 * 2**20  # allocators seldom give memory back, so a worker that
 STALL_SECONDS = 300  # without a step; a task may ask for less
 IDLE_SECONDS = 60
 
+Kit = Literal["table", "document"]
+"""Which libraries a task needs. It goes to a worker that has them loaded, if one is idle."""
+
 _START = (
     f"import sys; sys.path.append({str(Path(__file__).parents[2])!r}); "
     "from reader.workspace.worker import main; main()"
@@ -31,7 +34,7 @@ _START = (
 
 
 class Worker:
-    def __init__(self, modules: Sequence[str] = ()) -> None:
+    def __init__(self, kit: Kit, modules: Sequence[str] = ()) -> None:
         # -P: the current folder may be a root, and nothing in a root is ever imported.
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-c", _START, *modules],
@@ -40,7 +43,7 @@ class Worker:
             stderr=subprocess.DEVNULL,
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
-        self.package = _package(modules[0]) if modules else ""  # of its latest task
+        self.kit = kit  # of its latest task
         self.heard = time.monotonic()
         self.stall: float | None = None  # None while idle
         self.worked = False
@@ -91,9 +94,9 @@ class Worker:
     def police(self) -> None:
         stall = self.stall
         if stall is not None and time.monotonic() - self.heard > stall:
-            self._kill(f"made no progress in {stall:.0f} s")
+            self.kill(f"made no progress in {stall:.0f} s")
         elif self.memory() > MEMORY_LIMIT:
-            self._kill(f"needed more than the limit of {MEMORY_LIMIT >> 30} GB of memory")
+            self.kill(f"needed more than the limit of {MEMORY_LIMIT >> 30} GB of memory")
 
     def stop(self) -> None:
         self._process.kill()
@@ -103,7 +106,7 @@ class Worker:
                 pipe.close()
         self._process.wait()
 
-    def _kill(self, fate: str) -> None:
+    def kill(self, fate: str) -> None:
         import psutil
 
         self._fate = fate
@@ -125,24 +128,25 @@ class Pool:
         self._busy: set[Worker] = set()
         self._seats = threading.Semaphore(MOST_WORKERS)
         self._lock = threading.Lock()
-        self._watching = False
+        self._watching = self._closed = False
 
-    def start(self, modules: Sequence[str]) -> None:
+    def start(self, kit: Kit, modules: Sequence[str]) -> None:
         """Start a worker ahead of need, which imports these modules meanwhile."""
         with self._lock:
-            self._idle.append(Worker(modules))
+            self._idle.append(Worker(kit, modules))
             self._watch()
 
     def run(
         self,
         function: Callable[..., Any],
         arguments: Sequence[Any],
+        kit: Kit,
         stall: float,
         advance: Callable[[int], None],
     ) -> Any:
         task = pickle.dumps((function, arguments), pickle.HIGHEST_PROTOCOL)
         with self._seats:
-            worker = self._take(_package(function.__module__), stall)
+            worker = self._take(kit, stall)
             try:
                 return worker.perform(task, advance)
             except KeyboardInterrupt:
@@ -154,15 +158,27 @@ class Pool:
                     self._busy.remove(worker)
                     self._idle.append(worker)
 
-    def _take(self, package: str, stall: float) -> Worker:
+    def close(self) -> None:
+        """Ends every worker. A task under way is lost, and no other starts."""
         with self._lock:
+            self._closed = True
+            idle, busy, self._idle = self._idle, list(self._busy), []
+        for worker in busy:
+            worker.kill("was stopped")
+        for worker in idle:
+            worker.stop()
+
+    def _take(self, kit: Kit, stall: float) -> Worker:
+        with self._lock:
+            if self._closed:
+                raise ReaderError("was not read, since the reader is closed.")
             ready = [worker for worker in self._idle if worker.alive]
             if ready:
-                worker = max(ready, key=lambda worker: (package == worker.package, worker.heard))
+                worker = max(ready, key=lambda worker: (kit == worker.kit, worker.heard))
                 self._idle.remove(worker)
             else:
-                worker = Worker()
-            worker.package = package
+                worker = Worker(kit)
+            worker.kit = kit
             worker.heard, worker.stall = time.monotonic(), min(stall, STALL_SECONDS)
             self._busy.add(worker)
             self._watch()
@@ -183,12 +199,12 @@ class Pool:
                     return
             for worker in busy:
                 worker.police()
-            needed = {worker.package for worker in busy}
+            needed = {worker.kit for worker in busy}
             for worker in idle:
                 rested = time.monotonic() - worker.heard
                 grown = worker.worked and 0.2 < rested < 1 and worker.memory() > KEPT_UP_TO
                 # Workers that hold other libraries give their memory to the read under way.
-                spare = busy and rested > 0.2 and worker.package not in needed
+                spare = busy and rested > 0.2 and worker.kit not in needed
                 if grown or spare or rested > IDLE_SECONDS or not worker.alive:
                     self._retire(worker)
 
@@ -198,11 +214,3 @@ class Pool:
                 return
             self._idle.remove(worker)
         worker.stop()
-
-
-def _package(module: str) -> str:
-    """A worker that has run a task of `reader.tables` has that package's libraries loaded."""
-    return ".".join(module.split(".")[:2])
-
-
-POOL = Pool()

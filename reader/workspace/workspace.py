@@ -1,16 +1,22 @@
-"""What all callers of one process share: the state folder and what is held from it."""
+"""What all callers of one process share: the state folder, workers, and what memory holds."""
 
 import os
+import weakref
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 from reader.errors import ReaderError
 from reader.workspace.access import Caller
 from reader.workspace.cache import Cache
+from reader.workspace.memory import Memory
 from reader.workspace.quota import DEFAULT_QUOTA_MB, Quota
 from reader.workspace.roots import Roots
 from reader.workspace.state import State
 from reader.workspace.versions import Digests
+from reader.workspace.workers import Pool
+
+LEARNT_BYTES = 160 * 2**20  # of what calls learn and may use again: a column's values, a listing
 
 Folder = str | os.PathLike[str]
 
@@ -20,7 +26,15 @@ class Workspace:
         self.state = State(state_dir)
         self.quota = Quota(self.state, quota_mb)
         self.digests = Digests(self.state)
-        self.cache = Cache(self.state, self.quota)
+        self.pool = Pool()
+        self.cache = Cache(self.state, self.quota, self.pool)
+        self.memory: Memory[Any] = Memory(LEARNT_BYTES)
+        weakref.finalize(self, self.pool.close)
+
+    def close(self) -> None:
+        self.pool.close()
+        self.cache.forget()
+        self.memory.clear()
 
     def local_caller(self, roots: Iterable[Folder]) -> Caller:
         folders = [Path(root).expanduser() for root in roots]

@@ -8,13 +8,13 @@ import polars as pl
 
 from reader.errors import ReaderError
 from reader.paging.results import STRAY
+from reader.phrases import counted, listed, quoted
+from reader.sheets.table import ROW
 from reader.tables.query.extent import extent_of
 from reader.tables.query.fields import DATES, NUMBERS, OWN, Field, without_noise
 from reader.tables.query.selection import Selection
+from reader.tables.query.shapes import as_list, checked
 from reader.tables.query.values import MAX_VALUE_LENGTH, read_number
-from reader.tables.query.wording import as_list, checked, listed, quoted
-from reader.tables.table import ROW
-from reader.workspace.names import counted
 
 MAX_COMPUTED = 50
 MAX_OPERANDS = 200

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from reader.errors import ReaderError
-from reader.tables.query.wording import as_list, checked, quoted
+from reader.phrases import quoted
+from reader.tables.query.shapes import as_list, checked
 
 MAX_DEPTH = 8
 MAX_CONDITIONS = 200

@@ -7,7 +7,6 @@ from typing import Any
 import polars as pl
 
 from reader.tables.query.fields import Field, column
-from reader.workspace.memory import Memory
 
 
 @dataclass(frozen=True)
@@ -17,16 +16,14 @@ class Extent:
     high: Any
 
 
-_KEPT: Memory[Extent] = Memory(room=20_000)
-
-
 def extent_of(frame: pl.LazyFrame, field: Field) -> Extent:
     """The extent of the stored column behind a field, or else of the field in `frame`."""
     if (origin := field.origin) is None:
         return measure(frame, [field.cells])[0]
-    if (extent := _KEPT.get(origin.id)) is None:
+    extent: Extent | None = origin.learnt("extent")
+    if extent is None:
         (extent,) = measure(origin.frame, [column(origin.name)])
-        _KEPT.put(origin.id, extent)
+        origin.learn("extent", extent)
     return extent
 
 

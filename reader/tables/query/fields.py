@@ -1,12 +1,14 @@
 """A column as a query sees it: stored, brought in, computed, or a part of a date."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 import polars as pl
 
 from reader.paging.results import STRAY
-from reader.tables.table import Column
+from reader.sheets.table import Column
+from reader.workspace.memory import Memory
 
 NUMBERS = ("integer", "number")
 DATES = ("date", "datetime")
@@ -30,10 +32,13 @@ class Origin:
     key: str  # names the content of `frame`
     frame: pl.LazyFrame
     name: str
+    memory: Memory[Any]
 
-    @property
-    def id(self) -> str:
-        return f"{self.key}/{self.name}"
+    def learnt(self, what: str) -> Any:
+        return self.memory.get(f"{what} {self.key}/{self.name}")
+
+    def learn(self, what: str, value: object, size: int = 0) -> None:
+        self.memory.put(f"{what} {self.key}/{self.name}", value, size + 2000)
 
 
 @dataclass(frozen=True)
@@ -53,7 +58,7 @@ class Field(Column):
     def stray(self) -> "Field":
         """The text column beside this one. It exists only if `strays` is not 0."""
         origin = self.origin
-        beside = origin and Origin(origin.key, origin.frame, STRAY + origin.name)
+        beside = origin and replace(origin, name=STRAY + origin.name)
         return Field(STRAY + self.name, "text", origin=beside)
 
     @property

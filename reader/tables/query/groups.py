@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import polars as pl
 
+from reader.phrases import counted, listed, quoted
 from reader.tables.query.conditions import Condition
 from reader.tables.query.fields import Field, cells_of
 from reader.tables.query.measures import ARITHMETIC, ENDS, Measure, fit_sums, work_out
@@ -14,8 +15,6 @@ from reader.tables.query.predicates import Predicates
 from reader.tables.query.selection import POSITION, Selection
 from reader.tables.query.sequence import RowOrder
 from reader.tables.query.spellings import known_values
-from reader.tables.query.wording import listed, quoted
-from reader.workspace.names import counted
 
 MAX_GROUPED_CELLS = 12_000_000  # of keys, in one pass
 

@@ -3,18 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-import polars as pl
-
+from reader.call import Call, Earlier, Several, Target
 from reader.errors import NotFound, ReaderError
-from reader.paging.call import Call
+from reader.formats import kind_of
 from reader.paging.results import Result, Rows
-from reader.tables.dtypes import DTYPES
+from reader.phrases import closest, counted, fold, listed, quoted
+from reader.reading.facts import SHEETS
+from reader.reading.sheets import list_sheets, read_table
+from reader.sheets.table import ReadOptions, Table
 from reader.tables.query.selection import Selection
 from reader.tables.query.stack import Part, single, stack
-from reader.tables.query.wording import listed, quoted
-from reader.tables.reading import is_saved_table, list_sheets, read_table
-from reader.tables.table import ROW, Column, ReadOptions, Sheet, Table
-from reader.workspace.names import closest, counted, fold
 from reader.workspace.roots import File
 from reader.workspace.source import Source
 
@@ -23,9 +21,13 @@ MAX_STACKED = 1_000
 
 @dataclass(frozen=True)
 class Input:
-    file: str
+    target: Target
     sheet: str | Sequence[str] | None = None
     options: ReadOptions = field(default_factory=ReadOptions)
+
+    @property
+    def file(self) -> str:
+        return self.target.name
 
     @property
     def sheets(self) -> list[str]:
@@ -41,11 +43,11 @@ class Opened:
 
 
 def read_input(call: Call, asked: Input) -> Opened:
-    if (earlier := call.recall(asked.file)) is not None:
-        return Opened(_recalled(earlier, asked))
-    if (files := call.files(asked.file)) is not None:
-        return Opened(_stack_files(call, files, asked))
-    source = call.open(asked.file)
+    source = asked.target
+    if isinstance(source, Earlier):
+        return Opened(_recalled(source.result, asked))
+    if isinstance(source, Several):
+        return Opened(_stack_files(call, source.files, asked))
     place = source.place
     wanted = asked.sheets or ([] if place.sheet is None else [place.sheet])
     names, notes = _choose(call, source, wanted)
@@ -57,38 +59,8 @@ def read_input(call: Call, asked: Input) -> Opened:
     return Opened(single(parts[0]), source, table, place.row if here else None)
 
 
-def sheets_of(call: Call, source: Source) -> Sequence[Sheet]:
-    if source.kind == "document":
-        from reader.documents.facts import SHEETS
-
-        return [Sheet(name) for name in SHEETS]
-    return list_sheets(call, source)
-
-
 def read_part(call: Call, source: Source, sheet: str | None, options: ReadOptions) -> Part:
-    if source.kind == "document" and (sheet or not is_saved_table(source)):
-        return Part(source, _document_table(call, source, sheet, options), None)
-    table = read_table(call, source, sheet, options)
-    return Part(source, table, repr((source.digest, source.path.suffix, table.sheet, options)))
-
-
-def _document_table(call: Call, source: Source, sheet: str | None, options: ReadOptions) -> Table:
-    from reader.documents.facts import SHEETS, fact_sheet
-
-    if options != ReadOptions():
-        raise ReaderError(f"{source.name} is a document: leave out header_row and read_as.")
-    frame, notes = fact_sheet(call, source, sheet or SHEETS[0])
-    if sheet is None:
-        notes = [
-            f"This is a document's sheet {SHEETS[0]}; it also has {' and '.join(SHEETS[1:])}. "
-            "For its text, use search, read_outline or read_pages.",
-            *notes,
-        ]
-    frame = frame.with_columns(pl.selectors.integer().cast(pl.Int64))
-    kinds = {dtype: kind for kind, dtype in DTYPES.items()}
-    columns = [Column(name, kinds[dtype]) for name, dtype in frame.schema.items()]
-    numbered = frame.with_row_index(ROW, 2).with_columns(pl.col(ROW).cast(pl.Int64))
-    return Table(numbered.lazy(), frame.height, columns, sheet or SHEETS[0], (1,), notes=notes)
+    return Part(source, read_table(call, source, sheet, options), call.memory)
 
 
 def _recalled(earlier: Result, asked: Input) -> Selection:
@@ -112,7 +84,7 @@ def _choose(
     """The exact names of the sheets to read (None for the default one), and notes."""
     if not wanted:
         return [None], []
-    sheets = sheets_of(call, source)
+    sheets = list_sheets(call, source)
     if list(wanted) == ["*"]:
         hidden = [sheet.name for sheet in sheets if sheet.hidden]
         note = (
@@ -138,9 +110,10 @@ def _sheet_named(source: Source, names: Sequence[str], wanted: str) -> str:
 
 
 def _stack_files(call: Call, files: Sequence[File], asked: Input) -> Selection:
-    chosen = [file for file in files if file.kind == "table"]
-    documents = [file for file in files if file.kind == "document"]
-    if documents and (not chosen or _asks_for_facts(asked)):
+    chosen = [file for file in files if kind_of(file) == "table"]
+    documents = [file for file in files if kind_of(file) == "document"]
+    for_facts = asked.sheets and all(fold(name) in SHEETS for name in asked.sheets)
+    if documents and (not chosen or for_facts):
         chosen = documents
     if not chosen:
         raise NotFound(f"No table matches {quoted(asked.file)}. list_files shows the files.")
@@ -155,17 +128,11 @@ def _stack_files(call: Call, files: Sequence[File], asked: Input) -> Selection:
         names, remarks = _choose(call, source, asked.sheets)
         parts += [read_part(call, source, name, asked.options) for name in names]
         notes += remarks
-    if others := [file.name for file in files if file.kind != chosen[0].kind]:
+    if others := [file.name for file in files if kind_of(file) != kind_of(chosen[0])]:
         notes.append(
             f"Left out, {counted(len(others), 'file')} of another kind: {listed(others, 3)}."
         )
     return _stack_filled(parts, asked.file).noting(*notes)
-
-
-def _asks_for_facts(asked: Input) -> bool:
-    from reader.documents.facts import SHEETS
-
-    return bool(asked.sheets) and all(fold(name) in SHEETS for name in asked.sheets)
 
 
 def _stack_filled(parts: Sequence[Part], file: str) -> Selection:

@@ -5,17 +5,17 @@ from dataclasses import replace
 
 import polars as pl
 
+from reader.call import Call, Target
 from reader.errors import ReaderError
-from reader.paging.call import Call
+from reader.phrases import counted, listed, quoted
+from reader.sheets.table import ReadOptions
 from reader.tables.query.conditions import read_conditions
 from reader.tables.query.fields import DATES, NUMBERS, OWN, Field, cells_of
 from reader.tables.query.inputs import Input, read_input
 from reader.tables.query.selection import FILE, SHEET, Selection
+from reader.tables.query.shapes import as_list, as_names, checked
 from reader.tables.query.spellings import folded
 from reader.tables.query.where import narrow
-from reader.tables.query.wording import as_list, as_names, checked, listed, quoted
-from reader.tables.table import ReadOptions
-from reader.workspace.names import counted
 
 MAX_LOOKUPS = 8
 
@@ -25,24 +25,24 @@ EXAMPLE = '{"sheet": "Articles", "on": ["Article"], "columns": ["Minimum"]}'
 MATCHED = OWN + "matched"
 
 
-def look_up(call: Call, rows: Selection, file: str, raw: object) -> Selection:
-    """`file` is the query's own, where the other table is unless the lookup names another."""
+def look_up(call: Call, rows: Selection, own: Target, raw: object) -> Selection:
+    """`own` is the query's `file`, where the other table is unless the lookup names another."""
     items = as_list(raw)
     if len(items) > MAX_LOOKUPS:
         raise ReaderError(f"lookup lists {MAX_LOOKUPS} tables at most. Use two calls.")
     for item in items:
-        rows = _look_up(call, rows, file, checked(item, KEYS, "lookup", EXAMPLE))
+        rows = _look_up(call, rows, own, checked(item, KEYS, "lookup", EXAMPLE))
     return rows
 
 
-def _look_up(call: Call, rows: Selection, file: str, item: Mapping[str, object]) -> Selection:
+def _look_up(call: Call, rows: Selection, own: Target, item: Mapping[str, object]) -> Selection:
     keep = str(item.get("keep") or "all").strip().lower()
     if keep not in KEEPS:
         raise ReaderError(f'lookup: "keep" is all, matched or unmatched, not {quoted(keep)}.')
     on = rows.find_all(as_names(item.get("on"), "lookup.on"), "lookup.on")
     if not on:
         raise ReaderError(f'lookup needs "on", the columns to match by, as in {EXAMPLE}.')
-    other = _other_table(call, file, item)
+    other = _other_table(call, own, item)
     to_names = as_names(item.get("to"), "lookup.to") or [field.name for field in on]
     to = other.find_all(to_names, "lookup.to")
     if len(to) != len(on):
@@ -90,18 +90,21 @@ def _look_up(call: Call, rows: Selection, file: str, item: Mapping[str, object])
     return replace(rows, frame=frame, height=height, fields=fields, complete=False).noting(*notes)
 
 
-def _other_table(call: Call, file: str, item: Mapping[str, object]) -> Selection:
+def _other_table(call: Call, own: Target, item: Mapping[str, object]) -> Selection:
     header_row, read_as = item.get("header_row"), item.get("read_as") or {}
     if header_row is not None and not (isinstance(header_row, int) and header_row >= 0):
         raise ReaderError("lookup.header_row is a row number, or 0 for no header.")
     if not isinstance(read_as, Mapping) or not all(isinstance(v, str) for v in read_as.values()):
         raise ReaderError('lookup.read_as is an object like {"Date": "mdy"}.')
-    if not isinstance(name := item.get("file") or file, str):
+    if not isinstance(name := item.get("file") or own.name, str):
         raise ReaderError(f"lookup.file is a path, a reference or a result id, not {quoted(name)}.")
     if not item.get("file") and not item.get("sheet") and not item.get("where"):
         raise ReaderError(f'lookup needs the other table\'s "file" or "sheet", as in {EXAMPLE}.')
     sheets = as_names(item.get("sheet") or None, "lookup.sheet")
-    asked = Input(name, sheets[0] if len(sheets) == 1 else sheets, ReadOptions(header_row, read_as))
+    target = call.resolve(name) if item.get("file") else own
+    asked = Input(
+        target, sheets[0] if len(sheets) == 1 else sheets, ReadOptions(header_row, read_as)
+    )
     other, _ = read_input(call, asked).rows.without_totals()
     other = replace(other, whole=f"the other table ({other.ref or name})")
     return narrow(other, read_conditions(item.get("where"), "lookup.where"), "lookup.where")

@@ -7,12 +7,12 @@ from dataclasses import dataclass, replace
 import polars as pl
 
 from reader.errors import ReaderError
+from reader.phrases import quoted
 from reader.tables.query.compute import decimals_of, numbers_of
 from reader.tables.query.fields import Field, without_noise
 from reader.tables.query.selection import Selection
 from reader.tables.query.sequence import RowOrder
 from reader.tables.query.spellings import alphabetical
-from reader.tables.query.wording import quoted
 
 MAX_MEASURES = 500
 

@@ -5,13 +5,12 @@ from collections.abc import Sequence
 
 import polars as pl
 
+from reader.phrases import closest, counted, listed, quoted
 from reader.tables.query.conditions import EMPTINESS, TEXT_OPS, Comparison, Condition, comparisons
 from reader.tables.query.fields import Field
 from reader.tables.query.selection import Selection
 from reader.tables.query.spellings import fold_value, known_values, survey
 from reader.tables.query.values import read_value
-from reader.tables.query.wording import listed, quoted
-from reader.workspace.names import closest, counted
 
 SHOWN = 5
 CANDIDATES = 40  # values that are compared letter by letter

@@ -9,11 +9,11 @@ import polars as pl
 
 from reader.errors import ReaderError
 from reader.paging.results import Rows
+from reader.phrases import listed
+from reader.sheets.table import ROW
 from reader.tables.query.fields import DATES, Field, cells_of
 from reader.tables.query.selection import POSITION, TOTAL, Selection, from_frame
 from reader.tables.query.spellings import alphabetical
-from reader.tables.query.wording import listed
-from reader.tables.table import ROW
 
 MAX_GATHERED_CELLS = 200_000  # of a big table, fetched at once rather than page by page
 LARGEST_LIMIT = 2**32 - 1

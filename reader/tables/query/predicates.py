@@ -8,7 +8,8 @@ from typing import Any
 import polars as pl
 
 from reader.errors import ReaderError
-from reader.tables.dtypes import DTYPES
+from reader.phrases import counted, listed, quoted
+from reader.sheets.dtypes import DTYPES
 from reader.tables.query.conditions import (
     EMPTINESS,
     MAX_CONDITIONS,
@@ -29,8 +30,6 @@ from reader.tables.query.spellings import (
     where_spelt,
 )
 from reader.tables.query.values import PART_RANGES, Span, read_value
-from reader.tables.query.wording import listed, quoted
-from reader.workspace.names import counted
 
 MAX_PATTERN_LENGTH = 1_000
 

@@ -6,10 +6,9 @@ from dataclasses import dataclass, field, replace
 import polars as pl
 
 from reader.errors import ReaderError
+from reader.phrases import closest, fold, listed, quoted
+from reader.sheets.table import ROW
 from reader.tables.query.fields import DATE_PARTS, DATES, OWN, Field
-from reader.tables.query.wording import listed, quoted
-from reader.tables.table import ROW
-from reader.workspace.names import closest, fold
 
 FILE, SHEET = "_file", "_sheet"
 # Unique and rising, which `_row` is not in a stack or a result. It is made from `_row` where it

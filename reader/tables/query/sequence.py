@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import polars as pl
 
+from reader.phrases import listed, quoted
+from reader.sheets.table import ROW
 from reader.tables.query.fields import DATES, Field
 from reader.tables.query.ordering import Key, sort_terms
 from reader.tables.query.selection import POSITION, Selection
-from reader.tables.query.wording import listed, quoted
-from reader.tables.table import ROW
 
 
 @dataclass(frozen=True)

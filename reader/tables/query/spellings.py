@@ -12,7 +12,6 @@ from dataclasses import dataclass
 import polars as pl
 
 from reader.tables.query.fields import Field, Origin, column
-from reader.workspace.memory import Memory
 
 MAX_KEPT_VALUES = 200_000
 
@@ -26,9 +25,6 @@ _LETTER_TABLE = str.maketrans(_LETTERS)
 class Spellings:
     values: pl.DataFrame | None  # value, count, folded, rank; None when there are too many
     ascii: bool = False
-
-
-_KEPT: Memory[Spellings] = Memory(room=128 * 2**20)
 
 
 def unaccented(text: str) -> str:
@@ -46,13 +42,13 @@ def fold_cells(cells: pl.Expr) -> pl.Expr:
 
 
 def spellings_of(origin: Origin) -> Spellings:
-    return _KEPT.get(origin.id) or _keep(origin, survey(origin.frame, origin.name))
+    return origin.learnt("values") or _keep(origin, survey(origin.frame, origin.name))
 
 
 def learn(fields: Sequence[Field]) -> None:
     """Surveys the text columns of one small table together, which is far quicker if it is wide."""
     texts = [stored for field in fields for stored in field.stored if stored.type == "text"]
-    origins = [text.origin for text in texts if text.origin and not _KEPT.get(text.origin.id)]
+    origins = [text.origin for text in texts if text.origin and not text.origin.learnt("values")]
     if not origins:
         return
     numbered = origins[0].frame.select(column(o.name).alias(f"c{n}") for n, o in enumerate(origins))
@@ -93,7 +89,7 @@ def _counted(cells: pl.LazyFrame, *apart: str) -> pl.DataFrame:
 
 def _keep(origin: Origin, spellings: Spellings) -> Spellings:
     size = 0 if spellings.values is None else int(spellings.values.estimated_size())
-    _KEPT.put(origin.id, spellings, size + 2000)
+    origin.learn("values", spellings, size)
     return spellings
 
 

@@ -4,10 +4,13 @@ import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 import polars as pl
 
-from reader.tables.dtypes import DTYPES
+from reader.phrases import clip, counted, listed
+from reader.sheets.dtypes import DTYPES
+from reader.sheets.table import ROW, ColumnType, Table
 from reader.tables.query.extent import extent_of
 from reader.tables.query.fields import DATES, NUMBERS, Field, Origin
 from reader.tables.query.selection import (
@@ -19,9 +22,7 @@ from reader.tables.query.selection import (
     from_frame,
     plain_name,
 )
-from reader.tables.query.wording import listed
-from reader.tables.table import ROW, ColumnType, Table
-from reader.workspace.names import clip, counted
+from reader.workspace.memory import Memory
 from reader.workspace.source import Source
 
 MAX_NOTES = 8
@@ -33,13 +34,13 @@ class Part:
 
     source: Source
     table: Table
-    key: str | None  # names its content; None if the same file may give another next time
+    memory: Memory[Any]
 
     @property
     def fields(self) -> list[Field]:
-        frame, key = self.table.frame, self.key
+        frame, key = self.table.frame, self.table.key
         return [
-            Field(c.name, c.type, c.strays, c.decimals, Origin(key, frame, c.name) if key else None)
+            Field(**vars(c), origin=Origin(key, frame, c.name, self.memory) if key else None)
             for c in self.table.columns
         ]
 
@@ -86,9 +87,14 @@ def stack(parts: Sequence[Part]) -> Selection:
         for part, own, label in zip(parts, cells, labels, strict=True)
     )
     fields += [Field(FILE, "text"), Field(SHEET, "text")]
-    if all(part.key for part in parts):
-        key = hashlib.sha256(repr([(p.key, p.source.name) for p in parts]).encode()).hexdigest()
-        fields = [replace(field, origin=Origin(key, frame, field.name)) for field in fields]
+    if all(part.table.key for part in parts):
+        key = hashlib.sha256(
+            repr([(p.table.key, p.source.name) for p in parts]).encode()
+        ).hexdigest()
+        fields = [
+            replace(field, origin=Origin(key, frame, field.name, parts[0].memory))
+            for field in fields
+        ]
     if len(notes) > MAX_NOTES:
         rest = len(notes) - MAX_NOTES
         notes[MAX_NOTES:] = [f"{counted(rest, 'more note')}: see read_headers on each table."]

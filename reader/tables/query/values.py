@@ -8,9 +8,9 @@ from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from typing import Any
 
+from reader.sheets.dates import CENTURY_PIVOT
 from reader.tables.query.fields import Field
 from reader.tables.query.spellings import fold_value
-from reader.tables.reading.dates import CENTURY_PIVOT
 
 MAX_VALUE_LENGTH = 100  # of a number or a date
 LARGEST_INTEGER = 2**63 - 1

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import polars as pl
 
+from reader.phrases import counted
 from reader.tables.query.conditions import Comparison, Condition
 from reader.tables.query.extent import extent_of
 from reader.tables.query.fields import Field
 from reader.tables.query.nearest import explain
 from reader.tables.query.predicates import Predicates
 from reader.tables.query.selection import Selection
-from reader.workspace.names import counted
 
 
 def narrow(rows: Selection, conditions: Sequence[Condition], argument: str) -> Selection:

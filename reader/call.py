@@ -1,0 +1,209 @@
+"""All that an operation may ask for. It reaches files, the cache and workers through this alone."""
+
+import math
+import threading
+import time
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import Future, wait
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, TypeVar
+
+from reader.errors import Disturbed, Pending, ReaderError
+from reader.formats import format_of
+from reader.paging.results import Result, Rows
+from reader.paging.tokens import Tokenizer
+from reader.workspace.access import Access
+from reader.workspace.cache import Reading
+from reader.workspace.jobs import CORES, Job
+from reader.workspace.memory import Memory
+from reader.workspace.roots import File
+from reader.workspace.source import Source
+from reader.workspace.workspace import Workspace
+
+T = TypeVar("T")
+
+Watcher = Callable[[str, Job], None]
+"""Told ten times a second what a call is waiting for. It may raise to give the call up."""
+
+SAMPLED_ROWS = 20  # at each of five places
+
+
+@dataclass(frozen=True)
+class Earlier:
+    """The result behind a result id or a spill path."""
+
+    name: str
+    result: Result
+
+
+@dataclass(frozen=True)
+class Several:
+    """The files in a folder, behind a glob or (no name) in all roots."""
+
+    name: str
+    files: Sequence[File]
+
+
+Target = Source | Earlier | Several
+
+
+@dataclass
+class Call:
+    access: Access
+    workspace: Workspace
+    tokenizer: Tokenizer
+    find_result: "Callable[[Call, str], Result | None]"
+    deadline: float | None = None  # on the monotonic clock; None waits as long as it takes
+    watcher: Watcher | None = None
+    pinned: Mapping[str, str] = field(default_factory=dict)  # the sources of an earlier run
+    sources: dict[str, Source] = field(default_factory=dict)  # by `file`, as it was asked for
+    depth: int = 0  # how many earlier results this call stands on
+
+    @property
+    def memory(self) -> Memory[Any]:
+        """For what is cheap enough to work out again. Weights are bytes; keys name the content."""
+        return self.workspace.memory
+
+    def resolve(self, file: str | None) -> Target:
+        """What a `file` argument names. An operation asks once, and passes the answer down."""
+        if file is not None and (result := self.find_result(self, file)) is not None:
+            return Earlier(file, result)
+        files = self.access.files(file)
+        return self.open(file or "") if files is None else Several(file or "", files)
+
+    def open(self, file: str) -> Source:
+        """The file behind a path or a reference, after the check of the caller's rights.
+
+        Refuses a missing, empty, unreadable or oversized file. If the reference's file has
+        moved, the reply says so by itself.
+        """
+        if file not in self.sources:
+            source = self.access.open(self.pinned.get(file, file))
+            format_of(source)
+            self.sources[file] = source
+        return self.sources[file]
+
+    def recall(self, file: str) -> Result | None:
+        """The result behind a result id or a spill path; None if `file` is neither."""
+        return self.find_result(self, file)
+
+    def cached(
+        self,
+        source: Source,
+        key: str,
+        build: Callable[[Path, Job], None],
+        load: Callable[[Path], T],
+        *,
+        patience: float | None = None,
+    ) -> T:
+        """`load(folder)`, where `build(folder, job)` filled the folder once for this content.
+
+        `key` names the entry: put in it a format number and all that changes the outcome. Files
+        with the same content share entries, so nothing stored may hold the file's name. `build`
+        runs on a background thread and hands its parsing to workers through `job`; the folder is
+        moved once built. The loaded value is kept in memory and shared between threads.
+
+        Raises Pending once the call's time, or `patience` seconds, is up; the work goes on.
+        For the CLI and the library there is no such limit, and `patience` is ignored.
+        """
+        entry = self.workspace.cache.get(source, key, build, load)
+        if isinstance(entry, Reading):
+            if not self._await(entry.outcome, source.name, entry.job, patience):
+                raise Pending(
+                    f"{source.name} is being read for the first time ({entry.job.progress()}). "
+                    "The work goes on: make the same call again."
+                )
+            try:
+                entry = entry.outcome.result()
+            except ReaderError as error:
+                raise _about(source.name, error) from None
+        value: T = entry.value
+        return value
+
+    def gather(
+        self, files: Sequence[File], read: "Callable[[Call, Source], T]", *, patience: float
+    ) -> list[T | ReaderError]:
+        """`read` on each file, several at once. One not done in time gives Pending, and goes on."""
+        job = Job(self.workspace.pool)
+        job.expect(len(files), "files")
+        outcomes: dict[str, tuple[T | ReaderError, dict[str, Source]]] = {}
+        waiting = iter(files)
+        finished: Future[None] = Future()
+        counting = threading.Lock()
+
+        def work() -> None:
+            for file in waiting:
+                call = replace(self, deadline=None, watcher=None, sources={})
+                outcome: T | ReaderError
+                try:
+                    outcome = read(call, call.open(file.name))
+                except ReaderError as error:
+                    outcome = error
+                except BaseException as error:
+                    outcome = ReaderError(f"{file.name} could not be read ({error!r:.100}).")
+                with counting:
+                    outcomes[file.name] = (outcome, call.sources)
+                    job.done += 1
+                    if job.done == len(files):
+                        finished.set_result(None)
+
+        for _ in range(min(len(files), CORES + 1)):
+            threading.Thread(target=work, daemon=True).start()
+        if files:
+            self._await(finished, "The folder", job, patience)
+        gathered = []
+        for file in files:
+            late = Pending(f"{file.name} is not read yet. The work goes on: call again.")
+            outcome, sources = outcomes.get(file.name, (late, {}))
+            gathered.append(outcome)
+            self.sources.update(sources)
+        return gathered
+
+    def run(self, function: Callable[..., T], *arguments: Any) -> T:
+        """One uncached task in a worker process, like `Job.run`."""
+        stall = math.inf if self.deadline is None else max(self.deadline - time.monotonic(), 3)
+        try:
+            return Job(self.workspace.pool).run(function, *arguments, stall=stall)
+        except ReaderError as error:
+            raise _about(next((s.name for s in self.sources.values()), "The file"), error) from None
+
+    def cost(self, text: str) -> int:
+        """The tokens that reading this text takes."""
+        return self.tokenizer.count(text)
+
+    def cost_of_rows(self, rows: Rows) -> int:
+        """The tokens that reading these rows takes, estimated from an even sample."""
+        import polars as pl
+
+        from reader.paging.cells import csv_lines
+
+        if rows.count <= 5 * SAMPLED_ROWS:
+            sample = rows.take(0, rows.count)
+        else:
+            starts = (step * (rows.count - SAMPLED_ROWS) // 4 for step in range(5))
+            sample = pl.concat([rows.take(start, SAMPLED_ROWS) for start in starts])
+        text = "".join(f"{line}\n" for line in csv_lines(sample))
+        counted = text[:200_000]
+        scale = len(text) / max(len(counted), 1) * rows.count / max(sample.height, 1)
+        return round(self.cost(counted) * scale)
+
+    def _await(self, outcome: Future[Any], name: str, job: Job, patience: float | None) -> bool:
+        deadline = self.deadline
+        if deadline is not None and patience is not None:
+            deadline = min(deadline, time.monotonic() + patience)
+        while True:
+            left = 0.1 if deadline is None else deadline - time.monotonic()
+            if wait([outcome], timeout=max(min(left, 0.1), 0)).done:
+                return True
+            if left <= 0.1 and deadline is not None:
+                return False
+            if self.watcher:
+                self.watcher(name, job)
+
+
+def _about(name: str, error: ReaderError) -> ReaderError:
+    """Work is shared between files of one content, so its errors name no file: this adds it."""
+    message = str(error)
+    kind = Disturbed if isinstance(error, Disturbed) else ReaderError
+    return kind(f"{name} {message}" if message[:1].islower() else f"{name}: {message}")

@@ -1,1 +1,0 @@
-"""All that calls pdfium. These modules are imported in worker processes only."""

@@ -1,0 +1,1 @@
+"""What a document states, as rows: its figures and its cross-references."""

@@ -1,0 +1,100 @@
+"""The `figures` sheet: every duration, amount, percentage and date, with its sentence."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import date
+from typing import NamedTuple
+
+from reader.facts.amounts import find_amounts, find_percentages
+from reader.facts.dates import find_dates
+from reader.facts.durations import find_durations
+from reader.facts.figure import Figure
+from reader.facts.prose import Prose, one_line
+from reader.pages.document import Document
+from reader.pages.ranges import write_ranges
+
+MOST_RANGES = 6
+
+_MASK = r"\[\s?(?:(?:[*●•█]\s?){1,12}|(?i:redacted|caviardé|geschwärzt|omissis))\s?\]"
+# "[***] ([***]) days" hides one figure.
+_REDACTION = re.compile(rf"{_MASK}(?:\s?\(\$?{_MASK}%?\))?|(?<!\S)\*{{3,5}}(?=[ ,.%])|█+")
+_SCALED = re.compile(
+    r"(?i)(?:\((?:[\w$€]+ ){0,3}|^)(?:in|en) (?:thousands|[mb]illions|milliers|milliards|tausend"
+    r"|millionen|mio\b|migliaia|milioni)",
+    re.MULTILINE,
+)
+_BRACKET = re.compile(r"\s{0,3}\((?:[^\W\d]{1,9}[.:]?\s){0,2}")
+
+
+class FigureRow(NamedTuple):
+    page: int
+    section: str | None
+    kind: str
+    value: float | None
+    unit: str | None
+    date: date | None
+    text: str
+    sentence: str
+
+
+def list_figures(document: Document) -> tuple[list[FigureRow], list[str]]:
+    prose = Prose(document)
+    text, language = prose.text, document.language
+    dates, guess = find_dates(text, language)
+    inside_dates = {offset for day in dates for offset in range(day.start, day.end)}
+    counted = (
+        figure
+        for find in (find_durations, find_amounts, find_percentages)
+        for figure in find(text, language)
+        if figure.start not in inside_dates
+    )
+    rows = [
+        FigureRow(
+            page=prose.page(figure.start),
+            section=prose.section(figure.start),
+            kind=figure.kind,
+            value=None if figure.value is None else float(figure.value),
+            unit=figure.unit,
+            date=figure.day,
+            text=one_line(prose.written[figure.start : figure.end]),
+            sentence=prose.sentence(figure.start, figure.end),
+        )
+        for figure in _said_once(text, sorted([*dates, *counted], key=lambda one: one.start))
+    ]
+    return rows, [note for note in (_redactions(prose), _scaled_tables(prose, rows), guess) if note]
+
+
+def _said_once(text: str, figures: Iterable[Figure]) -> list[Figure]:
+    """A figure is one in "five percent (5%)". If the two values differ, both stay."""
+    kept: list[Figure] = []
+    for figure in figures:
+        last = kept[-1] if kept else None
+        if (
+            last
+            and replace(last, start=figure.start, end=figure.end) == figure
+            and _BRACKET.fullmatch(text, last.end, figure.start)
+        ):
+            kept[-1] = replace(last, end=figure.end + text.startswith(")", figure.end))
+        else:
+            kept.append(figure)
+    return kept
+
+
+def _scaled_tables(prose: Prose, rows: list[FigureRow]) -> str | None:
+    scaled = {prose.page(caption.start()) for caption in _SCALED.finditer(prose.text)}
+    pages = sorted(scaled & {row.page for row in rows if row.kind == "amount"})
+    if not pages:
+        return None
+    where = f"page{'s' * (len(pages) > 1)} {write_ranges(pages, MOST_RANGES)}"
+    return f'A table\'s "in millions" or "in thousands" is not applied to value: see {where}.'
+
+
+def _redactions(prose: Prose) -> str | None:
+    pages = [prose.page(mask.start()) for mask in _REDACTION.finditer(prose.text)]
+    if not pages:
+        return None
+    if len(pages) == 1:
+        return f"1 redaction like [***], on page {pages[0]}, may hide a figure."
+    where = f"page {pages[0]}" if pages[0] == pages[-1] else f"{len(set(pages)):,} pages"
+    return f"{len(pages):,} redactions like [***], on {where}, may hide figures."

@@ -1,0 +1,96 @@
+"""Parquet and Arrow. A row is a record; the first is row 2, under the names, as in a spreadsheet.
+
+Declared types are kept, narrowed to the few that a table has.
+"""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import polars as pl
+
+from reader.errors import ReaderError
+from reader.phrases import clip, some
+from reader.sheets.grid import Grid, numbered
+from reader.sheets.limits import check_extent
+
+_PIECE_CELLS = 2_000_000
+_FLOAT_DIGITS = 15
+
+
+def load(path: Path, opening: bytes) -> Grid:
+    with _refusing_damage():
+        if opening.startswith(b"PAR1"):
+            scan = pl.scan_parquet(path, glob=False, hive_partitioning=False)
+        elif opening.startswith(b"ARROW1"):
+            scan = pl.scan_ipc(path, glob=False, hive_partitioning=False)
+        else:
+            scan = pl.read_ipc_stream(path).lazy()
+        schema = scan.collect_schema()
+        check_extent(0, len(schema))
+        scan = scan.select(pl.nth(at).alias(str(at)) for at in range(len(schema)))
+        narrowed = scan.select(
+            _narrowed(scan, str(at), dtype).alias(str(at))
+            for at, dtype in enumerate(schema.dtypes())
+        )
+
+    def pieces() -> Iterator[pl.DataFrame]:
+        with _refusing_damage():
+            batches = narrowed.collect_batches(chunk_size=_PIECE_CELLS // (len(schema) + 1))
+            yield next(batches, narrowed.collect_schema().to_frame())
+            yield from batches
+
+    zoned = [
+        f"{clip(name, 40)} ({dtype.time_zone})"
+        for name, dtype in schema.items()
+        if isinstance(dtype, pl.Datetime) and dtype.time_zone
+    ]
+    notes = [f"Times are those of their column's zone: {some(zoned)}."] if zoned else []
+    return Grid(lambda: numbered(pieces(), 2), schema.names(), keeps_text=True, notes=notes)
+
+
+@contextmanager
+def _refusing_damage() -> Iterator[None]:
+    try:
+        yield
+    except (pl.exceptions.PolarsError, pl.exceptions.PanicException, OSError):
+        raise ReaderError(
+            "is a damaged or incomplete Parquet or Arrow file. Export it again."
+        ) from None
+
+
+def _narrowed(scan: pl.LazyFrame, name: str, dtype: pl.DataType) -> pl.Expr:
+    column = pl.col(name)
+    if dtype.is_decimal() or dtype in (pl.UInt64, pl.Int128, pl.UInt128):
+        whole = not getattr(dtype, "scale", 0)
+        digits = column.cast(pl.String).str.replace(".", "", literal=True).str.strip_chars("-0")
+        fits = column.cast(pl.Float64).abs() < 2.0**63 if whole else (
+            digits.str.len_bytes() <= _FLOAT_DIGITS
+        )  # fmt: skip
+        if not scan.select(fits.all()).collect().item():
+            return column.cast(pl.String)
+        return column.cast(pl.Int64) if whole else column.cast(pl.String).cast(pl.Float64)
+    if dtype.is_integer():
+        return column.cast(pl.Int64)
+    if dtype.is_float():
+        # Through text, so that a 32-bit 0.1 does not become 0.10000000149.
+        wide = column if dtype == pl.Float64 else column.cast(pl.String).cast(pl.Float64)
+        return wide.fill_nan(None)
+    if isinstance(dtype, pl.Datetime):
+        return column.dt.replace_time_zone(None).dt.cast_time_unit("us")
+    if dtype in (pl.Date, pl.Time, pl.Boolean):
+        return column
+    if dtype == pl.Duration:
+        return column.dt.to_string("iso")
+    if dtype == pl.Binary:
+        return column.bin.encode("hex")
+    if dtype.is_nested():
+        return column.map_batches(_as_json, pl.String, is_elementwise=True)
+    return column.cast(pl.String)
+
+
+def _as_json(nested: pl.Series) -> pl.Series:
+    # polars' own JSON writer fails on some inner types, such as bytes.
+    encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=str).encode
+    return pl.Series([None if v is None else encode(v) for v in nested.to_list()], dtype=pl.String)

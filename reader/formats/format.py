@@ -1,0 +1,29 @@
+"""What a format declares."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from reader.pages.draft import Drafter
+    from reader.sheets.grid import Grid
+    from reader.sheets.table import Sheet
+    from reader.workspace.jobs import Job
+
+
+@dataclass(frozen=True)
+class Format:
+    """It gives `grid`, `pages` or both. Each function imports its library when it is called."""
+
+    suffixes: tuple[str, ...]
+    grid: "Callable[[Path, str | None], Grid] | None" = None  # of one sheet; runs in a worker
+    sheets: "Callable[[Path], list[Sheet]] | None" = None  # where a file has several
+    pages: "Callable[[Job, Path], Drafter] | None" = None
+    openings: tuple[bytes, ...] = ()  # first bytes that show a table of it, whatever its name
+    is_table: Callable[[Path], bool] | None = None  # where the suffix does not tell
+
+
+def opening(path: Path, size: int = 8) -> bytes:
+    with path.open("rb") as file:
+        return file.read(size)

@@ -1,0 +1,19 @@
+"""PDF. pdfium is not thread-safe, so the modules that call it run in workers only."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from reader.formats.format import Format
+
+if TYPE_CHECKING:
+    from reader.pages.draft import Drafter
+    from reader.workspace.jobs import Job
+
+
+def _pages(job: "Job", path: Path) -> "Drafter":
+    from reader.formats.pdf.batches import load
+
+    return load(job, path)
+
+
+DECLARED = Format((".pdf",), pages=_pages)

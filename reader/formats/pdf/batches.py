@@ -1,0 +1,115 @@
+"""PDF: the pages are shared among the workers, and one that kills its worker costs no other."""
+
+import time
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from reader.errors import WorkerLost
+from reader.pages.draft import Draft, Drafter, DraftPage, Mark
+from reader.workspace.jobs import CORES, Job
+from reader.workspace.pickled import Pickled
+
+OPEN_SECONDS, PAGE_SECONDS = 40, 12
+# Each batch walks the page tree and loads the fonts again; a worker holds a whole batch in memory.
+MIN_BATCH, MAX_BATCH = 12, 1000
+# Reporting each page would wake the server hundreds of times a second, on a core that is needed.
+REPORT_PAGES, REPORT_SECONDS = 16, 0.1
+
+
+def load(job: Job, path: Path) -> Drafter:
+    started = time.monotonic()
+    count = job.run(_count_pages, path, stall=OPEN_SECONDS)
+    # Each task opens the file again, which is slow if it is damaged or the machine is busy.
+    stall = PAGE_SECONDS + 2 * (time.monotonic() - started)
+    job.expect(count, "pages read")
+    batches = _share(count)
+    tasks = [*((_read_batch, path, batch) for batch in batches), (_read_marks, path)]
+    *results, marks = job.map(_perform, tasks, stall=stall)
+    read: dict[range, Pickled[list[DraftPage]]] = {}
+    while batches:
+        again = []
+        for batch, result in zip(batches, results, strict=True):
+            if not isinstance(result, WorkerLost):
+                read[batch] = result
+            elif count == 1:
+                raise result
+            elif len(batch) == 1:
+                read[batch] = Pickled([DraftPage((), "failed")])
+            else:
+                # One of the pages since the last report is to blame, or none: each is tried alone.
+                first = min(result.done, len(batch) - 1)
+                suspects = batch[first : first + REPORT_PAGES]
+                again += [range(index, index + 1) for index in suspects]
+                again += [batch[:first], batch[first + REPORT_PAGES :]]
+        job.done = sum(map(len, read))
+        batches = [batch for batch in again if batch]
+        results = job.map(_read_batch, [(path, batch) for batch in batches], stall=stall)
+    return partial(_assemble, read, [] if isinstance(marks, WorkerLost) else marks)
+
+
+def _assemble(read: dict[range, Pickled[list[DraftPage]]], marks: Sequence[Mark]) -> Draft:
+    by_index = {
+        index: page
+        for batch, pickled in read.items()
+        for index, page in zip(batch, pickled.open(), strict=True)
+    }
+    pages = [by_index[index] for index in range(len(by_index))]
+    return Draft(pages, [_from_top(mark, pages[mark.page - 1]) for mark in marks])
+
+
+def _share(count: int) -> list[range]:
+    """Workers take pages in turn, so that a stretch of heavy pages falls on all of them.
+
+    Batches shrink towards the end, so that a worker on a busy core keeps no other waiting.
+    """
+    workers = max(min(CORES, count // MIN_BATCH), 1)
+    batches, start = [], 0
+    while left := count - start:
+        few = workers == 1 or left < 3 * workers * MIN_BATCH
+        end = start + min(left if few else 2 * left // 3, workers * MAX_BATCH)
+        batches += [range(first, end, workers) for first in range(start, min(start + workers, end))]
+        start = end
+    return batches
+
+
+def _from_top(mark: Mark, page: DraftPage) -> Mark:
+    return mark if mark.y is None else mark._replace(y=page.height - mark.y)
+
+
+def _perform(task: Callable[..., Any], *arguments: Any) -> Any:
+    """Lets the bookmarks be read beside the pages."""
+    return task(*arguments)
+
+
+def _count_pages(path: Path) -> int:
+    from reader.formats.pdf.file import open_pdf
+
+    with closing(open_pdf(path)) as pdf:
+        return len(pdf)
+
+
+def _read_marks(path: Path) -> list[Mark]:
+    from reader.formats.pdf.file import open_pdf, read_bookmarks
+
+    with closing(open_pdf(path)) as pdf:
+        return read_bookmarks(pdf)
+
+
+def _read_batch(path: Path, indexes: range) -> Pickled[list[DraftPage]]:
+    from reader.formats.pdf.file import open_pdf
+    from reader.formats.pdf.pages import read_page
+    from reader.workspace.worker import advance
+
+    pages: list[DraftPage] = []
+    reported, when = 0, time.monotonic()
+    with closing(open_pdf(path)) as pdf:
+        for index in indexes:
+            pages.append(read_page(pdf, index))
+            if len(pages) - reported == REPORT_PAGES or time.monotonic() - when > REPORT_SECONDS:
+                advance(len(pages) - reported)
+                reported, when = len(pages), time.monotonic()
+    advance(len(pages) - reported)
+    return Pickled(pages)

@@ -1,0 +1,93 @@
+"""A PDF as a whole: opening it, its bookmarks and its page labels."""
+
+import ctypes
+import unicodedata
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import pypdfium2 as pdfium
+import pypdfium2.raw as raw
+
+from reader.errors import ReaderError
+from reader.pages.draft import MAX_PAGES, Mark
+from reader.phrases import clip
+
+MAX_BOOKMARKS = 50_000
+MAX_TITLE = 200
+
+
+def open_pdf(path: Path) -> Any:
+    try:
+        pdf = pdfium.PdfDocument(path)
+    except pdfium.PdfiumError as error:
+        raise ReaderError(_fault(path, error.err_code)) from None
+    pdf.init_forms()
+    if (count := len(pdf)) > MAX_PAGES:
+        pdf.close()
+        raise ReaderError(f"has {count:,} pages; the limit is {MAX_PAGES:,}. Split it.")
+    return pdf
+
+
+def _fault(path: Path, code: int | None) -> str:
+    if code == raw.FPDF_ERR_PASSWORD:
+        return "needs a password. Open it in a PDF viewer and save a copy without one."
+    if code == raw.FPDF_ERR_SECURITY:
+        return "is locked by a certificate or rights management. Ask for an unprotected copy."
+    with path.open("rb") as file:
+        head = file.read(1024)
+        file.seek(max(path.stat().st_size - 1024, 0))
+        tail = file.read()
+    if b"%PDF-" not in head:
+        return "is not a PDF, whatever its name. Give it its real extension, or get a new copy."
+    if b"%%EOF" not in tail:
+        return "is a truncated PDF: its end is missing. Download or copy it again."
+    return "is a damaged PDF, or has no pages. Get a new copy, or save it again from a PDF viewer."
+
+
+def read_string(getter: Callable[..., int], *arguments: Any) -> str:
+    """A string from one of pdfium's functions that fill a UTF-16 buffer."""
+    size = getter(*arguments, None, 0)
+    if size <= 2:
+        return ""
+    buffer = (ctypes.c_ushort * (size // 2))()
+    getter(*arguments, buffer, size)
+    text = bytes(buffer)[:-2].decode("utf-16-le", "replace").replace("\0", "")
+    return unicodedata.normalize("NFC", " ".join(text.split()))
+
+
+def read_label(pdf: Any, index: int) -> str | None:
+    return clip(read_string(raw.FPDF_GetPageLabel, pdf.raw, index), 24) or None
+
+
+def read_bookmarks(pdf: Any) -> list[Mark]:
+    """Each bookmark once, even where they form a loop. Heights are from the foot of the page."""
+    marks: list[Mark] = []
+    seen: set[int] = set()
+    homeless: list[tuple[str, int]] = []  # those that lead nowhere start with their first child
+    count = len(pdf)
+    stack = [(raw.FPDFBookmark_GetFirstChild(pdf.raw, None), 1)]
+    while stack and len(seen) < MAX_BOOKMARKS:
+        bookmark, level = stack.pop()
+        if not bookmark or (address := ctypes.addressof(bookmark.contents)) in seen:
+            continue
+        seen.add(address)
+        stack.append((raw.FPDFBookmark_GetNextSibling(pdf.raw, bookmark), level))
+        stack.append((raw.FPDFBookmark_GetFirstChild(pdf.raw, bookmark), level + 1))
+        title = clip(read_string(raw.FPDFBookmark_GetTitle, bookmark), MAX_TITLE)
+        homeless = [parent for parent in homeless if parent[1] < level]
+        if title:
+            homeless.append((title, level))
+        target = raw.FPDFBookmark_GetDest(pdf.raw, bookmark)
+        index = raw.FPDFDest_GetDestPageIndex(pdf.raw, target) if target else -1
+        if 0 <= index < count:
+            marks += [Mark(*entry, index + 1, _height(target)) for entry in homeless]
+            homeless = []
+    return marks
+
+
+def _height(target: Any) -> float | None:
+    count, values = ctypes.c_ulong(), (ctypes.c_float * 4)()
+    view = raw.FPDFDest_GetView(target, count, values)
+    place = {raw.PDFDEST_VIEW_XYZ: 1, raw.PDFDEST_VIEW_FITH: 0, raw.PDFDEST_VIEW_FITBH: 0}.get(view)
+    return None if place is None or place >= count.value else values[place] or None

@@ -1,0 +1,34 @@
+"""Excel and OpenDocument workbooks."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from reader.formats.format import Format, opening
+from reader.sheets.table import Sheet
+
+if TYPE_CHECKING:
+    from reader.sheets.grid import Grid
+
+ZIP = b"PK\x03\x04"
+OLE = b"\xd0\xcf\x11\xe0"  # .xls, and any workbook that Excel has encrypted
+
+
+def _sheets(path: Path) -> list[Sheet]:
+    if not opening(path).startswith((ZIP, OLE)):
+        return []
+    from reader.formats.workbook.cells import load_sheets
+
+    return load_sheets(path)
+
+
+def _grid(path: Path, sheet: str | None) -> "Grid":
+    if sheet is None:  # banks give their text exports a workbook's name
+        from reader.formats.delimited import cells as text
+
+        return text.load(path, named_as_workbook=True)
+    from reader.formats.workbook.cells import load
+
+    return load(path, sheet)
+
+
+DECLARED = Format((".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"), _grid, _sheets, openings=(ZIP, OLE))

@@ -1,0 +1,232 @@
+"""xlsx, xlsm, xlsb, xls and ods, through fastexcel. A row is the sheet's own.
+
+A sheet is loaded as text, the one way that loses no cell of a mixed column. What that text
+gets wrong (it rounds numbers and blanks errors) is then put right, cell by cell.
+"""
+
+import io
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from datetime import datetime
+from pathlib import Path
+from xml.etree.ElementTree import ParseError
+
+import fastexcel
+import polars as pl
+
+from reader.errors import ReaderError
+from reader.formats.workbook import OLE, ZIP, ods_xml
+from reader.formats.workbook.xlsx_cells import Findings, SheetXml
+from reader.formats.workbook.xlsx_package import Package, read_part
+from reader.sheets import limits
+from reader.sheets.grid import STORED, Grid, Merge, numbered
+from reader.sheets.numbers import THOUSANDS_OR_DECIMALS
+from reader.sheets.table import ROW, Sheet
+
+_PASSWORD = "is protected by a password. Save a copy without one."
+_DAMAGED = "is damaged, or is not a workbook. Save it again from a spreadsheet."
+# An encrypted xlsx holds this stream; an encrypted xls has a FILEPASS record after its first.
+_ENCRYPTED = re.compile(
+    "EncryptedPackage".encode("utf-16-le") + rb"|\x09\x08\x10\x00.{16}(?:\x86\0\0\0)?\x2f\0",
+    re.DOTALL,
+)
+_ERRORS = {
+    "Div0": "#DIV/0!",
+    "NA": "#N/A",
+    "Name": "#NAME?",
+    "Null": "#NULL!",
+    "Num": "#NUM!",
+    "Ref": "#REF!",
+    "Value": "#VALUE!",
+}
+_MOMENT = r"^[0-9]{4}-[0-9]{2}-[0-9]{2} [0-9:.]{8,}$"
+_ODS_TIME = r"^PT([0-9]+)H([0-9]{2})M([0-9]{2})[0-9.,]*S$"
+
+
+def load_sheets(path: Path) -> list[Sheet]:
+    with _opened(path) as (data, package):
+        if package:
+            sheets = package.sheets
+        else:
+            book = fastexcel.read_excel(data)
+            sheets = [
+                Sheet(name, _load(book, name, "string").visible != "visible")
+                for name in book.sheet_names
+            ]
+    if not sheets:
+        raise ReaderError(_DAMAGED)
+    return sheets
+
+
+def load(path: Path, name: str) -> Grid:
+    with _opened(path) as (data, package):
+        xml = SheetXml(package, name) if package else None
+        with ThreadPoolExecutor(1) as beside:  # neither polars nor fastexcel holds the GIL
+            inspection = beside.submit(xml.inspect if xml else Findings)
+            book, sheet = _load_text(data, name, xml)
+        found, cells = inspection.result(), _cells(sheet)
+        exact = found.exact if found.exact is not None else _reloaded(book, sheet, cells)
+        merges = found.merges if xml else _merges(data, name)
+    for (position,), changes in exact.partition_by("position", as_dict=True).items():
+        if (at := str(position)) in cells.columns:
+            cells = cells.with_columns(_corrected(cells[at], changes))
+    cells = pl.DataFrame([column for column in cells if column.null_count() < len(column)])
+    dated = cells.select(pl.all().str.contains(f"{_MOMENT}|{_ODS_TIME}").any())
+    cells = cells.with_columns(_with_plain_moments(cells[has.name]) for has in dated if has.item())
+    return Grid(lambda: numbered([cells], 1), merges=merges, notes=found.notes)
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[tuple[bytes, Package | None]]:
+    """The bytes (by name, fastexcel would trust the extension), and the parts of an xlsx."""
+    data = path.read_bytes()
+    try:
+        package = None
+        if data.startswith(ZIP):
+            archive = zipfile.ZipFile(io.BytesIO(data))
+            unpacked = sum(part.file_size for part in archive.infolist())
+            limits.check_unpacked(unpacked, len(data), limits.MAX_WORKBOOK_BYTES)
+            if _is_encrypted(archive):
+                raise ReaderError(_PASSWORD)
+            if "content.xml" in archive.namelist():
+                ods_xml.check_sheets(read_part(archive, "content.xml"))
+            package = Package.find(archive)
+        yield data, package
+    except (
+        *(fastexcel.FastExcelError, pl.exceptions.ComputeError, ParseError),
+        *(zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError, NotImplementedError),
+    ):
+        raise ReaderError(_PASSWORD if _ENCRYPTED.search(data) else _DAMAGED) from None
+
+
+def _merges(data: bytes, name: str) -> list[Merge]:
+    """Of an xls or ods sheet. No library tells those of an xlsb."""
+    if data.startswith(OLE):
+        from python_calamine import CalamineWorkbook
+
+        sheet = CalamineWorkbook.from_filelike(io.BytesIO(data)).get_sheet_by_name(name)
+        ranges = sheet.merged_cell_ranges or ()
+        return [Merge(top + 1, left, low + 1, right) for (top, left), (low, right) in ranges]
+    archive = zipfile.ZipFile(io.BytesIO(data))
+    if "content.xml" not in archive.namelist():
+        return []
+    return ods_xml.find_merges(read_part(archive, "content.xml"), name)
+
+
+def _is_encrypted(archive: zipfile.ZipFile) -> bool:
+    manifest = "META-INF/manifest.xml"
+    return any(part.flag_bits & 1 for part in archive.infolist()) or (
+        manifest in archive.namelist() and b"encryption-data" in read_part(archive, manifest)
+    )
+
+
+def _load_text(
+    data: bytes, name: str, xml: SheetXml | None
+) -> tuple[fastexcel.ExcelReader, fastexcel.ExcelSheet]:
+    book = fastexcel.read_excel(xml.mended() if xml and xml.far else data)
+    try:
+        return book, _load(book, name, "string")
+    except fastexcel.CalamineError:
+        if xml is None:
+            raise
+    book = fastexcel.read_excel(xml.mended())
+    return book, _load(book, name, "string")
+
+
+def _load(
+    book: fastexcel.ExcelReader, name: str, dtype: fastexcel.DType, only: list[int] | None = None
+) -> fastexcel.ExcelSheet:
+    # Only with both of these arguments do blank rows at the top keep their place.
+    return book.load_sheet(name, header_row=None, skip_rows=0, dtypes=dtype, use_columns=only)
+
+
+def _cells(sheet: fastexcel.ExcelSheet) -> pl.DataFrame:
+    limits.check_extent(sheet.height, sheet.width)
+    if not sheet.width:
+        return pl.DataFrame()
+    cells = sheet.to_polars()
+    cells.columns = [str(column.absolute_index) for column in sheet.selected_columns]
+    return cells
+
+
+def _reloaded(
+    book: fastexcel.ExcelReader, sheet: fastexcel.ExcelSheet, cells: pl.DataFrame
+) -> pl.DataFrame:
+    """The exact numbers and the errors of a sheet whose XML cannot tell them."""
+    schema = {ROW: pl.Int64(), "position": pl.Int64(), "text": pl.String(), "number": pl.Float64()}
+    found = [pl.DataFrame(schema=schema)]
+    if not cells.width:
+        return found[0]
+    # Read as truth values, only the cells that are stored as numbers are not null.
+    only = [int(column.name) for column in cells if column.null_count() < len(column)] or None
+    numbers = _cells(_load(book, sheet.name, "float", only))
+    stored = _cells(_load(book, sheet.name, "boolean", only))
+    for at in numbers.columns:
+        column = pl.DataFrame({"number": numbers[at]}).with_row_index(ROW, 1)
+        found.append(column.filter(stored[at].is_not_null()).with_columns(position=int(at)))
+    if any(column.has_nulls() for column in cells):
+        errors = sheet.to_arrow_with_errors()[1]
+        rows = [
+            (row + 1, int(cells.columns[column]), _refused_text(error.detail), None)
+            for error in (errors.errors if errors else ())
+            for row, column in [error.offset_position]
+        ]
+        found.append(pl.DataFrame(rows, schema=schema, orient="row"))
+    return pl.concat(found, how="diagonal_relaxed")
+
+
+def _refused_text(detail: str) -> str:
+    """From `Expected string but got 'Error(Div0)'`, or `'DurationIso("PT08H30M00S")'`."""
+    inside = detail.partition("(")[2].rpartition(")")[0].strip('"')
+    return _ERRORS.get(inside, inside)
+
+
+def _corrected(column: pl.Series, changes: pl.DataFrame) -> pl.Series:
+    """`changes` has a cell's stored `number`, or its true `text`, or neither if it is empty."""
+    changes = changes.filter(pl.col(ROW).is_between(1, len(column)))
+    index = changes[ROW] - 1
+    shown, number = pl.col("shown"), pl.col("number")
+    read = shown.cast(pl.Float64, strict=False)  # null for a date or a truth value
+    # A spreadsheet shows 15 digits; what differs beyond them is the noise of binary fractions.
+    rounded = ((read - number).abs() > number.abs() * 1e-15) | (number.abs() >= 1e18)
+    text = (
+        pl.when(number.is_null())
+        .then("text")
+        .when(read.is_null())
+        .then(shown)
+        .when(pl.col("text").is_not_null())
+        .then("text")
+        .when(rounded)
+        .then(number.cast(pl.String).str.replace("e([0-9])", "e+${1}"))
+        .when(shown.str.contains(THOUSANDS_OR_DECIMALS))
+        .then(shown + STORED)
+        .otherwise(shown)
+    )
+    texts = changes.with_columns(shown=column.gather(index)).select(text).to_series()
+    return column.scatter(index, texts)
+
+
+def _with_plain_moments(column: pl.Series) -> pl.Series:
+    """Dates without their midnight, and times without the day that the count of days starts on."""
+    distinct = column.unique().drop_nulls().to_frame("shown")
+    shown, moment = pl.col("shown"), pl.col("moment")
+    distinct = distinct.filter(shown.str.contains(f"{_MOMENT}|{_ODS_TIME}")).with_columns(
+        moment=shown.str.to_datetime("%Y-%m-%d %H:%M:%S%.f", time_unit="us", strict=False)
+    )
+    plain = shown.str.strip_suffix(" 00:00:00").str.replace(_ODS_TIME, "${1}:${2}:${3}")
+    for start in (datetime(1899, 12, 31), datetime(1904, 1, 1)):
+        elapsed = moment.dt.round("1s") - start
+        early = elapsed.dt.total_days().is_between(0, 58)
+        clocked = (moment != moment.dt.truncate("1d")).any()
+        first_day = (moment.dt.date() == start.date()) & (clocked | (start.year < 1900))
+        clock = pl.format(
+            "{}:{}", elapsed.dt.total_hours(), moment.dt.round("1s").dt.strftime("%M:%S")
+        )
+        plain = (
+            pl.when(first_day | (early.all() & clocked)).then(clock.str.zfill(8)).otherwise(plain)
+        )
+    return column.replace(distinct["shown"], distinct.select(plain).to_series())

@@ -1,0 +1,178 @@
+"""What fastexcel does not tell about an xlsx sheet, found by searching the sheet's XML.
+
+The XML is searched, not parsed: few cells are of interest, and parsing takes many times longer.
+"""
+
+import html
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import polars as pl
+
+from reader.formats.workbook.xlsx_package import Package
+from reader.phrases import clip, some
+from reader.sheets import limits
+from reader.sheets.grid import Merge, letters, position_of
+from reader.sheets.table import ROW
+
+_FAR_ROWS, _FAR_COLUMNS = 5_000, 100  # an empty stretch that no table has inside it
+_MAX_FAR_CELLS = 100
+_WIDTHS = ((26, ' r="[A-Z]{2}'), (104, ' r="(?:[A-Z]{3}|[D-Z][A-Z])'))
+_MERGE = rb'<mergeCell ref="([A-Z]{1,3})(\d+):([A-Z]{1,3})(\d+)"'
+_FORMULA = r"<f(?:[^>]*/>|[^>]*>[^<]*</f>)\s*"
+# Numbers that fastexcel's text rounds, or that look like thousands.
+_INEXACT = r"-?(?:[0-9]{1,3}\.[0-9]{3}|[0-9]*\.[0-9]{10,}|[0-9]{16,}|[0-9.]+[eE][-+]?[0-9]+)<"
+_INEXACT_HINT = r"<v>(?:[^<]{11}|[^<]*(?:[eE]|\.[0-9]{3}))"
+_PART_BYTES = 1 << 18  # polars searches many short texts faster than one long one
+
+
+@dataclass(frozen=True)
+class Findings:
+    # Cells to correct: `_row`, `position`, `text`, `number`. None if the XML cannot tell.
+    exact: pl.DataFrame | None = None
+    merges: Sequence[Merge] = ()
+    notes: Sequence[str] = ()
+
+
+class SheetXml:
+    def __init__(self, package: Package, name: str) -> None:
+        self._package, self._name = package, name
+        data = package.sheet_xml(name)
+        if prefixed := re.search(rb"<(\w+:)worksheet", data[:2000]):
+            data = data.replace(b"<" + prefixed[1], b"<").replace(b"</" + prefixed[1], b"</")
+        self._after_cells = data[data.rfind(b"</sheetData>") :]
+        first_cell = re.search(rb"<c[ >][^>]*", data)
+        self._placed = bool(first_cell and b' r="' in first_cell[0])  # the format allows otherwise
+        self._xml = pl.Series(list(_parts(data))).cast(pl.String)
+        self.far = _far_cells(self._xml, data) if self._placed else []
+        if self.far:
+            far = rf'(?s)<c [^>]*r="(?:{"|".join(self.far)})"[^>]*>.*?</c>'
+            self._xml = self._xml.str.replace_all(far, "")
+
+    def mended(self) -> bytes:
+        """The workbook without far cells, and with errors as text: fastexcel fails on `#SPILL!`."""
+        xml = self._xml.str.replace_all(' t="e"', ' t="str"', literal=True)
+        return self._package.with_sheet(self._name, b"".join(xml.cast(pl.Binary)))
+
+    def inspect(self) -> Findings:
+        merges = [
+            Merge(int(top), position_of(left.decode()), int(bottom), position_of(right.decode()))
+            for left, top, right, bottom in re.findall(_MERGE, self._after_cells)
+        ]
+        if not self._placed:
+            return Findings(merges=merges)
+        xml = self._xml
+        errors = _cells(xml, 't="e"', rf'<c [^>]*t="e"[^>]*>\s*(?:{_FORMULA})?<v>[^<]+')
+        formulas = _unsure_formulas(xml, self._package.awaits_calculation)
+        uncomputed = formulas.filter("uncomputed")
+        zeros = formulas.filter(~pl.col("uncomputed"))["place"].to_list()
+        hidden = _search(xml, "hidden=", r'<row [^>]*hidden="(?:1|true)"').len()
+        corrections = [
+            _numbers(xml, self._package.padded_styles()),
+            errors.select(ROW, "position", text="value"),
+            uncomputed.select(ROW, "position"),
+        ]
+        notes = [
+            self.far and f"Cells far outside the table are left out: {some(self.far)}.",
+            uncomputed.height and _uncomputed_note(uncomputed),
+            zeros and f"Formulas that store 0 and may never have been computed: {some(zeros)}.",
+            hidden and f"Rows that the sheet hides are included ({hidden:,}).",
+        ]
+        exact = pl.concat(corrections, how="diagonal").unique([ROW, "position"], keep="last")
+        return Findings(exact, merges, [note for note in notes if isinstance(note, str)])
+
+
+def _parts(data: bytes) -> Iterator[bytes]:
+    start = 0
+    while (end := data.find(b"<row ", start + _PART_BYTES)) > 0:
+        yield data[start:end]
+        start = end
+    yield data[start:]
+
+
+def _search(xml: pl.Series, hint: str, pattern: str) -> pl.Series:
+    """`hint` is far quicker to look for, and most sheets do not have it."""
+    if not xml.str.contains(hint).any():
+        return pl.Series("xml", [], pl.String)
+    return xml.str.extract_all(pattern).explode().drop_nulls().alias("xml")
+
+
+def _cells(xml: pl.Series, hint: str, pattern: str) -> pl.DataFrame:
+    cell = pl.col("xml")
+    cells = _search(xml, hint, pattern).to_frame()
+    cells = cells.with_columns(at=cell.str.extract(r' r="[A-Z]{1,3}[0-9]{1,9}"', 0)).drop_nulls()
+    place = pl.col("at").str.slice(4).str.strip_suffix('"')
+    cells = cells.with_columns(at=place.str.strip_chars_end("0123456789"), place=place)
+    known = {name: position_of(name) for name in cells["at"].unique()}
+    return cells.select(
+        "xml",
+        "place",
+        pl.col("place").str.strip_prefix(pl.col("at")).cast(pl.Int64).alias(ROW),
+        position=pl.col("at").replace_strict(known).cast(pl.Int64),
+        value=cell.str.extract("<v>[^<]*", 0).str.slice(3),
+    )
+
+
+def _numbers(xml: pl.Series, padded: dict[str, int]) -> pl.DataFrame:
+    value = pl.col("value")
+    cells = _cells(xml, _INEXACT_HINT, rf"<c [^>]*>\s*(?:{_FORMULA})?<v>{_INEXACT}")
+    cells = cells.with_columns(text=pl.when(value.str.contains("^-?[0-9]{16,}$")).then(value))
+    if padded:
+        style = rf' s="(?:{"|".join(padded)})"'
+        codes = _cells(xml, style, rf"<c[^>]*{style}[^>]*>\s*(?:{_FORMULA})?<v>[0-9]+<")
+        width = pl.col("xml").str.extract(r' s="([0-9]+)"').replace_strict(padded)
+        cells = pl.concat([cells, codes.with_columns(text=value.str.zfill(width.cast(pl.Int64)))])
+    return cells.filter(~pl.col("xml").str.contains(' t="[^n]')).select(
+        ROW, "position", "text", number=value.cast(pl.Float64, strict=False)
+    )
+
+
+def _unsure_formulas(xml: pl.Series, awaits_calculation: bool) -> pl.DataFrame:
+    """Formulas that may have no result: openpyxl stores none, and XlsxWriter stores 0.
+
+    `uncomputed` is false for a 0 in a column where other formulas do have a result.
+    """
+    value = pl.col("value").fill_null("")
+    results = r"<v>[^<]*" if awaits_calculation else r"<v></v>"
+    formulas = _cells(xml, "</f>", rf"<c [^>]*>\s*{_FORMULA}(?:{results}|<v ?/>|</c>)")
+    empty_text = pl.col("xml").str.contains(' t="str"') & (not awaits_calculation)
+    unsure = value.is_in(["", "0"]) & ~empty_text
+    uncomputed = (value == "") | unsure.all().over("position")
+    return formulas.with_columns(uncomputed=uncomputed).filter(unsure)
+
+
+def _uncomputed_note(cells: pl.DataFrame) -> str:
+    formula = re.search("<f[^>]*>([^<]*)", cells["xml"][0])
+    example = f"{cells['place'][0]}: ={clip(html.unescape(formula[1]), 40)}" if formula else ""
+    columns = some([letters(position) for position in cells["position"].unique().sort()])
+    return (
+        f"Formulas with no stored value are read as empty: {cells.height:,} in column {columns} "
+        f"({example}). Saving the file from a spreadsheet computes them."
+    )
+
+
+def _far_cells(xml: pl.Series, data: bytes) -> list[str]:
+    """Lone cells far from the rest. fastexcel takes 32 bytes for every cell in between."""
+    last = re.match(rb'<c [^>]*r="[A-Z]+(\d+)', data[data.rfind(b"<c ") :][:200])
+    rows = int(last[1]) if last else 0
+    # A bound on the sheet's width, which needs no look at each cell.
+    width = next((w for w, past in _WIDTHS if not xml.str.contains(past).any()), None)
+    dense = rows <= max(_FAR_ROWS, len(data) // 100)
+    if width and dense and rows * width <= limits.MAX_CELLS:
+        return []
+    cells = _cells(xml, "<c ", r"<c [^>]*[^/]>\s*<[^/]").select("place", ROW, "position")
+    near = cells
+    for axis, gap in ((ROW, _FAR_ROWS), ("position", _FAR_COLUMNS)):
+        used = near[axis].unique().sort()
+        for edge in used.filter(used.diff() > gap):
+            outside = near.filter(pl.col(axis) >= edge).height
+            if outside <= _MAX_FAR_CELLS and 2 * outside < near.height:
+                near = near.filter(pl.col(axis) < edge)
+                break
+    if near.height:
+        farthest = pl.col("place").get((pl.col(ROW) * (pl.col("position") + 1)).arg_max())
+        limits.check_span(*cells.select(pl.max(ROW), pl.max("position") + 1, farthest).row(0))
+        span = pl.col("position").max() - pl.col("position").min() + 1
+        limits.check_extent(*near.select(pl.col(ROW).max(), span).row(0))
+    return cells.join(near, on="place", how="anti", maintain_order="left")["place"].to_list()

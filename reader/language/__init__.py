@@ -1,0 +1,1 @@
+"""How people spell words, numbers and dates. No module here reads a file."""

@@ -1,0 +1,99 @@
+"""What a loader gives: lines as they are set, before headers, hyphens and headings are judged."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from itertools import pairwise, repeat
+from typing import Any, NamedTuple
+
+from reader.pages.document import PageState
+
+MAX_PAGES = 20_000
+DOUBLE_SPACED = 2.5  # lines further apart than this many type sizes are not of one paragraph
+
+BREAK = "\ufffe"
+"""Ends a line whose last word goes on in the next; pdfium's mark for such a hyphen."""
+
+
+class Line(NamedTuple):
+    """Distances are in points, with the text upright."""
+
+    text: str
+    y: float  # of the baseline, from the top of the page
+    size: float  # 0 for what is outside the flow of text: fields, comments, sideways stamps
+    bold: bool = False
+    left: float = 0
+    right: float = 0
+
+
+@dataclass(frozen=True)
+class DraftPage:
+    lines: Sequence[Line]
+    state: PageState = "text"
+    height: float = 0
+    label: str | None = None
+    pictured: bool = False  # little text, and a picture that may hold more
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Named tuples are slow to pickle, and every line of a file comes from a worker."""
+        return page_of, self.plain()
+
+    def plain(self) -> tuple[Any, ...]:
+        return list(map(tuple, self.lines)), self.state, self.height, self.label, self.pictured
+
+
+def page_of(lines: Iterable[Iterable[Any]], *rest: Any) -> DraftPage:
+    """The reverse of `DraftPage.plain`."""
+    return DraftPage(lines_of(lines), *rest)
+
+
+def lines_of(fields: Iterable[Iterable[Any]]) -> list[Line]:
+    """Twice as fast as calling `Line`, whose constructor is written in Python."""
+    return list(map(tuple.__new__, repeat(Line), fields))
+
+
+class Mark(NamedTuple):
+    """A heading that the file declares: a bookmark, or a line in a heading style."""
+
+    title: str
+    level: int
+    page: int
+    y: float | None
+
+
+class Heading(NamedTuple):
+    """A heading whose line is known."""
+
+    title: str
+    level: int
+    page: int
+    line: int
+    number: str = ""
+
+
+@dataclass(frozen=True)
+class Draft:
+    pages: Sequence[DraftPage]
+    marks: Sequence[Mark] = ()
+    paginated: bool = True
+    running: Sequence[str] = ()  # headers and footers that the format itself keeps apart
+    wrapped: bool = True
+
+
+def body_size(lines: Iterable[Line]) -> float:
+    """The type size in which most of the text is set."""
+    characters: dict[float, int] = defaultdict(int)
+    for line in lines:
+        characters[line.size] += len(line.text)
+    characters.pop(0, None)
+    return max(characters, key=lambda size: characters[size], default=10)
+
+
+def line_pitch(lines: Sequence[Line], size: float) -> float:
+    """The usual distance between two lines of one paragraph."""
+    steps = sorted(b.y - a.y for a, b in pairwise(lines) if b.y - a.y > 0.8 * size)
+    return min(steps[len(steps) // 3], DOUBLE_SPACED * size) if len(steps) > 2 else 1.3 * size
+
+
+Drafter = Callable[[], Draft]
+"""Called in the worker that composes the document, so it must pickle."""

@@ -1,0 +1,55 @@
+"""Names as people type them, whatever their case or accents, and as messages show them."""
+
+import difflib
+import json
+import unicodedata
+from collections.abc import Iterable, Sequence
+from datetime import date, time
+
+
+def fold(text: str) -> str:
+    """The form in which two spellings of one name are equal."""
+    if text.isascii():
+        return text.strip().lower()
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return "".join(c for c in letters if not unicodedata.combining(c)).strip()
+
+
+def closest(name: str, options: Iterable[str], count: int = 5) -> list[str]:
+    """The options that look most like `name`, best first; none if none is alike."""
+    wanted = fold(name)[:100]
+    folded = {fold(option)[:100]: option for option in options}
+    alike = difflib.get_close_matches(wanted, folded, count, cutoff=0.6)
+    holding = [key for key in folded if wanted and wanted in key and key not in alike]
+    return [folded[key] for key in (alike + holding)[:count]]
+
+
+def clip(text: str, length: int = 80) -> str:
+    """Users' text, short enough to quote in a message, with the cut shown."""
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
+def some(items: Sequence[object], shown: int = 3, total: int | None = None) -> str:
+    """A list short enough for a note: `4, 9, 12 and 20 more`, out of `total` if given."""
+    first = [str(item) for item in items[:shown]]
+    rest = (len(items) if total is None else total) - len(first)
+    return ", ".join(first) + (f" and {rest:,} more" if rest > 0 else "")
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" + ("" if count == 1 else "s")
+
+
+def listed(items: Sequence[object], most: int = 12, total: int | None = None) -> str:
+    """`some` of the items, each clipped."""
+    shown = [clip(str(item)) for item in items[:most]]
+    return some(shown, most, len(items) if total is None else total)
+
+
+def quoted(value: object) -> str:
+    """A value as it would be written in a call."""
+    if isinstance(value, date | time):
+        return value.isoformat()
+    if isinstance(value, float) and value.is_integer() and abs(value) < 1e15:
+        value = int(value)
+    return clip(json.dumps(value, ensure_ascii=False, default=str))

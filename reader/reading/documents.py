@@ -1,0 +1,96 @@
+"""From a file to its Document, read once for each version; scans are recognised afterwards."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from reader.errors import Pending, ReaderError
+from reader.formats import format_of, kind_of
+from reader.formats.pdf import ocr, tesseract
+from reader.pages import stored
+from reader.pages.document import Document
+from reader.pages.draft import Drafter
+from reader.workspace.jobs import Job
+from reader.workspace.source import Source
+
+if TYPE_CHECKING:  # workers import this package, and need nothing of paging
+    from reader.call import Call
+
+
+FORMAT = 6  # raise it whenever the same file would give another Document
+
+# A call waits for scans that are soon read and are a real share of the file. Otherwise it waits
+# only as long as loading a finished recognition takes.
+FEW_SCANS, REAL_SHARE = 8, 0.02
+LONG_WAIT, SHORT_WAIT = 20.0, 0.2
+COMPOSE_SECONDS = 120
+
+
+def read_document(
+    call: "Call", source: Source, *, with_scans: bool = False, scans_until: float | None = None
+) -> Document:
+    """While OCR is under way it gives the other pages, unless `with_scans` or there are none.
+
+    `scans_until` limits the wait for OCR, on the monotonic clock, in a call that has no deadline.
+    """
+    require_document(source)
+    # The same bytes read differently as Markdown and as plain text.
+    edition = f"{FORMAT}{Path(source.name).suffix.lower()}"
+    build = partial(_read, source, edition)
+    document, draft = call.cached(source, f"document-{edition}", build, stored.load)
+    scans = [page.number - 1 for page in document.unread if page.state in ocr.WANTED]
+    engine = tesseract.find_tesseract() if scans else None
+    if engine is None or draft is None:
+        return document
+
+    def recognise(folder: Path, job: Job) -> None:
+        texts = ocr.recognise(job, source.path, scans, engine)
+        job.run(_compose_with_ocr, draft, texts, with_ocr, folder, stall=COMPOSE_SECONDS)
+
+    with_ocr = f"{edition}-ocr-{'-'.join(engine.languages)}"
+    needed = with_scans or not any(page.state == "text" for page in document.pages)
+    soon = REAL_SHARE * len(document.pages) <= len(scans) <= FEW_SCANS
+    patience = None if needed else LONG_WAIT if soon else SHORT_WAIT
+    try:
+        key = f"document-{with_ocr}"
+        waiting = call if scans_until is None else replace(call, deadline=scans_until)
+        return waiting.cached(source, key, recognise, stored.load, patience=patience)[0]
+    except Pending:
+        if needed:
+            raise
+        return replace(document, ocr="running")
+
+
+def require_document(source: Source) -> None:
+    if kind_of(source) == "table":
+        raise ReaderError(
+            f"{source.name} is a table, not a document. Use read_headers, then filter_rows or "
+            "aggregate_rows."
+        )
+
+
+def load_drafter(job: Job, source: Source) -> Drafter:
+    load = format_of(source).pages
+    assert load
+    return load(job, source.path)
+
+
+def _read(source: Source, edition: str, folder: Path, job: Job) -> None:
+    drafter = load_drafter(job, source)
+    job.run(_compose, drafter, edition, folder, stall=COMPOSE_SECONDS)
+
+
+def _compose(drafter: Drafter, edition: str, folder: Path) -> None:
+    from reader.pages.compose import compose
+
+    draft = drafter()
+    document = compose(draft, edition)
+    stored.save(folder, document, draft if document.unread else None)
+
+
+def _compose_with_ocr(packed: str, texts: dict[int, str], edition: str, folder: Path) -> None:
+    from reader.pages.compose import compose
+
+    draft = ocr.with_texts(stored.unpack(packed), texts)
+    stored.save(folder, replace(compose(draft, edition), ocr="done"))

@@ -1,0 +1,132 @@
+"""From a file to a Table: loader, layout, types, totals. Each sheet is read once and cached.
+
+Nothing here imports polars until it is needed, so a worker can start before that is done.
+"""
+
+import json
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from reader.call import Call
+from reader.errors import ReaderError
+from reader.formats import format_of, kind_of, table_format_of
+from reader.phrases import clip, fold, some
+from reader.reading import facts
+from reader.sheets.table import READ_AS, ReadOptions, Sheet, Table
+from reader.workspace.jobs import Job
+from reader.workspace.source import Source
+
+if TYPE_CHECKING:
+    from reader.sheets.grid import Grid
+
+FORMAT = 5  # raise it with any change to how a file is read
+
+_FRONT_MATTER = re.compile(
+    r"read.?me|lisez|lies.?mich|leggimi|\bnot[aei]s?\b|notice|notizen|contents|contenuto|sommaire"
+    r"|inhalt|\bind(?:ex|ice)\b|cover|titel|deckblatt|impressum|hinweis|erlauter|\binfos?\b"
+    r"|informations?\b|\bdoc(?:umentation)?\b|metadat|metadonn|instructions"
+)
+
+
+def list_sheets(call: Call, source: Source) -> Sequence[Sheet]:
+    """In the workbook's order, without chart sheets. Empty for a format that has no sheets."""
+    if kind_of(source) == "document":
+        return [Sheet(name) for name in facts.SHEETS]
+
+    def build(folder: Path, job: Job) -> None:
+        load_sheets = table_format_of(source).sheets
+        sheets = job.run(load_sheets, source.path, kit="table") if load_sheets else []
+        listed = json.dumps([asdict(sheet) for sheet in sheets])
+        (folder / "sheets.json").write_text(listed, encoding="utf-8")
+
+    def load(folder: Path) -> list[Sheet]:
+        listed = json.loads((folder / "sheets.json").read_text(encoding="utf-8"))
+        return [Sheet(**sheet) for sheet in listed]
+
+    return call.cached(source, f"sheets-{FORMAT}", build, load)
+
+
+def read_table(call: Call, source: Source, sheet: str | None, options: ReadOptions) -> Table:
+    """`sheet` is an exact name, or None for the first visible sheet that holds a table.
+
+    A sheet that is asked for by name and is empty gives a table without columns.
+    """
+    options = _checked(options)
+    format = format_of(source)
+    if format.pages and (sheet or not (format.is_table and format.is_table(source.path))):
+        return facts.read_sheet(call, source, sheet, options)
+    if sheet is not None:
+        return _read(call, source, sheet, options)
+    sheets = [] if format.pages else list_sheets(call, source)
+    shown = [sheet.name for sheet in sheets if not sheet.hidden] or [sheet.name for sheet in sheets]
+    chosen = _default_sheet(call, source, shown) if shown else None
+    table = _read(call, source, chosen, options)
+    if not table.columns:
+        hidden = [sheet.name for sheet in sheets if sheet.name not in shown]
+        advice = f"Hidden sheets, which sheet can name: {some(hidden)}." if hidden else ""
+        raise ReaderError(
+            f"{source.name} is empty: it shows no cell with a value. {advice}".strip()
+        )
+    if chosen and chosen != shown[0]:
+        note = f'"{clip(chosen)}" is the first sheet that holds a table; sheet picks another.'
+    elif len(shown) > 1:
+        note = f"Other sheets: {some([clip(name, 40) for name in shown[1:]], 5)}; sheet picks one."
+    else:
+        return table
+    return replace(table, notes=[note, *table.notes])
+
+
+def _checked(options: ReadOptions) -> ReadOptions:
+    read_as = {name: fold(way) for name, way in sorted(options.read_as.items())}
+    for name, way in read_as.items():
+        if way not in READ_AS:
+            raise ReaderError(
+                f'read_as cannot read "{clip(name)}" as "{clip(way)}". '
+                f"Choose from: {', '.join(READ_AS)}."
+            )
+    return ReadOptions(options.header_row, read_as)
+
+
+def _default_sheet(call: Call, source: Source, names: Sequence[str]) -> str:
+    if len(names) == 1:
+        return names[0]
+    filled = []
+    for name in sorted(names, key=lambda name: bool(_FRONT_MATTER.search(fold(name)))):
+        table = _read(call, source, name, ReadOptions())
+        valued = any(column.type != "text" for column in table.columns)
+        if table.height and (valued or (len(table.columns) > 1 and table.header_rows)):
+            return name
+        if table.columns:
+            filled.append(name)
+    return (filled or names)[0]
+
+
+def _read(call: Call, source: Source, sheet: str | None, options: ReadOptions) -> Table:
+    suffix = Path(source.name).suffix.lower()
+
+    def build(folder: Path, job: Job) -> None:
+        load = table_format_of(source).grid
+        assert load
+        job.run(_build, partial(load, source.path, sheet), sheet, options, folder, kit="table")
+
+    choices = json.dumps([suffix, sheet, options.header_row, options.read_as])
+    key = f"table-{FORMAT}-{choices}"
+    return replace(call.cached(source, key, build, _load), key=f"{source.digest}-{key}")
+
+
+def _build(
+    load: "Callable[[], Grid]", sheet: str | None, options: ReadOptions, folder: Path
+) -> None:
+    from reader.sheets.build import build_table
+
+    build_table(load(), sheet, options, folder)
+
+
+def _load(folder: Path) -> Table:
+    from reader.sheets.store import load_table
+
+    return load_table(folder)

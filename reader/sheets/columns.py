@@ -1,0 +1,220 @@
+"""Turns pieces of text cells into typed columns, while it gathers the evidence on their types."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from functools import cache
+
+import polars as pl
+
+from reader.errors import ReaderError
+from reader.paging.results import STRAY
+from reader.phrases import clip, closest, fold
+from reader.sheets import totals
+from reader.sheets.dates import ORDERS, from_number, iso_moment
+from reader.sheets.dtypes import DTYPES
+from reader.sheets.grid import Grid, positions, without_blank_rows
+from reader.sheets.inference import Reading, check_obeyed, choose_readings, reading_notes
+from reader.sheets.naming import column_names
+from reader.sheets.numbers import decimal_places
+from reader.sheets.shortcuts import Shortcut, find_shortcut
+from reader.sheets.spellings import as_shown, read_spellings, tidy
+from reader.sheets.table import ROW, Column, ColumnType
+from reader.sheets.tally import Tally, add_up, count_spellings
+
+
+class Typing:
+    """One pass over a table's pieces. Columns are named by position throughout.
+
+    The first pass goes by what the first piece suggests. If a later cell changes the picture,
+    `second_pass` gives one that starts from the evidence of the whole table.
+    """
+
+    def __init__(self, grid: Grid, labels: Mapping[int, str], read_as: Mapping[str, str]) -> None:
+        self.readings: Mapping[str, Reading] | None = None
+        self.height = 0
+        self.total_labels: defaultdict[str, set[str]] = defaultdict(set)
+        self.tallies: dict[str, Tally] = {}
+        self.names: dict[str, str] = {}
+        self._grid, self._labels, self._read_as = grid, labels, read_as
+        self._counts: list[pl.DataFrame] = []
+        self._strays: Counter[str] = Counter()
+        self._keeps_strays: list[str] | None = None  # empty columns of strays are slow to write
+        self._shortcuts: dict[str, Shortcut] | None = None
+        self._declared: dict[str, ColumnType] = {}
+        self._places: Counter[str] = Counter()
+
+    def convert(self, piece: pl.DataFrame) -> pl.DataFrame:
+        piece = self._note_declared(piece)
+        quick = self._take_shortcuts(piece)
+        settled = {*self._declared, *quick}
+        spellings = read_spellings([piece[at] for at in positions(piece) if at not in settled])
+        untidy = spellings.filter(pl.col("raw").ne_missing(pl.col("text")))["position"].unique()
+        if len(untidy) and not self._grid.keeps_text:
+            piece = without_blank_rows(
+                piece.with_columns(tidy(pl.col(at)).alias(at) for at in untidy)
+            )
+            spellings = spellings.with_columns(raw="text").drop_nulls("raw")
+        self._counts.append(count_spellings(spellings))
+        self._note_total_labels(spellings)
+        if self.readings is None:
+            self.readings = self._conclude()
+        self.height += piece.height
+        return self._typed(piece, spellings, self.readings, quick)
+
+    def second_pass(self) -> "Typing | None":
+        """None if this pass was right, once it has seen every piece."""
+        used, self.readings = self.readings or {}, self._conclude()
+        if used == self.readings and self._keeps_strays == self._has_strays():
+            return None
+        again = Typing(self._grid, self._labels, self._read_as)
+        again.readings, again.names, again.tallies = self.readings, self.names, self.tallies
+        again._keeps_strays = [
+            at for at, own in self.readings.items() if self._strays[at] or own != used.get(at)
+        ]
+        return again
+
+    def _conclude(self) -> dict[str, Reading]:
+        """The readings that the cells seen so far call for."""
+        seen = add_up(self._counts)
+        used = [*self._labels, *(int(at) for at, tally in seen.items() if tally.filled)]
+        self.names = column_names(self._labels, range(min(used), max(used) + 1) if used else ())
+        self.tallies = {at: seen.get(at, Tally()) for at in self.names}
+        asked = dict.fromkeys(self.names, "text") if self._grid.keeps_text else {}
+        readings = choose_readings(
+            self.tallies, self.names, asked | self._asked(), self._grid.usual_mark
+        )
+        return readings | {at: Reading(kind, "declared") for at, kind in self._declared.items()}
+
+    def describe(self) -> tuple[dict[str, Column], list[str]]:
+        """The columns, and notes on how they were read."""
+        readings = self.readings or {}
+        for name in self._read_as:
+            if self._position(name) is None and self.names:
+                options = closest(name, self.names.values()) or list(self.names.values())[:20]
+                raise ReaderError(
+                    f'has no column "{clip(name)}", which read_as names. '
+                    f"Closest: {', '.join(map(clip, options))}."
+                )
+        for at, asked in self._asked().items():
+            check_obeyed(self.names[at], self.tallies[at], readings[at], self._strays[at], asked)
+        columns = {
+            at: Column(self.names[at], reading.type, self._strays[at], self._decimals(at, reading))
+            for at, reading in readings.items()
+        }
+        return columns, reading_notes({self.names[at]: own for at, own in readings.items()})
+
+    def _take_shortcuts(self, piece: pl.DataFrame) -> dict[str, Shortcut]:
+        """Those that hold for every cell of this piece, whose cells are then counted."""
+        if self._shortcuts is None:
+            if not self.height:
+                return {}
+            self._shortcuts = self._find_shortcuts()
+        present = {at: way for at, way in self._shortcuts.items() if at in piece.columns}
+        fits = piece.select(way.fits.alias(at) for at, way in present.items())
+        quick = {at: way for at, way in present.items() if fits[at].item()}
+        for at, way in quick.items():
+            filled = piece.height - piece[at].null_count()
+            self._counts.append(pl.DataFrame({"position": at} | dict.fromkeys(way.counts, filled)))
+        return quick
+
+    def _find_shortcuts(self) -> dict[str, Shortcut]:
+        tallies = add_up(self._counts)
+        return {
+            at: shortcut
+            for at, reading in (self.readings or {}).items()
+            if at in tallies and (shortcut := find_shortcut(at, reading, tallies[at]))
+        }
+
+    def _typed(
+        self,
+        piece: pl.DataFrame,
+        spellings: pl.DataFrame,
+        readings: Mapping[str, Reading],
+        quick: Mapping[str, Shortcut],
+    ) -> pl.DataFrame:
+        by_column = spellings.partition_by("position", as_dict=True)
+        absent = readings.keys() - set(piece.columns)
+        piece = piece.with_columns(pl.lit(None, pl.String).alias(at) for at in absent)
+        values = (
+            (
+                quick[at].value.cast(DTYPES[reading.type])
+                if at in quick
+                else _values(at, reading, by_column.get((at,), spellings.clear()))
+            ).alias(at)
+            for at, reading in readings.items()
+        )
+        typed = piece.lazy().select(ROW, *values).collect(engine="in-memory")
+        unread = {at: typed[at].null_count() - piece[at].null_count() for at in readings}
+        self._strays.update(unread)
+        if self._keeps_strays is None:
+            self._keeps_strays = self._has_strays()
+        return typed.with_columns(
+            pl.when(pl.col(at).is_null()).then(as_shown(pl.lit(piece[at]))).alias(STRAY + at)
+            for at in self._keeps_strays
+        )
+
+    def _has_strays(self) -> list[str]:
+        return [at for at, count in self._strays.items() if count]
+
+    def _position(self, name: str) -> str | None:
+        exact = (at for at, own in self.names.items() if own == name)
+        wanted = fold(name).split()
+        alike = (at for at, own in self.names.items() if fold(own).split() == wanted)
+        return next(exact, None) or next(alike, None)
+
+    def _asked(self) -> dict[str, str]:
+        return {at: way for name, way in self._read_as.items() if (at := self._position(name))}
+
+    def _decimals(self, at: str, reading: Reading) -> int | None:
+        tally = self.tallies[at]
+        by_way = {"point": tally.point_places, "comma": tally.comma_places}
+        places = by_way.get(reading.way, self._places[at])
+        return places if reading.type in ("integer", "number") and places <= 9 else None
+
+    def _note_declared(self, piece: pl.DataFrame) -> pl.DataFrame:
+        """Columns that the format has typed stay as they are, unless `read_as` names them."""
+        if self._grid.names is None:
+            return piece
+        self.names = column_names(self._labels, map(int, positions(piece)))
+        piece = piece.with_columns(pl.col(list(self._asked())).cast(pl.String))
+        kinds = {dtype: kind for kind, dtype in DTYPES.items() if kind != "text"}
+        self._declared = {at: kinds[t] for at, t in piece.drop(ROW).schema.items() if t in kinds}
+        floats = [at for at, kind in self._declared.items() if kind == "number"]
+        for places in piece.select(decimal_places(pl.col(at)).alias(at) for at in floats):
+            self._places[places.name] = max(self._places[places.name], places.item())
+        return piece
+
+    def _note_total_labels(self, spellings: pl.DataFrame) -> None:
+        words = spellings.filter(pl.col("plain").is_null()).select("position", "raw")
+        found = words.filter(totals.may_be_label(pl.col("raw")))
+        found = found.filter(pl.col("raw").str.contains(totals.LABEL)) if found.height else found
+        for at, label in found.head(totals.MAX_CANDIDATES + 1).iter_rows():
+            self.total_labels[at].add(label)
+
+
+def _values(at: str, reading: Reading, spellings: pl.DataFrame) -> pl.Expr:
+    cells, dtype = pl.col(at), DTYPES[reading.type]
+    if reading.way == "declared":
+        return cells
+    if reading.type == "text":
+        stored = spellings["point"].null_count() < spellings.height
+        return as_shown(cells) if stored else cells
+    plain = not spellings["plain"].has_nulls()
+    if plain and reading.type == "datetime" and not spellings["dmy"].has_nulls():
+        return iso_moment(cells)
+    if plain and reading.way == "point" and not spellings["point"].has_nulls():
+        return cells.cast(pl.Float64).cast(dtype)
+    known = spellings.select("raw", value=_value(reading.way).cast(dtype, strict=False)).unique(
+        "raw"
+    )
+    return cells.replace_strict(known["raw"], known["value"], default=None).cast(dtype)
+
+
+@cache
+def _value(way: str) -> pl.Expr:
+    if way in ORDERS:
+        return pl.coalesce(way, from_number(pl.col("point")))
+    if way in ("point", "comma"):
+        # The column's mark settles only the cells that could be read both ways.
+        return pl.coalesce(way, "point", "comma")
+    return pl.col(way)

@@ -1,0 +1,25 @@
+"""How polars holds each type of column."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import polars as pl
+
+from reader.sheets.table import ROW, Column, ColumnType, Table
+
+DTYPES: dict[ColumnType, pl.DataType] = {
+    "integer": pl.Int64(),
+    "number": pl.Float64(),
+    "date": pl.Date(),
+    "datetime": pl.Datetime("us"),
+    "time": pl.Time(),
+    "boolean": pl.Boolean(),
+    "text": pl.String(),
+}
+
+
+def table_of(rows: Sequence[Sequence[Any]], columns: Sequence[Column]) -> Table:
+    """Values that are typed already, numbered as a spreadsheet would show them under a header."""
+    schema = {column.name: DTYPES[column.type] for column in columns}
+    frame = pl.DataFrame(rows, schema, orient="row").with_row_index(ROW, 2)
+    return Table(frame.cast({ROW: pl.Int64}).lazy(), len(rows), columns, header_rows=(1,))

@@ -1,0 +1,152 @@
+"""Parts a grid into what lies above the table, its header, its body and what lies below."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain
+
+import polars as pl
+
+from reader.errors import ReaderError
+from reader.phrases import some
+from reader.sheets import footnotes, header
+from reader.sheets.grid import Grid, without_blank_rows
+from reader.sheets.lines import Line, read_lines
+from reader.sheets.naming import header_labels
+from reader.sheets.table import ROW
+
+_SEARCHED_LINES = 150  # at each end
+_BRACKETED = r"^\s*\( ?([0-9][0-9.,'’\s]*)\)\s*$"
+
+
+def _searched(piece: pl.DataFrame) -> int:
+    """Fewer lines of a very wide table, since each of their cells is looked at in Python."""
+    return max(25, min(_SEARCHED_LINES, 50_000 // piece.width))
+
+
+class Layout:
+    """`below` and `repeats` are known once `body` has been run through."""
+
+    def __init__(self, grid: Grid, header_row: int | None) -> None:
+        self.labels: dict[int, str] = dict(enumerate(grid.names or ()))
+        self.header: Sequence[Line] = ()
+        self.above: Sequence[Line] = ()
+        self.below: Sequence[Line] = ()
+        self.repeats: list[int] = []
+        self._grid = grid
+        self._guessed = header_row is None
+        self._first_row = 1
+        self._details: Sequence[Line] = ()
+        self._legend: Line | None = None
+        self._unread: Iterator[pl.DataFrame] | None = self._pieces()
+        if grid.names is not None:
+            if header_row not in (None, 1):
+                raise ReaderError("names its columns itself. Leave out header_row.")
+        elif (first := next(self._unread, None)) is not None:
+            self._unread = chain([first], self._unread)
+            self._find_top(first, header_row)
+
+    @property
+    def header_rows(self) -> list[int]:
+        return [1] if self._grid.names is not None else [line.row for line in self.header]
+
+    def body(self) -> Iterator[pl.DataFrame]:
+        """The rows of data, in pieces."""
+        pieces, self._unread = self._unread or self._pieces(), None
+        if self._grid.names is not None:
+            yield from pieces
+            return
+        self.repeats = []
+        held, whole = None, True
+        for piece in pieces:
+            piece = self._without_repeats(piece.slice(piece[ROW].search_sorted(self._first_row)))
+            if held is not None and piece.height < _SEARCHED_LINES:
+                piece = pl.concat([held, piece], how="diagonal")
+            elif held is not None:
+                whole = False
+                yield held
+            held = piece
+        if held is not None:
+            last = read_lines(held.tail(_searched(held)))
+            self.below = footnotes.find_footnotes(last, len(self.labels))
+            held = held.filter(pl.col(ROW) < self.below[0].row) if self.below else held
+            if held.height:
+                yield self._without_brackets(held) if whole else held
+
+    def notes(self) -> list[str]:
+        notes = []
+        rows = self.header_rows
+        if self._guessed and not rows:
+            notes.append("No header row was found; header_row sets one.")
+        elif self._guessed and len(rows) > 1:
+            notes.append(f"Rows {rows[0]}-{rows[-1]} are read as the header; header_row overrides.")
+        elif self._guessed and (self.above or any(map(header.has_amounts, self.header))):
+            notes.append(f"Row {rows[0]} is read as the header; header_row overrides.")
+        if self._details:
+            first, last = self._details[0].row, self._details[-1].row
+            notes.append(f"Rows {first}-{last} describe the columns, and are not read as data.")
+        if self._legend:
+            notes.append(
+                f"Numbers in brackets are read as positive, since row {self._legend.row} says "
+                "what the brackets mean."
+            )
+        if self.repeats:
+            notes.append(f"Rows that repeat the header are left out: {some(self.repeats)}.")
+        return notes
+
+    def _pieces(self) -> Iterator[pl.DataFrame]:
+        pieces = self._grid.pieces()
+        if self._grid.names is not None:  # a record of nulls is still a record
+            return pieces
+        return (piece for piece in map(without_blank_rows, pieces) if piece.height)
+
+    def _find_top(self, piece: pl.DataFrame, header_row: int | None) -> None:
+        if header_row == 0:
+            return
+        lines = read_lines(piece.head(_searched(piece)))
+        if header_row is None and lines:
+            self.header, self._first_row = header.find_header(lines, self._grid.merges)
+        elif header_row is not None:
+            if lines and header_row > lines[-1].row:
+                lines += read_lines(piece.filter(pl.col(ROW) >= header_row).head(10))
+            self.header = [line for line in lines if line.row == header_row]
+            if not self.header:
+                near = sorted(lines, key=lambda line: abs(line.row - header_row))[:3]
+                raise ReaderError(
+                    f"has no header in row {header_row}: rows with cells include "
+                    f"{some(sorted(line.row for line in near))}. Set header_row to the row of "
+                    "the names, or to 0 for none."
+                )
+            self._first_row = header_row
+        self.above = [line for line in lines if line.row < self._first_row]
+        naming = [line for line in self.header[1:] if not header.is_filler(line)]
+        self.labels = header_labels([*self.header[:1], *naming], lines, self._grid.merges)
+        if self.header:
+            self._first_row = self.header[-1].row + 1
+        if self._guessed and len(self.header) == 1:
+            self._details = header.find_details(lines, len(self.above) + 1)
+        if self._details:
+            self.above = [*self.above, *self._details]
+            self._first_row = self._details[-1].row + 1
+
+    def _without_brackets(self, table: pl.DataFrame) -> pl.DataFrame:
+        """To a statistician `(120)` is an uncertain figure, and to an accountant it is -120."""
+        legend = footnotes.bracket_legend(self.below)
+        cells = pl.exclude(ROW)
+        if not legend or not any(table.select(cells.str.contains(_BRACKETED).any()).row(0)):
+            return table
+        self._legend = legend
+        return table.with_columns(cells.str.replace(_BRACKETED, "${1}"))
+
+    def _without_repeats(self, piece: pl.DataFrame) -> pl.DataFrame:
+        """Exports made page by page, or joined end to end, bring their header along each time."""
+        for line in self.header:
+            names = {str(at): cell.text for at, cell in line.cells.items()}
+            if len(names) < 2 or not names.keys() <= set(piece.columns):
+                continue
+            last = str(max(line.cells))
+            alike = piece[last].str.starts_with(names[last])
+            if alike.any():
+                same = (pl.col(at).str.strip_chars() == name for at, name in names.items())
+                rows = piece.filter(alike).filter(*same)[ROW].to_list()
+                self.repeats = sorted(self.repeats + rows)
+                piece = piece.filter(~pl.col(ROW).is_in(rows))
+        return piece

@@ -1,0 +1,48 @@
+"""A sheet once it has been read: typed columns, true row numbers, and what was guessed."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Literal
+
+if TYPE_CHECKING:
+    import polars as pl
+
+ROW = "_row"
+READ_AS = ("dmy", "mdy", "ymd", "decimal_comma", "decimal_point", "text")
+
+ColumnType = Literal["integer", "number", "date", "datetime", "time", "boolean", "text"]
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str  # unique in its table, never empty, never `_row`, `_file` or `_sheet`
+    type: ColumnType  # Int64, Float64, Date, Datetime("us"), Time, Boolean, String
+    strays: int = 0  # cells of another type; if any, the frame has the column STRAY + name
+    decimals: int | None = None  # for numbers, the most that any cell has, if 9 or fewer
+
+
+@dataclass(frozen=True)
+class Sheet:
+    name: str
+    hidden: bool = False
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    header_row: int | None = None  # None to guess, 0 for none
+    read_as: Mapping[str, str] = field(default_factory=dict)  # as the caller typed it
+
+
+@dataclass(frozen=True)
+class Table:
+    # `_row` (Int64, rising), the columns in order, then the stray columns. An empty cell is null.
+    frame: "pl.LazyFrame"
+    height: int
+    columns: Sequence[Column]
+    sheet: str | None = None  # None for a format that has no sheets
+    header_rows: Sequence[int] = ()  # empty when there is no header
+    above: Sequence[tuple[int, str]] = ()  # titles and notes over the header: row, text
+    below: Sequence[tuple[int, str]] = ()  # footnotes, which are not in the frame
+    totals: Sequence[tuple[int, str]] = ()  # total rows, which are in the frame: row, label
+    notes: Sequence[str] = ()
+    key: str | None = None  # names its content; None if the same file may give another next time

@@ -1,0 +1,17 @@
+"""A value on its way from one worker to another."""
+
+import pickle
+from typing import Generic, TypeVar
+
+T = TypeVar("T")
+
+
+class Pickled(Generic[T]):
+    """The server passes it on unopened: unpacking a long document would stall its other calls."""
+
+    def __init__(self, value: T) -> None:
+        self._packed = pickle.dumps(value, pickle.HIGHEST_PROTOCOL)
+
+    def open(self) -> T:
+        value: T = pickle.loads(self._packed)
+        return value
