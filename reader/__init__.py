@@ -2,12 +2,12 @@
 
 from typing import TYPE_CHECKING
 
-from reader.errors import ReaderError
+from reader.errors import NotFound, ReaderError
 
 if TYPE_CHECKING:
     from reader.library import Reader, Reply
 
-__all__ = ["Reader", "ReaderError", "Reply"]
+__all__ = ["NotFound", "Reader", "ReaderError", "Reply"]
 
 
 def __getattr__(name: str) -> object:

@@ -3,10 +3,13 @@
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
-from typing import Any, Literal, Never
+from pathlib import Path
+from typing import Any, Literal, Never, Self
 
+from reader.errors import ReaderError
 from reader.paging.budget import DEFAULT_MAX_BYTES, DEFAULT_MAX_TOKENS
 from reader.paging.reply import Reply
+from reader.paging.results import Result, Rows
 from reader.paging.tokens import DEFAULT_ENCODING
 from reader.tools.service import Request, Service
 from reader.workspace.quota import DEFAULT_QUOTA_MB
@@ -36,6 +39,7 @@ class Reader:
         encoding: str = DEFAULT_ENCODING,
         quota_mb: float = DEFAULT_QUOTA_MB,
     ) -> None:
+        self._closed = False
         workspace = Workspace(state_dir, quota_mb)
         self._service = Service(workspace, max_tokens, max_bytes, encoding)
         self._caller = workspace.local_caller(
@@ -181,7 +185,43 @@ class Reader:
         """The next part of a cut reply."""
         return self._call("read_more", locals())
 
+    def export(self, rows: Reply | File, path: File, *, force: bool = False) -> int:
+        """Writes all the rows of a reply, a result id or a table to a file, and counts them."""
+        from reader.tools.export import frames_of, write_file
+
+        file = f"result:{rows.result}" if isinstance(rows, Reply) else rows
+        request = self._request("filter_rows", {"file": file})
+
+        def write(_: str, result: Result) -> int:
+            assert isinstance(result, Rows)
+            write_file(Path(path), request, force, frames_of(result, numbered=False))
+            return result.count
+
+        return self._service.result(request, write)
+
+    def index(self) -> list[ReaderError]:
+        """Reads every file ahead of the first question. Gives an error for each that failed."""
+        from reader.tools.indexing import index_files
+
+        return index_files(self._service, self._request("", {}).caller)[1]
+
+    def close(self) -> None:
+        """Ends the worker processes and frees the memory. What is on disk stays."""
+        self._closed = True
+        self._service.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def _request(self, tool: str, arguments: Mapping[str, Any]) -> Request:
+        if self._closed:
+            raise ReaderError("This Reader is closed. Make a new one.")
+        return Request(self._caller, tool, arguments)
+
     def _call(self, tool: str, given: dict[str, Any]) -> Reply:
         """A misspelt argument gets the same ReaderError as through the other doors."""
         named = {name: value for name, value in given.items() if name not in ("self", "unknown")}
-        return self._service.reply(Request(self._caller, tool, named | given["unknown"]))
+        return self._service.reply(self._request(tool, named | given["unknown"]))

@@ -3,27 +3,22 @@
 import json
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
 from dataclasses import replace
-from pathlib import Path
 
 import polars as pl
-from polars.io.plugins import register_io_source
 
-from reader.cli.output import new_file
 from reader.cli.terminal import aligned, printable
-from reader.errors import ReaderError
+from reader.paging.bodies.body import worded
 from reader.paging.bodies.rows import batches
 from reader.paging.cells import (
-    as_text,
     column_names,
     csv_header,
     csv_lines,
     json_rows,
-    spreadsheet_csv,
 )
-from reader.paging.results import STRAY, Result, Rows
+from reader.paging.results import Result, Rows
 from reader.phrases import counted, fold
+from reader.tools.export import frames_of, write_file
 from reader.tools.service import Request
 
 SHOWN_ROWS = 200  # without --all
@@ -36,12 +31,9 @@ def write_rows(options: Namespace, request: Request, result_id: str, rows: Resul
     shown = replace(rows, count=count)
     named = request.arguments.get("columns", [])
     numbered = options.command != "rows" or "_row" in map(fold, named)
-    frames = (
-        frame if numbered or frame.width == 1 else frame.drop("_row", strict=False)
-        for frame in batches(shown)
-    )
+    frames = frames_of(shown, numbered)
     if options.output:
-        _write_file(options.output, request, options.force, frames)
+        write_file(options.output, request, options.force, frames)
     elif options.format == "jsonl":
         for frame in frames:
             names = column_names(frame)
@@ -56,35 +48,9 @@ def write_rows(options: Namespace, request: Request, result_id: str, rows: Resul
     sys.stdout.flush()
     part = f"the first {count:,} (--all prints all) of " if count < rows.count else ""
     summary = f"{rows.ref}: {part}{counted(rows.count, 'row')} {rows.summary}".rstrip()
-    for line in (f"{summary}, result:{result_id}", rows.remark, *rows.notes):
+    for line in (f"{summary}, result:{result_id}", rows.remark, *map(worded, rows.notes)):
         if line:
             print(printable(line), file=sys.stderr)
-
-
-def _write_file(path: Path, request: Request, force: bool, frames: Iterator[pl.DataFrame]) -> None:
-    if path.suffix.lower() not in (".csv", ".parquet"):
-        raise ReaderError(f"{path} must end in .csv or .parquet.")
-    with new_file(path, request, force) as draft, draft.open("wb") as file:
-        if path.suffix.lower() == ".csv":
-            for number, frame in enumerate(frames):
-                file.write(spreadsheet_csv(frame, header=number == 0))
-            return
-        typed = map(_one_type_a_column, frames)
-        first = next(typed)
-
-        def source(*_: object) -> Iterator[pl.DataFrame]:
-            yield first
-            yield from typed
-
-        register_io_source(source, schema=first.schema).sink_parquet(file)
-
-
-def _one_type_a_column(frame: pl.DataFrame) -> pl.DataFrame:
-    """Parquet has no mixed column, so one with stray cells is written as text."""
-    text = as_text(frame)
-    return pl.DataFrame(
-        [(text if STRAY + name in frame.columns else frame)[name] for name in column_names(frame)]
-    )
 
 
 def _print_aligned(frame: pl.DataFrame) -> None:

@@ -8,7 +8,6 @@ from functools import partial
 from pathlib import Path
 
 from reader.cli.flags import arguments_from, roots_for
-from reader.cli.output import new_file
 from reader.cli.parser import COMMANDS, ROW_COMMANDS
 from reader.cli.settings import service_from
 from reader.cli.terminal import Progress, printable
@@ -19,6 +18,7 @@ from reader.paging.envelope import whole_reply
 from reader.paging.pager import body_of
 from reader.paging.reply import Reply
 from reader.paging.results import Result
+from reader.tools.output import new_file
 from reader.tools.service import Request, Service
 
 

@@ -2,16 +2,12 @@
 
 import sys
 from argparse import Namespace
-from concurrent.futures import ThreadPoolExecutor, as_completed
 
 from reader.cli.settings import service_from
 from reader.cli.terminal import printable
-from reader.errors import ReaderError
-from reader.tools.files import readable, size_in_words
-from reader.tools.service import Request
-from reader.workspace.jobs import CORES
+from reader.tools.files import size_in_words
+from reader.tools.indexing import index_files
 from reader.workspace.quota import stored_in
-from reader.workspace.roots import File
 
 
 def index(options: Namespace) -> int:
@@ -20,25 +16,17 @@ def index(options: Namespace) -> int:
 
     service = service_from(options)
     caller = service.workspace.local_caller(options.roots)
-    files = readable(caller.roots.files())
+    with tqdm(unit="file", disable=None) as bar:
 
-    def read(file: File) -> None:
-        # A search reads every sheet of a table, and both the text and the index of a document.
-        request = Request(caller, "search", {"file": file.name, "query": "index", "limit": 1})
-        service.result(request, lambda *_: None)
+        def show(done: int, total: int) -> None:
+            bar.total = total
+            bar.update(done - bar.n)
 
-    failures = 0
-    threads = ThreadPoolExecutor(CORES)
-    try:
-        readings = as_completed([threads.submit(read, file) for file in files])
-        for reading in tqdm(readings, total=len(files), unit="file", disable=None):
-            if isinstance(error := reading.exception(), ReaderError):
-                failures += 1
-                tqdm.write(printable(str(error)), file=sys.stderr)
-    finally:
-        threads.shutdown(wait=False, cancel_futures=True)
-    print(f"{len(files) - failures:,} of {len(files):,} files are indexed.")
-    return int(failures > 0)
+        count, failures = index_files(service, caller, show)
+    for error in failures:
+        print(printable(str(error)), file=sys.stderr)
+    print(f"{count - len(failures):,} of {count:,} files are indexed.")
+    return int(bool(failures))
 
 
 def cache(options: Namespace) -> None:

@@ -3,6 +3,7 @@
 from reader.call import Call
 from reader.documents.sections import find_section, inside
 from reader.errors import ReaderError
+from reader.notes import Note
 from reader.pages.document import Document, Section
 from reader.pages.ranges import write_ranges, write_span
 from reader.paging.results import Entry, Listing
@@ -60,17 +61,17 @@ def _entry(section: Section, tokens: int, top: int) -> Entry:
     )
 
 
-def _notes(document: Document, *, whole: bool) -> list[str]:
+def _notes(document: Document, *, whole: bool) -> list[Note]:
     notes = []
     if not document.sections:
-        notes.append("No bookmarks or headings were found: use search or read_pages.")
+        notes.append(Note("hint", "No bookmarks or headings were found: use search or read_pages."))
     elif document.inferred:
-        notes.append("The outline is inferred from the text, and may miss headings.")
+        notes.append(Note("guess", "The outline is inferred from the text, and may miss headings."))
     notes += unread_notes(document, "read")
     if not whole:
         return notes
     if recognised := [page.number for page in document.pages if page.state == "ocr"]:
-        notes.append(f"Scans read by OCR: pages {write_ranges(recognised, 12)}.")
+        notes.append(Note("doubt", f"Scans read by OCR: pages {write_ranges(recognised, 12)}."))
     if not document.paginated:
-        notes.append("This format has no pages: each is a numbered part of the text.")
-    return [*notes, "filter_rows queries its sheets: figures, links, sections."]
+        notes.append(Note("hint", "This format has no pages: each is a numbered part of the text."))
+    return [*notes, Note("hint", "filter_rows queries its sheets: figures, links, sections.")]

@@ -6,6 +6,7 @@ from dataclasses import replace
 from reader.call import Call
 from reader.documents.sections import find_section
 from reader.errors import ReaderError
+from reader.notes import Note
 from reader.pages.document import UNREAD, Document, Page, PageState
 from reader.pages.ranges import read_ranges, write_ranges
 from reader.paging.results import Pages, PageText, Result
@@ -36,7 +37,7 @@ def read_pages(
     numbers: Sequence[int] = range(1, count + 1)
     if asked := pages or str(source.place.page or ""):
         numbers, overran = read_ranges(asked, count)
-        notes += [f"The document ends at page {count}."] if overran else []
+        notes += [Note("hint", f"The document ends at page {count}.")] if overran else []
     if section:
         chosen = document.sections[find_section(document, section, numbers if asked else ())]
         texts = [
@@ -96,10 +97,10 @@ def _page_text(page: Page, text: str) -> PageText:
     return PageText(page.number, text, remarks, facts)
 
 
-def _notes(document: Document, pages: Sequence[Page]) -> list[str]:
+def _notes(document: Document, pages: Sequence[Page]) -> list[Note]:
     notes = unread_notes(document, "read", {p.number for p in pages if p.state in UNREAD})
     if any(page.state == "ocr" for page in pages):
-        notes.append("OCR can misread: check figures with view_page.")
+        notes.append(Note("doubt", "OCR can misread: check figures with view_page."))
     if document.running:
-        notes.append("Running headers and footers are left out.")
+        notes.append(Note("omission", "Running headers and footers are left out."))
     return notes

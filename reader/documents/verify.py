@@ -10,6 +10,7 @@ from reader.documents.near_miss import Difference, nearest_passage
 from reader.errors import ReaderError
 from reader.formats import kind_of
 from reader.language.quotes import Span, letters, plain
+from reader.notes import Note
 from reader.pages.document import Document
 from reader.pages.ranges import write_ranges, write_span
 from reader.paging.results import Entry, Listing
@@ -66,19 +67,25 @@ def _found(
     pages = _pages(full_text, span)
     notes = []
     if cited is not None and cited not in pages:
-        notes.append(f"The words are not on page {cited}, as cited, but on page {pages[0]}.")
+        notes.append(
+            Note("doubt", f"The words are not on page {cited}, as cited, but on page {pages[0]}.")
+        )
     starts = sorted({full_text.place(start)[0] for start, _ in spans})
     if others := [page for page in starts if page != pages[0]]:
         more = " and maybe further on" if len(spans) == MOST_PLACES else ""
-        notes.append(f"They also stand on page {write_ranges(others, 12)}{more}.")
+        notes.append(Note("hint", f"They also stand on page {write_ranges(others, 12)}{more}."))
     if number := _number_cut(full_text.text, span):
-        notes.append(f'The quote takes only part of "{number}", which may be one number.')
+        notes.append(
+            Note("doubt", f'The quote takes only part of "{number}", which may be one number.')
+        )
     if negation := _NEGATION.search(plain(full_text.text[max(span[0] - 16, 0) : span[0]])):
-        notes.append(f'In the source, "{negation[0].strip()}" comes just before these words.')
+        notes.append(
+            Note("doubt", f'In the source, "{negation[0].strip()}" comes just before these words.')
+        )
     if negation := _NEGATION_AFTER.match(full_text.text, span[1]):
-        notes.append(f'In the source, "{negation[1]}" comes just after these words.')
+        notes.append(Note("doubt", f'In the source, "{negation[1]}" comes just after these words.'))
     if any(document.pages[page - 1].state == "ocr" for page in pages):
-        notes.append("This text comes from OCR: confirm figures with view_page.")
+        notes.append(Note("doubt", "This text comes from OCR: confirm figures with view_page."))
     where = f"page{'s' if len(pages) > 1 else ''} {write_span(pages[0], pages[-1])}"
     return Listing(
         ref=source.ref(page=pages[0]),
@@ -97,7 +104,9 @@ def _not_found(
     notes = unread_notes(document, "checked")
     if cut:
         span, differences = cut[0], []
-        notes.insert(0, f'The quote takes only part of "{_number_cut(full_text.text, span)}".')
+        notes.insert(
+            0, Note("doubt", f'The quote takes only part of "{_number_cut(full_text.text, span)}".')
+        )
     elif miss := nearest_passage(full_text, quote, source.place.page):
         span, differences = miss.span, miss.differences
     else:

@@ -10,6 +10,7 @@ from reader.errors import ReaderError
 from reader.formats.pdf.images import Drawn
 from reader.formats.pdf.tesseract import Tesseract, find_tesseract
 from reader.language.quotes import locate
+from reader.notes import Note
 from reader.pages.document import Page
 from reader.pages.ranges import require_page, write_ranges
 from reader.paging.results import Picture
@@ -51,15 +52,26 @@ def view_page(
         text = pages[number - 1].text
         spans = [span for part in here for span in locate(text, part)]
         drawn = call.run(_typeset, text, spans, len(pages))
-        notes.append("This format has no pages: the image shows the part's text, not its layout.")
+        notes.append(
+            Note(
+                "hint", "This format has no pages: the image shows the part's text, not its layout."
+            )
+        )
     if quote and not drawn.highlighted:
         notes.append(
-            "The quote is in this page's text, but could not be marked in the image."
+            Note(
+                "omission",
+                "The quote is in this page's text, but could not be marked in the image.",
+            )
             if here
-            else f"The quote is not on page {number}, so nothing is highlighted."
+            else Note("omission", f"The quote is not on page {number}, so nothing is highlighted.")
         )
     if parts:
-        notes.append(f"It {'also ' * bool(here)}stands on page {write_ranges(sorted(parts), 8)}.")
+        notes.append(
+            Note(
+                "hint", f"It {'also ' * bool(here)}stands on page {write_ranges(sorted(parts), 8)}."
+            )
+        )
     return Picture(
         ref=source.ref(page=number),
         summary=f"page {number} of {drawn.pages}{', quote highlighted' * drawn.highlighted}",

@@ -6,6 +6,7 @@ from datetime import date
 
 from reader.facts.figure import Figure, is_label
 from reader.facts.numbers import LANGUAGES, number_before, skip_back
+from reader.notes import Note
 from reader.pages.document import Language
 
 _NAMES = (
@@ -56,7 +57,7 @@ _NUMERIC = re.compile(
 )
 
 
-def find_dates(text: str, language: Language) -> tuple[list[Figure], str | None]:
+def find_dates(text: str, language: Language) -> tuple[list[Figure], Note | None]:
     """The dates, and a note if the order of day and month was a guess."""
     numeric = [match for match in _NUMERIC.finditer(text) if _may_be_date(match, language)]
     slashed = [match for match in numeric if match["mark"] in ("/", "-")]
@@ -74,7 +75,10 @@ def find_dates(text: str, language: Language) -> tuple[list[Figure], str | None]
             day = _date(match["year"], *((a, b) if swap else (b, a)))
             if day and slash and a != b and max(a, b) <= 12 and not note:
                 order = "month" if swap else "day"
-                note = f"Dates like {match[0]} were read {order} first; `text` has them as written."
+                note = Note(
+                    "guess",
+                    f"Dates like {match[0]} were read {order} first; `text` has them as written.",
+                )
         if day:
             dates.append(Figure("date", *match.span(), day=day))
     return dates, note

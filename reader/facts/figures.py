@@ -11,6 +11,7 @@ from reader.facts.dates import find_dates
 from reader.facts.durations import find_durations
 from reader.facts.figure import Figure
 from reader.facts.prose import Prose, one_line
+from reader.notes import Note
 from reader.pages.document import Document
 from reader.pages.ranges import write_ranges
 
@@ -38,7 +39,7 @@ class FigureRow(NamedTuple):
     sentence: str
 
 
-def list_figures(document: Document) -> tuple[list[FigureRow], list[str]]:
+def list_figures(document: Document) -> tuple[list[FigureRow], list[Note]]:
     prose = Prose(document)
     text, language = prose.text, document.language
     dates, guess = find_dates(text, language)
@@ -62,7 +63,8 @@ def list_figures(document: Document) -> tuple[list[FigureRow], list[str]]:
         )
         for figure in _said_once(text, sorted([*dates, *counted], key=lambda one: one.start))
     ]
-    return rows, [note for note in (_redactions(prose), _scaled_tables(prose, rows), guess) if note]
+    doubts = _redactions(prose), _scaled_tables(prose, rows)
+    return rows, [*(Note("doubt", doubt) for doubt in doubts if doubt), *([guess] if guess else [])]
 
 
 def _said_once(text: str, figures: Iterable[Figure]) -> list[Figure]:

@@ -12,6 +12,7 @@ from reader.facts.dates import MONTH
 from reader.facts.divisions import NUMBER, RELATIVE, Division, read_division
 from reader.facts.durations import UNIT
 from reader.facts.prose import Prose, one_line
+from reader.notes import Note
 from reader.pages.document import Document
 
 RANGE_LIMIT = 50  # a longer range gives its two ends
@@ -58,7 +59,7 @@ class _Mention:
     attachment: Division | None = None  # "Section 2 of Exhibit B"
 
 
-def list_links(document: Document) -> tuple[list[LinkRow], list[str]]:
+def list_links(document: Document) -> tuple[list[LinkRow], list[Note]]:
     prose = Prose(document)
     anchors = Anchors(prose)
     mentions = _with_owners(prose.text, list(_mentions(prose, anchors)))
@@ -79,7 +80,9 @@ def list_links(document: Document) -> tuple[list[LinkRow], list[str]]:
                     sentence=prose.sentence(mention.start, mention.end),
                 )
             )
-    return rows, ["Citations of laws and other documents are left out."] if cited else []
+    return rows, [
+        Note("omission", "Citations of laws and other documents are left out.")
+    ] if cited else []
 
 
 def _targets(mention: _Mention, anchors: Anchors, cited: set[str]) -> dict[str, Anchor | None]:

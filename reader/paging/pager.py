@@ -21,7 +21,7 @@ from reader.paging.spills import Spill, Spills
 
 def reply_to(result: Result, at: Cursor, budget: Budget, spills: Spills) -> Reply:
     """An outline goes as deep as fits in one reply; only its top level is ever paged."""
-    if isinstance(result, Listing) and (at.item, at.offset) == (0, 0):
+    if isinstance(result, Listing) and at.item is None:
         for depth in sorted({e.depth for e in result.entries if e.depth > 1}, reverse=True):
             if reply := _Pager(ListingBody(result, depth), at, budget, spills).rest():
                 return reply
@@ -46,7 +46,8 @@ def body_of(result: Result, budget: Budget, depth: int = 1) -> Body:
 
 class _Pager:
     def __init__(self, body: Body, at: Cursor, budget: Budget, spills: Spills) -> None:
-        if at.item and at.item >= body.end:
+        self._start = 0 if at.item is None else max(body.lead + at.item, 0)
+        if self._start and self._start >= body.end:
             raise ReaderError("This cursor points past its result. Repeat the call that gave it.")
         self._body = body
         self._at = at
@@ -55,7 +56,7 @@ class _Pager:
         self._envelope = Envelope(body, at.result, budget)
         self._items: list[Item] = []
         self._sizes = [0]  # in characters
-        for item in body.items(at.item, at.format):
+        for item in body.items(self._start, at.format):
             self._items.append(item)
             self._sizes.append(self._sizes[-1] + (0 if item.piece is None else len(item.piece) + 1))
             if self._sizes[-1] > budget.reach:
@@ -63,14 +64,14 @@ class _Pager:
 
     def rest(self) -> Reply | None:
         """All that is left, if it fits."""
-        end = self._at.item + len(self._items)
+        end = self._start + len(self._items)
         if self._at.offset or end < self._body.end or self._sizes[-1] > self._budget.reach:
             return None
         weighed = self._budget.weigh(self._write(end, self._items, None))
         return self._reply(weighed, end, None) if weighed.load <= 1 else None
 
     def part(self) -> Reply:
-        start = self._at.item
+        start = self._start
         unseen = next((n for n, item in enumerate(self._items) if item.piece is not None), 0)
 
         def compose(count: int) -> str:
@@ -87,7 +88,7 @@ class _Pager:
 
     def _fragment(self, unseen: int) -> Reply:
         """An item too big for a reply goes on across replies, alone in each."""
-        index, offset = self._at.item + unseen, self._at.offset
+        index, offset = self._start + unseen, self._at.offset
         item = self._items[unseen]
         whole = self._body.whole(index, item, self._at.format)
         text = whole[offset : offset + self._budget.reach]
@@ -113,17 +114,17 @@ class _Pager:
         return self._reply(weighed, index + ends, cut_after(length))
 
     def _write(self, end: int, content: Sequence[Item] | Fragment, cut: Cut | None) -> str:
-        return self._envelope.write(self._at.format, (self._at.item, end), content, cut)
+        return self._envelope.write(self._at.format, (self._start, end), content, cut)
 
     def _cut(self, item: int, offset: int, size_left: float) -> Cut:
         budget = self._budget
         by_tokens = self._rate / budget.tokens >= self._density / budget.bytes
         cap = f"{budget.tokens:,} tokens" if by_tokens else f"{budget.bytes:,} bytes"
-        cursor = replace(self._at, item=item, offset=offset)
+        cursor = replace(self._at, item=item - self._body.lead, offset=offset)
         return Cut(str(cursor), cap, int(size_left * self._rate), self._spill)
 
     def _left(self, position: int) -> float:
-        own = self._sizes[max(self._body.lead - self._at.item, 0) :] or [0]
+        own = self._sizes[max(self._body.lead - self._start, 0) :] or [0]
         return self._body.size_after(position, (own[-1] - own[0]) / max(len(own) - 1, 1))
 
     @cached_property
@@ -167,7 +168,7 @@ class _Pager:
         """Beside text, an item that goes on across replies stands whole in the one that ends it."""
 
         def read() -> dict[str, Any]:
-            start = self._at.item
+            start = self._start
             source = text
             if self._at.format == "text":
                 items = list(islice(self._body.items(start, "json"), end - start))

@@ -13,7 +13,7 @@ from reader.phrases import clip
 from reader.workspace.state import State
 from reader.workspace.versions import short_hash
 
-FORMAT = 1
+FORMAT = 2  # the `mark` of format 1 also counted notes and facts
 ID_LENGTH = 10
 ID = re.compile(f"[a-z2-7]{{{ID_LENGTH}}}")
 
@@ -28,6 +28,7 @@ class Query:
     mark: str = ""  # a hash of the result, which shows if running the query again gives another
     roots: Sequence[str] = ()  # the caller's at the time; they grant nothing
     depth: int = 0  # how many earlier results it stands on
+    format: int = FORMAT
 
     def __str__(self) -> str:
         """The call to repeat."""
@@ -40,7 +41,7 @@ class Query:
     @cached_property
     def record(self) -> bytes:
         fields = {name: getattr(self, name) for name in self.__dataclass_fields__}
-        return json.dumps({"format": FORMAT, **fields}, default=str).encode()
+        return json.dumps({"format": self.format, **fields}, default=str).encode()
 
     @cached_property
     def id(self) -> str:
@@ -70,6 +71,6 @@ class Queries:
         if short_hash(record, ID_LENGTH) != result:
             return None
         fields = json.loads(record)
-        if fields.pop("format") != FORMAT or fields["caller"] != caller:
+        if fields["format"] > FORMAT or fields["caller"] != caller:
             return None
         return Query(**fields)

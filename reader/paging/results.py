@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
+from reader.notes import Note
+
 if TYPE_CHECKING:
     import polars as pl
 
@@ -19,7 +21,7 @@ class Result:
     ref: str | None
     summary: str
     total: int  # rows, pages or hits in the whole result, before any `limit`
-    notes: Sequence[str] = ()  # guesses and omissions, a sentence each; `notes` in JSON
+    notes: Sequence[Note] = ()
     facts: Mapping[str, Any] = field(default_factory=dict)  # further JSON keys; keep them small
     mark: str | None = None  # what must stay equal for a cursor to go on, if not the result's shape
     remark: str = ""  # ends the summary; set by the service, for instance when a file has moved

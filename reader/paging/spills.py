@@ -8,6 +8,7 @@ from pathlib import Path
 
 from reader.paging.bodies.body import Body
 from reader.paging.queries import ID
+from reader.paging.results import Listing
 from reader.workspace.workspace import Workspace
 
 MAX_SPILL_BYTES = 256 * 10**6
@@ -64,6 +65,14 @@ class Spills:
             return Spill(None, f"it could not be written ({error.strerror})")
         self._quota.make_room(path, status.st_size)
         return Spill(str(path))
+
+    def agrees(self, result: str, body: Body) -> bool | None:
+        """Whether the spill holds these very rows or pages. None if it cannot tell."""
+        if isinstance(body.result, Listing):  # its spill holds the notes too
+            return None
+        with suppress(OSError), (self._state.spills / f"{result}{body.suffix}").open("rb") as file:
+            return all(file.read(len(block)) == block for block in body.export())
+        return None
 
     def remove(self, result: str) -> None:
         for suffix in (".csv", ".txt"):

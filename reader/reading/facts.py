@@ -9,6 +9,7 @@ from typing import Any, get_args, get_type_hints
 
 from reader.call import Call
 from reader.errors import ReaderError
+from reader.notes import Note
 from reader.pages.document import Document
 from reader.reading.documents import read_document
 from reader.reading.section_sheet import SectionRow, list_sections
@@ -38,8 +39,12 @@ def read_sheet(call: Call, source: Source, sheet: str | None, options: ReadOptio
     if sheet is None:
         notes.insert(
             0,
-            f"This is a document's sheet {name}; it also has {' and '.join(SHEETS[1:])}. "
-            "For its text, use search, read_outline or read_pages.",
+            Note(
+                "guess",
+                f"This is a document's sheet {name}; it also has {' and '.join(SHEETS[1:])}. "
+                "For its text, use search, read_outline or read_pages.",
+                "sheet",
+            ),
         )
     return replace(table, sheet=name, notes=notes)
 
@@ -64,7 +69,7 @@ def _load(folder: Path) -> Table:
     return load_table(folder)
 
 
-def _table(rows: Sequence[tuple[Any, ...]], notes: Sequence[str], row_type: type) -> Table:
+def _table(rows: Sequence[tuple[Any, ...]], notes: Sequence[Note], row_type: type) -> Table:
     """The columns are the row's fields, so that a sheet with no rows has them too."""
     from reader.sheets.dtypes import table_of
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from reader.call import Call
+from reader.notes import Note
 from reader.pages.document import Document, Section
 from reader.pages.ranges import write_span
 from reader.reading.costs import read_costs
@@ -25,7 +26,7 @@ class SectionRow(NamedTuple):
 
 def list_sections(
     call: Call, source: Source, document: Document
-) -> tuple[list[SectionRow], list[str]]:
+) -> tuple[list[SectionRow], list[Note]]:
     costs = _page_costs(call, source, document)
     starts = [*(section.start[0] for section in document.sections), len(costs) + 1]
     title = "(before the first heading)" if document.sections else "(no heading)"
@@ -48,9 +49,11 @@ def list_sections(
                 pages_tokens=sum(costs[first - 1 : following - 1]),
             )
         )
-    notes = ["Over all rows, `pages` covers each page once, at a cost of `pages_tokens`."]
+    notes = [
+        Note("hint", "Over all rows, `pages` covers each page once, at a cost of `pages_tokens`.")
+    ]
     if document.sections and document.inferred:
-        notes.append("The outline is inferred from the text.")
+        notes.append(Note("guess", "The outline is inferred from the text."))
     return rows, notes
 
 

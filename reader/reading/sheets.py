@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 from reader.call import Call
 from reader.errors import ReaderError
 from reader.formats import format_of, kind_of, table_format_of
+from reader.notes import Note
 from reader.phrases import clip, fold, some
 from reader.reading import facts
 from reader.sheets.table import READ_AS, ReadOptions, Sheet, Table
@@ -23,7 +24,7 @@ from reader.workspace.source import Source
 if TYPE_CHECKING:
     from reader.sheets.grid import Grid
 
-FORMAT = 5  # raise it with any change to how a file is read
+FORMAT = 6  # raise it with any change to how a file is read
 
 _FRONT_MATTER = re.compile(
     r"read.?me|lisez|lies.?mich|leggimi|\bnot[aei]s?\b|notice|notizen|contents|contenuto|sommaire"
@@ -72,9 +73,15 @@ def read_table(call: Call, source: Source, sheet: str | None, options: ReadOptio
             f"{source.name} is empty: it shows no cell with a value. {advice}".strip()
         )
     if chosen and chosen != shown[0]:
-        note = f'"{clip(chosen)}" is the first sheet that holds a table; sheet picks another.'
+        note = Note(
+            "guess",
+            f'"{clip(chosen)}" is the first sheet that holds a table',
+            "sheet",
+            "picks another",
+        )
     elif len(shown) > 1:
-        note = f"Other sheets: {some([clip(name, 40) for name in shown[1:]], 5)}; sheet picks one."
+        others = some([clip(name, 40) for name in shown[1:]], 5)
+        note = Note("hint", f"Other sheets: {others}", "sheet", "picks one")
     else:
         return table
     return replace(table, notes=[note, *table.notes])

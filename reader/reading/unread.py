@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from reader.notes import Note
 from reader.pages.document import Document, PageState
 from reader.pages.ranges import write_ranges
 
@@ -19,7 +20,7 @@ _NEXT_STEP = {
 }
 
 
-def unread_notes(document: Document, verb: str, among: Collection[int] | None = None) -> list[str]:
+def unread_notes(document: Document, verb: str, among: Collection[int] | None = None) -> list[Note]:
     """One note for each cause, on all the pages or on those `among`."""
     notes = []
     for state, (one, several) in _CAUSES.items():
@@ -35,5 +36,5 @@ def unread_notes(document: Document, verb: str, among: Collection[int] | None = 
         note = f"{subject} not {verb}: {write_ranges(numbers, MAX_RANGES)}."
         if state != "failed":
             note += " " + _NEXT_STEP[document.ocr].format(count=count)
-        notes.append(note)
+        notes.append(Note("omission", note))
     return notes

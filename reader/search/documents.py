@@ -8,6 +8,7 @@ from functools import partial
 from reader.call import Call, Several
 from reader.errors import Pending, ReaderError
 from reader.formats import kind_of
+from reader.notes import Note
 from reader.paging.results import Entry, Listing
 from reader.phrases import clip, counted
 from reader.search import notes
@@ -29,7 +30,7 @@ def search_documents(
     call: Call, target: Source | Several, *, query: str, limit: int | None = None, all: bool = False
 ) -> Listing:
     asked = parse_query(query)
-    skipped: list[str] = []
+    skipped: list[Note] = []
     if isinstance(target, Several):
         documents, skipped = _open_all(call, target.files, target.name, asked)
     else:
@@ -45,7 +46,7 @@ def search_documents(
 
 def _open_all(
     call: Call, files: Sequence[File], folder: str | None, query: Query
-) -> tuple[list[Searched], list[str]]:
+) -> tuple[list[Searched], list[Note]]:
     wanted = [file for file in files if kind_of(file) == "document"]
     tables = [file.name for file in files if kind_of(file) == "table"]
     if not wanted:
@@ -61,7 +62,7 @@ def _open_all(
     skipped = notes.skipped_files(failures, len(tables))
     if not documents:
         late = any(isinstance(error, Pending) for _, error in failures)
-        raise (Pending if late else ReaderError)(" ".join(skipped))
+        raise (Pending if late else ReaderError)(" ".join(note.says for note in skipped))
     return documents, skipped
 
 
@@ -107,7 +108,7 @@ def _every_mention(documents: Sequence[Searched], limit: int | None, several: bo
         ref=None if several else documents[0].source.ref(),
         summary=summary + _scope(documents, several),
         total=len(mentions),
-        notes=[rule] if len(words) > 1 and not documents[0].query.phrases else [],
+        notes=[Note("hint", rule)] if len(words) > 1 and not documents[0].query.phrases else [],
         entries=entries,
         keys=["hits", "files", "files_without"] if several else ["hits"],
         advice="Add a word, quote a phrase or give limit",

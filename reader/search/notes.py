@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from reader.errors import Pending, ReaderError
+from reader.notes import Note
 from reader.phrases import clip, closest, counted, some
 from reader.reading.unread import unread_notes
 from reader.search.searched import Searched
@@ -20,19 +21,19 @@ def named(names: Sequence[str]) -> str:
     return some(names, MOST_NAMED)
 
 
-def unread_pages(documents: Sequence[Searched], several: bool) -> list[str]:
+def unread_pages(documents: Sequence[Searched], several: bool) -> list[Note]:
     partial = [searched for searched in documents if searched.document.unread]
     notes = [
-        f"{searched.source.name}: {note}" if several else note
+        note.about(searched.source.name) if several else note
         for searched in partial[:MOST_NAMED]
         for note in unread_notes(searched.document, "searched")
     ]
     if others := [searched.source.name for searched in partial[MOST_NAMED:]]:
-        notes.append(f"Some pages were not searched either in {named(others)}.")
+        notes.append(Note("omission", f"Some pages were not searched either in {named(others)}."))
     return notes
 
 
-def skipped_files(failures: Sequence[tuple[File, ReaderError]], tables: int) -> list[str]:
+def skipped_files(failures: Sequence[tuple[File, ReaderError]], tables: int) -> list[Note]:
     late = [file.name for file, error in failures if isinstance(error, Pending)]
     broken = [(file, error) for file, error in failures if not isinstance(error, Pending)]
     notes = [f"Not searched: {clip(str(error), 200)}" for _, error in broken[:MOST_NAMED]]
@@ -45,7 +46,7 @@ def skipped_files(failures: Sequence[tuple[File, ReaderError]], tables: int) -> 
         )
     if tables:
         notes.append(f"Not searched: {counted(tables, 'table')}. Give one as file to search it.")
-    return notes
+    return [Note("omission", note) for note in notes]
 
 
 def _absent_words(documents: Sequence[Searched]) -> list[str]:
@@ -60,22 +61,22 @@ def _as_typed(word: str, documents: Sequence[Searched]) -> str:
     return next((spelling for spelling in typed if words_of(spelling) == [word]), word)
 
 
-def not_found(documents: Sequence[Searched]) -> list[str]:
+def not_found(documents: Sequence[Searched]) -> list[Note]:
     """What the hits lack. A long question always has absent words, so those are not listed."""
     absent = [word for word in _absent_words(documents) if word not in FRAMING]
     lacking = [_as_typed(word, documents) for word in absent if len(absent) <= MOST_WORDS]
     phrases = documents[0].query.phrases
     lacking += [f'"{p}"' for p in phrases if not any(s.phrases[p] for s in documents)]
-    notes = [f"Not found: {clip(', '.join(lacking), 120)}."] if lacking else []
+    notes = [Note("doubt", f"Not found: {clip(', '.join(lacking), 120)}.")] if lacking else []
     asked_in = documents[0].query.language
     if absent and asked_in and all(s.document.language != asked_in for s in documents):
-        notes.append(_languages(documents))
+        notes.append(Note("hint", _languages(documents)))
     return notes
 
 
-def no_hit(documents: Sequence[Searched]) -> list[str]:
+def no_hit(documents: Sequence[Searched]) -> list[Note]:
     if not any(searched.index.terms for searched in documents):
-        return ["There is no text to search."]
+        return [Note("omission", "There is no text to search.")]
     notes = [_languages(documents)]
     absent = _absent_words(documents)[:MOST_WORDS]
     if absent:
@@ -86,7 +87,7 @@ def no_hit(documents: Sequence[Searched]) -> list[str]:
         notes.append(
             "Each word is there, but no sentence has them all: drop a word, or leave out all."
         )
-    return notes
+    return [Note("hint", note) for note in notes]
 
 
 def _languages(documents: Sequence[Searched]) -> str:

@@ -7,6 +7,7 @@ import polars as pl
 
 from reader.call import Call, Earlier
 from reader.errors import ReaderError
+from reader.notes import Note
 from reader.paging.cells import csv_lines
 from reader.paging.results import STRAY, Entry, Listing
 from reader.phrases import clip, counted, listed, quoted
@@ -64,7 +65,9 @@ def search_table(
     if not any(count for count, _ in found) and text == phrase and 1 < len(words) <= MAX_WORDS:
         found = [_search(table, words, wanted, in_order=all) for table in tables]
         if any(count for count, _ in found):
-            notes.append("No cell holds the whole query; these rows hold each of its words.")
+            notes.append(
+                Note("hint", "No cell holds the whole query; these rows hold each of its words.")
+            )
     hits = [(at, hit) for at, (_, own) in enumerate(found) for hit in own]
     hits.sort(key=lambda pair: (0 if all else pair[1].rank, pair[0], pair[1].row))
     total, shown = sum(count for count, _ in found), hits[:wanted]
@@ -73,7 +76,13 @@ def search_table(
         each = [f"{n:,} in {t.sheet}" for (n, _), t in zip(found, tables, strict=True) if n]
         summary += f" ({listed(each)})" if each else f" in {len(tables)} sheets"
     if len(shown) < total:
-        notes.append(f"{len(shown):,} shown; for more, use limit, all or filter_rows.")
+        notes.append(
+            Note(
+                "omission",
+                f"{len(shown):,} shown; for more, use limit, all or filter_rows.",
+                "limit",
+            )
+        )
     if not total:
         notes += _nearest(tables, text)
     return Listing(
@@ -87,7 +96,7 @@ def search_table(
     )
 
 
-def _tables(call: Call, source: Source | Earlier) -> tuple[list[Searched], str | None, list[str]]:
+def _tables(call: Call, source: Source | Earlier) -> tuple[list[Searched], str | None, list[Note]]:
     """What to search, its reference, and notes."""
     if isinstance(source, Earlier):
         rows = read_input(call, Input(source)).rows
@@ -96,7 +105,13 @@ def _tables(call: Call, source: Source | Earlier) -> tuple[list[Searched], str |
     notes = []
     if source.place.sheet in sheets and len(sheets) > 1:
         sheets = [source.place.sheet]
-        notes.append(f"Only the reference's sheet was searched; for all, give {source.name}.")
+        notes.append(
+            Note(
+                "omission",
+                f"Only the reference's sheet was searched; for all, give {source.name}.",
+                "file",
+            )
+        )
     parts = [read_part(call, source, name, ReadOptions()) for name in sheets or [None]]
     return [Searched(single(part), part) for part in parts], source.ref(), notes
 
@@ -202,8 +217,12 @@ def _entry(table: Searched, hit: Hit) -> Entry:
     return Entry("hits", text, data | {"excerpt": hit.excerpt})
 
 
-def _nearest(tables: Sequence[Searched], text: str) -> list[str]:
+def _nearest(tables: Sequence[Searched], text: str) -> list[Note]:
     columns = [known_values(f) for table in tables if table.part for f in table.rows.fields]
     known = [values for values in columns if values is not None]
     alike = alike_texts(pl.concat(known), text) if known else []
-    return [f"Nearest values: {listed([quoted(value) for value in alike])}."] if alike else []
+    return (
+        [Note("hint", f"Nearest values: {listed([quoted(value) for value in alike])}.")]
+        if alike
+        else []
+    )

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import polars as pl
 
+from reader.notes import Note
 from reader.paging.results import STRAY
 from reader.phrases import some
 from reader.sheets import store
@@ -55,7 +56,7 @@ def build_table(grid: Grid, sheet: str | None, options: ReadOptions, folder: Pat
     store.write_facts(folder, table, list(columns))
 
 
-def _overflow(frame: pl.LazyFrame, typing: Typing, layout: Layout) -> list[str]:
+def _overflow(frame: pl.LazyFrame, typing: Typing, layout: Layout) -> list[Note]:
     """A few cells past the last name are often an unquoted separator, which shifts its row."""
     if not layout.labels:
         return []
@@ -65,10 +66,12 @@ def _overflow(frame: pl.LazyFrame, typing: Typing, layout: Layout) -> list[str]:
     rows = frame.drop_nulls(past).select(ROW).collect()[ROW].to_list()
     if not rows:
         return []
-    return [f"Rows with more cells than the header, which may be shifted: {some(rows)}."]
+    return [
+        Note("doubt", f"Rows with more cells than the header, which may be shifted: {some(rows)}.")
+    ]
 
 
-def _second_table(frame: pl.LazyFrame, columns: Mapping[str, Column]) -> list[str]:
+def _second_table(frame: pl.LazyFrame, columns: Mapping[str, Column]) -> list[Note]:
     """A row of words across the columns of values, after a blank row or a title."""
     typed = [at for at, column in columns.items() if column.type != "text"]
     worded = [pl.col(STRAY + at).str.contains(r"^\p{L}{3}") for at in typed if columns[at].strays]
@@ -79,7 +82,11 @@ def _second_table(frame: pl.LazyFrame, columns: Mapping[str, Column]) -> list[st
     named = pl.sum_horizontal(worded) >= min(2, len(typed))
     rows = frame.filter(named & no_values & apart).select(ROW).head(1).collect()[ROW]
     return [
-        f"Row {row} looks like the header of a second table, whose rows are included; "
-        f"header_row={row} reads it, and where on _row keeps it out."
+        Note(
+            "doubt",
+            f"Row {row} looks like the header of a second table, whose rows are included; "
+            f"header_row={row} reads it, and where on _row keeps it out.",
+            "header_row",
+        )
         for row in rows
     ]

@@ -7,6 +7,7 @@ from functools import cache
 import polars as pl
 
 from reader.errors import ReaderError
+from reader.notes import Note
 from reader.paging.results import STRAY
 from reader.phrases import clip, closest, fold
 from reader.sheets import totals
@@ -85,7 +86,7 @@ class Typing:
         )
         return readings | {at: Reading(kind, "declared") for at, kind in self._declared.items()}
 
-    def describe(self) -> tuple[dict[str, Column], list[str]]:
+    def describe(self) -> tuple[dict[str, Column], list[Note]]:
         """The columns, and notes on how they were read."""
         readings = self.readings or {}
         for name in self._read_as:

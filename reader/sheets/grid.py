@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 import polars as pl
 
+from reader.notes import Note
 from reader.sheets.table import ROW
 
 DecimalMark = Literal["point", "comma"]
@@ -32,7 +33,7 @@ class Grid:
     keeps_text: bool = False  # the format has a type for everything, so its text is just text
     usual_mark: DecimalMark = "point"  # what files of this kind mostly use
     merges: Sequence[Merge] = ()
-    notes: Sequence[str] = ()
+    notes: Sequence[Note] = ()
 
 
 def positions(piece: pl.DataFrame) -> list[str]:

@@ -1,11 +1,13 @@
 """Chooses how each column is read, from the tally of all its cells, and says what was guessed."""
 
+import json
 import re
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from reader.errors import ReaderError
+from reader.notes import Note
 from reader.phrases import clip, fold, some
 from reader.sheets.dates import ORDERS
 from reader.sheets.grid import DecimalMark
@@ -24,7 +26,7 @@ _ORDER_WORDS = {"dmy": "day first", "mdy": "month first", "ymd": "year first"}
 class Reading:
     type: ColumnType
     way: str = "text"  # the column of the spellings that holds the values
-    remarks: tuple[str, ...] = field(default=(), compare=False)
+    remarks: tuple[Note, ...] = field(default=(), compare=False)
     example: str | None = field(default=None, compare=False)
 
 
@@ -68,16 +70,18 @@ def check_obeyed(name: str, tally: Tally, reading: Reading, strays: int, asked: 
         )
 
 
-def reading_notes(readings: Mapping[str, Reading]) -> list[str]:
+def reading_notes(readings: Mapping[str, Reading]) -> list[Note]:
     """One note for each kind of guess, however many columns (the keys) it concerns."""
-    concerned: defaultdict[str, list[str]] = defaultdict(list)
+    concerned: defaultdict[Note, list[str]] = defaultdict(list)
     for name, reading in readings.items():
         for remark in reading.remarks:
             concerned[remark].append(name)
     return [
-        f"{some([clip(name, 40) for name in names], 4)}: "
-        + remark.replace("<example>", readings[names[0]].example or "").replace(
-            "<name>", clip(names[0])
+        remark._replace(
+            says=f"{some([clip(name, 40) for name in names], 4)}: "
+            + remark.says.replace("<example>", readings[names[0]].example or ""),
+            value=remark.value and json.dumps({names[0]: remark.value}, ensure_ascii=False),
+            columns=tuple(names),
         )
         for remark, names in concerned.items()
     ]
@@ -159,9 +163,9 @@ def _guess_number(tally: Tally, habits: _Habits) -> Reading:
     return _number(tally, mark, [remark])
 
 
-def _number(tally: Tally, mark: DecimalMark, remarks: list[str]) -> Reading:
+def _number(tally: Tally, mark: DecimalMark, remarks: list[Note]) -> Reading:
     if "%" in tally.units:
-        remarks.append("percentages are read as fractions (12% is 0.12).")
+        remarks.append(Note("guess", "percentages are read as fractions (12% is 0.12)."))
     if len(tally.units) > 1:
         remarks.append(_advice(f"units differ ({some(tally.units)}) and are left out", "text"))
     if tally.bracketed:
@@ -185,5 +189,5 @@ def _guess_date(tally: Tally, habits: _Habits) -> Reading:
     return Reading("datetime" if tally.clocked else "date", order, tuple(remarks), tally.open_date)
 
 
-def _advice(taken: str, read_as: str, gives: str = "the cells as written") -> str:
-    return f'{taken}; read_as={{"<name>": "{read_as}"}} for {gives}.'
+def _advice(taken: str, read_as: str, gives: str = "the cells as written") -> Note:
+    return Note("guess", taken, "read_as", f"for {gives}", read_as)

@@ -6,6 +6,7 @@ from itertools import chain
 import polars as pl
 
 from reader.errors import ReaderError
+from reader.notes import Note
 from reader.phrases import some
 from reader.sheets import footnotes, header
 from reader.sheets.grid import Grid, without_blank_rows
@@ -20,6 +21,10 @@ _BRACKETED = r"^\s*\( ?([0-9][0-9.,'’\s]*)\)\s*$"
 def _searched(piece: pl.DataFrame) -> int:
     """Fewer lines of a very wide table, since each of their cells is looked at in Python."""
     return max(25, min(_SEARCHED_LINES, 50_000 // piece.width))
+
+
+def _header_guess(rows: str) -> Note:
+    return Note("guess", f"{rows} read as the header", "header_row", "overrides")
 
 
 class Layout:
@@ -71,25 +76,35 @@ class Layout:
             if held.height:
                 yield self._without_brackets(held) if whole else held
 
-    def notes(self) -> list[str]:
+    def notes(self) -> list[Note]:
         notes = []
         rows = self.header_rows
         if self._guessed and not rows:
-            notes.append("No header row was found; header_row sets one.")
+            notes.append(Note("guess", "No header row was found", "header_row", "sets one"))
         elif self._guessed and len(rows) > 1:
-            notes.append(f"Rows {rows[0]}-{rows[-1]} are read as the header; header_row overrides.")
+            notes.append(_header_guess(f"Rows {rows[0]}-{rows[-1]} are"))
         elif self._guessed and (self.above or any(map(header.has_amounts, self.header))):
-            notes.append(f"Row {rows[0]} is read as the header; header_row overrides.")
+            notes.append(_header_guess(f"Row {rows[0]} is"))
         if self._details:
             first, last = self._details[0].row, self._details[-1].row
-            notes.append(f"Rows {first}-{last} describe the columns, and are not read as data.")
+            notes.append(
+                Note(
+                    "omission",
+                    f"Rows {first}-{last} describe the columns, and are not read as data.",
+                )
+            )
         if self._legend:
             notes.append(
-                f"Numbers in brackets are read as positive, since row {self._legend.row} says "
-                "what the brackets mean."
+                Note(
+                    "guess",
+                    f"Numbers in brackets are read as positive, since row {self._legend.row} says "
+                    "what the brackets mean.",
+                )
             )
         if self.repeats:
-            notes.append(f"Rows that repeat the header are left out: {some(self.repeats)}.")
+            notes.append(
+                Note("omission", f"Rows that repeat the header are left out: {some(self.repeats)}.")
+            )
         return notes
 
     def _pieces(self) -> Iterator[pl.DataFrame]:

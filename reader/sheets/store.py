@@ -9,6 +9,7 @@ from pathlib import Path
 import polars as pl
 from polars.io.plugins import register_io_source
 
+from reader.notes import from_json
 from reader.paging.results import STRAY
 from reader.sheets.table import ROW, Column, Table
 
@@ -65,4 +66,6 @@ def load_table(folder: Path) -> Table:
         frame = scan.select(pl.col(at).alias(name) for at, name in names.items())
         frame.collect_schema()  # reads the file's footer, so that damage shows here
     pairs = {key: [tuple(pair) for pair in facts[key]] for key in ("above", "below", "totals")}
-    return Table(**facts | pairs | {"frame": frame, "columns": columns})
+    return Table(
+        **facts | pairs | {"frame": frame, "columns": columns, "notes": from_json(facts["notes"])}
+    )

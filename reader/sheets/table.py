@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
+from reader.notes import Note
+
 if TYPE_CHECKING:
     import polars as pl
 
@@ -44,5 +46,5 @@ class Table:
     above: Sequence[tuple[int, str]] = ()  # titles and notes over the header: row, text
     below: Sequence[tuple[int, str]] = ()  # footnotes, which are not in the frame
     totals: Sequence[tuple[int, str]] = ()  # total rows, which are in the frame: row, label
-    notes: Sequence[str] = ()
+    notes: Sequence[Note] = ()
     key: str | None = None  # names its content; None if the same file may give another next time

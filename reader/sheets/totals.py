@@ -9,6 +9,7 @@ from collections.abc import Mapping, Sequence
 
 import polars as pl
 
+from reader.notes import Note
 from reader.paging.results import STRAY
 from reader.phrases import clip, fold, some
 from reader.sheets import sums
@@ -64,7 +65,7 @@ class Totals:
         labels: Mapping[str, set[str]],
     ) -> None:
         self.rows: dict[int, str] = {}  # each with its label
-        self.notes: list[str] = []
+        self.notes: list[Note] = []
         self._frame, self._height, self._columns = frame, height, columns
         self._numeric = {at: c for at, c in columns.items() if c.type in ("integer", "number")}
         if not self._numeric or height < 2:
@@ -198,15 +199,23 @@ class Totals:
                 plain and not self._holds_names(row["place"])
             ):
                 self.notes.append(
-                    f'Rows where {clip(self._columns[row["place"]].name, 40)} is "{row["label"]}" '
-                    f"(first: row {row[ROW]}) count as data. If they are totals, leave them out "
-                    "with where."
+                    Note(
+                        "doubt",
+                        f"Rows where {clip(self._columns[row['place']].name, 40)} is "
+                        f'"{row["label"]}" (first: row {row[ROW]}) count as data. If they are '
+                        "totals, leave them out with where.",
+                        "where",
+                    )
                 )
                 return
         if doubtful:
             self.notes.append(
-                f"Rows that are the sum of the rows beside them, yet count as data: "
-                f"{some(doubtful)}. If they are subtotals, leave them out with where."
+                Note(
+                    "doubt",
+                    f"Rows that are the sum of the rows beside them, yet count as data: "
+                    f"{some(doubtful)}. If they are subtotals, leave them out with where.",
+                    "where",
+                )
             )
 
     def _note_excess(self, totals: Sequence[Row]) -> None:
@@ -218,7 +227,11 @@ class Totals:
         rest = self._frame.filter(~pl.col(ROW).is_in(list(self.rows)))
         if at := sums.exceeded(total, rest, self._numeric):
             self.notes.append(
-                f"In {clip(self._columns[at].name, 40)}, the other rows add up to more than row "
-                f"{total[ROW]} ({clip(total['label'], 40)}): some may be subtotals or parts of "
-                "others. Before summing, leave those out with where."
+                Note(
+                    "doubt",
+                    f"In {clip(self._columns[at].name, 40)}, the other rows add up to more than "
+                    f"row {total[ROW]} ({clip(total['label'], 40)}): some may be subtotals or "
+                    "parts of others. Before summing, leave those out with where.",
+                    "where",
+                )
             )

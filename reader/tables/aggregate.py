@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from reader.call import Call
 from reader.errors import ReaderError
+from reader.notes import Note
 from reader.paging.results import Rows
 from reader.phrases import counted, listed, quoted
 from reader.sheets.table import ReadOptions
@@ -49,7 +50,7 @@ def aggregate_rows(
     asked = Input(call.resolve(file), sheet, ReadOptions(header_row, read_as or {}))
     whole, totals = read_input(call, asked).rows.without_totals()
     if totals:
-        whole = whole.noting(f"Total rows were left out: {listed(totals, 5)}.")
+        whole = whole.noting(Note("omission", f"Total rows were left out: {listed(totals, 5)}."))
     rows = add_computed(look_up(call, whole, asked.target, lookup), compute)
 
     keys = rows.find_all(group_by, "group_by")

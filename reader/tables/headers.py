@@ -9,6 +9,7 @@ from typing import Any
 import polars as pl
 
 from reader.call import Call
+from reader.notes import Note
 from reader.paging.cells import csv_header, csv_lines, json_rows
 from reader.paging.results import Entry, Listing
 from reader.phrases import clip, counted, listed, quoted
@@ -60,9 +61,14 @@ def read_headers(
     else:
         summary += f" in {rows.whole}"
     # The list of sheets below says the same.
-    notes = [note for note in rows.notes if not note.startswith("Other sheets:")]
+    notes = [note for note in rows.notes if (note.kind, note.argument) != ("hint", "sheet")]
     if profile.totals:
-        notes.append(f"Total rows, left out of ranges and aggregates: {listed(profile.totals, 5)}.")
+        notes.append(
+            Note(
+                "omission",
+                f"Total rows, left out of ranges and aggregates: {listed(profile.totals, 5)}.",
+            )
+        )
     return Listing(
         ref=rows.ref,
         summary=f"{summary}, about {profile.cost:,} tokens",

@@ -1,6 +1,5 @@
 """Running a query for the first time, and again for a cursor, a result id or a spill path."""
 
-import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
@@ -8,9 +7,11 @@ from typing import Any
 from reader.call import Call
 from reader.errors import Disturbed, NotFound, Pending, ReaderError
 from reader.paging.budget import Budget
+from reader.paging.cursors import Cursor
+from reader.paging.marks import lead_then, mark_of
 from reader.paging.pager import body_of
 from reader.paging.queries import ID, Queries, Query
-from reader.paging.results import Listing, Pages, Result, Rows
+from reader.paging.results import Result
 from reader.paging.spills import Spills, result_of_spill
 from reader.phrases import clip
 from reader.tools.catalog import OPERATIONS, Tool
@@ -22,6 +23,7 @@ from reader.workspace.workspace import Workspace
 
 MAX_CHAIN = 20  # results built on results
 HELD_ROWS = 10_000_000  # of cut results, kept so that their next page needs no new run
+_UNCHECKED = "an earlier release began this, perhaps in another order: repeat the call to be sure"
 
 
 @dataclass(frozen=True)
@@ -47,15 +49,14 @@ class Runs:
         }
         caller = call.access.caller
         roots = [str(folder) for folder in caller.roots.folders]
-        query = Query(caller.name, tool.name, arguments, sources, _mark(result), roots, call.depth)
+        query = Query(
+            caller.name, tool.name, arguments, sources, mark_of(result), roots, call.depth
+        )
         self.queries.store(query)
         return query, result
 
-    def rerun(self, call: Call, query: Query, *, exactly: bool) -> Result:
-        """The same result as before, once the caller's right to each source is checked anew.
-
-        A cursor needs it `exactly`, since it holds a position; a result id only needs its sources.
-        """
+    def rerun(self, call: Call, query: Query) -> Result:
+        """The same result as before, once the caller's right to each source is checked anew."""
         try:
             sources = {file: call.access.open(ref) for file, ref in query.sources.items()}
         except ReaderError as error:
@@ -75,12 +76,29 @@ class Runs:
             raise
         except ReaderError as error:
             raise ReaderError(f"This result cannot be rebuilt: {error} Repeat {query}.") from None
-        if _versions(again.sources) != _versions(sources) or (
-            exactly and _mark(result) != query.mark
-        ):
+        if _versions(again.sources) != _versions(sources):
             self._spills.remove(query.id)
             raise ReaderError(f"The files behind this result have changed. Repeat {query}.")
         return _with_moves(result, call)
+
+    def resume(self, call: Call, query: Query, at: Cursor) -> tuple[Cursor, Result]:
+        """A cursor holds a position, so it needs more than the same sources: the same result."""
+        result = self.rerun(call, query)
+        if query.format > 1:
+            same = mark_of(result) == query.mark
+        elif (lead := lead_then(result, query.mark)) is None or not at.counts_notes:
+            same = lead is not None
+        else:
+            agrees = self._spills.agrees(query.id, body_of(result, self._budget))
+            same = agrees is not False
+            if agrees is None and query.arguments.keys() & {"sort", "group_by"}:
+                result = replace(result, remark=_UNCHECKED)
+            item = at.item - lead if at.item and at.item >= lead else None
+            at = replace(at, item=item, offset=0 if item is None else at.offset, counts_notes=False)
+        if not same:
+            cause = "have changed, or are read differently now"
+            raise ReaderError(f"The files behind this result {cause}. Repeat {query}.")
+        return at, result
 
     def recall(self, call: Call, file: str) -> Result | None:
         """A file that has the literal name wins. Naming a spill also brings it back if expired."""
@@ -102,7 +120,7 @@ class Runs:
             raise ReaderError(
                 f"A query can stand on {MAX_CHAIN} earlier results at most. Start from the file."
             )
-        result = self.rerun(call, query, exactly=False)
+        result = self.rerun(call, query)
         if spilled:
             self._spills.ensure(query.id, body_of(result, self._budget))
         return result
@@ -131,27 +149,5 @@ def _names(sources: Mapping[str, Source]) -> set[str]:
     return {source.name for source in sources.values()}
 
 
-def _page_of(data: object) -> object:
-    return data.get("page") if isinstance(data, dict) else None
-
-
 def _versions(sources: Mapping[str, Source]) -> set[str]:
     return {source.version for source in sources.values()}
-
-
-def _mark(result: Result) -> str:
-    """Equal sources give equal results, except while files are indexed or scans recognised.
-
-    Names are left out, so that a result follows its file's moves.
-    """
-    shape: object = None
-    if result.mark is not None:
-        shape = result.mark
-    elif isinstance(result, Rows):
-        shape = result.count
-    elif isinstance(result, Pages):
-        shape = [(page.page, len(page.text)) for page in result.pages]
-    elif isinstance(result, Listing):
-        shape = [_page_of(entry.data) for entry in result.entries]
-    counts = (shape, result.total, len(result.notes), len(result.facts))
-    return f"{zlib.crc32(ascii(counts).encode()):08x}"

@@ -94,6 +94,10 @@ class Service:
         """Work that is no tool, with the caller's rights and the same handling of failures."""
         return self._guarded(request, lambda _, call: work(call))
 
+    def close(self) -> None:
+        self._runs.forget()
+        self.workspace.close()
+
     def _call_for(self, request: Request, deadline: float | None) -> Call:
         return Call(
             access=Access(request.caller, self.workspace.digests),
@@ -139,7 +143,7 @@ class Service:
             raise ReaderError(f"This cursor was altered. Copy it exactly, or repeat {query}.")
         if cursor.offset and format not in (None, cursor.format):
             raise ReaderError(f"This cursor is inside a fragment: keep the format {cursor.format}.")
-        return cursor, self._runs.rerun(call, query, exactly=True)
+        return self._runs.resume(call, query, cursor)
 
     def _guarded(
         self, request: Request, work: Callable[[Request, Call], T], attempts: int = 2

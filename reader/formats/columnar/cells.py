@@ -11,6 +11,7 @@ from pathlib import Path
 import polars as pl
 
 from reader.errors import ReaderError
+from reader.notes import Note
 from reader.phrases import clip, some
 from reader.sheets.grid import Grid, numbered
 from reader.sheets.limits import check_extent
@@ -46,7 +47,9 @@ def load(path: Path, opening: bytes) -> Grid:
         for name, dtype in schema.items()
         if isinstance(dtype, pl.Datetime) and dtype.time_zone
     ]
-    notes = [f"Times are those of their column's zone: {some(zoned)}."] if zoned else []
+    notes = (
+        [Note("guess", f"Times are those of their column's zone: {some(zoned)}.")] if zoned else []
+    )
     return Grid(lambda: numbered(pieces(), 2), schema.names(), keeps_text=True, notes=notes)
 
 

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 import polars as pl
 
 from reader.formats.workbook.xlsx_package import Package
+from reader.notes import Note
 from reader.phrases import clip, some
 from reader.sheets import limits
 from reader.sheets.grid import Merge, letters, position_of
@@ -32,7 +33,7 @@ class Findings:
     # Cells to correct: `_row`, `position`, `text`, `number`. None if the XML cannot tell.
     exact: pl.DataFrame | None = None
     merges: Sequence[Merge] = ()
-    notes: Sequence[str] = ()
+    notes: Sequence[Note] = ()
 
 
 class SheetXml:
@@ -74,13 +75,17 @@ class SheetXml:
             uncomputed.select(ROW, "position"),
         ]
         notes = [
-            self.far and f"Cells far outside the table are left out: {some(self.far)}.",
-            uncomputed.height and _uncomputed_note(uncomputed),
-            zeros and f"Formulas that store 0 and may never have been computed: {some(zeros)}.",
-            hidden and f"Rows that the sheet hides are included ({hidden:,}).",
+            self.far
+            and Note("omission", f"Cells far outside the table are left out: {some(self.far)}."),
+            uncomputed.height and Note("omission", _uncomputed_note(uncomputed)),
+            zeros
+            and Note(
+                "doubt", f"Formulas that store 0 and may never have been computed: {some(zeros)}."
+            ),
+            hidden and Note("doubt", f"Rows that the sheet hides are included ({hidden:,})."),
         ]
         exact = pl.concat(corrections, how="diagonal").unique([ROW, "position"], keep="last")
-        return Findings(exact, merges, [note for note in notes if isinstance(note, str)])
+        return Findings(exact, merges, [note for note in notes if isinstance(note, Note)])
 
 
 def _parts(data: bytes) -> Iterator[bytes]:

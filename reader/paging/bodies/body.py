@@ -8,11 +8,18 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
+from reader.notes import Note
 from reader.paging.results import Result
 
 Format = Literal["text", "json"]
 
 to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=str).encode
+
+
+def worded(note: Note) -> str:
+    says = f"{note.of}: {note.says}" if note.of else note.says
+    argument = f"{note.argument}={note.value}" if note.value else note.argument
+    return f"{says}; {argument} {note.effect}." if note.effect else says
 
 
 class Item(NamedTuple):
@@ -38,7 +45,8 @@ class Body(ABC):
             for key, value in self.result.facts.items()
         ]
         lead += [
-            Item("notes", f"[{note}]" if text else to_json(note)) for note in self.result.notes
+            Item("notes", f"[{note}]" if text else to_json(note))
+            for note in map(worded, self.result.notes)
         ]
         yield from lead[start:]
         yield from self._own(max(start - self.lead, 0), format)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from reader.paging.bodies.body import Body, Format, Item, to_json
+from reader.paging.bodies.body import Body, Format, Item, to_json, worded
 from reader.paging.results import Entry, Listing
 
 
@@ -26,7 +26,10 @@ class ListingBody(Body):
         return summary
 
     def export(self) -> Iterable[bytes]:
-        lines = [*self.result.notes, *(entry.text for entry in self._all if entry.text)]
+        lines = [
+            *map(worded, self.result.notes),
+            *(entry.text for entry in self._all if entry.text),
+        ]
         yield "".join(f"{line}\n" for line in lines).encode(errors="replace")
 
     def _own(self, start: int, format: Format) -> Iterator[Item]:

@@ -7,6 +7,7 @@ from functools import reduce
 import polars as pl
 
 from reader.errors import ReaderError
+from reader.notes import Note
 from reader.paging.results import STRAY
 from reader.phrases import counted, listed, quoted
 from reader.sheets.table import ROW
@@ -129,7 +130,7 @@ def _empty_as_zero(field: Field, numbers: pl.Expr) -> pl.Expr:
     return pl.when(~unknown).then(numbers.fill_null(0))
 
 
-def _skipped(rows: Selection, made: Field, op: str) -> list[str]:
+def _skipped(rows: Selection, made: Field, op: str) -> list[Note]:
     missing = rows.frame.filter(made.cells.is_null())
     if not (count := rows.collect(missing.select(pl.len())).item()):
         return []
@@ -138,6 +139,9 @@ def _skipped(rows: Selection, made: Field, op: str) -> list[str]:
     if op in ("add", "sub"):
         cause = "a cell cannot be counted with"
     return [
-        f"{made.name} skips {counted(count, 'row')} of {rows.height:,}, where {cause} "
-        f"(_row {listed(first, 3, count)})."
+        Note(
+            "omission",
+            f"{made.name} skips {counted(count, 'row')} of {rows.height:,}, where {cause} "
+            f"(_row {listed(first, 3, count)}).",
+        )
     ]

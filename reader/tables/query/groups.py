@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import polars as pl
 
+from reader.notes import Note
 from reader.phrases import counted, listed, quoted
 from reader.tables.query.conditions import Condition
 from reader.tables.query.fields import Field, cells_of
@@ -49,7 +50,11 @@ def group(
     tests = [predicates.test(condition) for condition in having]
     passing = [rows.collect(plan.filter(tests) if tests else plan) for plan in plans]
     held, fields = fit_sums(pl.concat(passing), groups.fields)
-    notes = [*predicates.notes, *filter(None, [order.note]), *_left_out(rows, measures)]
+    notes = [
+        *predicates.notes,
+        *([Note("guess", order.note, "order_by")] if order.note else []),
+        *_left_out(rows, measures),
+    ]
     if held.is_empty() and rows.height:
         notes.append(explain(replace(groups, big=rows.big), having, tests))
     notes += _spelt_apart(held, keys)
@@ -74,7 +79,7 @@ def _shares(rows: Selection, by: Sequence[pl.Expr]) -> list[pl.LazyFrame]:
     )
 
 
-def _left_out(rows: Selection, measures: Sequence[Measure]) -> list[str]:
+def _left_out(rows: Selection, measures: Sequence[Measure]) -> list[Note]:
     """The cells that a measure passed over, where the reader might not expect it."""
     skipping = (*ARITHMETIC, "min", "max")
     mixed = {f.name: f for m in measures if (f := m.field) and f.strays and m.function in skipping}
@@ -85,16 +90,23 @@ def _left_out(rows: Selection, measures: Sequence[Measure]) -> list[str]:
         count, example = rows.collect(rows.frame.select(n=strays.len(), one=strays.first())).row(0)
         if count:
             notes.append(
-                f"{field.name}: {counted(count, 'cell')} of another type left out, "
-                f"such as {quoted(example)}."
+                Note(
+                    "omission",
+                    f"{field.name}: {counted(count, 'cell')} of another type left out, "
+                    f"such as {quoted(example)}.",
+                )
             )
     for field in ends.values():
         if empty := rows.collect(rows.frame.select(field.is_empty.sum())).item():
-            notes.append(f"{field.name}: first and last skip {counted(empty, 'empty cell')}.")
+            notes.append(
+                Note(
+                    "omission", f"{field.name}: first and last skip {counted(empty, 'empty cell')}."
+                )
+            )
     return notes
 
 
-def _spelt_apart(groups: pl.DataFrame, keys: Sequence[Field]) -> list[str]:
+def _spelt_apart(groups: pl.DataFrame, keys: Sequence[Field]) -> list[Note]:
     """Groups keep each spelling apart, unlike `where`, so say when that splits a name."""
     notes = []
     for key in keys:
@@ -105,5 +117,9 @@ def _spelt_apart(groups: pl.DataFrame, keys: Sequence[Field]) -> list[str]:
         twins = present.filter(pl.col("rank").is_duplicated())["value"]
         if len(twins):
             shown = listed([quoted(value) for value in twins.head(4)], 4, len(twins))
-            notes.append(f"{key.name} has groups that differ only by case or accents: {shown}.")
+            notes.append(
+                Note(
+                    "doubt", f"{key.name} has groups that differ only by case or accents: {shown}."
+                )
+            )
     return notes

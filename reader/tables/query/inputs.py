@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from reader.call import Call, Earlier, Several, Target
 from reader.errors import NotFound, ReaderError
 from reader.formats import kind_of
+from reader.notes import Note
 from reader.paging.results import Result, Rows
 from reader.phrases import closest, counted, fold, listed, quoted
 from reader.reading.facts import SHEETS
@@ -80,7 +81,7 @@ def _recalled(earlier: Result, asked: Input) -> Selection:
 
 def _choose(
     call: Call, source: Source, wanted: Sequence[str]
-) -> tuple[list[str | None], list[str]]:
+) -> tuple[list[str | None], list[Note]]:
     """The exact names of the sheets to read (None for the default one), and notes."""
     if not wanted:
         return [None], []
@@ -91,7 +92,7 @@ def _choose(
             f"Hidden sheets of {source.name} were left out: {listed(hidden)}. List them in sheet."
         )
         shown: list[str | None] = [sheet.name for sheet in sheets if not sheet.hidden]
-        return shown or [None], [note] if hidden and shown else []
+        return shown or [None], [Note("omission", note, "sheet")] if hidden and shown else []
     names = [sheet.name for sheet in sheets]
     return list(dict.fromkeys(_sheet_named(source, names, name) for name in wanted)), []
 
@@ -130,7 +131,10 @@ def _stack_files(call: Call, files: Sequence[File], asked: Input) -> Selection:
         notes += remarks
     if others := [file.name for file in files if kind_of(file) != kind_of(chosen[0])]:
         notes.append(
-            f"Left out, {counted(len(others), 'file')} of another kind: {listed(others, 3)}."
+            Note(
+                "omission",
+                f"Left out, {counted(len(others), 'file')} of another kind: {listed(others, 3)}.",
+            )
         )
     return _stack_filled(parts, asked.file).noting(*notes)
 

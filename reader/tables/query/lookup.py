@@ -7,6 +7,7 @@ import polars as pl
 
 from reader.call import Call, Target
 from reader.errors import ReaderError
+from reader.notes import Note
 from reader.phrases import counted, listed, quoted
 from reader.sheets.table import ReadOptions
 from reader.tables.query.conditions import read_conditions
@@ -75,10 +76,10 @@ def _look_up(call: Call, rows: Selection, own: Target, item: Mapping[str, object
         joined = rows.collect(joined).lazy()
     absent = pl.col(MATCHED).is_null()
     missed = rows.collect(joined.select(absent.sum())).item()
-    notes = [f"lookup: {note}" for note in other.notes]
-    notes.append(_outcome(rows, joined.filter(absent), missed, on, keep))
+    notes = [note.about("lookup") for note in other.notes]
+    notes.append(Note("hint", _outcome(rows, joined.filter(absent), missed, on, keep)))
     notes += [
-        f"lookup: {before.name} comes in as {after.name}."
+        Note("hint", f"lookup: {before.name} comes in as {after.name}.")
         for before, after in zip(wanted, brought, strict=True)
         if before.name != after.name
     ]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import polars as pl
 
+from reader.notes import Note
 from reader.phrases import closest, counted, listed, quoted
 from reader.tables.query.conditions import EMPTINESS, TEXT_OPS, Comparison, Condition, comparisons
 from reader.tables.query.fields import Field
@@ -16,7 +17,7 @@ SHOWN = 5
 CANDIDATES = 40  # values that are compared letter by letter
 
 
-def explain(rows: Selection, conditions: Sequence[Condition], tests: Sequence[pl.Expr]) -> str:
+def explain(rows: Selection, conditions: Sequence[Condition], tests: Sequence[pl.Expr]) -> Note:
     def passing(some: Sequence[pl.Expr]) -> int:
         count: int = rows.collect(rows.frame.filter(some).select(pl.len())).item()
         return count
@@ -40,7 +41,7 @@ def explain(rows: Selection, conditions: Sequence[Condition], tests: Sequence[pl
             hints.append(f"Nearest {field.name}{'' if by_itself else ' there'}: {values}.")
         elif by_itself and values is not None:
             hints.append(f"{field.name} is empty.")
-    return " ".join(dict.fromkeys([problem, *hints]))
+    return Note("hint", " ".join(dict.fromkeys([problem, *hints])))
 
 
 def _nearest(

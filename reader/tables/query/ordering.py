@@ -8,6 +8,7 @@ from functools import cache
 import polars as pl
 
 from reader.errors import ReaderError
+from reader.notes import Note
 from reader.paging.results import Rows
 from reader.phrases import listed
 from reader.sheets.table import ROW
@@ -99,12 +100,23 @@ def deliver(rows: Selection, shown: Sequence[Field], order: Order, summary: str)
     count, take, ordered = (_scanned if rows.big else _held)(rows, order, shown)
     notes = list(rows.notes)
     if rows.has_totals and (totals := replace(rows, frame=ordered).totals()):
-        notes.append(f"Total rows, not data: {listed(totals, 5)}. aggregate_rows leaves them out.")
+        notes.append(
+            Note(
+                "hint",
+                f"Total rows, not data: {listed(totals, 5)}. aggregate_rows leaves them out.",
+            )
+        )
     if count < rows.height:
         within = f" per {listed([field.name for field in order.per])}" if order.per else ""
         summary = f"kept by limit {order.limit}{within}, of {rows.height:,} {summary}"
         if count and order.keys and order.keys[-1].field.type in DATES:
-            notes.append('Equal dates keep the file\'s order; add "-_row" to sort to reverse it.')
+            notes.append(
+                Note(
+                    "guess",
+                    'Equal dates keep the file\'s order; add "-_row" to sort to reverse it.',
+                    "sort",
+                )
+            )
 
     def table() -> Selection:
         frame = ordered.select(*cells_of(shown), POSITION, *[TOTAL] * rows.has_totals)

@@ -8,6 +8,7 @@ from typing import Any
 import polars as pl
 
 from reader.errors import ReaderError
+from reader.notes import Note
 from reader.phrases import counted, listed, quoted
 from reader.sheets.dtypes import DTYPES
 from reader.tables.query.conditions import (
@@ -60,7 +61,7 @@ class Predicates:
     def __init__(self, rows: Selection, argument: str) -> None:
         self.rows = rows
         self.argument = argument
-        self.notes: list[str] = []
+        self.notes: list[Note] = []
         self.fields: list[Field] = []
 
     def test(self, condition: Condition) -> pl.Expr:
@@ -93,8 +94,11 @@ class Predicates:
             return self._ordered_text(field, op, values)
         if field.strays:
             self.notes.append(
-                f"{field.name} has {counted(field.strays, 'cell')} of another type, "
-                "which no range includes."
+                Note(
+                    "omission",
+                    f"{field.name} has {counted(field.strays, 'cell')} of another type, "
+                    "which no range includes.",
+                )
             )
         spans = [self._span(field, value) for value in values]
         if op == "between" and spans[0].low > spans[1].high and spans[0].high > spans[1].low:
@@ -106,7 +110,7 @@ class Predicates:
             return [_among(field, values)]
         read = [(value, read_value(value, field)) for value in values]
         spans = [span for _, span in read if span]
-        self.notes += [span.guess for span in spans if span.guess]
+        self.notes += [Note("guess", span.guess) for span in spans if span.guess]
         tests = []
         if others := [value for value, span in read if span is None]:
             for value in others:
@@ -126,14 +130,19 @@ class Predicates:
     def _ordered_text(self, field: Field, op: str, values: Sequence[object]) -> pl.Expr:
         if all(isinstance(value, int | float) for value in values):
             self.notes.append(
-                f"{field.name} is text: only its cells that are plain numbers were compared. "
-                "Give the value as a string for alphabetical order."
+                Note(
+                    "guess",
+                    f"{field.name} is text: only its cells that are plain numbers were compared. "
+                    "Give the value as a string for alphabetical order.",
+                )
             )
             spans = [self._span(Field(field.name, "number"), value) for value in values]
             return where_folded(
                 field, lambda text: _ordered(text.cast(pl.Float64, strict=False), op, spans)
             )
-        self.notes.append(f"{field.name} is text, so it was compared alphabetically.")
+        self.notes.append(
+            Note("guess", f"{field.name} is text, so it was compared alphabetically.")
+        )
         words = [fold_value(_text(value)).strip() for value in values]
         return where_folded(field, lambda text: _ordered(text, op, [Span(w, w) for w in words]))
 
@@ -157,7 +166,7 @@ class Predicates:
         if (span := read_value(value, field)) is None:
             raise self._misfit(field, value)
         if span.guess:
-            self.notes.append(span.guess)
+            self.notes.append(Note("guess", span.guess))
         return span
 
     def _is_stray(self, field: Field, value: object) -> bool:

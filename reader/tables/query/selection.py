@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 import polars as pl
 
 from reader.errors import ReaderError
+from reader.notes import Note
 from reader.phrases import closest, fold, listed, quoted
 from reader.sheets.table import ROW
 from reader.tables.query.fields import DATE_PARTS, DATES, OWN, Field
@@ -26,7 +27,7 @@ class Selection:
     fields: tuple[Field, ...]
     whole: str  # what the rows come from: "the sheet"
     ref: str | None = None
-    notes: tuple[str, ...] = ()
+    notes: tuple[Note, ...] = ()
     big: bool = False
     numbered: bool = True  # has `_row`, which groups have not
     has_totals: bool = False  # has TOTAL
@@ -34,7 +35,7 @@ class Selection:
     found: pl.DataFrame | None = None  # the rows of `frame`, if a step has collected them
     aliases: Mapping[str, Field] = field(default_factory=dict)
 
-    def noting(self, *notes: str) -> "Selection":
+    def noting(self, *notes: Note) -> "Selection":
         return replace(self, notes=tuple(dict.fromkeys((*self.notes, *notes)))) if notes else self
 
     def collect(self, plan: pl.LazyFrame) -> pl.DataFrame:

@@ -8,6 +8,7 @@ from typing import Any
 
 import polars as pl
 
+from reader.notes import Note
 from reader.phrases import clip, counted, listed
 from reader.sheets.dtypes import DTYPES
 from reader.sheets.table import ROW, ColumnType, Table
@@ -64,7 +65,7 @@ def single(part: Part) -> Selection:
 def stack(parts: Sequence[Part]) -> Selection:
     one_file = len({part.source.name for part in parts}) == 1
     labels = [_label(part, one_file) for part in parts]
-    notes = [f"Stacked: {listed(labels, 24)}.", *_notes_of(parts, labels)]
+    notes = [Note("hint", f"Stacked: {listed(labels, 24)}."), *_notes_of(parts, labels)]
     has_totals = any(part.table.totals for part in parts)
     row = pl.col(ROW)
     cells = [[row, (row + (index << 32)).alias(POSITION)] for index in range(len(parts))]
@@ -76,7 +77,9 @@ def stack(parts: Sequence[Part]) -> Selection:
             own += _converted(members.get(index), field)
         if absent := [label for index, label in enumerate(labels) if index not in members]:
             gaps[listed(absent, 4)].append(field.name)
-    notes += [f"{tables}: no column {listed(names, 6)}." for tables, names in gaps.items()]
+    notes += [
+        Note("doubt", f"{tables}: no column {listed(names, 6)}.") for tables, names in gaps.items()
+    ]
     frame = pl.concat(
         part.table.frame.select(
             *own,
@@ -97,7 +100,9 @@ def stack(parts: Sequence[Part]) -> Selection:
         ]
     if len(notes) > MAX_NOTES:
         rest = len(notes) - MAX_NOTES
-        notes[MAX_NOTES:] = [f"{counted(rest, 'more note')}: see read_headers on each table."]
+        notes[MAX_NOTES:] = [
+            Note("omission", f"{counted(rest, 'more note')}: see read_headers on each table.")
+        ]
     height = sum(part.table.height for part in parts)
     ref = parts[0].source.ref() if one_file else None
     rows = from_frame(frame, height, fields, counted(len(parts), "table"), ref)
@@ -109,14 +114,14 @@ def _label(part: Part, one_file: bool) -> str:
     return name if sheet is None else sheet if one_file else f"{name}#sheet={sheet}"
 
 
-def _notes_of(parts: Sequence[Part], labels: Sequence[str]) -> list[str]:
+def _notes_of(parts: Sequence[Part], labels: Sequence[str]) -> list[Note]:
     """Each note once, with the tables that it is about."""
     about = defaultdict(list)
     for part, label in zip(parts, labels, strict=True):
         for note in part.table.notes:
             about[note].append(label)
     return [
-        note if len(tables) == len(parts) else f"{listed(tables, 4)}: {note}"
+        note if len(tables) == len(parts) else note.about(listed(tables, 4))
         for note, tables in about.items()
     ]
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import polars as pl
 
+from reader.notes import Note
 from reader.phrases import counted
 from reader.tables.query.conditions import Comparison, Condition
 from reader.tables.query.extent import extent_of
@@ -34,7 +35,7 @@ def narrow(rows: Selection, conditions: Sequence[Condition], argument: str) -> S
     return kept.noting(*predicates.notes, *notes)
 
 
-def merged_years(rows: Selection, fields: Sequence[Field], argument: str) -> list[str]:
+def merged_years(rows: Selection, fields: Sequence[Field], argument: str) -> list[Note]:
     """A note for each month, week or quarter among `fields` that takes in several years."""
     notes = []
     for field in {field.name: field for field in fields}.values():
@@ -58,18 +59,24 @@ def merged_years(rows: Selection, fields: Sequence[Field], argument: str) -> lis
             remedy = f"add {dates.name}.year to {argument}"
             if by_year and part == "week":
                 remedy = "an ISO week can straddle New Year"
-            notes.append(f"{field.name} merges several years ({first} to {last}); {remedy}.")
+            notes.append(
+                Note("doubt", f"{field.name} merges several years ({first} to {last}); {remedy}.")
+            )
     return notes
 
 
-def _empties_kept(rows: Selection, conditions: Sequence[Condition]) -> list[str]:
+def _empties_kept(rows: Selection, conditions: Sequence[Condition]) -> list[Note]:
     notes = []
     for condition in conditions:
         if isinstance(condition, Comparison) and condition.op in ("ne", "not_in"):
             field = rows.find(condition.column, "where")
             if empty := rows.collect(rows.frame.select(field.is_empty.sum())).item():
                 notes.append(
-                    f"{condition.op} keeps {counted(empty, 'row')} where {field.name} is empty; "
-                    "add not_empty to drop such rows."
+                    Note(
+                        "doubt",
+                        f"{condition.op} keeps {counted(empty, 'row')} where {field.name} is "
+                        "empty; add not_empty to drop such rows.",
+                        "where",
+                    )
                 )
     return notes

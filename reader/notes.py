@@ -1,0 +1,31 @@
+"""What a reply says beside its answer. `paging` words it."""
+
+from collections.abc import Iterable
+from typing import Any, Literal, NamedTuple
+
+Kind = Literal[
+    "guess",  # one of several readings was taken
+    "omission",  # something is not in the result
+    "doubt",  # the answer may be wrong, or not what was meant
+    "check",  # the file confirms the answer
+    "hint",  # nothing is amiss: what else there is, or how to go on
+]
+
+
+class Note(NamedTuple):
+    """Reads `{of}: {says}; {argument}={value} {effect}.` With no `effect`, `says` is all of it."""
+
+    kind: Kind
+    says: str
+    argument: str = ""  # the one that overrides it
+    effect: str = ""
+    value: str = ""  # for that argument, as JSON
+    columns: tuple[str, ...] = ()  # those that it concerns, if not the whole table
+    of: str = ""  # the table or file, where a reply is about several
+
+    def about(self, name: str) -> "Note":
+        return self._replace(of=f"{name}: {self.of}" if self.of else name)
+
+
+def from_json(notes: Iterable[list[Any]]) -> list[Note]:
+    return [(note := Note(*fields))._replace(columns=tuple(note.columns)) for fields in notes]
