@@ -2,17 +2,10 @@
 
 import difflib
 import json
-import unicodedata
 from collections.abc import Iterable, Sequence
 from datetime import date, time
 
-
-def fold(text: str) -> str:
-    """The form in which two spellings of one name are equal."""
-    if text.isascii():
-        return text.strip().lower()
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    return "".join(c for c in letters if not unicodedata.combining(c)).strip()
+from reader.language.folding import fold
 
 
 def closest(name: str, options: Iterable[str], count: int = 5) -> list[str]:

@@ -8,6 +8,7 @@ from dataclasses import replace
 import polars as pl
 
 from reader.cli.terminal import aligned, printable
+from reader.language.folding import fold
 from reader.paging.bodies.body import worded
 from reader.paging.bodies.rows import batches
 from reader.paging.cells import (
@@ -17,7 +18,7 @@ from reader.paging.cells import (
     json_rows,
 )
 from reader.paging.results import Result, Rows
-from reader.phrases import counted, fold
+from reader.phrases import counted
 from reader.tools.export import frames_of, write_file
 from reader.tools.service import Request
 

@@ -5,10 +5,11 @@ from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 
 from reader.errors import ReaderError
+from reader.language.folding import fold
 from reader.pages.document import Document, Section
 from reader.pages.numbering import BARE, Label, read_label
 from reader.pages.ranges import write_span
-from reader.phrases import clip, closest, fold
+from reader.phrases import clip, closest
 
 LISTED = 12
 INSIDE = " > "

@@ -9,7 +9,8 @@ from reader.call import Call
 from reader.documents.near_miss import Difference, nearest_passage
 from reader.errors import ReaderError
 from reader.formats import kind_of
-from reader.language.quotes import Span, letters, plain
+from reader.language.folding import plain
+from reader.language.quotes import Span, letters
 from reader.notes import Note
 from reader.pages.document import Document
 from reader.pages.ranges import write_ranges, write_span

@@ -16,46 +16,16 @@ from reader.facts.numbers import (
     skip_back,
     word_after,
 )
-from reader.pages.document import Language
+from reader.language import Language, pattern
+from reader.language.currencies import CODES, NAMES, SIGNS
 
-_CODES = (
-    "CHF|EUR|USD|GBP|JPY|CNY|CAD|AUD|NZD|HKD|SGD|SEK|NOK|DKK|PLN|CZK|HUF|INR|BRL|MXN|ZAR|KRW|ILS"
-    "|AED|TWD|XOF|XAF"
-)
-# The particular comes before the general: "Canadian dollars" before "dollars".
-_SIGNS = {
-    "CAD": r"(?:C|CA|CDN|Cdn)\$",
-    "AUD": r"AU?\$",
-    "NZD": r"NZ\$",
-    "HKD": r"HK\$",
-    "SGD": r"S\$",
-    "TWD": r"NT\$",
-    "BRL": r"R\$",
-    "USD": r"(?:USD?|U\.S\.) ?\$|\$(?: ?US\b)?",
-    "EUR": "€",
-    "GBP": "£",
-    "JPY": "¥",
-    "INR": "₹",
-    "CNY": "RMB",
-    "CHF": r"(?:[Ss]?[Ff]rs?|SFR)(?:\.|\b)",
-}
-_NAMES = {
-    "CAD": r"canadian\sdollars?|dollars?\scanadiens?",
-    "AUD": r"australian\sdollars?",
-    "USD": r"(?:(?:u\.?s\.?|united\sstates)[\s-])?dollar[si]?",
-    "EUR": "euros?",
-    "GBP": r"pounds?\ssterling|british\spounds?|livres?\ssterling|sterline|pfund\ssterling",
-    "JPY": "yens?",
-    "CNY": "yuans?|renminbi",
-    "CHF": r"(?:swiss\s|schweizer\s?)?(?:francs?(?:\ssuisses?)?|franken|franchi(?:\ssvizzeri)?)",
-}
 _PREFIXES = {"k": 3, "K": 3, "T": 3, "M": 6, "Md": 9, "Mds": 9}  # "350 k€", "TEUR 20", "3 MCHF"
 _CURRENCY = re.compile(
     r"(?:(?<![^\W\d])(?P<prefix>[kKTM]|Mds?)(?=€|EUR|CHF|USD|(?<![T])\$)|(?<![^\W\d])|(?=[$€£]))"
-    rf"(?:(?P<code>{_CODES}|chf|eur|usd)(?![^\W\d])(?:\s?\$)?|"
-    + "|".join(f"(?P<sign{code}>{sign})" for code, sign in _SIGNS.items())
+    rf"(?:(?P<code>{CODES}|chf|eur|usd)(?![^\W\d])(?:\s?\$)?|"
+    + "|".join(f"(?P<sign{code}>{sign})" for code, sign in SIGNS.items())
     + "|(?i:"
-    + "|".join(f"(?P<name{code}>{name})" for code, name in _NAMES.items())
+    + "|".join(f"(?P<name{code}>{name})" for code, name in NAMES.items())
     + r")\b)"
 )
 _OPENING = re.compile(r"\.?\s{0,12}(?P<minus>-(?=\d))?(?P<bracket>\(\s?)?")
@@ -67,10 +37,7 @@ _SHELL = re.compile(r"\$\d(?![\d.,])\s?[=}\]]")
 _LEADING_NAMES = ("euro", "franchi", "franken")  # "euro 24.000,00"
 _CENTS = re.compile(r"(?i)\sand\s(no|xx|\d\d)/100(?:ths)?\Z")
 
-_PERCENT = re.compile(
-    r"(?i)%(?![a-z\d]{1,2}\b(?<!of))|\b(?=[pv])(?:per\s?cent(?:o|um)?|pour[\s-]?cents?"
-    r"|prozent|vom\shundert|v\.\s?H\.)(?!\w)"
-)
+_PERCENT = re.compile(rf"(?i)%(?![a-z\d]{{1,2}}\b(?<!of))|\b{pattern('PERCENT')}(?!\w)")
 _RATE = re.compile(r"(?<![\d.,])\d{1,2}[.,]\d{3}\Z")
 _PLAIN_SPACE = re.compile(rf"[ \n](?=[1-9]\d\d(?:[.,]\d+)?{GAP}\Z)")
 

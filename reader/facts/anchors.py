@@ -9,7 +9,8 @@ from enum import IntEnum
 from functools import cache
 
 from reader.facts.divisions import CHAPTERS, MENTION, Division, read_division
-from reader.facts.prose import Prose, plain
+from reader.facts.prose import Prose
+from reader.language.folding import even
 
 _NUMBERED = re.compile(
     r"(?m)(?:^[ \t#*|>]{0,9}(?P<line>\d{1,3}(?:\. ?\d{1,3}){0,6}(?:\.[A-Z]\b)?|[A-Z](?:\.\d{1,3})+"
@@ -128,7 +129,7 @@ class Anchors:
     def _in_outline(self) -> Iterator[Anchor]:
         document = self._prose.document
         for section in document.sections:
-            title = plain(section.heading).strip()
+            title = even(section.heading).strip()
             offset = self._prose.offset(*section.start)
             if document.inferred and _LEADS_IN.search(
                 self._prose.text, max(0, offset - 14), offset

@@ -59,8 +59,10 @@ class Citations:
     def __init__(self, text: str) -> None:
         self._text = text
         self._amends = bool(_AMENDMENT.search(text, 0, _OPENING))
-        own_names = re.findall(r"\b[Tt]his\s((?:[A-Z][\w-]*\s?){1,5})", text)
-        self._own_names = {" ".join(name.lower().split()) for name in own_names}
+        own_names = re.findall(
+            r"\b(?:[Tt]his\s((?:[A-Z][\w-]*\s?){1,5})|[Dd]iese[mnrs]\s(\w+vertrag))", text
+        )
+        self._own_names = {" ".join("".join(name).lower().split()) for name in own_names}
 
     def owner(self, division: Division, start: int, end: int) -> Owner:
         """For a mention, or a list of them, that lies between these offsets."""
@@ -84,7 +86,10 @@ class Citations:
 
     def _named(self, name: str, division: Division, start: int) -> Owner:
         heading = " ".join(self._text[: min(start, _HEADING)].lower().split())
-        if _NAMES_DEED.match(name) and not re.match(r"\w+vertrag", name.replace("Mietv", "V")):
+        # A compound names a kind of deed: it is this one only if the document calls itself so.
+        kind = re.match(r"\w+vertrag", name.lower())
+        own = not kind or kind[0] in heading or kind[0] in self._own_names
+        if _NAMES_DEED.match(name) and own:
             return Owner.UNSURE if self._amends else Owner.BODY
         proper = re.match(r"(?:[A-Z][\w&-]*\s?)+", name)
         title = " ".join(proper[0].lower().split()) if proper else ""

@@ -6,35 +6,17 @@ from datetime import date
 
 from reader.facts.figure import Figure, is_label
 from reader.facts.numbers import LANGUAGES, number_before, skip_back
+from reader.language import Language
+from reader.language.dates import DAY_ENDING, MONTH, MONTHS, full_year
+from reader.language.number_words import ORDINALS
 from reader.notes import Note
-from reader.pages.document import Language
 
-_NAMES = (
-    "january janvier januar jänner gennaio jan janv gen",
-    "february février fevrier februar febbraio feb févr fév fevr febr",
-    "march mars märz maerz marzo mar mär mrz",
-    "april avril aprile apr avr",
-    "may mai maggio mag",
-    "june juin juni giugno jun giu",
-    "july juillet juli luglio jul juil juill lug",
-    "august août aout agosto aug ago",
-    "september septembre settembre sep sept set",
-    "october octobre oktober ottobre oct okt ott",
-    "november novembre nov",
-    "december décembre decembre dezember dicembre dec déc dez dic",
-)
-_MONTHS = {name: number for number, names in enumerate(_NAMES, 1) for name in names.split()}
-MONTH = "|".join(sorted(_MONTHS, key=len, reverse=True))
-_ENGLISH_DAYS = (
-    "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth "
-    "fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"
-)
-_ORDINALS = {word: day for day, word in enumerate(_ENGLISH_DAYS.split(), 1)}
+_ORDINALS = {word: day for word, day in ORDINALS.items() if day == 1 or word.endswith(("d", "th"))}
 _ORDINALS |= {f"twenty-{word}": 20 + day for word, day in _ORDINALS.items() if day < 10}
-_ORDINALS |= {"thirtieth": 30, "thirty-first": 31, "premier": 1, "primo": 1, "ersten": 1}
+_ORDINALS |= {"thirtieth": 30, "thirty-first": 31}
 
 _S = r"\s{1,3}"
-_DAY = r"(?P<day>[0-3]?\d)(?:\s?(?:st|nd|rd|th|er|ᵉʳ|°|º)|\.)?"
+_DAY = rf"(?P<day>[0-3]?\d)(?:\s?{DAY_ENDING}|\.)?"
 _YEAR = re.compile(r"(?<!\d)(?:1[6-9]|2[01])\d\d(?!\d|[.,']\d{3})")
 # Each of these ends where the year starts.
 _MONTH_FIRST = re.compile(
@@ -68,7 +50,7 @@ def find_dates(text: str, language: Language) -> tuple[list[Figure], Note | None
         if match["iso"]:
             day = _date(match["iso"], int(match["month"]), int(match["day"]))
         elif match["name"]:
-            day = _date(match["short"], _MONTHS.get(match["name"].lower(), 0), int(match["from"]))
+            day = _date(match["short"], MONTHS.get(match["name"].lower(), 0), int(match["from"]))
         else:
             a, b, slash = int(match["a"]), int(match["b"]), match["mark"] in ("/", "-")
             swap = slash and (b > 12 or (month_first and a <= 12))
@@ -108,7 +90,7 @@ def _named(text: str) -> Iterator[Figure]:
             start, number = _day_before(text, match.start())
         else:
             continue
-        if day := _date(year[0], _MONTHS.get(match["month"].lower(), 0), number):
+        if day := _date(year[0], MONTHS.get(match["month"].lower(), 0), number):
             opening = _FROM_DAY.search(text, max(0, start - 28), start)
             if opening and 0 < (first := int(opening["day"])) < day.day:
                 yield Figure("date", opening.start("first"), year.end(), day=day.replace(day=first))
@@ -128,8 +110,7 @@ def _day_before(text: str, end: int) -> tuple[int, int]:
 
 
 def _date(year: str, month: int, day: int) -> date | None:
-    century = 0 if len(year) == 4 else 2000 if int(year) < 69 else 1900
     try:
-        return date(century + int(year), month, day)
+        return date(full_year(int(year)), month, day)
     except ValueError:
         return None

@@ -14,43 +14,12 @@ from reader.facts.numbers import (
     skip_back,
     word_after,
 )
-from reader.pages.document import Language
+from reader.language import Language, by_language
 
-_GERMAN = "(?:kalender|werk|arbeits|bankarbeits|bankwerk|geschäfts|börsen|miet|vertrags|dienst)?"
-_WORDS: dict[Language, dict[str, str]] = {
-    "en": {
-        "day": "(?:work)?days?",
-        "week": "weeks?",
-        "month": "months?",
-        "quarter": "quarters?",
-        "year": "years?|yrs",
-    },
-    "fr": {
-        "day": "jours?|journées?",
-        "week": "semaines?",
-        "month": "mois",
-        "quarter": "trimestres?",
-        "year": "ans?|ann[ée]es?",
-    },
-    "de": {
-        "day": f"{_GERMAN}tag(?:e[ns]?)?",
-        "week": f"{_GERMAN}wochen?",
-        "month": f"{_GERMAN}monat(?:e[ns]?|s)?",
-        "quarter": f"{_GERMAN}(?:quartal|vierteljahr)(?:e[ns]?|s)?",
-        "year": f"{_GERMAN}jahr(?:e[ns]?|s)?",
-    },
-    "it": {
-        "day": "giorn[oi]|gg",
-        "week": "settiman[ae]",
-        "month": "mes[ei]",
-        "quarter": "trimestri",
-        "year": "ann[oi]",
-    },
-}
+_WORDS = by_language("TIME_UNITS")
 _UNITS = [(language, unit) for language, units in _WORDS.items() for unit in units]
 UNIT = "|".join(f"({_WORDS[language][unit]})" for language, unit in _UNITS)
-# The first letters spare the engine twenty tries at every word.
-_UNIT = re.compile(rf"(?i)(?<![^\W\d])(?=[abdgjkmqstvwy])(?:{UNIT})\b(?!-end)")
+_UNIT = re.compile(rf"(?i)(?<![^\W\d])(?:{UNIT})\b(?!-end)")
 _ADJECTIVES = {
     "tägig": "day",
     "wöchig": "week",

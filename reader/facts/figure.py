@@ -6,11 +6,12 @@ from datetime import date
 from decimal import Decimal
 from typing import Literal
 
-_LABEL = re.compile(
-    r"(?i)(?:\b(?:sections?|articles?|artikel|articol[oi]|artt?\.?|clauses?|paragraphe?s?|abs\.?"
-    r"|absatz|abschnitt|al\.|alinéa|ziff\.|ziffer|chiffre|ch\.|exhibit|schedule|annexe?|appendix"
-    r"|item|note|version|versione|release|phase|page|no\.|nr\.|n°)|§)\s{0,2}\Z"
-)
+from reader.language import pattern
+from reader.language.divisions import WORDS
+
+# Some of the words are everyday ones too: "la partie 30 jours avant" holds a figure.
+_CITED = "|".join(w.spelling for w in WORDS if w.kind not in ("part", "book", "title", "point"))
+_LABEL = re.compile(rf"(?i)(?<!\w)(?:{_CITED}|paragraphe?s?|{pattern('NUMBERED')})\s{{0,2}}\Z")
 
 
 @dataclass(frozen=True)

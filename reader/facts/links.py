@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from reader.facts.anchors import Anchor, Anchors
 from reader.facts.citations import Citations, Owner
-from reader.facts.dates import MONTH
 from reader.facts.divisions import NUMBER, RELATIVE, Division, read_division
 from reader.facts.durations import UNIT
 from reader.facts.prose import Prose, one_line
+from reader.language.dates import MONTH
 from reader.notes import Note
 from reader.pages.document import Document
 

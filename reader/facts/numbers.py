@@ -4,13 +4,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from functools import lru_cache
 
-from text_to_num import text2num  # type: ignore[import-untyped]
+from reader.language import Language, languages, patterns
+from reader.language.number_words import JOINERS, read_words
+from reader.language.numbers import readings, ungrouped
 
-from reader.pages.document import Language
-
-LANGUAGES: tuple[Language, ...] = ("en", "fr", "de", "it")
+LANGUAGES = languages()
 GAP = r"\s{0,3}"
 _REACH = 140  # characters: the longest number in words
 
@@ -44,30 +43,15 @@ _DIGITS_BEFORE = re.compile(
 _FRACTION = re.compile(r"(?<![\w/.,])(?:(\d{1,3})[ -]?)??(?:([1-7])[/⁄]([2-8])|([½¼¾]))\Z")
 _SIGNS = {"½": Decimal("0.5"), "¼": Decimal("0.25"), "¾": Decimal("0.75")}
 
-_SCALES = {
-    3: "thousand|mille|mila|tausend|tsd\\.?",
-    6: "millions?|millionen|milion[ei]|mios?\\.?|mln\\.?|mn",
-    9: "billions?|milliards?|milliarden?|miliard[oi]|mrd\\.?|mia\\.?|mld\\.?|bn",
-    12: "trillions?",
-}
-_SCALE = "|".join(f"(?P<e{power}>{words})" for power, words in _SCALES.items())
+_SCALE = "|".join(f"(?P<e{power}>{words})" for power, words in patterns("SCALES").items())
 _SCALE_BEFORE = re.compile(rf"(?i)(?<=\d){GAP}(?:{_SCALE})\Z")
 _SCALE_AFTER = re.compile(rf"(?i){GAP}(?:{_SCALE})(?!\w)|(?P<letter>k|mm?|b)\b")
 _LETTERS = {"k": 3, "m": 6, "mm": 6, "b": 9}
 
 _WORD = re.compile(r"[^\W\d_]+")
-_JOINERS = {"and", "et", "und", "e", "a", "point", "virgule", "komma", "virgola", "vingts"}
-_HALVES = {"half", "demi", "demie", "halb", "halbe", "halben", "halbes", "mezzo", "mezza"}
-_HALF = re.compile(r"(?:(.+) (?:and|et|und|e) )?(?:(?:a|one|une?|ein\w*) )?(\w+)(?: an?| of one)?")
-_POINT = re.compile(" (?:point|virgule|komma|virgola) ")
-# Forms that the library does not know: declined, elided before "anni", or typed without an umlaut.
-_FORMS = {
-    "de": dict.fromkeys(("eine", "einem", "einen", "einer", "eines"), "ein")
-    | {"zwoelf": "zwölf", "fuenf": "fünf", "anderthalb": "ein komma fünf"},
-    "it": {f"{tens}'": f"{tens}a" for tens in ("trent", "quarant", "cinquant", "sessant", "novant")}
-    | {"vent'": "venti", "cent'": "cento", "un'": "un"},
-}
-_BARE_SCALE = re.compile("(?i)hundreds?|thousands?|[mb]illions?|millionen|milliards?")
+_BARE_SCALE = re.compile(
+    "|".join(["(?i)hundreds?|thousands?", *(s for n, s in patterns("SCALES").items() if n > 3)])
+)
 _ELIDED = re.compile(r"[^\W\d_]+'\Z")
 
 
@@ -93,7 +77,7 @@ def digits_after(text: str, start: int, *, spaced: bool = True) -> Number | None
 
 def word_after(text: str, start: int, language: Language) -> Number | None:
     match = _WORD.match(text, start)
-    value = match and _read_words(match[0].lower(), language)
+    value = match and read_words(match[0].lower(), language)
     return Number(value, start, match.end(), in_words=True) if match and value else None
 
 
@@ -125,16 +109,9 @@ def _digits_before(text: str, end: int, scaled: bool = False) -> Number | None:
 
 
 def _read_digits(digits: str, scaled: bool = False) -> Decimal:
-    """One mark before three digits groups thousands, except in "0.125" and "1.125 million"."""
-    grouped = bool(re.search(r"['\s]", digits))
-    *groups, last = re.split("[.,]", re.sub(r"['\s]", "", digits))
-    marks = re.findall("[.,]", digits)
-    if len(marks) == 1:
-        decimal = grouped or len(last) != 3 or not 0 < int(groups[0] or 0) < 1000
-        decimal = decimal or (scaled and marks == ["."])
-    else:
-        decimal = len(set(marks)) == 2
-    return Decimal("".join(groups) + "." * decimal + last)
+    """Where it is `scaled`, as in "1.125 million", a point marks decimals."""
+    point = readings(digits)[0] if scaled and "," not in digits else None
+    return Decimal(point or ungrouped(digits) or digits.replace(",", "."))
 
 
 def _factor(scale: re.Match[str]) -> int:
@@ -145,7 +122,7 @@ def _factor(scale: re.Match[str]) -> int:
 def _words_before(text: str, end: int, languages: Sequence[Language]) -> Number | None:
     floor = max(0, end - _REACH)
     if "it" in languages and (elided := _ELIDED.search(text, max(0, end - 12), end)):
-        value = _read_words(elided[0].lower(), "it")
+        value = read_words(elided[0].lower(), "it")
         return Number(value, elided.start(), end, in_words=True) if value else None
     words = list(_WORD.finditer(text, floor, end))
     found = None
@@ -157,7 +134,7 @@ def _words_before(text: str, end: int, languages: Sequence[Language]) -> Number 
                 break
             edge = word.start()
             phrase = " ".join(_WORD.findall(text[edge:end].lower()))
-            value = None if spelt in _JOINERS else _read_words(phrase, language)
+            value = None if spelt in JOINERS else read_words(phrase, language)
             # The longest reading wins: "vingt-six" is not the English "six".
             if value is not None and (not found or edge < found.start):
                 found = Number(value, edge, end, in_words=True)
@@ -168,20 +145,5 @@ def _words_before(text: str, end: int, languages: Sequence[Language]) -> Number 
 
 
 def _may_count(word: str, language: Language) -> bool:
-    inner = word in _JOINERS or word in ("of", "an") or re.fullmatch(_SCALE, word)
-    return bool(inner) or _read_words(word, language) is not None
-
-
-@lru_cache(maxsize=20_000)
-def _read_words(phrase: str, language: Language) -> Decimal | None:
-    phrase = " ".join(_FORMS.get(language, {}).get(word, word) for word in phrase.split())
-    phrase = re.sub(r"(?<=\w)einhalb$", " komma fünf", phrase)
-    if (half := _HALF.fullmatch(phrase)) and half[2] in _HALVES:
-        whole = _read_words(half[1], language) if half[1] else Decimal(0)
-        return None if whole is None else whole + Decimal("0.5")
-    first, *decimals = _POINT.split(phrase, maxsplit=1)
-    try:
-        places = "".join(str(text2num(word, language)) for word in "".join(decimals).split())
-        return Decimal(f"{text2num(first, language)}.{places}")
-    except ValueError:
-        return None
+    inner = word in JOINERS or word in ("of", "an", "vingts") or re.fullmatch(_SCALE, word)
+    return bool(inner) or read_words(word, language) is not None

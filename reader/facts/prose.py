@@ -5,17 +5,13 @@ from bisect import bisect_left, bisect_right
 from functools import cached_property
 from itertools import accumulate
 
+from reader.language.dates import MONTH
+from reader.language.folding import even
+from reader.language.small_words import ABBREVIATIONS
 from reader.pages.document import Document
-from reader.search.words.sentences import ABBREVIATIONS
 
 SENTENCE_LENGTH = 600
 
-_PLAIN = {
-    "'": "’‘ʼ´`′",
-    "-": "‐‑‒−\u00ad",
-    "\u00a0": "\u2007\u2009\u202f",  # the spaces that only ever group digits
-    " ": "\u2002\u2003\u2004\u2005\u2006\u2008\u200a\u200b\u3000",
-}
 _ABBREVIATION = re.compile(rf"(?i)(?:\b(?:{ABBREVIATIONS}|[nvz]|pp?)|\.\w)$")
 _STOP = re.compile(
     r"[.!?][\"”»)\]]?(?=\s{1,9}(?:[\"“«„(\[]\s?)?[A-ZÀ-Þ\d])"
@@ -23,16 +19,8 @@ _STOP = re.compile(
     r"|(?<=[.;:])[ \t]*\n(?=\(?\w{1,3}\)|\d+\.|[–—] )"
 )
 _ROW = re.compile(r"^(?:[^\t\n]*\t){2}.*", re.MULTILINE)
+_MONTH_AHEAD = re.compile(rf"\s+(?:(?i:{MONTH})\b|Quartal|Tag)")
 _ORDINAL = re.compile(r"(?<![\w.,'])\d\d?$")
-_MONTH_AHEAD = re.compile(r"\s+(?:Jan|Feb|März|Apr|Mai|Ju[nl]i|Aug|Sep|Okt|Nov|Dez|Quartal|Tag)")
-
-
-def plain(text: str) -> str:
-    """The text with one kind of apostrophe and hyphen. Every character keeps its offset."""
-    for usual, variants in _PLAIN.items():
-        for variant in variants:
-            text = text.replace(variant, usual)
-    return text
 
 
 def one_line(text: str) -> str:
@@ -45,7 +33,7 @@ class Prose:
         pages = [page.text.rstrip() + "\n" for page in document.pages]
         self._page_starts = [0, *accumulate(map(len, pages))]
         self.written = "".join(pages)
-        self.text = plain(self.written)
+        self.text = even(self.written)
 
     def offset(self, page: int, offset: int) -> int:
         return min(self._page_starts[page - 1] + offset, self._page_starts[page])

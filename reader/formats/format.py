@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from charset_normalizer import CharsetMatch
+
     from reader.pages.draft import Drafter
     from reader.sheets.grid import Grid
     from reader.sheets.table import Sheet
@@ -27,3 +29,11 @@ class Format:
 def opening(path: Path, size: int = 8) -> bytes:
     with path.open("rb") as file:
         return file.read(size)
+
+
+def decoded(data: bytes) -> "CharsetMatch | None":
+    from charset_normalizer import from_bytes
+
+    # Its test for "messy" text is turned off: symbols, codes and long German words fail it.
+    encodings = ["utf_8", "utf_16", "cp1252"]
+    return from_bytes(data, cp_isolation=encodings, steps=1, chunk_size=1, threshold=100).best()

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from reader.errors import ReaderError
 from reader.formats.delimited import grid
-from reader.formats.format import Format, opening
+from reader.formats.format import Format, decoded, opening
 from reader.pages.draft import Draft
 from reader.pages.parts import Paragraph, cut_into_parts
 
@@ -18,13 +18,10 @@ def _read(path: Path) -> Draft:
 
 
 def read_lines(path: Path) -> list[str]:
-    import charset_normalizer
-
     if path.stat().st_size > MAX_BYTES:
         raise ReaderError(f"is over the limit of {MAX_BYTES // 10**6} MB for text. Split it.")
     data = path.read_bytes()
-    text = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if text is None:
+    if (text := decoded(data)) is None:
         raise ReaderError("is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
     return str(text).splitlines()
 

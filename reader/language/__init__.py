@@ -1,1 +1,50 @@
-"""How people spell words, numbers and dates. No module here reads a file."""
+"""How people spell words, numbers and dates. No module here reads a user's file.
+
+Each module of `vocabulary` is one language, and each of its constants one topic. The patterns there
+suit both Python and polars, so they hold no look-around and no capturing group.
+"""
+
+import pkgutil
+from functools import cache
+from importlib import import_module
+from typing import Any
+
+from reader.language import vocabulary
+
+Language = str  # its ISO 639-1 code, which names its module
+
+
+@cache
+def _vocabularies() -> dict[Language, dict[str, Any]]:
+    """English comes first: it is taken where nothing tells."""
+    codes = sorted(module.name for module in pkgutil.iter_modules(vocabulary.__path__))
+    return {code: vars(import_module(f"{vocabulary.__name__}.{code}")) for code in ["en", *codes]}
+
+
+def languages() -> tuple[Language, ...]:
+    return tuple(_vocabularies())
+
+
+@cache
+def by_language(topic: str) -> dict[Language, Any]:
+    """A language may leave a topic out."""
+    return {code: own[topic] for code, own in _vocabularies().items() if topic in own}
+
+
+def words(topic: str) -> list[str]:
+    """All languages' words, for a topic that parts them with spaces."""
+    return list(dict.fromkeys(" ".join(by_language(topic).values()).split()))
+
+
+def pattern(topic: str) -> str:
+    """Matches what any language's pattern does."""
+    return f"(?:{'|'.join(by_language(topic).values())})"
+
+
+def patterns(topic: str) -> dict[Any, str]:
+    """Like `pattern`, for each key of a topic that is a mapping."""
+    merged: dict[Any, list[str]] = {}
+    for own in by_language(topic).values():
+        for key, spelling in own.items():
+            merged.setdefault(key, []).append(spelling)
+    return {key: "|".join(spellings) for key, spellings in merged.items()}

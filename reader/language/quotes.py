@@ -5,16 +5,14 @@ meaning without being a letter: signs, the punctuation of numbers, where words b
 """
 
 import re
-import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
+from reader.language.folding import plain
+
 Span = tuple[int, int]
 
-_DASHES = "‐‑‒–—―−﹣－"
-_QUOTE_MARKS = "\"'`´‘’‚‛“”„‟«»‹›ʼ′″"
-_SPELLED_OUT = {"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "đ": "d", "⁄": "/"}
 _SYMBOLS = "%‰$€£¥₹<>≤≥=≠±+"
 
 _BLOCK = 128
@@ -33,39 +31,13 @@ _GOES_ON = re.compile(r"[^\W_]|'t\b")
 _NUMBER_GOES_ON = re.compile(r"[.,'/:]\d")
 
 
-class _Plain(dict[int, str]):
-    """A `str.translate` table that fills itself, so each character is looked up once."""
-
-    def __missing__(self, code: int) -> str:
-        character = chr(code)
-        if character in _DASHES:
-            form = "-"
-        elif character in _QUOTE_MARKS:
-            form = "'"
-        else:
-            parts = unicodedata.normalize("NFKD", character).casefold()
-            form = "".join(
-                _SPELLED_OUT.get(part, part)
-                for part in parts
-                if not unicodedata.combining(part) and unicodedata.category(part) != "Cf"
-            )
-        self[code] = form
-        return form
-
-
 class _Letters(dict[int, str]):
     def __missing__(self, code: int) -> str:
-        self[code] = form = _GAP.sub("", _PLAIN[code])
+        self[code] = form = _GAP.sub("", plain(chr(code)))
         return form
 
 
-_PLAIN = _Plain()
 _LETTERS = _Letters()
-
-
-def plain(text: str) -> str:
-    """In lower case, without accents or ligatures, with one kind of dash and of quote mark."""
-    return text.translate(_PLAIN)
 
 
 def letters(text: str) -> str:
@@ -127,7 +99,7 @@ def _reading(text: str) -> str:
         if not text[end].isdigit():
             return _symbols(gap[0])
         if text[start - 1].isdigit():
-            marks = "".join(gap[0].replace("'", "").split())
+            marks = "".join(gap[0].replace("'", "").replace('"', "").split())
             return marks or ("" if _THOUSANDS.match(text, end) else " ")
         # A lone hyphen or dot after a letter joins: "COVID-19", "art.5".
         sign = "" if len(gap[0]) == 1 else _sign(gap[0])

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from reader.language.small_words import detect_language
 from reader.pages.bookmarks import place_marks
 from reader.pages.document import Document, Page, Section
 from reader.pages.draft import Draft, DraftPage, Heading, Line
 from reader.pages.hyphens import mend_hyphens
-from reader.pages.language import detect_language
 from reader.pages.running import strip_running
 
 # A long file with one or two bookmarks ("Cover", or the names of merged files) has no outline.

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-Language = Literal["fr", "de", "it", "en"]
+from reader.language import Language
 
 PageState = Literal["text", "ocr", "blank", "picture", "scan", "garbled", "failed"]
 UNREAD: tuple[PageState, ...] = ("scan", "garbled", "failed")

@@ -4,42 +4,20 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from reader.phrases import fold
+from reader.language import by_language
+from reader.language.divisions import HEADING_KINDS, INSERTED, read_roman
+from reader.language.folding import fold
+from reader.language.number_words import ORDINALS
 
 BARE = ("decimal", "roman", "letter", "bracket")  # the kinds of number that no word names
 FIRST_LETTER = 1001  # so that annex B is not annex 2
 
-_WORDS = {
-    "annex": "annex annexe anhang anlage allegato appendix appendice exhibit schedule attachment "
-    "addendum avenant amendment nachtrag beilage",
-    "part": "part partie teil parte",
-    "book": "book livre buch libro",
-    "title": "title titre titel titolo",
-    "chapter": "chapter chapitre kapitel capitolo capo",
-    "item": "item items",
-    "section": "section abschnitt sezione",
-    "subsection": "subsection sous-section unterabschnitt",
-    "article": "article artikel articolo art clause clausola ziffer",
-    "paragraph": "§",
-    "note": "note nota",
-}
-_KINDS = {word: kind for kind, words in _WORDS.items() for word in words.split()}
+_RANKED_AS = {"amendment": "annex", "point": "article"}
+_KINDS = {word: _RANKED_AS.get(kind, kind) for word, kind in HEADING_KINDS.items()}
 
-_COUNTING = (
-    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
-    "sixteen seventeen eighteen nineteen twenty",
-    "premier deuxieme troisieme quatrieme cinquieme sixieme septieme huitieme neuvieme dixieme",
-    "premiere seconde",
-    "erster zweiter dritter vierter funfter sechster siebter achter neunter zehnter",
-    "erstes zweites drittes viertes funftes sechstes siebtes achtes neuntes zehntes",
-    "primo secondo terzo quarto quinto sesto settimo ottavo nono decimo",
-    "prima seconda terza quarta quinta",
-)
-_SPELLED = {word: n for words in _COUNTING for n, word in enumerate(words.split(), 1)}
-_ROMAN = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100}
-_ROMAN_FORM = re.compile(r"(?=.)C{0,3}(?:XC|XL|L?X{0,3})(?:IX|IV|V?I{0,3})")
+_SPELLED = {w: int(n) for w, n in by_language("NUMBERS")["en"].items() if n <= 20} | ORDINALS
 
-_INSERTED = r"(?:[ -]?(?i:bis|ter|quater|quinquies|sexies)\b|[a-zA-Z]\b)"
+_INSERTED = rf"(?:[ -]?(?i:{INSERTED})\b|[a-zA-Z]\b)"
 _LABELLED = re.compile(
     rf"""(?:[A-ZÄÖÜ][A-Za-z]{{0,4}}[A-Z]\ (?=Art|§))?  # a statute's initials: "GG Art 1"
     (?P<word>§|[^\W\d_]{{3,14}}(?:-[sS]\w{{6}})?)(?:\.\s?|\s|(?<=§))(?:(?i:n[°º]|no\.|nr\.)\s?)?
@@ -58,7 +36,7 @@ _BRACKETED = re.compile(r"[(§]?(\d{1,2})\)")
 
 
 class Label(NamedTuple):
-    kind: str  # a key of _WORDS, or one of BARE
+    kind: str  # a kind of division, or one of BARE
     number: tuple[int, ...]
     inserted: str  # "bis", or the "a" of "Item 7A"
     end: int  # where it ends in the line
@@ -84,13 +62,6 @@ def read_label(text: str) -> Label | None:
         if number := _number(match[1]):
             return Label("roman", number, match[2], match.end())
     return None
-
-
-def read_roman(text: str) -> int | None:
-    if not _ROMAN_FORM.fullmatch(text):
-        return None
-    values = [_ROMAN[letter] for letter in text]
-    return sum(-v if v < after else v for v, after in zip(values, [*values[1:], 0], strict=True))
 
 
 @lru_cache(maxsize=2048)

@@ -9,8 +9,9 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from reader.language.divisions import read_roman
 from reader.pages.draft import DraftPage, Line, body_size, line_pitch
-from reader.pages.numbering import read_label, read_roman
+from reader.pages.numbering import read_label
 
 MIN_PAGES = 3
 EDGE_LINES = 6

@@ -13,7 +13,7 @@ from reader.phrases import clip
 from reader.workspace.jobs import Job
 from reader.workspace.source import Source
 
-FORMAT = 1
+FORMAT = 2
 MOST_CANDIDATES = 50_000  # places that have a quote's letters in a row
 
 

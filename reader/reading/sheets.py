@@ -14,8 +14,9 @@ from typing import TYPE_CHECKING
 from reader.call import Call
 from reader.errors import ReaderError
 from reader.formats import format_of, kind_of, table_format_of
+from reader.language.folding import fold
 from reader.notes import Note
-from reader.phrases import clip, fold, some
+from reader.phrases import clip, some
 from reader.reading import facts
 from reader.sheets.table import READ_AS, ReadOptions, Sheet, Table
 from reader.workspace.jobs import Job

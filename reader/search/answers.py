@@ -4,8 +4,10 @@ import re
 from functools import lru_cache
 from typing import Literal
 
-from reader.language.quotes import Span, plain
-from reader.pages.document import Language
+from reader.language import Language
+from reader.language.folding import plain
+from reader.language.number_words import read_words
+from reader.language.quotes import Span
 
 Asked = Literal["duration", "amount"]
 
@@ -37,7 +39,6 @@ _AMOUNT = re.compile(
     r"|\d[,']\d{3}\b"  # a statement gives its currency once, at the top
 )
 _QUALIFIERS = ("business", "calendar", "working", "full", "consecutive", "additional")
-_ONE = ("einem", "einen", "einer", "eines", "eine")
 
 
 def without_asking(query: str) -> str:
@@ -66,13 +67,5 @@ def answer_in(sentence: str, asked: Asked, language: Language) -> Span | None:
 
 
 def _is_number(word: str, language: Language) -> bool:
-    from text_to_num import text2num  # type: ignore[import-untyped]
-
-    word = word.strip("()").lower()
-    if word[-1:].isdigit() or word in _ONE:
-        return True
-    try:
-        text2num(word, language)
-    except ValueError:
-        return False
-    return True
+    word = word.strip("()").replace("-", " ")
+    return word[-1:].isdigit() or read_words(word, language) is not None

@@ -2,17 +2,14 @@
 
 import re
 
-from reader.language.quotes import plain
+from reader.language.divisions import CLAUSES, HEADING_KINDS
+from reader.language.folding import plain
 from reader.search.searched import Searched
 
-_KINDS = (
-    r"art(?:icle|ikel|icolo)?|sec(?:tion)?|sezione|abschnitt|clause|clausola|item|note|ziffer"
-    r"|paragra(?:ph|phe|f|fo)|chap(?:ter|itre)|kapitel|cap(?:o|itolo)|part(?:ie|e)?|teil"
-    r"|tit(?:le|re|el|olo)|annexe?|anhang|anlage|allegato|appendix|exhibit|schedule"
-)
+_WORD = "|".join(word for word in HEADING_KINDS if word != "§") + "|sec|chap"
 _NUMBER = r"\d{1,4}(?:\.\d+)*(?:[a-z]|bis|ter|quater)?|[ivx]{1,6}|[a-z]"
-_CITED = re.compile(rf"(?:\b({_KINDS})[.\s]+|§\s*|^(?=[\d.]+$))({_NUMBER})(?![\w']|\.\d)")
-_OPENING = re.compile(rf"[\s#]*(?:(?:\w{{1,5}} )?({_KINDS})[.\s]+|§\s*)?({_NUMBER})(?![\w']|\.\d)")
+_CITED = re.compile(rf"(?:\b({_WORD})[.\s]+|§\s*|^(?=[\d.]+$))({_NUMBER})(?![\w']|\.\d)")
+_OPENING = re.compile(rf"[\s#]*(?:(?:\w{{1,5}} )?({_WORD})[.\s]+|§\s*)?({_NUMBER})(?![\w']|\.\d)")
 
 
 def cited_sentences(searched: Searched) -> list[int]:
@@ -36,5 +33,5 @@ def cited_sentences(searched: Searched) -> list[int]:
 def _same_kind(asked: str, written: str | None, number: str) -> bool:
     """A bare "12." is Article 12 or Section 12, as one likes; "Annexe 12" is neither."""
     if not written:
-        return number[0].isdigit() and asked[:3] in ("", "art", "sec", "cla", "zif", "par", "cha")
+        return number[0].isdigit() and HEADING_KINDS.get(asked, "article") in (*CLAUSES, "chapter")
     return not asked or asked[:3] == written[:3] or "." in number

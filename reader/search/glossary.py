@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from reader.pages.document import Language
+from reader.language import Language
 from reader.search.words.terms import words_of
 
 # Each name before ">" also finds those after it. With no ">", each name finds the others.

@@ -10,10 +10,10 @@ from itertools import accumulate, chain, count, pairwise, repeat
 from operator import sub
 from pathlib import Path
 
-from reader.pages.document import Language
+from reader.language import Language
 from reader.search.bm25 import K1, B
 
-FORMAT = 6
+FORMAT = 7
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,8 @@ from pathlib import Path
 
 from reader.call import Call
 from reader.errors import WorkerLost
-from reader.pages.document import Document, Language
+from reader.language import Language
+from reader.pages.document import Document
 from reader.search.index import FORMAT, Index
 from reader.search.words.sentences import title_span
 from reader.search.words.stretches import Leaf, Stretch, read_stretch

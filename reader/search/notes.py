@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 
 from reader.errors import Pending, ReaderError
+from reader.language.small_words import FRAMING, LANGUAGE_NAMES
 from reader.notes import Note
 from reader.phrases import clip, closest, counted, some
 from reader.reading.unread import unread_notes
 from reader.search.searched import Searched
-from reader.search.words.stopwords import FRAMING
-from reader.search.words.terms import LANGUAGE_NAMES, words_of
+from reader.search.words.terms import words_of
 from reader.workspace.roots import File
 
 MOST_NAMED = 10  # files in one note

@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from itertools import chain, pairwise
 
 from reader.errors import ReaderError
+from reader.language import Language
 from reader.language.quotes import letters
-from reader.pages.document import Language
+from reader.language.small_words import FRAMING, STOP_WORDS
 from reader.search.answers import Asked, asked_for, without_asking
 from reader.search.glossary import other_names
 from reader.search.index import Index
-from reader.search.words.stopwords import FRAMING, STOP_WORDS
 from reader.search.words.terms import JOINED, LABELS, Terms, without_umlauts, words_of
 
 LONGEST_QUERY = 2_000  # characters

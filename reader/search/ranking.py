@@ -10,10 +10,10 @@ from dataclasses import dataclass
 from itertools import islice
 from math import log
 
+from reader.language.small_words import FRAMING
 from reader.search.bm25 import Rarity
 from reader.search.scores import Scores
 from reader.search.searched import Searched
-from reader.search.words.stopwords import FRAMING
 from reader.search.words.terms import words_of
 
 SHORTLIST = 20  # pages whose sentences are scored

@@ -6,11 +6,11 @@ from collections.abc import Collection
 from functools import lru_cache
 from math import sqrt
 
+from reader.language.small_words import FRAMING
 from reader.search.answers import answer_in
 from reader.search.bm25 import ALL, K1, Rarity, idf, saturated
 from reader.search.citations import cited_sentences
 from reader.search.searched import Searched
-from reader.search.words.stopwords import FRAMING
 
 MOST_TRIED = 500  # sentences of a document that are looked at for a direct answer
 LEAST_DIRECT = 0.6  # of the closeness that the whole query in a row would have

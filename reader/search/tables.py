@@ -7,6 +7,7 @@ import polars as pl
 
 from reader.call import Call, Earlier
 from reader.errors import ReaderError
+from reader.language.folding import fold, plain
 from reader.notes import Note
 from reader.paging.cells import csv_lines
 from reader.paging.results import STRAY, Entry, Listing
@@ -18,7 +19,7 @@ from reader.tables.query.inputs import Input, read_input, read_part
 from reader.tables.query.nearest import alike_texts
 from reader.tables.query.predicates import any_of
 from reader.tables.query.selection import POSITION, Selection
-from reader.tables.query.spellings import fold_value, known_values, learn, where_folded
+from reader.tables.query.spellings import known_values, learn, where_folded
 from reader.tables.query.stack import Part, single
 from reader.tables.query.values import read_value
 from reader.workspace.source import Source
@@ -54,8 +55,8 @@ class Hit:
 def search_table(
     call: Call, target: Source | Earlier, *, query: str, limit: int | None = None, all: bool = False
 ) -> Listing:
-    phrase = fold_value(query).strip()
-    text = phrase.strip('"«»“” ')
+    phrase = fold(query)
+    text = phrase.strip('" ')
     if not text or len(text) > MAX_QUERY_LENGTH:
         raise ReaderError(f"query is the value to find, in 1 to {MAX_QUERY_LENGTH:,} characters.")
     tables, ref, notes = _tables(call, target)
@@ -190,7 +191,7 @@ def _row_hits(rows: Selection, found: pl.DataFrame, word: str) -> list[Hit]:
 
 def _around(cell: str, word: str) -> str:
     """The part of a long cell where the word stands. Folding hardly moves it."""
-    start = max(fold_value(cell).find(word) - EXCERPT_LENGTH // 6, 0)
+    start = max(plain(cell).find(word) - EXCERPT_LENGTH // 6, 0)
     return "…" * bool(start) + clip(cell[start:], EXCERPT_LENGTH // 2)
 
 
@@ -200,12 +201,12 @@ def _around_table(part: Part, words: Sequence[str]) -> list[Hit]:
     lines = [(row, "above the table", text) for row, text in table.above]
     lines += [(row, "below the table", text) for row, text in table.below]
     if table.header_rows:
-        names = [c.name for c in table.columns if all(w in fold_value(c.name) for w in words)]
+        names = [c.name for c in table.columns if all(w in plain(c.name) for w in words)]
         lines.append((table.header_rows[-1], "header", ", ".join(names)))
     return [
         Hit(WITHIN, row, f"({where})", clip(text, EXCERPT_LENGTH))
         for row, where, text in lines
-        if all(word in fold_value(text) for word in words)
+        if all(word in plain(text) for word in words)
     ]
 
 

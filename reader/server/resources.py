@@ -10,9 +10,10 @@ from mcp import MCPError, types
 
 from reader.errors import BadRequest, NotFound, Pending, ReaderError
 from reader.formats import kind_of
+from reader.language.folding import fold
 from reader.paging.budget import Budget
 from reader.paging.queries import Queries, Query
-from reader.phrases import clip, fold
+from reader.phrases import clip
 from reader.server.dispatch import Context, Dispatcher, Visit
 from reader.server.file_resource import whole_or_overview
 from reader.server.tools import meta_of

@@ -7,9 +7,10 @@ from functools import cache
 import polars as pl
 
 from reader.errors import ReaderError
+from reader.language.folding import fold
 from reader.notes import Note
 from reader.paging.results import STRAY
-from reader.phrases import clip, closest, fold
+from reader.phrases import clip, closest
 from reader.sheets import totals
 from reader.sheets.dates import ORDERS, from_number, iso_moment
 from reader.sheets.dtypes import DTYPES

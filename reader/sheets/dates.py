@@ -4,45 +4,24 @@ from datetime import datetime
 
 import polars as pl
 
+from reader.language.dates import CENTURY_PIVOT, DAY_ENDING, MONTHS, WEEKDAYS
+
 ORDERS = ("dmy", "mdy", "ymd")
 ISO_DAY = "^[12][0-9]{3}-[0-9]{2}-[0-9]{2}"
 ISO = ISO_DAY + "(?:[ T][0-9]{2}:[0-9]{2}:[0-9]{2})?$"
 COMPACT = "^(?:19|20)[0-9]{2}(?:0[1-9]|1[0-2])(?:0[1-9]|[12][0-9]|3[01])$"
-CENTURY_PIVOT = 50  # `49` is 2049 and `50` is 1950
 
-_MONTH_NAMES = (
-    "january janvier januar jänner gennaio",
-    "february février fevrier februar febbraio",
-    "march mars märz maerz mrz marzo",
-    "april avril aprile",
-    "may mai maggio",
-    "june juin juni giugno",
-    "july juillet juli luglio",
-    "august août aout agosto",
-    "september septembre settembre",
-    "october octobre oktober ottobre",
-    "november novembre",
-    "december décembre decembre dezember dicembre",
-)
-_MONTHS = {
-    name[:length]: str(number)
-    for number, names in enumerate(_MONTH_NAMES, 1)
-    for name in names.split()
-    for length in (3, 4, 5, None)
-    if name[:length] != "jui"
-}
-_WORD = "[a-zäéûì]"
-_WEEKDAY = (
-    r"(?:(?:mo|tu|we|th|fr|sa|su|di|mi|do|so|lu|mar(?:di|ted[iì])|mar\.|me|je|ve|gi)"
-    rf"{_WORD}*\.?,? )??"
-)
+_MONTHS = {name: str(number) for name, number in MONTHS.items()}
+_WORD = f"[a-z{''.join(sorted(c for c in {*''.join([*MONTHS, *WEEKDAYS])} if not c.isascii()))}]"
+# A word that could be a month is taken for a weekday only if the date is whole without it.
+_WEEKDAY = rf"(?:(?:{'|'.join(sorted({name[:2] for name in WEEKDAYS}))}){_WORD}*\.?,? )??"
 _CLOCK = (
     r"(?P<hour>[0-9]{1,3})[:h](?P<minute>[0-9]{2})(?::(?P<second>[0-9]{2}(?:[.,][0-9]{1,9})?))?"
     r" ?(?P<half>[ap]m)?(?: ?uhr)?"
 )
 _DATE = (
-    rf"^{_WEEKDAY}(?P<a>[0-9]{{1,4}}|{_WORD}{{3,9}})(?:st|nd|rd|th|er)?(?P<gap>[-./ ] ?)"
-    rf"(?P<b>[0-9]{{1,2}}|{_WORD}{{3,9}})(?:st|nd|rd|th)?(?P<next_gap>[-./, ] ?)"
+    rf"^{_WEEKDAY}(?P<a>[0-9]{{1,4}}|{_WORD}{{3,10}}){DAY_ENDING}?(?P<gap>[-./ ] ?)"
+    rf"(?P<b>[0-9]{{1,2}}|{_WORD}{{3,10}}){DAY_ENDING}?(?P<next_gap>[-./, ] ?)"
     rf"(?P<c>[0-9]{{1,4}})"
     rf"(?:(?:t|,? +| à | um | - ){_CLOCK} ?(?P<zone>z|utc|gmt|[-+][0-9:]{{2,5}})?)?$"
 )

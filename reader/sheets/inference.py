@@ -7,8 +7,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from reader.errors import ReaderError
+from reader.language.folding import fold
 from reader.notes import Note
-from reader.phrases import clip, fold, some
+from reader.phrases import clip, some
 from reader.sheets.dates import ORDERS
 from reader.sheets.grid import DecimalMark
 from reader.sheets.table import ColumnType

@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 
 import polars as pl
 
+from reader.language import by_language
 from reader.sheets import dates, numbers
 from reader.sheets.grid import STORED
 
@@ -29,8 +30,9 @@ SCHEMA = pl.Schema(
 )
 
 _TRUTHS = {
-    **dict.fromkeys(("true", "vrai", "wahr", "vero"), True),
-    **dict.fromkeys(("false", "faux", "falsch", "falso"), False),
+    word: truth
+    for own in by_language("TRUTHS").values()
+    for word, truth in zip(own.split(), (True, False), strict=False)
 }
 # What stands in for a value: errors, "not available", and statisticians' signs and flags.
 _MARK = (

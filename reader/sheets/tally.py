@@ -6,6 +6,7 @@ from functools import cache
 
 import polars as pl
 
+from reader.language.currencies import currency_code
 from reader.sheets.dates import COMPACT, ORDERS
 from reader.sheets.numbers import decimal_places
 
@@ -111,7 +112,10 @@ def add_up(counts: Sequence[pl.DataFrame]) -> dict[str, Tally]:
         .agg(
             pl.exclude("units", *greatest).sum(),
             pl.col(greatest).max(),
-            pl.col("units").explode().drop_nulls().unique().sort(),
+            pl.col("units").explode().drop_nulls().unique(),
         )
     )
-    return {row.pop("position"): Tally(**row) for row in whole.iter_rows(named=True)}
+    rows = whole.rows(named=True)
+    for row in rows:
+        row["units"] = sorted({*map(currency_code, row["units"])})
+    return {row.pop("position"): Tally(**row) for row in rows}

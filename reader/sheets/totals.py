@@ -9,30 +9,23 @@ from collections.abc import Mapping, Sequence
 
 import polars as pl
 
+from reader.language import pattern, words
+from reader.language.folding import fold
 from reader.notes import Note
 from reader.paging.results import STRAY
-from reader.phrases import clip, fold, some
+from reader.phrases import clip, some
 from reader.sheets import sums
 from reader.sheets.sums import INDEX, Row
 from reader.sheets.table import ROW, Column
 
 MAX_CANDIDATES = 20_000  # beyond this, the label is one of a column's categories
 
-_SURE = (
-    r"(?:sous|sub|grand)[- ]?total[es]?|totaux|total[ei]|totals|total g[ée]n[ée]ral|overall total"
-    r"|totale (?:generale|complessivo)|(?:zwischen|gesamt|end)(?:summe|total|ergebnis|betrag)"
-    r"|insgesamt|gesamt|zusammen|summe"
-)
-_WORD = rf"{_SURE}|total|tot\.|sum|somme|somma|ensemble|ergebnis"
-_BALANCE = (
-    r"(?:opening|closing) balance|balance (?:brought|carried) forward|(?:ancien|nouveau) solde"
-    r"|solde (?:initial|final|report[ée]|au|d'ouverture|de cl[ôo]ture)|(?:anfangs|end|schluss)saldo"
-    r"|(?:alter |neuer )?kontostand|saldo (?:iniziale|finale|per)|saldovortrag"
-)
+_SURE, _BALANCE = pattern("SURE_TOTALS"), pattern("BALANCES")
+_WORD = f"{_SURE}|{pattern('TOTALS')}"
 LABEL = rf"(?i)^[-*=> ]*(?:{_WORD}|{_BALANCE})(?:$|[^a-zà-ÿ])|[ (](?:totale?|{_SURE}|ergebnis)\)?$"
 _SURE_ALONE, _WORD_ALONE = (
-    re.compile(rf"[-*=> ]*(?:{words})[\s:*=¹²³]*(?:\(?\d\))?", re.IGNORECASE)
-    for words in (_SURE, _WORD)
+    re.compile(rf"[-*=> ]*(?:{spelt})[\s:*=¹²³]*(?:\(?\d\))?", re.IGNORECASE)
+    for spelt in (_SURE, _WORD)
 )
 _PROPER_NAMES = re.compile(
     r"suppl|vendor|compan|custom|client|firm|brand|payee|fourniss|societe|entreprise|marque|tiers"
@@ -42,8 +35,7 @@ _PROPER_NAMES = re.compile(
 
 def may_be_label(text: pl.Expr) -> pl.Expr:
     """True for every text that matches LABEL, and much quicker."""
-    stems = "tot sum som samt ensemble ergebnis betrag zusammen balance sold saldo kontostand"
-    return text.str.contains_any(stems.split(), ascii_case_insensitive=True)
+    return text.str.contains_any(words("TOTAL_STEMS"), ascii_case_insensitive=True)
 
 
 def is_total_label(text: str) -> bool:

@@ -10,7 +10,7 @@ from functools import cached_property
 from itertools import islice, product
 from pathlib import Path
 
-from reader.phrases import fold
+from reader.language.folding import fold
 
 EVERYTHING = ("**", "*")
 

@@ -7,9 +7,8 @@ from collections.abc import Iterator
 from io import BufferedIOBase
 from pathlib import Path
 
-import charset_normalizer
-
 from reader.errors import ReaderError
+from reader.formats.format import decoded
 from reader.sheets import limits
 
 PIECE_BYTES = 16 << 20
@@ -20,11 +19,7 @@ NOT_TEXT = "is damaged, or is not text in UTF-8, UTF-16 or Windows-1252. Save it
 def find_encoding(path: Path) -> str:
     # ASCII says nothing about the encoding, so the sample is the first piece that has more.
     sample = next((block for block in _blocks(path) if not block.isascii()), b"")
-    # Its test for "messy" text is turned off: a table's symbols and codes fail it.
-    match = charset_normalizer.from_bytes(
-        sample, cp_isolation=["utf_8", "utf_16", "cp1252"], steps=1, chunk_size=1, threshold=100
-    ).best()
-    if match is None:
+    if (match := decoded(sample)) is None:
         raise ReaderError(NOT_TEXT)
     return match.encoding
 

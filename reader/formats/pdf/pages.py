@@ -11,9 +11,9 @@ from reader.formats.pdf.characters import Characters
 from reader.formats.pdf.file import read_label
 from reader.formats.pdf.layout import arrange
 from reader.formats.pdf.pieces import read_pieces
+from reader.language.small_words import has_common_words
 from reader.pages.document import PageState
 from reader.pages.draft import BREAK, DraftPage, Line
-from reader.pages.language import has_common_words
 
 LITTLE_TEXT = 400  # characters: a stamp, or the header that a scanner adds
 WHOLE_PAGE = 0.6

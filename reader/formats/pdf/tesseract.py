@@ -7,8 +7,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from reader.formats.pdf.images import Box
+from reader.language import by_language
 
-LANGUAGES = ("eng", "fra", "deu", "ita")
 WORDS_SECONDS = 25  # a call waits for this
 
 
@@ -33,7 +33,9 @@ def find_tesseract() -> Tesseract | None:
 @lru_cache(maxsize=4)
 def _ask_languages(program: str) -> Tesseract | None:
     installed = (_run([program, "--list-langs"], b"", 20) or "").split()
-    languages = tuple(language for language in LANGUAGES if language in installed)
+    languages = tuple(
+        language for language in by_language("TESSERACT").values() if language in installed
+    )
     return Tesseract(program, languages, "osd" in installed) if languages else None
 
 

@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
+from reader.language import Language
 from reader.language.quotes import Span
-from reader.pages.document import Language, Section
+from reader.language.small_words import ABBREVIATIONS
+from reader.pages.document import Section
 
 LONGEST_HEADING = 80
 LONGEST_SENTENCE = 900  # beyond it, the text is a table or a list, and is cut at line ends
@@ -15,11 +17,6 @@ _SMALL_WORD = 4
 _STOP = re.compile(
     r"[.!?。](?P<after_long_word>(?<=[a-zà-ÿ]{5}.))?[\"”’»)]*\s+"
     r"(?=[(\[\"“«„§•A-ZÀ-Ý]|\d+[.)]|\d+\s[A-ZÀ-Ý])"
-)
-ABBREVIATIONS = (
-    "artt?|al|let|lit|ch|chap|ziff|abs|bst|cpv|lett|para?|secs?|nos?|nr|s?frs?|cf|vgl|bzw|ggf|ca"
-    "|env|inkl|exkl|zzgl|resp|gem|mio|mrd|mia|inc|corp|co|ltd|mrs?|ms|mm|dr|st|sig|vs|gg|ex"
-    "|jan|janv|feb|févr|mar|apr|avr|jun|jul|juil|aug|sept?|oct|okt|nov|dec|déc|dez"
 )
 _ABBREVIATION = re.compile(rf"(?i)(?:[a-z]['’])?(?:{ABBREVIATIONS})|(?:[a-z]\.)*[a-z]")
 _NUMBERING = re.compile(r"\s*(?:\w+\.? |§ ?)?\(?[\dIVX]+[\dA-Za-z.]*")

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from itertools import chain, pairwise
 from typing import NamedTuple
 
+from reader.language import Language
 from reader.language.quotes import Span
-from reader.pages.document import Language
 from reader.search.words.sentences import is_heading, lists_pages, sentence_starts
 from reader.search.words.terms import Terms
 

@@ -3,16 +3,11 @@
 import re
 from functools import lru_cache
 
-from reader.language.quotes import plain
-from reader.pages.document import Language
-from reader.search.words.stopwords import STOP_WORDS
+from reader.language import Language, by_language
+from reader.language.folding import plain
+from reader.language.numbers import ungrouped
+from reader.language.small_words import LANGUAGE_NAMES, STOP_WORDS
 
-LANGUAGE_NAMES: dict[Language, str] = {
-    "en": "English",
-    "fr": "French",
-    "de": "German",
-    "it": "Italian",
-}
 JOINED = "-"  # in front of the term of a hyphenated word read as one: "-noncompet"
 LABELS = ("A", "C", "D", "I", "L", "M", "IT")  # stop words, unless in capitals: "Annexe A"
 
@@ -20,18 +15,8 @@ _NUMBER = r"\d+(?:[.,']\d+)*"
 _ASCII_WORD = re.compile(rf"[a-z]+|{_NUMBER}")
 _ANY_WORD = rf"[^\W\d_\u3040-\u30ff\u4e00-\u9fff]+|{_NUMBER}|[^\W_]"  # slow to compile
 _HYPHENATED = re.compile(r"([a-z]+)-([a-z]+)")
-_GROUPED = re.compile(r"[1-9]\d{0,2}([.,'])\d{3}(?:\1\d{3})*(?!\d)")
 _UMLAUT = re.compile(r"e(?<=[aou]e)(?<![aeq]ue)")
 _PUNCTUATION = '.,;:()“”"'
-# Stemmers tell some endings by their accents. Putting those back by rule, rather than keeping the
-# ones typed, gives one term whether a word came with accents or not.
-_ENDINGS: dict[Language, tuple[str, ...]] = {
-    "fr": (
-        *("ée", "ées", "ité", "ités", "ière", "ières", "ièrement"),
-        *("cié", "ciés", "fié", "fiés", "lié", "liés"),  # notifié, résilié
-    ),
-    "it": ("lità", "cità", "vità", "erà", "irà"),
-}
 
 
 def words_of(text: str) -> list[str]:
@@ -61,11 +46,13 @@ class Terms(dict[str, str]):
         self._analyze = TextAnalyzerBuilder(Tokenizer.raw()).filter(stemmer).build().analyze
         self._german = language == "de"
         self._stop_words = STOP_WORDS[language]
-        self._accented = {plain(ending): ending for ending in _ENDINGS.get(language, ())}
+        # Accents are put back by rule, which gives one term whether they were typed or not.
+        endings = by_language("ACCENTED_ENDINGS").get(language, "").split()
+        self._accented = {plain(ending): ending for ending in endings}
         self._endings = tuple(self._accented)
 
     def __missing__(self, word: str) -> str:
-        self[word] = term = _number(word) if word[0].isdigit() else self._stem(word)
+        self[word] = term = ungrouped(word) or word if word[0].isdigit() else self._stem(word)
         return term
 
     def of_token(self, token: str) -> tuple[str, ...]:
@@ -96,10 +83,3 @@ class Terms(dict[str, str]):
 def term_count(token: str, language: Language) -> int:
     """How many positions of the index a token takes."""
     return len(Terms(language).of_token(token))
-
-
-def _number(word: str) -> str:
-    """12'500.5 and 12.500,5 are one term."""
-    if grouped := _GROUPED.match(word):
-        word = grouped[0].replace(grouped[1], "") + word[grouped.end() :]
-    return word.replace(",", ".")

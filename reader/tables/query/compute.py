@@ -7,6 +7,7 @@ from functools import reduce
 import polars as pl
 
 from reader.errors import ReaderError
+from reader.language.numbers import read_number
 from reader.notes import Note
 from reader.paging.results import STRAY
 from reader.phrases import counted, listed, quoted
@@ -15,7 +16,7 @@ from reader.tables.query.extent import extent_of
 from reader.tables.query.fields import DATES, NUMBERS, OWN, Field, without_noise
 from reader.tables.query.selection import Selection
 from reader.tables.query.shapes import as_list, checked
-from reader.tables.query.values import MAX_VALUE_LENGTH, read_number
+from reader.tables.query.values import MAX_VALUE_LENGTH
 
 MAX_COMPUTED = 50
 MAX_OPERANDS = 200

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from reader.call import Call, Earlier, Several, Target
 from reader.errors import NotFound, ReaderError
 from reader.formats import kind_of
+from reader.language.folding import fold
 from reader.notes import Note
 from reader.paging.results import Result, Rows
-from reader.phrases import closest, counted, fold, listed, quoted
+from reader.phrases import closest, counted, listed, quoted
 from reader.reading.facts import SHEETS
 from reader.reading.sheets import list_sheets, read_table
 from reader.sheets.table import ReadOptions, Table

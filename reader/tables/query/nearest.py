@@ -5,12 +5,13 @@ from collections.abc import Sequence
 
 import polars as pl
 
+from reader.language.folding import fold, plain
 from reader.notes import Note
 from reader.phrases import closest, counted, listed, quoted
 from reader.tables.query.conditions import EMPTINESS, TEXT_OPS, Comparison, Condition, comparisons
 from reader.tables.query.fields import Field
 from reader.tables.query.selection import Selection
-from reader.tables.query.spellings import fold_value, known_values, survey
+from reader.tables.query.spellings import known_values, survey
 from reader.tables.query.values import read_value
 
 SHOWN = 5
@@ -70,13 +71,13 @@ def _nearest(
 
 def alike_texts(values: pl.DataFrame, wanted: str) -> list[str]:
     """Those of a column's values that look most like `wanted`, best first."""
-    text = fold_value(wanted).strip()[:100]
+    text = fold(wanted)[:100]
     pieces = list({text[start : start + 2] for start in range(max(len(text) - 1, 1))})
     shared = pl.col("folded").str.extract_many(pieces, overlapping=True).list.n_unique()
     order = [shared, pl.col("folded").str.len_bytes(), pl.col("value")]
     ranked = values.lazy().sort(order, descending=[True, False, False]).head(CANDIDATES)
     candidates = ranked.select("value").collect(engine="in-memory").to_series().to_list()
-    same_code = [value for value in candidates if _bare(fold_value(value)) == _bare(text)]
+    same_code = [value for value in candidates if _bare(plain(value)) == _bare(text)]
     return list(dict.fromkeys(same_code + closest(text, candidates, SHOWN)))[:SHOWN]
 
 

@@ -8,6 +8,7 @@ from typing import Any
 import polars as pl
 
 from reader.errors import ReaderError
+from reader.language.folding import fold, plain, unaccented
 from reader.notes import Note
 from reader.phrases import counted, listed, quoted
 from reader.sheets.dtypes import DTYPES
@@ -22,14 +23,7 @@ from reader.tables.query.conditions import (
 from reader.tables.query.extent import extent_of
 from reader.tables.query.fields import DATES, NUMBERS, Field
 from reader.tables.query.selection import Selection
-from reader.tables.query.spellings import (
-    fold_value,
-    folded,
-    known_values,
-    unaccented,
-    where_folded,
-    where_spelt,
-)
+from reader.tables.query.spellings import folded, known_values, where_folded, where_spelt
 from reader.tables.query.values import PART_RANGES, Span, read_value
 
 MAX_PATTERN_LENGTH = 1_000
@@ -84,7 +78,7 @@ class Predicates:
             other = self.rows.find(condition.value_column, self.argument)
             return self._against_column(field, op, other)
         if op in TEXT_OPS:
-            parts = [self._pattern(v) if op == "matches" else fold_value(_text(v)) for v in values]
+            parts = [self._pattern(v) if op == "matches" else plain(_text(v)) for v in values]
             return where_folded(field, lambda text: any_of([_TESTS[op](text, p) for p in parts]))
         if op == "eq":
             filled = [value for value in values if value not in (None, "")]
@@ -143,7 +137,7 @@ class Predicates:
         self.notes.append(
             Note("guess", f"{field.name} is text, so it was compared alphabetically.")
         )
-        words = [fold_value(_text(value)).strip() for value in values]
+        words = [fold(_text(value)) for value in values]
         return where_folded(field, lambda text: _ordered(text, op, [Span(w, w) for w in words]))
 
     def _against_column(self, field: Field, op: str, other: Field) -> pl.Expr:
@@ -173,7 +167,7 @@ class Predicates:
         if not field.strays:
             return False
         known = known_values(field.stray)
-        return known is None or fold_value(_text(value)).strip() in known["folded"]
+        return known is None or fold(_text(value)) in known["folded"]
 
     def _misfit(self, field: Field, value: object) -> ReaderError:
         problem = f"{self.argument}: {quoted(value)} does not fit {field.name}"
@@ -218,7 +212,7 @@ def _ordered(cells: pl.Expr, op: str, spans: Sequence[Span]) -> pl.Expr:
 
 
 def _among(field: Field, values: Sequence[object]) -> pl.Expr:
-    return where_spelt(field, [fold_value(_text(value)).strip() for value in values])
+    return where_spelt(field, [fold(_text(value)) for value in values])
 
 
 def _text(value: object) -> str:

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field, replace
 import polars as pl
 
 from reader.errors import ReaderError
+from reader.language.folding import fold
 from reader.notes import Note
-from reader.phrases import closest, fold, listed, quoted
+from reader.phrases import closest, listed, quoted
 from reader.sheets.table import ROW
 from reader.tables.query.fields import DATE_PARTS, DATES, OWN, Field
 

@@ -4,21 +4,17 @@ Folding every cell on every call would cost thirty times the filter itself. So a
 values are folded once and kept, a test runs on those, and the cells are only looked up.
 """
 
-import re
-import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import polars as pl
 
+from reader.language.folding import LETTERS, MARKS, UNSEEN
 from reader.tables.query.fields import Field, Origin, column
 
 MAX_KEPT_VALUES = 200_000
 
 _OPENING_ROWS = 100_000
-_ACCENTS = "[\u0300-\u036f]"
-_LETTERS = {"ß": "ss", "œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "ς": "σ", "’": "'"}
-_LETTER_TABLE = str.maketrans(_LETTERS)
 
 
 @dataclass(frozen=True)
@@ -27,18 +23,10 @@ class Spellings:
     ascii: bool = False
 
 
-def unaccented(text: str) -> str:
-    return re.sub(_ACCENTS, "", unicodedata.normalize("NFKD", text)).translate(_LETTER_TABLE)
-
-
-def fold_value(text: str) -> str:
-    """What `fold_cells` makes of a cell, but for the outer spaces, which are kept."""
-    return unaccented(text).lower().translate(_LETTER_TABLE)
-
-
 def fold_cells(cells: pl.Expr) -> pl.Expr:
-    bare = cells.str.normalize("NFKD").str.replace_all(_ACCENTS, "").str.to_lowercase()
-    return bare.str.replace_many(_LETTERS).str.strip_chars()
+    """What `fold` makes of each."""
+    parts = cells.str.replace_many(MARKS).str.normalize("NFKD").str.replace_all(UNSEEN, "")
+    return parts.str.to_lowercase().str.replace_many(LETTERS).str.strip_chars()
 
 
 def spellings_of(origin: Origin) -> Spellings:
@@ -71,7 +59,7 @@ def survey(frame: pl.LazyFrame, name: str) -> Spellings:
         values = _counted(cells)
         if values.height <= MAX_KEPT_VALUES:
             return Spellings(values)
-    plain = cells.select((cell.str.len_bytes() == cell.str.len_chars()).all())
+    plain = cells.select((~cell.str.contains("[^\x00-_a-\x7f]")).all())
     return Spellings(None, plain.collect().item())
 
 

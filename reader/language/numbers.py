@@ -1,0 +1,69 @@
+"""How numbers are spelled in digits. Cells are read with these same patterns, by polars."""
+
+import re
+from decimal import Decimal
+
+from reader.language.currencies import CURRENCY
+from reader.language.folding import GROUPING_SPACES, MARKS
+
+LOOKALIKES = {
+    **{mark: usual for mark, usual in MARKS.items() if usual != '"'},
+    **dict.fromkeys(GROUPING_SPACES, " "),
+    **dict(zip("０１２３４５６７８９．，％＋", "0123456789.,%+", strict=True)),
+}
+DIGITS = r"[0-9.,](?:[0-9.,' ]*[0-9])?"
+# An exponent needs a sign or a fraction before it: `12E3` is an article's code.
+_EXPONENT = r"(?:[eE][-+][0-9]{1,3}|[.,][0-9]+[eE][0-9]{1,3})"
+_FORMS = (
+    rf"[-+]? ?(?:{CURRENCY} ?)?# ?(?:{CURRENCY}|%)?",
+    rf"{CURRENCY} ?[-+] ?#",
+    rf"(?:{CURRENCY} ?)?# ?- ?{CURRENCY}?",
+    rf"(?:{CURRENCY} ?)?\( ?(?:{CURRENCY} ?)?# ?(?:{CURRENCY}|%)? ?\) ?{CURRENCY}?",
+)
+DRESSED = "^(?:" + "|".join(_FORMS).replace("#", f"{DIGITS}{_EXPONENT}?") + ")$"
+WITH_POINT = (
+    r"^(?:[0-9]*|[1-9][0-9]{0,2}(?:(?:,[0-9]{3})+|(?:[' ][0-9]{3})+|(?:,[0-9]{2})+,[0-9]{3}))"
+    r"(?:\.[0-9]+)?$"
+)
+WITH_COMMA = r"^(?:[0-9]*|[1-9][0-9]{0,2}(?:(?:\.[0-9]{3})+|(?:[' ][0-9]{3})+))(?:,[0-9]+)?$"
+NEGATIVE = r"^[^eE]*[-(]|^[^0-9]*[-(]|-[^0-9]*$"
+POWER = r"[eE][-+]?[0-9]+$"
+# In turn, before all else: the Swiss `–.50` and `12.–`, and the point of `Fr.`.
+RESPELLINGS = (
+    (r"(^| )–(\.[0-9]{2})$", "${1}0${2}"),
+    (r"([0-9][.,])[-–—−]{1,2}", "${1}00"),
+    (r"(?i)(frs?)\.", "${1}"),
+)
+
+_LOOKALIKES = str.maketrans(LOOKALIKES)
+
+
+def readings(digits: str) -> tuple[str | None, str | None]:
+    """Without thousands marks: if a point marks the decimals, and if a comma does."""
+    digits = re.sub(r"\s", "'", digits)
+    point = re.sub("[,']", "", digits) if re.match(WITH_POINT, digits) else None
+    comma = re.sub("[.']", "", digits).replace(",", ".") if re.match(WITH_COMMA, digits) else None
+    return point, comma
+
+
+def ungrouped(digits: str) -> str | None:
+    """As prose means it: one mark before three digits groups thousands, except in "0.125"."""
+    return min(filter(None, readings(digits)), key=len, default=None)
+
+
+def read_number(text: str) -> Decimal | None:
+    """A caller's. A lone point marks decimals, as in replies; "1,234" is ambiguous, so none."""
+    text = text.strip().upper()
+    if re.fullmatch(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)(E[-+]?[0-9]{1,3})?", text):
+        return Decimal(text)
+    for spelling, usual in RESPELLINGS:
+        text = re.sub(spelling, usual.replace("${", r"\g<").replace("}", ">"), text)
+    text = " ".join(text.translate(_LOOKALIKES).split())
+    digits, power = re.search(DIGITS, text), re.search(POWER, text)
+    if not digits or not re.match(DRESSED, text):
+        return None
+    point, comma = readings(digits[0])
+    if not (point or comma) or (point and comma and point != comma and "," in digits[0]):
+        return None
+    number = Decimal(f"{point or comma}{'e-2' if '%' in text else power[0] if power else ''}")
+    return -number if re.search(NEGATIVE, text) else number

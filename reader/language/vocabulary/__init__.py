@@ -1,0 +1,1 @@
+"""One module for each language. `en.py` says what each topic is."""
