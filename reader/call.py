@@ -58,6 +58,7 @@ class Call:
     watcher: Watcher | None = None
     pinned: Mapping[str, str] = field(default_factory=dict)  # the sources of an earlier run
     sources: dict[str, Source] = field(default_factory=dict)  # by `file`, as it was asked for
+    mark: str | None = None  # of the earlier run's result, when this call runs a query again
     depth: int = 0  # how many earlier results this call stands on
 
     @property
@@ -167,6 +168,10 @@ class Call:
             return Job(self.workspace.pool).run(function, *arguments, stall=stall)
         except ReaderError as error:
             raise _about(next((s.name for s in self.sources.values()), "The file"), error) from None
+
+    def work(self, function: Callable[..., T], *arguments: Any) -> T:
+        """A query's heavy step, in a worker, under the limits of memory and time."""
+        return Job(self.workspace.pool).run(function, *arguments, stall=120, kit="query")
 
     def cost(self, text: str) -> int:
         """The tokens that reading this text takes."""

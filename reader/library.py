@@ -20,6 +20,7 @@ __all__ = ["Reader", "Reply"]
 File = str | os.PathLike[str]
 Names = str | Sequence[str]
 Objects = Mapping[str, Any] | Sequence[Mapping[str, Any]]
+SaveAs = Literal["xlsx", "csv", "parquet"]
 Format = Literal["text", "json"]
 
 
@@ -86,6 +87,7 @@ class Reader:
         sort: Names | None = None,
         limit: int | None = None,
         per: Names | None = None,
+        save_as: SaveAs | None = None,
         max_tokens: int | None = None,
         format: Format | None = None,
         **unknown: Never,
@@ -110,6 +112,7 @@ class Reader:
         sort: Names | None = None,
         limit: int | None = None,
         per: Names | None = None,
+        save_as: SaveAs | None = None,
         max_tokens: int | None = None,
         format: Format | None = None,
         **unknown: Never,
@@ -117,11 +120,40 @@ class Reader:
         """One row per group."""
         return self._call("aggregate_rows", locals())
 
+    def query_rows(
+        self,
+        sql: str,
+        tables: Objects,
+        *,
+        save_as: SaveAs | None = None,
+        max_tokens: int | None = None,
+        format: Format | None = None,
+        **unknown: Never,
+    ) -> Reply:
+        """One SQL query over the named tables."""
+        return self._call("query_rows", locals())
+
+    def compare_files(
+        self,
+        file: File,
+        other: File,
+        *,
+        sheet: str | None = None,
+        key: Names | None = None,
+        save_as: SaveAs | None = None,
+        max_tokens: int | None = None,
+        format: Format | None = None,
+        **unknown: Never,
+    ) -> Reply:
+        """How `other` differs from `file`."""
+        return self._call("compare_files", locals())
+
     def read_outline(
         self,
         file: File,
         section: str | None = None,
         *,
+        depth: int | None = None,
         max_tokens: int | None = None,
         format: Format | None = None,
         **unknown: Never,
@@ -136,6 +168,9 @@ class Reader:
         *,
         limit: int | None = None,
         all: bool | None = None,
+        wordings: Names | None = None,
+        per_file: int | None = None,
+        save_as: SaveAs | None = None,
         max_tokens: int | None = None,
         format: Format | None = None,
         **unknown: Never,
@@ -149,6 +184,8 @@ class Reader:
         pages: str | int | Sequence[int] | None = None,
         *,
         section: str | None = None,
+        sections: Names | None = None,
+        expand: bool | None = None,
         max_tokens: int | None = None,
         format: Format | None = None,
         **unknown: Never,
@@ -164,9 +201,10 @@ class Reader:
 
     def verify_quote(
         self,
-        file: File,
-        quote: str,
+        file: File | None = None,
+        quote: str | None = None,
         *,
+        quotes: Objects | None = None,
         max_tokens: int | None = None,
         format: Format | None = None,
         **unknown: Never,

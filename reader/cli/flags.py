@@ -48,22 +48,28 @@ def roots_for(options: Namespace, arguments: dict[str, Any], state: State) -> li
         return [Path(root) for root in options.root]
     roots: list[Path] = []
     lookups = arguments.get("lookup")
-    for holder in (arguments, *(lookups if isinstance(lookups, list) else [lookups])):
-        if not isinstance(holder, dict):
-            continue
-        name = str(holder.get("file") or holder.get("cursor") or holder.get("pattern") or "")
+    inner = [*(lookups if isinstance(lookups, list) else [lookups])]
+    inner += [*arguments.get("tables", ()), *arguments.get("quotes", ())]
+    named = [
+        (holder, key)
+        for holder in (arguments, *inner)
+        for key in ("file", "other", "cursor", "pattern")
+        if isinstance(holder, dict) and holder.get(key)
+    ]
+    for holder, key in named:
+        name = str(holder[key])
         result = result_of_spill(name) or name.removeprefix("result:")[:ID_LENGTH]
         if query := Queries(state).find(result, ""):
             roots += filter(Path.is_dir, map(Path, query.roots))
-        elif name and "cursor" not in holder:
+        elif key != "cursor":
             path = Path(os.path.realpath(Path(name).expanduser()))
             folder = next(folder for folder in (path, *path.parents) if os.path.isdir(folder))  # noqa: PTH112 - never raises
-            if holder is not arguments and not os.path.lexists(path):
+            if lookups and holder is not arguments and not os.path.lexists(path):
                 continue  # beside the first file, perhaps
             inside = path.is_relative_to(Path.cwd())
             roots.append(Path.cwd() if inside else folder)
             if not inside or len(set(roots)) > 1:
-                holder["file" if "file" in holder else "pattern"] = str(path)
+                holder[key] = str(path)
     return roots or [Path.cwd()]
 
 
@@ -74,7 +80,7 @@ def _value(argument: Argument, given: Any) -> Any:
         return _json(argument.name, given)
     if argument.shape == "sheets":
         return given if len(given) > 1 else given[0]
-    if argument.shape == "names":
+    if argument.shape == "names" and argument.name not in ("wordings", "sections"):
         return [name for text in given for name in _names(argument.name, text)]
     if argument.shape == "mapping":
         return {key: value for text in given for key, value in _pairs(argument.name, text).items()}
@@ -85,6 +91,10 @@ def _objects(flag: str, words: list[str]) -> list[Any]:
     if len(words) == 1:
         parsed = _json(flag, words[0])
         return parsed if isinstance(parsed, list) else [parsed]
+    if keys := {"tables": ("name", "file", "sheet"), "quotes": ("file", "quote")}.get(flag):
+        if len(words) > len(keys):
+            raise ReaderError(f"--{flag} takes {' '.join(keys).upper()}. Put text in quotes.")
+        return [dict(zip(keys, words, strict=False))]
     name, op, *values = words
     if flag == "compute":
         numbers = [

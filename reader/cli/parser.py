@@ -17,6 +17,8 @@ COMMANDS = {
     "headers": ("read_headers", "show a table's sheets and columns", ("file",)),
     "rows": ("filter_rows", "print a table's matching rows", ("file",)),
     "aggregate": ("aggregate_rows", "count, sum or average rows by group", ("file",)),
+    "query": ("query_rows", "run one SQL query over tables", ("sql",)),
+    "compare": ("compare_files", "show how two documents or tables differ", ("file", "other")),
     "outline": ("read_outline", "show a document's sections", ("file", "section")),
     "search": ("search", "search a document, a folder or a table", ("file", "query")),
     "pages": ("read_pages", "print a document's pages", ("file", "pages")),
@@ -24,7 +26,7 @@ COMMANDS = {
     "verify": ("verify_quote", "check that words stand in a document", ("file", "quote")),
     "more": ("read_more", "go on with a cut reply", ("cursor",)),
 }
-ROW_COMMANDS = ("rows", "aggregate")
+ROW_COMMANDS = ("rows", "aggregate", "query", "compare")
 
 _CONDITION = f"COLUMN OP [VALUE...], or JSON; may be repeated. OP: {OPS}"
 _HELP = {
@@ -32,6 +34,10 @@ _HELP = {
     "having": "like --where, on measures",
     "compute": "NAME add|sub|mul|div OPERAND..., or JSON; may be repeated",
     "lookup": 'JSON: {"file", "sheet", "on", "to", "where", "columns", "keep"}',
+    "tables": "NAME FILE [SHEET], or JSON; may be repeated",
+    "quotes": "FILE QUOTE, or JSON; may be repeated",
+    "wordings": "another way to put the query; may be repeated",
+    "sections": "may be repeated",
     "read_as": "COLUMN=dmy|mdy|ymd|decimal_comma|decimal_point|text; may be repeated",
     "sheet": 'a name, or "*" to stack all; may be repeated',
     "header_row": "the row that holds the names; 0 for none",
@@ -146,6 +152,8 @@ def _add_flag(parser: argparse.ArgumentParser, argument: Argument) -> None:
     help = _HELP.get(argument.name, argument.help)
     if argument.shape == "objects":
         parser.add_argument(flag, action="append", nargs="+", metavar="WORD", help=help)
+    elif argument.shape == "flag":
+        parser.add_argument(flag, action="store_true", help=help)
     elif argument.shape in ("names", "sheets", "mapping"):
         parser.add_argument(flag, action="append", help=help)
     else:

@@ -33,7 +33,9 @@ _NEGATION = re.compile(r"\b(not|no|never|nor|ne|n|pas|nicht|kein\w*|non)[\s']+$"
 _NEGATION_AFTER = re.compile(r"\s+(not|never|pas|jamais|nicht|nie|kein\w*)\b")
 
 
-def verify_quote(call: Call, *, file: str, quote: str) -> Listing:
+def verify_quote(call: Call, *, file: str | None = None, quote: str | None = None) -> Listing:
+    if file is None or quote is None:
+        raise ReaderError("verify_quote needs `file` and `quote`.")
     if len(quote) > LONGEST_QUOTE:
         raise ReaderError(
             f"quote has {len(quote):,} characters; the limit is {LONGEST_QUOTE:,}. "

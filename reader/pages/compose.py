@@ -7,6 +7,7 @@ from reader.pages.bookmarks import place_marks
 from reader.pages.document import Document, Page, Section
 from reader.pages.draft import Draft, DraftPage, Heading, Line
 from reader.pages.hyphens import mend_hyphens
+from reader.pages.markers import OURS
 from reader.pages.running import strip_running
 
 # A long file with one or two bookmarks ("Cover", or the names of merged files) has no outline.
@@ -43,7 +44,7 @@ def compose(draft: Draft, edition: str) -> Document:
 
 
 def _page(number: int, draft: DraftPage, lines: Sequence[Line]) -> Page:
-    text = "\n".join([line.text for line in lines])
+    text = "\n".join([line.text for line in lines]).replace(OURS, "[")
     state = draft.state
     if state == "text" and not text.strip():
         state = "scan" if draft.pictured else "blank"

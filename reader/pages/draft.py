@@ -71,6 +71,14 @@ class Heading(NamedTuple):
     number: str = ""
 
 
+class DeclaredRow(NamedTuple):
+    """A row of a table that the file declares. A merged cell's text is in its first cell."""
+
+    page: int
+    y: float  # of its line
+    cells: Sequence[str]
+
+
 @dataclass(frozen=True)
 class Draft:
     pages: Sequence[DraftPage]
@@ -78,6 +86,7 @@ class Draft:
     paginated: bool = True
     running: Sequence[str] = ()  # headers and footers that the format itself keeps apart
     wrapped: bool = True
+    tables: Sequence[Sequence[DeclaredRow]] = ()
 
 
 def body_size(lines: Iterable[Line]) -> float:

@@ -25,6 +25,7 @@ class Result:
     facts: Mapping[str, Any] = field(default_factory=dict)  # further JSON keys; keep them small
     mark: str | None = None  # what must stay equal for a cursor to go on, if not the result's shape
     remark: str = ""  # ends the summary; set by the service, for instance when a file has moved
+    table: Callable[[], Any] | None = None  # as a second query's input: a Table or a Selection
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,7 +34,6 @@ class Rows(Result):
 
     count: int  # rows that `take` gives, after any `limit`
     take: Callable[[int, int], "pl.DataFrame"]  # (offset, length); (0, 0) gives the columns
-    table: Callable[[], Any] | None = None  # these rows as the input of a second query
 
 
 @dataclass(frozen=True)

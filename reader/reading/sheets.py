@@ -5,7 +5,7 @@ Nothing here imports polars until it is needed, so a worker can start before tha
 
 import json
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, replace
 from functools import partial
 from pathlib import Path
@@ -17,15 +17,15 @@ from reader.formats import format_of, kind_of, table_format_of
 from reader.language.folding import fold
 from reader.notes import Note
 from reader.phrases import clip, some
-from reader.reading import facts
-from reader.sheets.table import READ_AS, ReadOptions, Sheet, Table
+from reader.reading import document_sheets
+from reader.reading.grids import FORMAT, read_grid
+from reader.sheets.table import ReadOptions, Sheet, Table
 from reader.workspace.jobs import Job
 from reader.workspace.source import Source
 
 if TYPE_CHECKING:
     from reader.sheets.grid import Grid
 
-FORMAT = 6  # raise it with any change to how a file is read
 
 _FRONT_MATTER = re.compile(
     r"read.?me|lisez|lies.?mich|leggimi|\bnot[aei]s?\b|notice|notizen|contents|contenuto|sommaire"
@@ -37,7 +37,7 @@ _FRONT_MATTER = re.compile(
 def list_sheets(call: Call, source: Source) -> Sequence[Sheet]:
     """In the workbook's order, without chart sheets. Empty for a format that has no sheets."""
     if kind_of(source) == "document":
-        return [Sheet(name) for name in facts.SHEETS]
+        return document_sheets.list_sheets(call, source)
 
     def build(folder: Path, job: Job) -> None:
         load_sheets = table_format_of(source).sheets
@@ -57,10 +57,9 @@ def read_table(call: Call, source: Source, sheet: str | None, options: ReadOptio
 
     A sheet that is asked for by name and is empty gives a table without columns.
     """
-    options = _checked(options)
     format = format_of(source)
     if format.pages and (sheet or not (format.is_table and format.is_table(source.path))):
-        return facts.read_sheet(call, source, sheet, options)
+        return document_sheets.read_sheet(call, source, sheet, options)
     if sheet is not None:
         return _read(call, source, sheet, options)
     sheets = [] if format.pages else list_sheets(call, source)
@@ -88,17 +87,6 @@ def read_table(call: Call, source: Source, sheet: str | None, options: ReadOptio
     return replace(table, notes=[note, *table.notes])
 
 
-def _checked(options: ReadOptions) -> ReadOptions:
-    read_as = {name: fold(way) for name, way in sorted(options.read_as.items())}
-    for name, way in read_as.items():
-        if way not in READ_AS:
-            raise ReaderError(
-                f'read_as cannot read "{clip(name)}" as "{clip(way)}". '
-                f"Choose from: {', '.join(READ_AS)}."
-            )
-    return ReadOptions(options.header_row, read_as)
-
-
 def _default_sheet(call: Call, source: Source, names: Sequence[str]) -> str:
     if len(names) == 1:
         return names[0]
@@ -115,26 +103,10 @@ def _default_sheet(call: Call, source: Source, names: Sequence[str]) -> str:
 
 def _read(call: Call, source: Source, sheet: str | None, options: ReadOptions) -> Table:
     suffix = Path(source.name).suffix.lower()
-
-    def build(folder: Path, job: Job) -> None:
-        load = table_format_of(source).grid
-        assert load
-        job.run(_build, partial(load, source.path, sheet), sheet, options, folder, kit="table")
-
-    choices = json.dumps([suffix, sheet, options.header_row, options.read_as])
-    key = f"table-{FORMAT}-{choices}"
-    return replace(call.cached(source, key, build, _load), key=f"{source.digest}-{key}")
+    return read_grid(call, source, suffix, partial(_load_grid, source, sheet), sheet, options)
 
 
-def _build(
-    load: "Callable[[], Grid]", sheet: str | None, options: ReadOptions, folder: Path
-) -> None:
-    from reader.sheets.build import build_table
-
-    build_table(load(), sheet, options, folder)
-
-
-def _load(folder: Path) -> Table:
-    from reader.sheets.store import load_table
-
-    return load_table(folder)
+def _load_grid(source: Source, sheet: str | None) -> "Grid":
+    load = table_format_of(source).grid
+    assert load
+    return load(source.path, sheet)

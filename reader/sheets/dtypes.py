@@ -5,6 +5,7 @@ from typing import Any
 
 import polars as pl
 
+from reader.paging.results import Rows
 from reader.sheets.table import ROW, Column, ColumnType, Table
 
 DTYPES: dict[ColumnType, pl.DataType] = {
@@ -23,3 +24,17 @@ def table_of(rows: Sequence[Sequence[Any]], columns: Sequence[Column]) -> Table:
     schema = {column.name: DTYPES[column.type] for column in columns}
     frame = pl.DataFrame(rows, schema, orient="row").with_row_index(ROW, 2)
     return Table(frame.cast({ROW: pl.Int64}).lazy(), len(rows), columns, header_rows=(1,))
+
+
+def rows_of(table: Table, ref: str | None, summary: str) -> Rows:
+    """A small table as a whole result, which further queries can read."""
+    frame = table.frame.drop(ROW).collect()
+    return Rows(
+        ref=ref,
+        summary=summary,
+        total=table.height,
+        notes=table.notes,
+        count=table.height,
+        take=frame.slice,
+        table=lambda: table,
+    )

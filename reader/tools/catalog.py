@@ -19,9 +19,9 @@ _SCHEMAS: dict[Shape, dict[str, Any]] = {
     "flag": {"type": "boolean"},
     "names": {"type": "array", "items": _TEXT},
     "sheets": {"anyOf": [_TEXT, {"type": "array", "items": _TEXT}]},
-    "mapping": {"type": "object"},
-    "objects": {"type": "array", "items": {"type": "object"}},
-    "object": {"type": "object"},
+    "mapping": _TEXT,  # as JSON: some clients refuse an object whose keys are not declared
+    "objects": {},
+    "object": {},
 }
 
 
@@ -62,25 +62,43 @@ class Tool:
 OPS = (
     "eq ne lt le gt ge between in not_in contains starts_with ends_with matches is_empty not_empty"
 )
+_INTEGER, _NAMES = _SCHEMAS["integer"], _SCHEMAS["names"]
+_SCALARS = [_TEXT, {"type": "number"}]
 
-_CONDITIONS = {
-    "items": {
-        "type": "object",
-        "properties": {
-            "column": _TEXT,
-            "op": {"type": "string", "enum": OPS.split()},
-            "value": {"description": "A list for between, in"},
-            "value_column": _TEXT,
-            "any": _SCHEMAS["objects"],
-        },
-    }
-}
 
+def _object(**properties: Mapping[str, Any]) -> dict[str, Any]:
+    return {"type": "object", "properties": properties}
+
+
+def _list(**properties: Mapping[str, Any]) -> dict[str, Any]:
+    return {"type": "array", "items": _object(**properties)}
+
+
+def _choice(words: str) -> dict[str, Any]:
+    return {**_TEXT, "enum": words.split()}
+
+
+_VALUE = {"anyOf": [*_SCALARS, {"type": "array", "items": {"anyOf": _SCALARS}}]}
+_SIMPLE = _list(column=_TEXT, op=_TEXT, value={"anyOf": _SCALARS})
+_WHERE = _list(column=_TEXT, op=_TEXT, value=_VALUE, value_column=_TEXT, any=_SIMPLE)
+_COMPUTE = _list(name=_TEXT, op=_TEXT, of={"type": "array", "items": {"anyOf": _SCALARS}})
+_LOOKUP = _object(
+    file=_TEXT,
+    sheet=_TEXT,
+    on=_NAMES,
+    to=_NAMES,
+    columns=_NAMES,
+    where=_SIMPLE,
+    keep=_choice("all matched unmatched"),
+    once=_SCHEMAS["flag"],
+    near=_object(on=_TEXT, to=_TEXT, days=_INTEGER),
+)
 _FILE = Argument("file", "text", required=True)
 _REPLY = (
     Argument("max_tokens", "integer"),
-    Argument("format", "text", detail={"enum": ["text", "json"]}),
+    Argument("format", "text", detail=_choice("text json")),
 )
+_ROWS = (Argument("save_as", "text", detail=_choice("xlsx csv parquet")), *_REPLY)
 _READ = (
     _FILE,
     Argument("sheet", "sheets"),
@@ -91,7 +109,7 @@ _READ = (
 _TOOLS = (
     Tool(
         "list_files",
-        "List the files you may read, with kind, size and date.",
+        "List the files you may read, with kind, size, date and, once read, language.",
         "reader.tools.files:list_files",
         (
             Argument("pattern", "text", 'Like "*.pdf" or "2026/**"'),
@@ -101,104 +119,139 @@ _TOOLS = (
     ),
     Tool(
         "read_headers",
-        "First look at a table (Excel, ODS, CSV, Parquet...): sheets, columns, types, ranges, "
-        "three rows. In every tool, file is a path, a reference (path@version#...), a result id "
-        "or a spill path.",
+        "First look at a table (Excel, CSV, camt...): sheets, columns, types, three rows. In every "
+        "tool, file is a path, a reference (path@version#...) or a result id, and sheet may be a "
+        'range ("Budget!A10:D20"), a named table, "_cells" (formulas, comments, fills) or, of a '
+        'document, "tables", "table 3", "terms", "figures", "links", "sections".',
         "reader.tables.headers:read_headers",
         (
             Argument("file", "text", "A glob stacks files", required=True),
             Argument("sheet", "sheets", '"*" or a list stacks sheets'),
-            Argument("header_row", "integer", "Overrides the guess; 0 for none"),
+            Argument("header_row", "integer", "0 for none"),
             Argument(
-                "read_as",
-                "mapping",
-                '{"Date":"mdy"}; dmy mdy ymd decimal_comma decimal_point text',
+                "read_as", "mapping", '{"Date":"mdy"}; dmy mdy ymd decimal_comma decimal_point text'
             ),
             *_REPLY,
         ),
     ),
     Tool(
         "filter_rows",
-        "Rows of a table that match, with row numbers (_row). Steps: lookup, compute, where, "
-        "sort, limit. Date.year, .quarter, .month, .week, .weekday work as columns. To go "
-        "further, pass the result id as file.",
+        "Matching rows, with row numbers (_row). Steps: lookup, compute, where, sort, limit. "
+        "Date.year, .quarter, .month, .week, .weekday work as columns. save_as writes all rows to "
+        "a file.",
         "reader.tables.filter:filter_rows",
         (
             *_READ,
             Argument(
                 "lookup",
                 "object",
-                "Join another table: {file, sheet, on, to, where, columns, "
-                "keep: all|matched|unmatched}; on = key columns here, to = there",
+                "Join: on = keys here, to = there. To reconcile, once pairs one to one and near "
+                "bounds the dates",
+                detail=_LOOKUP,
             ),
-            Argument("compute", "objects", "{name, op: add|sub|mul|div, of: [columns or numbers]}"),
+            Argument("compute", "objects", "op: add sub mul div", detail=_COMPUTE),
             Argument(
                 "where",
                 "objects",
-                "All must hold; {any: [conditions]} is OR. Text ignores case and accents. On "
-                'dates, eq "2026-03" means in March.',
-                detail=_CONDITIONS,
+                f"All must hold; any is OR. op: {OPS}. Text ignores case and accents; eq "
+                '"2026-03" means in March.',
+                detail=_WHERE,
             ),
             Argument("columns", "names"),
             Argument("sort", "names", '"-Name" descends'),
             Argument("limit", "integer"),
-            Argument("per", "names", "Apply limit within each group of these columns"),
-            *_REPLY,
+            Argument("per", "names", "limit within each group"),
+            *_ROWS,
         ),
     ),
     Tool(
         "aggregate_rows",
-        "Count, sum or average a table, one row per group; never page to add up. Total rows are "
-        "left out. Other arguments as in filter_rows.",
+        "Count, sum or average, one row per group; never page to add up. Total rows are left out. "
+        "Other arguments as in filter_rows.",
         "reader.tables.aggregate:aggregate_rows",
         (
             *_READ,
-            Argument("lookup", "object"),
-            Argument("compute", "objects"),
-            Argument("where", "objects", "{column, op, value}, as in filter_rows"),
+            Argument("lookup", "object", detail=_LOOKUP),
+            Argument("compute", "objects", detail=_COMPUTE),
+            Argument("where", "objects", detail=_WHERE),
             Argument("group_by", "names"),
             Argument(
                 "measures",
                 "names",
-                'Like "sum(Amount)": count() count count_distinct sum mean median min max '
-                "first last",
+                'Like "sum(Amount)": count count_distinct sum mean median min max first last',
             ),
-            Argument("order_by", "names", "The order for first and last"),
-            Argument("having", "objects", "Like where, on measures"),
+            Argument("order_by", "names", "For first and last"),
+            Argument("having", "objects", detail=_SIMPLE),
             Argument("sort", "names"),
             Argument("limit", "integer"),
             Argument("per", "names"),
-            *_REPLY,
+            *_ROWS,
+        ),
+    ),
+    Tool(
+        "query_rows",
+        "One DuckDB SELECT or PIVOT over the named tables (with _row, without total rows), for "
+        "windows, joins and all that the other row tools lack.",
+        "reader.tables.sql:query_rows",
+        (
+            Argument("sql", "text", required=True),
+            Argument(
+                "tables",
+                "objects",
+                required=True,
+                detail=_list(
+                    name=_TEXT, file=_TEXT, sheet=_TEXT, header_row=_INTEGER, read_as=_TEXT
+                ),
+            ),
+            *_ROWS,
+        ),
+    ),
+    Tool(
+        "compare_files",
+        "How other differs from file: a document's clauses, or a table's rows matched on key.",
+        "reader.tools.compare:compare_files",
+        (
+            _FILE,
+            Argument("other", "text", required=True),
+            Argument("sheet", "text"),
+            Argument("key", "names"),
+            *_ROWS,
         ),
     ),
     Tool(
         "read_outline",
-        "Sections of a document (PDF, Word, text) with pages and token costs.",
+        "A document's (PDF, Word, text) language and sections, with pages and token costs. Start "
+        "with depth=1.",
         "reader.documents.outline:read_outline",
-        (_FILE, Argument("section", "text", "Drill down into it"), *_REPLY),
+        (_FILE, Argument("section", "text"), Argument("depth", "integer"), *_REPLY),
     ),
     Tool(
         "search",
-        "Best way into a document: the best pages, with excerpts. Ask in the document's "
-        'language; a question works, "quotes" mean an exact phrase. In a table, finds a value '
-        "in any cell.",
+        'Best way in: the best pages with excerpts, or the table rows that hold a value. "Quotes" '
+        "mean an exact phrase. Always add wordings.",
         "reader.search.tool:search",
         (
             Argument("query", "text", required=True),
-            Argument("file", "text", "Or a folder; default: every document"),
-            Argument("limit", "integer", "Default 5"),
-            Argument("all", "flag", "Every mention in order, and the files with none"),
-            *_REPLY,
+            Argument("file", "text", "Or a folder; default: all"),
+            Argument(
+                "wordings", "names", "The legal term, synonyms, in the document's language too"
+            ),
+            Argument("per_file", "integer", "Best hits of each file; the result id is a sheet"),
+            Argument("limit", "integer"),
+            Argument("all", "flag", "Every mention in order"),
+            *_ROWS,
         ),
     ),
     Tool(
         "read_pages",
-        "Text of a document's pages, or of one section.",
+        "Text of a document's pages or sections.",
         "reader.documents.pages:read_pages",
         (
             _FILE,
-            Argument("pages", "text", 'Like "287" or "3-5,9"'),
-            Argument("section", "text", 'Like "Article 28"'),
+            Argument("pages", "text", 'Like "3-5,9"'),
+            Argument("section", "text", 'Like "Article 28" or "2.4(c)"'),
+            Argument("sections", "names"),
+            Argument("expand", "flag", "Add the definitions used and clauses cited"),
             *_REPLY,
         ),
     ),
@@ -210,9 +263,14 @@ _TOOLS = (
     ),
     Tool(
         "verify_quote",
-        "Check that words stand in a document, and where, before citing them.",
+        "Check that words stand in a document, and where, before citing them; quotes checks many.",
         "reader.documents.verify:verify_quote",
-        (_FILE, Argument("quote", "text", required=True), *_REPLY),
+        (
+            Argument("file", "text"),
+            Argument("quote", "text"),
+            Argument("quotes", "objects", detail=_list(file=_TEXT, quote=_TEXT)),
+            *_REPLY,
+        ),
     ),
     Tool(
         "read_more",

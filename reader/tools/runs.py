@@ -69,7 +69,7 @@ class Runs:
         held = self._held.get(query.id)
         if held and held.names == _names(call.sources):
             return held.result
-        again = replace(call, pinned=query.sources, sources={}, depth=0)
+        again = replace(call, pinned=query.sources, sources={}, mark=query.mark, depth=0)
         try:
             result = OPERATIONS[query.operation].function()(again, **query.arguments)
         except (Pending, Disturbed):

@@ -20,11 +20,12 @@ log = logging.getLogger("reader")
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 MOST_WORKERS = max(8, 2 * CORES)  # more than the cores, so a small file never waits for a big one
 MEMORY_LIMIT = 4 * 2**30
-KEPT_UP_TO = 120 * 2**20  # allocators seldom give memory back, so a worker that grew is replaced
+# Allocators seldom give memory back, so a worker that grew is replaced.
+KEPT_UP_TO = {"table": 120 * 2**20, "document": 120 * 2**20, "query": 400 * 2**20}
 STALL_SECONDS = 300  # without a step; a task may ask for less
 IDLE_SECONDS = 60
 
-Kit = Literal["table", "document"]
+Kit = Literal["table", "document", "query"]
 """Which libraries a task needs. It goes to a worker that has them loaded, if one is idle."""
 
 _START = (
@@ -202,7 +203,9 @@ class Pool:
             needed = {worker.kit for worker in busy}
             for worker in idle:
                 rested = time.monotonic() - worker.heard
-                grown = worker.worked and 0.2 < rested < 1 and worker.memory() > KEPT_UP_TO
+                grown = (
+                    worker.worked and 0.2 < rested < 1 and worker.memory() > KEPT_UP_TO[worker.kit]
+                )
                 # Workers that hold other libraries give their memory to the read under way.
                 spare = busy and rested > 0.2 and worker.kit not in needed
                 if grown or spare or rested > IDLE_SECONDS or not worker.alive:

@@ -45,6 +45,7 @@ class Origin:
 class Field(Column):
     origin: Origin | None = None
     part: "tuple[Field, str] | None" = None  # for `Date.month`: the date, and "month"
+    unmatched: str | None = None  # the OWN column that is true where its lookup found no row
 
     @property
     def cells(self) -> pl.Expr:

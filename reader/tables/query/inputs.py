@@ -3,17 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+import polars as pl
+
 from reader.call import Call, Earlier, Several, Target
 from reader.errors import NotFound, ReaderError
 from reader.formats import kind_of
 from reader.language.folding import fold
 from reader.notes import Note
-from reader.paging.results import Result, Rows
+from reader.paging.results import Result
 from reader.phrases import closest, counted, listed, quoted
-from reader.reading.facts import SHEETS
+from reader.reading.document_sheets import is_sheet, sheet_named
 from reader.reading.sheets import list_sheets, read_table
-from reader.sheets.table import ReadOptions, Table
-from reader.tables.query.selection import Selection
+from reader.sheets.table import ROW, ReadOptions, Table
+from reader.tables.query.fields import Field
+from reader.tables.query.selection import POSITION, Selection, from_frame
 from reader.tables.query.stack import Part, single, stack
 from reader.workspace.roots import File
 from reader.workspace.source import Source
@@ -66,7 +69,7 @@ def read_part(call: Call, source: Source, sheet: str | None, options: ReadOption
 
 
 def _recalled(earlier: Result, asked: Input) -> Selection:
-    if not isinstance(earlier, Rows) or earlier.table is None:
+    if earlier.table is None:
         raise ReaderError(
             f"{asked.file} is not a result of filter_rows or aggregate_rows, so it has no rows "
             "to query. Give the file's path."
@@ -76,8 +79,12 @@ def _recalled(earlier: Result, asked: Input) -> Selection:
             f"{asked.file} is a result, which takes no sheet, header_row or read_as. Leave them "
             'out, or in a lookup give the workbook as its "file".'
         )
-    rows: Selection = earlier.table()
-    return rows
+    rows: Selection | Table = earlier.table()
+    if isinstance(rows, Selection):
+        return rows
+    frame = rows.frame.with_columns(pl.col(ROW).alias(POSITION))
+    fields = [Field(**vars(column)) for column in rows.columns]
+    return from_frame(frame, rows.height, fields, "the result").noting(*rows.notes)
 
 
 def _choose(
@@ -86,6 +93,8 @@ def _choose(
     """The exact names of the sheets to read (None for the default one), and notes."""
     if not wanted:
         return [None], []
+    if kind_of(source) == "document" and list(wanted) != ["*"]:
+        return list(dict.fromkeys(sheet_named(source, name) for name in wanted)), []
     sheets = list_sheets(call, source)
     if list(wanted) == ["*"]:
         hidden = [sheet.name for sheet in sheets if sheet.hidden]
@@ -114,7 +123,7 @@ def _sheet_named(source: Source, names: Sequence[str], wanted: str) -> str:
 def _stack_files(call: Call, files: Sequence[File], asked: Input) -> Selection:
     chosen = [file for file in files if kind_of(file) == "table"]
     documents = [file for file in files if kind_of(file) == "document"]
-    for_facts = asked.sheets and all(fold(name) in SHEETS for name in asked.sheets)
+    for_facts = asked.sheets and all(is_sheet(name) for name in asked.sheets)
     if documents and (not chosen or for_facts):
         chosen = documents
     if not chosen:

@@ -1,0 +1,63 @@
+"""Any grid as a typed table, built in a worker and cached."""
+
+import json
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from reader.call import Call
+from reader.errors import ReaderError
+from reader.language.folding import fold
+from reader.phrases import clip
+from reader.sheets.table import READ_AS, ReadOptions, Table
+from reader.workspace.jobs import Job
+from reader.workspace.source import Source
+
+if TYPE_CHECKING:
+    from reader.sheets.grid import Grid
+
+FORMAT = 6  # raise it with any change to how a file is read
+
+
+def read_grid(
+    call: Call,
+    source: Source,
+    name: str,
+    load: "Callable[[], Grid]",
+    sheet: str | None,
+    options: ReadOptions,
+) -> Table:
+    """`load` must pickle. Beside the file's content and `sheet`, `name` tells its grid apart."""
+    options = _checked(options)
+
+    def build(folder: Path, job: Job) -> None:
+        job.run(_build, load, sheet, options, folder, kit="table")
+
+    key = f"table-{FORMAT}-{json.dumps([name, sheet, options.header_row, options.read_as])}"
+    return replace(call.cached(source, key, build, _load), key=f"{source.digest}-{key}")
+
+
+def _checked(options: ReadOptions) -> ReadOptions:
+    read_as = {name: fold(way) for name, way in sorted(options.read_as.items())}
+    for name, way in read_as.items():
+        if way not in READ_AS:
+            raise ReaderError(
+                f'read_as cannot read "{clip(name)}" as "{clip(way)}". '
+                f"Choose from: {', '.join(READ_AS)}."
+            )
+    return ReadOptions(options.header_row, read_as)
+
+
+def _build(
+    load: "Callable[[], Grid]", sheet: str | None, options: ReadOptions, folder: Path
+) -> None:
+    from reader.sheets.build import build_table
+
+    build_table(load(), sheet, options, folder)
+
+
+def _load(folder: Path) -> Table:
+    from reader.sheets.store import load_table
+
+    return load_table(folder)
