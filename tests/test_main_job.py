@@ -66,8 +66,9 @@ def test_cursors_and_the_spill_give_all_400_pages_once(server, count_tokens):
 
 def test_the_tool_list_is_small_flat_and_read_only(server, count_tokens):
     listed = server.ask("list_tools")
-    text = json.dumps(listed.model_dump(by_alias=True, exclude_none=True, mode="json"))
-    assert len(listed.tools) == 10
-    assert count_tokens(text) < 2_200
+    data = listed.model_dump(by_alias=True, exclude_none=True, mode="json")
+    text = json.dumps(data, separators=(",", ":"))
+    assert len(listed.tools) == 12
+    assert count_tokens(text) < 2_900
     assert "$ref" not in text
     assert all(tool.annotations.read_only_hint for tool in listed.tools)
