@@ -87,6 +87,15 @@ def read_table(call: Call, source: Source, sheet: str | None, options: ReadOptio
     return replace(table, notes=[note, *table.notes])
 
 
+def read_tables(call: Call, source: Source) -> list[Table]:
+    """Every table of a table file, hidden sheets too. Each text is in one, or above or below one.
+
+    A table's `sheet` is what to ask for to get it again.
+    """
+    names = [sheet.name for sheet in list_sheets(call, source)]
+    return [_read(call, source, name, ReadOptions()) for name in names or [None]]
+
+
 def _default_sheet(call: Call, source: Source, names: Sequence[str]) -> str:
     if len(names) == 1:
         return names[0]

@@ -32,6 +32,7 @@ class Selection:
     big: bool = False
     numbered: bool = True  # has `_row`, which groups have not
     has_totals: bool = False  # has TOTAL
+    left_out: tuple[str, ...] = ()  # the total rows that it had
     complete: bool = False  # each field still holds every value of its origin
     found: pl.DataFrame | None = None  # the rows of `frame`, if a step has collected them
     aliases: Mapping[str, Field] = field(default_factory=dict)
@@ -107,7 +108,7 @@ class Selection:
         kept = self.frame.filter(pl.col(TOTAL).is_null())
         height = self.height - len(totals)
         rest = replace(self, frame=kept, height=height, found=None)
-        return replace(rest, has_totals=False, complete=False), totals
+        return replace(rest, has_totals=False, left_out=tuple(totals), complete=False), totals
 
     def totals(self) -> list[str]:
         if not self.has_totals:
