@@ -92,7 +92,7 @@ def read_tables(call: Call, source: Source) -> list[Table]:
 
     A table's `sheet` is what to ask for to get it again.
     """
-    names = [sheet.name for sheet in list_sheets(call, source)]
+    names: list[str | None] = [sheet.name for sheet in list_sheets(call, source)]
     return [_read(call, source, name, ReadOptions()) for name in names or [None]]
 
 
