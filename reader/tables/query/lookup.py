@@ -11,11 +11,11 @@ from reader.notes import Note
 from reader.phrases import counted, listed, quoted
 from reader.sheets.table import ReadOptions
 from reader.tables.query.conditions import read_conditions
-from reader.tables.query.fields import DATES, NUMBERS, OWN, Field, cells_of
+from reader.tables.query.fields import OWN, Field, cells_of
 from reader.tables.query.inputs import Input, read_input
+from reader.tables.query.keys import comparable
 from reader.tables.query.selection import FILE, SHEET, Selection
 from reader.tables.query.shapes import as_list, as_names, checked
-from reader.tables.query.spellings import folded
 from reader.tables.query.where import narrow
 
 MAX_LOOKUPS = 8
@@ -55,7 +55,7 @@ def _look_up(call: Call, rows: Selection, own: Target, item: Mapping[str, object
         used = {FILE, SHEET, *(field.name for field in to)}
         wanted = [field for field in other.fields if field.name not in used]
 
-    pairs = [_comparable(ours, theirs) for ours, theirs in zip(on, to, strict=True)]
+    pairs = [comparable(ours, theirs, "lookup") for ours, theirs in zip(on, to, strict=True)]
     keys = [f"{OWN}key {n}" for n in range(len(pairs))]
     ours = [pair[0].alias(key) for pair, key in zip(pairs, keys, strict=True)]
     theirs = [pair[1].alias(key) for pair, key in zip(pairs, keys, strict=True)]
@@ -109,25 +109,6 @@ def _other_table(call: Call, own: Target, item: Mapping[str, object]) -> Selecti
     other, _ = read_input(call, asked).rows.without_totals()
     other = replace(other, whole=f"the other table ({other.ref or name})")
     return narrow(other, read_conditions(item.get("where"), "lookup.where"), "lookup.where")
-
-
-def _comparable(ours: Field, theirs: Field) -> tuple[pl.Expr, pl.Expr]:
-    """The two keys in one type."""
-    types = {ours.type, theirs.type}
-    if types == set(DATES):
-        return ours.cells.dt.date(), theirs.cells.dt.date()
-    if "text" not in types and len(types) > 1 and types != set(NUMBERS):
-        raise ReaderError(
-            f"lookup: {ours.name} ({ours.type}) cannot match {theirs.name} ({theirs.type}). "
-            'Name columns of one type in "on" and "to".'
-        )
-    if len(types) == 1 and "text" not in types and not (ours.strays or theirs.strays):
-        return ours.cells, theirs.cells
-    if "text" in types and types & set(NUMBERS):
-        # A code kept as text on one side, 0042, is the number 42 on the other.
-        zeros = r"^0+(\d+)$"
-        return folded(ours).str.replace(zeros, "$1"), folded(theirs).str.replace(zeros, "$1")
-    return folded(ours), folded(theirs)
 
 
 def _one_per_key(
