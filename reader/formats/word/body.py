@@ -106,7 +106,8 @@ class _Body:
         if len(cells) == 1:  # a frame around ordinary text
             yield from self._blocks(cells[0])
         elif (text := "\t".join(map(self._cell, cells))).strip():
-            yield Paragraph(text)
+            table = next(row.iterancestors(W + "tbl"), None)
+            yield Paragraph(text, rows=[(table, text.split("\t"))])
 
     def _cell(self, cell: Any) -> str:
         """A merged cell is followed by the empty ones that it covers."""
