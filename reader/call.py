@@ -15,10 +15,12 @@ from reader.paging.results import Result, Rows
 from reader.paging.tokens import Tokenizer
 from reader.workspace.access import Access
 from reader.workspace.cache import Reading
+from reader.workspace.heavy import Run
 from reader.workspace.jobs import CORES, Job
 from reader.workspace.memory import Memory
 from reader.workspace.roots import File
 from reader.workspace.source import Source
+from reader.workspace.versions import signature_of
 from reader.workspace.workspace import Workspace
 
 T = TypeVar("T")
@@ -26,6 +28,7 @@ T = TypeVar("T")
 Watcher = Callable[[str, Job], None]
 """Told ten times a second what a call is waiting for. It may raise to give the call up."""
 
+_RUNNING = "The query is still running. Make the same call again within a minute, or it ends."
 SAMPLED_ROWS = 20  # at each of five places
 
 
@@ -59,6 +62,7 @@ class Call:
     pinned: Mapping[str, str] = field(default_factory=dict)  # the sources of an earlier run
     sources: dict[str, Source] = field(default_factory=dict)  # by `file`, as it was asked for
     mark: str | None = None  # of the earlier run's result, when this call runs a query again
+    shared_run: Run | None = None  # the one that this call performs
     depth: int = 0  # how many earlier results this call stands on
 
     @property
@@ -81,6 +85,8 @@ class Call:
         """
         if file not in self.sources:
             source = self.access.open(self.pinned.get(file, file))
+            if source.place.attachment is not None:
+                source = self._attached(source, source.place.attachment)
             format_of(source)
             self.sources[file] = source
         return self.sources[file]
@@ -111,13 +117,12 @@ class Call:
         entry = self.workspace.cache.get(source, key, build, load)
         if isinstance(entry, Reading):
             if not self._await(entry.outcome, source.name, entry.job, patience):
-                raise Pending(
-                    f"{source.name} is being read for the first time ({entry.job.progress()}). "
-                    "The work goes on: make the same call again."
-                )
+                raise _being_read(source.name, entry.job)
             try:
                 entry = entry.outcome.result()
             except ReaderError as error:
+                if isinstance(error, Disturbed):
+                    self.workspace.snapshots.notice(source)
                 raise _about(source.name, error) from None
         value: T = entry.value
         return value
@@ -171,7 +176,41 @@ class Call:
 
     def work(self, function: Callable[..., T], *arguments: Any) -> T:
         """A query's heavy step, in a worker, under the limits of memory and time."""
-        return Job(self.workspace.pool).run(function, *arguments, stall=120, kit="query")
+        # A later page of a result has the whole limit for itself.
+        run = self.shared_run if self.shared_run and not self.shared_run.outcome.done() else Run()
+        value: T = self.workspace.heavy.step(self.access.caller.name, run, function, arguments)
+        return value
+
+    def shared(self, key: str, operation: "Callable[[Call], T]") -> T:
+        """`operation` goes on after Pending, and the caller's next call with this key joins it."""
+        if self.shared_run or self.deadline is None:
+            self.shared_run = self.shared_run or Run()
+            return operation(self)
+
+        def perform(run: Run) -> tuple[T, Call]:
+            own = replace(self, deadline=math.inf, watcher=run.watch, sources={}, shared_run=run)
+            return operation(own), own
+
+        key = repr((self.access.caller.name, self.access.caller.roots.folders, key))
+        run, new = self.workspace.heavy.join(key, perform)
+        query = Job(self.workspace.pool)
+        while not wait([run.outcome], max(min(self.deadline - time.monotonic(), 0.1), 0)).done:
+            run.asked, reading = time.monotonic(), run.reading
+            if run.asked >= self.deadline:
+                raise _being_read(*reading) if reading else Pending(_RUNNING)
+            if self.watcher:
+                self.watcher(*(reading or ("The query", query)))
+        value: T
+        value, own = self.workspace.heavy.collect(key, run)
+        try:
+            for source in () if new else own.sources.values():
+                self.access.open(source.ref())
+        except ReaderError:
+            raise Disturbed("A file changed while the query ran. Call again.") from None
+        self.sources.update(own.sources)
+        self.access.unread |= own.access.unread
+        self.depth = max(self.depth, own.depth)
+        return value
 
     def cost(self, text: str) -> int:
         """The tokens that reading this text takes."""
@@ -193,6 +232,26 @@ class Call:
         scale = len(text) / max(len(counted), 1) * rows.count / max(sample.height, 1)
         return round(self.cost(counted) * scale)
 
+    def _attached(self, holder: Source, name: str) -> Source:
+        if not holder.name.lower().endswith(".pdf"):
+            raise ReaderError(f"{holder.name} is no PDF, so it has no attachments.")
+
+        def build(folder: Path, job: Job) -> None:
+            job.run(_extract, holder.path, name, folder / "attachment")
+
+        path = self.cached(holder, f"attachment {name}", build, lambda at: at / "attachment")
+        status = path.stat()
+        digest = self.workspace.digests.of(path, status)
+        own = Source(
+            path,
+            f"{holder.name}#attachment={name}",
+            status.st_size,
+            digest,
+            "",
+            signature_of(status),
+        )
+        return replace(own, version=holder.version, place=holder.place, holder=holder.name)
+
     def _await(self, outcome: Future[Any], name: str, job: Job, patience: float | None) -> bool:
         deadline = self.deadline
         if deadline is not None and patience is not None:
@@ -205,6 +264,19 @@ class Call:
                 return False
             if self.watcher:
                 self.watcher(name, job)
+
+
+def _extract(path: Path, name: str, target: Path) -> None:
+    from reader.formats.pdf.attachments import extract
+
+    extract(path, name, target)
+
+
+def _being_read(name: str, job: Job) -> Pending:
+    return Pending(
+        f"{name} is being read for the first time ({job.progress()}). "
+        "The work goes on: make the same call again."
+    )
 
 
 def _about(name: str, error: ReaderError) -> ReaderError:

@@ -20,9 +20,10 @@ class Pending(ReaderError):
 class WorkerLost(ReaderError):
     """A parser crashed, hung or passed its memory limit, after `done` steps of its task."""
 
-    def __init__(self, message: str, done: int = 0) -> None:
+    def __init__(self, message: str, done: int = 0, fate: str = "") -> None:
         super().__init__(message)
         self.done = done
+        self.fate = fate  # like "crashed"
 
 
 class Disturbed(ReaderError):

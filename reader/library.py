@@ -8,10 +8,12 @@ from typing import Any, Literal, Never, Self
 
 from reader.errors import ReaderError
 from reader.paging.budget import DEFAULT_MAX_BYTES, DEFAULT_MAX_TOKENS
+from reader.paging.queries import Query
 from reader.paging.reply import Reply
 from reader.paging.results import Result, Rows
 from reader.paging.tokens import DEFAULT_ENCODING
 from reader.tools.service import Request, Service
+from reader.workspace.heavy import DEFAULT_QUERY_SECONDS
 from reader.workspace.quota import DEFAULT_QUOTA_MB
 from reader.workspace.workspace import Workspace
 
@@ -39,9 +41,10 @@ class Reader:
         max_bytes: int = DEFAULT_MAX_BYTES,
         encoding: str = DEFAULT_ENCODING,
         quota_mb: float = DEFAULT_QUOTA_MB,
+        max_query_seconds: float = DEFAULT_QUERY_SECONDS,
     ) -> None:
         self._closed = False
-        workspace = Workspace(state_dir, quota_mb)
+        workspace = Workspace(state_dir, quota_mb, max_query_seconds)
         self._service = Service(workspace, max_tokens, max_bytes, encoding)
         self._caller = workspace.local_caller(
             [roots] if isinstance(roots, str | os.PathLike) else roots
@@ -226,13 +229,20 @@ class Reader:
     def export(self, rows: Reply | File, path: File, *, force: bool = False) -> int:
         """Writes all the rows of a reply, a result id or a table to a file, and counts them."""
         from reader.tools.export import frames_of, write_file
+        from reader.tools.saving import describe
 
         file = f"result:{rows.result}" if isinstance(rows, Reply) else rows
         request = self._request("filter_rows", {"file": file})
 
-        def write(_: str, result: Result) -> int:
+        def write(query: Query, result: Result) -> int:
             assert isinstance(result, Rows)
-            write_file(Path(path), request, force, frames_of(result, numbered=False))
+            write_file(
+                Path(path),
+                request,
+                force,
+                frames_of(result, numbered=False),
+                describe(query, result),
+            )
             return result.count
 
         return self._service.result(request, write)

@@ -9,6 +9,7 @@ from reader.paging.budget import DEFAULT_MAX_BYTES, DEFAULT_MAX_TOKENS
 from reader.paging.tokens import DEFAULT_ENCODING
 from reader.tools.catalog import OPS, TOOLS, Argument
 from reader.version import VERSION
+from reader.workspace.heavy import DEFAULT_QUERY_SECONDS
 from reader.workspace.quota import DEFAULT_QUOTA_MB
 
 # command: its tool, what it does, and the arguments that may be given without their flag
@@ -90,10 +91,16 @@ def _add_settings(parser: argparse.ArgumentParser, with_defaults: bool) -> None:
     group = parser.add_argument_group("settings")
     for flag, kind, default, help in (
         ("--max-tokens", int, DEFAULT_MAX_TOKENS, "the cap on a reply"),
-        ("--max-bytes", int, DEFAULT_MAX_BYTES, "the cap on a reply's size"),
+        (
+            "--max-bytes",
+            int,
+            None,
+            f"the cap on a reply's size ({DEFAULT_MAX_BYTES}, or a known client's)",
+        ),
         ("--encoding", str, DEFAULT_ENCODING, "the tiktoken encoding that counts"),
         ("--state-dir", str, None, "holds cache and spills, by default in your cache folder"),
         ("--quota-mb", float, DEFAULT_QUOTA_MB, "the room for cache and spills"),
+        ("--max-query-seconds", float, DEFAULT_QUERY_SECONDS, "the limit on a query's time"),
     ):
         group.add_argument(
             flag,
@@ -109,13 +116,14 @@ def _add_serve(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--http", action="store_true", help="streamable HTTP in place of stdio")
     parser.add_argument("--host", help="(127.0.0.1); any other address needs --config")
     parser.add_argument("--port", type=int, help="(8000); 0 takes a free one")
+    parser.add_argument("--processes", type=int, metavar="N", help="that answer on the port (1)")
     parser.add_argument("--config", type=Path, metavar="FILE", help="callers and their roots")
     parser.add_argument(
         "--max-wait",
         type=float,
         default=40,
         metavar="SECONDS",
-        help="how long a call waits for a first read before it says to call again (40)",
+        help="how long a call waits for a first read or a query before it says to call again (40)",
     )
 
 
@@ -141,7 +149,11 @@ def _add_tool(parser: argparse.ArgumentParser, command: str) -> None:
         parser.add_argument("--all", action="store_true", help=every)
     if command in ROW_COMMANDS:
         parser.add_argument(
-            "-o", "--output", type=Path, metavar="PATH", help="write all rows to .csv or .parquet"
+            "-o",
+            "--output",
+            type=Path,
+            metavar="PATH",
+            help="write all rows to .csv, .parquet or .xlsx",
         )
     if command in (*ROW_COMMANDS, "view"):
         parser.add_argument("--force", action="store_true", help="replace an existing output")

@@ -1,4 +1,4 @@
-"""Rows for a script (CSV, JSON lines), a file (.csv, .parquet) or a terminal."""
+"""Rows for a script (CSV, JSON lines), a file (.csv, .parquet, .xlsx) or a terminal."""
 
 import json
 import sys
@@ -17,15 +17,18 @@ from reader.paging.cells import (
     csv_lines,
     json_rows,
 )
+from reader.paging.lookalikes import harmless
+from reader.paging.queries import Query
 from reader.paging.results import Result, Rows
 from reader.phrases import counted
 from reader.tools.export import frames_of, write_file
+from reader.tools.saving import describe
 from reader.tools.service import Request
 
 SHOWN_ROWS = 200  # without --all
 
 
-def write_rows(options: Namespace, request: Request, result_id: str, rows: Result) -> None:
+def write_rows(options: Namespace, request: Request, query: Query, rows: Result) -> None:
     """Standard output holds rows alone; the summary and the notes go to standard error."""
     assert isinstance(rows, Rows)
     count = rows.count if options.all or options.output else min(rows.count, SHOWN_ROWS)
@@ -34,7 +37,7 @@ def write_rows(options: Namespace, request: Request, result_id: str, rows: Resul
     numbered = options.command != "rows" or "_row" in map(fold, named)
     frames = frames_of(shown, numbered)
     if options.output:
-        write_file(options.output, request, options.force, frames)
+        write_file(options.output, request, options.force, frames, describe(query, rows))
     elif options.format == "jsonl":
         for frame in frames:
             names = column_names(frame)
@@ -49,9 +52,9 @@ def write_rows(options: Namespace, request: Request, result_id: str, rows: Resul
     sys.stdout.flush()
     part = f"the first {count:,} (--all prints all) of " if count < rows.count else ""
     summary = f"{rows.ref}: {part}{counted(rows.count, 'row')} {rows.summary}".rstrip()
-    for line in (f"{summary}, result:{result_id}", rows.remark, *map(worded, rows.notes)):
+    for line in (f"{summary}, result:{query.id}", rows.remark, *map(worded, rows.notes)):
         if line:
-            print(printable(line), file=sys.stderr)
+            print(harmless(line), file=sys.stderr)
 
 
 def _print_aligned(frame: pl.DataFrame) -> None:

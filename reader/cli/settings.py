@@ -7,5 +7,5 @@ from reader.workspace.workspace import Workspace
 
 
 def service_from(options: Namespace) -> Service:
-    workspace = Workspace(options.state_dir, options.quota_mb)
+    workspace = Workspace(options.state_dir, options.quota_mb, options.max_query_seconds)
     return Service(workspace, options.max_tokens, options.max_bytes, options.encoding)

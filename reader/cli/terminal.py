@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, ParamSpec, Self, TypeVar
 
+from reader.paging.lookalikes import harmless
 from reader.workspace.jobs import Job
 
 if TYPE_CHECKING:
@@ -15,11 +16,9 @@ if TYPE_CHECKING:
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
-
 
 def printable(text: str) -> str:
-    return _CONTROL.sub("\ufffd", text.replace("\r\n", "\n")) if sys.stdout.isatty() else text
+    return harmless(text) if sys.stdout.isatty() else text
 
 
 def aligned(
@@ -57,7 +56,7 @@ class Progress:
             self._bar = tqdm(leave=False, bar_format="{desc}")
         self._bar.bar_format = "{desc} {bar}" if job.total else "{desc}"
         self._bar.total, self._bar.n = job.total or None, min(job.done, job.total)
-        self._bar.set_description_str(printable(f"Reading {name}: {job.progress()}"))
+        self._bar.set_description_str(harmless(f"Reading {name}: {job.progress()}"))
 
     def close(self) -> None:
         if self._bar is not None:

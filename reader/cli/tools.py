@@ -16,6 +16,7 @@ from reader.paging.bodies.body import Format
 from reader.paging.budget import Budget
 from reader.paging.envelope import whole_reply
 from reader.paging.pager import body_of
+from reader.paging.queries import Query
 from reader.paging.reply import Reply
 from reader.paging.results import Result
 from reader.tools.output import new_file
@@ -53,7 +54,7 @@ def run_tool(options: Namespace) -> int:
 def _wants_rows_alone(options: Namespace) -> bool:
     if options.output or options.format in ("jsonl", "csv"):
         return True
-    return options.format is None and (options.all or sys.stdout.isatty())
+    return options.format is None and (options.all or (sys.stdout.isatty() and not options.save_as))
 
 
 def _print_reply(service: Service, request: Request, options: Namespace, progress: Progress) -> int:
@@ -67,8 +68,8 @@ def _print_reply(service: Service, request: Request, options: Namespace, progres
     return int(reply.verified is False)
 
 
-def _print_whole(budget: Budget, format: Format, result_id: str, result: Result) -> None:
-    print(printable(whole_reply(body_of(result, budget, depth=sys.maxsize), result_id, format)))
+def _print_whole(budget: Budget, format: Format, query: Query, result: Result) -> None:
+    print(printable(whole_reply(body_of(result, budget, depth=sys.maxsize), query.id, format)))
 
 
 def _save_picture(reply: Reply, request: Request, options: Namespace) -> None:

@@ -4,7 +4,6 @@ import sys
 from argparse import Namespace
 
 from reader.cli.settings import service_from
-from reader.cli.terminal import printable
 from reader.tools.files import size_in_words
 from reader.tools.indexing import index_files
 from reader.workspace.quota import stored_in
@@ -24,7 +23,7 @@ def index(options: Namespace) -> int:
 
         count, failures = index_files(service, caller, show)
     for error in failures:
-        print(printable(str(error)), file=sys.stderr)
+        print(error, file=sys.stderr)
     print(f"{count - len(failures):,} of {count:,} files are indexed.")
     return int(bool(failures))
 

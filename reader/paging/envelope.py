@@ -1,11 +1,14 @@
 """What stands around the items of a reply, in text and in JSON."""
 
+import json
+import re
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from reader.paging.bodies.body import Body, Format, Item, to_json
 from reader.paging.budget import Budget
+from reader.paging.lookalikes import as_entry, harmless
 from reader.paging.results import Rows
 from reader.paging.spills import Spill
 from reader.paging.tokens import Tokenizer
@@ -36,7 +39,8 @@ class Fragment:
 class Envelope:
     """Each part is bounded, so that even the smallest cap leaves room for content."""
 
-    def __init__(self, body: Body, result: str, budget: Budget) -> None:
+    def __init__(self, body: Body, result: str, budget: Budget, saved: Spill | None = None) -> None:
+        self._saved = saved
         self._body = body
         self._result = result
         self._budget = budget
@@ -62,7 +66,7 @@ class Envelope:
         heading = f"{self._ref}: {summary}" if self._ref else summary
         if isinstance(self._body.result, Rows):
             heading += f", result:{self._result}"
-        lines = [heading]
+        lines = [as_entry(heading)]
         if isinstance(content, Fragment):
             lines.append(
                 f"[Fragment: characters {content.start + 1:,}-"
@@ -79,7 +83,9 @@ class Envelope:
                 f"[{self._cut_at(cut)} {f'{advice}, or go' if advice else 'Go'} on with "
                 f'read_more(cursor="{cut.cursor}"). {self._whole(cut.spill)}]'
             )
-        return "\n".join(lines)
+        elif self._saved:
+            lines.append(f"[{self._whole(self._saved)}]")
+        return harmless("\n".join(lines))
 
     def _json(self, summary: str, content: Sequence[Item] | Fragment, cut: Cut | None) -> str:
         fields = {
@@ -105,21 +111,31 @@ class Envelope:
             whole = "" if self._shows(cut.spill) else f" {self._whole(cut.spill)}"
             fields["cut"] = to_json(f"{self._cut_at(cut)} Give nextCursor to read_more.{whole}")
             fields["nextCursor"] = f'"{cut.cursor}"'
-            if self._shows(cut.spill):
-                fields["spillPath"] = to_json(cut.spill.path)
-        return "{" + ",".join(f"{to_json(key)}:{value}" for key, value in fields.items()) + "}"
+        if (spill := cut.spill if cut else self._saved) and self._shows(spill):
+            fields["spillPath"] = to_json(spill.path)
+            if spill.url:
+                fields["spillUrl"] = to_json(spill.url)
+        text = "{" + ",".join(f"{to_json(key)}:{value}" for key, value in fields.items()) + "}"
+        return (
+            text
+            if text.isascii()
+            else re.sub("[\x80-\x9f]", lambda c: json.dumps(c[0])[1:-1], text)
+        )
 
     def _cut_at(self, cut: Cut) -> str:
         rounded = int(float(f"{max(cut.remaining, 1):.3g}"))
         return f"Cut at {cut.cap}; about {rounded:,} tokens remain."
 
     def _shows(self, spill: Spill) -> bool:
-        return spill.path is not None and self._budget.within(spill.path, 0.25)
+        return spill.path is not None and self._budget.within(spill.path + (spill.url or ""), 0.25)
 
     def _whole(self, spill: Spill) -> str:
         if spill.path is None:
             return f"No file holds the whole result: {spill.lack}."
-        return f"Whole result: {spill.path if self._shows(spill) else f'result:{self._result}'}"
+        if not self._shows(spill):
+            return f"Whole result: result:{self._result}"
+        link = f"Download: {spill.url} " if spill.url and spill.asked else ""
+        return f"{link}Whole result: {spill.path}"
 
 
 def whole_reply(body: Body, result: str, format: Format) -> str:

@@ -7,14 +7,15 @@ import polars as pl
 
 from reader.paging.cells import as_text, column_names, spreadsheet_csv
 from reader.paging.results import STRAY
+from reader.paging.workbook import About, write_workbook
 
 
-def write_csv(file: BinaryIO, frames: Iterator[pl.DataFrame]) -> None:
+def write_csv(file: BinaryIO, frames: Iterator[pl.DataFrame], about: About) -> None:
     for number, frame in enumerate(frames):
         file.write(spreadsheet_csv(frame, header=number == 0))
 
 
-def write_parquet(file: BinaryIO, frames: Iterator[pl.DataFrame]) -> None:
+def write_parquet(file: BinaryIO, frames: Iterator[pl.DataFrame], about: About) -> None:
     from pyarrow.parquet import ParquetWriter
 
     first = _one_type_a_column(next(frames)).to_arrow()
@@ -24,7 +25,7 @@ def write_parquet(file: BinaryIO, frames: Iterator[pl.DataFrame]) -> None:
             writer.write(_one_type_a_column(frame).to_arrow())
 
 
-WRITERS = {".csv": write_csv, ".parquet": write_parquet}
+WRITERS = {".csv": write_csv, ".parquet": write_parquet, ".xlsx": write_workbook}
 
 
 def _one_type_a_column(frame: pl.DataFrame) -> pl.DataFrame:

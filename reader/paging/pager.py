@@ -19,13 +19,15 @@ from reader.paging.results import Listing, Pages, Picture, Result, Rows
 from reader.paging.spills import Spill, Spills
 
 
-def reply_to(result: Result, at: Cursor, budget: Budget, spills: Spills) -> Reply:
+def reply_to(
+    result: Result, at: Cursor, budget: Budget, spills: Spills, saved: Spill | None = None
+) -> Reply:
     """An outline goes as deep as fits in one reply; only its top level is ever paged."""
     if isinstance(result, Listing) and at.item is None:
         for depth in sorted({e.depth for e in result.entries if e.depth > 1}, reverse=True):
-            if reply := _Pager(ListingBody(result, depth), at, budget, spills).rest():
+            if reply := _Pager(ListingBody(result, depth), at, budget, spills, saved).rest():
                 return reply
-    pager = _Pager(body_of(result, budget), at, budget, spills)
+    pager = _Pager(body_of(result, budget), at, budget, spills, saved)
     return pager.rest() or pager.part()
 
 
@@ -45,15 +47,17 @@ def body_of(result: Result, budget: Budget, depth: int = 1) -> Body:
 
 
 class _Pager:
-    def __init__(self, body: Body, at: Cursor, budget: Budget, spills: Spills) -> None:
+    def __init__(
+        self, body: Body, at: Cursor, budget: Budget, spills: Spills, saved: Spill | None = None
+    ) -> None:
         self._start = 0 if at.item is None else max(body.lead + at.item, 0)
         if self._start and self._start >= body.end:
             raise ReaderError("This cursor points past its result. Repeat the call that gave it.")
         self._body = body
         self._at = at
         self._budget = budget
-        self._spills = spills
-        self._envelope = Envelope(body, at.result, budget)
+        self._spills, self._saved = spills, saved
+        self._envelope = Envelope(body, at.result, budget, saved)
         self._items: list[Item] = []
         self._sizes = [0]  # in characters
         for item in body.items(self._start, at.format):
@@ -145,11 +149,12 @@ class _Pager:
 
     @cached_property
     def _spill(self) -> Spill:
-        return self._spills.ensure(self._at.result, self._body)
+        return self._saved or self._spills.ensure(self._at.result, self._body)
 
     def _reply(self, weighed: Weighed, end: int, cut: Cut | None) -> Reply:
         result = self._body.result
         picture = result if isinstance(result, Picture) else None
+        spill = cut.spill if cut else self._saved
         return Reply(
             text=weighed.text,
             tokens=weighed.tokens,
@@ -157,7 +162,8 @@ class _Pager:
             ref=result.ref,
             result=self._at.result,
             next_cursor=cut.cursor if cut else None,
-            spill_path=cut.spill.path if cut else None,
+            spill_path=spill.path if spill else None,
+            spill_url=spill.url if spill else None,
             verified=result.facts.get("verified"),
             image=picture.image if picture else None,
             image_type=picture.mime_type if picture else None,

@@ -17,6 +17,7 @@ class Reply:
     result: str
     next_cursor: str | None = None
     spill_path: str | None = None
+    spill_url: str | None = None  # over HTTP
     verified: bool | None = None  # from verify_quote
     image: bytes | None = field(default=None, repr=False)  # from view_page
     image_type: str | None = None

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,13 +15,17 @@ from reader.workspace.workspace import Workspace
 MAX_SPILL_BYTES = 256 * 10**6
 MAX_SPILL_ITEMS = 1_048_576  # a spreadsheet's rows
 
-_SPILL_PATH = re.compile(rf"(?:.*[/\\])?spill[/\\]({ID.pattern})\.(?:csv|txt)", re.DOTALL)
+_SPILL_PATH = re.compile(
+    rf"(?:.*[/\\])?spill[/\\]({ID.pattern})(\.(?:csv|txt|xlsx|parquet))", re.DOTALL
+)
 
 
 @dataclass(frozen=True)
 class Spill:
     path: str | None
     lack: str = ""  # why there is none
+    url: str | None = None
+    asked: bool = False  # by `save_as`, so it is named even in a reply that is not cut
 
 
 class _TooBig(Exception):
@@ -32,30 +37,47 @@ def result_of_spill(path: str) -> str | None:
     return match[1] if match else None
 
 
+def suffix_of_spill(path: str) -> str | None:
+    match = _SPILL_PATH.fullmatch(path)
+    return match[2] if match else None
+
+
 class Spills:
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, url: str | None = None) -> None:
+        """`url` is where a server offers them, with its final slash."""
+        self._url = url
         self._state = workspace.state
         self._quota = workspace.quota
         self._limit = min(MAX_SPILL_BYTES, self._quota.limit // 2)
 
     def ensure(self, result: str, body: Body) -> Spill:
-        """The receipt tells a whole spill from a damaged one, and saves trying a big one twice."""
-        path = self._state.spills / f"{result}{body.suffix}"
-        receipt = self._state.queries / f"{result}.spill"
-        too_big = Spill(
-            None,
-            f"it is over the spill limit of {self._limit / 1e6:g} MB or {MAX_SPILL_ITEMS:,} lines",
-        )
         if body.end - body.lead > MAX_SPILL_ITEMS:
-            return too_big
+            return Spill(None, f"it is over the spill limit of {MAX_SPILL_ITEMS:,} lines")
+
+        def write(draft: Path) -> None:
+            with draft.open("wb") as file:
+                for block in body.export():
+                    self.check(file.tell() + len(block))
+                    file.write(block)
+
+        return self.keep(result, body.suffix, write, "spill")
+
+    def keep(self, result: str, suffix: str, write: Callable[[Path], None], kind: str) -> Spill:
+        """The receipt tells a whole spill from a damaged one, and saves trying a big one twice."""
+        path = self._state.spills / f"{result}{suffix}"
+        receipt = self._state.queries / f"{result}.{kind}"
+        spill = Spill(str(path), url=self._url and self._url + path.name)
+        too_big = Spill(None, f"it is over the spill limit of {self._limit / 1e6:g} MB")
         with suppress(OSError):
             noted = receipt.read_bytes()
             if noted == b"over %d" % self._limit:
                 return too_big
             if noted == _receipt(path.stat()):
-                return Spill(str(path))
+                return spill
         try:
-            status = self._write(path, body)
+            with self._state.draft(path) as draft:
+                write(draft)
+                self.check((status := draft.stat()).st_size)
             self._state.write(receipt, _receipt(status))
         except _TooBig:
             with suppress(OSError):
@@ -64,7 +86,11 @@ class Spills:
         except OSError as error:
             return Spill(None, f"it could not be written ({error.strerror})")
         self._quota.make_room(path, status.st_size)
-        return Spill(str(path))
+        return spill
+
+    def check(self, size: int) -> None:
+        if size > self._limit:
+            raise _TooBig
 
     def agrees(self, result: str, body: Body) -> bool | None:
         """Whether the spill holds these very rows or pages. None if it cannot tell."""
@@ -75,17 +101,8 @@ class Spills:
         return None
 
     def remove(self, result: str) -> None:
-        for suffix in (".csv", ".txt"):
+        for suffix in (".csv", ".txt", ".xlsx", ".parquet"):
             self._state.remove(self._state.spills / f"{result}{suffix}")
-
-    def _write(self, path: Path, body: Body) -> os.stat_result:
-        with self._state.draft(path) as draft:
-            with draft.open("wb") as file:
-                for block in body.export():
-                    if file.tell() + len(block) > self._limit:
-                        raise _TooBig
-                    file.write(block)
-            return draft.stat()
 
 
 def _receipt(status: os.stat_result) -> bytes:

@@ -1,6 +1,8 @@
 """Real token counts, with no network."""
 
+import os
 import threading
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from reader.errors import ReaderError
@@ -12,19 +14,26 @@ DEFAULT_ENCODING = "cl100k_base_offline"
 
 # tiktoken panics on a million spaces in a row, so it never sees more than this at once.
 LONGEST = 65_536
+_CACHE = "TIKTOKEN_CACHE_DIR"
+_LOADING = threading.Lock()
 
 
 class Tokenizer:
-    def __init__(self, encoding: str = DEFAULT_ENCODING) -> None:
+    def __init__(self, encoding: str = DEFAULT_ENCODING, state: Path | None = None) -> None:
+        self._kept_in = (
+            str(state / "vocabularies") if state and encoding != DEFAULT_ENCODING else ""
+        )
         self._name = encoding
         self._encoding: Encoding | None = None
-        self._loading = threading.Lock()
 
     def load(self) -> "Encoding":
-        with self._loading:
+        with _LOADING:
             if self._encoding is None:
                 import tiktoken
 
+                # Left alone, tiktoken copies each vocabulary to the shared temporary folder.
+                ours = _CACHE not in os.environ
+                os.environ.setdefault(_CACHE, self._kept_in)
                 try:
                     self._encoding = tiktoken.get_encoding(self._name)
                 except (ValueError, OSError) as error:
@@ -33,6 +42,9 @@ class Tokenizer:
                         f'The encoding "{self._name}" could not be loaded. Choose one of {names}; '
                         f"all but {DEFAULT_ENCODING} are downloaded at their first use."
                     ) from error
+                finally:
+                    if ours:
+                        del os.environ[_CACHE]
             return self._encoding
 
     def count(self, text: str) -> int:

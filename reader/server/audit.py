@@ -1,6 +1,7 @@
 """One JSON line per call: who, what, which files, tokens, time and outcome. Never any content."""
 
 import json
+import os
 import sys
 from collections.abc import Sequence
 from datetime import UTC, datetime
@@ -46,10 +47,14 @@ class Audit:
         )
         if self._path:
             try:
-                with self._path.open("a", encoding="ascii") as log:
+                with open(self._path, "a", encoding="ascii", opener=_private) as log:
                     log.write(line + "\n")
                 return
             except OSError as error:
                 sys.stderr.write(f"The audit log cannot be written ({error.strerror}).\n")
         sys.stderr.write(line + "\n")
         sys.stderr.flush()
+
+
+def _private(path: str, flags: int) -> int:
+    return os.open(path, flags, 0o600)

@@ -8,7 +8,7 @@ import tomllib
 from collections.abc import Iterable
 from ipaddress import ip_address
 from pathlib import Path
-from typing import Self
+from typing import Annotated, Self
 
 from pydantic import AnyHttpUrl, BaseModel, ConfigDict, Field, ValidationError, model_validator
 
@@ -28,6 +28,13 @@ class Provider(_Table):
     jwks_url: AnyHttpUrl
     caller_claim: str = "sub"
     groups_claim: str = "groups"
+    scopes: list[Annotated[str, Field(pattern=r"^[!#-\[\]-~]+$")]] = []
+
+    @property
+    def asked_scopes(self) -> list[str]:
+        """For a client to ask for. Entra refuses a sign-in that names none."""
+        entra = "microsoftonline." in self.issuer or "sts.windows.net" in self.issuer
+        return self.scopes or [f"{self.audience}/.default" if entra else "openid"]
 
     @model_validator(mode="after")
     def _keys_come_safely(self) -> Self:

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
+from urllib.parse import urljoin
 
 import anyio
 import anyio.from_thread
@@ -14,6 +15,7 @@ from reader.call import Watcher
 from reader.errors import NotFound, Pending, RateLimited, ReaderError
 from reader.server.audit import Audit
 from reader.server.call_queue import CallQueue
+from reader.server.clients import byte_cap_of
 from reader.server.rate import Rates
 from reader.tools.service import Request, Service
 from reader.workspace.access import Caller
@@ -32,13 +34,25 @@ class Visit:
     caller: Caller
     seconds: float
     watcher: Watcher
+    max_bytes: int | None = None
+    spill_url: str | None = None
     files: set[str] = field(default_factory=set)
     tokens: int = 0
     started: float = field(default_factory=time.monotonic)
 
     def request(self, tool: str, arguments: Mapping[str, Any], remark: str = "") -> Request:
         left = self.seconds - (time.monotonic() - self.started)
-        return Request(self.caller, tool, arguments, left, self.watcher, remark, self.files)
+        return Request(
+            self.caller,
+            tool,
+            arguments,
+            left,
+            self.watcher,
+            remark,
+            self.files,
+            self.max_bytes,
+            self.spill_url,
+        )
 
 
 class Dispatcher:
@@ -49,7 +63,10 @@ class Dispatcher:
         seconds: float,
         audit: Audit | None = None,
         rates: Rates | None = None,
+        url: str = "",
     ) -> None:
+        """`url` is the server's public one, if it is not that which requests name."""
+        self._url = url
         self.service = service
         self._identify = identify
         self._seconds = seconds
@@ -60,11 +77,15 @@ class Dispatcher:
         self._threads = anyio.CapacityLimiter(500)
 
     async def serve(
-        self, ctx: Context, what: str, work: Callable[[Visit], T], asked: object = None
+        self, ctx: Context | None, what: str, work: Callable[[Visit], T], asked: object = None
     ) -> T:
         """`asked` is the file that the request names, for the audit line if none is opened."""
         watcher = _Progress(ctx)
         visit = Visit(self._identify(), self._seconds, watcher)
+        if ctx and not self.service.bytes_are_set:
+            visit.max_bytes = byte_cap_of(ctx)
+        if ctx and ctx.request:
+            visit.spill_url = urljoin(self._url or str(ctx.request.url), "spill/")
         outcome = "cancelled"
         try:
             if self._rates:
@@ -97,7 +118,7 @@ class Dispatcher:
 class _Progress:
     """Tells the client how a first read goes, and stops waiting for it once the client has."""
 
-    def __init__(self, ctx: Context) -> None:
+    def __init__(self, ctx: Context | None) -> None:
         self.ended = False
         self._ctx = ctx
         self._started = self._told = time.monotonic()
@@ -106,7 +127,7 @@ class _Progress:
         if self.ended:
             raise ReaderError("The call was cancelled.")
         now = time.monotonic()
-        if now - self._told >= 0.5:
+        if self._ctx and now - self._told >= 0.5:
             self._told = now
             # Progress must rise, and a read has several stages: so it counts seconds.
             seconds = round(now - self._started, 2)

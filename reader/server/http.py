@@ -1,8 +1,9 @@
 """Stateless streamable HTTP at /mcp: for one user on loopback, or for an office."""
 
+import logging
 import socket
-import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -14,13 +15,16 @@ from starlette.applications import Starlette
 from starlette.requests import Request
 from starlette.responses import JSONResponse
 from starlette.routing import Route
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from reader.errors import ReaderError
 from reader.server.app import build_server
 from reader.server.audit import Audit
 from reader.server.config import Config, ConfigFile, is_loopback
 from reader.server.dispatch import Dispatcher
+from reader.server.downloads import download
 from reader.server.identity import Identity
+from reader.server.keys import KeysUnavailable
 from reader.server.rate import Rates
 from reader.tools.service import Service
 
@@ -30,28 +34,25 @@ _LOOPBACK = ("127.0.0.1", "localhost", "[::1]")
 def serve_http(
     service: Service,
     roots: Sequence[str],
-    host: str,
-    port: int,
     config_path: Path | None,
     seconds: float,
+    listen: Callable[[], tuple[socket.socket, str]],
 ) -> None:
-    if config_path is None and not is_loopback(host):
-        raise ReaderError(
-            f"Serving on {host} would let anyone on the network read the roots. Set up "
-            "authentication with --config FILE, or leave --host out."
-        )
+    """`listen` gives the socket and its host. It is called once all else is found to be sound."""
     config = ConfigFile(config_path) if config_path else None
     if config:
         dispatcher, identity = _office_dispatcher(service, config, roots, seconds)
     else:
         caller = service.workspace.local_caller(roots)
         dispatcher, identity = Dispatcher(service, lambda: caller, seconds, Audit()), None
-    with _listen(host, port) as listener:
-        name = f"[{host}]" if ":" in host else host
-        address = f"http://{name}:{listener.getsockname()[1]}/mcp"
-        app = _app(dispatcher, identity, config.current() if config else Config(), name, address)
-        print(f"paged-reader listens on {address}", file=sys.stderr, flush=True)
-        settings = uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=5)
+    listener, host = listen()
+    with listener:
+        address = f"http://{host}:{listener.getsockname()[1]}/mcp"
+        app = _app(dispatcher, identity, config.current() if config else Config(), host, address)
+        # A connection that is kept brings a repeated call to the process that has its query.
+        settings = uvicorn.Config(
+            app, log_level="warning", timeout_graceful_shutdown=5, timeout_keep_alive=75
+        )
         uvicorn.Server(settings).run([listener])
 
 
@@ -71,24 +72,19 @@ def _office_dispatcher(
     identity = Identity(file, audit, bounds, closed)
     for holder in (*config.groups.values(), *config.callers.values()):
         for root in map(file.locate, holder.roots):
-            if not root.is_dir() or not identity.within_bounds(root.resolve()):
-                where = " inside the roots on the command line" if bounds else ""
-                raise ReaderError(f"{file.path} names {root}, which is not a folder{where}.")
+            if not identity.within_bounds(root):
+                raise ReaderError(
+                    f"{file.path} names {root}, which is not a folder inside the roots on the "
+                    "command line."
+                )
+            if not identity.resolve(root).is_dir():
+                logging.getLogger("reader").error(
+                    "%s names %s, which is no folder.", file.path, root
+                )
     rates = Rates(lambda: file.current().calls_per_minute)
-    return Dispatcher(service, identity.caller, seconds, audit, rates), identity
-
-
-def _listen(host: str, port: int) -> socket.socket:
-    try:
-        family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        listener = socket.create_server((host, port), family=family, backlog=2048)
-    except (OSError, OverflowError) as error:
-        raise ReaderError(
-            f"Cannot listen on {host}:{port} ({error}). Choose another --host or --port."
-        ) from None
-    # Accepted sockets inherit this; without it each streamed reply waits 40 ms for an ACK.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener
+    return Dispatcher(
+        service, identity.caller, seconds, audit, rates, str(config.url or "")
+    ), identity
 
 
 def _app(
@@ -112,14 +108,31 @@ def _app(
             "issuer_url": config.provider.issuer,
             "resource_server_url": url,
             "validate_token_resource": False,
+            "scopes_supported": config.provider.asked_scopes,
         }
-    return build_server(dispatcher).streamable_http_app(
+    app = build_server(dispatcher).streamable_http_app(
         stateless_http=True,
         transport_security=security,
         auth=AuthSettings(**auth) if identity else None,
         token_verifier=identity,
-        custom_starlette_routes=[Route("/healthz", _health)],
+        custom_starlette_routes=[
+            Route("/healthz", _health),
+            Route("/spill/{name}", partial(download, dispatcher, security, bool(identity))),
+        ],
     )
+    app.add_middleware(_answering_503)
+    return app
+
+
+def _answering_503(app: ASGIApp) -> ASGIApp:
+    async def serve(scope: Scope, receive: Receive, send: Send) -> None:
+        try:
+            await app(scope, receive, send)
+        except KeysUnavailable:
+            error = {"error": "The identity provider's keys cannot be fetched. Try again shortly."}
+            await JSONResponse(error, 503, {"Retry-After": "5"})(scope, receive, send)
+
+    return serve
 
 
 async def _health(request: Request) -> JSONResponse:

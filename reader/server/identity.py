@@ -1,26 +1,29 @@
 """Who a bearer token stands for, and what they may read right now."""
 
 import hmac
-import logging
 import os
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
-import anyio.to_thread
 import jwt
 from mcp.server.auth.middleware.auth_context import get_access_token
 from mcp.server.auth.provider import AccessToken
 
 from reader.server.audit import Audit
 from reader.server.config import ConfigFile, Provider, hash_token
+from reader.server.keys import Keys
 from reader.workspace.access import Caller
-from reader.workspace.roots import Roots
-
-log = logging.getLogger("reader")
+from reader.workspace.roots import Roots, real_path
 
 # Public-key signatures only: with a shared secret, the published key could sign.
 ALGORITHMS = ["RS256", "RS384", "RS512", "PS256", "PS384", "PS512", "ES256", "ES384", "EdDSA"]
+CLOCK_SKEW = 60  # seconds
+
+_TOO_MANY_GROUPS = (
+    "Your identity provider left your groups out of the token, since they are too many, so their "
+    "folders are closed to you. Ask the administrator to send only this application's groups."
+)
 
 
 class Identity:
@@ -33,6 +36,8 @@ class Identity:
         self._audit = audit
         self._bounds = bounds
         self._closed = [Path(os.path.realpath(path)) for path in closed]
+        self._keys: Keys | None = None
+        self.resolve = cache(real_path)  # a root stays where it first led
 
     async def verify_token(self, token: str) -> AccessToken | None:
         config = self._config.current()
@@ -41,7 +46,7 @@ class Identity:
             if hmac.compare_digest(known.sha256, hashed) and known.caller in config.callers:
                 return _access(token, known.caller, [])
         if config.provider:
-            access = await anyio.to_thread.run_sync(_verify_jwt, token, config.provider)
+            access = await self._verify_jwt(token, config.provider)
             if access:
                 return access
         self._audit.write(None, "authenticate", "refused")
@@ -51,41 +56,44 @@ class Identity:
         access = get_access_token()
         assert access and access.subject and access.claims, "the SDK lets no stranger this far"
         roots = self._config.current().roots_of(access.subject, access.claims["groups"])
-        folders = Roots(map(self._config.locate, roots)).folders
-        return Caller(access.subject, Roots(filter(self.within_bounds, folders), self._closed))
+        folders = filter(self.within_bounds, map(self._config.locate, roots))
+        lack = _TOO_MANY_GROUPS if access.claims["overage"] else ""
+        return Caller(access.subject, Roots(folders, self._closed, self.resolve, lack))
 
     def within_bounds(self, folder: Path) -> bool:
-        return not self._bounds or any(folder.is_relative_to(bound) for bound in self._bounds)
+        return not self._bounds or any(map(self.resolve(folder).is_relative_to, self._bounds))
 
-
-def _verify_jwt(token: str, provider: Provider) -> AccessToken | None:
-    try:
-        claims = jwt.decode(
-            token,
-            _keys(str(provider.jwks_url)).get_signing_key_from_jwt(token).key,
-            algorithms=ALGORITHMS,
-            issuer=provider.issuer,
-            audience=provider.audience,
-            options={"require": ["exp", "iss", "aud"], "verify_iat": False},
+    async def _verify_jwt(self, token: str, provider: Provider) -> AccessToken | None:
+        if self._keys is None or self._keys.url != str(provider.jwks_url):
+            self._keys = Keys(str(provider.jwks_url))
+        try:
+            key = await self._keys.find(jwt.get_unverified_header(token).get("kid"))
+            claims = key and jwt.decode(
+                token,
+                key.key,
+                algorithms=ALGORITHMS,
+                issuer=provider.issuer,
+                audience=provider.audience,
+                leeway=CLOCK_SKEW,
+                options={"require": ["exp", "iss", "aud"], "verify_iat": False},
+            )
+        except (jwt.PyJWTError, TypeError, ValueError):
+            return None
+        if not claims or not isinstance(name := claims.get(provider.caller_claim), str) or not name:
+            return None
+        groups, apart = claims.get(provider.groups_claim), claims.get("_claim_names")
+        listed = groups if isinstance(groups, list) else [groups]
+        overage = groups is None and bool(
+            claims.get("hasgroups") or (isinstance(apart, dict) and provider.groups_claim in apart)
         )
-    except jwt.PyJWKClientConnectionError as error:
-        log.error("The identity provider's keys cannot be fetched: %s", error)
-        return None
-    except (jwt.PyJWTError, TypeError, ValueError):
-        return None
-    name, groups = claims.get(provider.caller_claim), claims.get(provider.groups_claim)
-    if not name or not isinstance(name, str):
-        return None
-    listed = groups if isinstance(groups, list) else [groups]
-    return _access(token, name, [group for group in listed if isinstance(group, str)])
+        return _access(token, name, [group for group in listed if isinstance(group, str)], overage)
 
 
-@cache
-def _keys(url: str) -> jwt.PyJWKClient:
-    return jwt.PyJWKClient(url, timeout=10)
-
-
-def _access(token: str, caller: str, groups: list[str]) -> AccessToken:
+def _access(token: str, caller: str, groups: list[str], overage: bool = False) -> AccessToken:
     return AccessToken(
-        token=token, client_id=caller, subject=caller, scopes=[], claims={"groups": groups}
+        token=token,
+        client_id=caller,
+        subject=caller,
+        scopes=[],
+        claims={"groups": groups, "overage": overage},
     )

@@ -110,7 +110,9 @@ async def complete(
     argument, typed = params.argument.name, fold(unquote(params.argument.value))
 
     def work(visit: Visit) -> types.CompleteResult:
-        files = readable(visit.caller.roots.files()) if argument in ("doc_id", "file") else []
+        files = (
+            readable(visit.caller.roots.files()) if argument in ("doc_id", "file", "other") else []
+        )
         matches = [file for file in files if typed in fold(file.name)]
         matches.sort(key=lambda file: not fold(file.name).startswith(typed))
         values = [

@@ -63,6 +63,7 @@ def meta_of(reply: Reply) -> dict[str, Any]:
         "result": reply.result,
         "nextCursor": reply.next_cursor,
         "spillPath": reply.spill_path,
+        "spillUrl": reply.spill_url,
         "verified": reply.verified,
     }
     return {key: value for key, value in facts.items() if value is not None}

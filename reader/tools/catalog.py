@@ -45,6 +45,11 @@ class Tool:
     operation: str  # "module:function", imported at its first use
     arguments: tuple[Argument, ...]
 
+    @property
+    def heavy(self) -> bool:
+        """Whether its work depends on what is asked, and not just on the file."""
+        return self.name.endswith("_rows") or self.name in ("compare_files", "read_headers")
+
     def schema(self) -> dict[str, Any]:
         required = [argument.name for argument in self.arguments if argument.required]
         return {

@@ -2,22 +2,23 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from reader.call import Call
 from reader.errors import Disturbed, NotFound, Pending, ReaderError
+from reader.notes import Note
 from reader.paging.budget import Budget
 from reader.paging.cursors import Cursor
 from reader.paging.marks import lead_then, mark_of
 from reader.paging.pager import body_of
 from reader.paging.queries import ID, Queries, Query
 from reader.paging.results import Result
-from reader.paging.spills import Spills, result_of_spill
+from reader.paging.spills import Spill, Spills, result_of_spill, suffix_of_spill
 from reader.phrases import clip
 from reader.tools.catalog import OPERATIONS, Tool
 from reader.tools.warming import read_ahead
 from reader.workspace.memory import Memory
-from reader.workspace.references import write_reference
 from reader.workspace.source import Source
 from reader.workspace.workspace import Workspace
 
@@ -30,6 +31,7 @@ _UNCHECKED = "an earlier release began this, perhaps in another order: repeat th
 class Held:
     result: Result
     names: set[str]  # what its sources were called then
+    unread: set[str]
 
 
 class Runs:
@@ -42,10 +44,9 @@ class Runs:
     def run(self, call: Call, tool: Tool, arguments: dict[str, Any]) -> tuple[Query, Result]:
         if tool.operation.startswith("reader.tables."):
             read_ahead(call, arguments)
-        result = _with_moves(tool.function()(call, **arguments), call)
+        result = _with_remarks(_perform(call, tool, arguments), call)
         sources = {
-            file: write_reference(source.name, source.version, source.place)
-            for file, source in sorted(call.sources.items())
+            file: source.ref_to(source.place) for file, source in sorted(call.sources.items())
         }
         caller = call.access.caller
         roots = [str(folder) for folder in caller.roots.folders]
@@ -68,10 +69,11 @@ class Runs:
         call.sources.update({query.sources[file]: source for file, source in sources.items()})
         held = self._held.get(query.id)
         if held and held.names == _names(call.sources):
+            call.access.unread |= held.unread
             return held.result
         again = replace(call, pinned=query.sources, sources={}, mark=query.mark, depth=0)
         try:
-            result = OPERATIONS[query.operation].function()(again, **query.arguments)
+            result = _perform(again, OPERATIONS[query.operation], query.arguments)
         except (Pending, Disturbed):
             raise
         except ReaderError as error:
@@ -79,7 +81,7 @@ class Runs:
         if _versions(again.sources) != _versions(sources):
             self._spills.remove(query.id)
             raise ReaderError(f"The files behind this result have changed. Repeat {query}.")
-        return _with_moves(result, call)
+        return _with_remarks(result, call)
 
     def resume(self, call: Call, query: Query, at: Cursor) -> tuple[Cursor, Result]:
         """A cursor holds a position, so it needs more than the same sources: the same result."""
@@ -121,22 +123,49 @@ class Runs:
                 f"A query can stand on {MAX_CHAIN} earlier results at most. Start from the file."
             )
         result = self.rerun(call, query)
-        if spilled:
-            self._spills.ensure(query.id, body_of(result, self._budget))
+        if suffix := suffix_of_spill(name):
+            self.spill(call, self._spills, query, result, suffix, asked=False)
         return result
+
+    def spill(
+        self, call: Call, spills: Spills, query: Query, result: Result, suffix: str, *, asked: bool
+    ) -> Spill:
+        body = body_of(result, self._budget)
+        if suffix in (body.suffix, ".txt") and not asked:
+            return spills.ensure(query.id, body)
+        from reader.tools.saving import save
+
+        return save(call, spills, query, result, suffix)
 
     def hold(self, result_id: str, call: Call, result: Result) -> None:
         """A result with no source, such as a list of files, is always taken from the disk."""
         if call.sources:
             self._held.put(
-                result_id, Held(result, _names(call.sources)), max(result.total, HELD_ROWS // 32)
+                result_id,
+                Held(result, _names(call.sources), call.access.unread),
+                max(result.total, HELD_ROWS // 32),
             )
 
     def forget(self) -> None:
         self._held.clear()
 
 
-def _with_moves(result: Result, call: Call) -> Result:
+def _perform(call: Call, tool: Tool, arguments: Mapping[str, Any]) -> Result:
+    operation = partial(tool.function(), **arguments)
+    if not tool.heavy:
+        return operation(call)
+    return call.shared(repr((tool.name, arguments, call.pinned, call.mark)), operation)
+
+
+def _with_remarks(result: Result, call: Call) -> Result:
+    """What the reply must say of the files themselves."""
+    growing = {source.name: source.size for source in call.sources.values() if source.growing}
+    notes = [
+        Note("omission", f"{name} is still being written: its first {size:,} bytes were read.")
+        for name, size in growing.items()
+    ]
+    if notes := [note for note in notes + call.access.omissions() if note not in result.notes]:
+        result = replace(result, notes=[*notes, *result.notes])
     moves = {
         f"{source.moved_from} has moved to {source.name}, with its content unchanged"
         for source in call.sources.values()
@@ -146,7 +175,7 @@ def _with_moves(result: Result, call: Call) -> Result:
 
 
 def _names(sources: Mapping[str, Source]) -> set[str]:
-    return {source.name for source in sources.values()}
+    return {source.holder or source.name for source in sources.values()}
 
 
 def _versions(sources: Mapping[str, Source]) -> set[str]:

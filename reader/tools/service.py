@@ -4,10 +4,11 @@ import logging
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any, TypeVar
 
 from reader.call import Call, Watcher
-from reader.errors import Disturbed, ReaderError
+from reader.errors import Disturbed, NotFound, ReaderError
 from reader.paging.budget import (
     DEFAULT_MAX_BYTES,
     DEFAULT_MAX_TOKENS,
@@ -16,11 +17,12 @@ from reader.paging.budget import (
     Budget,
 )
 from reader.paging.cursors import Cursor, read_cursor
+from reader.paging.lookalikes import harmless
 from reader.paging.pager import reply_if_whole, reply_to
-from reader.paging.queries import ID_LENGTH
+from reader.paging.queries import ID_LENGTH, Query
 from reader.paging.reply import Reply
 from reader.paging.results import Result
-from reader.paging.spills import Spills
+from reader.paging.spills import Spills, result_of_spill
 from reader.paging.tokens import DEFAULT_ENCODING, Tokenizer
 from reader.phrases import clip
 from reader.tools.arguments import read_arguments
@@ -45,6 +47,8 @@ class Request:
     watcher: Watcher | None = None
     remark: str = ""  # for the reply's first line
     opened: set[str] = field(default_factory=set)  # filled with the names of the files read
+    max_bytes: int | None = None  # what the client is known to take
+    spill_url: str | None = None
 
 
 class Service:
@@ -52,16 +56,18 @@ class Service:
         self,
         workspace: Workspace,
         max_tokens: int = DEFAULT_MAX_TOKENS,
-        max_bytes: int = DEFAULT_MAX_BYTES,
+        max_bytes: int | None = None,
         encoding: str = DEFAULT_ENCODING,
     ) -> None:
+        self.bytes_are_set = max_bytes is not None
+        max_bytes = DEFAULT_MAX_BYTES if max_bytes is None else max_bytes
         if not MIN_TOKENS <= max_tokens <= MOST_TOKENS or max_bytes < MIN_BYTES:
             raise ReaderError(
                 f"The token cap must be from {MIN_TOKENS} to {MOST_TOKENS:,}, and the byte cap "
                 f"{MIN_BYTES:,} at least."
             )
         self.workspace = workspace
-        self.budget = Budget(Tokenizer(encoding), max_tokens, max_bytes)
+        self.budget = Budget(Tokenizer(encoding, workspace.state.folder), max_tokens, max_bytes)
         self._spills = Spills(workspace)
         self._runs = Runs(workspace, self._spills, self.budget)
 
@@ -75,18 +81,21 @@ class Service:
         def run(request: Request, call: Call) -> Reply | None:
             query, result = self._runs.run(call, OPERATIONS[request.tool], dict(request.arguments))
             at = Cursor(query.id, "text", self.budget.tokens)
-            return reply_if_whole(result, at, self.budget, self._spills)
+            return reply_if_whole(result, at, self.budget_for(request), self._spills)
 
         return self._guarded(request, run)
 
-    def result(self, request: Request, use: Callable[[str, Result], T]) -> T:
-        """`use` on the id and the whole, uncapped result: for the CLI, which writes to no model."""
+    def result(self, request: Request, use: Callable[[Query, Result], T]) -> T:
+        """`use` on the query and its whole, uncapped result, which goes to no model."""
 
         def run(request: Request, call: Call) -> T:
             tool = OPERATIONS[request.tool]
-            query, result = self._runs.run(call, tool, read_arguments(tool, request.arguments))
+            arguments = read_arguments(tool, request.arguments)
+            if "save_as" in arguments:
+                raise ReaderError("--save-as goes with a capped reply. Here, use --output.")
+            query, result = self._runs.run(call, tool, arguments)
             request.opened.update(source.name for source in call.sources.values())
-            return use(query.id, result)
+            return use(query, result)
 
         return self._guarded(request, run, attempts=1)
 
@@ -94,13 +103,27 @@ class Service:
         """Work that is no tool, with the caller's rights and the same handling of failures."""
         return self._guarded(request, lambda _, call: work(call))
 
+    def spill(self, request: Request, name: str) -> Path:
+        """The caller's spill of this name, once the right to each of its sources is checked."""
+
+        def find(_: Request, call: Call) -> Path:
+            path = self.workspace.state.spills / name
+            if not result_of_spill(f"spill/{name}") or not self._runs.recall(call, str(path)):
+                raise NotFound("There is no such spill.")
+            return path
+
+        return self._guarded(request, find)
+
+    def budget_for(self, request: Request) -> Budget:
+        return replace(self.budget, bytes=request.max_bytes) if request.max_bytes else self.budget
+
     def close(self) -> None:
         self._runs.forget()
         self.workspace.close()
 
     def _call_for(self, request: Request, deadline: float | None) -> Call:
         return Call(
-            access=Access(request.caller, self.workspace.digests),
+            access=Access(request.caller, self.workspace.digests, self.workspace.snapshots),
             workspace=self.workspace,
             tokenizer=self.budget.tokenizer,
             find_result=self._runs.recall,
@@ -116,16 +139,23 @@ class Service:
             raise ReaderError(f'`format` is "text" or "json", not "{clip(format)}".')
         if max_tokens is not None and max_tokens < MIN_TOKENS:
             raise ReaderError(f"`max_tokens` is {MIN_TOKENS} at least. Raise it or leave it out.")
+        save_as = arguments.pop("save_as", "").lower().strip(". ")
+        if save_as not in ("", "xlsx", "csv", "parquet"):
+            raise ReaderError(f'`save_as` is xlsx, csv or parquet, not "{clip(save_as)}".')
+        spills, saved = Spills(self.workspace, request.spill_url), None
         if request.tool == "read_more":
             at, result = self._resume(call, arguments["cursor"].strip(), format)
         else:
             query, result = self._runs.run(call, tool, arguments)
             at = Cursor(query.id, "text", self.budget.tokens)
+            if save_as:
+                saved = self._runs.spill(call, spills, query, result, f".{save_as}", asked=True)
         tokens = min(max_tokens or at.max_tokens, self.budget.tokens)
         at = replace(at, format=format or at.format, max_tokens=tokens)
         if request.remark:
             result = replace(result, remark=request.remark)
-        reply = reply_to(result, at, replace(self.budget, tokens=tokens), self._spills)
+        budget = replace(self.budget_for(request), tokens=tokens)
+        reply = reply_to(result, at, budget, spills, saved)
         if reply.next_cursor:
             self._runs.hold(at.result, call, result)
         self.workspace.quota.tidy_hourly()
@@ -156,7 +186,9 @@ class Service:
                 return work(request, call)
             except ReaderError as error:
                 if not (attempts and isinstance(error, Disturbed)):
-                    raise self._capped(error, request) from None
+                    lacks = (note.says for note in call.access.omissions())
+                    told = type(error)(" ".join([str(error), *lacks]))
+                    raise self._capped(told, request) from None
             except (KeyboardInterrupt, SystemExit, BrokenPipeError):
                 raise
             except BaseException as error:  # a panic in a native library is no Exception
@@ -180,6 +212,8 @@ class Service:
     def _capped(self, error: ReaderError, request: Request) -> ReaderError:
         asked = str(request.arguments.get("max_tokens"))
         tokens = int(asked) if asked.isdecimal() and len(asked) < 9 else self.budget.tokens
-        budget = replace(self.budget, tokens=max(min(tokens, self.budget.tokens), MIN_TOKENS))
-        message = str(error).encode(errors="replace").decode()
+        budget = replace(
+            self.budget_for(request), tokens=max(min(tokens, self.budget.tokens), MIN_TOKENS)
+        )
+        message = harmless(str(error).encode(errors="replace").decode())
         return type(error)(budget.shorten(message))

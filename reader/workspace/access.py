@@ -8,9 +8,11 @@ from itertools import chain, islice
 from pathlib import Path
 
 from reader.errors import NotFound, ReaderError
-from reader.phrases import clip, closest
+from reader.notes import Note
+from reader.phrases import clip, closest, some
 from reader.workspace.references import Reference, read_reference
 from reader.workspace.roots import File, Roots, is_glob
+from reader.workspace.snapshots import Snapshots
 from reader.workspace.source import Source
 from reader.workspace.versions import Digests, signature_of, size_mark, version_of
 
@@ -28,8 +30,10 @@ class Caller:
 class Access:
     """Serves one call, during which each name is looked up once."""
 
-    def __init__(self, caller: Caller, digests: Digests) -> None:
+    def __init__(self, caller: Caller, digests: Digests, snapshots: Snapshots) -> None:
         self.caller = caller
+        self.unread: set[str] = set()  # what this call's listings could not look at
+        self._snapshots = snapshots
         self._roots = caller.roots
         self._find = cache(caller.roots.find)
         self._digests = digests
@@ -61,6 +65,9 @@ class Access:
                 current = self._read(path)
                 if current.version == reference.version:
                     return current
+                for copy in self._snapshots.all_of(path):
+                    if (start := self._read(path, copy)).version == reference.version:
+                        return start
         if moved := self._hunt(reference.name, reference.version):
             return replace(moved, moved_from=reference.name)
         if current:
@@ -79,18 +86,24 @@ class Access:
 
     def files(self, file: str | None) -> list[File] | None:
         if file is None or file.strip() in ("", "/"):
-            return self._roots.files()
+            return self._roots.files(unread=self.unread)
         if len(file) > MAX_PATH_LENGTH:
             return None
         if paths := self._find(file):
             folders = [path for path in paths if path.is_dir()]
-            return self._roots.files(under=folders) if folders else None
+            return self._roots.files(under=folders, unread=self.unread) if folders else None
         if not is_glob(file):
             return None
         reference = read_reference(file)
         if reference.version or self._find(reference.name):
             return None
-        return self._roots.files(file)
+        return self._roots.files(file, unread=self.unread)
+
+    def omissions(self) -> list[Note]:
+        """What may be missing from this call's result, or be the cause of its error."""
+        unread = f"Could not be read, and left out: {some(sorted(self.unread), 5)}."
+        lacks = (self.unread and unread, self._roots.lack)
+        return [Note("omission", lack) for lack in lacks if isinstance(lack, str) and lack]
 
     def _hunt(self, name: str, version: str) -> Source | None:
         alike = [file for file in self._roots.files() if version.startswith(size_mark(file.size))]
@@ -107,7 +120,7 @@ class Access:
             raise ReaderError(f'Several roots hold "{name}". Give one of: {choices}.')
         return self._read(paths[0])
 
-    def _read(self, path: Path) -> Source:
+    def _read(self, path: Path, copy: Path | None = None) -> Source:
         name = self._roots.name_of(path)
         try:
             status = path.stat()
@@ -122,6 +135,8 @@ class Access:
                     f"{name} has {status.st_size / 2**30:.1f} GB, over the limit of "
                     f"{MAX_FILE_BYTES >> 30} GB. Split it into several files."
                 )
+            if copy := copy or self._snapshots.current(path, status):
+                path, status = copy, copy.stat()
             digest = self._digests.of(path, status)
         except FileNotFoundError:
             raise self._missing(name) from None
@@ -131,7 +146,9 @@ class Access:
                 "program that holds it, or check its permissions, then call again."
             ) from None
         version = version_of(status.st_size, digest)
-        return Source(path, name, status.st_size, digest, version, signature_of(status))
+        return Source(
+            path, name, status.st_size, digest, version, signature_of(status), growing=bool(copy)
+        )
 
     def _missing(self, name: str) -> NotFound:
         """The same words whether the file is absent or somebody else's."""
@@ -141,6 +158,7 @@ class Access:
         last_part = name.replace("\\", "/").rpartition("/")[2]
         near = [by_last_part[match] for match in closest(last_part, by_last_part, 3)]
         hint = f" Closest: {', '.join(near)}." if near else ""
+        self.unread.update(filter(None, map(self._roots.fault_of, self._roots.folders)))
         return NotFound(
             f'No file "{clip(name, 200)}" inside the roots (a path that leads outside them is '
             f"refused).{hint} list_files shows what there is."

@@ -21,6 +21,7 @@ class Place:
     page: int | None = None
     sheet: str | None = None
     row: int | None = None
+    attachment: str | None = None
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,12 @@ class Reference:
 
 
 def write_reference(name: str, version: str, place: Place) -> str:
-    parts = {"page": place.page, "sheet": place.sheet, "row": place.row}
+    parts = {
+        "attachment": place.attachment,
+        "page": place.page,
+        "sheet": place.sheet,
+        "row": place.row,
+    }
     fragment = "&".join(
         f"{key}={str(value).translate(_ESCAPES)}"
         for key, value in parts.items()
@@ -50,8 +56,9 @@ def read_reference(text: str) -> Reference:
 
 
 def _read_place(fragment: str) -> Place:
-    parts = dict(part.partition("=")[::2] for part in fragment.split("&"))
+    parts = dict(part.partition("=")[::2] for part in re.split("&(?=[a-z]+=)", fragment))
     sheet = unquote(parts.pop("sheet")) if "sheet" in parts else None
+    attachment = unquote(parts.pop("attachment")) if "attachment" in parts else None
     if parts.keys() - {"page", "row"} or not all(
         re.fullmatch("[0-9]{1,9}", number) for number in parts.values()
     ):
@@ -60,4 +67,4 @@ def _read_place(fragment: str) -> Place:
             "#sheet=Stock&row=10275."
         )
     numbers = {key: int(number) for key, number in parts.items()}
-    return Place(numbers.get("page"), sheet, numbers.get("row"))
+    return Place(numbers.get("page"), sheet, numbers.get("row"), attachment)

@@ -16,8 +16,13 @@ class Source:
     signature: tuple[int, ...]  # what `stat` said when the digest was taken
     place: Place = field(default_factory=Place)  # where the reference that opened it points
     moved_from: str | None = None  # the name in that reference, if the file has left it
+    growing: bool = False  # the file is being appended to, and `path` is a copy of its start
+    holder: str | None = None  # the name of the file that it is attached to, whose version it has
 
     def ref(
         self, *, page: int | None = None, sheet: str | None = None, row: int | None = None
     ) -> str:
-        return write_reference(self.name, self.version, Place(page, sheet, row))
+        return self.ref_to(Place(page, sheet, row, self.place.attachment))
+
+    def ref_to(self, place: Place) -> str:
+        return write_reference(self.holder or self.name, self.version, place)

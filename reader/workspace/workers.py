@@ -8,11 +8,11 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from pathlib import Path
 from typing import Any, Literal
 
-from reader.errors import ReaderError, WorkerLost
+from reader.errors import Disturbed, ReaderError, WorkerLost
 from reader.phrases import clip
 
 log = logging.getLogger("reader")
@@ -24,9 +24,14 @@ MEMORY_LIMIT = 4 * 2**30
 KEPT_UP_TO = {"table": 120 * 2**20, "document": 120 * 2**20, "query": 400 * 2**20}
 STALL_SECONDS = 300  # without a step; a task may ask for less
 IDLE_SECONDS = 60
+LONG_QUERY = 1  # seconds, after which a query yields the cores to all shorter work
 
 Kit = Literal["table", "document", "query"]
 """Which libraries a task needs. It goes to a worker that has them loaded, if one is idle."""
+
+Verdict = Callable[[], str | None]
+"""Asked five times a second while a task runs. It gives the task's fate if it must end."""
+CRASHED = "crashed"
 
 _START = (
     f"import sys; sys.path.append({str(Path(__file__).parents[2])!r}); "
@@ -47,8 +52,9 @@ class Worker:
         self.kit = kit  # of its latest task
         self.heard = time.monotonic()
         self.stall: float | None = None  # None while idle
-        self.worked = False
-        self._fate = "crashed"
+        self.verdict: Verdict | None = None
+        self.worked = self.demoted = False
+        self.fate = CRASHED
 
     @property
     def alive(self) -> bool:
@@ -68,19 +74,22 @@ class Worker:
         except (EOFError, OSError, ValueError, pickle.UnpicklingError):
             self.stop()
             raise WorkerLost(
-                f"could not be read: its parser {self._fate}. The file may be damaged; save it "
+                f"could not be read: its parser {self.fate}. The file may be damaged; save it "
                 "again from the program that made it, or split it.",
                 done,
+                self.fate,
             ) from None
         kind, value = message
         if kind == "raise":
             raise value
         if kind == "broke":
             log.debug("A task failed in a worker:\n%s", value)
+            cause = clip(value.strip().splitlines()[-1], 160)
             raise WorkerLost(
-                f"could not be read ({clip(value.strip().splitlines()[-1], 160)}). The file may "
-                "be damaged; save it again from the program that made it.",
+                f"could not be read ({cause}). The file may be damaged; save it again from the "
+                "program that made it.",
                 done,
+                f"failed ({cause})",
             )
         return value
 
@@ -98,6 +107,15 @@ class Worker:
             self.kill(f"made no progress in {stall:.0f} s")
         elif self.memory() > MEMORY_LIMIT:
             self.kill(f"needed more than the limit of {MEMORY_LIMIT >> 30} GB of memory")
+        elif (verdict := self.verdict) and (fate := verdict()):
+            self.kill(fate)
+        elif verdict and not self.demoted and time.monotonic() - self.heard > LONG_QUERY:
+            self._demote()
+
+    @property
+    def ended_from_outside(self) -> bool:
+        """By a signal that no fault raises. Windows cannot tell."""
+        return self.fate == CRASHED and self._process.returncode in (-2, -9, -15)
 
     def stop(self) -> None:
         self._process.kill()
@@ -110,10 +128,23 @@ class Worker:
     def kill(self, fate: str) -> None:
         import psutil
 
-        self._fate = fate
+        self.fate = fate
         with suppress(psutil.Error):
             for process in self._family():
                 process.kill()
+
+    def _demote(self) -> None:
+        """For good, since only root may raise a priority again. On Linux each thread has one."""
+        import psutil
+
+        self.demoted = True
+        with suppress(psutil.Error, OSError):
+            process = psutil.Process(self._process.pid)
+            if sys.platform == "linux":
+                for thread in process.threads():
+                    os.setpriority(os.PRIO_PROCESS, thread.id, 19)
+            else:
+                process.nice(getattr(psutil, "IDLE_PRIORITY_CLASS", 19))
 
     def _family(self) -> list[Any]:
         """With its children: Tesseract, or on Windows the interpreter behind a launcher."""
@@ -144,20 +175,39 @@ class Pool:
         kit: Kit,
         stall: float,
         advance: Callable[[int], None],
+        verdict: Verdict | None = None,
     ) -> Any:
+        """Only a crash that repeats is the task's. A task with a `verdict` has a seat already."""
         task = pickle.dumps((function, arguments), pickle.HIGHEST_PROTOCOL)
-        with self._seats:
-            worker = self._take(kit, stall)
-            try:
-                return worker.perform(task, advance)
-            except KeyboardInterrupt:
-                worker.stop()
-                raise
-            finally:
-                with self._lock:
-                    worker.stall, worker.heard = None, time.monotonic()
-                    self._busy.remove(worker)
-                    self._idle.append(worker)
+        with nullcontext() if verdict else self._seats:
+            again = False
+            while True:
+                worker = self._take(kit, stall if verdict else min(stall, STALL_SECONDS))
+                worker.verdict = verdict
+                try:
+                    return worker.perform(task, advance)
+                except WorkerLost as lost:
+                    if self._closed or (again and worker.ended_from_outside):
+                        raise Disturbed(
+                            "could not be read: its worker crashed or was stopped from outside. "
+                            "Call again; if this repeats, the machine may be short of memory."
+                        ) from None
+                    if again or lost.fate != CRASHED:
+                        raise
+                    again = True
+                except KeyboardInterrupt:
+                    worker.stop()
+                    raise
+                finally:
+                    self._release(worker)
+
+    def _release(self, worker: Worker) -> None:
+        with self._lock:
+            worker.stall, worker.verdict, worker.heard = None, None, time.monotonic()
+            self._busy.remove(worker)
+            self._idle.append(worker)
+        if worker.demoted:
+            self._retire(worker)
 
     def close(self) -> None:
         """Ends every worker. A task under way is lost, and no other starts."""
@@ -180,7 +230,7 @@ class Pool:
             else:
                 worker = Worker(kit)
             worker.kit = kit
-            worker.heard, worker.stall = time.monotonic(), min(stall, STALL_SECONDS)
+            worker.heard, worker.stall = time.monotonic(), stall
             self._busy.add(worker)
             self._watch()
             return worker
@@ -207,7 +257,7 @@ class Pool:
                     worker.worked and 0.2 < rested < 1 and worker.memory() > KEPT_UP_TO[worker.kit]
                 )
                 # Workers that hold other libraries give their memory to the read under way.
-                spare = busy and rested > 0.2 and worker.kit not in needed
+                spare = busy and rested > 0.2 and worker.kit not in (*needed, "query")
                 if grown or spare or rested > IDLE_SECONDS or not worker.alive:
                     self._retire(worker)
 

@@ -8,6 +8,10 @@ RELEASED = {
     "find_clause_v1": "0f57e55c1f373940",
     "query_stock_v1": "bcec56e3631aef77",
     "review_document_v1": "e9c708697a542136",
+    "compare_versions_v1": "409bcf3bbbbdf98f",
+    "find_clause_v2": "8c13c1ac18088922",
+    "reconcile_v1": "0fdc2cc74ae08b76",
+    "review_document_v2": "ea96fe4450c2ab6e",
 }
 
 

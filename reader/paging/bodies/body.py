@@ -45,7 +45,7 @@ class Body(ABC):
             for key, value in self.result.facts.items()
         ]
         lead += [
-            Item("notes", f"[{note}]" if text else to_json(note))
+            Item("notes", f"[{' '.join(note.splitlines())}]" if text else to_json(note))
             for note in map(worded, self.result.notes)
         ]
         yield from lead[start:]

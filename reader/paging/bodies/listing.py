@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from reader.paging.bodies.body import Body, Format, Item, to_json, worded
+from reader.paging.lookalikes import as_entry
 from reader.paging.results import Entry, Listing
 
 
@@ -35,7 +36,7 @@ class ListingBody(Body):
     def _own(self, start: int, format: Format) -> Iterator[Item]:
         for entry in self._entries[start:]:
             if format == "text":
-                yield Item(entry.key, entry.text or None)
+                yield Item(entry.key, as_entry(entry.text) or None)
             else:
                 yield Item(entry.key, None if entry.data is None else to_json(entry.data))
 

@@ -7,6 +7,7 @@ import polars as pl
 from reader.paging.bodies.body import Body, Format, Item, to_json
 from reader.paging.budget import Budget
 from reader.paging.cells import column_names, csv_header, csv_lines, json_rows, spreadsheet_csv
+from reader.paging.lookalikes import as_row
 from reader.paging.results import Rows
 
 
@@ -51,7 +52,11 @@ class RowsBody(Body):
             # Rows may be a megabyte each: write only about as many as one reply can hold.
             while frame.height > 1 and frame.estimated_size() > 400_000:
                 frame = frame.head(frame.height // 2)
-            pieces = csv_lines(frame) if format == "text" else map(to_json, json_rows(frame))
+            pieces = (
+                map(as_row, csv_lines(frame))
+                if format == "text"
+                else map(to_json, json_rows(frame))
+            )
             yield from (Item("rows", piece) for piece in pieces)
             if not frame.height:
                 raise RuntimeError("a result has fewer rows than it announced")
@@ -64,7 +69,7 @@ class RowsBody(Body):
         return self._taken[1]
 
     def _header(self, frame: pl.DataFrame, format: Format) -> Item:
-        piece = csv_header(frame) if format == "text" else to_json(column_names(frame))
+        piece = as_row(csv_header(frame)) if format == "text" else to_json(column_names(frame))
         return Item("columns", piece, listed=False)
 
 

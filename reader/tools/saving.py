@@ -1,0 +1,70 @@
+"""`save_as`: a whole result as a spill in the format that was asked for."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+import polars as pl
+
+from reader.call import Call
+from reader.errors import ReaderError
+from reader.paging.bodies.body import worded
+from reader.paging.bodies.rows import batches
+from reader.paging.exports import WRITERS
+from reader.paging.queries import Query
+from reader.paging.results import Result, Rows
+from reader.paging.spills import Spill, Spills
+from reader.paging.workbook import About, check_size
+from reader.sheets.dtypes import rows_of
+
+
+def save(call: Call, spills: Spills, query: Query, result: Result, suffix: str) -> Spill:
+    if isinstance(result, Rows):
+        rows = result
+    elif result.table:
+        rows = rows_of(result.table(), result.ref, result.summary)
+    else:
+        raise ReaderError("This result has no rows to save. Add per_file, or leave out save_as.")
+    about = describe(query, result)
+
+    def perform(call: Call) -> Spill:
+        def write(draft: Path) -> None:
+            if suffix == ".xlsx":  # slow Python, which would stall the server's other calls
+                check_size(rows.count, rows.take(0, 0).width)
+                call.work(_write, draft, suffix, list(bounded(draft)), about)
+            else:
+                _write(draft, suffix, bounded(draft), about)
+
+        return spills.keep(
+            query.id, suffix, write, "spill" if rows is result and suffix == ".csv" else suffix[1:]
+        )
+
+    def bounded(draft: Path) -> Iterator[pl.DataFrame]:
+        size = 0
+        for frame in batches(rows):
+            size = draft.stat().st_size if draft.exists() else size + int(frame.estimated_size())
+            spills.check(size)
+            yield frame
+
+    spill = call.shared(query.id + suffix, perform)
+    if spill.path is None:
+        raise ReaderError(f"The result was not saved: {spill.lack}. Narrow it, or free some room.")
+    return replace(spill, asked=True)
+
+
+def describe(query: Query, result: Result) -> About:
+    arguments = json.dumps(query.arguments, ensure_ascii=False)
+    return [
+        *(("Source", reference) for reference in dict.fromkeys(query.sources.values())),
+        ("Query", f"{query.operation} {arguments}"),
+        ("Result", f"{result.summary}, result:{query.id}"),
+        *(("Note", worded(note)) for note in result.notes),
+    ]
+
+
+def _write(
+    path: Path, suffix: str, frames: list[pl.DataFrame] | Iterator[pl.DataFrame], about: About
+) -> None:
+    with path.open("wb") as file:
+        WRITERS[suffix](file, iter(frames), about)
