@@ -7,10 +7,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cache
+from operator import attrgetter
 
-from reader.facts.divisions import CHAPTERS, MENTION, Division, read_division
+from reader.facts.divisions import CHAPTERS, LEADS_IN, MENTION, Division, read_division
 from reader.facts.prose import Prose
 from reader.language.folding import even
+from reader.language.quotes import Span
 
 _NUMBERED = re.compile(
     r"(?m)(?:^[ \t#*|>]{0,9}(?P<line>\d{1,3}(?:\. ?\d{1,3}){0,6}(?:\.[A-Z]\b)?|[A-Z](?:\.\d{1,3})+"
@@ -20,14 +22,10 @@ _NUMBERED = re.compile(
 )
 _LINE_OPENING = re.compile(r"[ \t#*|>•]*(?:\(?\w{1,3}[.)]\s+|[A-Z]{2,4} |\d{1,3}\s+)?")
 _TITLE = re.compile(r"[ \t*]*(?:$|[-–—:|]|\.?\s*[A-ZÀ-Þ\[\"“]|(?:\(\w{1,4}\))+\s*(?:$|[-–:A-Z]))")
-_LEADS_IN = re.compile(
-    r"(?:,|'|\b(?:in|of|to|under|this|and|or|with|by|on|as|see|per|the|that|including|from|at|à|au"
-    r"|aux|du|des?|les?|la|et|ou|dans|selon|voir|en|nach|gemäss|gemäß|der|dem|den|im|und|oder"
-    r"|siehe|von|mit|aus|auf|[da]e?l|nel|il|e|agli|degli|IN|OF|TO|UNDER|THIS|AND|OR|See))[ \t]*\n\Z"
-)
 _PAGE_NUMBER = re.compile(r"[^\W\d]{2}[.)]?[ \t]+(?:Page )?[\divx]{1,3}\s*$")
 _LEADER = re.compile(r"(?:(?:\. ?){4}|…)\s*(?:Page )?\d+\s*$")
 _LONG_LINE = 60
+_OPENING = 5  # characters of markup before a number
 _TITLE_LENGTH = 100
 
 
@@ -49,6 +47,8 @@ class Anchors:
     def __init__(self, prose: Prose) -> None:
         self._prose = prose
         self.find = cache(self._find)
+        self.extent = cache(self._extent)
+        self._outline = sorted(prose.headings)
         self.mentions = list(MENTION.finditer(prose.text))
         self.headings: set[int] = set()  # where a mention is a heading, and so no link
         self._by_key: dict[str, list[Anchor]] = defaultdict(list)
@@ -56,7 +56,10 @@ class Anchors:
         self._words: set[tuple[str, bool]] = set()
         self._outlined: Counter[str] = Counter()
         attachments = []
-        for anchor in (*self._in_outline(), *self._in_headings(), *self._in_numbers()):
+        found = [*self._in_outline(), *self._in_headings(), *self._in_numbers()]
+        listed = (anchor for anchor in found if anchor.rank != Rank.LISTED)
+        self.in_order = sorted(listed, key=attrgetter("offset"))
+        for anchor in found:
             division, key = anchor.division, anchor.division.key
             if division.family == "attachment":
                 if anchor.rank == Rank.LISTED:
@@ -108,6 +111,28 @@ class Anchors:
 
         return min(found, key=distance, default=None)
 
+    def _extent(self, anchor: Anchor) -> Span:
+        """A section of the outline ends with it; another clause, at one that is not inside it."""
+        prose, start, key = self._prose, anchor.offset, anchor.division.key
+        line = prose.text.rfind("\n", 0, start) + 1
+        start = line if start - line < _OPENING and line in prose.headings else start
+        if section := prose.headings.get(start):
+            return start, max(prose.offset(*section.end), start)
+        if anchor.division.family == "attachment":
+            later = (at for at in self._attachment_starts if at > start)
+            return start, next(later, len(prose.text))
+        end, inner = len(prose.text), set()
+        after = bisect_right(self.in_order, start + _OPENING, key=attrgetter("offset"))
+        for at in range(after, len(self.in_order)):
+            other = self.in_order[at]
+            if other.division.key.startswith(f"{key}."):
+                inner.add(other.offset)
+            elif not _is_inside(other.division, anchor.division):
+                end = other.offset
+                break
+        headings = self._outline[bisect_right(self._outline, start) :]
+        return start, min(next((at for at in headings if at not in inner), end), end)
+
     def _suits(self, wanted: Division, anchor: Anchor) -> bool:
         found = anchor.division
         if wanted.word == found.word:
@@ -131,9 +156,7 @@ class Anchors:
         for section in document.sections:
             title = even(section.heading).strip()
             offset = self._prose.offset(*section.start)
-            if document.inferred and _LEADS_IN.search(
-                self._prose.text, max(0, offset - 14), offset
-            ):
+            if document.inferred and LEADS_IN.search(self._prose.text, max(0, offset - 14), offset):
                 continue  # a sentence that wrapped before "Section 2.1"
             if mention := _opening_mention(title):
                 division, _ = read_division(mention["word"], mention, document.language)
@@ -144,7 +167,6 @@ class Anchors:
 
     def _in_headings(self) -> Iterator[Anchor]:
         text, document = self._prose.text, self._prose.document
-        outlined = {self._prose.offset(*section.start) for section in document.sections}
         for mention in self.mentions:
             line = text.rfind("\n", max(0, mention.start() - 200), mention.start()) + 1
             division, end = read_division(mention["word"], mention, document.language)
@@ -154,7 +176,7 @@ class Anchors:
             if mention["word"].islower() or "\n" in mention[0]:
                 continue
             if mention.start() - line < 20 and _LINE_OPENING.fullmatch(text, line, mention.start()):
-                if not _is_heading(text, line, rest, line in outlined):
+                if not _is_heading(text, line, rest, line in self._prose.headings):
                     continue
             elif not _runs_in(mention, rest):
                 continue
@@ -168,10 +190,20 @@ class Anchors:
         for number in _NUMBERED.finditer(text):
             start = number.start(number.lastgroup or 0)
             before = text[max(0, start - 14) : start]
-            wrapped = _LEADS_IN.search(before) and not re.search(r"[;,]\s\w+\s+\Z", before)
+            wrapped = LEADS_IN.search(before) and not re.search(r"[;,]\s\w+\s+\Z", before)
             if start in cited or (wrapped and not text[number.end() : number.end() + 1].isupper()):
                 continue
             yield Anchor(_bare(number), start, _rank(text[start : start + 200].partition("\n")[0]))
+
+
+def _is_inside(other: Division, outer: Division) -> bool:
+    """A clause is inside a part, and so is an item "1." inside clause 4.2 or Article 4."""
+    if outer.family == "part":
+        return other.family == "clause"
+    if other.word or "." in other.key or not other.key.isdigit():
+        return False
+    first = outer.key.partition(".")[0]
+    return bool(outer.word) or (first.isdigit() and int(other.key) != int(first) + 1)
 
 
 def _rank(line: str) -> Rank:
@@ -191,7 +223,7 @@ def _bare(number: re.Match[str]) -> Division:
 
 def _is_heading(text: str, line: int, rest: str, outlined: bool) -> bool:
     """Whether a mention that opens a line is a heading, not a sentence that wrapped there."""
-    if not _TITLE.match(rest) or _LEADS_IN.search(text, max(0, line - 14), line):
+    if not _TITLE.match(rest) or LEADS_IN.search(text, max(0, line - 14), line):
         return False
     if outlined:
         return True

@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-from reader.language import Language
+from reader.language import Language, pattern, patterns
+from reader.language.dates import MONTH
 from reader.language.divisions import ANY_WORD, CLAUSES, INSERTED, WORDS, read_roman, read_word
 
 # A clause is cited under any of its words, and its heading often shows the number alone. A part
@@ -26,6 +27,10 @@ MENTION = re.compile(
     r"(?:\s{1,3}|(?<=[.§]))(?:(?i:n[°º]|nos?\.?|nr?\.)\s?)?"
     rf"[\"“]?(?P<number>{NUMBER})"
 )
+LEADS_IN = re.compile(rf"(?:,|'|\b{pattern('LEADS_IN')})[ \t]*\n\Z")
+# What follows a number that counts something, and so names no clause.
+_UNITS = "|".join([*patterns("TIME_UNITS").values(), MONTH, pattern("COUNTS"), "CHF|EUR"])
+COUNTED = re.compile(rf"\s{{0,2}}(?i:%|(?:{_UNITS})\b)")
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,6 @@ from reader.facts.durations import find_durations
 from reader.facts.figure import Figure
 from reader.facts.prose import Prose, one_line
 from reader.notes import Note
-from reader.pages.document import Document
 from reader.pages.ranges import write_ranges
 
 MOST_RANGES = 6
@@ -28,7 +27,7 @@ _SCALED = re.compile(
 _BRACKET = re.compile(r"\s{0,3}\((?:[^\W\d]{1,9}[.:]?\s){0,2}")
 
 
-class FigureRow(NamedTuple):
+class Row(NamedTuple):
     page: int
     section: str | None
     kind: str
@@ -39,9 +38,8 @@ class FigureRow(NamedTuple):
     sentence: str
 
 
-def list_figures(document: Document) -> tuple[list[FigureRow], list[Note]]:
-    prose = Prose(document)
-    text, language = prose.text, document.language
+def list_rows(prose: Prose) -> tuple[list[Row], list[Note]]:
+    text, language = prose.text, prose.document.language
     dates, guess = find_dates(text, language)
     inside_dates = {offset for day in dates for offset in range(day.start, day.end)}
     counted = (
@@ -51,7 +49,7 @@ def list_figures(document: Document) -> tuple[list[FigureRow], list[Note]]:
         if figure.start not in inside_dates
     )
     rows = [
-        FigureRow(
+        Row(
             page=prose.page(figure.start),
             section=prose.section(figure.start),
             kind=figure.kind,
@@ -83,7 +81,7 @@ def _said_once(text: str, figures: Iterable[Figure]) -> list[Figure]:
     return kept
 
 
-def _scaled_tables(prose: Prose, rows: list[FigureRow]) -> str | None:
+def _scaled_tables(prose: Prose, rows: list[Row]) -> str | None:
     scaled = {prose.page(caption.start()) for caption in _SCALED.finditer(prose.text)}
     pages = sorted(scaled & {row.page for row in rows if row.kind == "amount"})
     if not pages:

@@ -2,13 +2,19 @@
 
 import re
 from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
 from functools import cached_property
 from itertools import accumulate
 
+from reader.facts.remarks import REMARK
 from reader.language.dates import MONTH
 from reader.language.folding import even
+from reader.language.quotes import Span
 from reader.language.small_words import ABBREVIATIONS
-from reader.pages.document import Document
+from reader.pages.document import Document, Section
+from reader.pages.ranges import write_ranges
+
+Place = tuple[int, int]  # a page, and an offset in its text
 
 SENTENCE_LENGTH = 600
 
@@ -23,33 +29,76 @@ _MONTH_AHEAD = re.compile(rf"\s+(?:(?i:{MONTH})\b|Quartal|Tag)")
 _ORDINAL = re.compile(r"(?<![\w.,'])\d\d?$")
 
 
+def write_pages(pages: Iterable[int], most: int = 6) -> str:
+    numbers = sorted(set(pages))
+    return f"page{'s' * (len(numbers) > 1)} {write_ranges(numbers, most)}"
+
+
 def one_line(text: str) -> str:
     return " ".join(text.split())
 
 
+def _with_its_space(remark: re.Match[str]) -> Span:
+    text, (start, end) = remark.string, remark.span()
+    return start, end + (text[end] == " " or text[end] == (text[start - 1 : start] or "\n") == "\n")
+
+
 class Prose:
-    def __init__(self, document: Document) -> None:
+    """Hidden and struck words are left out, and so are pictures, unless it is to be `whole`."""
+
+    def __init__(self, document: Document, *, whole: bool = False) -> None:
         self.document = document
         pages = [page.text.rstrip() + "\n" for page in document.pages]
         self._page_starts = [0, *accumulate(map(len, pages))]
-        self.written = "".join(pages)
+        read = "".join(pages)
+        remarks = [] if whole else [r for r in REMARK.finditer(read) if r["void"] or r["picture"]]
+        self.voided = sorted(
+            {bisect_right(self._page_starts, r.start()) for r in remarks if r["void"]}
+        )
+        # The stretches that are kept: where each starts and ends as read, and where it starts here.
+        edges = [0, *(edge for remark in remarks for edge in _with_its_space(remark)), len(read)]
+        self._from, self._to = edges[::2], edges[1::2]
+        kept = [read[start:end] for start, end in zip(self._from, self._to, strict=True)]
+        self._here = [0, *accumulate(map(len, kept[:-1]))]
+        self.written = "".join(kept)
         self.text = even(self.written)
 
     def offset(self, page: int, offset: int) -> int:
-        return min(self._page_starts[page - 1] + offset, self._page_starts[page])
+        read = min(self._page_starts[page - 1] + offset, self._page_starts[page])
+        stretch = bisect_right(self._from, read) - 1
+        return self._here[stretch] + min(read, self._to[stretch]) - self._from[stretch]
+
+    def place(self, offset: int) -> Place:
+        stretch = bisect_right(self._here, offset) - 1
+        read = self._from[stretch] + offset - self._here[stretch]
+        page = min(bisect_right(self._page_starts, read), len(self.document.pages))
+        return page, read - self._page_starts[page - 1]
+
+    def places(self, start: int, end: int) -> tuple[Place, Place]:
+        """Where a passage starts and ends on the pages, without the spaces at its end."""
+        page, last = self.place(start + max(len(self.text[start:end].rstrip()) - 1, 0))
+        return self.place(start), (page, last + 1)
 
     def page(self, offset: int) -> int:
-        return min(bisect_right(self._page_starts, offset), len(self.document.pages))
+        return self.place(offset)[0]
 
     def section(self, offset: int) -> str | None:
-        page = self.page(offset)
-        section = self.document.section_at(page, offset - self._page_starts[page - 1])
+        section = self.document.section_at(*self.place(offset))
         return section.heading if section else None
+
+    @cached_property
+    def headings(self) -> dict[int, Section]:
+        """By where they start. Of two at one place, the outer."""
+        return {self.offset(*section.start): section for section in self.document.sections[::-1]}
+
+    def bounds(self, start: int, end: int) -> Span:
+        """Of the sentence, or the sentences, that these characters stand in."""
+        stops = self._stops
+        return stops[bisect_right(stops, start) - 1], stops[bisect_left(stops, end)]
 
     def sentence(self, start: int, end: int) -> str:
         """The sentence around these characters. One that is too long is cut, with "…"."""
-        first = self._stops[bisect_right(self._stops, start) - 1]
-        last = self._stops[bisect_left(self._stops, end)]
+        first, last = self.bounds(start, end)
         room = max(0, SENTENCE_LENGTH - (end - start))
         left = max(first, start - max(room // 2, room - (last - end)))
         right = min(last, end + room - (start - left))

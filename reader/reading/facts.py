@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import Any, get_args, get_type_hints
 
@@ -18,7 +19,7 @@ from reader.sheets.table import Column, ColumnType, ReadOptions, Table
 from reader.workspace.jobs import Job
 from reader.workspace.source import Source
 
-FORMAT = 7  # raise it whenever the same document would give other rows
+FORMAT = 8  # raise it whenever the same document would give other rows
 
 SHEETS = ("figures", "links", "sections")
 
@@ -31,7 +32,7 @@ def read_sheet(call: Call, source: Source, sheet: str | None, options: ReadOptio
         raise ReaderError(f"{source.name} is a document: leave out header_row and read_as.")
     name, document = sheet or SHEETS[0], read_document(call, source)
     if name == "sections":
-        table = _table(*list_sections(call, source, document), SectionRow)
+        table = _table(*list_sections(call, source, document), _columns(SectionRow))
     else:
         key = f"{name}-{FORMAT}-{document.edition}"
         table = call.cached(source, key, partial(_extract, name, document), _load)
@@ -52,15 +53,20 @@ def read_sheet(call: Call, source: Source, sheet: str | None, options: ReadOptio
 def _extract(name: str, document: Document, folder: Path, job: Job) -> None:
     from reader.sheets.store import save_table
 
-    # Their patterns take a moment to compile, which a cached sheet need not pay.
-    if name == "figures":
-        from reader.facts.figures import FigureRow, list_figures
+    save_table(folder, _table(*job.run(_find, name, document)))
 
-        save_table(folder, _table(*job.run(list_figures, document), FigureRow))
-    else:
-        from reader.facts.links import LinkRow, list_links
 
-        save_table(folder, _table(*job.run(list_links, document), LinkRow))
+def _find(name: str, document: Document) -> tuple[list[Any], list[Note], list[Column]]:
+    """Only a worker imports the patterns, which take a moment to compile."""
+    from reader.facts.prose import Prose, write_pages
+
+    prose = Prose(document)
+    module = import_module(f"reader.facts.{name}")
+    rows, notes = module.list_rows(prose)
+    if prose.voided:
+        says = f"Hidden or struck text is left out: {write_pages(prose.voided)}."
+        notes.append(Note("omission", says))
+    return list(map(tuple, rows)), notes, _columns(module.Row)
 
 
 def _load(folder: Path) -> Table:
@@ -69,10 +75,13 @@ def _load(folder: Path) -> Table:
     return load_table(folder)
 
 
-def _table(rows: Sequence[tuple[Any, ...]], notes: Sequence[Note], row_type: type) -> Table:
-    """The columns are the row's fields, so that a sheet with no rows has them too."""
+def _columns(row_type: type) -> list[Column]:
+    """They are the row's fields, so that a sheet with no rows has them too."""
+    hints = get_type_hints(row_type).items()
+    return [Column(name, _TYPES[(get_args(hint) or [hint])[0]]) for name, hint in hints]
+
+
+def _table(rows: Sequence[Any], notes: Sequence[Note], columns: Sequence[Column]) -> Table:
     from reader.sheets.dtypes import table_of
 
-    hints = get_type_hints(row_type).items()
-    columns = [Column(name, _TYPES[(get_args(hint) or [hint])[0]]) for name, hint in hints]
     return replace(table_of(rows, columns), notes=notes)

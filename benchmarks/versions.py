@@ -1,0 +1,155 @@
+"""Whether compare_files finds seeded edits and invents none, and what that costs.
+
+    python -m benchmarks.versions CORPUS_FOLDER [--seed N] [--half 0|1]
+    python -m benchmarks.versions --time
+
+Each contract is compared with a copy that has ten edits, other numbers and another layout, as a PDF
+and as a Word file in turn.
+"""
+
+import argparse
+import shutil
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from statistics import median
+
+from benchmarks.measure import Targets, answered, in_turns, ours, scratch, timed
+from fixtures.lease import write_lease
+from fixtures.versions import Edit, edited, paragraphs_of, renumbered, write_version
+from reader import Reader, Reply
+
+MOST_TOKENS = 1_500
+
+
+@dataclass(frozen=True)
+class Trial:
+    name: str
+    edits: int
+    missed: list[Edit]
+    invented: list[list]
+    tokens: int
+
+
+def whole(reader: Reader, reply: Reply, key: str) -> list:
+    items = list(reply.data[key])
+    while reply.next_cursor:
+        reply = reader.read_more(reply.next_cursor)
+        items += reply.data[key]
+    return items
+
+
+def paragraphs_in(reader: Reader, file: str) -> list[str]:
+    pages: dict[int, str] = {}
+    for page in whole(reader, reader.read_pages(file), "pages"):
+        pages[page["page"]] = pages.get(page["page"], "") + page["text"]
+    return paragraphs_of(list(pages.values()))
+
+
+def judge(reader: Reader, file: str, other: str, edits: Sequence[Edit]) -> Trial:
+    """A row is an edit's if it is of its kind and holds its words. Any other row is invented."""
+    reply = reader.compare_files(file, other)
+    rows = whole(reader, reader.filter_rows(reply.result), "rows")
+    missed = []
+    for edit in edits:
+        if row := next((row for row in rows if _shows(row, edit)), None):
+            rows.remove(row)
+        else:
+            missed.append(edit)
+    return Trial(other, len(edits), missed, rows, reply.tokens)
+
+
+def _shows(row: list, edit: Edit) -> bool:
+    cells = zip(edit[1:], row[-2:], strict=True)
+    return row[1] == edit.change and all(_bare(words) in _bare(cell or "") for words, cell in cells)
+
+
+def _bare(text: str) -> str:
+    return "".join(filter(str.isalnum, text))
+
+
+def second_version(reader: Reader, path: Path, seed: int, suffix: str) -> tuple[str, list[Edit]]:
+    paragraphs, edits = edited(paragraphs_in(reader, path.name), seed)
+    paragraphs = renumbered(paragraphs, 3 + seed % 5)
+    text = "".join(paragraphs)
+    if text.encode("cp1252", "ignore").decode("cp1252") != text:  # the PDF's font lacks a sign
+        suffix = ".docx"
+    name = f"{path.stem}-{seed}{suffix}"
+    return write_version(path.with_name(name), paragraphs, 80 + seed % 30), edits
+
+
+def trials(corpus: Path, seed: int = 1, half: int | None = None) -> Iterator[Trial]:
+    contracts = sorted((corpus / "documents" / "cuad").glob("*.pdf"))
+    with scratch() as folder, scratch() as state, Reader([folder], state_dir=state) as reader:
+        chosen = contracts if half is None else contracts[half::2]
+        files = [Path(shutil.copy(path, folder)) for path in chosen]
+        for number, path in enumerate([*[write_lease(Path(folder)).path] * 2, *files]):
+            suffix = (".pdf", ".docx")[(number + seed) % 2]
+            yield judge(
+                reader, path.name, *second_version(reader, path, 100 * seed + number, suffix)
+            )
+
+
+def _scores(done: Sequence[Trial]) -> dict[str, float]:
+    edits = sum(trial.edits for trial in done)
+    found = edits - sum(len(trial.missed) for trial in done)
+    invented = sum(len(trial.invented) for trial in done)
+    return {
+        "seeded edits found": 100 * found / edits,
+        "rows that are a seeded edit": 100 * found / (found + invented),
+    }
+
+
+def scores(corpus: Path) -> dict[str, float]:
+    return _scores(list(trials(corpus)))
+
+
+def _time() -> None:
+    with scratch() as folder, scratch() as state:
+        path = write_lease(Path(folder)).path
+        with Reader([folder], state_dir=state) as reader:
+            paragraphs, _ = edited(paragraphs_in(reader, path.name), 1)
+        other = write_version(path.with_name("new.pdf"), renumbered(paragraphs, 3, True), 92, 32)
+
+        def cold(*calls: tuple[str, dict]) -> float:
+            with ours(Path(folder)) as run:
+                return sum(timed(answered, run.session, tool, **given)[0] for tool, given in calls)
+
+        comparing, reading = in_turns(
+            5,
+            partial(cold, ("compare_files", {"file": path.name, "other": other})),
+            partial(cold, *(("read_pages", {"file": f, "pages": "1"}) for f in (path.name, other))),
+        )
+    Targets().within(
+        "Compare two 400-page PDFs, none read yet", comparing, 2, reading, "reading both"
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Score compare_files on documents.")
+    parser.add_argument("corpus", type=Path, nargs="?")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--half", type=int, choices=(0, 1), help="every second contract")
+    parser.add_argument("--time", action="store_true")
+    given = parser.parse_args()
+    if given.time or not given.corpus:
+        _time()
+        return
+    done = []
+    for trial in trials(given.corpus, given.seed, given.half):
+        done.append(trial)
+        print(f"{trial.name}: {trial.edits} edits, {trial.tokens:,} tokens")
+        for fault in (*trial.missed, *trial.invented[:6]):
+            print("   ", "missed" if isinstance(fault, Edit) else "invented", str(fault)[:420])
+    for name, score in _scores(done).items():
+        print(f"{name}: {score:.1f}%")
+    costs = [trial.tokens for trial in done]
+    print(
+        f"{sum(trial.edits for trial in done)} edits in {len(done)} pairs; tokens: median "
+        f"{median(costs):,.0f}, most {max(costs):,} (target: under {MOST_TOKENS:,})"
+    )
+
+
+if __name__ == "__main__":
+    main()
