@@ -62,7 +62,7 @@ def closely(old: Words, new: Words, within: Stretch) -> list[Stretch]:
         ]
     while True:
         gaps = [max(gap.size, gap.other_size) for gap in _gaps(equal, within)]
-        kept = [one for at, one in enumerate(equal) if 2 * one.size > min(gaps[at : at + 2])]
+        kept = [one for at, one in enumerate(equal) if 2 * one.size + 1 >= min(gaps[at : at + 2])]
         if len(kept) == len(equal):
             return kept
         equal = kept

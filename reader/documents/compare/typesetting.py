@@ -10,7 +10,7 @@ _BETWEEN_LETTERS = re.compile(r"(?<=[^\W\d]) (?=[^\W\d])")
 
 def is_typesetting(old: Wording, new: Wording, edit: Stretch) -> bool:
     before, after = old.words[edit.start : edit.end], new.words[edit.other_start : edit.other_end]
-    if _same(before, after):
+    if _same(before, after) or old.printed(*edit[:2]) == new.printed(*edit[2:]):
         return True
     # Line breaks decide what looks like numbering or a header, so one side may have kept it.
     ours, theirs = ([word for word in words if word[0].isalnum()] for words in (before, after))

@@ -56,6 +56,10 @@ class Wording:
         last = self.starts[end] if end < len(self.starts) else len(self.prose.text)
         return self.ends[start - 1] if start else 0, last
 
+    def printed(self, start: int, end: int) -> list[str]:
+        """These words with all that stands among and around them, but for the spacing."""
+        return self.prose.text[slice(*self.around(start, end))].split()
+
     def leaves_out(self, words: list[str], start: int, end: int) -> bool:
         """Whether such words were taken for numbering or furniture, here or a word away."""
         first, last = self.around(max(start - 1, 0), min(end + 1, len(self.words)))

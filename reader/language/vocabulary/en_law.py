@@ -10,5 +10,6 @@ LEADS_IN = (
     "in|of|to|under|this|and|or|with|by|on|as|see|per|the|that|including|from|at"
     "|IN|OF|TO|UNDER|THIS|AND|OR|See"
 )
-COUNTS = "business|calendar"  # after a number, shows that it counts something
+# After a number, shows that it counts something, as a unit of time does.
+COUNTS = r"(?:business|calendar)\s+(?:day|week|month|quarter|year)s?"
 PAGE, OUT_OF = r"page|p\.", "of"  # "Page 2 of 9"
