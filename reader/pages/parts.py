@@ -6,6 +6,7 @@ never changes, and carried over to the text that is *shown*, which may be read e
 
 import re
 import unicodedata
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, islice
 from typing import NamedTuple
@@ -17,6 +18,7 @@ from reader.phrases import clip
 
 PART = 3000  # characters, about a printed page
 LEAST_LINE = 16  # what a short or empty line counts for, so that a part has few enough lines
+NEW_OPENING = 80  # characters of numbers and signs that may have come to open a line
 
 _WORD = re.compile(r"\w+")
 
@@ -29,8 +31,10 @@ class Paragraph(NamedTuple):
     title: str = ""  # the heading without its markup
     size: float = 10
     bold: bool = False
+    floats: bool = False  # a note or the like, which may be shown elsewhere than it is measured
     rows: Sequence[tuple[object, Sequence[str]]] = ()  # that start here: a table's key, and cells
-    printed: Sequence[str] = ()  # the numbers of the printed pages on which it starts and ends
+    # The printed pages on which it starts and ends: which run of page numbers, and the number.
+    printed: Sequence[tuple[int, str]] = ()
 
 
 class Passage(NamedTuple):
@@ -38,37 +42,37 @@ class Passage(NamedTuple):
 
     shown: Sequence[Paragraph]
     measured: Sequence[Paragraph]
-    if_cut: Sequence[Paragraph] = ()  # `shown` in the order of `measured`, if that is another
 
 
 class _Cut(NamedTuple):
-    at: int  # in the lines of a passage, joined
+    at: int  # in lines that are joined
     opens_part: bool  # otherwise it only ends a line
 
 
 def cut_into_parts(passages: Iterable[Paragraph | Passage], pitch: float = 12) -> Draft:
     """`pitch` is how far apart, in points, the lines are taken to stand."""
     parts: list[list[Line]] = [[]]
-    printed: dict[int, list[str]] = {}
+    printed: list[dict[int, list[str]]] = [{}]
     tables: dict[object, list[DeclaredRow]] = {}
     marks = []
     for paragraph in _with_cuts(passages):
         if paragraph is None:
             parts.append([])
+            printed.append({})
             if len(parts) > MAX_PAGES:
                 raise ReaderError(f"is longer than the limit of {MAX_PAGES:,} parts. Split it.")
             continue
-        text, level, title, size, bold, rows, pages = paragraph
+        text, level, title, size, bold, _, rows, pages = paragraph
         part, y = len(parts), pitch * len(parts[-1])
         parts[-1].append(Line(text, y, size if text else 0, bold))
         if level and (title := " ".join(title.split())):
             marks.append(Mark(clip(_composed(title), 200), level, part, y))
         for key, cells in rows:
             tables.setdefault(key, []).append(DeclaredRow(part, y, list(map(_composed, cells))))
-        if pages:
-            printed.setdefault(part, list(pages))[-1] = pages[-1]
-    labels = {part: "-".join(dict.fromkeys(ends)) for part, ends in printed.items()}
-    drafts = [DraftPage(lines, label=labels.get(part)) for part, lines in enumerate(parts, 1)]
+        for run, number in pages:
+            printed[-1].setdefault(run, [number, number])[1] = number
+    labels = (", ".join("-".join(dict.fromkeys(e)) for e in runs.values()) for runs in printed)
+    drafts = [DraftPage(p, label=label or None) for p, label in zip(parts, labels, strict=True)]
     return Draft(drafts, marks, paginated=False, tables=list(tables.values()))
 
 
@@ -81,17 +85,21 @@ def _with_cuts(passages: Iterable[Paragraph | Passage]) -> Iterator[Paragraph | 
     gauge = _Gauge()
     for passage in passages:
         if isinstance(passage, Paragraph):
-            passage = Passage((passage,), (passage,))
-        shown, measured, if_cut = passage
-        cuts = list(gauge.cuts(measured))
-        if cuts and cuts[-1].at:
-            shown = if_cut or shown
-        shown = [p if p.text.isascii() else p._replace(text=_composed(p.text)) for p in shown]
-        if cuts:
-            old = "\n".join(_composed(paragraph.text) for paragraph in measured)
-            yield from _split(shown, _carried(cuts, old, "\n".join(p.text for p in shown)))
+            shown = measured = [_in_one_form(passage)]
         else:
+            shown, measured = (list(map(_in_one_form, lines)) for lines in passage)
+        if not (cuts := list(gauge.cuts(measured))):
             yield from shown
+        elif cuts == [_Cut(0, True)]:
+            yield from (None, *shown)
+        else:
+            kinds = (_pieces(shown, measured, cuts, floats=floats) for floats in (False, True))
+            for index, (text, notes) in enumerate(zip(*kinds, strict=True)):
+                yield from (*[None] * bool(index), *text, *notes)
+
+
+def _in_one_form(line: Paragraph) -> Paragraph:
+    return line if line.text.isascii() else line._replace(text=_composed(line.text))
 
 
 class _Gauge:
@@ -103,7 +111,7 @@ class _Gauge:
         at = 0
         for paragraph in measured:
             level = paragraph.level
-            for index, text in enumerate(_slices(_composed(paragraph.text))):
+            for index, text in enumerate(_slices(paragraph.text)):
                 # The better the place, the sooner a part ends there.
                 room = PART // 2 if level else PART if self.after_blank else PART * 4 // 3
                 full = self.filled > PART // 4 and self.filled + len(text) > room
@@ -132,6 +140,21 @@ def _slices(text: str) -> Iterator[str]:
     yield text[start:]
 
 
+def _pieces(
+    shown: list[Paragraph], measured: list[Paragraph], cuts: list[_Cut], *, floats: bool
+) -> list[list[Paragraph]]:
+    """Each part's share of the lines that float, or of those that do not."""
+    old, start, own = "", 0, []
+    for line in measured:
+        end, same = start + len(line.text) + 1, line.floats == floats
+        inside = cuts[bisect_left(cuts, (start,)) : bisect_left(cuts, (end,))]
+        own += [_Cut(len(old) + (at - start) * same, opens_part) for at, opens_part in inside]
+        old += f"{line.text}\n" * same
+        start = end
+    lines = [line for line in shown if line.floats == floats]
+    return _split(lines, _carried(own, old, "".join(f"{line.text}\n" for line in lines)))
+
+
 def _carried(cuts: list[_Cut], old: str, new: str) -> list[_Cut]:
     """The cuts in `old`, moved to the same words in `new`."""
     if old == new:
@@ -139,7 +162,9 @@ def _carried(cuts: list[_Cut], old: str, new: str) -> list[_Cut]:
     moved, before, place = [], 0, 0
     reach = max(len(new) - len(old), 0) + 4 * PART
     for at, opens_part in cuts:
-        if at:
+        if at == len(old):
+            place = len(new)
+        elif at > before:
             place += _same_place(old[before : at + PART], at - before, new[place : place + reach])
         moved.append(_Cut(place, opens_part))
         before = at
@@ -156,15 +181,21 @@ def _same_place(old: str, at: int, new: str) -> int:
             uses = re.compile(f"(?={re.escape(phrase)})")
             earlier = len(uses.findall(old, 0, at + word.start() + len(phrase))) - 1
             if found := next(islice(uses.finditer(new), earlier, None), None):
-                start = new.rfind("\n", 0, found.start()) + 1
-                if old[at - 1] == "\n":
-                    return start
-                head = new[start : found.start()].rsplit(" ", line.count(" ", 0, word.start()) + 1)
-                return start + len(head[0]) + 1 if len(head) > 1 else found.start()
+                return _start_of_phrase(new[: found.start()], _WORD.findall(old[:at][-99:])[-1:])
     return min(at, len(new))
 
 
-def _split(shown: Sequence[Paragraph], cuts: list[_Cut]) -> Iterator[Paragraph | None]:
+def _start_of_phrase(head: str, last_word: list[str]) -> int:
+    """Goes back over what is new before the phrase, to the last word before the cut."""
+    start = head.rfind("\n") + 1
+    for word in list(_WORD.finditer(head, max(start, len(head) - PART)))[:-20:-1]:
+        if word[0] in last_word:
+            return head.find(" ", word.end()) + 1 or len(head)
+    return start if len(head) - start < NEW_OPENING else len(head)
+
+
+def _split(shown: list[Paragraph], cuts: list[_Cut]) -> list[list[Paragraph]]:
+    parts: list[list[Paragraph]] = [[]]
     cuts = cuts[::-1]
     starts = accumulate((len(paragraph.text) + 1 for paragraph in shown), initial=0)
     for paragraph, start in zip(shown, starts, strict=False):
@@ -178,9 +209,10 @@ def _split(shown: Sequence[Paragraph], cuts: list[_Cut]) -> Iterator[Paragraph |
                 opening = f"{OURS}{inside.partition(':')[0]}: " if inside else ""
                 if piece := piece.removesuffix(opening):
                     unclosed = piece.rfind(OURS) > piece.rfind("]")
-                    yield paragraph._replace(text=f"{piece.rstrip()}]" if unclosed else piece)
+                    piece = f"{piece.rstrip()}]" if unclosed else piece
+                    parts[-1].append(paragraph._replace(text=piece))
                     paragraph = paragraph._replace(level=0, rows=())
             if opens_part:
-                yield None
-        yield paragraph._replace(text=opening + text[done:])
-    yield from (None for cut in cuts if cut.opens_part)
+                parts.append([])
+        parts[-1].append(paragraph._replace(text=opening + text[done:]))
+    return parts + [[] for cut in cuts if cut.opens_part]

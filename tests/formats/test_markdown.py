@@ -1,3 +1,7 @@
+from textwrap import indent
+
+import pytest
+
 from reader.formats.markdown.source import read
 
 
@@ -16,3 +20,61 @@ def test_a_table_gives_its_cells_without_their_markup(root):
         [["Item", "CHF"], ["Rent | a_b", "1 200"], ["2 * 3", ""], ["Total", "450²"]],
         [["A", "B"], ["x y", "R&D"]],
     ]
+
+
+def test_a_table_in_code_or_in_a_comment_is_none(root):
+    rows = "| a | b |\n|---|---|\n| 1 | 2 |\n"
+    assert (
+        tables(root, f"```\n{rows}```\n\n<!--\n{rows}-->\n\nCode:\n\n" + indent(rows, "    ")) == []
+    )
+    assert tables(root, indent(rows, "> ")) == tables(root, rows) == [[["a", "b"], ["1", "2"]]]
+
+
+def test_a_table_in_html_keeps_its_merged_cells(root):
+    source = (
+        "A `<table>` of <T>:\n\n<table>\n<tr><th>City<th colspan=2>Fee\n"
+        "<tr><td rowspan=2>Bern<td>a<br>b<td>10<sup>6</sup>\n<tr><td>c<td>2\n</table>\n"
+    )
+    assert tables(root, source) == [
+        [["City", "Fee", ""], ["Bern", "a b", "10⁶"], ["Bern", "c", "2"]]
+    ]
+    assert [row.y for row in read(root / "a.md").tables[0]] == [36, 48, 60]
+
+
+@pytest.mark.parametrize(
+    ("source", "text"),
+    [
+        ("In ~~three~~ six <del>weeks</del>.", "In [Struck: three] six [Struck: weeks]."),
+        ("~~Void\nclause~~", "[Struck: Void]\n[Struck: clause]"),
+        ("Rent <!-- [not] due --> now", "Rent [Hidden: (not) due] now"),
+        ("<!-- one\n\n```\ntwo --> seen", "[Hidden: one]\n\n[Hidden: ```]\n[Hidden: two] seen"),
+        ("Seen\n<!-- never closed\nrest", "Seen\n[Hidden: never closed]\n[Hidden: rest]"),
+        ("[//]: # (aside)", "[Hidden: aside]"),
+        ('<span style="display: none">a</span> b', "[Hidden: a] b"),
+        ("- item\n\n    ~~void~~", "- item\n\n    [Struck: void]"),
+    ],
+)
+def test_what_is_struck_or_not_shown_is_marked(root, pages, source, text):
+    (root / "a.md").write_text(source, encoding="utf-8")
+    assert pages("a.md")[0]["text"] == text
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "`~~a~~` and ``<!-- ` -->``",
+        "~~~\n~~a~~ <!-- b -->\n~~~",
+        "Code:\n\n    ~~a~~\n\n    <!-- b -->",
+        r"\~~a~~ and ~5 to ~10, ~~ b ~~",
+        "~~a\n\nb~~",
+        '<span style="color: white; background: navy">a</span> <i aria-hidden="true">b</i>',
+    ],
+)
+def test_the_same_signs_in_code_or_unpaired_are_text(root, pages, source):
+    (root / "a.md").write_text(source, encoding="utf-8")
+    assert pages("a.md")[0]["text"] == source
+
+
+def test_the_outline_has_only_what_is_seen(root, titles):
+    (root / "a.md").write_text("# Rent <!-- draft -->\n<!--\n# Old\n-->\n# ~~Fees~~ Term\n")
+    assert titles("a.md") == ["Rent", "Term"]

@@ -4,7 +4,10 @@ import html
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
+from reader.formats.word.merged import MergedLabels
+from reader.formats.word.symbols import raised
 from reader.pages.markers import OURS
 
 Row = tuple[int, object, Sequence[str]]  # its line, its table's key, its cells
@@ -12,6 +15,7 @@ Row = tuple[int, object, Sequence[str]]  # its line, its table's key, its cells
 _RULE = re.compile(r"\s*:?-+:?\s*")
 _CELL = re.compile(rf"((?:\\.|{OURS}[^\]]*\]|[^|])*+)\|")
 _OTHER_BLOCK = re.compile(r"\s*(?:$|#{1,6}\s|[-*+]\s(?!.*\|)|([-*_]\s*){3,}$|</?(?:div|p|table)\b)")
+_OPENS_TABLE = re.compile(r"[\s>]*(?:<[^<>]*>\s*){0,4}<table\b", re.IGNORECASE)
 _INLINE = re.compile(
     r"""\\(?P<escaped>[!-/:-@\[-`{-~])|(?P<ticks>`+)(?P<code>.{1,500}?)(?P=ticks)
     |(?P<stars>\*{1,3})(?P<starred>[^\s*](?:.{0,500}?[^\s*])??)(?P=stars)
@@ -20,14 +24,13 @@ _INLINE = re.compile(
     |</?(?:a|b|i|u|em|strong|span|code|sub|small|font|mark|p|div)(?:\s[^<>]*)?>""",
     re.VERBOSE,
 )
-_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def table_rows(lines: list[str], code: set[int]) -> dict[int, list[tuple[object, Sequence[str]]]]:
     """For each line, the rows that start on it."""
     prose = ["" if index in code else line for index, line in enumerate(lines)]
     rows = defaultdict(list)
-    for line, key, cells in _barred(prose):
+    for line, key, cells in chain(_barred(prose), _tagged(prose)):
         if any(cells):
             rows[line].append((key, cells))
     return rows
@@ -49,6 +52,40 @@ def _barred(lines: list[str]) -> Iterator[Row]:
                 yield index - 1, first, list(map(_plain, names))
 
 
+def _tagged(lines: list[str]) -> Iterator[Row]:
+    first = depth = 0
+    for index, line in enumerate(lines):
+        if "<" in line and (depth or _OPENS_TABLE.match(line)):
+            first, tags = first if depth else index, line.lower()
+            depth = max(depth + tags.count("<table") - tags.count("</table"), 0)
+            if not depth:
+                yield from _html_rows("\n".join(lines[first : index + 1]), first)
+
+
+def _html_rows(source: str, first: int) -> Iterator[Row]:
+    from reader.formats.word.chunks.html import parse, rows_of
+    from reader.formats.word.package import Damaged
+
+    try:
+        root = parse(source)
+    except Damaged:
+        return
+    for mark in root.iter("br", "p", "div", "li", "sup", "td", "th"):
+        mark.text = raised(mark.text or "") if mark.tag == "sup" else f" {mark.text or ''}"
+    for table in root.iter("table"):
+        rows, labels = rows_of(table), MergedLabels()
+        width = max((sum(span for _, span in cells) for _, cells in rows), default=0)
+        for index, (row, cells) in enumerate(rows if len(rows) > 1 and width > 1 else ()):
+            texts, covered, column = [""] * width, set(), 0
+            for cell, span in cells:
+                if cell is None:
+                    covered.add(column)
+                else:
+                    texts[column] = _plain("".join(cell.itertext()))
+                column += span
+            yield first + row.sourceline - 1, table, labels.filled(texts, covered, heads=not index)
+
+
 def _cells(line: str) -> list[str]:
     line = line.lstrip("> \t").rstrip().removeprefix("|")
     closed = line.endswith("|") and not line.endswith("\\|")
@@ -64,7 +101,7 @@ def _inside(markup: re.Match[str]) -> str:
     if kind is None or kind == "space":
         return " " if kind else ""
     if kind == "raised":
-        return markup[kind].translate(_RAISED)
+        return raised(markup[kind])
     if kind in ("escaped", "code"):
         return markup[kind].replace("\\|", "|")
     return _INLINE.sub(_inside, markup[kind])

@@ -1,38 +1,32 @@
-"""The numbers that Word puts before paragraphs, which the file holds only as rules."""
+"""The numbers that Word puts before paragraphs, which the file holds only as rules (17.9)."""
 
 import re
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple
 
-W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
-
-_ROMAN = (
-    *((1000, "M"), (900, "CM"), (500, "D"), (400, "CD"), (100, "C"), (90, "XC")),
-    *((50, "L"), (40, "XL"), (10, "X"), (9, "IX"), (5, "V"), (4, "IV"), (1, "I")),
-)
+from reader.formats.word.markup import Element, W, child, is_on, value, whole
+from reader.formats.word.numerals import numeral
+from reader.formats.word.symbols import bullet
 
 
-def value(element: Any, *path: str) -> str | None:
-    """The `val` of the descendant at this path."""
-    found = None if element is None else element.find("/".join(W + step for step in path))
-    return None if found is None else str(found.get(W + "val", "true"))
-
-
-class _Level(NamedTuple):
+class Level(NamedTuple):
     start: int
     form: str
-    pattern: str  # like "Article %1.%2"
+    pattern: str  # like "Article %1.%2", or a bullet
     legal: bool  # outer levels show in figures, whatever their own form
     style: str | None
+    restart: int  # it starts again after this many of the outermost levels; 0 is never
+    language: str | None
 
 
 class Lists:
-    def __init__(self, numbering: Any) -> None:
-        self._levels: dict[str, dict[int, _Level]] = {}
+    counts_skipped = True  # after "1." and "(a)" comes "1.2", as if "1.1" had stood between
+
+    def __init__(self, numbering: Element) -> None:
+        self._levels: dict[str, dict[int, Level]] = {}
         self._shared: dict[str, str | None] = {}  # lists of one definition count together
         self._restarts: dict[str, dict[int, int]] = {}
-        self._counts: dict[str | None, dict[int, int]] = {}
-        if numbering is None:
-            return
+        self._counts: dict[object, dict[int, int]] = {}
         definitions = {d.get(W + "abstractNumId"): d for d in numbering.iter(W + "abstractNum")}
         by_style = {value(d, "styleLink"): key for key, d in definitions.items()}
         for entry in numbering.iter(W + "num"):
@@ -42,60 +36,66 @@ class Lists:
             if key not in definitions:
                 continue
             self._shared[name] = key
-            self._levels[name] = {
-                int(level.get(W + "ilvl", 0)): _read_level(level)
-                for level in (*definitions[key].iter(W + "lvl"), *entry.iter(W + "lvl"))
-            }
-            self._restarts[name] = {
-                int(override.get(W + "ilvl", 0)): int(start)
+            starts = self._restarts[name] = {
+                _depth(override): whole(start)
                 for override in entry.iter(W + "lvlOverride")
                 if (start := value(override, "startOverride"))
             }
+            self._levels[name] = {
+                _depth(level): self.read_level(level, starts.get(_depth(level)))
+                for level in (*definitions[key].iter(W + "lvl"), *entry.iter(W + "lvl"))
+            }
 
-    def next_number(self, name: str | None, depth: str | None, style: str | None) -> str:
+    def read_level(self, level: Element, start: int | None) -> Level:
+        """`start` overrides the level's own."""
+        # A newer form comes first, and then a stand-in for older programs.
+        rule: Element = next(level.iter(W + "numFmt"), {})
+        form, pattern = rule.get(W + "format") or rule.get(W + "val"), value(level, "lvlText") or ""
+        if form == "bullet":
+            fonts = child(level, "rPr", "rFonts")
+            pattern = bullet(pattern, "" if fonts is None else fonts.get(W + "ascii", ""))
+        return Level(
+            whole(value(level, "start")) if start is None else start,
+            form or "decimal",
+            pattern[:80],
+            is_on(value(level, "isLgl")),
+            value(level, "pStyle"),
+            whole(value(level, "lvlRestart"), 9),
+            value(level, "rPr", "lang"),
+        )
+
+    def next_number(
+        self,
+        name: str | None,
+        depth: str | None,
+        styles: Sequence[str | None],
+        language: str = "",
+        story: object = None,
+    ) -> str:
+        """Each `story` counts on its own: the main text, the notes, a header."""
         levels = self._levels.get(name or "")
         if not name or not levels:
             return ""
-        linked = (at for at, level in levels.items() if style and level.style == style)
-        at = int(depth) if depth else next(linked, 0)
+        linked = (at for s in styles for at, level in levels.items() if s and level.style == s)
+        at = whole(depth) if depth else next(linked, 0)
         if (level := levels.get(at)) is None:
             return ""
-        counts = self._counts.setdefault(self._shared[name], {})
+        counts = self._counts.setdefault((story, self._shared[name]), {})
         counts[at] = self._restarts[name].pop(at, counts.get(at, level.start - 1) + 1)
         for deeper in [other for other in counts if other > at]:
-            del counts[deeper]
-        if level.form == "bullet":
-            return "•"
+            if deeper not in levels or at < levels[deeper].restart:
+                del counts[deeper]
+        for above in (n for n in levels if n < at and self.counts_skipped):
+            counts.setdefault(above, levels[above].start)
 
         def written(match: re.Match[str]) -> str:
             outer = levels.get(int(match[1]) - 1, level)
             count = counts.setdefault(int(match[1]) - 1, outer.start)
-            return _write(count, "decimal" if level.legal else outer.form)
+            in_figures = level.legal and outer.form != "decimalZero"
+            return numeral(count, "" if in_figures else outer.form, outer.language or language)
 
         return re.sub(r"%([1-9])", written, level.pattern).strip()
 
 
-def _read_level(level: Any) -> _Level:
-    return _Level(
-        int(value(level, "start") or 1),
-        value(level, "numFmt") or "decimal",
-        (value(level, "lvlText") or "")[:80],
-        value(level, "isLgl") in ("true", "1"),
-        value(level, "pStyle"),
-    )
-
-
-def _write(count: int, form: str) -> str:
-    text = str(count)
-    if form == "none":
-        return ""
-    if form == "decimalZero":
-        return text.zfill(2)
-    if form.endswith("Letter") and 0 < count < 800:
-        text = chr(ord("A") + (count - 1) % 26) * ((count + 25) // 26)
-    elif form.endswith("Roman") and 0 < count < 4000:
-        text = ""
-        for worth, letters in _ROMAN:
-            times, count = divmod(count, worth)
-            text += letters * times
-    return text.lower() if form.startswith("lower") else text
+def _depth(element: Element) -> int:
+    return whole(element.get(W + "ilvl"))

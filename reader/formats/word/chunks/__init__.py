@@ -1,0 +1,42 @@
+"""Files that a Word file embeds as part of its text (17.17.2.1), each turned into a Word body."""
+
+import io
+
+from reader.formats.format import decoded
+from reader.formats.word.markup import Element
+from reader.formats.word.package import Damaged, Package, Part
+
+
+def embedded(part: Part) -> tuple[Part, Element]:
+    """The body, and the part that holds its styles and notes."""
+    from reader.formats.word.chunks import html, rtf
+    from reader.formats.word.chunks.writer import Writer
+
+    data, writer = part.package.read(part.name), Writer()
+    opening = data[:2000].lstrip(b"\xef\xbb\xbf \t\r\n").lower()
+    if data.startswith(b"PK"):
+        return Package(io.BytesIO(data), part.package.allowance).document()
+    if opening.startswith(b"{\\rtf"):
+        rtf.write(data, writer)
+    elif b"mime-version:" in opening and not opening.startswith(b"<"):
+        html.write(_page_of_archive(data), writer)
+    elif b"/wordprocessingml/" in opening and b"<html" not in opening:
+        return part, next(part.root.iter("{*}body"), writer.body)
+    elif not data or (text := decoded(data)) is None:
+        raise Damaged("holds no text.")
+    elif part.name.lower().endswith(".txt") or "<" not in str(text):
+        for line in str(text).splitlines():
+            writer.text(line)
+            writer.end_paragraph()
+    else:
+        html.write(str(text), writer)
+    return part, writer.body
+
+
+def _page_of_archive(data: bytes) -> str:
+    import email
+
+    parts = email.message_from_bytes(data.lstrip(b"\xef\xbb\xbf \t\r\n")).walk()
+    page = next((part for part in parts if part.get_content_maintype() == "text"), None)
+    content = page.get_payload(decode=True) if page else None
+    return str(decoded(content) or "") if isinstance(content, bytes) else ""

@@ -1,0 +1,165 @@
+"""Embedded HTML. Of style sheets, only rules for one tag or one class are followed."""
+
+import re
+
+from lxml import etree  # type: ignore[import-untyped]
+
+from reader.formats.word.chunks.writer import Writer, add
+from reader.formats.word.markup import Element, whole
+from reader.formats.word.numerals import numeral
+from reader.formats.word.package import Damaged
+
+_LEFT_OUT = {"head", "script", "style", "template", "title"}
+_BLOCKS = """address article aside blockquote caption center dd div dl dt figcaption figure footer
+    h1 h2 h3 h4 h5 h6 header hr li main nav ol p pre section table ul"""
+_LOOKS = {
+    **{tag: {"b": "1"} for tag in ("b", "strong", "th")},
+    **{tag: {"strike": "1"} for tag in ("s", "strike", "del")},
+    "sup": {"vertAlign": "superscript"},
+    "sub": {"vertAlign": "subscript"},
+}
+_FORMS = {"a": "lowerLetter", "A": "upperLetter", "i": "lowerRoman", "I": "upperRoman"}
+_RULE = re.compile(r"([^{}]*+)\{([^{}]*+)\}|[^{}]+")
+_SPACE = re.compile(r"[ \t\r\n\f]+")
+_SIZE = re.compile(r"(\d{1,3}(?:\.\d+)?)(pt|px)|0$")
+_RGB = re.compile(r"rgb\((\d{1,3}), ?(\d{1,3}), ?(\d{1,3})\)")
+
+
+def parse(text: str) -> Element:
+    parser = etree.HTMLParser(encoding="utf-8", remove_comments=True)
+    root = etree.fromstring(f"<html>{text}".encode(errors="replace"), parser)
+    if parser.error_log.filter_from_fatals():  # nested too deeply; the rest would be lost
+        raise Damaged("holds HTML that cannot be read.")
+    return root
+
+
+def write(text: str, writer: Writer) -> None:
+    root = parse(text)
+    _Page(root, writer).write(root, {})
+
+
+class _Page:
+    def __init__(self, root: Element, writer: Writer) -> None:
+        self._writer, self._blocks = writer, set(_BLOCKS.split())
+        self._rules: dict[str, str] = {}
+        sheets = "".join(style.text or "" for style in root.iter("style"))
+        for names, rule in _RULE.findall(re.sub(r"<!--|-->|/\*[^*]*\*/", "", sheets)):
+            for name in map(str.strip, names.split(",")):
+                self._rules[name] = f"{self._rules.get(name, '')};{rule}"
+        self._counts: dict[Element, int] = {}
+        self._number = ""  # of a list's item, until its text begins
+        self._spaced = True
+
+    def write(self, element: Element, look: dict[str, str]) -> None:
+        tag, writer = element.tag, self._writer
+        if tag in _LEFT_OUT or not isinstance(tag, str):
+            return
+        look = look | _LOOKS.get(tag, {}) | self._styled(element)
+        level = writer.level
+        if tag in self._blocks:
+            writer.end_paragraph()
+            writer.level = int(tag[1]) if re.fullmatch("h[1-6]", tag) else level
+        if tag == "li":
+            self._number = self._item(element)
+        if tag == "table":
+            self._table(element, look)
+        elif tag == "img":
+            writer.picture(element.get("alt", ""), look)
+        elif tag == "br":
+            writer.text("\n")
+            self._spaced = True
+        elif tag == "input":
+            box = "☐☒"["checked" in element.attrib]
+            ticks = element.get("type") in ("checkbox", "radio")
+            self._text(box if ticks else element.get("value"), look, element)
+        else:
+            self._inside(element, look)
+        if tag in self._blocks:
+            writer.end_paragraph()
+            writer.level = level
+
+    def _inside(self, element: Element, look: dict[str, str]) -> None:
+        self._text(element.text, look, element)
+        for inner in element:
+            self.write(inner, look)
+            self._text(inner.tail, look, element)
+
+    def _text(self, text: str | None, look: dict[str, str], parent: Element) -> None:
+        if text and parent.tag != "pre" and next(parent.iterancestors("pre"), None) is None:
+            text = _SPACE.sub(" ", text)
+            text = text.lstrip(" ") if self._spaced or self._writer.paragraph is None else text
+        if text:
+            self._writer.text(self._number + text, look)
+            self._number, self._spaced = "", text.endswith(" ")
+
+    def _item(self, item: Element) -> str:
+        items = item.getparent()
+        if items.tag != "ol":
+            return "• "
+        following = self._counts.get(items, whole(items.get("start"), 1) - 1) + 1
+        count = self._counts[items] = whole(item.get("value"), following)
+        return numeral(count, _FORMS.get(items.get("type"), "")) + ". "
+
+    def _table(self, table: Element, look: dict[str, str]) -> None:
+        writer, outside = self._writer, self._writer.container
+        for caption in table.iterchildren("caption"):
+            self.write(caption, look)
+        written = add(outside, "tbl")
+        for row, cells in rows_of(table):
+            line = add(written, "tr")
+            if row.getparent().tag == "thead":
+                add(line, "trPr", "tblHeader")
+            for cell, span in cells:
+                writer.container, writer.paragraph = add(line, "tc"), None
+                add(settings := add(writer.container, "tcPr"), "gridSpan", val=str(span))
+                if cell is None:
+                    add(settings, "vMerge")
+                else:
+                    self.write(cell, look | self._styled(row.getparent()) | self._styled(row))
+        writer.container = outside
+
+    def _styled(self, element: Element) -> dict[str, str]:
+        classes = [f".{name}" for name in element.get("class", "").split()]
+        names = [element.tag, *classes, *(element.tag + name for name in classes)]
+        rules = ";".join([*(self._rules.get(name, "") for name in names), element.get("style", "")])
+        pairs = (rule.partition(":") for rule in rules.lower().replace("!important", "").split(";"))
+        style = {"color": element.get("color"), "background": element.get("bgcolor")}
+        style |= {name.strip(): setting.strip() for name, _, setting in pairs}
+        look = {}
+        hiding = style.get("display"), style.get("visibility"), style.get("mso-hide")
+        if "hidden" in element.attrib or {"none", "hidden", "all"} & set(hiding):
+            look["vanish"] = "1"
+        if "line-through" in (style.get("text-decoration") or ""):
+            look["strike"] = "1"
+        if size := _SIZE.match(style.get("font-size") or ""):
+            look["sz"] = f"{max(float(size[1] or 0) * (0.75 if size[2] == 'px' else 1), 1):.1f}pt"
+        fill = style.get("background-color") or style.get("background")
+        for name, colour in (("color", style.get("color")), ("shd", fill)):
+            if colour:
+                look[name] = _RGB.sub(_in_hex, colour)
+        return look
+
+
+def _in_hex(rgb: re.Match[str]) -> str:
+    return "".join(f"{int(n):02x}" for n in rgb.groups())
+
+
+def rows_of(table: Element) -> list[tuple[Element, list[tuple[Element, int]]]]:
+    """Each row's cells with their widths in columns; None is one that a cell above covers."""
+    rows = []
+    reach: dict[int, tuple[int, int]] = {}  # by column: the last row covered, and the width
+    for index, row in enumerate(table.xpath("tr|thead/tr|tbody/tr|tfoot/tr")):
+        cells: list[tuple[Element, int]] = []
+        waiting, column = list(row.iterchildren("td", "th"))[::-1], 0
+        while True:
+            last, span = reach.get(column, (-1, 1))
+            if last < index and not waiting:
+                break
+            cell = waiting.pop() if last < index else None
+            if cell is not None:
+                span = min(max(whole(cell.get("colspan")), 1), 100)
+                reach[column] = index + whole(cell.get("rowspan"), 1) - 1, span
+            cells.append((cell, span))
+            column += span
+        rows.append((row, cells))
+    return rows

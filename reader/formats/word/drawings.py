@@ -1,0 +1,127 @@
+"""What stands in for a picture, a chart or an embedded file; and what lies behind a text box."""
+
+import re
+from collections.abc import Iterator
+from datetime import date
+
+from reader.formats.word.colours import MOTLEY, WHITE, Colour, read_colour
+from reader.formats.word.markup import FALLBACK, Element, R, W, is_on, points, whole
+from reader.formats.word.package import Damaged, Part, parse
+from reader.pages.markers import remark
+from reader.phrases import clip
+
+MOST_POINTS = 200  # of one chart
+LEAST_BACKDROP = 14  # points high: a lower shape is a rule
+
+_VML = "{urn:schemas-microsoft-com:vml}"
+_HEIGHT = re.compile(r"(?<![-\w])height:([^;]*)")
+
+
+def contents(drawing: Element, part: Part) -> Iterator[str | Element]:
+    """Text, remarks and text boxes. Bare shapes, and pictures marked as decoration, give none."""
+    if (embedded := drawing.find("{*}OLEObject")) is not None:
+        yield remark("Object", f"{embedded.get('ProgID', 'embedded file')}, not read")
+    elif drawing.find(W + "control") is not None:
+        yield remark("Object", "ActiveX control, not read")
+    else:
+        shown = (thing for element in drawing for thing in _contents(element, part, ""))
+        yield from dict.fromkeys(shown)
+
+
+def _contents(element: Element, part: Part, described: str) -> Iterator[str | Element]:
+    name = str(element.tag).rpartition("}")[2]
+    if (names := element.find("{*}docPr")) is not None:
+        if any(is_on(flag.get("val")) for flag in names.iter("{*}decorative")):
+            yield from element.iter(W + "txbxContent")
+            return
+        described = names.get("descr") or names.get("title") or ""
+    described = element.get("alt") or described
+    if name == "txbxContent":
+        yield element
+    elif name in ("blip", "imagedata"):
+        yield remark("Picture", clip(described, 300) or "not read")
+    elif name == "chart":
+        yield remark("Chart", _chart(_root(part, element.get(R + "id"))) or "not read")
+    elif name == "relIds":
+        steps = map(_text, _root(part, element.get(R + "dm")).iterfind(".//{*}pt"))
+        yield remark("Diagram", "; ".join(filter(None, steps)) or "not read")
+    elif name == "textpath":  # WordArt, as in a watermark
+        yield element.get("string", "")
+    elif element.tag != FALLBACK:
+        for inner in element:
+            yield from _contents(inner, part, described)
+
+
+def _root(part: Part, relation: str | None) -> Element:
+    try:
+        return part.target(relation).root
+    except Damaged:
+        return parse(b"")
+
+
+def _text(element: Element) -> str:
+    lines = () if element is None else element.iter("{*}p", "{*}v")
+    return " ".join("".join(line.itertext()) for line in lines).strip()
+
+
+def _chart(root: Element) -> str:
+    """Its title, and the values that the file keeps for drawing it."""
+    told, count = [_text(root.find("{*}chart/{*}title"))], 0
+    for series in root.iter("{*}ser"):
+        names, values = _points(series, "cat", "xVal"), _points(series, "val", "yVal")
+        pairs = [f"{names[at]} = {v}" if at in names else v for at, v in values.items()]
+        if shown := "; ".join(pairs[: max(MOST_POINTS - count, 0)]):
+            told.append(f"{name}: {shown}" if (name := _text(series.find("{*}tx"))) else shown)
+        count += len(pairs)
+    if count > MOST_POINTS:
+        told.append(f"{count - MOST_POINTS:,} more values are not read")
+    return ". ".join(filter(None, told))
+
+
+def _points(series: Element, *axes: str) -> dict[str, str]:
+    found: dict[str, str] = {}
+    for axis in series.iterchildren(*("{*}" + name for name in axes)):
+        form = axis.findtext(".//{*}formatCode") or ""
+        for point in axis.iter("{*}pt"):
+            found.setdefault(point.get("idx"), _shown(_text(point), form))
+    return found
+
+
+def _shown(stored: str, form: str) -> str:
+    if "yy" in form and 0 < whole(stored) < 10**6:
+        return date.fromordinal(date(1899, 12, 30).toordinal() + whole(stored)).isoformat()
+    if not re.fullmatch(r"-?(?:0|[1-9]\d{0,14})(?:\.\d+)?(?:E-?\d\d?)?", stored):
+        return stored
+    return f"{float(stored) * 100:.12g}%" if "%" in form else f"{float(stored):.15g}"
+
+
+def fill_behind(box: Element) -> Colour | None:
+    """The colour of a text box's shape; None if the page shows through."""
+    shape = box.getparent().getparent()
+    grouped = str(shape.getparent().tag).endswith(("}wgp", "}grpSp", "}wpc", "}group"))
+    clear = MOTLEY if grouped else None
+    if shape.tag.startswith(_VML):
+        if shape.get("filled") in ("f", "false"):
+            return clear
+        return read_colour(shape.get("fillcolor", "white").partition(" ")[0])
+    if (paint := shape.find("{*}spPr/{*}solidFill/*")) is not None:
+        white = paint.get("val") in ("bg1", "lt1", "window")
+        return MOTLEY if len(paint) else WHITE if white else read_colour(paint.get("val"))
+    if shape.find("{*}spPr/{*}noFill") is not None:
+        return clear
+    patterned = any(str(e.tag).endswith("Fill") for e in shape.iterfind("{*}spPr/*"))
+    return MOTLEY if patterned or shape.find("{*}style") is not None else clear
+
+
+def has_backdrop(element: Element) -> bool:
+    """Whether a picture or shape floats here, over which light text may well be seen."""
+    for shape in element.iter("{*}anchor", _VML + "rect", _VML + "shape"):
+        style, extent = shape.get("style", ""), shape.find("{*}extent")
+        if extent is not None:
+            height = points(extent.get("cy"), 12700)
+        else:
+            height = points(m[1], 1) if "absolute" in style and (m := _HEIGHT.search(style)) else 0
+        lettered = next(shape.iter(W + "t", _VML + "textpath"), None) is not None
+        if (height or 0) >= LEAST_BACKDROP and not lettered:
+            return True
+    return False

@@ -1,0 +1,132 @@
+"""A Word file is a zip of parts, which point to each other by relationships."""
+
+import posixpath
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator
+from functools import cached_property
+from typing import IO
+from urllib.parse import unquote
+
+from lxml import etree  # type: ignore[import-untyped]
+
+from reader.errors import ReaderError
+from reader.formats.word.markup import Element, child
+from reader.pages.markers import OURS
+
+NOT_WORD = "is not a Word file, or is truncated. Save it again from Word as .docx."
+
+_OLE = b"\xd0\xcf\x11\xe0"
+# Strict files differ from the usual ones in their namespaces, and in little else that is read here.
+_STRICT = re.compile(rb"""(xmlns(?::\w+)?=["']http://)purl\.oclc\.org/ooxml/(\w+)/""")
+_OURS = re.compile(OURS.encode() + rb"|&#(?:[xX]0*[fF][dD][dD]0|0*64976);")
+
+
+class Damaged(ReaderError):
+    """Of a chart or an embedded file, it need not stop the reading."""
+
+
+class Allowance:
+    """Bytes that may still be unpacked, for a file and all that is embedded in it."""
+
+    def __init__(self, text: int, in_all: int) -> None:
+        self.text, self.in_all, self._left = text, in_all, text
+
+    def check(self, members: list[zipfile.ZipInfo]) -> None:
+        # zipfile never gives more than the size that a member declares.
+        text = sum(member.file_size for member in members if "/media/" not in member.filename)
+        if text > self.text or sum(member.file_size for member in members) > self.in_all:
+            raise self._refusal()
+
+    def spend(self, size: int) -> None:
+        self._left -= size
+        if self._left < 0:
+            raise self._refusal()
+
+    def _refusal(self) -> ReaderError:
+        return ReaderError(
+            f"unpacks to more than the limit of {self.text // 10**6} MB of text or "
+            f"{self.in_all // 10**6} MB in all. Split it."
+        )
+
+
+class Package:
+    def __init__(self, file: IO[bytes], allowance: Allowance) -> None:
+        if file.read(4) == _OLE:
+            raise Damaged(
+                "needs a password, or is in the old .doc format. Save it from Word as a .docx "
+                "without a password."
+            )
+        try:
+            self._zip = zipfile.ZipFile(file)
+        except zipfile.BadZipFile:
+            raise Damaged(NOT_WORD) from None
+        allowance.check(self._zip.infolist())
+        self.allowance = allowance
+        self._members = {m.filename.replace("\\", "/").lower(): m for m in self._zip.infolist()}
+
+    def document(self) -> tuple["Part", Element]:
+        """The main part, and its body."""
+        main = self.part("officeDocument")
+        if main is None or (body := child(main.root, "body")) is None:
+            raise Damaged(NOT_WORD)
+        return main, body
+
+    def part(self, kind: str) -> "Part | None":
+        return next(Part(self, "").related(kind), None)
+
+    def read(self, name: str) -> bytes:
+        """A part that is missing is empty."""
+        if not (member := self._members.get(name.lower())):
+            return b""
+        self.allowance.spend(member.file_size)
+        try:
+            return self._zip.read(member)
+        except (zipfile.BadZipFile, zlib.error, EOFError):
+            raise Damaged(NOT_WORD) from None
+
+
+class Part:
+    def __init__(self, package: Package, name: str) -> None:
+        self.package, self.name = package, name
+
+    @cached_property
+    def root(self) -> Element:
+        return parse(self.package.read(self.name))
+
+    @cached_property
+    def _relations(self) -> dict[str, tuple[str, "Part"]]:
+        folder, file = posixpath.split(self.name)
+        relations = {}
+        for relation in parse(self.package.read(posixpath.join(folder, "_rels", f"{file}.rels"))):
+            if relation.get("TargetMode") != "External":
+                target = posixpath.join("/", folder, unquote(relation.get("Target", "")))
+                part = Part(self.package, posixpath.normpath(target).lstrip("/"))
+                relations[relation.get("Id")] = relation.get("Type", "").rpartition("/")[2], part
+        return relations
+
+    def related(self, kind: str) -> Iterator["Part"]:
+        return (part for its_kind, part in self._relations.values() if its_kind == kind)
+
+    def root_of(self, kind: str) -> Element:
+        return next((part.root for part in self.related(kind)), parse(b""))
+
+    def target(self, relation: str | None) -> "Part":
+        return self._relations.get(relation or "", ("", Part(self.package, "")))[1]
+
+
+def parse(xml: bytes) -> Element:
+    parser = etree.XMLParser(
+        remove_blank_text=True, remove_comments=True, remove_pis=True, resolve_entities=False
+    )
+    if xml[:2] in (b"\xff\xfe", b"\xfe\xff"):
+        xml = re.sub(r"^<\?xml.*?\?>", "", xml.decode("utf-16", "replace")).encode()
+    if b"purl.oclc.org" in xml:
+        xml = _STRICT.sub(rb"\1schemas.openxmlformats.org/\2/2006/", xml)
+    if OURS.encode() in xml or b"&#" in xml:
+        xml = _OURS.sub("\ufffd".encode(), xml)
+    try:
+        return etree.fromstring(xml or b"<none/>", parser)
+    except etree.XMLSyntaxError:
+        raise Damaged("is damaged. Open it in Word and save it again as .docx.") from None

@@ -1,0 +1,115 @@
+"""The pages that Word last laid out, from the breaks that it stored (17.3.3.13)."""
+
+from bisect import bisect_right
+from typing import NamedTuple
+
+from reader.formats.word.markup import Element, W, child, is_on, value, whole, within
+from reader.formats.word.numerals import numeral
+from reader.formats.word.styles import Styles
+
+STORED = W + "lastRenderedPageBreak"
+
+_INK = tuple(W + tag for tag in ("t", "drawing", "pict", "object", "sym"))
+
+
+class _Numbering(NamedTuple):
+    page: int  # physical, from which it holds
+    number: int
+    form: str
+
+
+def sections(body: Element) -> list[Element]:
+    """The properties of each section, which stand at its end."""
+    return [s for s in body.iter(W + "sectPr") if s.getparent().tag != W + "sectPrChange"]
+
+
+def _is_deleted(element: Element) -> bool:
+    return next(element.iterancestors(W + "del", W + "moveFrom"), None) is not None
+
+
+class Pagination:
+    def __init__(self, body: Element, styles: Styles) -> None:
+        self.spans: dict[Element, tuple[int, int]] = {}  # each paragraph's and row's physical pages
+        self.count = 1
+        self._styles = styles
+        self._at_top = True  # Word stores a break even where one is typed just before
+        self._numberings = [_Numbering(1, 1, "decimal")]
+        self._sections = iter(sections(body))
+        self._number(next(self._sections, None))
+        self._blocks(body, in_cell=False)
+
+    def label(self, page: int) -> tuple[int, str]:
+        """Which run of page numbers it is in, and its number there."""
+        run = bisect_right(self._numberings, page, key=lambda numbering: numbering.page) - 1
+        first, number, form = self._numberings[run]
+        return run, numeral(number + page - first, form).strip("- ")
+
+    def _turn(self) -> None:
+        self.count += 1
+        self._at_top = True
+
+    def _blocks(self, parent: Element, *, in_cell: bool) -> None:
+        for block in within(parent, W + "p", W + "tbl"):
+            if block.tag == W + "tbl":
+                self._table(block)
+                continue
+            self._paragraph(block, in_cell=in_cell)
+            if child(block, "pPr", "sectPr") is not None:
+                self._open(next(self._sections, None))
+
+    def _paragraph(self, paragraph: Element, *, in_cell: bool) -> None:
+        settings = self._styles.settings(paragraph, self._styles.of_paragraph(paragraph))
+        if not self._at_top and is_on(value(settings.get(W + "pageBreakBefore"))):
+            self._turn()
+        inked = []
+        for sign in paragraph.iter(STORED, W + "br", *_INK):
+            if sign.tag in _INK:
+                inked.append(self.count)
+                self._at_top = False
+            elif sign.tag == STORED:
+                if not self._at_top:
+                    self._turn()
+            elif sign.get(W + "type") == "page" and not in_cell and not _is_deleted(sign):
+                self._turn()
+        self.spans[paragraph] = (inked[0], inked[-1]) if inked else (self.count, self.count)
+
+    def _table(self, table: Element) -> None:
+        split = False
+        for row in within(table, W + "tr"):
+            opening = next(row.iter(STORED, *_INK), None)
+            if opening is not None and opening.tag == STORED:
+                # A break inside a row is stored again at the start of the next.
+                self.count += not (split or self._at_top)
+                self._at_top = True
+            first = last = self.count
+            at_top = self._at_top
+            for cell in within(row, W + "tc"):  # each may store the same break
+                self.count, self._at_top = first, at_top
+                self._blocks(cell, in_cell=True)
+                last = max(last, self.count)
+            self.spans[row], split = (first, last), last > first
+            self.count, self._at_top = last, False
+
+    def _open(self, section: Element) -> None:
+        kind = value(section, "type")
+        in_columns = section is not None and any(
+            whole(columns.get(W + "num")) > 1 for columns in section.iter(W + "cols")
+        )
+        if kind != "continuous" and not (kind == "nextColumn" and in_columns):
+            self._turn()
+            if kind == ("evenPage" if self._going_on() % 2 else "oddPage"):
+                self._turn()
+            self._number(section)
+
+    def _going_on(self) -> int:
+        return self._numberings[-1].number + self.count - self._numberings[-1].page
+
+    def _number(self, section: Element) -> None:
+        rule = child(section, "pgNumType")
+        rule = {} if rule is None else rule
+        number, form = (
+            whole(rule.get(W + "start"), self._going_on()),
+            rule.get(W + "fmt", "decimal"),
+        )
+        if (number, form) != (self._going_on(), self._numberings[-1].form):
+            self._numberings.append(_Numbering(self.count, number, form))

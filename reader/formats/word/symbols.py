@@ -1,0 +1,77 @@
+"""Fonts that draw signs in place of letters, and figures above or below the line."""
+
+import re
+
+from reader.pages.markers import remark
+
+BOXES = "☐☑☒✓✗"
+
+# Each string starts at its code.
+_ROWS = {
+    "symbol": {
+        0x20: " !∀#∃%&∋()∗+,−./0123456789:;<=>?≅ΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟΠΘΡΣΤΥςΩΞΨΖ[∴]⊥_‾",
+        0x61: "αβχδεφγηιϕκλμνοπθρστυϖωξψζ{|}∼",
+        0xA0: "€ϒ′≤⁄∞ƒ♣♦♥♠↔←↑→↓°±″≥×∝∂•÷≠≡≈…",
+        0xC0: "ℵℑℜ℘⊗⊕∅∩∪⊃⊇⊄⊂⊆∈∉∠∇®©™∏√⋅¬∧∨⇔⇐⇑⇒⇓◊⟨®©™∑",
+        0xF1: "⟩∫",
+    },
+    "wingdings": {
+        0x20: " ✏✂",
+        0x28: "☎✆✉✉",
+        0x46: "☞",
+        0x4A: "☺😐☹",
+        0x6C: "●○■☐☐☐☐⬧⧫◆❖⬥☒",
+        0x80: "⓪①②③④⑤⑥⑦⑧⑨⑩⓿❶❷❸❹❺❻❼❽❾❿",
+        0x9E: "·•▪○○○◉◎○▪☐",
+        0xAB: "★",
+        0xD8: "➢",
+        0xDF: "←→↑↓↖↗↙↘←→↑↓↖↗↙↘⇦⇨⇧⇩⬄⇳",
+        0xFB: "✗✓☒☑",
+    },
+    "wingdings 2": {
+        0x27: "☎",
+        0x2A: "☐",
+        0x4F: "✗✓☒☑☒☒",
+        0x69: "⓪①②③④⑤⑥⑦⑧⑨⑩⓿❶❷❸❹❺❻❼❽❾❿",
+        0x95: "•●●●○○○○◉◉▪▪■■☐☐☐☐",
+    },
+    "wingdings 3": {0x21: "←→↑↓", 0x70: "▲▼△▽◀▶◁▷"},
+    "webdings": {0x33: "◀▶▲▼", 0x61: "✓", 0x63: "☐", 0x67: "■", 0x6E: "●", 0x72: "✗"},
+}
+_FONTS = {
+    font: {code: sign for first, signs in rows.items() for code, sign in enumerate(signs, first)}
+    for font, rows in _ROWS.items()
+}
+_PRIVATE = range(0xF000, 0xF100)  # where such a font's codes may also stand
+_RAISED = str.maketrans("0123456789+-−–=()", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾")
+_LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_FIGURE = re.compile(r"\d")
+
+
+def drawn(text: str, font: str) -> str:
+    """What a run's text looks like in this font."""
+    return "".join(symbol(ord(c), font) for c in text) if font in _FONTS else text
+
+
+def symbol(code: int, font: str) -> str:
+    signs = _FONTS.get(font.lower())
+    if code in _PRIVATE or (signs and code < 0x100):
+        code &= 0xFF
+        sign = (signs or {}).get(code) or (" " if code in (9, 0x20, 0xA0) else "")
+        return sign or remark("Symbol", f"{font.title()} {code}")
+    return chr(code) if code < 0x110000 and chr(code).isprintable() else " "
+
+
+def bullet(text: str, font: str) -> str:
+    """Its shape says nothing, unless it is a box or a tick."""
+    sign = drawn(text, font.lower())
+    return sign if sign and sign in BOXES else "•"
+
+
+def raised(text: str) -> str:
+    """Letters stay as they are, so that "1er" and "12bis" are found as people type them."""
+    return text.translate(_RAISED) if _FIGURE.search(text) else text
+
+
+def lowered(text: str) -> str:
+    return text.translate(_LOWERED)
