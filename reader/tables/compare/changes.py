@@ -82,7 +82,7 @@ def _numbered(marks: pl.DataFrame, by: str) -> pl.DataFrame:
 def _differing(
     rows: Selection, side: int, marks: pl.DataFrame, keys: Sequence[Pair], values: Sequence[Pair]
 ) -> pl.DataFrame:
-    cells = {}
+    cells: dict[str, pl.Expr] = {}
     for n, pair in enumerate(keys):
         typed = pair[side].cells if pair.old.type == pair.new.type else pl.lit(None)
         cells |= {f"key {n}": pair[side].as_text, f"key {n} typed": typed}
