@@ -194,8 +194,10 @@ class Call:
         key = repr((self.access.caller.name, self.access.caller.roots.folders, key))
         run, new = self.workspace.heavy.join(key, perform)
         query = Job(self.workspace.pool)
-        while not wait([run.outcome], max(min(self.deadline - time.monotonic(), 0.1), 0)).done:
+        while not wait([run.outcome], 0.1).done:
             run.asked, reading = time.monotonic(), run.reading
+            if not (reading or run.heavy):
+                continue  # it is as light as any warm call
             if run.asked >= self.deadline:
                 raise _being_read(*reading) if reading else Pending(_RUNNING)
             if self.watcher:

@@ -27,6 +27,7 @@ _ABANDONED = "was ended, since nobody asked after it"
 class Run:
     outcome: Future[Any] = field(default_factory=Future)
     asked: float = math.inf  # when somebody last waited for it
+    heavy: bool = False  # it has needed a worker
     worked: float = 0  # seconds in workers
     reading: tuple[str, Job] | None = None  # the first read that it is waiting for
 
@@ -79,7 +80,7 @@ class HeavyWork:
         self, caller: str, run: Run, task: Callable[..., Any], arguments: Sequence[Any]
     ) -> Any:
         """One task of a run, in a worker."""
-        run.reading = None
+        run.reading, run.heavy = None, True
         with self._lock:
             own, trial = self._seats[caller]
         with ExitStack() as seats:

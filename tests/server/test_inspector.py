@@ -42,6 +42,11 @@ def test_the_inspector_lists_and_calls_everything(root, state, reader, url, tran
         "read_headers": ({"file": "t.csv"}, "999 rows"),
         "filter_rows": ({"file": "t.csv", "limit": 1}, "2,A0,0"),
         "aggregate_rows": ({"file": "t.csv", "measures": ["max(Stock)"]}, "998"),
+        "query_rows": (
+            {"sql": "SELECT max(Stock) FROM t", "tables": [{"name": "t", "file": "t.csv"}]},
+            "998",
+        ),
+        "compare_files": ({"file": "t.csv", "other": "t.csv", "key": ["Code"]}, "0 rows"),
         "read_outline": ({"file": "d.md"}, "Durée"),
         "search": ({"query": "délai"}, "six mois"),
         "read_pages": ({"file": "d.md"}, "six mois"),
