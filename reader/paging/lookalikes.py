@@ -5,7 +5,7 @@ A document's text is made harmless when it is read. JSON needs neither, and keep
 
 import re
 
-_CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]|\r(?!\n)")
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f](?!(?<=\r)\n)")
 _BRACKET = re.compile(r"(?m)^[ \t]*(?=\[[^\W\d])")
 _REMARK = re.compile(r"\[(?:Hidden|Struck|Comment|Footnote|Endnote|Field|Picture)\b")
 
@@ -15,7 +15,11 @@ def harmless(text: str) -> str:
     return _CONTROLS.sub(lambda c: chr(0x2400 + ord(c[0])) if c[0] < " " else "\ufffd", text)
 
 
-def as_row(line: str) -> str:
+def as_rows(lines: list[str]) -> list[str]:
+    return list(map(_as_row, lines)) if "[" in "".join(lines) else lines
+
+
+def _as_row(line: str) -> str:
     """A first cell in brackets is quoted. A further line of a cell has no such way."""
     if line.lstrip().startswith("["):
         first, comma, rest = line.partition(",")

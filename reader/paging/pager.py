@@ -60,10 +60,12 @@ class _Pager:
         self._envelope = Envelope(body, at.result, budget, saved)
         self._items: list[Item] = []
         self._sizes = [0]  # in characters
+        size, reach = 0, budget.reach
         for item in body.items(self._start, at.format):
+            size += 0 if item.piece is None else len(item.piece) + 1
             self._items.append(item)
-            self._sizes.append(self._sizes[-1] + (0 if item.piece is None else len(item.piece) + 1))
-            if self._sizes[-1] > budget.reach:
+            self._sizes.append(size)
+            if size > reach:
                 break
 
     def rest(self) -> Reply | None:

@@ -1,13 +1,14 @@
 """Rows as items."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import repeat
 
 import polars as pl
 
 from reader.paging.bodies.body import Body, Format, Item, to_json
 from reader.paging.budget import Budget
 from reader.paging.cells import column_names, csv_header, csv_lines, json_rows, spreadsheet_csv
-from reader.paging.lookalikes import as_row
+from reader.paging.lookalikes import as_rows
 from reader.paging.results import Rows
 
 
@@ -53,11 +54,10 @@ class RowsBody(Body):
             while frame.height > 1 and frame.estimated_size() > 400_000:
                 frame = frame.head(frame.height // 2)
             pieces = (
-                map(as_row, csv_lines(frame))
-                if format == "text"
-                else map(to_json, json_rows(frame))
+                as_rows(csv_lines(frame)) if format == "text" else map(to_json, json_rows(frame))
             )
-            yield from (Item("rows", piece) for piece in pieces)
+            # A page has hundreds, and `Item` is written in Python.
+            yield from map(tuple.__new__, repeat(Item), zip(repeat("rows"), pieces, repeat(True)))
             if not frame.height:
                 raise RuntimeError("a result has fewer rows than it announced")
             offset += frame.height
@@ -69,7 +69,9 @@ class RowsBody(Body):
         return self._taken[1]
 
     def _header(self, frame: pl.DataFrame, format: Format) -> Item:
-        piece = as_row(csv_header(frame)) if format == "text" else to_json(column_names(frame))
+        piece = (
+            as_rows([csv_header(frame)])[0] if format == "text" else to_json(column_names(frame))
+        )
         return Item("columns", piece, listed=False)
 
 
