@@ -49,6 +49,8 @@ def test_a_table_in_html_keeps_its_merged_cells(root):
         ("Rent <!-- [not] due --> now", "Rent [Hidden: (not) due] now"),
         ("<!-- one\n\n```\ntwo --> seen", "[Hidden: one]\n\n[Hidden: ```]\n[Hidden: two] seen"),
         ("Seen\n<!-- never closed\nrest", "Seen\n[Hidden: never closed]\n[Hidden: rest]"),
+        ("<div hidden><div>a</div>b</div>c", "[Hidden: <div>a</div>b]c"),
+        ("<s>a\n\n<s>b\n\nc <!-- d", "[Struck: a]\n\n[Struck: b]\n\nc <!-- d"),
         ("[//]: # (aside)", "[Hidden: aside]"),
         ('<span style="display: none">a</span> b', "[Hidden: a] b"),
         ("- item\n\n    ~~void~~", "- item\n\n    [Struck: void]"),

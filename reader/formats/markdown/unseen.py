@@ -15,17 +15,17 @@ _SPECIAL = re.compile(
     |^\[(?://|comment|_)?\]:[ ]*(?:\#|<>)[ ]+[("'](?P<label>[^\n]*)[)"'][ ]*$
     |(?=[\\`<~])(?:\\.
       |(?<!`)(?P<ticks>`++){_ONWARDS}{{1,2000}}?(?<!`)(?P=ticks)(?!`)
-      |<!--(?P<comment>.{{0,5000}}?)-->
+      |(?P<comment><!--)
       |(?<!~)~~(?![\s~])(?P<tildes>(?:(?!~~){_ONWARDS})++)(?<!\s)~~(?!~)
-      |<(?P<striking>del|s|strike)(?:\s[^<>]*)?>(?P<struck>.{{0,20000}}?)</(?P=striking)>
-      |<(?P<hiding>\w++)(?=[^<>]*?(?:{_NO_DISPLAY}))[^<>]*>
-        (?P<hidden>.{{0,20000}}?)</(?P=hiding)>)""",
+      |<(?P<struck>del|s|strike)(?:\s[^<>]*)?>
+      |<(?!img|input|br|hr)(?P<hidden>\w++)(?=[^<>]*?(?:{_NO_DISPLAY}))[^<>]*>)""",
     re.VERBOSE | re.MULTILINE | re.DOTALL | re.IGNORECASE,
 )
 _LABELS = dict.fromkeys(("block", "label", "comment", "hidden"), "Hidden") | dict.fromkeys(
     ("tildes", "struck"), "Struck"
 )
 _INDENTED = re.compile(r"(?:(?: {4}|\t).*\n?|\n)+")
+_PARAGRAPH_END = re.compile(r"(?=\n\n|\Z)")
 _ITEM = re.compile(r"[ \t]|(?:[-*+]|\d+[.)]|\[\^.*\]:)\s|<")
 
 
@@ -34,7 +34,7 @@ def with_remarks(lines: list[str]) -> tuple[list[str], set[int]]:
     text = "\n".join(lines)
     if not any(sign in text for sign in ("~~", "<", "|", "]: ")):
         return lines, set()
-    pieces, code = [], set[int]()
+    pieces, code, unclosed = [], set[int](), set[str]()
     done = at = line = counted = 0
     while match := _SPECIAL.search(text, at):
         start, at = match.span()
@@ -48,7 +48,30 @@ def with_remarks(lines: list[str]) -> tuple[list[str], set[int]]:
             line, counted = line + text.count("\n", counted, start), start
             code.update(range(line, line + text.count("\n", start, at) + 1))
         elif label := _LABELS.get(kind):
-            inside = (remark(label, s) if s.strip() else "" for s in match[kind].split("\n"))
-            pieces += [text[done:start], "\n".join(inside)]
+            inside = match[kind]
+            if kind in ("comment", "struck", "hidden"):
+                if not (end := _end(text, at, inside.lower(), unclosed)):
+                    continue
+                inside, at = text[at : end.start()], end.end()
+            remarks = (remark(label, s) if s.strip() else "" for s in inside.split("\n"))
+            pieces += [text[done:start], "\n".join(remarks)]
             done = at
     return "".join([*pieces, text[done:]]).split("\n"), code
+
+
+def _end(text: str, at: int, tag: str, unclosed: set[str]) -> re.Match[str] | None:
+    """Where a comment or an element is closed. If it never is, an element ends with its paragraph.
+
+    `unclosed` keeps a file from being searched to its end again and again.
+    """
+    if tag == "<!--":
+        end = None if tag in unclosed else re.compile("-->").search(text, at)
+        unclosed.update(() if end else [tag])
+        return end
+    depth, near = 1, f"|{_PARAGRAPH_END.pattern}" if tag in unclosed else ""
+    signs = re.compile(rf"<(/?){tag}(?:\s[^<>]*)?>{near}", re.IGNORECASE)
+    for sign in signs.finditer(text, at):
+        if not (depth := depth + (-1 if sign[1] else 1)) or not sign[0]:
+            return sign
+    unclosed.add(tag)
+    return _PARAGRAPH_END.search(text, at)

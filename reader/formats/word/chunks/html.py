@@ -5,6 +5,7 @@ import re
 from lxml import etree  # type: ignore[import-untyped]
 
 from reader.formats.word.chunks.writer import Writer, add
+from reader.formats.word.grid import MOST_COLUMNS
 from reader.formats.word.markup import Element, whole
 from reader.formats.word.numerals import numeral
 from reader.formats.word.package import Damaged
@@ -157,8 +158,9 @@ def rows_of(table: Element) -> list[tuple[Element, list[tuple[Element, int]]]]:
                 break
             cell = waiting.pop() if last < index else None
             if cell is not None:
-                span = min(max(whole(cell.get("colspan")), 1), 100)
-                reach[column] = index + whole(cell.get("rowspan"), 1) - 1, span
+                span = max(min(whole(cell.get("colspan")), MOST_COLUMNS - column), 1)
+                if column < MOST_COLUMNS:
+                    reach[column] = index + whole(cell.get("rowspan"), 1) - 1, span
             cells.append((cell, span))
             column += span
         rows.append((row, cells))
