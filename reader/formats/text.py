@@ -1,5 +1,6 @@
 """Plain text. It declares no headings, so they are inferred."""
 
+import re
 from collections import Counter
 from functools import partial
 from pathlib import Path
@@ -8,7 +9,6 @@ from reader.errors import ReaderError
 from reader.formats.delimited import grid
 from reader.formats.format import Format, decoded, opening
 from reader.pages.draft import Draft
-from reader.pages.markers import OURS
 from reader.pages.parts import Paragraph, cut_into_parts
 
 MAX_BYTES = 50_000_000
@@ -24,7 +24,7 @@ def read_lines(path: Path) -> list[str]:
     data = path.read_bytes()
     if (text := decoded(data)) is None:
         raise ReaderError("is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
-    return str(text).replace(OURS, "\ufffd").splitlines()
+    return re.sub("[\ufdd0\ufdd1]", "\ufffd", str(text)).splitlines()  # `markers` keeps these
 
 
 def _is_table(path: Path) -> bool:

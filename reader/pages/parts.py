@@ -99,7 +99,8 @@ def _with_cuts(passages: Iterable[Paragraph | Passage]) -> Iterator[Paragraph | 
 
 
 def _in_one_form(line: Paragraph) -> Paragraph:
-    return line if line.text.isascii() else line._replace(text=_composed(line.text))
+    text = _composed(line.text)
+    return line if text == line.text else line._replace(text=text)
 
 
 class _Gauge:

@@ -17,7 +17,7 @@ def test_a_table_gives_its_cells_without_their_markup(root):
         "A | B\n-|-\nx<br>y | R&amp;D\n# End\n"
     )
     assert tables(root, source) == [
-        [["Item", "CHF"], ["Rent | a_b", "1 200"], ["2 * 3", ""], ["Total", "450²"]],
+        [["Item", "CHF"], ["Rent | a_b", "1 200"], ["2 * 3", ""], ["Total", "450 ²"]],
         [["A", "B"], ["x y", "R&D"]],
     ]
 
@@ -36,7 +36,7 @@ def test_a_table_in_html_keeps_its_merged_cells(root):
         "<tr><td rowspan=2>Bern<td>a<br>b<td>10<sup>6</sup>\n<tr><td>c<td>2\n</table>\n"
     )
     assert tables(root, source) == [
-        [["City", "Fee", ""], ["Bern", "a b", "10⁶"], ["Bern", "c", "2"]]
+        [["City", "Fee", ""], ["Bern", "a b", "10^6"], ["Bern", "c", "2"]]
     ]
     assert [row.y for row in read(root / "a.md").tables[0]] == [36, 48, 60]
 

@@ -54,7 +54,7 @@ def test_rtf_gives_its_text_and_rows(embedded):
         r"{\strike 100} 10{\super 6} \v secret\v0 \par\trowd\intbl a\cell\cell c\cell\row\pard End}"
     )
     assert embedded("a.rtf", text) == [
-        "Pénalité: [Struck: 100] 10⁶ [Hidden: secret]",
+        "Pénalité: [Struck: 100] 10^6 [Hidden: secret]",
         "a\t\tc",
         "End",
     ]

@@ -82,9 +82,11 @@ def test_a_field_inside_the_code_of_another_is_not_text(lines):
 @pytest.mark.parametrize(
     ("before", "moved", "look", "text"),
     [
-        ("CHF 450", "2", {"vertAlign": "superscript"}, "CHF 450²"),
-        ("10", "-6", {"rStyle": "Mark"}, "10⁻⁶"),
-        ("10", "6", {"position": 8}, "10⁶"),
+        ("CHF 450", "2", {"vertAlign": "superscript"}, "CHF 450 ²"),
+        ("10", "-6", {"rStyle": "Mark"}, "10^-6"),
+        ("10", "6", {"position": 8}, "10^6"),
+        ("12 m", "2", {"vertAlign": "superscript"}, "12 m²"),
+        ("the lease", "3, 4", {"vertAlign": "superscript"}, "the lease ³, ⁴"),
         ("le 1", "er", {"vertAlign": "superscript"}, "le 1er"),
         ("CO", "2", {"vertAlign": "subscript"}, "CO2"),
         ("101", "2", {"vertAlign": "subscript"}, "101₂"),
@@ -96,6 +98,12 @@ def test_a_raised_figure_does_not_join_the_one_before(lines, before, moved, look
     assert lines(paragraph(before, run(moved, **look)), styles=styles) == [text]
 
 
+def test_a_figure_verifies_without_its_mark_and_not_with_it(root, reader):
+    write_word(root / "a.docx", paragraph("It is CHF 450", run("2", vertAlign="superscript")))
+    assert reader.verify_quote(file="a.docx", quote="is CHF 450").data["verified"]
+    assert not reader.verify_quote(file="a.docx", quote="is CHF 4502").data["verified"]
+
+
 def test_an_equation_keeps_its_fractions_and_powers(lines):
     def math(tag, *inside):
         parts = (t if t.startswith("<") else f"<m:r><m:t>{t}</m:t></m:r>" for t in inside)
@@ -105,7 +113,7 @@ def test_an_equation_keeps_its_fractions_and_powers(lines):
     growth = math("sSup", math("e", math("d", math("e", "1+r"))), math("sup", "12"))
     share = math("f", math("num", "a+b"), math("den", "360"))
     assert lines(paragraph(math("oMath", "3", half, "×", growth, "×", share))) == [
-        "3(1/2)×(1+r)¹²×(a+b)/360"
+        "3(1/2)×(1+r)^12×(a+b)/360"
     ]
 
 

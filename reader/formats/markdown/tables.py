@@ -67,11 +67,12 @@ def _html_rows(source: str, first: int) -> Iterator[Row]:
     from reader.formats.word.package import Damaged
 
     try:
-        root = parse(source)
+        root = parse(source.replace("&", "&amp;"))  # `_plain` reads the entities
     except Damaged:
         return
     for mark in root.iter("br", "p", "div", "li", "sup", "td", "th"):
-        mark.text = raised(mark.text or "") if mark.tag == "sup" else f" {mark.text or ''}"
+        text = mark.text or ""
+        mark.text = f"<sup>{text}</sup>" if mark.tag == "sup" else f" {text}"
     for table in root.iter("table"):
         rows, labels = rows_of(table), MergedLabels()
         width = max((sum(span for _, span in cells) for _, cells in rows), default=0)
@@ -101,7 +102,7 @@ def _inside(markup: re.Match[str]) -> str:
     if kind is None or kind == "space":
         return " " if kind else ""
     if kind == "raised":
-        return raised(markup[kind])
+        return raised(markup[kind], markup.string[: markup.start()])
     if kind in ("escaped", "code"):
         return markup[kind].replace("\\|", "|")
     return _INLINE.sub(_inside, markup[kind])

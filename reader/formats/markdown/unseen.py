@@ -21,6 +21,8 @@ _SPECIAL = re.compile(
       |<(?!img|input|br|hr)(?P<hidden>\w++)(?=[^<>]*?(?:{_NO_DISPLAY}))[^<>]*>)""",
     re.VERBOSE | re.MULTILINE | re.DOTALL | re.IGNORECASE,
 )
+# Where `_SPECIAL` may match. Looking for these alone is several times faster.
+_SIGN = re.compile(r"[\\`<~\n](?:(?<!\n)|(?=[ \t>*+\d.)-]{0,40}(?:```|~~~|<!--)|\[|    |\t))")
 _LABELS = dict.fromkeys(("block", "label", "comment", "hidden"), "Hidden") | dict.fromkeys(
     ("tildes", "struck"), "Struck"
 )
@@ -31,12 +33,15 @@ _ITEM = re.compile(r"[ \t]|(?:[-*+]|\d+[.)]|\[\^.*\]:)\s|<")
 
 def with_remarks(lines: list[str]) -> tuple[list[str], set[int]]:
     """As many lines, with remarks in place of the markup; and which lines are code."""
-    text = "\n".join(lines)
+    text = "\n".join(["", *lines])
     if not any(sign in text for sign in ("~~", "<", "|", "]: ")):
         return lines, set()
     pieces, code, unclosed = [], set[int](), set[str]()
-    done = at = line = counted = 0
-    while match := _SPECIAL.search(text, at):
+    done, at, line, counted = 1, 0, 0, 1
+    while sign := _SIGN.search(text, at):
+        if not (match := _SPECIAL.match(text, sign.end() if sign[0] == "\n" else sign.start())):
+            at = sign.end()
+            continue
         start, at = match.span()
         kind = match.lastgroup or ""
         if kind == "indented":

@@ -50,8 +50,8 @@ def _has_neighbour(element: Element) -> bool:
 def _operand(name: str, element: Element) -> str:
     if element is None or not (text := equation(element)):
         return ""
-    if name in ("sup", "deg") and text.lstrip("-−").isdecimal():
+    if name == "deg":
         return raised(text)
     bracketed = text[0] == "(" and text.find(")") == len(text) - 1
-    bare = bracketed or text.replace(".", "").isalnum()
+    bare = bracketed or text.lstrip("-−" * (name == "sup")).replace(".", "").isalnum()
     return {"sup": "^", "sub": "_"}.get(name, "") + (text if bare else f"({text})")

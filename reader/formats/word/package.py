@@ -13,14 +13,14 @@ from lxml import etree  # type: ignore[import-untyped]
 
 from reader.errors import ReaderError
 from reader.formats.word.markup import Element, child
-from reader.pages.markers import OURS
 
 NOT_WORD = "is not a Word file, or is truncated. Save it again from Word as .docx."
 
 _OLE = b"\xd0\xcf\x11\xe0"
 # Strict files differ from the usual ones in their namespaces, and in little else that is read here.
 _STRICT = re.compile(rb"""(xmlns(?::\w+)?=["']http://)purl\.oclc\.org/ooxml/(\w+)/""")
-_OURS = re.compile(OURS.encode() + rb"|&#(?:[xX]0*[fF][dD][dD]0|0*64976);")
+# The signs that `markers` keeps for itself, as bytes or by number.
+_OURS = re.compile(rb"\xef\xb7[\x90\x91]|&#(?:[xX]0*[fF][dD][dD][01]|0*6497[67]);")
 
 
 class Damaged(ReaderError):
@@ -124,7 +124,7 @@ def parse(xml: bytes) -> Element:
         xml = re.sub(r"^<\?xml.*?\?>", "", xml.decode("utf-16", "replace")).encode()
     if b"purl.oclc.org" in xml:
         xml = _STRICT.sub(rb"\1schemas.openxmlformats.org/\2/2006/", xml)
-    if OURS.encode() in xml or b"&#" in xml:
+    if b"\xef\xb7" in xml or b"&#" in xml:
         xml = _OURS.sub("\ufffd".encode(), xml)
     try:
         return etree.fromstring(xml or b"<none/>", parser)

@@ -156,7 +156,7 @@ def _at_height(text: str, height: str, before: str) -> str:
     if height == "subscript":  # "CO2" is clear as it is
         return symbols.lowered(text) if before[-1:].isdigit() else text
     longest = LONGEST_MARK if height == "superscript" else LONGEST_LIFTED
-    return symbols.raised(text) if height and len(text.strip()) <= longest else text
+    return symbols.raised(text, before) if height and len(text.strip()) <= longest else text
 
 
 def remarked(label: str, text: str) -> str:

@@ -46,6 +46,8 @@ _PRIVATE = range(0xF000, 0xF100)  # where such a font's codes may also stand
 _RAISED = str.maketrans("0123456789+-−–=()", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾")
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _FIGURE = re.compile(r"\d")
+_BASE, _POWER = re.compile(r"(?<![\w.,'’])(?:10|\d)\Z"), re.compile(r"[-−–+]?\d+(?:\.\d+)?\s*")
+_WORD_OR_FIGURE = re.compile(r"(?:\d[.,]?|\w{3})\Z")
 
 
 def drawn(text: str, font: str) -> str:
@@ -68,9 +70,18 @@ def bullet(text: str, font: str) -> str:
     return sign if sign and sign in BOXES else "•"
 
 
-def raised(text: str) -> str:
-    """Letters stay as they are, so that "1er" and "12bis" are found as people type them."""
-    return text.translate(_RAISED) if _FIGURE.search(text) else text
+def raised(text: str, before: str = "") -> str:
+    """Letters stay as they are, so that "1er" and "12bis" are found as people type them.
+
+    Searches and quotes take a raised figure for an ordinary one, so it must not touch the text
+    `before` it, unless that is a unit or a variable.
+    """
+    if not _FIGURE.search(text):
+        return text
+    if _BASE.search(before[-3:]) and _POWER.fullmatch(text):
+        return f"^{text}"
+    apart = text[0].isalnum() and _WORD_OR_FIGURE.search(before[-3:])
+    return " " * bool(apart) + text.translate(_RAISED)
 
 
 def lowered(text: str) -> str:

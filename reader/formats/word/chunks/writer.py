@@ -6,9 +6,8 @@ from collections.abc import Mapping
 from lxml import etree  # type: ignore[import-untyped]
 
 from reader.formats.word.markup import Element, W
-from reader.pages.markers import OURS
 
-_NOT_XML = re.compile(rf"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff{OURS}]")
+_NOT_XML = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff\ufdd0\ufdd1]")
 
 
 def add(parent: Element, *path: str, **attributes: str) -> Element:
