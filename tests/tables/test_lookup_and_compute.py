@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from fixtures.small_tables import cells, save_text, when
@@ -120,3 +122,43 @@ def test_two_dates_subtract_to_days(ask):
 def test_a_wrong_lookup_or_compute_says_how_to_mend_it(ask, arguments, said):
     with pytest.raises(ReaderError, match=said):
         ask(**arguments)
+
+
+def test_a_sum_counts_the_unmatched_rows_that_it_takes_for_zero(ask, reader):
+    gap = {"name": "Écart", "op": "sub", "of": ["Crédit", "Min"]}
+    reply = ask(lookup=ITEMS, compute=[gap])
+    said = "Écart takes the missing value for 0 in 2 rows of 5 that the lookup did not match"
+    assert cells(reply, "Écart") == [-4.9, None, 0, 1, -2] and f"{said} (_row 4, 5)" in reply.text
+    twice = {"name": "Double", "op": "mul", "of": ["Min", "2"]}
+    assert said in ask(lookup=ITEMS, compute=[twice, gap | {"of": ["Crédit", "Double"]}]).text
+    assert said in reader.filter_rows(ask(lookup=ITEMS).result, compute=[gap]).text
+    assert (
+        "for 0" not in ask(lookup=ITEMS | {"keep": "matched", "columns": "Min"}, compute=[gap]).text
+    )
+
+
+def test_a_lookup_takes_its_options_as_text(ask):
+    reply = ask(lookup=ITEMS | {"read_as": '{"Min": "text"}', "header_row": "1"})
+    assert cells(reply, "Min") == ["5", "n/a", None, None, "5"]
+
+
+@pytest.mark.parametrize(
+    ("values", "total"),
+    [("007|012", 19), ("1,5|offen|bald|später", 1.5), ("Vis|Clou", None), ("A-1|A-2", None)],
+)
+@pytest.mark.parametrize("through", ["file", "result", "lookup", "stack"])
+def test_a_read_as_is_advised_only_where_it_works(reader, root, values, total, through):
+    save_text(root, "x.csv", "N;X", *(f"{n};{x}" for n, x in enumerate(values.split("|"))))
+    save_text(root, "y.csv", "N;Y", "0;1", "1;2")
+    arguments = {
+        "file": {"file": "x.csv"},
+        "result": {"file": reader.filter_rows("x.csv").result},
+        "lookup": {"file": "y.csv", "lookup": {"file": "x.csv", "on": "N"}},
+        "stack": {"file": "*.csv"},
+    }[through] | {"measures": ["sum(X)"]}
+    with pytest.raises(ReaderError, match="Columns of numbers: N") as error:
+        reader.aggregate_rows(**arguments)
+    advised = re.search(r"read_as=(\{.*?\})", str(error.value))
+    assert bool(advised) == (through == "file" and total is not None)
+    if advised:
+        assert reader.aggregate_rows(**arguments, read_as=advised[1]).data["rows"] == [[total]]

@@ -1,5 +1,6 @@
 """`compute`: new columns from the four operations."""
 
+import json
 import operator
 from dataclasses import replace
 from functools import reduce
@@ -13,7 +14,7 @@ from reader.paging.results import STRAY
 from reader.phrases import counted, listed, quoted
 from reader.sheets.table import ROW
 from reader.tables.query.extent import extent_of
-from reader.tables.query.fields import DATES, NUMBERS, OWN, Field, without_noise
+from reader.tables.query.fields import DATES, NUMBERS, OWN, Field, column, without_noise
 from reader.tables.query.selection import Selection
 from reader.tables.query.shapes import as_list, checked
 from reader.tables.query.values import MAX_VALUE_LENGTH
@@ -27,6 +28,13 @@ SYNONYMS = {
     **{"*": "mul", "multiply": "mul", "times": "mul", "/": "div", "divide": "div"},
 }
 EXAMPLE = '{"name": "Value", "op": "mul", "of": ["Stock", "Price"]}'
+
+_TAKEN_FOR_ZERO = "takes the missing value for 0 in {} that the lookup did not match"
+_SKIPPED = {
+    **dict.fromkeys(("add", "sub"), "skips {}, where a cell cannot be counted with"),
+    "mul": "skips {}, where a cell is empty or not a number",
+    "div": "skips {}, where a cell is empty or not a number, or the divisor is 0",
+}
 
 
 def compute(rows: Selection, raw: object) -> Selection:
@@ -45,16 +53,26 @@ def numbers_of(rows: Selection, field: Field, subject: str) -> pl.Expr:
     extent = extent_of(rows.frame, field)
     if not extent.filled:
         return field.cells.cast(pl.Int64, strict=False)
-    remedy = (
-        f'If these are numbers, add read_as={{{quoted(field.name)}: "decimal_point"}} or '
-        '"decimal_comma"; else name another column.'
-        if field.type == "text"
-        else "Name another column."
-    )
     raise ReaderError(
         f"{subject} needs numbers, and {field.name} is {field.type}, like {quoted(extent.low)}. "
-        + remedy
+        + _remedy(rows, field)
     )
+
+
+def _remedy(rows: Selection, field: Field) -> str:
+    """`read_as` helps only where one table was read, and some cell of its column is a number."""
+    numeric = [known.name for known in rows.fields if known.type in NUMBERS]
+    remedy = f"Columns of numbers: {listed(numeric)}." if numeric else "No column holds numbers."
+    origin, first = field.origin, rows.fields[0].origin
+    own = origin and first and (origin.key, origin.name) == (first.key, field.name)
+    if field.type == "text" and own and rows.whole in ("the file", "the sheet"):
+        plain = field.cells.filter(field.cells.str.contains(r"^-?[0-9]{1,15}([.,][0-9]+)?$"))
+        found = rows.collect(rows.frame.select(plain.head(100))).to_series()
+        if len(found):
+            way = "decimal_comma" if found.str.contains(",").any() else "decimal_point"
+            read_as = json.dumps({field.name: way}, ensure_ascii=False)
+            return f"To count the cells that are numbers, add read_as={read_as}. {remedy}"
+    return remedy
 
 
 def decimals_of(field: Field) -> int | None:
@@ -82,10 +100,25 @@ def _add_column(rows: Selection, raw: object) -> Selection:
     else:
         made, cells = _arithmetic(rows, name, op, terms)
     frame = rows.frame.with_columns(cells.alias(name))
+    missing = [_unmatched(rows, field) for field, _ in terms if field.unmatched]
+    notes = []
+    fills = op in ("add", "sub") and not any(field.type in DATES for field, _ in terms)
+    if missing and fills:
+        notes = _counted(rows, frame.filter(pl.any_horizontal(missing)), made, _TAKEN_FOR_ZERO)
+    elif missing:  # the result is empty there, and a later sum must know why
+        flag = f"{OWN}unmatched {name}"
+        made = replace(made, unmatched=flag)
+        frame = frame.with_columns(pl.any_horizontal(missing).alias(flag))
     rows = replace(rows, frame=frame, fields=(*rows.fields, made))
-    if op in ("add", "sub") and not any(f.strays or f.type in DATES for f, _ in terms):
-        return rows
-    return rows.noting(*_skipped(rows, made, op))
+    if not fills or any(field.strays for field, _ in terms):
+        notes += _counted(rows, frame.filter(made.cells.is_null()), made, _SKIPPED[op])
+    return rows.noting(*notes)
+
+
+def _unmatched(rows: Selection, field: Field) -> pl.Expr:
+    """In an earlier result, only the empty cell is left to tell."""
+    flag = field.unmatched or ""
+    return column(flag) if flag in rows.frame.collect_schema() else field.is_empty
 
 
 def _operand(rows: Selection, raw: object) -> tuple[Field, pl.Expr]:
@@ -131,18 +164,9 @@ def _empty_as_zero(field: Field, numbers: pl.Expr) -> pl.Expr:
     return pl.when(~unknown).then(numbers.fill_null(0))
 
 
-def _skipped(rows: Selection, made: Field, op: str) -> list[Note]:
-    missing = rows.frame.filter(made.cells.is_null())
-    if not (count := rows.collect(missing.select(pl.len())).item()):
+def _counted(rows: Selection, some: pl.LazyFrame, made: Field, says: str) -> list[Note]:
+    if not (count := rows.collect(some.select(pl.len())).item()):
         return []
-    first = rows.collect(missing.select(ROW).head(3)).to_series().to_list()
-    cause = "a cell is empty or not a number" + (", or the divisor is 0" if op == "div" else "")
-    if op in ("add", "sub"):
-        cause = "a cell cannot be counted with"
-    return [
-        Note(
-            "omission",
-            f"{made.name} skips {counted(count, 'row')} of {rows.height:,}, where {cause} "
-            f"(_row {listed(first, 3, count)}).",
-        )
-    ]
+    first = rows.collect(some.select(ROW).head(3)).to_series().to_list()
+    says = says.format(f"{counted(count, 'row')} of {rows.height:,}")
+    return [Note("omission", f"{made.name} {says} (_row {listed(first, 3, count)}).")]

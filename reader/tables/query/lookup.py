@@ -8,22 +8,27 @@ import polars as pl
 from reader.call import Call, Target
 from reader.errors import ReaderError
 from reader.notes import Note
-from reader.phrases import counted, listed, quoted
-from reader.sheets.table import ReadOptions
+from reader.phrases import listed, quoted
+from reader.sheets.table import ROW
+from reader.tables.query import outcomes
 from reader.tables.query.conditions import read_conditions
 from reader.tables.query.fields import OWN, Field, cells_of
-from reader.tables.query.inputs import Input, read_input
+from reader.tables.query.inputs import read_input
 from reader.tables.query.keys import comparable
-from reader.tables.query.selection import FILE, SHEET, Selection
+from reader.tables.query.matching import DAY, PARTNER, day_of, match_rows, read_near
+from reader.tables.query.others import NAMING_KEYS, named_input
+from reader.tables.query.selection import FILE, POSITION, SHEET, Selection
 from reader.tables.query.shapes import as_list, as_names, checked
 from reader.tables.query.where import narrow
 
 MAX_LOOKUPS = 8
 
-KEYS = ("file", "sheet", "on", "to", "where", "columns", "keep", "header_row", "read_as")
+KEYS = (*NAMING_KEYS, "on", "to", "where", "columns", "keep", "once", "near")
 KEEPS = ("all", "matched", "unmatched")
 EXAMPLE = '{"sheet": "Articles", "on": ["Article"], "columns": ["Minimum"]}'
 MATCHED = OWN + "matched"
+
+Item = Mapping[str, object]
 
 
 def look_up(call: Call, rows: Selection, own: Target, raw: object) -> Selection:
@@ -36,126 +41,138 @@ def look_up(call: Call, rows: Selection, own: Target, raw: object) -> Selection:
     return rows
 
 
-def _look_up(call: Call, rows: Selection, own: Target, item: Mapping[str, object]) -> Selection:
-    keep = str(item.get("keep") or "all").strip().lower()
-    if keep not in KEEPS:
-        raise ReaderError(f'lookup: "keep" is all, matched or unmatched, not {quoted(keep)}.')
+def _look_up(call: Call, rows: Selection, own: Target, item: Item) -> Selection:
+    keep = _choice(item, "keep", KEEPS)
+    once = _choice(item, "once", ("false", "true")) == "true"
     on = rows.find_all(as_names(item.get("on"), "lookup.on"), "lookup.on")
-    if not on:
+    if not on and not item.get("near"):
         raise ReaderError(f'lookup needs "on", the columns to match by, as in {EXAMPLE}.')
     other = _other_table(call, own, item)
     to_names = as_names(item.get("to"), "lookup.to") or [field.name for field in on]
     to = other.find_all(to_names, "lookup.to")
     if len(to) != len(on):
         raise ReaderError('lookup: "on" and "to" must name as many columns, in the same order.')
-    wanted = other.find_all(as_names(item.get("columns"), "lookup.columns"), "lookup.columns")
-    if keep == "unmatched":
-        wanted = []
-    elif keep == "all" and item.get("columns") is None:
-        used = {FILE, SHEET, *(field.name for field in to)}
-        wanted = [field for field in other.fields if field.name not in used]
-
-    pairs = [comparable(ours, theirs, "lookup") for ours, theirs in zip(on, to, strict=True)]
-    keys = [f"{OWN}key {n}" for n in range(len(pairs))]
-    ours = [pair[0].alias(key) for pair, key in zip(pairs, keys, strict=True)]
-    theirs = [pair[1].alias(key) for pair, key in zip(pairs, keys, strict=True)]
-    answers = _one_per_key(other, theirs, keys, to, wanted)
-    brought = _named_apart(rows, wanted)
-    renaming = {
-        old.name: new.name
-        for before, after in zip(wanted, brought, strict=True)
-        for old, new in zip(before.stored, after.stored, strict=True)
-    }
-    joined = rows.frame.with_columns(ours).join(
-        answers.rename(renaming).lazy().with_columns(pl.lit(True).alias(MATCHED)),
-        on=keys,
-        how="left",
-        maintain_order="left",
+    near = read_near(rows, other, item.get("near"))
+    by_row = once or near is not None
+    if by_row:  # a total is no payment, and no leftover either
+        rows, totals = rows.without_totals()
+        rows = rows.noting(*_totals_left_out(totals))
+    wanted = _wanted(other, item, keep, to, by_row)
+    # Without "on", `near` alone decides.
+    cells = [comparable(*pair, "lookup") for pair in zip(on, to, strict=True)] or [(pl.lit(0),) * 2]
+    keys = [f"{OWN}key {n}" for n in range(len(cells))]
+    rows, other = (
+        replace(table, frame=table.frame.with_columns(map(pl.Expr.alias, side, keys)), found=None)
+        for table, side in zip((rows, other), zip(*cells, strict=True), strict=True)
     )
-    if not rows.big:
-        joined = rows.collect(joined).lazy()
+    dates = [near.ours, near.theirs] if near else []
+    notes = _notes_of(other, [*to, *wanted, *dates[1:]])
+    if by_row:
+        if near and not once:
+            dated = replace(other, frame=other.frame.with_columns(day_of(near.theirs)))
+            values = [field for field in wanted if field.name not in (ROW, FILE, SHEET)]
+            _one_per_key(dated, [*keys, DAY], [*to, near.theirs], values)
+        pairs = match_rows(call, (rows, other), keys, near, once)
+        theirs = other.frame.select(pl.col(POSITION).alias(PARTNER), *cells_of(wanted))
+        answers, by = other.collect(theirs.join(pairs.lazy(), on=PARTNER)), [POSITION]
+        notes += outcomes.undated(rows, other, near) if near else []
+        remarks = [outcomes.unmatched_there(other, pairs, once)]
+    else:
+        answers, by, remarks = _one_per_key(other, keys, to, wanted), keys, []
+    joined, brought = _joined(rows, answers, by, wanted)
     absent = pl.col(MATCHED).is_null()
     missed = rows.collect(joined.select(absent.sum())).item()
-    notes = [note.about("lookup") for note in other.notes]
-    notes.append(Note("hint", _outcome(rows, joined.filter(absent), missed, on, keep)))
-    notes += [
+    notes += [outcomes.unmatched_here(rows, joined.filter(absent), missed, on or dates[:1], keep)]
+    if on and not once:
+        used = joined.filter(~absent).select(*keys, *[PARTNER] * by_row)
+        remarks += outcomes.reused(rows, other, keys, on, used)
+    remarks += [
         Note("hint", f"lookup: {before.name} comes in as {after.name}.")
         for before, after in zip(wanted, brought, strict=True)
-        if before.name != after.name
+        if before.name not in (after.name, ROW)
     ]
     if keep != "all":
         joined = joined.filter(absent if keep == "unmatched" else ~absent)
+    elif brought and missed:
+        flag = f"{OWN}unmatched {brought[0].name}"
+        joined = joined.with_columns(absent.alias(flag))
+        brought = [replace(field, unmatched=flag) for field in brought]
     height = {"all": rows.height, "matched": rows.height - missed, "unmatched": missed}[keep]
-    fields = (*rows.fields, *brought)
-    frame = joined.drop(*keys, MATCHED)
-    return replace(rows, frame=frame, height=height, fields=fields, complete=False).noting(*notes)
+    frame = joined.drop(*keys, MATCHED, *[PARTNER] * by_row)
+    rows = replace(rows, frame=frame, height=height, fields=(*rows.fields, *brought))
+    return replace(rows, complete=False).noting(*notes, *remarks)
 
 
-def _other_table(call: Call, own: Target, item: Mapping[str, object]) -> Selection:
-    header_row, read_as = item.get("header_row"), item.get("read_as") or {}
-    if header_row is not None and not (isinstance(header_row, int) and header_row >= 0):
-        raise ReaderError("lookup.header_row is a row number, or 0 for no header.")
-    if not isinstance(read_as, Mapping) or not all(isinstance(v, str) for v in read_as.values()):
-        raise ReaderError('lookup.read_as is an object like {"Date": "mdy"}.')
-    if not isinstance(name := item.get("file") or own.name, str):
-        raise ReaderError(f"lookup.file is a path, a reference or a result id, not {quoted(name)}.")
+def _choice(item: Item, key: str, choices: Sequence[str]) -> str:
+    """The first by default."""
+    if (choice := str(item.get(key) or choices[0]).strip().lower()) not in choices:
+        options = f"{', '.join(choices[:-1])} or {choices[-1]}"
+        raise ReaderError(f'lookup: "{key}" is {options}, not {quoted(choice)}.')
+    return choice
+
+
+def _other_table(call: Call, own: Target, item: Item) -> Selection:
     if not item.get("file") and not item.get("sheet") and not item.get("where"):
         raise ReaderError(f'lookup needs the other table\'s "file" or "sheet", as in {EXAMPLE}.')
-    sheets = as_names(item.get("sheet") or None, "lookup.sheet")
-    target = call.resolve(name) if item.get("file") else own
-    asked = Input(
-        target, sheets[0] if len(sheets) == 1 else sheets, ReadOptions(header_row, read_as)
-    )
+    asked = named_input(call, item, "lookup", own)
     other, _ = read_input(call, asked).rows.without_totals()
-    other = replace(other, whole=f"the other table ({other.ref or name})")
+    other = replace(other, whole=f"the other table ({other.ref or asked.file})")
     return narrow(other, read_conditions(item.get("where"), "lookup.where"), "lookup.where")
 
 
+def _totals_left_out(totals: Sequence[str]) -> list[Note]:
+    return [Note("omission", f"Total rows were left out: {listed(totals, 5)}.")] if totals else []
+
+
+def _wanted(
+    other: Selection, item: Item, keep: str, to: Sequence[Field], by_row: bool
+) -> list[Field]:
+    wanted = other.find_all(as_names(item.get("columns"), "lookup.columns"), "lookup.columns")
+    if keep == "unmatched":
+        return []
+    if keep == "all" and item.get("columns") is None:
+        used = {FILE, SHEET, *(field.name for field in to)}
+        wanted = [field for field in other.fields if field.name not in used]
+    if by_row:  # in a stack, a row number is nothing without its table's name
+        places = [field for field in other.fields if field.name in (FILE, SHEET)]
+        wanted = [Field(ROW, "integer"), *places, *wanted]
+    return list({field.name: field for field in wanted}.values())
+
+
+def _notes_of(other: Selection, used: Sequence[Field]) -> list[Note]:
+    names = {field.part[0].name if field.part else field.name for field in used}
+    return [
+        note._replace(columns=()).about("lookup")
+        for note in other.notes
+        if not note.columns or names & {*note.columns}
+    ]
+
+
 def _one_per_key(
-    other: Selection,
-    theirs: Sequence[pl.Expr],
-    keys: list[str],
-    to: Sequence[Field],
-    wanted: list[Field],
+    other: Selection, keys: Sequence[str], to: Sequence[Field], wanted: Sequence[Field]
 ) -> pl.DataFrame:
-    keyed = other.frame.with_columns(theirs).drop_nulls(keys)
-    answers = other.collect(keyed.select(*keys, *cells_of(wanted)).unique())
-    clashing = answers.filter(answers.select(keys).is_duplicated())
-    if clashing.is_empty():
-        return answers
-    first = clashing.select(keys).sort(keys).head(1)
-    example = other.collect(keyed.join(first.lazy(), on=keys, how="semi", maintain_order="left"))
-    key = listed([quoted(example.select(field.as_text).item(0, 0)) for field in to])
-    spellings = (
-        (f, example.select(f.as_text).to_series().unique(maintain_order=True)) for f in wanted
-    )
-    field, values = next(pair for pair in spellings if len(pair[1]) > 1)
-    raise ReaderError(
-        f"lookup: {counted(clashing.select(keys).n_unique(), 'key')} of the other table "
-        f"would bring conflicting values: {key} has {field.name} "
-        f"{listed([quoted(value) for value in values.head(3)], 3, len(values))}. Name fewer "
-        '"columns", add a column to "on", narrow with the lookup\'s "where", or aggregate that '
-        'table first and give its result id as the lookup\'s "file".'
-    )
+    answers = other.collect(other.frame.drop_nulls(keys).select(*keys, *cells_of(wanted)).unique())
+    clashing = answers.select(keys).filter(answers.select(keys).is_duplicated())
+    if clashing.height:
+        raise outcomes.conflict(other, clashing, to, wanted)
+    return answers
 
 
-def _named_apart(rows: Selection, wanted: Sequence[Field]) -> list[Field]:
+def _joined(
+    rows: Selection, answers: pl.DataFrame, by: Sequence[str], wanted: Sequence[Field]
+) -> tuple[pl.LazyFrame, list[Field]]:
+    """The rows with MATCHED and the wanted columns, which are named apart from their own."""
     brought: list[Field] = []
     for field in wanted:
         name = field.name
         while rows.named(name) or any(name == known.name for known in brought):
             name += "_lookup"
-        brought.append(replace(field, name=name, part=None))
-    return brought
-
-
-def _outcome(
-    rows: Selection, unmatched: pl.LazyFrame, missed: int, on: Sequence[Field], keep: str
-) -> str:
-    outcome = f"lookup: {missed:,} of {counted(rows.height, 'row')} did not match"
-    if not missed or keep == "unmatched":
-        return outcome + "."
-    keys = pl.concat_str([field.as_text.fill_null("") for field in on], separator=", ")
-    examples = rows.collect(unmatched.select(keys).head(100)).to_series()
-    shown = listed([quoted(key) for key in examples.unique(maintain_order=True).head(3)])
-    return f"{outcome}, such as {shown}" + (", and were left out." if keep == "matched" else ".")
+        brought.append(replace(field, name=name, part=None, unmatched=None))
+    renaming = {
+        old.name: new.name
+        for before, after in zip(wanted, brought, strict=True)
+        for old, new in zip(before.stored, after.stored, strict=True)
+    }
+    marked = answers.rename(renaming).lazy().with_columns(pl.lit(True).alias(MATCHED))
+    joined = rows.frame.join(marked, on=by, how="left", maintain_order="left")
+    return joined if rows.big else rows.collect(joined).lazy(), brought

@@ -1,0 +1,99 @@
+"""What a reply says of a lookup: the rows without a match, and matches that may deceive."""
+
+from collections.abc import Sequence
+
+import polars as pl
+
+from reader.errors import ReaderError
+from reader.notes import Note
+from reader.phrases import counted, listed, quoted
+from reader.sheets.table import ROW
+from reader.tables.query.fields import Field
+from reader.tables.query.matching import PARTNER, Near
+from reader.tables.query.selection import POSITION, Selection
+
+
+def unmatched_here(
+    rows: Selection, unmatched: pl.LazyFrame, missed: int, on: Sequence[Field], keep: str
+) -> Note:
+    outcome = f"lookup: {missed:,} of {counted(rows.height, 'row')} did not match"
+    if missed and keep != "unmatched":
+        examples = rows.collect(unmatched.select(_key_text(on)).head(100)).to_series()
+        shown = listed([quoted(key) for key in examples.unique(maintain_order=True).head(3)])
+        outcome += f", such as {shown}" + (", and were left out" if keep == "matched" else "")
+    return Note("hint", outcome + ".")
+
+
+def unmatched_there(other: Selection, pairs: pl.DataFrame, once: bool) -> Note:
+    spare = other.height - pairs[PARTNER].n_unique()
+    says = f"lookup: {counted(pairs.height, 'pair')}; " if once else "lookup: "
+    says += f"{spare:,} of the other table's {counted(other.height, 'row')} left over"
+    if not spare:
+        return Note("hint", says + ".")
+    unused = other.frame.filter(~pl.col(POSITION).is_in(pairs[PARTNER].implode()))
+    first = other.collect(unused.select(ROW).head(5))[ROW].to_list()
+    swap = '; to see them, swap the tables and keep "unmatched"' if once and spare > 5 else ""
+    return Note("hint", f"{says} (_row {listed(first, 5, spare)}){swap}.")
+
+
+def undated(rows: Selection, other: Selection, near: Near) -> list[Note]:
+    sides = ((rows, near.ours, "here"), (other, near.theirs, "of the other table"))
+    return [
+        Note(
+            "omission",
+            f"lookup: no date in {dates.name} for {counted(count, 'row')} {where}, so no match.",
+        )
+        for table, dates, where in sides
+        if (count := table.collect(table.frame.select(dates.cells.null_count())).item())
+    ]
+
+
+def reused(
+    rows: Selection, other: Selection, keys: Sequence[str], on: Sequence[Field], used: pl.LazyFrame
+) -> list[Note]:
+    """`used` has, for each row that matched, its keys and what else tells its match apart.
+
+    Many movements rightly match one article. It is where the other table repeats its keys too,
+    or where the key is an amount, that two payments of one invoice would look reconciled.
+    """
+    there = other.collect(other.frame.drop_nulls(keys).group_by(keys).agg(there=pl.len()))
+    if not (there["there"] > 1).any() and all(field.type != "number" for field in on):
+        return []
+    counts = rows.collect(used.group_by(pl.all()).agg(here=pl.len()).filter(pl.col("here") > 1))
+    if counts.is_empty():
+        return []
+    spare = pl.col("there").cast(pl.Int64) - pl.col("here")
+    worst = counts.join(there, on=keys).sort(spare, *keys).head(1)
+    example = rows.frame.join(worst.lazy(), on=keys, how="semi", maintain_order="left")
+    key = rows.collect(example.select(_key_text(on)).head(1)).item()
+    says = (
+        f"lookup: {counted(counts.height, 'row')} of the other table matched more than once, such "
+        f"as {quoted(key)} ({worst['here'].item():,} times; {worst['there'].item():,} there)"
+    )
+    return [Note("doubt", says, "once", "in the lookup pairs rows one to one", "true")]
+
+
+def conflict(
+    other: Selection, clashing: pl.DataFrame, to: Sequence[Field], wanted: Sequence[Field]
+) -> ReaderError:
+    """`clashing` holds the keys that would bring several values."""
+    keys = clashing.columns
+    first = clashing.sort(keys).head(1).lazy()
+    example = other.collect(other.frame.join(first, on=keys, how="semi", maintain_order="left"))
+    key = listed([quoted(example.select(field.as_text).item(0, 0)) for field in to])
+    spellings = (
+        (f, example.select(f.as_text).to_series().unique(maintain_order=True)) for f in wanted
+    )
+    field, values = next(pair for pair in spellings if len(pair[1]) > 1)
+    return ReaderError(
+        f"lookup: {counted(clashing.n_unique(), 'key')} of the other table "
+        f"would bring conflicting values: {key} has {field.name} "
+        f"{listed([quoted(value) for value in values.head(3)], 3, len(values))}. To pair rows one "
+        'to one, add "once": true. Else name fewer "columns", add a column to "on", narrow with '
+        'the lookup\'s "where", or aggregate that table first and give its result id as the '
+        'lookup\'s "file".'
+    )
+
+
+def _key_text(on: Sequence[Field]) -> pl.Expr:
+    return pl.concat_str([field.as_text.fill_null("") for field in on], separator=", ")
