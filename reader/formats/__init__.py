@@ -40,10 +40,9 @@ def kind_of(file: File | Source | str) -> Kind:
 def format_of(source: Source) -> Format:
     format = _named(source.name)
     if format is None or kind_of(source) == "other":
-        known = " ".join(_by_suffix())
-        raise ReaderError(
-            f"{source.name} is not of a kind that is read. Save it as one of: {known}"
-        )
+        known = " ".join(suffix for suffix, own in _by_suffix().items() if not own.only)
+        kind = format.only if format else "of a kind that is read"
+        raise ReaderError(f"{source.name} is not {kind}. Save it as one of: {known}")
     return format
 
 

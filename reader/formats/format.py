@@ -24,6 +24,7 @@ class Format:
     pages: "Callable[[Job, Path], Drafter] | None" = None
     openings: tuple[bytes, ...] = ()  # first bytes that show a table of it, whatever its name
     is_table: Callable[[Path], bool] | None = None  # where the suffix does not tell
+    only: str = ""  # what a file must be, if not every file of these suffixes is read
 
 
 def opening(path: Path, size: int = 8) -> bytes:
