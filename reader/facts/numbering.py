@@ -96,6 +96,8 @@ def _by_style(prose: Prose) -> dict[str, list[_Number]]:
             if match["mark"] == written and not heads:  # left to `list_items`, which is stricter
                 continue
             style, depth = f"plain {written.isdigit()} {match['mark'] == written}", 1
+        elif not apart and text.startswith(",", end):
+            continue
         else:
             written = match["number"]
             style, depth = (

@@ -55,7 +55,7 @@ def compare_documents(call: Call, first: Source, second: Source) -> Rows:
     summary = f"changes in {second.ref()}"
     if not rows:
         read = " on the pages that were read" if old.unread or new.unread else ""
-        summary = f"changed: {second.ref()} has the same wording{read}"
+        summary = f"(no change: {second.ref()} has the same wording{read})"
 
     from reader.sheets.dtypes import rows_of, table_of
 

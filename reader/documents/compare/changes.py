@@ -27,11 +27,10 @@ class Comparison:
     def __init__(self, old: Wording, new: Wording) -> None:
         self.old, self.new = old, new
         whole = Stretch(0, len(old.words), 0, len(new.words))
-        gaps = self._slid(between(roughly(old.words, new.words, whole), whole), whole)
-        advance()
+        gaps = self._edits(whole, roughly(old.words, new.words, whole))
         moves = find_moves(old, new, gaps)
-        parts = [*_without(gaps, moves), *moves]
-        edits = [self._edits(part) for part in parts]
+        parts, aligned = [*_without(gaps, moves), *moves], set(gaps)
+        edits = [[part] if part in aligned else self._edits(part, []) for part in parts]
         equal = between(gaps, whole)
         for part, own in zip(parts, edits, strict=True):
             equal += [*between(own, part), *own]
@@ -44,9 +43,13 @@ class Comparison:
         changes += [Change("moved", move) for move in moves if not self._is_footnote(move)]
         self.changes = sorted(changes, key=lambda c: (c.stretch.start, c.kind == "added"))
 
-    def _edits(self, part: Stretch) -> list[Stretch]:
+    def _edits(self, part: Stretch, known: list[Stretch]) -> list[Stretch]:
+        """`known` are stretches of it that are equal."""
+        equal = list(known)
+        for gap in between(known, part):
+            equal += closely(self.old.words, self.new.words, gap)
         advance()
-        return self._slid(between(closely(self.old.words, self.new.words, part), part), part)
+        return self._slid(between(sorted(equal), part), part)
 
     def _slid(self, gaps: list[Stretch], within: Stretch) -> list[Stretch]:
         """Where a passage ends as what precedes it does, it is moved to start with a clause."""

@@ -14,7 +14,9 @@ from reader.language.quotes import Span
 from reader.pages.document import Document
 
 # Quote marks, dashes, bullets, leaders, blanks and Markdown's signs are typesetting.
-_UNSAID = r"\s\"'“”„‟«»‹›‚\-–—•·▪◦●■‣∙*_#|\\…\ue000-\uf8ff\ufeff\u2060"
+_UNSAID = (
+    r"\s\"'“”„‟«»‹›‚\-–—•·▪◦●■‣∙*_#|\\…\ue000-\uf8ff\ufeff\u200c-\u200f\u202a-\u202e\u2060-\u2069"
+)
 _WORD = re.compile(
     r"([^\W\d_]+(?:'[^\W\d_]+)*|\d+(?:[.,'/:]\d+)*"
     r"|(?<![^\s(\[$€£=])[-–](?=[$€£]?\.?\d)|(?<=[^\s\d] )[-–](?= [$€£]?\d)"
