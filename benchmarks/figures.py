@@ -74,17 +74,24 @@ def extract(sentences: list[Sentence], folder: Path) -> dict[int, Figures]:
         reply = reader.filter_rows(f"{language}.md", sheet="figures", columns=columns)
         while True:
             for _, section, kind, value, unit, day in reply.data["rows"]:
-                found[int(section[1:])][kind, day or value, unit] += 1
+                if day or value is not None:  # redacted figures are not labelled
+                    found[int(section[1:])][kind, day or value, unit] += 1
             if not reply.next_cursor:
                 break
             reply = reader.read_more(reply.next_cursor)
     return found
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description="Score the figures sheet.")
-    parser.add_argument("corpus", type=Path)
-    sentences = read_sentences(parser.parse_args().corpus / "documents")
+def scores(corpus: Path) -> dict[str, float]:
+    score = _count(corpus)["all"]
+    return {
+        "figures, recall": 100 * score.right / score.labelled,
+        "figures, precision": 100 * score.right / score.found,
+    }
+
+
+def _count(corpus: Path) -> dict[str, Score]:
+    sentences = read_sentences(corpus / "documents")
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         found = extract(sentences, Path(folder))
     scores: dict[str, Score] = defaultdict(Score)
@@ -98,6 +105,13 @@ def main() -> None:
             score.labelled += wanted.total()
             score.found += got.total()
             score.right += (wanted & got).total()
+    return scores
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Score the figures sheet.")
+    parser.add_argument("corpus", type=Path)
+    scores = _count(parser.parse_args().corpus)
     print(f"{'':10}{'sentences':>10}{'figures':>9}{'recall':>9}{'precision':>11}")
     for group in ("en", "fr", "de", "it", "corpus", "written", "held out", "all"):
         score = scores[group]

@@ -13,25 +13,32 @@ from reader.reading.documents import read_document
 from reader.reading.unread import unread_notes
 
 
-def read_outline(call: Call, *, file: str, section: str | None = None) -> Listing:
+def read_outline(
+    call: Call, *, file: str, section: str | None = None, depth: int | None = None
+) -> Listing:
+    if depth == 0:
+        raise ReaderError("depth counts from 1, the top headings. Raise it or leave it out.")
     if call.recall(file) is not None:
         raise ReaderError("A result has no outline. Give read_outline the document's path.")
     source = call.open(file)
     document = read_document(call, source)
     costs = read_costs(call, source, document)
     sections, count = document.sections, len(document.pages)
-    shown, top = range(len(sections)), 0
+    chosen, top = range(len(sections)), 0
+    notes: list[Note] = []
     summary = f"{counted(count, 'page')}, {costs.whole:,} tokens"
     if section and section.strip():
-        index = find_section(document, section, [source.place.page or 0])
-        shown, top = range(index, inside(sections, index).stop), sections[index].level
+        index, notes, _ = find_section(document, section, [source.place.page or 0])
+        chosen, top = range(index, inside(sections, index).stop), sections[index].level
+    shown = [index for index in chosen if not depth or sections[index].level <= top + depth]
     if shown:
-        summary += f"; {counted(len(shown), 'section')} (pages, tokens)"
+        of = f"depth {depth} has {len(shown):,} of " if len(shown) < len(chosen) else ""
+        summary += f"; {of}{counted(len(chosen), 'section')} (pages, tokens)"
     return Listing(
         ref=source.ref(),
         summary=summary,
         total=count,
-        notes=_notes(document, whole=not top),
+        notes=notes + _notes(document, whole=not top),
         facts={
             "pages": count,
             "inferred": document.inferred,
@@ -74,4 +81,7 @@ def _notes(document: Document, *, whole: bool) -> list[Note]:
         notes.append(Note("doubt", f"Scans read by OCR: pages {write_ranges(recognised, 12)}."))
     if not document.paginated:
         notes.append(Note("hint", "This format has no pages: each is a numbered part of the text."))
-    return [*notes, Note("hint", "filter_rows queries its sheets: figures, links, sections.")]
+    return [
+        *notes,
+        Note("hint", "filter_rows queries its sheets: figures, links, sections, tables, terms."),
+    ]

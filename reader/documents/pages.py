@@ -1,18 +1,23 @@
-"""read_pages: the text of some pages, or of one section from its heading to the next."""
+"""read_pages: the text of some pages, or of sections from their headings to the next."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from reader.call import Call
-from reader.documents.sections import find_section
-from reader.errors import ReaderError
+from reader.documents.expansion import Dependency, expand
+from reader.documents.passages import Passages
+from reader.errors import Disturbed, Pending, ReaderError
 from reader.notes import Note
-from reader.pages.document import UNREAD, Document, Page, PageState
+from reader.pages.document import UNREAD, Document, Page, PageState, Section
 from reader.pages.ranges import read_ranges, write_ranges
 from reader.paging.results import Pages, PageText, Result
-from reader.phrases import clip
+from reader.phrases import clip, counted, listed, quoted, some
 from reader.reading.documents import read_document
 from reader.reading.unread import unread_notes
+from reader.workspace.source import Source
+
+MOST_SECTIONS = 100
 
 _REMARKS: dict[PageState, str] = {
     "ocr": "OCR",
@@ -24,63 +29,168 @@ _REMARKS: dict[PageState, str] = {
 }
 
 
+class _Request(NamedTuple):
+    pages: str
+    sections: Sequence[str]
+    expand: bool
+    paragraphs: bool  # `section` alone keeps to the outline, and names the article around one
+
+
 def read_pages(
-    call: Call, *, file: str, pages: str | None = None, section: str | None = None
+    call: Call,
+    *,
+    file: str,
+    pages: str | None = None,
+    section: str | None = None,
+    sections: Sequence[str] = (),
+    expand: bool = False,
 ) -> Result:
-    pages, section = (pages or "").strip(), (section or "").strip()
+    pages = (pages or "").strip()
+    wanted = list(dict.fromkeys(filter(None, map(str.strip, [section or "", *sections]))))
+    if len(wanted) > MOST_SECTIONS:
+        raise ReaderError(f"sections takes {MOST_SECTIONS} at most. Ask in parts, or give pages.")
     if (earlier := call.recall(file)) is not None:
-        return _reopen(earlier, pages, section)
+        return _reopen(earlier, pages, bool(wanted or expand))
     source = call.open(file)
+    request = _Request(pages, wanted, expand, paragraphs=bool(sections or expand))
     document = read_document(call, source)
+    result = _read(Passages(call, source, document), source, request)
+    if document.ocr == "running" and all(p.facts.get("state") in UNREAD for p in result.pages):
+        # Nothing else was asked for, so this is worth the wait.
+        document = read_document(call, source, with_scans=True)
+        result = _read(Passages(call, source, document), source, request)
+    return result
+
+
+def _read(passages: Passages, source: Source, request: _Request) -> Pages:
+    document = passages.document
     count = len(document.pages)
     notes = []
     numbers: Sequence[int] = range(1, count + 1)
-    if asked := pages or str(source.place.page or ""):
+    if asked := request.pages or str(source.place.page or ""):
         numbers, overran = read_ranges(asked, count)
         notes += [Note("hint", f"The document ends at page {count}.")] if overran else []
-    if section:
-        chosen = document.sections[find_section(document, section, numbers if asked else ())]
-        texts = [
-            both for both in document.texts_of(chosen) if not pages or both[0].number in numbers
-        ]
-        title = f'"{clip(chosen.heading)}"'
-        if not texts:
-            raise ReaderError(
-                f"Section {title} is on pages {chosen.start[0]}-{chosen.end[0]}, outside "
-                f'pages="{clip(pages)}". Give either pages or section.'
-            )
-        numbers = [page.number for page, _ in texts]
+    if request.sections:
+        chosen, remarks = _chosen(passages, request, numbers if asked else ())
+        notes += remarks
     else:
-        texts = [(page, page.text) for page in (document.pages[n - 1] for n in numbers)]
-    if document.ocr == "running" and all(page.state in UNREAD for page, _ in texts):
-        # Nothing else was asked for, so this is worth the wait.
-        read_document(call, source, with_scans=True)
-        return read_pages(call, file=file, pages=pages, section=section)
-    summary = f"page{'s' * (len(numbers) > 1)} {write_ranges(numbers, 8)} of {count}"
+        chosen = [_within(None, page) for page in (document.pages[n - 1] for n in numbers)]
+    parts = [both for one in chosen for both in document.texts_of(one)]
+    shown = sorted({page.number for page, _ in parts})
+    summary = f"page{'s' * (len(shown) > 1)} {write_ranges(shown, 8)} of {count}"
+    if titles := [
+        f'"{clip(title)}"' for title in dict.fromkeys(one.heading for one in chosen) if title
+    ]:
+        summary = f"section{'s' * (len(titles) > 1)} {some(titles)}, {summary}"
+    texts = [_page_text(page, text) for page, text in parts]
+    if request.expand:
+        dependencies, remarks = expand(passages, chosen)
+        notes += remarks
+        texts += [text for one in dependencies for text in _dependency(document, one)]
+        summary += _counted(dependencies)
     return Pages(
-        ref=source.ref(page=numbers[0] if asked or section else None),
-        summary=f"section {title}, {summary}" if section else summary,
+        ref=source.ref(page=parts[0][0].number if asked or request.sections else None),
+        summary=summary,
         total=len(texts),
-        notes=notes + _notes(document, [page for page, _ in texts]),
-        pages=[_page_text(page, text) for page, text in texts],
+        notes=notes + _notes(document, [document.pages[text.page - 1] for text in texts]),
+        pages=texts,
     )
 
 
-def _reopen(earlier: Result, pages: str, section: str) -> Result:
+def _chosen(
+    passages: Passages, request: _Request, pages: Sequence[int]
+) -> tuple[list[Section], list[Note]]:
+    """In the order asked for. One that is not found costs no other, and none comes twice."""
+    found, notes, errors = [], [], []
+    for wanted in request.sections:
+        try:
+            section, remarks = passages.find(wanted, pages, paragraphs=request.paragraphs)
+            found.append(_on_pages(passages.document, section, pages, request.pages))
+            notes += remarks
+        except (Pending, Disturbed):
+            raise
+        except ReaderError as error:
+            errors.append(error)
+    if not found:
+        raise ReaderError(" ".join(map(str, errors)))
+    notes += [Note("omission", str(error)) for error in errors]
+    pieces = list(dict.fromkeys(piece for own in found for piece in own))
+    return [one for one in pieces if not any(_holds(other, one) for other in pieces)], notes
+
+
+def _on_pages(
+    document: Document, section: Section, pages: Sequence[int], asked: str
+) -> list[Section]:
+    if not asked:
+        return [section]
+    pieces = [
+        _within(section, page) for page, _ in document.texts_of(section) if page.number in pages
+    ]
+    if not pieces:
+        raise ReaderError(
+            f'Section "{clip(section.heading)}" is on pages {section.start[0]}-{section.end[0]}, '
+            f'outside pages="{clip(asked)}". Give either pages or section.'
+        )
+    return pieces
+
+
+def _within(section: Section | None, page: Page) -> Section:
+    """The part of a section that lies on a page; with no section, all of the page."""
+    start, end = (page.number, 0), (page.number, len(page.text))
+    if section is None:
+        return Section("", 1, start, end)
+    return replace(section, start=max(start, section.start), end=min(end, section.end))
+
+
+def _holds(outer: Section, inner: Section) -> bool:
+    same = (outer.start, outer.end) == (inner.start, inner.end)
+    within = outer.start <= inner.start and inner.end <= outer.end
+    return outer.heading < inner.heading if same else within
+
+
+def _dependency(document: Document, dependency: Dependency) -> Iterator[PageText]:
+    remarks, facts = [], {"defines": dependency.terms, "cited": dependency.cited}
+    if dependency.terms:
+        remarks.append(f"defines {listed([quoted(term) for term in dependency.terms], 4)}")
+    if dependency.cited:
+        remarks.append(f"cited as {listed(dependency.cited, 3)}")
+    own: dict[str, object] = {key: names for key, names in facts.items() if names}
+    if dependency.tokens:
+        remarks.append(f"only the opening of {dependency.tokens:,} tokens: read it as a section")
+        own["whole_tokens"] = dependency.tokens
+    for page, text in document.texts_of(dependency.section):
+        plain = _page_text(page, text)
+        yield replace(plain, remarks=[*plain.remarks, *remarks], facts={**plain.facts, **own})
+
+
+def _counted(dependencies: Sequence[Dependency]) -> str:
+    terms = {term for one in dependencies for term in one.terms}
+    cited = {name for one in dependencies for name in one.cited}
+    counts = [
+        counted(len(of), noun)
+        for of, noun in ((terms, "definition"), (cited, "cited clause"))
+        if of
+    ]
+    return f", then {' and '.join(counts)}" if counts else ""
+
+
+def _reopen(earlier: Result, pages: str, by_section: bool) -> Result:
     if not isinstance(earlier, Pages):
         raise ReaderError(
             "That result holds no pages. Give rows to filter_rows, or give read_pages a document."
         )
-    if section:
-        raise ReaderError(f'A result has no sections. Use file="{earlier.ref}" with section.')
+    if by_section:
+        raise ReaderError(
+            f'A result has no sections. Use file="{earlier.ref}" with section or expand.'
+        )
     if not pages:
         return earlier
-    held = [page.page for page in earlier.pages]
+    held = sorted({page.page for page in earlier.pages})
     wanted = set(read_ranges(pages, held[-1])[0])
     kept = [page for page in earlier.pages if page.page in wanted]
     if not kept:
         raise ReaderError(f"That result holds only pages {write_ranges(held, 8)}.")
-    summary = f"pages {write_ranges([page.page for page in kept], 8)}, from {earlier.summary}"
+    summary = f"pages {write_ranges(sorted(wanted.intersection(held)), 8)}, from {earlier.summary}"
     return replace(earlier, summary=summary, total=len(kept), pages=kept)
 
 

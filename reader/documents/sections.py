@@ -1,49 +1,61 @@
 """The section that a caller means, by its number or by its opening whole words."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
+from reader.documents.headings import ALIKE, CLAUSES, OPENING, label_alone, matching, read_heading
 from reader.errors import ReaderError
-from reader.language.folding import fold
+from reader.notes import Note
 from reader.pages.document import Document, Section
-from reader.pages.numbering import BARE, Label, read_label
 from reader.pages.ranges import write_span
 from reader.phrases import clip, closest
 
-LISTED = 12
+LISTED, NAMED = 12, 3  # in an error, and in a note
 INSIDE = " > "
 
-_WORD = re.compile(r"\d+(?:\.\d+)*\w*|\w+|§")
-_CLAUSES = ("decimal", "article", "section", "paragraph")
+_NTH = re.compile(r"(?s)(.*\S)\s*\[(\d{1,6})\]")
 
 
-def find_section(document: Document, wanted: str, pages: Collection[int] = ()) -> int:
-    """Its index. Among namesakes, `pages` or a path like "Annex B > Article 2" decides."""
+class Choice(NamedTuple):
+    at: int  # its index
+    notes: list[Note]
+    subsidiary: bool = False  # it stands among notes or transitional provisions
+
+
+class NoSuchSection(ReaderError):
+    """Nothing matches, as opposed to too much."""
+
+
+def find_section(document: Document, wanted: str, pages: Collection[int] = ()) -> Choice:
+    """Among namesakes, `pages` or a path like "Annex B > Article 2" decides, or else rank."""
     sections = document.sections
     if not sections:
-        raise ReaderError("This document has no sections. Use search, or read_pages with pages.")
-    everywhere = range(len(sections))
-    found = _matching(sections, everywhere, wanted)
-    if not found and INSIDE in wanted:
-        first, *steps = wanted.split(INSIDE)
-        found = _matching(sections, everywhere, first)
-        for step in steps:
-            inner = sorted({index for outer in found for index in inside(sections, outer)})
-            found = _matching(sections, inner, step)
-    if len(found) > 1 and pages:
-        starting = [index for index in found if sections[index].start[0] in pages]
-        found = starting or found
-    if not found:
-        raise ReaderError(_missing(sections, wanted))
-    if len(found) > 1:
-        listed = "; ".join(_describe(sections, index) for index in found[:LISTED])
-        others = f"; and {len(found) - LISTED:,} more" if len(found) > LISTED else ""
+        raise NoSuchSection("This document has no sections. Use search, or read_pages with pages.")
+    ranks = _found(sections, wanted)
+    if not ranks:
+        raise NoSuchSection(_missing(sections, wanted))
+    starting = {index: rank for index, rank in ranks.items() if sections[index].start[0] in pages}
+    best = _best(sections, ranks := starting or ranks, wanted)
+    if len(best) > 1:
         raise ReaderError(
-            f'{len(found):,} sections match "{clip(wanted)}": {listed}{others}. Give one as it is '
-            "listed here, or add #page=N, its first page, to the file."
+            f'{len(best):,} sections match "{clip(wanted)}": {_listed(sections, best, LISTED)}. '
+            "Give one as it is listed here, or add #page=N, its first page, to the file."
         )
-    return found[0]
+    [index] = best
+    level = sections[index].level
+    others = [
+        other
+        for other, rank in ranks.items()
+        if other != index
+        and (
+            rank <= max(ranks[index], ALIKE) or (rank == OPENING and sections[other].level < level)
+        )
+    ]
+    says = f'"{clip(wanted)}" also matches {_listed(sections, others, NAMED)}.'
+    return Choice(
+        index, [Note("guess", says, "section")] * bool(others), index in _subsidiary(sections)
+    )
 
 
 def inside(sections: Sequence[Section], index: int) -> range:
@@ -54,86 +66,113 @@ def inside(sections: Sequence[Section], index: int) -> range:
     return range(index + 1, end)
 
 
-def _matching(sections: Sequence[Section], among: Sequence[int], wanted: str) -> list[int]:
-    words = _words(wanted)
-    if not words:
-        return []
-    asked = _label_alone(wanted)
-    ranked = [(rank, i) for i in among if (rank := _rank(sections[i], words, asked))]
-    best = min((rank for rank, _ in ranked), default=0)
-    return [index for rank, index in ranked if rank == best]
+def _found(sections: Sequence[Section], wanted: str) -> dict[int, int]:
+    """The rank of each section that matches, in order."""
+    if (nth := _NTH.fullmatch(wanted)) and (found := _found(sections, nth[1])):
+        return dict(list(found.items())[int(nth[2]) - 1 : int(nth[2])])
+    everywhere = range(len(sections))
+    found = matching(sections, everywhere, wanted)
+    if not found and INSIDE in wanted:
+        first, *steps = wanted.split(INSIDE)
+        found = matching(sections, everywhere, first)
+        for step in steps:
+            best = min(found.values(), default=0)
+            outer = (index for index, rank in found.items() if rank <= max(best, ALIKE))
+            found = matching(
+                sections, sorted({i for o in outer for i in inside(sections, o)}), step
+            )
+    return found
 
 
-def _label_alone(wanted: str) -> Label | None:
-    text = " ".join(wanted.split()).strip(".:")[:60]
-    for form in (text, text.upper(), f"{text.upper()}.".replace("..", ".") + " "):
-        if (label := read_label(form)) and label.end >= len(text):
-            return label
-    if inserted := re.fullmatch(r"\d+ ?[a-zA-Z]+", text):  # "12bis", "7A"
-        label = read_label(f"Article {inserted[0]}")
-        return label._replace(kind="decimal") if label and label.inserted else None
-    return None
+def _best(sections: Sequence[Section], ranks: dict[int, int], wanted: str) -> list[int]:
+    """The main text's before a note's, a statement before its summary, then the highest."""
+    numbered, subsidiary = label_alone(wanted), _subsidiary(sections)
+
+    def standing(index: int) -> tuple[object, ...]:
+        qualified = not numbered and read_heading(sections[index].heading).qualified
+        rank = ranks[index]
+        return max(rank, ALIKE), index in subsidiary, rank > ALIKE or not qualified, rank
+
+    top = min(map(standing, ranks))
+    first, *rest = best = [index for index in ranks if standing(index) == top]
+    # An annex that numbers its own clauses is a text of its own, and no lesser one.
+    higher = all(sections[first].level < sections[other].level for other in rest)
+    return (
+        [first] if higher and not (numbered and any(_in_annex(sections, i) for i in rest)) else best
+    )
 
 
-def _rank(section: Section, words: tuple[str, ...], asked: Label | None) -> int:
-    """How well it matches: 1 is best, 0 is not at all."""
-    label, forms = _read_heading(section.heading)
-    if asked and label:
-        if (asked.number, asked.inserted) != (label.number, label.inserted):
-            return 0
-        if asked.kind == label.kind:
-            # "Schedule 1" is not "Exhibit 1", if there is a choice; "3" may be either of two.
-            return 2 if asked.kind == "decimal" or forms[0][:1] == words[:1] else 3
-        if asked.kind in BARE:
-            return 2 if label.kind in _CLAUSES else 3
-        return 4 if asked.kind in _CLAUSES and label.kind in _CLAUSES else 0
-    if words in forms:
-        return 1 if words == forms[0] else 2
-    return 2 if any(form[: len(words)] == words for form in forms) else 0
+def _subsidiary(sections: Sequence[Section]) -> set[int]:
+    """Inferred outlines often put such a part's headings on its own level, so those count too."""
+    found, level = set(), 0
+    for index, section in enumerate(sections):
+        if level and section.level >= level:
+            found.add(index)
+        else:
+            level = section.level * read_heading(section.heading).subsidiary
+    return found
 
 
-@lru_cache(maxsize=2**14)
-def _read_heading(heading: str) -> tuple[Label | None, tuple[tuple[str, ...], ...]]:
-    """Its number, and its words with and without that number."""
-    label = read_label(heading)
-    return label, (_words(heading), _words(heading[label.end if label else 0 :]))
+def _in_annex(sections: Sequence[Section], index: int) -> bool:
+    labels = (read_heading(sections[outer].heading).label for outer in _outer(sections, index))
+    return any(label and label.kind == "annex" for label in labels)
 
 
-def _words(text: str) -> tuple[str, ...]:
-    return tuple(_WORD.findall(fold(text[:400])))
+def _outer(sections: Sequence[Section], index: int) -> list[int]:
+    """From the nearest."""
+    chain = [index]
+    for other in range(index - 1, -1, -1):
+        if sections[other].level < sections[chain[-1]].level:
+            chain.append(other)
+    return chain[1:]
 
 
-def _outer(sections: Sequence[Section], index: int) -> Iterator[Section]:
-    return (s for s in reversed(sections[:index]) if s.level < sections[index].level)
+def _listed(sections: Sequence[Section], indexes: Sequence[int], most: int) -> str:
+    spans = ((index, sections[index].start[0], sections[index].end[0]) for index in indexes[:most])
+    names = [f'"{_name_of(sections, index)}" (page {write_span(a, b)})' for index, a, b in spans]
+    return "; ".join(names) + (f"; and {len(indexes) - most:,} more" if len(indexes) > most else "")
 
 
-def _describe(sections: Sequence[Section], index: int) -> str:
-    section = sections[index]
-    path = [each.heading for each in (next(_outer(sections, index), None), section) if each]
+def _name_of(sections: Sequence[Section], index: int) -> str:
+    """What leads to this section alone: its title, its path, or its turn among its namesakes."""
     # A title that was cut inside a word could not be given back.
-    short = [title if len(title) <= 70 else title[:70].rpartition(" ")[0] for title in path]
-    return f'"{INSIDE.join(short)}" (page {write_span(section.start[0], section.end[0])})'
+    titles = (
+        sections[at].heading.replace('"', "'") for at in (index, *_outer(sections, index)[:1])
+    )
+    own, *outer = (
+        title if len(title) <= 70 else title[:70].rpartition(" ")[0] or title for title in titles
+    )
+    for name in (own, *(f"{title}{INSIDE}{own}" for title in outer)):
+        found = _found(sections, name)
+        if (
+            found
+            and _best(sections, found, name) == [index]
+            and sum(r <= ALIKE for r in found.values()) < 2
+        ):
+            return name
+    found = _found(sections, own)
+    return f"{own} [{list(found).index(index) + 1}]" if index in found else own
 
 
-def _nearest_numbers(titles: Sequence[str], wanted: str) -> list[str]:
-    if not (asked := _label_alone(wanted)):
+def _nearest_numbers(sections: Sequence[Section], wanted: str) -> list[int]:
+    if not (asked := label_alone(wanted)):
         return []
     # Clause 12.3 stands inside Article 12.
-    kinds = _CLAUSES if asked.kind == "decimal" else (asked.kind,)
+    kinds = CLAUSES if asked.kind == "decimal" else (asked.kind,)
     distances = {
-        title: (abs(label.number[0] - asked.number[0]), abs(label.number[-1] - asked.number[-1]))
-        for title in titles
-        if (label := _read_heading(title)[0]) and label.kind in kinds
+        index: (abs(label.number[0] - asked.number[0]), abs(label.number[-1] - asked.number[-1]))
+        for index, section in enumerate(sections)
+        if (label := read_heading(section.heading).label) and label.kind in kinds
     }
-    return sorted(distances, key=lambda title: distances[title])[:3]
+    return sorted(distances, key=lambda index: distances[index])[:3]
 
 
 def _missing(sections: Sequence[Section], wanted: str) -> str:
     titles = [section.heading for section in sections]
-    alike = _nearest_numbers(titles, wanted) or closest(wanted, titles)
-    top = [title for title, section in zip(titles, sections, strict=True) if section.level == 1]
-    listed = "; ".join(f'"{clip(title, 70)}"' for title in alike or top[:6])
+    alike = _nearest_numbers(sections, wanted) or [*map(titles.index, closest(wanted, titles))]
+    top = [index for index, section in enumerate(sections) if section.level == 1]
     return (
         f'No section matches "{clip(wanted)}". {"Closest" if alike else "The first are"}: '
-        f"{listed}. read_outline lists them all, and search finds words anywhere."
+        f"{_listed(sections, alike or top[:6], 6)}. read_outline lists them all, and search finds "
+        "words anywhere."
     )

@@ -1,16 +1,21 @@
 """`verify_quote`: whether and where words stand in a document."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
+from functools import partial
 from itertools import islice
+from typing import Any
 
 from reader.call import Call
 from reader.documents.near_miss import Difference, nearest_passage
+from reader.documents.verdicts import verify_all
 from reader.errors import ReaderError
+from reader.facts.remarks import REMARK
 from reader.formats import kind_of
+from reader.language import by_language
 from reader.language.folding import plain
-from reader.language.quotes import Span, letters
+from reader.language.quotes import Span, letters, locate
 from reader.notes import Note
 from reader.pages.document import Document
 from reader.pages.ranges import write_ranges, write_span
@@ -29,13 +34,28 @@ LONGEST_SHOWN = 400
 FEW_WORDS = 8
 
 _SPACED_NUMBER = re.compile(r"(?<![\d.,])\d{1,3}(?:[ \u00a0\u202f]\d{3})+(?!\d)")
-_NEGATION = re.compile(r"\b(not|no|never|nor|ne|n|pas|nicht|kein\w*|non)[\s']+$")
-_NEGATION_AFTER = re.compile(r"\s+(not|never|pas|jamais|nicht|nie|kein\w*)\b")
+_BEFORE, _AFTER = (
+    "|".join(words) for words in zip(*by_language("NEGATIONS").values(), strict=True)
+)
+_NEGATION = re.compile(rf"\b({_BEFORE})[\s']+$")
+_NEGATION_AFTER = re.compile(rf"\s+({_AFTER})\b")
 
 
-def verify_quote(call: Call, *, file: str | None = None, quote: str | None = None) -> Listing:
-    if file is None or quote is None:
-        raise ReaderError("verify_quote needs `file` and `quote`.")
+def verify_quote(
+    call: Call,
+    *,
+    file: str | None = None,
+    quote: str | None = None,
+    quotes: Sequence[Mapping[str, Any]] = (),
+) -> Listing:
+    if quotes and quote is None:
+        return verify_all(partial(_verify, call), quotes, file)
+    if file is None or quote is None or quotes:
+        raise ReaderError("verify_quote needs either `file` and `quote`, or `quotes`.")
+    return _verify(call, file, quote)
+
+
+def _verify(call: Call, file: str, quote: str) -> Listing:
     if len(quote) > LONGEST_QUOTE:
         raise ReaderError(
             f"quote has {len(quote):,} characters; the limit is {LONGEST_QUOTE:,}. "
@@ -105,6 +125,17 @@ def _not_found(
     source: Source, document: Document, full_text: FullText, quote: str, cut: Sequence[Span]
 ) -> Listing:
     notes = unread_notes(document, "checked")
+    if not cut and (void := _void_words(document, quote)):
+        page, label = void
+        why = "hidden from a reader" if label == "Hidden" else "struck through"
+        return Listing(
+            ref=source.ref(page=page),
+            summary=f"NOT verified: on page {page}, these words or some of them are {why}",
+            total=0,
+            notes=notes,
+            facts={"verified": False, "page": page},
+            entries=[],
+        )
     if cut:
         span, differences = cut[0], []
         notes.insert(
@@ -134,6 +165,17 @@ def _not_found(
         facts={"verified": False, "page": page},
         entries=entries,
     )
+
+
+def _void_words(document: Document, quote: str) -> tuple[int, str] | None:
+    """The page and the remark's label, if the quote stands there with hidden or struck words."""
+    for page in document.pages:
+        if remarks := [remark for remark in REMARK.finditer(page.text) if remark["void"]]:
+            unlabelled = REMARK.sub(lambda r: f"{r['words']:>{len(r[0]) - 1}} ", page.text)
+            for start, end in (*locate(unlabelled, quote), *locate(page.text, quote)):
+                if touched := [r for r in remarks if r.start() < end and start < r.end()]:
+                    return page.number, touched[0]["void"]
+    return None
 
 
 def _pages(full_text: FullText, span: Span) -> range:

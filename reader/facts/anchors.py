@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cache
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 
 from reader.facts.divisions import CHAPTERS, LEADS_IN, MENTION, Division, read_division
 from reader.facts.prose import Prose
@@ -76,8 +76,7 @@ class Anchors:
                 self._by_key[key.partition("-")[0]].append(anchor)
         # A filing opens with its own name ("Exhibit 10.2"), which is no attachment.
         attachments = sorted(one for one in attachments if one[0] > _TITLE_LENGTH)
-        self._attachment_starts = [0, *(offset for offset, _ in attachments)]
-        self._attachment_keys = ["", *(key for _, key in attachments)]
+        self.attachments = [(0, ""), *attachments]
 
     def knows(self, division: Division) -> bool:
         """Whether the document has parts of this sort, so that a missing one is a fault."""
@@ -87,7 +86,7 @@ class Anchors:
 
     def attachment_at(self, offset: int) -> str:
         """The key of the attachment that holds this offset; empty in the body."""
-        return self._attachment_keys[bisect_right(self._attachment_starts, offset) - 1]
+        return self.attachments[bisect_right(self.attachments, offset, key=itemgetter(0)) - 1][1]
 
     def _find(self, division: Division, within: str) -> Anchor | None:
         """Attachments number their clauses anew: one `within` comes first, then the body's."""
@@ -119,7 +118,7 @@ class Anchors:
         if section := prose.headings.get(start):
             return start, max(prose.offset(*section.end), start)
         if anchor.division.family == "attachment":
-            later = (at for at in self._attachment_starts if at > start)
+            later = (at for at, _ in self.attachments if at > start)
             return start, next(later, len(prose.text))
         end, inner = len(prose.text), set()
         after = bisect_right(self.in_order, start + _OPENING, key=attrgetter("offset"))

@@ -1,24 +1,22 @@
 """The `figures` sheet: every duration, amount, percentage and date, with its sentence."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from datetime import date
+from functools import partial
 from typing import NamedTuple
 
 from reader.facts.amounts import find_amounts, find_percentages
 from reader.facts.dates import find_dates
 from reader.facts.durations import find_durations
 from reader.facts.figure import Figure
-from reader.facts.prose import Prose, one_line
+from reader.facts.periods import counted_from, is_in_business_days
+from reader.facts.prose import Prose, one_line, write_pages
+from reader.facts.redactions import REDACTION, find_redacted
+from reader.language import Language
 from reader.notes import Note
-from reader.pages.ranges import write_ranges
 
-MOST_RANGES = 6
-
-_MASK = r"\[\s?(?:(?:[*●•█]\s?){1,12}|(?i:redacted|caviardé|geschwärzt|omissis))\s?\]"
-# "[***] ([***]) days" hides one figure.
-_REDACTION = re.compile(rf"{_MASK}(?:\s?\(\$?{_MASK}%?\))?|(?<!\S)\*{{3,5}}(?=[ ,.%])|█+")
 _SCALED = re.compile(
     r"(?i)(?:\((?:[\w$€]+ ){0,3}|^)(?:in|en) (?:thousands|[mb]illions|milliers|milliards|tausend"
     r"|millionen|mio\b|migliaia|milioni)",
@@ -36,18 +34,20 @@ class Row(NamedTuple):
     date: date | None
     text: str
     sentence: str
+    business_days: bool | None
+    counted_from: str | None
 
 
 def list_rows(prose: Prose) -> tuple[list[Row], list[Note]]:
     text, language = prose.text, prose.document.language
     dates, guess = find_dates(text, language)
     inside_dates = {offset for day in dates for offset in range(day.start, day.end)}
-    counted = (
+    find = partial(_counted, language=language)
+    counted = [
         figure
-        for find in (find_durations, find_amounts, find_percentages)
-        for figure in find(text, language)
+        for figure in (*find(text), *find_redacted(text, find))
         if figure.start not in inside_dates
-    )
+    ]
     rows = [
         Row(
             page=prose.page(figure.start),
@@ -58,11 +58,18 @@ def list_rows(prose: Prose) -> tuple[list[Row], list[Note]]:
             date=figure.day,
             text=one_line(prose.written[figure.start : figure.end]),
             sentence=prose.sentence(figure.start, figure.end),
+            business_days=is_in_business_days(text, figure),
+            counted_from=counted_from(prose, figure),
         )
         for figure in _said_once(text, sorted([*dates, *counted], key=lambda one: one.start))
     ]
     doubts = _redactions(prose), _scaled_tables(prose, rows)
     return rows, [*(Note("doubt", doubt) for doubt in doubts if doubt), *([guess] if guess else [])]
+
+
+def _counted(text: str, language: Language) -> Iterator[Figure]:
+    for find in (find_durations, find_amounts, find_percentages):
+        yield from find(text, language)
 
 
 def _said_once(text: str, figures: Iterable[Figure]) -> list[Figure]:
@@ -86,12 +93,12 @@ def _scaled_tables(prose: Prose, rows: list[Row]) -> str | None:
     pages = sorted(scaled & {row.page for row in rows if row.kind == "amount"})
     if not pages:
         return None
-    where = f"page{'s' * (len(pages) > 1)} {write_ranges(pages, MOST_RANGES)}"
+    where = write_pages(pages)
     return f'A table\'s "in millions" or "in thousands" is not applied to value: see {where}.'
 
 
 def _redactions(prose: Prose) -> str | None:
-    pages = [prose.page(mask.start()) for mask in _REDACTION.finditer(prose.text)]
+    pages = [prose.page(mask.start()) for mask in REDACTION.finditer(prose.text)]
     if not pages:
         return None
     if len(pages) == 1:

@@ -1,5 +1,6 @@
 """A document's facts as sheets. They are found in a worker, once for each edition."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
@@ -10,6 +11,7 @@ from typing import Any, get_args, get_type_hints
 
 from reader.call import Call
 from reader.errors import ReaderError
+from reader.facts.web import Cited, Clause, Defined, Web
 from reader.notes import Note
 from reader.pages.document import Document
 from reader.reading.documents import read_document
@@ -21,9 +23,15 @@ from reader.workspace.source import Source
 
 FORMAT = 8  # raise it whenever the same document would give other rows
 
-SHEETS = ("figures", "links", "sections")
+SHEETS = ("figures", "links", "sections", "terms")
 
-_TYPES: dict[type, ColumnType] = {int: "integer", float: "number", date: "date", str: "text"}
+_TYPES: dict[type, ColumnType] = {
+    bool: "boolean",
+    int: "integer",
+    float: "number",
+    date: "date",
+    str: "text",
+}
 
 
 def read_sheet(call: Call, source: Source, sheet: str | None, options: ReadOptions) -> Table:
@@ -42,12 +50,35 @@ def read_sheet(call: Call, source: Source, sheet: str | None, options: ReadOptio
             0,
             Note(
                 "guess",
-                f"This is a document's sheet {name}; it also has {' and '.join(SHEETS[1:])}. "
+                f"This is a document's sheet {name}; it also has {', '.join(SHEETS[1:])}, tables. "
                 "For its text, use search, read_outline or read_pages.",
                 "sheet",
             ),
         )
     return replace(table, sheet=name, notes=notes)
+
+
+def read_web(call: Call, source: Source, document: Document) -> Web:
+    def build(folder: Path, job: Job) -> None:
+        (folder / "web.json").write_text(json.dumps(job.run(_weave, document)), encoding="utf-8")
+
+    return call.cached(source, f"web-{FORMAT}-{document.edition}", build, _load_web)
+
+
+def _weave(document: Document) -> Web:
+    from reader.facts.dependencies import weave
+
+    return weave(document)
+
+
+def _load_web(folder: Path) -> Web:
+    clauses, links, definitions, attachments = json.loads((folder / "web.json").read_bytes())
+    return Web(
+        [Clause(*one) for one in clauses],
+        [Cited(*one) for one in links],
+        [Defined(*one) for one in definitions],
+        attachments,
+    )
 
 
 def _extract(name: str, document: Document, folder: Path, job: Job) -> None:

@@ -82,3 +82,12 @@ def test_facts_about_many_pages_stay_within_the_cap(root, client, count_tokens, 
         assert count_tokens(text) <= 500
         assert "40 pages are scans" in text
         assert "and 28 more" in text
+
+
+def test_depth_keeps_the_top_levels_and_counts_the_others(reader, manual):
+    reply = reader.read_outline(file=manual, depth=1)
+    assert [span[0] for span in spans(reply)] == ["Heating", "Water"]
+    assert "2 of 4 sections" in reply.text
+    inner = reader.read_outline(file=manual, section="Heating", depth=1)
+    assert [span[0] for span in spans(inner)] == ["Heating", "Boiler"]
+    assert len(spans(reader.read_outline(file=manual, depth=9))) == 4

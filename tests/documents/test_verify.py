@@ -164,3 +164,34 @@ def test_the_verdict_reaches_programs_in_meta(root, client):
 def test_french_quote_marks_are_no_difference_in_a_near_miss(sample_reader):
     reply = sample_reader.verify_quote("bail.pdf", "« Le délai de résiliation est de 3 mois »")
     assert reply.verified is False and reply.text.count("The quote has") == 1
+
+
+def test_many_quotes_get_their_verdicts_in_order_whatever_is_wrong_with_one(root, client):
+    (root / "a.md").write_text(TEXT, encoding="utf-8")
+    (root / "broken.pdf").write_bytes(b"%PDF-1.4 and no more")
+    write_clauses(root / "b.pdf", ["Rent is due.", "Keys are kept."])
+    true = [{"file": "b.pdf", "quote": "Keys are kept"}, {"file": "a.md", "quote": "sublet the"}]
+    false = [
+        {"file": "a.md", "quote": "Notice is due within 16 days"},
+        {"file": "absent.pdf", "quote": "Rent"},
+        {"file": "broken.pdf", "quote": "Rent"},
+        {"file": "a.md"},
+    ]
+    reply = client.call("verify_quote", quotes=[*false, *true], format="json")
+    results = reply.data["results"]
+    assert [result["verified"] for result in results] == [False] * 4 + [True] * 2
+    assert reply.meta["verified"] is False
+    assert results[0]["differences"] == [{"quote": "16", "source": "15"}]
+    assert all(result["ref"] is None and result["error"] for result in results[1:4])
+    assert results[4]["ref"].endswith("#page=2")
+    assert '"not" comes just before' in results[5]["notes"][0]
+    assert client.call("verify_quote", quotes=true).meta["verified"] is True
+
+
+def test_verdicts_go_on_across_replies_and_file_serves_those_without_one(root, client):
+    (root / "a.md").write_text(TEXT, encoding="utf-8")
+    quotes = [{"quote": f"within {days} days"} for days in range(40)]
+    replies = client.follow("verify_quote", file="a.md", quotes=quotes, max_tokens=500)
+    verdicts = re.findall(r"(?m)^(\d+)\. \S+ (NOT )?", "\n".join(reply.text for reply in replies))
+    assert verdicts == [(str(n), "" if n == 16 else "NOT ") for n in range(1, 41)]
+    assert {reply.meta["verified"] for reply in replies} == {False}

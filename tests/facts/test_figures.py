@@ -115,8 +115,6 @@ TRAPS = dict.fromkeys(
         "eines Tages",
         "wenden Sie sich mit Ziffer 2 an uns",
         "twice a year",
-        "within [***] days",
-        "[***] million dollars",
         "30.02.2026",
         "un franc succès",
         "the 3rd day of each month",
@@ -194,7 +192,10 @@ def test_a_figure_and_its_sentence_run_over_a_page_break(sheet, pdf):
         "mois à l'avance, contre Fr. 300.- de frais. Le reste suit.",
     )
     first, second = sheet(file, "figures")
-    assert " ".join(first) == "_row page section kind value unit date text sentence"
+    assert (
+        " ".join(first)
+        == "_row page section kind value unit date text sentence business_days counted_from"
+    )
     assert (first["page"], first["value"], first["text"]) == (1, 24, "vingt-quatre mois")
     assert (second["page"], second["text"]) == (2, "Fr. 300.-")
     assert first["sentence"] == (
@@ -260,3 +261,56 @@ def test_a_word_paragraph_ends_its_sentence_without_a_full_stop(sheet, root):
         document.add_paragraph(text)
     document.save(root / "a.docx")
     assert [row["sentence"] for row in sheet("a.docx", "figures")] == paragraphs
+
+
+def test_a_redacted_figure_has_a_row_without_a_value(sheet, markdown):
+    text = (
+        "Pay $[***] within [***] ([***]) business days after delivery, plus [*]% and [***] million "
+        "dollars. The [***] is sent to [***] within ten days. Keep it for [***] percent ([***]%)."
+    )
+    rows = sheet(markdown(text), "figures")
+    assert [(row["text"], row["unit"], row["value"]) for row in rows] == [
+        ("$[***]", "USD", None),
+        ("[***] ([***]) business days", "day", None),
+        ("[*]%", "%", None),
+        ("[***] million dollars", "USD", None),
+        ("ten days", "day", 10),
+        ("[***] percent ([***]%)", "%", None),
+    ]
+    assert (rows[1]["business_days"], rows[1]["counted_from"]) == (True, "after delivery")
+
+
+PERIODS = {
+    "Pay within ten (10) Business Days after receipt of the notice, or leave": (
+        True,
+        "after receipt of the notice",
+    ),
+    "Pay within 30 calendar days of the invoice date and in full": (False, "of the invoice date"),
+    "Give ninety days' written notice prior to the Expiry Date": (
+        False,
+        "prior to the Expiry Date",
+    ),
+    "It lasts two years from March 1, 2026": (None, "from March 1, 2026"),
+    "Give 30 days of training": (False, None),
+    "Il paie dans les dix jours ouvrables dès réception de l’avis, sans frais": (
+        True,
+        "dès réception de l’avis",
+    ),
+    "Il répond dans les 30 jours qui suivent la demande": (False, "qui suivent la demande"),
+    "Er hat innert 20 Arbeitstagen nach Erhalt der Rechnung alles zu bezahlen": (
+        True,
+        "nach Erhalt der Rechnung",
+    ),
+    "Es gilt drei Monate ab dem 1. Januar 2026": (None, "ab dem 1. Januar 2026"),
+    "Paga entro 15 giorni lavorativi dal ricevimento della fattura": (
+        True,
+        "dal ricevimento della fattura",
+    ),
+    "Paga entro 60 giorni dall’invio": (False, "dall’invio"),
+}
+
+
+def test_a_period_says_in_which_days_and_from_what_it_is_counted(sheet, markdown):
+    rows = sheet(markdown(".\n\n".join(PERIODS) + "."), "figures")
+    found = [(row["business_days"], row["counted_from"]) for row in rows if row["unit"]]
+    assert found == list(PERIODS.values())

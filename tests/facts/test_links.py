@@ -97,3 +97,17 @@ def test_a_filter_on_the_target_finds_the_amendment(sample_reader, lease_answers
     reply = sample_reader.filter_rows("bail.pdf", sheet="links", where=where, columns=columns)
     notice = next(one for one in lease_answers.contradictions if one.topic == "notice")
     assert [notice.pages[1], lease_answers.page] in [row[1:] for row in reply.data["rows"]]
+
+
+def test_a_link_to_a_lettered_item_leads_to_its_page_or_dangles(sheet, pdf):
+    file = pdf(
+        "1. Scope\n1.1 See Section 2.1(a), Section 2.1(c), Section 2.1(e) and Section 1.1(b).",
+        "2. Duties\n2.1 The Tenant shall:\n(a) pay the rent;\n(b) heat the rooms; and",
+        "(c) sweep the yard.",
+    )
+    assert targets(sheet(file, "links")) == [
+        ("Section 2.1", 2),
+        ("Section 2.1", 3),
+        ("Section 2.1(e)", None),
+        ("Section 1.1", 1),
+    ]

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from reader.documents.compare.alignment import Stretch, between, closely, roughly
 from reader.documents.compare.moves import find_moves
 from reader.documents.compare.references import References
+from reader.documents.compare.rewrapping import without_rewrapped
 from reader.documents.compare.typesetting import is_typesetting
 from reader.documents.compare.wording import Wording
 from reader.language.quotes import Span
@@ -28,6 +29,7 @@ class Comparison:
         self.old, self.new = old, new
         whole = Stretch(0, len(old.words), 0, len(new.words))
         gaps = self._edits(whole, roughly(old.words, new.words, whole))
+        gaps, self.rewrapped = without_rewrapped(old, new, gaps)
         moves = find_moves(old, new, gaps)
         parts, aligned = [*_without(gaps, moves), *moves], set(gaps)
         edits = [[part] if part in aligned else self._edits(part, []) for part in parts]

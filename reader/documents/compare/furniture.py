@@ -40,6 +40,8 @@ def _running(prose: Prose, other: Document) -> Iterator[Span]:
         numbered = re.compile(
             rf"(?i)(?:{_PAGE}\s?|^\W*){page}(?:\s?(?:/|{pattern('OUT_OF')})\s?\d+)?\W*$"
         ) if count <= SHORT_FILE else None  # fmt: skip
+        if lines and "\t" in lines[0][0] and prose.text.find(f"\n{lines[0][0]}\n", 0, start) >= 0:
+            yield lines[0].span()  # a table's header, repeated
         for line in {*lines[:EDGE], *lines[-EDGE:]}:
             if numbered and numbered.search(line[0]) and len(line[0]) < 100:
                 yield line.span()

@@ -55,7 +55,7 @@ class References:
             if at < 0 or not link.leads_to or self._now(self._old.place(link.leads_to[0])) < 0:
                 continue
             now = _links_at(self._links[1], self._new, at, at + 1)
-            kept = [other for other in now if _name(other) == _name(link)]
+            kept = [other for other in now if other.target == link.target]
             if kept and not any(self._leads_alike(link, other) for other in now):
                 yield kept[0]
 

@@ -83,6 +83,10 @@ def _notes(comparison: Comparison) -> list[Note]:
             f"like {stale[0].target}{stale[0].item}: {where}."
         )
         notes.append(Note("doubt", says, of="other"))
+    if rewrapped := [row[:2] for row in comparison.rewrapped]:
+        says = f"Table cells wrap otherwise on {_pages(old, rewrapped)}: "
+        says += "their words are the same, but their order was not compared."
+        notes.append(Note("omission", says, of="file"))
     comments = [[one["words"] for one in side.remarks if one["aside"]] for side in (old, new)]
     if comments[0] != comments[1]:
         notes.append(Note("omission", "The comments differ, and are not compared."))

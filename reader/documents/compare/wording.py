@@ -120,6 +120,10 @@ class Wording:
             bool(numbered) and last < foot and _NOTES.fullmatch(prose.text, last, foot) is not None
         )
 
+    def near_table(self, place: int) -> bool:
+        at = self._offset(place)
+        return self.prose.document.paginated and "\t" in self.prose.text[max(at - 300, 0) : at + 300]
+
     def page(self, place: int) -> int:
         return self.prose.page(self._offset(place))
 

@@ -1,0 +1,27 @@
+"""What a document's passages depend on: its definitions, and the clauses that its links lead to."""
+
+from reader.facts.anchors import Anchors
+from reader.facts.links import Links
+from reader.facts.prose import Prose
+from reader.facts.terms import find_definitions
+from reader.facts.web import Cited, Clause, Defined, Web
+from reader.pages.document import Document
+
+
+def weave(document: Document) -> Web:
+    prose = Prose(document)
+    anchors = Anchors(prose)
+    clauses = [
+        Clause(str(anchor.division).strip(), *anchors.extent(anchor))
+        for anchor in anchors.in_order
+        if anchor.division.family == "clause"
+    ]
+    links = [
+        Cited(link.start, link.target + link.item, *(link.leads_to or (-1, -1)))
+        for link in Links(prose, anchors)
+    ]
+    definitions = [
+        Defined(one.term, *one.span, one.refers, anchors.attachment_at(one.span[0]))
+        for one in find_definitions(prose)
+    ]
+    return Web(clauses, links, definitions, anchors.attachments)
