@@ -3,7 +3,9 @@
 import re
 
 REMARK = re.compile(
-    r"\[(?:(?P<void>Hidden|Struck): |(?P<aside>Comment)[^\]\n:]*: |(?P<note>Footnote|Endnote)"
-    r"[^\]\n:]*: |Field [^\]\n]*?: ?|(?P<picture>Picture)\b)(?P<words>[^\]\n]*)\]"
+    r"\[(?:(?P<void>Hidden|Struck)|(?P<picture>Picture|Object|Number)|Chart|Diagram"
+    r"|(?:(?P<aside>Comment)|(?P<note>Footnote|Endnote)|Field )[^\]\n]{0,200}?)"
+    r": ?(?P<words>[^\]\n]*)\]"
 )
-"""`void` words are no part of what the document says; an `aside` is somebody's word about it."""
+"""`void` words are no part of what the document says, a `picture` stands for what was not read, and
+an `aside` is somebody's word about the text."""

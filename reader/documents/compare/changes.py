@@ -42,7 +42,7 @@ class Comparison:
         real = sorted(edit for own in edits for edit in self._real(own))
         self.kept = len(old.words) - sum(edit.size for edit in real)
         changes = [change for group in self._grouped(real) for change in self._named(group)]
-        changes += [Change("moved", move) for move in moves if not self._is_footnote(move)]
+        changes += [Change("moved", move) for move in moves]
         self.changes = sorted(changes, key=lambda c: (c.stretch.start, c.kind == "added"))
 
     def _edits(self, part: Stretch, known: list[Stretch]) -> list[Stretch]:
@@ -141,9 +141,6 @@ class Comparison:
         except (StopIteration, IndexError):
             return None
         return Stretch(start - low, end + high, other_start - low, other_end + high)
-
-    def _is_footnote(self, move: Stretch) -> bool:
-        return self.old.in_footnote(*move[:2]) and self.new.in_footnote(*move[2:])
 
 
 def _without(gaps: Sequence[Stretch], moves: Sequence[Stretch]) -> Iterator[Stretch]:

@@ -4,8 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from reader.documents.compare.changes import Change, Comparison
+from reader.documents.compare.footnotes import Footnotes, find_footnotes
+from reader.documents.compare.furniture import find_furniture
+from reader.facts.numbering import find_marks
 from reader.documents.compare.wording import Wording
-from reader.facts.prose import write_pages
+from reader.facts.prose import Prose, write_pages
 from reader.language.quotes import Span
 from reader.notes import Note
 from reader.pages.document import Document
@@ -25,10 +28,25 @@ class ChangeRow(NamedTuple):
 
 
 def list_changes(first: Document, second: Document) -> tuple[list[ChangeRow], list[Note]]:
-    """A note that is `of` "file" or "other" is about that one."""
-    comparison = Comparison(Wording(first, second), Wording(second, first))
-    old, new = comparison.old, comparison.new
-    return [_row(old, new, change) for change in comparison.changes], _notes(comparison)
+    """A note that is `of` "file" or "other" is about that one. Footnotes come last."""
+    proses = Prose(first, whole=True), Prose(second, whole=True)
+    footnotes = [find_footnotes(prose) for prose in proses]
+    if not all(own.texts for own in footnotes):
+        footnotes = [Footnotes([], [])] * 2
+    texts = [
+        Wording(prose, find_marks(prose), find_furniture(prose, other) + own.numbers, own.texts)
+        for prose, other, own in zip(proses, (second, first), footnotes, strict=True)
+    ]
+    comparisons = [Comparison(*texts)]
+    if footnotes[0].texts:
+        comparisons.append(Comparison(*map(_only, proses, footnotes)))
+    rows = [_row(one.old, one.new, change) for one in comparisons for change in one.changes]
+    return rows, _notes(comparisons[0])
+
+
+def _only(prose: Prose, footnotes: Footnotes) -> Wording:
+    edges = [0, *(edge for span in sorted(footnotes.texts) for edge in span), len(prose.text)]
+    return Wording(prose, [], footnotes.numbers, list(zip(edges[::2], edges[1::2], strict=True)))
 
 
 def _row(old: Wording, new: Wording, change: Change) -> ChangeRow:

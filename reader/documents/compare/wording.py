@@ -6,8 +6,7 @@ from collections import Counter
 from functools import cached_property
 from itertools import accumulate
 
-from reader.documents.compare.furniture import find_furniture
-from reader.facts.numbering import Mark, find_marks
+from reader.facts.numbering import Mark
 from reader.facts.prose import Prose, one_line
 from reader.facts.remarks import REMARK
 from reader.language.quotes import Span
@@ -22,8 +21,6 @@ _WORD = re.compile(
     r"|(?<![^\s(\[$€£=])[-–](?=[$€£]?\.?\d)|(?<=[^\s\d] )[-–](?= [$€£]?\d)"
     rf"|(?<!\.)(?<!\. )\.(?! ?\.)|[^{_UNSAID}.])"
 )
-_FOOTNOTE = re.compile(r"\d{1,3}\s?[^\W\d]")
-_NOTES = re.compile(r"(?s)\W*(?:\n\d{1,3}\s?[^\W\d].*)?")
 _LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
 _LIGATURE = re.compile(f"[{''.join(_LIGATURES)}]")
 
@@ -31,14 +28,15 @@ _LIGATURE = re.compile(f"[{''.join(_LIGATURES)}]")
 class Wording:
     """Places are counted in words: place 3 lies between the third and the fourth."""
 
-    def __init__(self, document: Document, other: Document) -> None:
-        self.prose = prose = Prose(document, whole=True)
+    def __init__(self, prose: Prose, marks: list[Mark], layout: list[Span], apart: list[Span]) -> None:
+        """`layout` says nothing, and what is `apart` is compared in another wording."""
+        self.prose, self._marks = prose, marks
         self.remarks = list(REMARK.finditer(prose.text))
-        self._marks = find_marks(prose)
-        numbers = [(mark.start, mark.end) for mark in self._marks if mark.sure]
-        self._left_out = sorted({*numbers, *find_furniture(prose, other)})
+        self._written = _blanked(prose.written, apart)
+        self._left_out = sorted({*layout, *(mark[:2] for mark in marks if mark.sure)})
         frames = [span for remark in self.remarks for span in _frame(remark)]
-        pieces = _WORD.split(_blanked(prose.text, self._left_out + frames))
+        said = _blanked(prose.text, self._left_out + frames + apart)
+        pieces = _WORD.split(said.replace("⟦", "[").replace("⟧", "]"))
         edges = list(accumulate(map(len, pieces)))
         self.starts, self.ends = edges[:-1:2], edges[1::2]
         self.words = _spelt_out(pieces[1::2]) if _LIGATURE.search(prose.text) else pieces[1::2]
@@ -98,7 +96,7 @@ class Wording:
     def quote(self, start: int, end: int) -> str:
         first, last = self.span(start, end)
         opening, closing = self.remark_at(first), self.remark_at(last)
-        text = self.prose.written
+        text = self._written
         label = text[opening.start() : opening.start("words")] if opening else ""
         return one_line(label + text[first:last] + "]" * bool(closing))
 
@@ -106,23 +104,11 @@ class Wording:
         at = bisect_left(self.remarks, offset, key=re.Match.start) - 1
         return self.remarks[at] if at >= 0 and offset < self.remarks[at].end() else None
 
-    def in_footnote(self, start: int, end: int) -> bool:
-        """Word's follow their paragraph. A PDF's open with a number and go on to the page's end."""
-        first, last = self.starts[start], self.ends[end - 1]
-        if remark := self.remark_at(first):
-            return bool(remark["note"])
-        prose = self.prose
-        page = prose.page(first)
-        line = prose.text.rfind("\n", 0, first) + 1
-        foot = prose.offset(page, 10**9)
-        numbered = prose.document.paginated and _FOOTNOTE.match(prose.text, line)
-        return (
-            bool(numbered) and last < foot and _NOTES.fullmatch(prose.text, last, foot) is not None
-        )
-
     def near_table(self, place: int) -> bool:
         at = self._offset(place)
-        return self.prose.document.paginated and "\t" in self.prose.text[max(at - 300, 0) : at + 300]
+        return (
+            self.prose.document.paginated and "\t" in self.prose.text[max(at - 300, 0) : at + 300]
+        )
 
     def page(self, place: int) -> int:
         return self.prose.page(self._offset(place))
