@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from reader.documents.passages import Passages
 from reader.facts.uses import find_uses
-from reader.facts.web import Cited, Defined, Web
+from reader.facts.web import Defined, Web
 from reader.language.quotes import Span
 from reader.notes import Note
 from reader.pages.document import Section
@@ -31,11 +31,15 @@ def expand(passages: Passages, read: Sequence[Section]) -> tuple[list[Dependency
     definitions = _definitions(passages, spans)
     # A definition that only points to a clause is of no use without it.
     citing = [*spans, *(one[1:3] for one in definitions if one.refers)]
-    links = [link for link in web.links if any(a <= link.at < b for a, b in citing)]
+    links = [link for link in web.links if any(a <= link.start < b for a, b in citing)]
     # "This Article" is around the passage, and no dependency of it.
-    cited = [link for link in links if link.start >= 0 and not link.start <= link.at < link.end]
+    cited = {
+        (link.name, span): None
+        for link in links
+        if (span := link.leads_to) and not span[0] <= link.start < span[1]
+    }
     wanted = [(one.start, one.end, one.term, "", 0) for one in definitions]
-    wanted += [_shortened(passages, link) for link in {link[1:]: link for link in cited}.values()]
+    wanted += [_shortened(passages, name, *span) for name, span in cited]
     found: list[tuple[Span, Dependency]] = []
     for start, end, term, name, tokens in sorted(wanted, key=lambda one: (one[0], -one[1])):
         if not found or start >= found[-1][0][1]:
@@ -51,7 +55,7 @@ def expand(passages: Passages, read: Sequence[Section]) -> tuple[list[Dependency
     ]
     dependencies.sort(key=lambda dependency: bool(dependency.cited))
     notes = []
-    if nowhere := list(dict.fromkeys(link.name for link in links if link.start < 0)):
+    if nowhere := list(dict.fromkeys(link.name for link in links if not link.leads_to)):
         notes.append(Note("doubt", f"Cited, but not found in the document: {listed(nowhere)}."))
     if not dependencies:
         notes.append(Note("hint", "No definition or cited clause was found outside this text."))
@@ -82,12 +86,14 @@ def _attachment(web: Web, offset: int) -> str:
     return web.attachments[bisect_right(web.attachments, offset, key=lambda one: one[0]) - 1][1]
 
 
-def _shortened(passages: Passages, link: Cited) -> tuple[int, int, str, str, int]:
-    text = passages.prose.written[link.start : link.end]
+def _shortened(
+    passages: Passages, name: str, start: int, end: int
+) -> tuple[int, int, str, str, int]:
+    text = passages.prose.written[start:end]
     tokens = passages.call.cost(text) if len(text) > 2 * LONG_CLAUSE else 0
     if tokens <= LONG_CLAUSE:
-        return link.start, link.end, "", link.name, 0
-    return link.start, link.start + max(text.rfind(" ", 0, OPENING), 1), "", link.name, tokens
+        return start, end, "", name, 0
+    return start, start + max(text.rfind(" ", 0, OPENING), 1), "", name, tokens
 
 
 def _outside(span: Span, others: Sequence[Span]) -> list[Span]:

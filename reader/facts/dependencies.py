@@ -4,7 +4,7 @@ from reader.facts.anchors import Anchors
 from reader.facts.links import Links
 from reader.facts.prose import Prose
 from reader.facts.terms import find_definitions
-from reader.facts.web import Cited, Clause, Defined, Web
+from reader.facts.web import Clause, Defined, Web
 from reader.pages.document import Document
 
 
@@ -16,12 +16,8 @@ def weave(document: Document) -> Web:
         for anchor in anchors.in_order
         if anchor.division.family == "clause"
     ]
-    links = [
-        Cited(link.start, link.target + link.item, *(link.leads_to or (-1, -1)))
-        for link in Links(prose, anchors)
-    ]
     definitions = [
         Defined(one.term, *one.span, one.refers, anchors.attachment_at(one.span[0]))
         for one in find_definitions(prose)
     ]
-    return Web(clauses, links, definitions, anchors.attachments)
+    return Web(clauses, list(Links(prose, anchors)), definitions, anchors.attachments)

@@ -23,7 +23,9 @@ NUMBER = (
 )
 _TAIL = re.compile(r"-\d{1,2}\b")
 MENTION = re.compile(
-    rf"(?<![\w/])(?=[{_INITIALS}])(?P<word>(?i:{ANY_WORD}))"
+    # The first look-ahead only saves time: few words are followed by a capital or a digit.
+    rf"(?<![\w/])(?=[{_INITIALS}][\w§-]*+\.?\s{{0,3}}(?:[\dA-Z\"“]|n[°ºor. \d]|premier|(?<=\d)))"
+    rf"(?P<word>(?i:{ANY_WORD}))"
     r"(?:\s{1,3}|(?<=[.§]))(?:(?i:n[°º]|nos?\.?|nr?\.)\s?)?"
     rf"[\"“]?(?P<number>{NUMBER})"
 )

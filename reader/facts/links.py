@@ -10,6 +10,7 @@ from reader.facts.divisions import RELATIVE, Division
 from reader.facts.items import find_item, list_items
 from reader.facts.mentions import Mention, Steps, find_mentions
 from reader.facts.prose import Prose, one_line
+from reader.facts.web import Link
 from reader.language.quotes import Span
 from reader.notes import Note
 
@@ -25,14 +26,6 @@ class Row(NamedTuple):
     sentence: str
 
 
-class Link(NamedTuple):
-    start: int
-    end: int
-    target: str
-    item: str  # "(b)(ii)", as far as the clause has such items
-    leads_to: Span | None  # None where it dangles
-
-
 def list_rows(prose: Prose) -> tuple[list[Row], list[Note]]:
     links = Links(prose, Anchors(prose))
     rows = (
@@ -40,7 +33,7 @@ def list_rows(prose: Prose) -> tuple[list[Row], list[Note]]:
             page=prose.page(link.start),
             section=prose.section(link.start),
             text=one_line(prose.written[link.start : link.end]),
-            target=link.target if link.leads_to else link.target + link.item,
+            target=link.target if link.leads_to else link.name,
             target_page=prose.page(link.leads_to[0]) if link.leads_to else None,
             sentence=prose.sentence(link.start, link.end),
         )

@@ -10,10 +10,10 @@ from typing import NamedTuple
 from reader.facts.divisions import COUNTED, LEADS_IN, NUMBER
 from reader.facts.items import list_items, opens_paragraph
 from reader.facts.prose import Prose
+from reader.facts.web import ITEM, Mark
 from reader.language.divisions import ANY_WORD, read_roman
 
 NEIGHBOURS = 4  # of its style, on each side, among which a number's forerunner is looked for
-ITEM = 10  # the depth of a clause's outermost items
 
 _DOTTED = r"(?:\d{1,3}|[A-Z])(?:\.\d{1,3}){1,6}"
 _TITLED = r"\s+[*_]*[A-ZÀ-Þ\"“«„'‘(\[]"
@@ -26,13 +26,6 @@ _NUMBERED = re.compile(
 )
 _RUN_IN = re.compile(rf"[.:;] +(?P<mark>(?P<dotted>{_DOTTED})\.?)(?={_TITLED})")
 _INSERTED = re.compile(r"(?<=[\dIVX])[ -]?(?:[a-z]+|(?<=\d)[A-Z])$")
-
-
-class Mark(NamedTuple):
-    start: int
-    end: int
-    depth: int  # 0 for "Article 2", 2 for "2.4", from ITEM on for items
-    sure: bool  # it is in sequence with others; if not, it only looks the part
 
 
 class _Number(NamedTuple):

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import accumulate
 
 from reader.facts.remarks import REMARK
@@ -17,6 +17,7 @@ from reader.pages.ranges import write_ranges
 Place = tuple[int, int]  # a page, and an offset in its text
 
 SENTENCE_LENGTH = 600
+BLOCK = 2_000  # characters
 
 _ABBREVIATION = re.compile(rf"(?i)(?:\b(?:{ABBREVIATIONS}|[nvz]|pp?)|\.\w)$")
 _STOP = re.compile(
@@ -24,6 +25,7 @@ _STOP = re.compile(
     r"|\n[ \t]*(?=\n|[•▪·*#|]|- )"
     r"|(?<=[.;:])[ \t]*\n(?=\(?\w{1,3}\)|\d+\.|[–—] )"
 )
+_LINE_END = re.compile("\n")
 _ROW = re.compile(r"^(?:[^\t\n]*\t){2}.*", re.MULTILINE)
 _MONTH_AHEAD = re.compile(rf"\s+(?:(?i:{MONTH})\b|Quartal|Tag)")
 _ORDINAL = re.compile(r"(?<![\w.,'])\d\d?$")
@@ -62,6 +64,7 @@ class Prose:
         self._here = [0, *accumulate(map(len, kept[:-1]))]
         self.written = "".join(kept)
         self.text = even(self.written)
+        self._stops = cache(self._stops_in)
 
     def offset(self, page: int, offset: int) -> int:
         read = min(self._page_starts[page - 1] + offset, self._page_starts[page])
@@ -93,8 +96,10 @@ class Prose:
 
     def bounds(self, start: int, end: int) -> Span:
         """Of the sentence, or the sentences, that these characters stand in."""
-        stops = self._stops
-        return stops[bisect_right(stops, start) - 1], stops[bisect_left(stops, end)]
+        back, on = range(start // BLOCK, -1, -1), range(end // BLOCK, len(self.text) // BLOCK + 1)
+        before = (stop for block in back for stop in self._stops(block)[::-1] if stop <= start)
+        after = (stop for block in on for stop in self._stops(block) if stop >= end)
+        return next(before, 0), next(after, len(self.text))
 
     def sentence(self, start: int, end: int) -> str:
         """The sentence around these characters. One that is too long is cut, with "…"."""
@@ -109,21 +114,27 @@ class Prose:
             words[-1] = "…"
         return " ".join(words)
 
-    @cached_property
-    def _stops(self) -> list[int]:
-        stops = {0, len(self.text)}
-        stops.update(stop.end() for stop in _STOP.finditer(self.text) if self._ends(stop))
+    def _stops_in(self, block: int) -> list[int]:
+        """Sentences are told apart a block at a time, since most callers need only a few."""
+        text, low, high = self.text, block * BLOCK, (block + 1) * BLOCK
+        near = max(low - 20, 0), high + 20
+        stops = {stop.end() for stop in _STOP.finditer(text, *near) if self._ends(stop)}
         if not self.document.wrapped:
-            stops.update(end.end() for end in re.finditer("\n", self.text))
-        elif "\t" in self.text:
-            stops.update(at for row in _ROW.finditer(self.text) for at in row.span())
-        for section in self.document.sections:
-            start = self.offset(*section.start)
-            stops.add(start)
+            stops.update(end.end() for end in _LINE_END.finditer(text, *near))
+        stops.update(self._edges[bisect_left(self._edges, low) : bisect_left(self._edges, high)])
+        return sorted(stop for stop in stops if low <= stop < high)
+
+    @cached_property
+    def _edges(self) -> list[int]:
+        """Of headings, and of a PDF's table rows."""
+        edges = set(self.headings)
+        if self.document.wrapped and "\t" in self.text:
+            edges.update(at for row in _ROW.finditer(self.text) for at in row.span())
+        for start, section in self.headings.items():
             heading_end = self.text.find("\n", start, start + len(section.heading) + 8)
             if heading_end >= 0 and not self.text[heading_end + 1 : heading_end + 2].islower():
-                stops.add(heading_end)
-        return sorted(stops)
+                edges.add(heading_end)
+        return sorted(edges)
 
     def _ends(self, stop: re.Match[str]) -> bool:
         if stop[0] != ".":

@@ -3,7 +3,7 @@
 import re
 
 REMARK = re.compile(
-    r"\[(?:(?P<void>Hidden|Struck)|(?P<picture>Picture|Object|Number)|Chart|Diagram"
+    r"\[(?:(?P<void>Hidden|Struck)|(?P<picture>Picture|Object|Number)|Chart|Diagram|Header|Footer"
     r"|(?:(?P<aside>Comment)|(?P<note>Footnote|Endnote)|Field )[^\]\n]{0,200}?)"
     r": ?(?P<words>[^\]\n]*)\]"
 )

@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from reader.facts.naming import Name, find_names
-from reader.facts.numbering import ITEM, Mark, find_marks
+from reader.facts.numbering import find_marks
 from reader.facts.prose import Prose, one_line
 from reader.facts.uses import find_uses
+from reader.facts.web import ITEM, Mark
 from reader.language import pattern
 from reader.language.quotes import Span
 from reader.language.sayings import said

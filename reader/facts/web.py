@@ -1,6 +1,13 @@
-"""A document's clauses, links and definitions, by their offsets in its `Prose`."""
+"""A document's clauses, links and definitions, by their offsets in its `Prose`.
+
+These are apart from the patterns that find them, which only a worker compiles.
+"""
 
 from typing import NamedTuple
+
+from reader.language.quotes import Span
+
+ITEM = 10  # the depth of a clause's outermost items
 
 
 class Clause(NamedTuple):
@@ -9,11 +16,23 @@ class Clause(NamedTuple):
     end: int
 
 
-class Cited(NamedTuple):
-    at: int  # where the link stands
-    name: str
-    start: int  # -1 where it leads nowhere
+class Link(NamedTuple):
+    start: int
     end: int
+    target: str
+    item: str  # "(b)(ii)", as far as the clause has such items
+    leads_to: Span | None  # None where it dangles
+
+    @property
+    def name(self) -> str:
+        return self.target + self.item
+
+
+class Mark(NamedTuple):
+    start: int
+    end: int
+    depth: int  # 0 for "Article 2", 2 for "2.4", from ITEM on for items
+    sure: bool  # it is in sequence with others; if not, it only looks the part
 
 
 class Defined(NamedTuple):
@@ -26,6 +45,6 @@ class Defined(NamedTuple):
 
 class Web(NamedTuple):
     clauses: list[Clause]
-    links: list[Cited]
+    links: list[Link]
     definitions: list[Defined]
     attachments: list[tuple[int, str]]  # where each starts, and its key; first the body

@@ -11,7 +11,7 @@ from typing import Any, get_args, get_type_hints
 
 from reader.call import Call
 from reader.errors import ReaderError
-from reader.facts.web import Cited, Clause, Defined, Web
+from reader.facts.web import Clause, Defined, Link, Web
 from reader.notes import Note
 from reader.pages.document import Document
 from reader.reading.documents import read_document
@@ -75,7 +75,7 @@ def _load_web(folder: Path) -> Web:
     clauses, links, definitions, attachments = json.loads((folder / "web.json").read_bytes())
     return Web(
         [Clause(*one) for one in clauses],
-        [Cited(*one) for one in links],
+        [Link(*one)._replace(leads_to=one[-1] and tuple(one[-1])) for one in links],
         [Defined(*one) for one in definitions],
         attachments,
     )

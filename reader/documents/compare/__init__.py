@@ -1,12 +1,16 @@
 """compare_files on documents. The changes are found in a worker, once for each two editions."""
 
 import json
+import threading
 from collections.abc import Sequence
 from dataclasses import replace
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from reader.call import Call
+from reader.errors import WorkerLost
+from reader.facts.web import Link, Mark
 from reader.notes import Note, from_json
 from reader.pages.document import Document
 from reader.pages.ranges import write_ranges
@@ -37,7 +41,12 @@ def compare_documents(call: Call, first: Source, second: Source) -> Rows:
     old, new = (read_document(call, source, with_scans=True) for source in (first, second))
 
     def build(folder: Path, job: Job) -> None:
-        job.run(_compare, old, new, folder / "changes.json")
+        studies = job.map(_study, [(old,), (new,)])
+        if lost := next((one for one in studies if isinstance(one, WorkerLost)), None):
+            raise lost
+        # The other core imports polars meanwhile.
+        threading.Thread(target=import_module, args=["reader.sheets.dtypes"], daemon=True).start()
+        job.run(_compare, old, new, studies, folder / "changes.json")
 
     key = f"changes-{FORMAT}-{old.edition}-{second.digest}-{new.edition}"
     rows, found = call.cached(first, key, build, _load)
@@ -64,10 +73,23 @@ def compare_documents(call: Call, first: Source, second: Source) -> Rows:
     return replace(result, notes=notes, table=lambda: whole)
 
 
-def _compare(old: Document, new: Document, path: Path) -> None:
+def _study(document: Document) -> tuple[list[Mark], list[Link]]:
+    """Most of the work concerns one document alone, so the two are studied side by side."""
+    from reader.facts.anchors import Anchors
+    from reader.facts.links import Links
+    from reader.facts.numbering import find_marks
+    from reader.facts.prose import Prose
+
+    prose = Prose(document, whole=True)
+    return find_marks(prose), list(Links(prose, Anchors(prose)))
+
+
+def _compare(
+    old: Document, new: Document, studies: Sequence[tuple[list[Mark], list[Link]]], path: Path
+) -> None:
     from reader.documents.compare.rows import list_changes
 
-    path.write_text(json.dumps(list_changes(old, new)), encoding="utf-8")
+    path.write_text(json.dumps(list_changes(old, new, studies)), encoding="utf-8")
 
 
 def _load(folder: Path) -> tuple[list[Row], list[Note]]:

@@ -18,7 +18,7 @@ class Footnotes(NamedTuple):
 
 
 def find_footnotes(prose: Prose) -> Footnotes:
-    """A PDF's are the last lines of a page that count on from 1, with a mark above for the first."""
+    """A PDF's are the last lines of a page that count on from 1, the first with a mark above."""
     text = prose.text
     found = Footnotes([one.span() for one in REMARK.finditer(text) if one["note"]], [])
     count = 1

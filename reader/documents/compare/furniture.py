@@ -80,4 +80,4 @@ def _contents(prose: Prose) -> Iterator[Span]:
 
 def _title(line: str) -> str:
     found = _TITLE.match(line)
-    return letters(found[1]) if found else ""
+    return found[1].lower() if found else ""

@@ -7,8 +7,7 @@ from functools import cached_property
 
 from reader.documents.compare.alignment import Stretch
 from reader.documents.compare.wording import Wording
-from reader.facts.anchors import Anchors
-from reader.facts.links import Link, Links
+from reader.facts.web import Link
 
 _PIECE = re.compile(r"[^\W\d]+|\d+")
 
@@ -35,8 +34,8 @@ class References:
         """Whether all that changed is the number by which a reference names the same clauses."""
         if not (self.renumbered and 0 < change.size <= 5 and 0 < change.other_size <= 5):
             return False
-        before = _links_at(self._links[0], self._old, change.start, change.end)
-        after = _links_at(self._links[1], self._new, change.other_start, change.other_end)
+        before = _links_at(self._old, change.start, change.end)
+        after = _links_at(self._new, change.other_start, change.other_end)
         if not before or not after:
             return False
         # A range grows or shrinks with what is put into it, and its ends come first.
@@ -50,18 +49,14 @@ class References:
 
     def left_behind(self) -> Iterator[Link]:
         """The new text's references that are as they were, though their clause has a new number."""
-        for link in self._links[0] if self.renumbered else ():
+        for link in self._old.links if self.renumbered else ():
             at = self._now(self._old.place(link.start))
             if at < 0 or not link.leads_to or self._now(self._old.place(link.leads_to[0])) < 0:
                 continue
-            now = _links_at(self._links[1], self._new, at, at + 1)
+            now = _links_at(self._new, at, at + 1)
             kept = [other for other in now if other.target == link.target]
             if kept and not any(self._leads_alike(link, other) for other in now):
                 yield kept[0]
-
-    @cached_property
-    def _links(self) -> list[list[Link]]:
-        return [list(Links(side.prose, Anchors(side.prose))) for side in (self._old, self._new)]
 
     def _leads_alike(self, before: Link, after: Link) -> bool:
         if not before.leads_to or not after.leads_to:
@@ -80,7 +75,8 @@ class References:
         return stretch.other_start + shift if shift < stretch.other_size else -1
 
 
-def _links_at(links: Sequence[Link], wording: Wording, start: int, end: int) -> list[Link]:
+def _links_at(wording: Wording, start: int, end: int) -> list[Link]:
+    links = wording.links
     last = first = bisect_right(links, wording.starts[start], key=lambda link: link.start)
     while first and links[first - 1].end >= wording.ends[end - 1]:
         first -= 1
@@ -88,4 +84,4 @@ def _links_at(links: Sequence[Link], wording: Wording, start: int, end: int) -> 
 
 
 def _name(link: Link) -> list[str]:
-    return _PIECE.findall(link.target.rpartition(" ")[2] + link.item)
+    return _PIECE.findall(link.name.rpartition(" ")[2])

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from reader.documents.compare.changes import Change, Comparison
 from reader.documents.compare.footnotes import Footnotes, find_footnotes
 from reader.documents.compare.furniture import find_furniture
-from reader.facts.numbering import find_marks
 from reader.documents.compare.wording import Wording
 from reader.facts.prose import Prose, write_pages
+from reader.facts.web import Link, Mark
 from reader.language.quotes import Span
 from reader.notes import Note
 from reader.pages.document import Document
@@ -27,15 +27,19 @@ class ChangeRow(NamedTuple):
     after: str | None
 
 
-def list_changes(first: Document, second: Document) -> tuple[list[ChangeRow], list[Note]]:
+def list_changes(
+    first: Document, second: Document, studies: Sequence[tuple[list[Mark], list[Link]]]
+) -> tuple[list[ChangeRow], list[Note]]:
     """A note that is `of` "file" or "other" is about that one. Footnotes come last."""
     proses = Prose(first, whole=True), Prose(second, whole=True)
     footnotes = [find_footnotes(prose) for prose in proses]
     if not all(own.texts for own in footnotes):
         footnotes = [Footnotes([], [])] * 2
     texts = [
-        Wording(prose, find_marks(prose), find_furniture(prose, other) + own.numbers, own.texts)
-        for prose, other, own in zip(proses, (second, first), footnotes, strict=True)
+        Wording(prose, find_furniture(prose, other) + own.numbers, own.texts, *study)
+        for prose, other, own, study in zip(
+            proses, (second, first), footnotes, studies, strict=True
+        )
     ]
     comparisons = [Comparison(*texts)]
     if footnotes[0].texts:
@@ -46,7 +50,7 @@ def list_changes(first: Document, second: Document) -> tuple[list[ChangeRow], li
 
 def _only(prose: Prose, footnotes: Footnotes) -> Wording:
     edges = [0, *(edge for span in sorted(footnotes.texts) for edge in span), len(prose.text)]
-    return Wording(prose, [], footnotes.numbers, list(zip(edges[::2], edges[1::2], strict=True)))
+    return Wording(prose, footnotes.numbers, list(zip(edges[::2], edges[1::2], strict=True)))
 
 
 def _row(old: Wording, new: Wording, change: Change) -> ChangeRow:
@@ -98,7 +102,7 @@ def _notes(comparison: Comparison) -> list[Note]:
         where = write_pages([new.prose.page(link.start) for link in stale], 4)
         says = (
             f"{counted(len(stale), 'reference')} kept the old number of a renumbered clause, "
-            f"like {stale[0].target}{stale[0].item}: {where}."
+            f"like {stale[0].name}: {where}."
         )
         notes.append(Note("doubt", says, of="other"))
     if rewrapped := [row[:2] for row in comparison.rewrapped]:

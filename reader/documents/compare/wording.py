@@ -3,23 +3,23 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections import Counter
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import accumulate
 
-from reader.facts.numbering import Mark
 from reader.facts.prose import Prose, one_line
 from reader.facts.remarks import REMARK
+from reader.facts.web import Link, Mark
 from reader.language.quotes import Span
-from reader.pages.document import Document
 
 # Quote marks, dashes, bullets, leaders, blanks and Markdown's signs are typesetting.
 _UNSAID = (
     r"\s\"'“”„‟«»‹›‚\-–—•·▪◦●■‣∙*_#|\\…\ue000-\uf8ff\ufeff\u200c-\u200f\u202a-\u202e\u2060-\u2069"
 )
 _WORD = re.compile(
-    r"([^\W\d_]+(?:'[^\W\d_]+)*|\d+(?:[.,'/:]\d+)*"
+    r"([^\W\d_]++(?:'[^\W\d_]++)*+|(?=\S)(?:\d+(?:[.,'/:]\d+)*"
     r"|(?<![^\s(\[$€£=])[-–](?=[$€£]?\.?\d)|(?<=[^\s\d] )[-–](?= [$€£]?\d)"
-    rf"|(?<!\.)(?<!\. )\.(?! ?\.)|[^{_UNSAID}.])"
+    rf"|(?<!\.)(?<!\. )\.(?! ?\.)|[^{_UNSAID}.]))"
 )
 _LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
 _LIGATURE = re.compile(f"[{''.join(_LIGATURES)}]")
@@ -28,9 +28,16 @@ _LIGATURE = re.compile(f"[{''.join(_LIGATURES)}]")
 class Wording:
     """Places are counted in words: place 3 lies between the third and the fourth."""
 
-    def __init__(self, prose: Prose, marks: list[Mark], layout: list[Span], apart: list[Span]) -> None:
+    def __init__(
+        self,
+        prose: Prose,
+        layout: list[Span],
+        apart: list[Span],
+        marks: Sequence[Mark] = (),
+        links: Sequence[Link] = (),
+    ) -> None:
         """`layout` says nothing, and what is `apart` is compared in another wording."""
-        self.prose, self._marks = prose, marks
+        self.prose, self._marks, self.links = prose, marks, links
         self.remarks = list(REMARK.finditer(prose.text))
         self._written = _blanked(prose.written, apart)
         self._left_out = sorted({*layout, *(mark[:2] for mark in marks if mark.sure)})
