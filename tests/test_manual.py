@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from benchmarks import book_answers, book_jobs
+from fixtures.books import write_books
 from fixtures.session import http_server, over_http
 
 PROJECT = Path(__file__).parents[1]
@@ -40,6 +42,24 @@ def test_the_row_query_examples_answer(sample_reader, stock_answers):
     exec(blocks("docs/row-queries.md", "python")[0], names)
     assert names["ran_out"].data["rows"][0][0] == stock_answers.row
     assert names["near"].total == 11
+
+
+def test_the_examples_on_a_firms_books_answer(reader, root):
+    books, names = write_books(root), {"reader": reader}
+    for block in (*blocks("docs/sql.md", "python"), *blocks("docs/row-queries.md", "python")[1:]):
+        exec(block, names)
+    assert names["by_account"].total == len({entry.account for entry in books.ledger})
+    assert (names["not_in_ledger"].total, names["not_at_bank"].total) == (4, 6)
+    assert names["changes"].total == len(list(book_answers.price_changes(books)))
+
+
+def test_each_sql_example_gives_the_answer_that_plain_python_does(client, root):
+    desk = book_jobs.Desk(client, write_books(root, seed=2))
+    examples = re.findall("^-- (.*)", blocks("docs/sql.md", "sql")[0], re.MULTILINE)
+    assert examples == list(book_jobs.SQL_JOBS)
+    for name in examples:
+        found, expected = map(book_jobs.plain, book_jobs.JOBS[name](desk))
+        assert found == expected and found, name
 
 
 def test_the_command_line_examples_succeed(cli, root, samples):

@@ -67,7 +67,7 @@ def test_an_inventory_is_matched_on_two_columns_if_one_is_not_enough(compare):
 def test_without_any_key_whole_rows_are_counted_off(compare):
     reply = compare("Nom,Prix|a,1.5|a,1.5|a,2.5", "Nom,Prix|a,1.5|a,2.5|a,3.5")
     assert cells(reply, "change") == ["removed", "added"]
-    assert "No columns tell the rows apart" in reply.text
+    assert "No key was found" in reply.text
 
 
 def test_rows_that_share_a_key_pair_with_their_equals_first_and_the_reply_says_so(compare):

@@ -87,8 +87,8 @@ def test_a_match_in_a_stack_names_its_file(reconcile, reader, root):
 @pytest.mark.parametrize(
     ("ours", "theirs", "said"),
     [
-        ("1:15 2:15 3:15", "1:15 2:15", '"15" (3 times; 2 there)'),
-        ("1:1.5 2:1.5", "1:1.5 2:2.5", '"1.5" (2 times; 1 there)'),
+        ("1:15 2:15 3:15", "1:15 2:15", '"15" (3 rows here, 2 there)'),
+        ("1:1.5 2:1.5", "1:1.5 2:2.5", '"1.5" (2 rows here, 1 there)'),
         ("1:A 2:A 3:B", "1:A 2:B", None),
         ("1:A 3:B", "1:A 2:A 2:B", None),
     ],

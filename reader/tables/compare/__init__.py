@@ -34,7 +34,7 @@ def compare_tables(
     keys, guesses = (named_key(old, new, pairs, key), []) if key else guess_key(old, new, pairs)
     changes = find_changes(old, new, keys, [pair for pair in pairs if pair not in keys])
     summary = (
-        f"changes in {new.ref or second.name} ({counted(changes.added, 'row')} added, "
+        f"from comparing with {new.ref or second.name} ({counted(changes.added, 'row')} added, "
         f"{changes.removed:,} removed, {changes.changed:,} changed, {changes.same:,} the same)"
     )
     notes += [*remarks, *guesses, *changes.table.notes]

@@ -30,10 +30,14 @@ class Pair(NamedTuple):
     def values(self) -> tuple[pl.Expr, pl.Expr]:
         """In one type. Unlike keys, two spellings of a text differ."""
         types = {self.old.type, self.new.type}
-        if len(types) == 1 and types != {"number"} and not (self.old.strays or self.new.strays):
-            return self.old.cells, self.new.cells
+        if len(types) == 1 and not (self.old.strays or self.new.strays):
+            return _quiet(self.old), _quiet(self.new)
         numeric = bool(types & set(NUMBERS))
         return _spelt(self.old, numeric), _spelt(self.new, numeric)
+
+
+def _quiet(field: Field) -> pl.Expr:
+    return without_noise(field.cells, field.decimals) if field.type == "number" else field.cells
 
 
 def _spelt(field: Field, numeric: bool) -> pl.Expr:
@@ -41,7 +45,7 @@ def _spelt(field: Field, numeric: bool) -> pl.Expr:
         return field.as_text.str.strip_suffix(" 00:00:00")
     if not numeric or field.type not in ("number", "text"):
         return field.as_text
-    numbers = without_noise(field.cells.cast(pl.Float64, strict=False), None)
+    numbers = _quiet(field).cast(pl.Float64, strict=False)
     return numbers.cast(pl.String).str.strip_suffix(".0").fill_null(field.as_text)
 
 
@@ -126,5 +130,5 @@ def guess_key(
             keys = [candidates[name] for name in max(scores, key=scores.__getitem__)]
             names = listed([quoted(pair.old.name) for pair in keys])
             return keys, [Note("guess", f"Rows are matched on {names}", "key", "overrides")]
-    says = "No columns tell the rows apart, so a changed row shows as removed and added"
+    says = "No key was found, so a changed row shows as removed and added"
     return [], [Note("guess", says, "key", "names the columns to match on")]

@@ -63,17 +63,27 @@ def match_rows(
 ) -> pl.DataFrame:
     """POSITION and PARTNER. Both tables have the columns `keys`."""
     days = (day_of(near.ours), day_of(near.theirs)) if near else (pl.lit(0).alias(DAY),) * 2
-    ours, theirs = (
-        rows.collect(rows.frame.select(*keys, day, pl.col(POSITION).alias(name)).drop_nulls())
+    dated = [
+        rows.frame.select(*keys, day, pl.col(POSITION).alias(name)).drop_nulls()
         for rows, day, name in zip(tables, days, (POSITION, PARTNER), strict=True)
+    ]
+    ours, theirs = (
+        rows.collect(
+            own.join(other.select(keys).unique(), on=keys, how="semi", maintain_order="left")
+        )
+        for rows, own, other in zip(tables, dated, dated[::-1], strict=True)
     )
     if near is None:
         nth = pl.int_range(pl.len()).over(keys).alias(DAY)
         pairs = ours.with_columns(nth).join(theirs.with_columns(nth), on=[*keys, DAY])
         return pairs.select(POSITION, PARTNER)
     # One line of days for all keys, each key's far beyond the reach of the others'.
-    shared = ours.select(keys).unique().join(theirs.select(keys).unique(), on=keys)
-    starts = shared.sort(keys).with_columns(start=pl.int_range(pl.len()) * 3 * ALL_DAYS)
+    starts = (
+        ours.select(keys)
+        .unique()
+        .sort(keys)
+        .with_columns(start=pl.int_range(pl.len()) * 3 * ALL_DAYS)
+    )
     ours, theirs = (
         side.join(starts, on=keys).select(name, pl.col(DAY) + pl.col("start")).sort(DAY, name)
         for side, name in ((ours, POSITION), (theirs, PARTNER))

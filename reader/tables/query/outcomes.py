@@ -68,7 +68,7 @@ def reused(
     key = rows.collect(example.select(_key_text(on)).head(1)).item()
     says = (
         f"lookup: {counted(counts.height, 'row')} of the other table matched more than once, such "
-        f"as {quoted(key)} ({worst['here'].item():,} times; {worst['there'].item():,} there)"
+        f"as {quoted(key)} ({worst['here'].item():,} rows here, {worst['there'].item():,} there)"
     )
     return [Note("doubt", says, "once", "in the lookup pairs rows one to one", "true")]
 

@@ -22,7 +22,7 @@ from reader.tables.sql.task import SqlTable, Task
 _INTERPOLATING = {"median", "mad", "quantile_cont", "percentile_cont"}
 _MERGING = {
     *("union", "except", "intersect", "unpivot", "pivot_longer", "case", "if", "coalesce"),
-    *("ifnull", "greatest", "least", "lag", "lead", "in", "[", "list_value", "values"),
+    *("ifnull", "greatest", "least", "lag", "lead", "[", "list_value"),
 }
 _WIDE = "DECIMAL(25,9)"
 _BY_ZERO = Note("omission", "A division by zero gave NULL, which sums and means skip.")

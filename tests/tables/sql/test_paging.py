@@ -41,6 +41,13 @@ def test_random_rows_page_exactly_and_their_id_stands_for_them(
     assert [row[1:] for row in following(again, root, state)] == rows
 
 
+def test_random_rows_on_top_of_random_rows_page_exactly(reader, root, state, numbers):
+    half = reader.query_rows("SELECT N FROM t ORDER BY random() LIMIT 300", numbers)
+    first = reader.query_rows(SHUFFLED, [{"name": "t", "file": half.result}], max_tokens=4000)
+    rows = following(first, root, state)
+    assert first.next_cursor and sorted(row[0] for row in rows) == sorted(cells(half, "N"))
+
+
 def test_groups_without_an_order_go_on_even_once_the_cache_is_gone(reader, root, state, numbers):
     first = reader.query_rows("SELECT Mot, sum(N) FROM t GROUP BY Mot", numbers, max_tokens=900)
     shutil.rmtree(state / "cache")

@@ -1,9 +1,10 @@
 import duckdb
 import pytest
 
-from reader import ReaderError
+from reader import Reader, ReaderError
 from reader.tables.sql import sandbox
 from reader.tables.sql.task import SqlColumn, SqlTable, Task
+from reader.workspace import workers
 from reader.workspace.state import State
 
 FILES = [
@@ -122,3 +123,19 @@ def test_a_huge_result_is_refused_and_leaves_nothing(ask, state, sql, said):
         ask(sql)
     assert not list((state / "drafts").iterdir())
     assert ask("SELECT count(*) FROM t").data["rows"] == [[3]]
+
+
+def test_an_endless_query_is_stopped_and_the_next_is_answered(root, state, ledger, ask):
+    endless = "WITH RECURSIVE r(n) AS (SELECT 1 UNION ALL SELECT n FROM r) SELECT count(*) FROM r"
+    with pytest.raises(ReaderError, match="time limit of 1 s"):
+        Reader([root], state_dir=state, max_query_seconds=1).query_rows(endless, ledger)
+    assert ask("SELECT count(*) FROM t").data["rows"] == [[3]]
+
+
+def test_a_query_that_swells_is_stopped_and_the_next_is_answered(client, ledger, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(workers, "MEMORY_LIMIT", 2**29)
+        swelling = "SELECT max(repeat('x', 900000000) || range) FROM range(1000)"
+        answer = client.call("query_rows", sql=swelling, tables=ledger)
+    assert answer.is_error and "memory" in answer.text
+    assert "\n3" in client.call("query_rows", sql="SELECT count(*) FROM t", tables=ledger).text
