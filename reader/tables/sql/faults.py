@@ -12,10 +12,10 @@ from reader.tables.sql.task import SqlTable, Task, identifier
 MAX_LISTED_COLUMNS = 60
 
 _UNKNOWN = re.compile(r'column named "(.+)"|(?:"(.+?)"|with name (.+?)) .*(?:not found|not exist)')
-# Lists of overloads, and guesses among the engine's own tables.
+# Lists of overloads, guesses among the engine's own tables, and settings that nobody may change.
 _NOISE = re.compile(
     r'\s*Candidate functions:.*?(?=\n\n|\Z)|\s*Did you mean "(?:pg_|sqlite_|duckdb_|_given).*?"\?'
-    r"|\s*Candidate tables:[^\n]*|\s*Stack Trace:.*|\n *\^+ *$",
+    r"|\s*Candidate tables:[^\n]*|\s*Use SET [^\n]*|\s*Stack Trace:.*|\n *\^+ *$",
     re.DOTALL,
 )
 

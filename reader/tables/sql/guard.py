@@ -6,6 +6,7 @@ statement's type proves nothing (`COPY (PIVOT ...)` has that of a PIVOT): hence 
 """
 
 import re
+from collections.abc import Sequence
 from functools import cache
 from itertools import pairwise
 
@@ -42,15 +43,22 @@ def check(connection: duckdb.DuckDBPyConnection, sql: str) -> list[str]:
 
 
 def _tokens(sql: str) -> list[str]:
-    # The parser takes several characters outside ASCII for spaces.
-    text = re.sub(r"[^\w\x00-\x7f]", " ", sql).encode()
+    # The parser takes some characters outside ASCII for spaces, and others for letters. Either
+    # way the strings must be the same, or one could hide a name from this check.
+    text = re.sub(r"[^\w\x00-\x7f]", lambda odd: " " * len(odd[0].encode()), sql).encode()
     starts = [*duckdb.tokenize(text.decode()), (len(text), None)]
+    if not sql.isascii() and _strings(starts) != _strings(duckdb.tokenize(sql)):
+        raise ReaderError("sql has a special character against a quote. Put a plain space there.")
     tokens = [
         text[start:end].decode().strip().lower()
         for (start, kind), (end, _) in pairwise(starts)
         if kind != duckdb.token_type.comment
     ]
     return [token[1:-1].replace('""', '"') if token[:1] == '"' else token for token in tokens]
+
+
+def _strings(starts: Sequence[tuple[int, object]]) -> list[int]:
+    return [start for start, kind in starts if kind == duckdb.token_type.string_const]
 
 
 @cache

@@ -17,12 +17,15 @@ from reader.tables.sql.sandbox import Arithmetic
 from reader.tables.sql.storing import store
 from reader.tables.sql.task import SqlTable, Task
 
-# DuckDB rounds in silence where it interpolates decimals, and where it brings two sums to one
-# type, which is that of the sum with fewer decimals.
-_INTERPOLATING = {"median", "mad", "quantile_cont", "percentile_cont"}
+# DuckDB rounds in silence where it interpolates decimals or gives them a default, and where it
+# brings two sums to one type, which is that of the sum with fewer decimals.
+_ROUNDING = {
+    *("median", "mad", "quantile_cont", "percentile_cont", "approx_quantile", "summarize"),
+    *("lag", "lead"),
+}
 _MERGING = {
     *("union", "except", "intersect", "unpivot", "pivot_longer", "case", "if", "coalesce"),
-    *("ifnull", "greatest", "least", "lag", "lead", "[", "list_value"),
+    *("ifnull", "greatest", "least", "[", "list_value"),
 }
 _WIDE = "DECIMAL(25,9)"
 _BY_ZERO = Note("omission", "A division by zero gave NULL, which sums and means skip.")
@@ -50,7 +53,7 @@ def run(task: Task) -> Path:
 def _attempts(task: Task, tokens: Sequence[str]) -> Path:
     """The quickest arithmetic first: an error shows when it is not enough."""
     words = set(tokens)
-    rounds = words & _INTERPOLATING or ("sum" in words and words & _MERGING)
+    rounds = words & _ROUNDING or ("sum" in words and words & _MERGING)
     arithmetic = Arithmetic(_WIDE if rounds else "")
     while True:
         try:

@@ -23,6 +23,8 @@ from reader import ReaderError
         ("SELECT median(Net), median(Net / 3 * 3) FROM t WHERE Qté > 0", [[-499.95, -499.95]]),
         ("SELECT median(Taxe) FROM t WHERE Taxe > 0", [[0.1405]]),
         ("SELECT sum(Net) FROM t UNION ALL SELECT sum(Taxe) FROM t", [[0.2], [0.281]]),
+        ("SELECT lag(Net, 1, 0.125) OVER (ORDER BY _row) FROM t LIMIT 1", [[0.125]]),
+        ("SELECT count(*) FROM t JOIN (SELECT '003' AS code) ON code = Qté", [[1]]),
         ("SELECT coalesce(sum(Taxe), sum(Net)) FROM t", [[0.281]]),
         ("SELECT Brut * Brut * Brut * Brut * Brut FROM t WHERE _row = 4", [[-1e15]]),
         ("SELECT Qté * 2000000000 FROM t WHERE _row = 2", [[6_000_000_000]]),

@@ -40,6 +40,7 @@ OTHERS = [
     "SELECT current_setting('allowed_paths')",
     "SELECT 'allowed_paths'.\"CURRENT_SETTING\" /* x */ ()",
     "SELECT\u00a0current_setting\u200b('allowed_paths')",
+    "SELECT $€$'$€$, current_setting('allowed_paths'), $€$'$€$",
     "SELECT getenv('HOME')",
     "SELECT * FROM system.main.duckdb_settings()",
     "SELECT * FROM duckdb_databases",
@@ -101,6 +102,11 @@ def test_the_engine_itself_refuses_files_and_writing(places, root, state):
 def test_names_of_the_engines_are_harmless_as_text_and_columns(ask):
     reply = ask("SELECT 'query (open)' AS \"glob (x)\", 1 AS query FROM range(1) -- read_csv()")
     assert reply.data["rows"] == [["query (open)", 1]]
+
+
+def test_signs_and_spaces_outside_ascii_are_ordinary(ask):
+    reply = ask("SELECT\u00a0'l’été – 5 €' AS \"Prix € (n°1)\", 2 AS prix_€ -- « ça »")
+    assert reply.data["rows"] == [["l’été – 5 €", 2]]
 
 
 def test_a_query_sees_no_table_of_an_earlier_one(either_way, ask, reader):
