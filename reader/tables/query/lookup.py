@@ -15,7 +15,7 @@ from reader.tables.query.conditions import read_conditions
 from reader.tables.query.fields import OWN, Field, cells_of
 from reader.tables.query.inputs import read_input
 from reader.tables.query.keys import comparable
-from reader.tables.query.matching import DAY, PARTNER, day_of, match_rows, read_near
+from reader.tables.query.matching import DAY, PARTNER, Match, day_of, match_rows, read_near
 from reader.tables.query.others import NAMING_KEYS, named_input
 from reader.tables.query.selection import FILE, POSITION, SHEET, Selection
 from reader.tables.query.shapes import as_list, as_names, checked
@@ -43,50 +43,20 @@ def look_up(call: Call, rows: Selection, own: Target, raw: object) -> Selection:
 
 def _look_up(call: Call, rows: Selection, own: Target, item: Item) -> Selection:
     keep = _choice(item, "keep", KEEPS)
-    once = _choice(item, "once", ("false", "true")) == "true"
-    on = rows.find_all(as_names(item.get("on"), "lookup.on"), "lookup.on")
-    if not on and not item.get("near"):
-        raise ReaderError(f'lookup needs "on", the columns to match by, as in {EXAMPLE}.')
-    other = _other_table(call, own, item)
-    to_names = as_names(item.get("to"), "lookup.to") or [field.name for field in on]
-    to = other.find_all(to_names, "lookup.to")
-    if len(to) != len(on):
-        raise ReaderError('lookup: "on" and "to" must name as many columns, in the same order.')
-    near = read_near(rows, other, item.get("near"))
-    by_row = once or near is not None
-    if by_row:  # a total is no payment, and no leftover either
-        rows, totals = rows.without_totals()
-        rows = rows.noting(*_totals_left_out(totals))
-    wanted = _wanted(other, item, keep, to, by_row)
-    # Without "on", `near` alone decides.
-    cells = [comparable(*pair, "lookup") for pair in zip(on, to, strict=True)] or [(pl.lit(0),) * 2]
-    keys = [f"{OWN}key {n}" for n in range(len(cells))]
-    rows, other = (
-        replace(table, frame=table.frame.with_columns(map(pl.Expr.alias, side, keys)), found=None)
-        for table, side in zip((rows, other), zip(*cells, strict=True), strict=True)
-    )
-    dates = [near.ours, near.theirs] if near else []
-    notes = _notes_of(other, [*to, *wanted, *dates[1:]])
-    if by_row:
-        if near and not once:
-            dated = replace(other, frame=other.frame.with_columns(day_of(near.theirs)))
-            values = [field for field in wanted if field.name not in (ROW, FILE, SHEET)]
-            _one_per_key(dated, [*keys, DAY], [*to, near.theirs], values)
-        pairs = match_rows(call, (rows, other), keys, near, once)
-        theirs = other.frame.select(pl.col(POSITION).alias(PARTNER), *cells_of(wanted))
-        answers, by = other.collect(theirs.join(pairs.lazy(), on=PARTNER)), [POSITION]
-        notes += outcomes.undated(rows, other, near) if near else []
-        remarks = [outcomes.unmatched_there(other, pairs, once)]
+    match = _read_match(call, rows, own, item)
+    rows, wanted = match.rows, _wanted(match, item, keep)
+    notes = outcomes.of_reading(match, wanted)
+    if match.by_row:
+        answers = _by_position(call, match, wanted)
     else:
-        answers, by, remarks = _one_per_key(other, keys, to, wanted), keys, []
-    joined, brought = _joined(rows, answers, by, wanted)
+        answers = _one_per_key(match.other, match.keys, match.to, wanted)
+    joined, brought = _joined(rows, answers, [POSITION] if match.by_row else match.keys, wanted)
     absent = pl.col(MATCHED).is_null()
     missed = rows.collect(joined.select(absent.sum())).item()
-    notes += [outcomes.unmatched_here(rows, joined.filter(absent), missed, on or dates[:1], keep)]
-    if on and not once:
-        used = joined.filter(~absent).select(*keys, *[PARTNER] * by_row)
-        remarks += outcomes.reused(rows, other, keys, on, used)
-    remarks += [
+    notes.append(outcomes.unmatched_here(match, joined.filter(absent), missed, keep))
+    notes += [outcomes.unmatched_there(match, answers[PARTNER])] if match.by_row else []
+    notes += outcomes.reused(match, joined.filter(~absent))
+    notes += [
         Note("hint", f"lookup: {before.name} comes in as {after.name}.")
         for before, after in zip(wanted, brought, strict=True)
         if before.name not in (after.name, ROW)
@@ -98,9 +68,33 @@ def _look_up(call: Call, rows: Selection, own: Target, item: Item) -> Selection:
         joined = joined.with_columns(absent.alias(flag))
         brought = [replace(field, unmatched=flag) for field in brought]
     height = {"all": rows.height, "matched": rows.height - missed, "unmatched": missed}[keep]
-    frame = joined.drop(*keys, MATCHED, *[PARTNER] * by_row)
+    frame = joined.drop(*match.keys, MATCHED, *[PARTNER] * match.by_row)
     rows = replace(rows, frame=frame, height=height, fields=(*rows.fields, *brought))
-    return replace(rows, complete=False).noting(*notes, *remarks)
+    return replace(rows, complete=False).noting(*notes)
+
+
+def _read_match(call: Call, rows: Selection, own: Target, item: Item) -> Match:
+    once = _choice(item, "once", ("false", "true")) == "true"
+    on = rows.find_all(as_names(item.get("on"), "lookup.on"), "lookup.on")
+    if not on and not item.get("near"):
+        raise ReaderError(f'lookup needs "on", the columns to match by, as in {EXAMPLE}.')
+    other = _other_table(call, own, item)
+    to_names = as_names(item.get("to"), "lookup.to") or [field.name for field in on]
+    to = other.find_all(to_names, "lookup.to")
+    if len(to) != len(on):
+        raise ReaderError('lookup: "on" and "to" must name as many columns, in the same order.')
+    near = read_near(rows, other, item.get("near"))
+    if once or near:  # a total is no payment, and no leftover either
+        rows, totals = rows.without_totals()
+        rows = rows.noting(*_totals_left_out(totals))
+    # Without "on", `near` alone decides.
+    cells = [comparable(*pair, "lookup") for pair in zip(on, to, strict=True)] or [(pl.lit(0),) * 2]
+    keys = [f"{OWN}key {n}" for n in range(len(cells))]
+    rows, other = (
+        replace(table, frame=table.frame.with_columns(map(pl.Expr.alias, side, keys)), found=None)
+        for table, side in zip((rows, other), zip(*cells, strict=True), strict=True)
+    )
+    return Match(rows, other, on, to, keys, near, once)
 
 
 def _choice(item: Item, key: str, choices: Sequence[str]) -> str:
@@ -124,28 +118,28 @@ def _totals_left_out(totals: Sequence[str]) -> list[Note]:
     return [Note("omission", f"Total rows were left out: {listed(totals, 5)}.")] if totals else []
 
 
-def _wanted(
-    other: Selection, item: Item, keep: str, to: Sequence[Field], by_row: bool
-) -> list[Field]:
+def _wanted(match: Match, item: Item, keep: str) -> list[Field]:
+    other = match.other
     wanted = other.find_all(as_names(item.get("columns"), "lookup.columns"), "lookup.columns")
     if keep == "unmatched":
         return []
     if keep == "all" and item.get("columns") is None:
-        used = {FILE, SHEET, *(field.name for field in to)}
+        used = {FILE, SHEET, *(field.name for field in match.to)}
         wanted = [field for field in other.fields if field.name not in used]
-    if by_row:  # in a stack, a row number is nothing without its table's name
+    if match.by_row:  # in a stack, a row number is nothing without its table's name
         places = [field for field in other.fields if field.name in (FILE, SHEET)]
         wanted = [Field(ROW, "integer"), *places, *wanted]
     return list({field.name: field for field in wanted}.values())
 
 
-def _notes_of(other: Selection, used: Sequence[Field]) -> list[Note]:
-    names = {field.part[0].name if field.part else field.name for field in used}
-    return [
-        note._replace(columns=()).about("lookup")
-        for note in other.notes
-        if not note.columns or names & {*note.columns}
-    ]
+def _by_position(call: Call, match: Match, wanted: Sequence[Field]) -> pl.DataFrame:
+    other, near = match.other, match.near
+    if near and not match.once:  # which of one day's rows is taken must not matter
+        dated = replace(other, frame=other.frame.with_columns(day_of(near.theirs)))
+        values = [field for field in wanted if field.name not in (ROW, FILE, SHEET)]
+        _one_per_key(dated, [*match.keys, DAY], [*match.to, near.theirs], values)
+    theirs = other.frame.select(pl.col(POSITION).alias(PARTNER), *cells_of(wanted))
+    return other.collect(theirs.join(match_rows(call, match).lazy(), on=PARTNER))
 
 
 def _one_per_key(

@@ -29,6 +29,22 @@ class Near:
     days: int
 
 
+@dataclass(frozen=True)
+class Match:
+    rows: Selection
+    other: Selection
+    on: Sequence[Field]
+    to: Sequence[Field]
+    keys: Sequence[str]  # the columns, in both tables, that hold `on` and `to` in one type
+    near: Near | None
+    once: bool
+
+    @property
+    def by_row(self) -> bool:
+        """Whether two rows of one key may have different matches."""
+        return self.once or self.near is not None
+
+
 def read_near(rows: Selection, other: Selection, raw: object) -> Near | None:
     if not raw:
         return None
@@ -54,14 +70,9 @@ def day_of(dates: Field) -> pl.Expr:
     return dates.cells.cast(pl.Date, strict=False).cast(pl.Int64).alias(DAY)
 
 
-def match_rows(
-    call: Call,
-    tables: tuple[Selection, Selection],
-    keys: Sequence[str],
-    near: Near | None,
-    once: bool,
-) -> pl.DataFrame:
-    """POSITION and PARTNER. Both tables have the columns `keys`."""
+def match_rows(call: Call, match: Match) -> pl.DataFrame:
+    """POSITION and PARTNER."""
+    tables, keys, near = (match.rows, match.other), match.keys, match.near
     days = (day_of(near.ours), day_of(near.theirs)) if near else (pl.lit(0).alias(DAY),) * 2
     dated = [
         rows.frame.select(*keys, day, pl.col(POSITION).alias(name)).drop_nulls()
@@ -88,7 +99,7 @@ def match_rows(
         side.join(starts, on=keys).select(name, pl.col(DAY) + pl.col("start")).sort(DAY, name)
         for side, name in ((ours, POSITION), (theirs, PARTNER))
     )
-    if not once:
+    if not match.once:
         return _nearest(ours, theirs, near.days)
     task = ours[DAY].to_list(), theirs[DAY].to_list(), near.days
     few = ours.height + theirs.height <= PAIRED_HERE

@@ -9,63 +9,67 @@ from reader.notes import Note
 from reader.phrases import counted, listed, quoted
 from reader.sheets.table import ROW
 from reader.tables.query.fields import Field
-from reader.tables.query.matching import PARTNER, Near
+from reader.tables.query.matching import PARTNER, Match
 from reader.tables.query.selection import POSITION, Selection
 
 
-def unmatched_here(
-    rows: Selection, unmatched: pl.LazyFrame, missed: int, on: Sequence[Field], keep: str
-) -> Note:
-    outcome = f"lookup: {missed:,} of {counted(rows.height, 'row')} did not match"
+def of_reading(match: Match, wanted: Sequence[Field]) -> list[Note]:
+    """The other table's notes on the columns in use, and the rows that lack a date."""
+    near = match.near
+    used = [*match.to, *wanted, *([near.theirs] if near else [])]
+    names = {field.part[0].name if field.part else field.name for field in used}
+    notes = [
+        note._replace(columns=()).about("lookup")
+        for note in match.other.notes
+        if not note.columns or names & {*note.columns}
+    ]
+    sides = [(match.rows, near.ours, "here"), (match.other, near.theirs, "there")] if near else []
+    for table, dates, where in sides:
+        if count := table.collect(table.frame.select(dates.cells.null_count())).item():
+            says = f"no date in {dates.name} for {counted(count, 'row')} {where}, so no match"
+            notes.append(Note("omission", f"lookup: {says}."))
+    return notes
+
+
+def unmatched_here(match: Match, unmatched: pl.LazyFrame, missed: int, keep: str) -> Note:
+    outcome = f"lookup: {missed:,} of {counted(match.rows.height, 'row')} did not match"
     if missed and keep != "unmatched":
-        examples = rows.collect(unmatched.select(_key_text(on)).head(100)).to_series()
+        examples = match.rows.collect(unmatched.select(_key_text(match)).head(100)).to_series()
         shown = listed([quoted(key) for key in examples.unique(maintain_order=True).head(3)])
         outcome += f", such as {shown}" + (", and were left out" if keep == "matched" else "")
     return Note("hint", outcome + ".")
 
 
-def unmatched_there(other: Selection, pairs: pl.DataFrame, once: bool) -> Note:
-    spare = other.height - pairs[PARTNER].n_unique()
-    says = f"lookup: {counted(pairs.height, 'pair')}; " if once else "lookup: "
+def unmatched_there(match: Match, partners: pl.Series) -> Note:
+    other = match.other
+    spare = other.height - partners.n_unique()
+    says = f"lookup: {counted(len(partners), 'pair')}; " if match.once else "lookup: "
     says += f"{spare:,} of the other table's {counted(other.height, 'row')} left over"
     if not spare:
         return Note("hint", says + ".")
-    unused = other.frame.filter(~pl.col(POSITION).is_in(pairs[PARTNER].implode()))
+    unused = other.frame.filter(~pl.col(POSITION).is_in(partners.implode()))
     first = other.collect(unused.select(ROW).head(5))[ROW].to_list()
-    swap = '; to see them, swap the tables and keep "unmatched"' if once and spare > 5 else ""
+    swap = '; to see them, swap the tables and keep "unmatched"' if match.once and spare > 5 else ""
     return Note("hint", f"{says} (_row {listed(first, 5, spare)}){swap}.")
 
 
-def undated(rows: Selection, other: Selection, near: Near) -> list[Note]:
-    sides = ((rows, near.ours, "here"), (other, near.theirs, "of the other table"))
-    return [
-        Note(
-            "omission",
-            f"lookup: no date in {dates.name} for {counted(count, 'row')} {where}, so no match.",
-        )
-        for table, dates, where in sides
-        if (count := table.collect(table.frame.select(dates.cells.null_count())).item())
-    ]
-
-
-def reused(
-    rows: Selection, other: Selection, keys: Sequence[str], on: Sequence[Field], used: pl.LazyFrame
-) -> list[Note]:
-    """`used` has, for each row that matched, its keys and what else tells its match apart.
-
-    Many movements rightly match one article. It is where the other table repeats its keys too,
-    or where the key is an amount, that two payments of one invoice would look reconciled.
-    """
+def reused(match: Match, matched: pl.LazyFrame) -> list[Note]:
+    """Many movements rightly match one article. It is where the other table repeats its keys too,
+    or where the key is an amount, that two payments of one invoice would look reconciled."""
+    rows, other, keys, on = match.rows, match.other, match.keys, match.on
+    if match.once or not on:
+        return []
     there = other.collect(other.frame.drop_nulls(keys).group_by(keys).agg(there=pl.len()))
     if not (there["there"] > 1).any() and all(field.type != "number" for field in on):
         return []
-    counts = rows.collect(used.group_by(pl.all()).agg(here=pl.len()).filter(pl.col("here") > 1))
+    uses = matched.group_by(*keys, *[PARTNER] * match.by_row).agg(here=pl.len())
+    counts = rows.collect(uses.filter(pl.col("here") > 1))
     if counts.is_empty():
         return []
     spare = pl.col("there").cast(pl.Int64) - pl.col("here")
     worst = counts.join(there, on=keys).sort(spare, *keys).head(1)
     example = rows.frame.join(worst.lazy(), on=keys, how="semi", maintain_order="left")
-    key = rows.collect(example.select(_key_text(on)).head(1)).item()
+    key = rows.collect(example.select(_key_text(match)).head(1)).item()
     says = (
         f"lookup: {counted(counts.height, 'row')} of the other table matched more than once, such "
         f"as {quoted(key)} ({worst['here'].item():,} rows here, {worst['there'].item():,} there)"
@@ -95,5 +99,6 @@ def conflict(
     )
 
 
-def _key_text(on: Sequence[Field]) -> pl.Expr:
-    return pl.concat_str([field.as_text.fill_null("") for field in on], separator=", ")
+def _key_text(match: Match) -> pl.Expr:
+    fields = match.on or ([match.near.ours] if match.near else [])
+    return pl.concat_str([field.as_text.fill_null("") for field in fields], separator=", ")
