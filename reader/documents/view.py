@@ -1,5 +1,6 @@
 """view_page: a page as an image, with a quote highlighted so that a person can check it."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import accumulate
@@ -12,6 +13,7 @@ from reader.formats.pdf.tesseract import Tesseract, find_tesseract
 from reader.language.quotes import locate
 from reader.notes import Note
 from reader.pages.document import Page
+from reader.pages.markers import masked
 from reader.pages.ranges import require_page, write_ranges
 from reader.paging.results import Picture
 from reader.phrases import clip
@@ -50,7 +52,7 @@ def view_page(
     else:
         require_page(number, len(pages))
         text = pages[number - 1].text
-        spans = [span for part in here for span in locate(text, part)]
+        spans = [span for part in here for span in locate(masked(text), part)]
         drawn = call.run(_typeset, text, spans, len(pages))
         notes.append(
             Note(
@@ -86,9 +88,11 @@ def _find(pages: Sequence[Page], quote: str) -> dict[int, list[str]]:
     """For each page, the words of the quote that stand on it: it may run over a page break."""
     starts = list(accumulate((len(page.text) + 1 for page in pages), initial=0))
     parts: dict[int, list[str]] = {}
-    for start, end in locate("\n".join(page.text for page in pages), quote):
+    text = masked("\n".join(page.text for page in pages))
+    for start, end in locate(text, quote):
         for index in range(bisect_right(starts, start) - 1, bisect_right(starts, end - 1)):
-            part = pages[index].text[max(start - starts[index], 0) : end - starts[index]]
+            part = text[max(start, starts[index]) : min(end, starts[index + 1] - 1)]
+            part = re.sub(" {9,}", "\n", part)  # what was masked may stand there in the file
             if part.strip() and part not in parts.setdefault(index + 1, []):
                 parts[index + 1].append(part)
     return parts

@@ -10,6 +10,7 @@ from reader.pages.numbering import read_label
 
 TITLE_START = 40  # characters of a title that must be found
 NUMBER_ROOM = 24  # characters that may stand before it on its line
+OPENING_LINES = 6  # of a page, or its closing ones
 REACH = 48  # points below a bookmark's target
 
 _NOT_LETTERS = re.compile(r"[^\w\n]+")
@@ -22,20 +23,55 @@ def place_marks(marks: Sequence[Mark], pages: Sequence[Sequence[Line]]) -> list[
     squeezed: dict[int, tuple[str, list[int]]] = {}
     for mark in marks:
         lines = pages[mark.page - 1]
+        found = _pointed_at(mark, lines)
+        if not found and _lies_overleaf(mark, pages):
+            mark, lines = mark._replace(page=mark.page + 1, y=None), pages[mark.page]
         previous = headings[-1].line if headings and headings[-1].page == mark.page else -1
-        if found := _pointed_at(mark, lines):
+        if found:
             index = found[0]
         else:
             if mark.page not in squeezed:
-                texts = _squeeze("\n".join([line.text for line in lines])).split("\n")
-                squeezed[mark.page] = "".join(texts), [0, *accumulate(map(len, texts))]
+                squeezed[mark.page] = _squeezed(lines)
             found = _lines_with(mark.title, *squeezed[mark.page])
             index = _choose(mark, lines, found, previous)
         number = ""
         if index in found and not read_label(mark.title):
             index, number = _with_number(lines, index, previous)
         headings.append(Heading(mark.title, mark.level, mark.page, index, number))
-    return sorted(headings, key=lambda heading: (heading.page, heading.line))
+    headings.sort(key=lambda heading: (heading.page, heading.line))
+    return _with_marginal_titles(headings, pages)
+
+
+def _with_marginal_titles(
+    headings: list[Heading], pages: Sequence[Sequence[Line]]
+) -> list[Heading]:
+    """A title in the margin is read after its article's number, yet it holds that article."""
+    for at in range(1, len(headings)):
+        article, title = headings[at - 1 : at + 1]
+        if (title.page, title.line) == (article.page, article.line + 1):
+            above, line = pages[title.page - 1][article.line : title.line + 1]
+            if line.size < above.size and line.right <= above.left and line.left < line.right:
+                headings[at - 1] = title._replace(line=article.line)
+                headings[at] = article._replace(level=max(article.level, title.level + 1))
+    return headings
+
+
+def _lies_overleaf(mark: Mark, pages: Sequence[Sequence[Line]]) -> bool:
+    """TeX and Word may set a bookmark at the foot of the page before its heading."""
+    lines = pages[mark.page - 1]
+    if mark.page == len(pages):
+        return False
+    below = [line for line in lines if mark.y is None or line.y > mark.y - line.size]
+    if mark.y is not None and len(below) > OPENING_LINES:
+        return False
+    overleaf = _lines_with(mark.title, *_squeezed(pages[mark.page][:OPENING_LINES]), whole=True)
+    return bool(overleaf) and not _lines_with(mark.title, *_squeezed(below), whole=True)
+
+
+def _squeezed(lines: Sequence[Line]) -> tuple[str, list[int]]:
+    """Their letters and digits, and where each line starts among them."""
+    texts = _squeeze("\n".join([line.text for line in lines])).split("\n")
+    return "".join(texts), [0, *accumulate(map(len, texts))]
 
 
 def _pointed_at(mark: Mark, lines: Sequence[Line]) -> list[int]:
@@ -56,11 +92,11 @@ def _squeeze(text: str) -> str:
     return _NOT_LETTERS.sub("", bare.decode())
 
 
-def _lines_with(title: str, text: str, starts: list[int]) -> list[int]:
+def _lines_with(title: str, text: str, starts: list[int], *, whole: bool = False) -> list[int]:
     """The lines that open with this title, or failing that with its words or its number alone."""
     label = read_label(title)
     forms = [title, title[label.end :], title[: label.end]] if label else [title]
-    for form in forms:
+    for form in forms[: 2 if whole else 3]:
         wanted = _squeeze(form)[:TITLE_START]
         found = []
         at = text.find(wanted) if wanted else -1
@@ -92,6 +128,10 @@ def _choose(mark: Mark, lines: Sequence[Line], found: list[int], previous: int) 
         )
     if y is None:
         return max(previous, 0)
+    # Several titles in the margin are read as one line.
+    for index, line in enumerate(lines):
+        if y - REACH < line.y < y + line.size and _squeeze(mark.title) in _squeeze(line.text):
+            return index
     return next((i for i, line in enumerate(lines) if line.y >= y - 1), max(len(lines) - 1, 0))
 
 

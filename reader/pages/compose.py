@@ -7,48 +7,60 @@ from reader.pages.bookmarks import place_marks
 from reader.pages.document import Document, Page, Section
 from reader.pages.draft import Draft, DraftPage, Heading, Line
 from reader.pages.hyphens import mend_hyphens
-from reader.pages.markers import OURS
+from reader.pages.markers import OURS, RAISED, as_seen, defuse, printed
 from reader.pages.running import strip_running
+from reader.pages.tables import declared_tables, join_tables, placed_tables
 
-# A long file with one or two bookmarks ("Cover", or the names of merged files) has no outline.
-FEW_MARKS, LONG_FILE = 3, 20
+FEW_MARKS = 3  # fewer ("Cover", a stray heading style) make no outline
 
 
 def compose(draft: Draft, edition: str) -> Document:
     if draft.paginated:
         drafts, running = strip_running(draft.pages)
-        lines = mend_hyphens([page.lines for page in drafts])
+        lines, joined = join_tables(drafts)
+        lines = mend_hyphens(lines)
+        tables = placed_tables(joined, lines)
     else:
         drafts, running = list(draft.pages), list(draft.running)
         lines = [list(page.lines) for page in drafts]
+        tables = declared_tables(draft.tables, lines)
     pages = [_page(n, *both) for n, both in enumerate(zip(drafts, lines, strict=True), 1)]
+    seen = [_seen(own) for own in lines]
+    headings, inferred = place_marks(draft.marks, seen), False
+    if len(headings) < FEW_MARKS:
+        from reader.pages.inference import complete_outline
 
-    headings = place_marks(draft.marks, lines)
-    inferred = False
-    if not headings or (len(headings) < FEW_MARKS and len(pages) > LONG_FILE):
-        from reader.pages.inference import infer_outline
-
-        found = infer_outline(lines)
-        if not headings or len(found) >= FEW_MARKS:
-            headings, inferred = found, True
+        headings, inferred = complete_outline(headings, seen)
     return Document(
         pages=pages,
         sections=_sections(headings, lines, pages),
         inferred=inferred,
         language=detect_language([page.text for page in pages]),
         edition=edition,
-        running=running,
+        running=list(map(printed, running)),
         paginated=draft.paginated,
         wrapped=draft.wrapped,
+        tables=tables,
     )
 
 
 def _page(number: int, draft: DraftPage, lines: Sequence[Line]) -> Page:
-    text = "\n".join([line.text for line in lines]).replace(OURS, "[")
+    text = printed("\n".join([line.text for line in lines]))
     state = draft.state
     if state == "text" and not text.strip():
         state = "scan" if draft.pictured else "blank"
-    return Page(number, text, state, None if draft.label == str(number) else draft.label)
+    label = draft.label and defuse(draft.label).replace("]", ")").replace("[", "(")
+    return Page(number, text, state, None if label == str(number) else label)
+
+
+def _seen(lines: list[Line]) -> list[Line]:
+    """What is hidden or struck is no heading, and a note's mark is no part of one."""
+    return [
+        line._replace(text=text, size=line.size if text else 0)
+        if (OURS in line.text or RAISED in line.text) and [text := as_seen(line.text).strip()]
+        else line
+        for line in lines
+    ]
 
 
 def _sections(
@@ -71,6 +83,6 @@ def _sections(
         unclosed.append(index)
         levels.append(len(unclosed))
     return [
-        Section(heading.title, level, start, end, heading.number)
+        Section(printed(heading.title), level, start, end, printed(heading.number))
         for heading, level, start, end in zip(headings, levels, starts, ends, strict=True)
     ]

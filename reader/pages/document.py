@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from reader.language import Language
 
@@ -35,6 +35,23 @@ class Section:
         return f"{self.number} {self.title}" if self.number else self.title
 
 
+Spanned = tuple[int, int, int, int]  # a merged cell's top, left, bottom and right, from 0
+Role = Literal["row", "repeat", "carry", "rest"]
+"""A repeat of the header, a line that carries a sum over a page, or the rest of the row above."""
+
+
+class TableRow(NamedTuple):
+    page: int
+    cells: Sequence[str]  # may hold remarks and raised marks, as in a draft
+    role: Role = "row"
+
+
+class DocumentTable(NamedTuple):
+    rows: Sequence[TableRow]
+    spans: Sequence[tuple[int, int, int]]  # for each page: its number, and offsets in its text
+    merges: Sequence[Spanned] = ()
+
+
 @dataclass(frozen=True)
 class Document:
     pages: Sequence[Page]
@@ -49,6 +66,7 @@ class Document:
     wrapped: bool = True  # False where each line is a whole paragraph (Word)
     # What became of recognising the scans: Tesseract is absent, is at work, or has finished.
     ocr: Literal["absent", "running", "done"] = "absent"
+    tables: Sequence[DocumentTable] = ()  # in reading order; the first is the sheet "table 1"
 
     @cached_property
     def unread(self) -> list[Page]:
@@ -57,6 +75,23 @@ class Document:
     @cached_property
     def _starts(self) -> list[tuple[int, int]]:
         return [section.start for section in self.sections]
+
+    @cached_property
+    def table_spans(self) -> dict[int, list[tuple[int, int, int]]]:
+        """For each page, the number of each table on it and its offsets there."""
+        spans: dict[int, list[tuple[int, int, int]]] = {}
+        for number, table in enumerate(self.tables, 1):
+            for page, start, end in table.spans:
+                spans.setdefault(page, []).append((number, start, end))
+        return spans
+
+    def sheets_at(self, page: int, start: int = 0, end: int | None = None) -> list[str]:
+        """The names of the tables that a page touches, or this span of its text."""
+        return [
+            f"table {number}"
+            for number, first, last in self.table_spans.get(page, ())
+            if start < last and (end is None or first < end)
+        ]
 
     def section_at(self, page: int, offset: int) -> Section | None:
         """The innermost section that holds this character."""

@@ -6,13 +6,15 @@ from dataclasses import dataclass
 from itertools import pairwise, repeat
 from typing import Any, NamedTuple
 
-from reader.pages.document import PageState
+from reader.pages.document import PageState, Spanned
 
 MAX_PAGES = 20_000
 DOUBLE_SPACED = 2.5  # lines further apart than this many type sizes are not of one paragraph
 
 BREAK = "\ufffe"
 """Ends a line whose last word goes on in the next; pdfium's mark for such a hyphen."""
+INNER_BREAK = "\ufdd2"
+"""Stands for such a hyphen where two lines of one cell have been joined."""
 
 
 class Line(NamedTuple):
@@ -26,6 +28,19 @@ class Line(NamedTuple):
     right: float = 0
 
 
+class PageTable(NamedTuple):
+    """What one page has of a table. Its rows are lines of the page, with a tab between cells."""
+
+    ys: Sequence[float]  # of those lines, which all begin where the first column does
+    columns: Sequence[tuple[float, float]]  # left and right
+    merges: Sequence[Spanned] = ()
+    sure: bool = True  # else it is too small to be a table, unless it goes on from another page
+
+    @property
+    def places(self) -> list[tuple[float, float]]:
+        return [(y, self.columns[0][0]) for y in self.ys]
+
+
 @dataclass(frozen=True)
 class DraftPage:
     lines: Sequence[Line]
@@ -33,18 +48,23 @@ class DraftPage:
     height: float = 0
     label: str | None = None
     pictured: bool = False  # little text, and a picture that may hold more
+    tables: Sequence[PageTable] = ()
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Named tuples are slow to pickle, and every line of a file comes from a worker."""
         return page_of, self.plain()
 
     def plain(self) -> tuple[Any, ...]:
-        return list(map(tuple, self.lines)), self.state, self.height, self.label, self.pictured
+        lines, tables = list(map(tuple, self.lines)), list(map(tuple, self.tables))
+        return lines, self.state, self.height, self.label, self.pictured, tables
 
 
 def page_of(lines: Iterable[Iterable[Any]], *rest: Any) -> DraftPage:
     """The reverse of `DraftPage.plain`."""
-    return DraftPage(lines_of(lines), *rest)
+    state, height, label, pictured, tables = rest
+    return DraftPage(
+        lines_of(lines), state, height, label, pictured, [PageTable(*t) for t in tables]
+    )
 
 
 def lines_of(fields: Iterable[Iterable[Any]]) -> list[Line]:

@@ -5,12 +5,13 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
-from reader.pages.draft import BREAK, Line
+from reader.pages.draft import BREAK, INNER_BREAK, Line
 
 _LETTERS = re.compile(r"[^\W_]+")
 _LOWER_WORDS = "".join(
     [c.lower() if c.isalnum() or c in "-_" else " " for c in map(chr, range(256))]
 ).encode("latin-1")
+_INNER = re.compile(rf"(?<![^\W_])([^\W_]*){INNER_BREAK}(?=([^\W_]*))")
 _SOFT = "\xad"
 _HYPHEN = ord("-")
 
@@ -25,7 +26,7 @@ _SECOND_HALVES = re.compile(r"based|free|related|owned|wide|party|term|même|mê
 
 
 def mend_hyphens(pages: Sequence[Sequence[Line]]) -> list[list[Line]]:
-    """The second half of each broken word moves up to the first."""
+    """The second half of each broken word moves up to the first. A tab ends a table's row."""
     breaks = [
         [index for index, line in enumerate(lines) if line.text.endswith((BREAK, _SOFT, "-"))]
         for lines in pages
@@ -36,10 +37,18 @@ def mend_hyphens(pages: Sequence[Sequence[Line]]) -> list[list[Line]]:
         for index in indexes
         if index + 1 < len(lines)
     ]
-    spelling = _Spelling(pages if halves else (), halves)
-    return [
-        _mend(list(lines), indexes, spelling) for lines, indexes in zip(pages, breaks, strict=True)
+    inner = [
+        (number, index)
+        for number, lines in enumerate(pages)
+        for index, line in enumerate(lines)
+        if INNER_BREAK in line.text
     ]
+    spelling = _Spelling(pages if halves or inner else (), halves)
+    mended = [list(lines) for lines in pages]
+    for number, index in inner:
+        line = mended[number][index]
+        mended[number][index] = line._replace(text=_INNER.sub(spelling.join, line.text))
+    return [_mend(lines, indexes, spelling) for lines, indexes in zip(mended, breaks, strict=True)]
 
 
 class _Spelling:
@@ -55,6 +64,12 @@ class _Spelling:
     def _attested(self, first: str, second: str) -> bool | None:
         apart, whole = self._has(f"{first}-{second}"), self._has(first + second)
         return apart if apart != whole else None
+
+    def join(self, halves: re.Match[str]) -> str:
+        first, second = halves.groups()
+        if second in _CONJUNCTIONS:
+            return f"{first}- "
+        return first + "-" * (not (first and second) or self.keeps_hyphen(first, second))
 
     def keeps_hyphen(self, first: str, second: str) -> bool:
         a, b = first.lower(), second.lower()
@@ -75,7 +90,7 @@ def _vocabulary(pages: Sequence[Sequence[Line]]) -> set[bytes]:
     """In lower case, and as Latin-1 bytes, which are cut into words several times faster."""
     text = " ".join([line.text for lines in pages for line in lines])
     # The halves of a broken word are kept together: they are no evidence of being words.
-    data = text.replace(f"{BREAK} ", "_").encode("latin-1", "replace")
+    data = text.replace(f"{BREAK} ", "_").replace(INNER_BREAK, "_").encode("latin-1", "replace")
     words = set(data.translate(_LOWER_WORDS).split())
     chains = [word.split(b"-") for word in words if _HYPHEN in word]
     return words | {b"-".join(pair) for parts in chains for pair in pairwise(parts)}
@@ -94,7 +109,8 @@ def _mend(lines: list[Line], breaks: list[int], spelling: _Spelling) -> list[Lin
         following = lines[index + 1] if index + 1 < len(lines) else Line("", 0, 0)
         first, second = _halves(line.text, following.text)
         broken = first and second and (mark != "-" or (first.isalpha() and second.islower()))
-        if not broken or second in _CONJUNCTIONS or not following.size:
+        aside = not following.size or following.text.endswith("\t")
+        if not broken or second in _CONJUNCTIONS or aside:
             lines[index] = line._replace(text=stem + "-")
             continue
         hyphen = "-" if mark != _SOFT and spelling.keeps_hyphen(first, second) else ""

@@ -17,6 +17,7 @@ MIN_PAGES = 3
 EDGE_LINES = 6
 MARGIN = 0.115  # of the page's height
 SAMPLES = 3
+BOX_ROWS = 3  # a table with more rows is no box in a header
 
 _NUMBER = re.compile(r"\d{1,6}|(?<![\w.])[ivxl]{1,7}(?![\w.])")
 _FOLIO = re.compile(
@@ -98,8 +99,11 @@ def _sides(pages: Sequence[DraftPage], pitch: float) -> list[tuple[list[_Edge], 
 
     def side(number: int, inwards: list[tuple[float, int]], edge: float) -> list[_Edge]:
         lines, edges = pages[number].lines, []
+        rows = {y for table in pages[number].tables if len(table.ys) > BOX_ROWS for y in table.ys}
         for place, (y, index) in enumerate(inwards[:EDGE_LINES]):
             text = lines[index].text
+            if y in rows and not _PAGE_OF.search(text):
+                break
             in_margin = abs(y - edge) < MARGIN * pages[number].height
             counts_pages = not in_margin and "\t" in text and _PAGE_OF.search(text)
             if (

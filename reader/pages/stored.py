@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from reader.pages.document import Document, Page, Section
+from reader.pages.document import Document, DocumentTable, Page, Section, TableRow
 from reader.pages.draft import Draft, Mark, page_of
 
 
@@ -18,6 +18,7 @@ def save(folder: Path, document: Document, draft: Draft | None = None) -> None:
         "paginated": document.paginated,
         "wrapped": document.wrapped,
         "ocr": document.ocr,
+        "tables": document.tables,
         "draft": draft and _pack(draft),
     }
     (folder / "document.json").write_text(json.dumps(record), encoding="utf-8")
@@ -31,6 +32,10 @@ def load(folder: Path) -> tuple[Document, str | None]:
     record["sections"] = [
         Section(title, level, tuple(start), tuple(end), number)
         for title, level, start, end, number in record["sections"]
+    ]
+    record["tables"] = [
+        DocumentTable([TableRow(*row) for row in rows], spans, merges)
+        for rows, spans, merges in record["tables"]
     ]
     return Document(**record), draft
 

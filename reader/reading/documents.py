@@ -10,7 +10,7 @@ from reader.formats import format_of, kind_of
 from reader.formats.pdf import ocr, tesseract
 from reader.pages import stored
 from reader.pages.document import Document
-from reader.pages.draft import Drafter
+from reader.pages.draft import Drafter, DraftPage
 from reader.workspace.jobs import Job
 from reader.workspace.source import Source
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:  # workers import this package, and need nothing of paging
     from reader.call import Call
 
 
-FORMAT = 7  # raise it whenever the same file would give another Document
+FORMAT = 8  # raise it whenever the same file would give another Document
 
 # A call waits for scans that are soon read and are a real share of the file. Otherwise it waits
 # only as long as loading a finished recognition takes.
@@ -45,8 +45,8 @@ def read_document(
         return document
 
     def recognise(folder: Path, job: Job) -> None:
-        texts = ocr.recognise(job, source.path, scans, engine)
-        job.run(_compose_with_ocr, draft, texts, with_ocr, folder, stall=COMPOSE_SECONDS)
+        pages = ocr.recognise(job, source.path, scans, engine)
+        job.run(_compose_with_ocr, draft, pages, with_ocr, folder, stall=COMPOSE_SECONDS)
 
     with_ocr = f"{edition}-ocr-{'-'.join(engine.languages)}"
     needed = with_scans or not any(page.state == "text" for page in document.pages)
@@ -89,8 +89,8 @@ def _compose(drafter: Drafter, edition: str, folder: Path) -> None:
     stored.save(folder, document, draft if document.unread else None)
 
 
-def _compose_with_ocr(packed: str, texts: dict[int, str], edition: str, folder: Path) -> None:
+def _compose_with_ocr(packed: str, pages: dict[int, DraftPage], edition: str, folder: Path) -> None:
     from reader.pages.compose import compose
 
-    draft = ocr.with_texts(stored.unpack(packed), texts)
+    draft = ocr.with_recognised(stored.unpack(packed), pages)
     stored.save(folder, replace(compose(draft, edition), ocr="done"))

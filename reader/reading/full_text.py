@@ -1,4 +1,7 @@
-"""A whole document as one text, in which quotes are found even over a page break."""
+"""A whole document as one text, in which quotes are found even over a page break.
+
+Spaces stand for hidden and struck text, so it is never found, and the words around it are.
+"""
 
 from bisect import bisect_right
 from collections.abc import Iterator
@@ -9,11 +12,12 @@ from reader.call import Call
 from reader.errors import ReaderError
 from reader.language.quotes import Quotable, Span, letter_blocks, letters
 from reader.pages.document import UNREAD, Document
+from reader.pages.markers import masked
 from reader.phrases import clip
 from reader.workspace.jobs import Job
 from reader.workspace.source import Source
 
-FORMAT = 2
+FORMAT = 3
 MOST_CANDIDATES = 50_000  # places that have a quote's letters in a row
 
 
@@ -49,4 +53,4 @@ def read_full_text(call: Call, source: Source, document: Document) -> FullText:
 
 
 def _joined(document: Document) -> str:
-    return "\n".join(page.text for page in document.pages)
+    return masked("\n".join(page.text for page in document.pages))

@@ -1,6 +1,8 @@
 import pytest
+from pypdf.generic import ArrayObject, BooleanObject, DictionaryObject, NameObject, StreamObject
+from reportlab.pdfbase.pdfmetrics import stringWidth
 
-from fixtures.pdfs import Text, amend, map_letters, prose, write_pdf
+from fixtures.pdfs import Text, amend, map_letters, operators, prose, write_pdf
 
 LEFT = [f"and the left column goes on with line {n}" for n in range(8)]
 RIGHT = [f"while the right column holds its line {n}" for n in range(8)]
@@ -128,3 +130,142 @@ def test_filled_fields_stand_by_their_labels_and_comments_follow(read_pdf):
         "Remarks",
         "[Comment: Check this with the insurer.]",
     ]
+
+
+TITLES = ["A. Admission of new members", "B. Yearly fees", "C. Exclusion"]
+
+
+@pytest.mark.parametrize("drawn", ["last", "first", "in place"])
+@pytest.mark.parametrize(("x", "size"), [(40, 7), (530, 7), (40, 10)])
+def test_a_title_in_the_margin_goes_with_its_article(root, texts, drawn, x, size):
+    articles, titles = [], []
+    for n, title in enumerate(TITLES):
+        top = 700 - 110 * n
+        body = [line[:70] for line in prose(n)]
+        articles.append(
+            [Text(f"Art. {n + 1}", bold=True, x=150, y=top), *column(body, 150, top - 16)]
+        )
+        halves = filter(None, (title[:15], title[16:]))
+        titles.append(
+            [Text(h, size, x=x, y=top - 16 - 1.2 * size * k) for k, h in enumerate(halves)]
+        )
+    page = {
+        "last": articles + titles,
+        "first": titles + articles,
+        "in place": [
+            [own[0], *title, *own[1:]] for own, title in zip(articles, titles, strict=True)
+        ],
+    }[drawn]
+    name = write_pdf(root / "a.pdf", [[text for group in page for text in group]])
+    for n, title in enumerate(TITLES):
+        [text] = texts(name, section=f"Art. {n + 1}")
+        assert (
+            text.split()
+            == f"Art. {n + 1} {title} {' '.join(t.text for t in articles[n][1:])}".split()
+        )
+
+
+@pytest.mark.parametrize("colon", [":", ""])
+def test_labels_drawn_after_their_values_stand_before_them(read_pdf, colon):
+    pairs = [("Landlord", "Harbour Estates"), ("Tenant", "Anvil Works"), ("Term", "five years")]
+    labels, values = [label + colon for label, _ in pairs], [value for _, value in pairs]
+    [text] = read_pdf(column(values, 200) + column(labels, 60))
+    assert text.split("\n") == [f"{label}{colon}\t{value}" for label, value in pairs]
+
+
+def test_two_addresses_side_by_side_are_not_mixed(read_pdf):
+    left, right = (
+        ["Anvil Works", "4 Dock Road", "8000 Zurich"],
+        ["Bolt Supply", "9 Mill Lane", "3000 Bern"],
+    )
+    assert read_pdf(column(right, 320) + column(left, 60))[0].split("\n") == left + right
+
+
+@pytest.mark.parametrize("late", ["T", "o", "deposit", "."])
+def test_what_is_drawn_late_into_a_line_reads_in_its_place(read_pdf, late):
+    line = "The deposit is returned within a month."
+    before, _, after = line.partition(late)
+    x = 60 + stringWidth(before, "Helvetica", 10)
+    rest = Text(after, x=x + stringWidth(late, "Helvetica", 10), y=700)
+    page = [Text(before, y=700), rest, *column(LEFT[:2], 60, 686), Text(late, x=x, y=700)]
+    assert read_pdf(page) == ["\n".join([line, *LEFT[:2]])]
+
+
+@pytest.mark.parametrize("spacing", [1.5, 2.5, 4])
+@pytest.mark.parametrize("one_by_one", [False, True])
+def test_letter_spaced_words_are_whole(read_pdf, spacing, one_by_one):
+    def title(canvas):
+        x = 60
+        for part in "Balance Sheet" if one_by_one else ("Balance Shee", "t"):
+            canvas.drawString(x, 760, part, charSpace=spacing)
+            x += stringWidth(part, "Helvetica", 12) + spacing * len(part)
+
+    assert read_pdf([title, "Plan B is a table of x y z."]) == [
+        "Balance Sheet\nPlan B is a table of x y z."
+    ]
+
+
+def test_accents_drawn_apart_join_their_letters(read_pdf):
+    lower = r"[(Le d) -111 (\264) 444 (elai d\351j) -111 (`) 444 (a, `code`)] TJ"
+    capital = r"0 -14 Td [(E) 500] TJ 2.2 Ts (\264) Tj 0 Ts [-167 (tat)] TJ"
+    drawn = operators(f"BT /F1 10 Tf 60 700 Td {lower} {capital} ET")
+    assert read_pdf([drawn]) == ["Le délai déjà, `code`\nÉtat"]
+
+
+@pytest.mark.parametrize("offset", [(0.4, 0), (0.3, 0.3), (0, 0)])
+def test_bold_made_by_drawing_twice_reads_once(read_pdf, offset):
+    again = column(LEFT, 60 + offset[0], 700 + offset[1])
+    word = Text("left column", x=60.3 + stringWidth("and the ", "Helvetica", 10), y=700)
+    assert read_pdf([*column(LEFT, 60), *again, word]) == ["\n".join(LEFT)]
+
+
+@pytest.mark.parametrize(
+    ("before", "raised", "after", "read"),
+    [
+        ("At most 10", "6", " germs", "At most 10^6 germs"),
+        ("At most 5 x 10", "-3", " grams", "At most 5 x 10^-3 grams"),
+        ("It has 2", "16", " states", "It has 2^16 states"),
+        ("It costs 450", "123", " a month", "It costs 450^123 a month"),
+        ("The penalty", "7", " is due", "The penalty 7 is due"),
+        ("", "2", "450 francs in all", "2) 450 francs in all"),
+        ("It covers 80 m", "2", " in all", "It covers 80 m2 in all"),
+        ("On the 1", "st", " of May", "On the 1st of May"),
+    ],
+)
+def test_raised_digits_join_no_figure(read_pdf, before, raised, after, read):
+    parts = f"({before}) Tj /F1 6 Tf 4 Ts ({raised}) Tj /F1 10 Tf 0 Ts ({after}) Tj"
+    assert read_pdf([operators(f"BT /F1 10 Tf 60 700 Td {parts} ET")]) == [read]
+
+
+def test_a_drop_down_gives_its_label(read_pdf):
+    def form(canvas):
+        options = [("Monthly", "1"), ("Quarterly", "2")]
+        canvas.acroForm.choice(name="Payment", value="2", options=options, x=200, y=696, height=16)
+
+    assert read_pdf([Text("Paid", y=700), form]) == ["Paid\n[Field Payment: Quarterly]"]
+
+
+XFA = """<xdp:xdp xmlns:xdp="http://ns.adobe.com/xdp/">
+<template xmlns="http://www.xfa.org/schema/xfa-template/3.3/"><subform name="form">
+<field name="pay"><caption><value><text>Payment:</text></value></caption>
+<items><text>Monthly</text><text>Quarterly</text></items>
+<items save="1"><text>1</text><text>2</text></items></field></subform></template>
+<xfa:datasets xmlns:xfa="http://www.xfa.org/schema/xfa-data/1.0/"><xfa:data><form>
+<tenant>Anvil Works</tenant><pay>2</pay><empty/><room><area>40</area></room>
+<room><area>25</area></room></form></xfa:data></xfa:datasets></xdp:xdp>"""
+
+
+@pytest.mark.parametrize("whole", [True, False])
+def test_an_xfa_form_gives_its_values_or_says_that_it_cannot(root, texts, whole):
+    def add_form(pdf):
+        packet = StreamObject()
+        packet.set_data((XFA if whole else XFA[:-90]).encode())
+        form = {NameObject("/XFA"): pdf._add_object(packet), NameObject("/Fields"): ArrayObject()}
+        pdf.root_object[NameObject("/AcroForm")] = DictionaryObject(form)
+        pdf.root_object[NameObject("/NeedsRendering")] = BooleanObject(True)
+
+    amend(root / write_pdf(root / "a.pdf", [["Please wait..."]]), add_form)
+    _, said, *values = texts("a.pdf")[0].split("\n")
+    assert ("its values follow" if whole else "XFA values cannot be read") in said
+    fields = ["tenant: Anvil Works", "Payment: Quarterly", "room 1.area: 40", "room 2.area: 25"]
+    assert values == [f"[Field {field}]" for field in fields if whole]

@@ -1,48 +1,80 @@
-"""Filled form fields and comments, which lie outside a page's text."""
+"""Filled form fields, comments and other marks that lie over a page's text."""
 
+import ctypes
+from dataclasses import dataclass, field
 from typing import Any
 
 import pypdfium2.raw as raw
 
-from reader.formats.pdf.characters import Characters
 from reader.formats.pdf.file import read_string
+from reader.formats.pdf.geometry import Area, Matrix, moved
+from reader.formats.pdf.native import unchecked
 from reader.pages.draft import Line
+from reader.pages.markers import HIDDEN, remark
 
 _SILENT = (raw.FPDF_ANNOT_LINK, raw.FPDF_ANNOT_POPUP)
+_COVERING = (raw.FPDF_ANNOT_SQUARE, raw.FPDF_ANNOT_FREETEXT, raw.FPDF_ANNOT_STAMP)
+_CHOICES = (raw.FPDF_FORMFIELD_COMBOBOX, raw.FPDF_FORMFIELD_LISTBOX)
+
+_count = unchecked(raw.FPDFPage_GetAnnotCount)
+_open = unchecked(raw.FPDFPage_GetAnnot, ctypes.c_void_p)
+_get_kind = unchecked(raw.FPDFAnnot_GetSubtype)
+_close = unchecked(raw.FPDFPage_CloseAnnot, None)
 
 
-def add_annotations(pdf: Any, page: Any, characters: Characters, lines: list[Line]) -> list[Line]:
-    """A field follows the line it stands on, since its name may say nothing. Comments go last."""
-    fields: dict[int, list[Line]] = {}
-    comments = []
-    for index in range(raw.FPDFPage_GetAnnotCount(page.raw)):
-        annotation = raw.FPDFPage_GetAnnot(page.raw, index)
-        kind = raw.FPDFAnnot_GetSubtype(annotation)
-        if kind == raw.FPDF_ANNOT_WIDGET:
-            if text := _field(pdf, annotation):
-                box = raw.FS_RECTF()
-                raw.FPDFAnnot_GetRect(annotation, box)
-                y = characters.depth((box.left + box.right) / 2, (box.top + box.bottom) / 2)
-                above = [i for i, line in enumerate(lines) if line.size and line.y - line.size < y]
-                after = max(above, key=lambda i: lines[i].y, default=-1)
-                fields.setdefault(after, []).append(Line(text, y, 0))
-        elif kind not in _SILENT and (text := _entry(annotation, b"Contents")):
-            author = _entry(annotation, b"T")
-            by = f" by {author}" if author else ""
-            comments.append(Line(f"[Comment{by}: {text}]", characters.height, 0))
-        raw.FPDFPage_CloseAnnot(annotation)
-    if fields:
-        lines = fields.get(-1, []) + [
-            each for i, line in enumerate(lines) for each in (line, *fields.get(i, ()))
-        ]
-    return lines + comments
+@dataclass
+class Annotations:
+    fields: list[Line] = field(default_factory=list)
+    comments: list[str] = field(default_factory=list)
+    struck: list[Area] = field(default_factory=list)
+    covers: list[Area] = field(default_factory=list)
+
+
+def read_annotations(pdf: Any, page: Any, upright: Matrix) -> Annotations:
+    found = Annotations()
+    for index in range(_count(page)):
+        address = ctypes.c_void_p(_open(page, index))
+        if (kind := _get_kind(address)) not in _SILENT:
+            _add(found, pdf, ctypes.cast(address, raw.FPDF_ANNOTATION), kind, upright)
+        _close(address)
+    return found
+
+
+def _add(found: Annotations, pdf: Any, annotation: Any, kind: int, upright: Matrix) -> None:
+    box = raw.FS_RECTF()
+    raw.FPDFAnnot_GetRect(annotation, box)
+    area = moved(box.left, box.bottom, box.right, box.top, upright)
+    hidden = raw.FPDFAnnot_GetFlags(annotation) & raw.FPDF_ANNOT_FLAG_HIDDEN
+    if kind == raw.FPDF_ANNOT_WIDGET:
+        name, value = _field(pdf, annotation)
+        if value:
+            text = remark(HIDDEN, f"{name}: {value}") if hidden else remark(f"Field {name}", value)
+            found.fields.append(Line(text, (area.top + area.bottom) / 2, 0))
+        return
+    if text := _entry(annotation, b"Contents"):
+        author = _entry(annotation, b"T")
+        label = HIDDEN if hidden else f"Comment by {author}" if author else "Comment"
+        found.comments.append(remark(label, text))
+    if kind == raw.FPDF_ANNOT_STRIKEOUT and not hidden:
+        found.struck += _marked(annotation, upright) or [area]
+    elif kind in _COVERING:
+        found.covers.append(area)
+
+
+def _marked(annotation: Any, upright: Matrix) -> list[Area]:
+    areas, quad = [], raw.FS_QUADPOINTSF()
+    for index in range(raw.FPDFAnnot_CountAttachmentPoints(annotation)):
+        raw.FPDFAnnot_GetAttachmentPoints(annotation, index, quad)
+        xs, ys = (quad.x1, quad.x2, quad.x3, quad.x4), (quad.y1, quad.y2, quad.y3, quad.y4)
+        areas.append(moved(min(xs), min(ys), max(xs), max(ys), upright))
+    return areas
 
 
 def _entry(annotation: Any, key: bytes) -> str:
     return read_string(raw.FPDFAnnot_GetStringValue, annotation, key)
 
 
-def _field(pdf: Any, widget: Any) -> str:
+def _field(pdf: Any, widget: Any) -> tuple[str, str]:
     form = pdf.formenv.raw if pdf.formenv else None
     # Merging PDFs often drops the form and leaves its widgets, which still hold their values.
     name = (
@@ -55,5 +87,10 @@ def _field(pdf: Any, widget: Any) -> str:
     if kind == raw.FPDF_FORMFIELD_CHECKBOX:
         value = "checked" if raw.FPDFAnnot_IsChecked(form, widget) else "not checked"
     elif kind == raw.FPDF_FORMFIELD_RADIOBUTTON and not raw.FPDFAnnot_IsChecked(form, widget):
-        return ""
-    return f"[Field {name}: {value}]" if value else ""
+        value = ""
+    elif kind in _CHOICES:
+        options = range(raw.FPDFAnnot_GetOptionCount(form, widget))
+        chosen = (n for n in options if raw.FPDFAnnot_IsOptionSelected(form, widget, n))
+        labels = [read_string(raw.FPDFAnnot_GetOptionLabel, form, widget, n) for n in chosen]
+        value = ", ".join(labels) or value
+    return name, value

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from contextlib import closing
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from reader.errors import WorkerLost
 from reader.pages.draft import Draft, Drafter, DraftPage, Mark
@@ -19,14 +19,21 @@ MIN_BATCH, MAX_BATCH = 12, 1000
 REPORT_PAGES, REPORT_SECONDS = 16, 0.1
 
 
+class Layers(NamedTuple):
+    """What of a file may belong to layers, which pdfium is slow to tell, or does not tell."""
+
+    content: bool
+    forms: bool
+
+
 def load(job: Job, path: Path) -> Drafter:
     started = time.monotonic()
-    count = job.run(_count_pages, path, stall=OPEN_SECONDS)
+    count, layers = job.run(_survey, path, stall=OPEN_SECONDS)
     # Each task opens the file again, which is slow if it is damaged or the machine is busy.
     stall = PAGE_SECONDS + 2 * (time.monotonic() - started)
     job.expect(count, "pages read")
     batches = _share(count)
-    tasks = [*((_read_batch, path, batch) for batch in batches), (_read_marks, path)]
+    tasks = [*((_read_batch, path, batch, layers) for batch in batches), (_read_marks, path)]
     *results, marks = job.map(_perform, tasks, stall=stall)
     read: dict[range, Pickled[list[DraftPage]]] = {}
     while batches:
@@ -46,7 +53,7 @@ def load(job: Job, path: Path) -> Drafter:
                 again += [batch[:first], batch[first + REPORT_PAGES :]]
         job.done = sum(map(len, read))
         batches = [batch for batch in again if batch]
-        results = job.map(_read_batch, [(path, batch) for batch in batches], stall=stall)
+        results = job.map(_read_batch, [(path, batch, layers) for batch in batches], stall=stall)
     return partial(_assemble, read, [] if isinstance(marks, WorkerLost) else marks)
 
 
@@ -84,11 +91,11 @@ def _perform(task: Callable[..., Any], *arguments: Any) -> Any:
     return task(*arguments)
 
 
-def _count_pages(path: Path) -> int:
-    from reader.formats.pdf.file import open_pdf
+def _survey(path: Path) -> tuple[int, Layers]:
+    from reader.formats.pdf.file import find_layers, open_pdf
 
     with closing(open_pdf(path)) as pdf:
-        return len(pdf)
+        return len(pdf), find_layers(path)
 
 
 def _read_marks(path: Path) -> list[Mark]:
@@ -98,7 +105,7 @@ def _read_marks(path: Path) -> list[Mark]:
         return read_bookmarks(pdf)
 
 
-def _read_batch(path: Path, indexes: range) -> Pickled[list[DraftPage]]:
+def _read_batch(path: Path, indexes: range, layers: Layers) -> Pickled[list[DraftPage]]:
     from reader.formats.pdf.file import open_pdf
     from reader.formats.pdf.pages import read_page
     from reader.workspace.worker import advance
@@ -107,7 +114,7 @@ def _read_batch(path: Path, indexes: range) -> Pickled[list[DraftPage]]:
     reported, when = 0, time.monotonic()
     with closing(open_pdf(path)) as pdf:
         for index in indexes:
-            pages.append(read_page(pdf, index))
+            pages.append(read_page(pdf, index, layers))
             if len(pages) - reported == REPORT_PAGES or time.monotonic() - when > REPORT_SECONDS:
                 advance(len(pages) - reported)
                 reported, when = len(pages), time.monotonic()

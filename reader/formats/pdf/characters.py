@@ -1,8 +1,4 @@
-"""A page's characters as pdfium numbers them, and where they stand once the text is upright.
-
-A checked call into pdfium costs several times the work behind it, and a page needs hundreds. So
-each question is put for many characters at once, to unchecked functions that fill one buffer.
-"""
+"""A page's characters as pdfium numbers them, and where they stand once the text is upright."""
 
 import ctypes
 import re
@@ -12,123 +8,128 @@ from itertools import repeat
 from typing import Any
 
 import pypdfium2.raw as raw
+from pypdfium2 import PdfiumError
 
+from reader.formats.pdf.geometry import Area, Matrix, moved
+from reader.formats.pdf.native import ask, ask_each, ask_names, unchecked
 from reader.pages.draft import BREAK
 
-AT_ONCE = 512
-SLOT = 96  # bytes for one answer; the longest is a font's name
-
 _BOLD = re.compile(rb"bold|black|heavy|demi|-medi(?!um)|[-,]bd|cmbx|sfbx|sfsx|ssbx", re.IGNORECASE)
+_LINE_FEED = re.compile(r"(?<!\r)\n")
 _INK = re.compile(r"\S")
 
-
-def _unchecked(function: Any, result: Any = ctypes.c_int) -> Any:
-    bare: Any = ctypes.cast(function, ctypes.PYFUNCTYPE(result))
-    bare.argtypes = None
-    return bare
-
-
-_get_box = _unchecked(raw.FPDFText_GetLooseCharBox)
-_get_matrix = _unchecked(raw.FPDFText_GetMatrix)
-_get_origin = _unchecked(raw.FPDFText_GetCharOrigin)
-_get_size = _unchecked(raw.FPDFText_GetFontSize, ctypes.c_double)
-_get_font = _unchecked(raw.FPDFText_GetFontInfo)
-_get_code = _unchecked(raw.FPDFText_GetUnicode, ctypes.c_uint)
-
-# A worker runs one task at a time, so one buffer serves.
-_answers = ctypes.create_string_buffer(AT_ONCE * SLOT)
-_bytes = memoryview(_answers).cast("B")
-_floats, _doubles = _bytes.cast("f"), _bytes.cast("d")
-_slots = [ctypes.byref(_answers, SLOT * n) for n in range(AT_ONCE)]
-_second_slots = [ctypes.byref(_answers, SLOT * n + 8) for n in range(AT_ONCE)]
+_open = unchecked(raw.FPDFText_LoadPage, raw.FPDF_TEXTPAGE)
+_close = unchecked(raw.FPDFText_ClosePage, None)
+_count = unchecked(raw.FPDFText_CountChars)
+_get_text = unchecked(raw.FPDFText_GetText)
+_get_rotation = unchecked(raw.FPDFPage_GetRotation)
+_get_page_box = unchecked(raw.FPDF_GetPageBoundingBox)
+_get_box = unchecked(raw.FPDFText_GetLooseCharBox)
+_get_ink = unchecked(raw.FPDFText_GetCharBox)
+_get_matrix = unchecked(raw.FPDFText_GetMatrix)
+_get_origin = unchecked(raw.FPDFText_GetCharOrigin)
+_get_size = unchecked(raw.FPDFText_GetFontSize, ctypes.c_double)
+_get_font = unchecked(raw.FPDFText_GetFontInfo)
+_get_code = unchecked(raw.FPDFText_GetUnicode, ctypes.c_uint)
+_get_object = unchecked(raw.FPDFText_GetTextObject, ctypes.c_void_p)
+_lacks_map = unchecked(raw.FPDFText_HasUnicodeMapError)
 
 
 class Characters:
+    """It must be closed. Raises PdfiumError."""
+
     def __init__(self, page: Any) -> None:
+        """`page` is a raw handle."""
         self._load(page)
-        turns = [_turn(a, b) for a, b in zip(*self._matrices(self._sample(), 0, 1), strict=True)]
+        self._some = self._sample()
+        turns = list(map(_turn, *self._matrices(self._some, 0, 1)))
         self.turn = max(range(4), key=turns.count)
-        if (rotation := page.get_rotation()) != self.turn * 90:
+        if (rotation := _get_rotation(page)) != self.turn:
             # pdfium orders text as the page is displayed, and scrambles what is not upright.
-            self.layer.close()
-            page.set_rotation(self.turn * 90)
+            self.close()
+            raw.FPDFPage_SetRotation(page, self.turn)
             self._load(page)
-            page.set_rotation(rotation)
-        left, bottom, right, top = page.get_bbox()
+            raw.FPDFPage_SetRotation(page, rotation)
+            self._some = self._sample()
+        [left], [top], [right], [bottom] = ask(_get_page_box, None, [page], "f", range(4))
         self._top = (-top, left, bottom, -right)[self.turn]
-        self.height: float = right - left if self.turn % 2 else top - bottom
+        a, b = ((1, 0), (0, 1), (-1, 0), (0, -1))[self.turn]
+        self.upright: Matrix = (a, b, b, -a, 0, -self._top)
+        self.page = moved(left, bottom, right, top, self.upright)
+        self.height = self.page.bottom
+
+    def close(self) -> None:
+        _close(self._handle)
 
     def _load(self, page: Any) -> None:
-        self.layer = page.get_textpage()
-        self._handle = repeat(ctypes.byref(self.layer.raw.contents))
-        count = self.layer.count_chars()
+        self.layer = _open(page)
+        if not self.layer:
+            raise PdfiumError("Failed to load the text.")
+        self._handle = ctypes.byref(self.layer.contents)
+        count = _count(self._handle)
         buffer = ctypes.create_string_buffer(-(-(4 * count + 2) // 2**14) * 2**14)
-        target = ctypes.cast(buffer, ctypes.POINTER(ctypes.c_ushort))
-        written = raw.FPDFText_GetText(self.layer.raw, 0, count, target) if count > 0 else 0
-        self.text: str = buffer.raw[: 2 * max(written - 1, 0)].decode("utf-16-le", "replace")
+        written = _get_text(self._handle, 0, count, buffer) if count > 0 else 0
+        self.text = str(memoryview(buffer)[: 2 * max(written - 1, 0)], "utf-16-le", "replace")
         if len(self.text) != count:
             # The text leaves some characters out, so its offsets would drift from the indexes.
-            codes = map(min, map(_get_code, self._handle, range(count)), repeat(0x10FFFF))
+            codes = map(min, self._each(_get_code, range(count)), repeat(0x10FFFF))
             self.text = "".join(map(chr, codes)).replace("\x02", BREAK)
+        if self.text.count("\n") != self.text.count("\r"):  # some fonts map their space to it
+            self.text = _LINE_FEED.sub(" ", self.text)
 
     def _sample(self) -> list[int]:
         starts = range(0, len(self.text), len(self.text) // 7 + 1)
         return [match.start() for start in starts if (match := _INK.search(self.text, start))]
 
-    def _ask(
-        self, function: Any, indexes: Sequence[int], fields: Sequence[int], *, point: bool = False
-    ) -> list[list[float]]:
-        """For each field of the answer, its value for each character."""
-        view: Any = _doubles if point else _floats
-        step = SLOT // view.itemsize
-        slots = (_slots, _second_slots) if point else (_slots,)
-        end = len(list(map(function, self._handle, indexes, *slots))) * step
-        columns = [view[field:end:step].tolist() for field in fields]
-        for start in range(AT_ONCE, len(indexes), AT_ONCE):
-            more = self._ask(function, indexes[start : start + AT_ONCE], fields, point=point)
-            for column, values in zip(columns, more, strict=True):
-                column += values
-        return columns
+    def _each(self, function: Any, indexes: Sequence[int]) -> list[Any]:
+        return list(map(function, repeat(self._handle), indexes))
 
     def _matrices(self, indexes: Sequence[int], *fields: int) -> list[list[float]]:
-        return self._ask(_get_matrix, indexes, fields)
+        return ask(_get_matrix, self._handle, indexes, "f", fields)
 
     def unmapped(self) -> bool:
         """Whether the fonts fail to say which letters their glyphs are."""
-        errors = [raw.FPDFText_HasUnicodeMapError(self.layer.raw, i) == 1 for i in self._sample()]
-        return sum(errors) * 2 > len(errors)
+        errors = self._each(_lacks_map, self._some)
+        return errors.count(1) * 2 > len(errors)
+
+    def objects(self, indexes: Sequence[int]) -> list[int | None]:
+        """The address of the page object that draws each."""
+        return self._each(_get_object, indexes)
+
+    def is_guessed(self, index: int) -> bool:
+        """Whether this is a space that the file lacks, which pdfium took a gap for."""
+        return bool(raw.FPDFText_IsGenerated(self.layer, index) == 1)
+
+    def inks(self, indexes: Sequence[int]) -> list[Area]:
+        """The area that each one's glyph takes."""
+        boxes = zip(*ask_each(_get_ink, self._handle, indexes, "d", 4), strict=True)
+        return [moved(left, low, right, high, self.upright) for left, right, low, high in boxes]
+
+    def at(self, x: float, y: float, reach: float) -> int:
+        """The index of a character whose glyph is there; below 0 if there is none."""
+        a, b, *_ = self.upright
+        y += self._top
+        point = a * x + b * y, b * x - a * y
+        return int(raw.FPDFText_GetCharIndexAtPos(self.layer, *point, reach, reach))
 
     def sizes(self, indexes: Sequence[int]) -> list[float]:
         """0 for a character that runs across the rest, as stamps and watermarks do."""
-        nominal = map(_get_size, self._handle, indexes)
+        nominal = self._each(_get_size, indexes)
         return list(map(_size, repeat(self.turn), nominal, *self._matrices(indexes, 0, 1, 2, 3)))
 
     def bold(self, indexes: Sequence[int]) -> list[bool]:
-        found = []
-        for start in range(0, len(indexes), AT_ONCE):
-            some = indexes[start : start + AT_ONCE]
-            lengths = list(map(_get_font, self._handle, some, _slots, repeat(SLOT), repeat(None)))
-            names = bytes(_bytes[: len(some) * SLOT])
-            found += [
-                length <= SLOT and _is_bold(names[at : at + length])
-                for at, length in zip(range(0, len(names), SLOT), lengths, strict=True)
-            ]
-        return found
+        return list(map(_is_bold, ask_names(_get_font, self._handle, indexes)))
 
     def baselines(self, indexes: Sequence[int]) -> list[float]:
-        [values] = self._ask(_get_origin, indexes, [1 - self.turn % 2], point=True)
+        values = ask_each(_get_origin, self._handle, indexes, "d", 2)[1 - self.turn % 2]
         sign, top = (-1, 1, 1, -1)[self.turn], self._top
         return [sign * value - top for value in values]
-
-    def depth(self, x: float, y: float) -> float:
-        """How far a point lies below the top of the upright page."""
-        return float((-y, x, y, -x)[self.turn] - self._top)
 
     def sides(self, indexes: Sequence[int], *, right: bool) -> tuple[list[float], list[float]]:
         """Where each character begins or ends along its line, and its place across the lines."""
         # The fields of a box are its left, top, right and bottom.
         field = ((2, 1, 0, 3) if right else (0, 3, 2, 1))[self.turn]
-        along, across = self._ask(_get_box, indexes, (field, (3, 2, 1, 0)[self.turn]))
+        along, across = ask(_get_box, self._handle, indexes, "f", (field, 3 - self.turn))
         return along if self.turn < 2 else [-value for value in along], across
 
 

@@ -1,8 +1,11 @@
 """A PDF as a whole: opening it, its bookmarks and its page labels."""
 
 import ctypes
+import mmap
+import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -10,11 +13,14 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from reader.errors import ReaderError
+from reader.formats.pdf.batches import Layers
 from reader.pages.draft import MAX_PAGES, Mark
 from reader.phrases import clip
 
 MAX_BOOKMARKS = 50_000
 MAX_TITLE = 200
+
+_LAYER_KEYS = re.compile(rb"/OC(Properties|\s+\d+\s+\d+\s+R|\s*<<)")
 
 
 def open_pdf(path: Path) -> Any:
@@ -43,6 +49,30 @@ def _fault(path: Path, code: int | None) -> str:
     if b"%%EOF" not in tail:
         return "is a truncated PDF: its end is missing. Download or copy it again."
     return "is a damaged PDF, or has no pages. Get a new copy, or save it again from a PDF viewer."
+
+
+def find_layers(path: Path) -> Layers:
+    """The catalog may be compressed, but a stream's keys never are."""
+    with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
+        keys = {match[1] for match in _LAYER_KEYS.finditer(data)}
+        content = b"Properties" in keys or data.rfind(b"/Catalog") < 0
+        return Layers(content, forms=bool(keys - {b"Properties"}))
+
+
+@contextmanager
+def open_page(pdf: Any, index: int) -> Iterator[Any]:
+    """A raw handle: pypdfium2's own costs a tenth of reading a page. Raises PdfiumError."""
+    page = raw.FPDF_LoadPage(pdf.raw, index)
+    if not page:
+        raise pdfium.PdfiumError("Failed to load the page.")
+    if pdf.formenv:
+        raw.FORM_OnAfterLoadPage(page, pdf.formenv.raw)
+    try:
+        yield page
+    finally:
+        if pdf.formenv:
+            raw.FORM_OnBeforeClosePage(page, pdf.formenv.raw)
+        raw.FPDF_ClosePage(page)
 
 
 def read_string(getter: Callable[..., int], *arguments: Any) -> str:

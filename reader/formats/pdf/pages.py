@@ -1,48 +1,119 @@
 """One page of a PDF as a draft, and whether its text can be trusted."""
 
 import re
+from contextlib import closing
 from typing import Any
 
 import pypdfium2 as pdfium
-import pypdfium2.raw as raw
 
-from reader.formats.pdf.annotations import add_annotations
+from reader.formats.pdf.annotations import Annotations, read_annotations
+from reader.formats.pdf.batches import Layers
 from reader.formats.pdf.characters import Characters
-from reader.formats.pdf.file import read_label
-from reader.formats.pdf.layout import arrange
-from reader.formats.pdf.pieces import read_pieces
+from reader.formats.pdf.cutter import Cutter
+from reader.formats.pdf.drawing import Drawing
+from reader.formats.pdf.file import open_page, read_label
+from reader.formats.pdf.geometry import Piece, by_baseline
+from reader.formats.pdf.layout import arrange, is_one_column
+from reader.formats.pdf.margins import put_asides, put_marginal, take_marginal
+from reader.formats.pdf.objects import Objects
+from reader.formats.pdf.overprint import settle_overlaps
+from reader.formats.pdf.pieces import read_lines, read_pieces
+from reader.formats.pdf.sight import Sight
+from reader.formats.pdf.spelling import join_accents, mark_raised
+from reader.formats.pdf.struck import mark_struck
+from reader.formats.pdf.tables import find_tables
+from reader.formats.pdf.unseen import leave_out_margins, mark_unseen
+from reader.formats.pdf.wording import Wording
+from reader.formats.pdf.xfa import read_form
 from reader.language.small_words import has_common_words
 from reader.pages.document import PageState
-from reader.pages.draft import BREAK, DraftPage, Line
+from reader.pages.draft import BREAK, DraftPage, Line, PageTable, lines_of
+from reader.pages.markers import HIDDEN, OURS, PICTURE, remark
 
 LITTLE_TEXT = 400  # characters: a stamp, or the header that a scanner adds
 WHOLE_PAGE = 0.6
-MANY_SHAPES = 100  # letters turned into outlines
 
 _DARK = b"x" * 180 + b"." * 76
 _STROKES = re.compile(rb"x\.{1,10}(?:x{1,8}\.{1,10}){6}")
 
 
-def read_page(pdf: Any, index: int) -> DraftPage:
+def read_page(pdf: Any, index: int, layers: Layers) -> DraftPage:
     label = read_label(pdf, index)
     try:
-        page = pdf[index]
-        characters = Characters(page)
+        with open_page(pdf, index) as page, closing(Characters(page)) as characters:
+            objects = Objects(page, characters.upright)
+            drawing = Drawing(objects, characters.page)
+            annotations = read_annotations(pdf, page, characters.upright)
+            garbled = _is_garbled(characters)
+            lines: list[Line] = []
+            tables: list[PageTable] = []
+            if objects.texts and not garbled:
+                wording = Wording(characters.text)
+                sight = Sight(page, characters, objects)
+                mark_unseen(sight, drawing, annotations.covers, layers, wording)
+                lines, tables = _read_text(characters, wording, objects, drawing, annotations)
     except pdfium.PdfiumError:
         return DraftPage((), "failed", label=label)
-    try:
-        garbled = _is_garbled(characters)
-        lines = [] if garbled else arrange(read_pieces(characters))
-        covered = _covered(page) if len(characters.text) < LITTLE_TEXT else 0
-        # Beside text, only a picture over much of the page counts: a logo hides nothing.
-        pictured = covered > (0.25 if lines else 0)
-        state: PageState = "garbled" if garbled else "text"
-        if pictured and not garbled and _only_margins(lines, characters.height):
-            state = "scan" if covered > WHOLE_PAGE or _shows_print(page) else "picture"
-        lines = add_annotations(pdf, page, characters, lines)
-        return DraftPage(lines, state, characters.height, label, pictured)
-    finally:
-        page.close()
+    covered = drawing.covered() if len(characters.text) < LITTLE_TEXT else 0
+    # Beside text, only a picture over much of the page counts: a logo hides nothing.
+    pictured = covered > (0.25 if lines else 0)
+    state: PageState = "garbled" if garbled else "text"
+    if pictured and not garbled and _only_margins(lines, characters.height):
+        state = "scan" if covered > WHOLE_PAGE or _shows_print(pdf, index) else "picture"
+    elif lines and (objects.paths or objects.images):
+        lines = put_asides(lines, _pictures(drawing, lines))
+    lines = put_asides(lines, annotations.fields)
+    lines += [Line(comment, characters.height, 0) for comment in annotations.comments]
+    if not index:
+        values = read_form(pdf, filled=bool(annotations.fields))
+        lines += [Line(value, characters.height, 0) for value in values]
+    return DraftPage(lines, state, characters.height, label, pictured, tables)
+
+
+def _read_text(
+    characters: Characters,
+    wording: Wording,
+    objects: Objects,
+    drawing: Drawing,
+    annotations: Annotations,
+) -> tuple[list[Line], list[PageTable]]:
+    measured, stepped = read_lines(characters)
+    leave_out_margins(characters, objects, measured, wording)
+    if drawing.strokes or annotations.struck:
+        mark_struck(characters, wording, measured, drawing.across, annotations.struck)
+    join_accents(characters, wording)
+    # A line that is drawn in one go has one size and one baseline.
+    if mixed := len(objects.texts) != len(measured):
+        mark_raised(characters, wording)
+    every = read_pieces(characters, wording, measured, stepped, mixed=mixed)
+    pieces = [piece for piece in every if piece.size]
+    apart = lines_of([piece[:6] for piece in every if not piece.size])
+    if is_one_column(pieces) and not drawing.down:
+        lines, tables = lines_of([piece[:6] for piece in pieces]), list[PageTable]()
+    else:
+        lines, tables = _lay_out(characters, wording, pieces, drawing)
+    if not apart:
+        return lines, tables
+    hidden = [line for line in apart if line.text.startswith(OURS + HIDDEN)]
+    return put_asides(lines, hidden) + [line for line in apart if line not in hidden], tables
+
+
+def _lay_out(
+    characters: Characters, wording: Wording, pieces: list[Piece], drawing: Drawing
+) -> tuple[list[Line], list[PageTable]]:
+    pieces, titles = take_marginal(pieces)
+    rows = by_baseline(pieces)
+    if (settled := settle_overlaps(characters, wording, pieces, rows)) is not pieces:
+        pieces, rows = settled, by_baseline(settled)
+    found, pieces = find_tables(pieces, rows, drawing, Cutter(characters, wording), drawing.charts)
+    lines, tables = arrange(pieces, found)
+    return put_marginal(lines, titles), tables
+
+
+def _pictures(drawing: Drawing, lines: list[Line]) -> list[Line]:
+    text = remark(PICTURE, "see view_page")
+    areas = drawing.pictures(lines)
+    return [Line(text, area.top, 0, False, area.left, area.right) for area in sorted(areas)]
 
 
 def _is_garbled(characters: Characters) -> bool:
@@ -59,26 +130,10 @@ def _is_garbled(characters: Characters) -> bool:
     return doubtful and not has_common_words(text)
 
 
-def _covered(page: Any) -> float:
-    """The share of the page that pictures take; all of it if letters may be drawn as shapes."""
-    width, height = page.get_size()
-    area, shapes = 0.0, 0
-    for item in page.get_objects(max_depth=4):
-        if item.type == raw.FPDF_PAGEOBJ_IMAGE:
-            while item.container:  # its bounds are in the coordinates of the form that holds it
-                item = item.container
-            left, bottom, right, top = item.get_bounds()
-            area += (right - left) * (top - bottom)
-        elif item.type == raw.FPDF_PAGEOBJ_PATH:
-            shapes += max(raw.FPDFPath_CountSegments(item.raw) // 10, 1)
-        if shapes > MANY_SHAPES or area >= width * height:
-            return 1
-    return float(area / (width * height))
-
-
-def _shows_print(page: Any) -> bool:
+def _shows_print(pdf: Any, index: int) -> bool:
     """Whether thin strokes stand side by side somewhere, as in words and not in an emblem."""
-    bitmap = page.render(scale=1000 / max(page.get_size()), grayscale=True)
+    with closing(pdf[index]) as page:
+        bitmap = page.render(scale=1000 / max(page.get_size()), grayscale=True)
     return bool(_STROKES.search(bytes(bitmap.buffer).translate(_DARK)))
 
 

@@ -16,7 +16,7 @@ from reader.errors import ReaderError
 from reader.formats.pdf.characters import Characters
 from reader.formats.pdf.file import open_pdf
 from reader.formats.pdf.images import LONG_SIDE, Box, Drawn, finish
-from reader.formats.pdf.tesseract import Scan, Tesseract, find_words
+from reader.formats.pdf.tesseract import WORDS_SECONDS, Scan, Tesseract, read_words
 from reader.language.quotes import Span, locate
 from reader.pages.draft import BREAK
 from reader.pages.ranges import require_page
@@ -69,7 +69,11 @@ def _spans(text: str, quotes: Sequence[str], height: Callable[[int], float]) -> 
 
 
 def _text_boxes(page: Any, quotes: Sequence[str]) -> Iterator[Box]:
-    characters = Characters(page)
+    with closing(Characters(page.raw)) as characters:
+        yield from _boxes(page, characters, quotes)
+
+
+def _boxes(page: Any, characters: Characters, quotes: Sequence[str]) -> Iterator[Box]:
     x, y = ctypes.c_int(), ctypes.c_int()
 
     def on_image(page_x: float, page_y: float) -> tuple[float, float]:
@@ -80,14 +84,21 @@ def _text_boxes(page: Any, quotes: Sequence[str]) -> Iterator[Box]:
         return characters.baselines([index])[0] / characters.height
 
     for start, end in _spans(characters.text.replace(BREAK, "-"), quotes, height):
-        for index in range(characters.layer.count_rects(start, end - start)):
-            left, bottom, right, top = characters.layer.get_rect(index)
+        for index in range(raw.FPDFText_CountRects(characters.layer, start, end - start)):
+            sides = [ctypes.c_double() for _ in range(4)]
+            raw.FPDFText_GetRect(characters.layer, index, *sides)
+            left, top, right, bottom = (side.value for side in sides)
             (x0, y0), (x1, y1) = on_image(left - 1, bottom - 1), on_image(right + 1, top + 1)
             yield min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)
 
 
 def _recognised_boxes(page: Any, quotes: Sequence[str], tesseract: Tesseract) -> Iterator[Box]:
-    words = find_words(tesseract, render_for_ocr(page))
+    scan = render_for_ocr(page)
+    x, y = scan.width, scan.height
+    words = [
+        (text, (left / x, top / y, right / x, bottom / y))
+        for text, (left, top, right, bottom), *_ in read_words(tesseract, scan, WORDS_SECONDS) or ()
+    ]
     starts = list(accumulate((len(word) + 1 for word, _ in words), initial=0))
     text = " ".join(word for word, _ in words)
     for start, end in _spans(text, quotes, lambda at: words[bisect_right(starts, at) - 1][1][3]):

@@ -3,10 +3,11 @@
 import os
 import shutil
 import subprocess
+import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
-from reader.formats.pdf.images import Box
+from reader.formats.pdf.geometry import Area
 from reader.language import by_language
 
 WORDS_SECONDS = 25  # a call waits for this
@@ -17,6 +18,13 @@ class Scan(NamedTuple):
     width: int
     height: int
     resolution: int
+
+
+class Word(NamedTuple):
+    text: str
+    area: Area  # in pixels
+    paragraph: tuple[int, int]
+    line: int  # in that paragraph
 
 
 class Tesseract(NamedTuple):
@@ -39,24 +47,21 @@ def _ask_languages(program: str) -> Tesseract | None:
     return Tesseract(program, languages, "osd" in installed) if languages else None
 
 
-def find_words(tesseract: Tesseract, scan: Scan) -> list[tuple[str, Box]]:
-    """Each word of a scan, with its place in the image."""
-    table = read_scan(tesseract, scan, WORDS_SECONDS, "-c", "tessedit_create_tsv=1") or ""
-    words = []
-    for row in table.splitlines():
-        cells = row.split("\t")
-        if len(cells) == 12 and cells[0] == "5":  # the level of words
-            left, top, width, height = map(int, cells[6:10])
-            right, bottom = left + width, top + height
-            box = left / scan.width, top / scan.height, right / scan.width, bottom / scan.height
-            words.append((cells[11], box))
-    return words
-
-
-def read_scan(tesseract: Tesseract, scan: Scan, seconds: float, *options: str) -> str | None:
+def read_words(tesseract: Tesseract, scan: Scan, seconds: float) -> list[Word] | None:
+    """In reading order."""
     command = [tesseract.program, "stdin", "stdout", "-l", "+".join(tesseract.languages)]
-    command += ["--dpi", str(scan.resolution), "--psm", "1" if tesseract.turns_pages else "3"]
-    return _run([*command, *options], scan.image, seconds)
+    mode = "1" if tesseract.turns_pages else "3"
+    command += ["--dpi", str(scan.resolution), "--psm", mode, "-c", "tessedit_create_tsv=1"]
+    if (table := _run(command, scan.image, seconds)) is None:
+        return None
+    words = []
+    for row in unicodedata.normalize("NFC", table).splitlines():
+        cells = row.split("\t")
+        if len(cells) == 12 and cells[0] == "5" and cells[11].strip():  # the level of words
+            block, paragraph, line, _, left, top, width, height = map(int, cells[2:10])
+            area = Area(left, top, left + width, top + height)
+            words.append(Word(cells[11].strip(), area, (block, paragraph), line))
+    return words
 
 
 def _run(command: list[str], data: bytes, seconds: float) -> str | None:

@@ -13,12 +13,13 @@ LOOK_AHEAD = 14  # numbered lines: the longest list that may interrupt a numberi
 
 Number = tuple[int, ...]
 
+_PAGED = re.compile(r"(.*[^\W\d_]{3}.*?)[ …]+\d{1,4}")
 _DIGIT = re.compile(r"\d")
 
 
 def drop_false_headings(candidates: list[Candidate]) -> list[Candidate]:
     candidates = _without_captions(_rejoined(_tell_letters(candidates)))
-    candidates = _without_mentions(_without_contents(candidates))
+    candidates = _without_mentions(_without_contents(_without_entries(candidates)))
     dropped = set()
     for kind in ("decimal", "roman", "letter", "bracket"):
         dropped |= _out_of_sequence(candidates, kind)
@@ -79,6 +80,23 @@ def _without_captions(candidates: list[Candidate]) -> list[Candidate]:
         for c in candidates
         if c.label or c.statement or c.scale >= MUCH_LARGER or counts[stem(c)] < 5
     ]
+
+
+def _without_entries(candidates: list[Candidate]) -> list[Candidate]:
+    """Contents without leaders: a title and a number, where that title comes later without it."""
+    last_page = {_letters(candidate.title): candidate.page for candidate in candidates}
+    entries = [
+        candidate
+        for candidate in candidates
+        if (match := _PAGED.fullmatch(candidate.title))
+        and last_page.get(_letters(match[1]), 0) > candidate.page
+    ]
+    pages = {page for page, count in Counter(entry.page for entry in entries).items() if count > 1}
+    return [c for c in candidates if not (c.page in pages and _PAGED.fullmatch(c.title))]
+
+
+def _letters(title: str) -> str:
+    return "".join(filter(str.isalnum, title.lower()))
 
 
 def _without_contents(candidates: list[Candidate]) -> list[Candidate]:

@@ -120,7 +120,9 @@ def _numbered(page: Setting, at: int, label: Label) -> _Title | None:
     if not rest:
         return _number_alone(page, at, bare)
     # "Section 5 of this Agreement", "Article 6, paragraphe 1", "30 days": a sentence runs on.
-    prominent = page.scale(at) >= LARGER or (stands_out and page.short(at, 0.7))
+    # A line that is bold to its end, after white space, is no sentence however long it is.
+    set_off = page.short(at, 0.7) or (page.spaced(at) and rest.lstrip(", ")[:1].isupper())
+    prominent = page.scale(at) >= LARGER or (stands_out and set_off)
     if not prominent and (rest[0].islower() or _CITATION.match(rest)):
         return None
     if bare and not _WORD.search(rest) and "*" not in rest:

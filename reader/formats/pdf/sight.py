@@ -1,0 +1,124 @@
+"""Whether text shows, settled by drawing the page with it and without it.
+
+Nothing less will do: a fill may be clipped, a pattern dark, and only pdfium knows a layer's state.
+"""
+
+import operator
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from functools import cached_property
+from typing import Any
+
+import pypdfium2 as pdfium
+import pypdfium2.raw as raw
+
+from reader.formats.pdf.characters import Characters
+from reader.formats.pdf.geometry import Area, around
+from reader.formats.pdf.objects import Objects
+
+FAINT = 20  # of 255: a smaller difference in colour does not show
+SCALE, LONG_SIDE = 2, 3000  # of the drawings, in pixels a point and in pixels
+
+_WORD = re.compile(r"\S+")
+
+
+class Sight:
+    """Takes the indexes of text objects, and gives those of characters."""
+
+    def __init__(self, page: Any, characters: Characters, objects: Objects) -> None:
+        self._page, self._characters, self.objects = page, characters, objects
+        self.page = characters.page
+
+    @cached_property
+    def _by_object(self) -> dict[int | None, list[int]]:
+        found = defaultdict(list)
+        for index, address in enumerate(
+            self._characters.objects(range(len(self._characters.text)))
+        ):
+            found[address].append(index)
+        return found
+
+    def drawn_by(self, texts: set[int]) -> list[int]:
+        addresses = self.objects.addresses
+        return [index for text in sorted(texts) for index in self._by_object[addresses[text]]]
+
+    def shows(self, texts: list[int]) -> bool:
+        area = around(map(self.objects.area, texts))
+        return not area.meets(self.page) or self._compare(texts, area)(area)
+
+    def unseen(self, texts: set[int]) -> list[int]:
+        words = [each for each in self._words(texts) if each[1].meets(self.page)]
+        if not words:
+            return []
+        shows = self._compare([*texts, *self._twins(texts)], around(area for _, area in words))
+        return [index for word, area in words if not shows(area) for index in word]
+
+    def _twins(self, texts: set[int]) -> Iterator[int]:
+        """Browsers draw a line again where they cut a page, and pdfium may read only the first."""
+
+        def wording(text: int) -> str:
+            return "".join([self._characters.text[index] for index in self.drawn_by({text})])
+
+        def place(text: int) -> tuple[int, ...]:
+            return tuple(map(round, self.objects.area(text)))
+
+        places = {place(text): wording(text) for text in texts}
+        for text in self.objects.texts:
+            if place(text) in places and wording(text) in ("", places[place(text)]):
+                yield text
+
+    def _words(self, texts: set[int]) -> Iterator[tuple[list[int], Area]]:
+        for text in texts:
+            own = self.drawn_by({text})
+            inks = self._characters.inks(own)
+            for word in _WORD.finditer("".join([self._characters.text[index] for index in own])):
+                yield own[word.start() : word.end()], around(inks[word.start() : word.end()])
+
+    def _compare(self, texts: list[int], within: Area) -> Callable[[Area], bool]:
+        """Tells of an area whether these texts leave a trace in it."""
+        page = self.page
+        left, top = max(within.left, page.left) - 1, max(within.top, page.top) - 1
+        right, bottom = min(within.right, page.right) + 1, min(within.bottom, page.bottom) + 1
+        scale = min(SCALE, LONG_SIDE / max(right - left, bottom - top))
+        frame = Area(left, top, right, bottom)
+        # Other text is left out of both: white letters leave a trace in the black ones they cross.
+        self.objects.show(self.objects.texts, False)
+        width, without = self._draw(frame, scale)
+        self.objects.show(texts, True)
+        shown = self._draw(frame, scale)[1]
+        self.objects.show(self.objects.texts, True)
+
+        def shows(area: Area) -> bool:
+            # The middle of a word: its ends and its tails may stick out from under a cover.
+            inset = min(0.15 * (area.bottom - area.top), 0.3 * (area.right - area.left))
+            x0, x1 = (int((x - left) * scale) for x in (area.left + inset, area.right - inset))
+            y0, y1 = (int((y - top) * scale) for y in (area.top + inset, area.bottom - inset))
+            for y in range(max(y0, 0), y1 + 1):
+                row = slice(4 * (y * width + max(x0, 0)), 4 * (y * width + min(x1 + 1, width)))
+                a, b = shown[row], without[row]
+                if a != b and max(map(abs, map(operator.sub, a, b))) >= FAINT:
+                    return True
+            return False
+
+        return shows
+
+    def _draw(self, frame: Area, scale: float) -> tuple[int, bytes]:
+        """Its width, and its pixels of four bytes."""
+        page, whole = self._page, self.page
+        width = int((frame.right - frame.left) * scale) + 1
+        height = int((frame.bottom - frame.top) * scale) + 1
+        with closing(pdfium.PdfBitmap.new_native(width, height, raw.FPDFBitmap_BGRx)) as bitmap:
+            raw.FPDFBitmap_FillRect(bitmap.raw, 0, 0, width, height, 0xFFFFFFFF)
+            raw.FPDF_RenderPageBitmap(
+                bitmap.raw,
+                page,
+                round((whole.left - frame.left) * scale),
+                round(-frame.top * scale),
+                round((whole.right - whole.left) * scale),
+                round(whole.bottom * scale),
+                (self._characters.turn - raw.FPDFPage_GetRotation(page)) % 4,
+                raw.FPDF_ANNOT,
+            )
+            return width, bytes(bitmap.buffer)
