@@ -35,7 +35,7 @@ class _Cut(NamedTuple):
     end: int
     right: float  # of what stands before them
     left: float  # of what stands after
-    shifted: bool  # what follows has another baseline
+    shifted: bool  # what follows has another baseline or size
 
 
 def read_lines(characters: Characters) -> tuple[list[Piece], list[int]]:
@@ -195,7 +195,9 @@ def _cuts(
         # A typewriter justifies with two or three spaces.
         wide = 2 if end - start > 1 else CELL_GAP
         if shifted or width > wide or (text[start - 1] + text[end]).isdigit():
-            cuts[index].append(_Cut(start, end, right, left, shifted or abs(step) > 0.3 * size))
+            # Far into a line of prose, even another type size counts: it may be a marginal title.
+            least = 0.04 if start - lines[index].span[0] > 45 else 0.3
+            cuts[index].append(_Cut(start, end, right, left, shifted or abs(step) > least * size))
     return cuts
 
 
