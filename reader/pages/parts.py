@@ -4,23 +4,20 @@ References name parts and outlive releases. So the cuts are made in a file's *me
 never changes, and carried over to the text that is *shown*, which may be read ever better.
 """
 
-import re
 import unicodedata
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate, islice
+from itertools import accumulate
 from typing import NamedTuple
 
 from reader.errors import ReaderError
+from reader.pages.cuts import Cut, carried
 from reader.pages.draft import MAX_PAGES, DeclaredRow, Draft, DraftPage, Line, Mark
 from reader.pages.markers import OURS
 from reader.phrases import clip
 
 PART = 3000  # characters, about a printed page
 LEAST_LINE = 16  # what a short or empty line counts for, so that a part has few enough lines
-NEW_OPENING = 80  # characters of numbers and signs that may have come to open a line
-
-_WORD = re.compile(r"\w+")
 
 
 class Paragraph(NamedTuple):
@@ -42,11 +39,6 @@ class Passage(NamedTuple):
 
     shown: Sequence[Paragraph]
     measured: Sequence[Paragraph]
-
-
-class _Cut(NamedTuple):
-    at: int  # in lines that are joined
-    opens_part: bool  # otherwise it only ends a line
 
 
 def cut_into_parts(passages: Iterable[Paragraph | Passage], pitch: float = 12) -> Draft:
@@ -90,7 +82,7 @@ def _with_cuts(passages: Iterable[Paragraph | Passage]) -> Iterator[Paragraph | 
             shown, measured = (list(map(_in_one_form, lines)) for lines in passage)
         if not (cuts := list(gauge.cuts(measured))):
             yield from shown
-        elif cuts == [_Cut(0, True)]:
+        elif cuts == [Cut(0, True)]:
             yield from (None, *shown)
         else:
             kinds = (_pieces(shown, measured, cuts, floats=floats) for floats in (False, True))
@@ -108,7 +100,7 @@ class _Gauge:
 
     filled, after_blank, after_heading = 0, False, False
 
-    def cuts(self, measured: Iterable[Paragraph]) -> Iterator[_Cut]:
+    def cuts(self, measured: Iterable[Paragraph]) -> Iterator[Cut]:
         at = 0
         for paragraph in measured:
             level = paragraph.level
@@ -118,9 +110,9 @@ class _Gauge:
                 full = self.filled > PART // 4 and self.filled + len(text) > room
                 if (text and full and not self.after_heading) or self.filled > 2 * PART:
                     self.filled = 0
-                    yield _Cut(at, True)
+                    yield Cut(at, True)
                 elif index:
-                    yield _Cut(at, False)
+                    yield Cut(at, False)
                 self.filled += max(len(text), LEAST_LINE)
                 self.after_blank = not text
                 self.after_heading = bool(level) or (self.after_heading and not text)
@@ -142,60 +134,21 @@ def _slices(text: str) -> Iterator[str]:
 
 
 def _pieces(
-    shown: list[Paragraph], measured: list[Paragraph], cuts: list[_Cut], *, floats: bool
+    shown: list[Paragraph], measured: list[Paragraph], cuts: list[Cut], *, floats: bool
 ) -> list[list[Paragraph]]:
     """Each part's share of the lines that float, or of those that do not."""
     old, start, own = "", 0, []
     for line in measured:
         end, same = start + len(line.text) + 1, line.floats == floats
         inside = cuts[bisect_left(cuts, (start,)) : bisect_left(cuts, (end,))]
-        own += [_Cut(len(old) + (at - start) * same, opens_part) for at, opens_part in inside]
+        own += [Cut(len(old) + (at - start) * same, opens_part) for at, opens_part in inside]
         old += f"{line.text}\n" * same
         start = end
     lines = [line for line in shown if line.floats == floats]
-    return _split(lines, _carried(own, old, "".join(f"{line.text}\n" for line in lines)))
+    return _split(lines, carried(own, old, "".join(f"{line.text}\n" for line in lines)))
 
 
-def _carried(cuts: list[_Cut], old: str, new: str) -> list[_Cut]:
-    """The cuts in `old`, moved to the same words in `new`."""
-    if old == new:
-        return cuts
-    moved, before, place = [], 0, 0
-    reach = max(len(new) - len(old), 0) + 4 * PART
-    for at, opens_part in cuts:
-        if at == len(old):
-            place = len(new)
-        elif at > before:
-            place += _same_place(old[before : at + PART], at - before, new[place : place + reach])
-        moved.append(_Cut(place, opens_part))
-        before = at
-    return moved
-
-
-def _same_place(old: str, at: int, new: str) -> int:
-    """Finds the first words after `at` that are unchanged, counting their earlier uses."""
-    line = old[at:].partition("\n")[0]
-    words = list(islice(_WORD.finditer(line), 12))
-    for length in (32, 12, 4):
-        for word in words:
-            phrase = line[word.start() : word.start() + length]
-            uses = re.compile(f"(?={re.escape(phrase)})")
-            earlier = len(uses.findall(old, 0, at + word.start() + len(phrase))) - 1
-            if found := next(islice(uses.finditer(new), earlier, None), None):
-                return _start_of_phrase(new[: found.start()], _WORD.findall(old[:at][-99:])[-1:])
-    return min(at, len(new))
-
-
-def _start_of_phrase(head: str, last_word: list[str]) -> int:
-    """Goes back over what is new before the phrase, to the last word before the cut."""
-    start = head.rfind("\n") + 1
-    for word in list(_WORD.finditer(head, max(start, len(head) - PART)))[:-20:-1]:
-        if word[0] in last_word:
-            return head.find(" ", word.end()) + 1 or len(head)
-    return start if len(head) - start < NEW_OPENING else len(head)
-
-
-def _split(shown: list[Paragraph], cuts: list[_Cut]) -> list[list[Paragraph]]:
+def _split(shown: list[Paragraph], cuts: list[Cut]) -> list[list[Paragraph]]:
     parts: list[list[Paragraph]] = [[]]
     cuts = cuts[::-1]
     starts = accumulate((len(paragraph.text) + 1 for paragraph in shown), initial=0)

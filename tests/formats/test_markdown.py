@@ -17,7 +17,7 @@ def test_a_table_gives_its_cells_without_their_markup(root):
         "A | B\n-|-\nx<br>y | R&amp;D\n# End\n"
     )
     assert tables(root, source) == [
-        [["Item", "CHF"], ["Rent | a_b", "1 200"], ["2 * 3", ""], ["Total", "450 ²"]],
+        [["Item", "CHF"], ["Rent | a_b", "1 200"], ["2 * 3", ""], ["Total", "450"]],
         [["A", "B"], ["x y", "R&D"]],
     ]
 

@@ -1,6 +1,16 @@
 import pytest
 
-from fixtures.word import PAGE_BREAK, cell, drawing, paragraph, row, settings, table, write_word
+from fixtures.word import (
+    PAGE_BREAK,
+    cell,
+    drawing,
+    paragraph,
+    row,
+    run,
+    settings,
+    table,
+    write_word,
+)
 from reader.formats.word.body import read
 
 HEAD = row("Item", "Debit", "Credit")
@@ -24,6 +34,13 @@ def test_skipped_and_spanned_columns_keep_each_amount_under_its_header(lines, ta
         ["Total", "", "9"],
         ["Rent", "5", ""],
     ]
+
+
+def test_the_mark_of_a_note_is_read_but_is_no_part_of_an_amount(lines, tables):
+    mark = run("2", vertAlign="superscript")
+    fees = table(HEAD, row(cell(paragraph("Per m", mark)), cell(paragraph("450", mark))))
+    assert lines(fees)[1] == "Per m²\t450 ²\t"
+    assert tables(fees)[0][1] == ["Per m²", "450", ""]
 
 
 def test_a_sliver_in_the_grid_makes_no_column(lines):

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from reader.formats.word.merged import MergedLabels
-from reader.formats.word.symbols import raised
+from reader.formats.word.symbols import raised, without_mark
 from reader.pages.markers import OURS
 
 Row = tuple[int, object, Sequence[str]]  # its line, its table's key, its cells
@@ -94,7 +94,7 @@ def _cells(line: str) -> list[str]:
 
 
 def _plain(cell: str) -> str:
-    return " ".join(html.unescape(_INLINE.sub(_inside, cell)).split())
+    return without_mark(" ".join(html.unescape(_INLINE.sub(_inside, cell)).split()))
 
 
 def _inside(markup: re.Match[str]) -> str:

@@ -8,6 +8,7 @@ from reader.formats.word.grid import Cell, Grid
 from reader.formats.word.markup import Element, W, is_on, value, within
 from reader.formats.word.merged import MergedLabels
 from reader.formats.word.styles import HIDDEN
+from reader.formats.word.symbols import without_mark
 from reader.pages.markers import OURS
 from reader.pages.parts import Paragraph
 
@@ -62,7 +63,8 @@ class Table:
                 after = [line for _, inner in row.cells for block in inner for line in block.after]
                 blocks = [Block(_lines(row), after, [row.element])]
             covered = {cell.column for cell, _ in row.cells if cell.covered}
-            cells = labels.filled(row.texts, covered, heads=index == 0 or _is_header(row))
+            texts = list(map(without_mark, row.texts))
+            cells = labels.filled(texts, covered, heads=index == 0 or _is_header(row))
             if self._holds_data and any(row.texts):
                 lines = next(block.lines for block in blocks if block.lines)
                 lines[0] = lines[0]._replace(rows=[(self.key, cells), *lines[0].rows])

@@ -47,6 +47,7 @@ _RAISED = str.maketrans("0123456789+-−–=()", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _FIGURE = re.compile(r"\d")
 _BASE, _POWER = re.compile(r"(?<![\w.,'’])(?:10|\d)\Z"), re.compile(r"[-−–+]?\d+(?:\.\d+)?\s*")
+_MARK = re.compile(r"(?<=\S)(?: [⁰¹²³⁴-⁹][⁰¹²³⁴-⁹⁾,]*){1,4}\Z")
 _WORD_OR_FIGURE = re.compile(r"(?:\d[.,]?|\w{3})\Z")
 
 
@@ -82,6 +83,11 @@ def raised(text: str, before: str = "") -> str:
         return f"^{text}"
     apart = text[0].isalnum() and _WORD_OR_FIGURE.search(before[-3:])
     return " " * bool(apart) + text.translate(_RAISED)
+
+
+def without_mark(cell: str) -> str:
+    """With a note's mark, an amount would be text and drop out of a sum."""
+    return cell if cell.isascii() else _MARK.sub("", cell)
 
 
 def lowered(text: str) -> str:
