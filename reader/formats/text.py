@@ -9,6 +9,7 @@ from reader.errors import ReaderError
 from reader.formats.delimited import grid
 from reader.formats.format import Format, decoded, opening
 from reader.pages.draft import Draft
+from reader.pages.markers import OURS, RAISED
 from reader.pages.parts import Paragraph, cut_into_parts
 
 MAX_BYTES = 50_000_000
@@ -24,7 +25,7 @@ def read_lines(path: Path) -> list[str]:
     data = path.read_bytes()
     if (text := decoded(data)) is None:
         raise ReaderError("is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
-    return re.sub("[\ufdd0\ufdd1]", "\ufffd", str(text)).splitlines()  # `markers` keeps these
+    return re.sub(f"[{OURS}{RAISED}]", "\ufffd", str(text)).splitlines()
 
 
 def _is_table(path: Path) -> bool:

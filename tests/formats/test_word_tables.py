@@ -99,3 +99,17 @@ def test_a_header_row_or_rules_show_that_long_cells_are_data(tables, sign):
 @pytest.mark.parametrize(("between", "sizes"), [(PAGE_BREAK, [4]), ("", [2, 2]), ("Next", [2, 2])])
 def test_a_table_goes_on_over_a_page_break_under_the_same_header(tables, between, sizes):
     assert [len(rows) for rows in tables(FEES, paragraph(between), FEES)] == sizes
+
+
+def test_a_table_sums_by_its_merged_labels_without_what_is_struck(root, reader):
+    amended = cell(paragraph(run("100", strike=True), " 120"))
+    rows = (
+        row("City", "Item", "CHF"),
+        row(cell("Bern", vMerge="restart"), "Rent", "1’200"),
+        row(cell(vMerge=True), "Heat", amended),
+        row("Zug", "Rent", "900"),
+        row(cell("Total", gridSpan=2), "2’220"),
+    )
+    name = write_word(root / "a.docx", table(*rows))
+    reply = reader.aggregate_rows(name, sheet="table 1", group_by=["City"], measures=["sum(CHF)"])
+    assert sorted(reply.data["rows"]) == [["Bern", 1320], ["Zug", 900]]

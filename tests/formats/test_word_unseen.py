@@ -105,3 +105,10 @@ def test_the_outline_has_only_what_is_seen(lines, titles):
     read = lines(*body, styles=STYLES, numbering=numbering(level("%1.")))
     assert read == ["1. Rent [Hidden: free]", "[Hidden: 2.] [Hidden: Old]"]
     assert titles("a.docx") == ["1. Rent"]
+
+
+@pytest.mark.parametrize("look", [{"vanish": True}, {"strike": True}])
+def test_marked_words_do_not_verify(reader, lines, look):
+    lines(paragraph("Rent is due.", run(" Heat is free.", **look)))
+    assert reader.verify_quote(file="a.docx", quote="Rent is due").data["verified"]
+    assert not reader.verify_quote(file="a.docx", quote="Heat is free").data["verified"]

@@ -2,7 +2,7 @@
 
 import re
 
-from reader.pages.markers import remark
+from reader.pages.markers import HIDDEN, STRUCK, remark
 
 _ONWARDS = r"(?:[^\n]|\n(?![ \t]*(?:\n|[-*+] |\#{1,6} |\||```)))"  # within one paragraph
 _NO_DISPLAY = r"""\shidden(?=[\s>=])|display:\s*none|visibility:\s*hidden|font-size:\s*0(?![.\d])
@@ -23,8 +23,8 @@ _SPECIAL = re.compile(
 )
 # Where `_SPECIAL` may match. Looking for these alone is several times faster.
 _SIGN = re.compile(r"[\\`<~\n](?:(?<!\n)|(?=[ \t>*+\d.)-]{0,40}(?:```|~~~|<!--)|\[|    |\t))")
-_LABELS = dict.fromkeys(("block", "label", "comment", "hidden"), "Hidden") | dict.fromkeys(
-    ("tildes", "struck"), "Struck"
+_LABELS = dict.fromkeys(("block", "label", "comment", "hidden"), HIDDEN) | dict.fromkeys(
+    ("tildes", "struck"), STRUCK
 )
 _INDENTED = re.compile(r"(?:(?: {4}|\t).*\n?|\n)+")
 _PARAGRAPH_END = re.compile(r"(?=\n\n|\Z)")

@@ -7,9 +7,8 @@ from reader.formats.word.blocks import Block, Place, spaced
 from reader.formats.word.grid import Cell, Grid
 from reader.formats.word.markup import Element, W, is_on, value, within
 from reader.formats.word.merged import MergedLabels
-from reader.formats.word.styles import HIDDEN
 from reader.formats.word.symbols import without_mark
-from reader.pages.markers import OURS
+from reader.pages.markers import HIDDEN, OURS
 from reader.pages.parts import Paragraph
 
 Read = Callable[[Element, Place], Iterator[Block]]

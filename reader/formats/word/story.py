@@ -17,8 +17,8 @@ from reader.formats.word.package import Damaged, Part
 from reader.formats.word.printed import Pagination
 from reader.formats.word.rows import Table
 from reader.formats.word.runs import NOTES, REMARK, Runs, Span, remarked, written
-from reader.formats.word.styles import HIDDEN, Look, Styles
-from reader.pages.markers import OURS, remark
+from reader.formats.word.styles import Look, Styles
+from reader.pages.markers import HIDDEN, OURS, remark
 from reader.pages.parts import Paragraph
 
 DEEPEST = 4  # files embedded in each other

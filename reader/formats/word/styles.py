@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from reader.formats.word.colours import BLACK, Colour, alike, colour_of, shading
 from reader.formats.word.markup import W14, Element, W, child, is_on, points, value, whole
+from reader.pages.markers import HIDDEN, STRUCK
 
-HIDDEN, STRUCK = "Hidden", "Struck"
 TINY = 4  # points; smaller type cannot be read
 
 _HEADING = re.compile(r"heading ([1-9])", re.IGNORECASE)

@@ -6,8 +6,9 @@ from collections.abc import Mapping
 from lxml import etree  # type: ignore[import-untyped]
 
 from reader.formats.word.markup import Element, W
+from reader.pages.markers import OURS, RAISED
 
-_NOT_XML = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff\ufdd0\ufdd1]")
+_NOT_XML = re.compile(rf"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff{OURS}{RAISED}]")
 
 
 def add(parent: Element, *path: str, **attributes: str) -> Element:
