@@ -20,6 +20,8 @@ MOST_HEADER = 6  # rows
 MOST_BETWEEN = 16  # lines of a page's head, or of its foot
 FOOT = 0.86  # of the page's height
 
+_DIGITS = re.compile(r"\d+")
+_YEAR = re.compile(r"(?:19|20)\d\d")
 _FIGURE = re.compile(r"\W{0,3}(?:[A-Z]{3} )?\d[\d\W]*(?:[A-Za-z]{2,3}\.?)?")
 
 
@@ -47,7 +49,7 @@ def join_tables(pages: Sequence[DraftPage]) -> tuple[list[list[Line]], list[Join
     tables: list[Joined] = []
     unclosed: list[Joined] = []
     for number, page in enumerate(pages, 1):
-        parts = _parts(number, page)
+        parts = _parts(number, page, pages[number - 2] if unclosed else None)
         own = [Joined([part], list(part.columns), part.table.merges) for part in parts]
         pairs = ((table, at) for table in unclosed[:-4:-1] for at in range(min(len(parts), 4)))
         goes_on = next(((t, at) for t, at in pairs if _join(t, parts[at], pages)), None)
@@ -92,6 +94,17 @@ def declared_tables(
     return _spanned(rows, [()] * len(rows), pages)
 
 
+def may_continue(first: DocumentTable, second: DocumentTable) -> bool:
+    """Whether a table that was not joined to the one on the page before could still be its rest."""
+    head, row = first.rows[0].cells, second.rows[0].cells
+    if second.rows[0].page != first.rows[-1].page + 1 or len(head) != len(row) or len(row) < 3:
+        return False
+    if _words("CLOSING").search(fold(" ".join(first.rows[-1].cells))):
+        return False
+    amounts = any(_is_figure(cell) and not _YEAR.fullmatch(cell) for cell in row[1:])
+    return amounts or (list(head) == list(row) and not any(map(_is_figure, row)))
+
+
 def _spanned(
     tables: Sequence[Sequence[tuple[int, int, list[str], Role]]],
     merges: Sequence[Sequence[Spanned]],
@@ -111,7 +124,7 @@ def _spanned(
     return sorted(found, key=lambda table: table.spans[0])
 
 
-def _parts(number: int, page: DraftPage) -> list[_Part]:
+def _parts(number: int, page: DraftPage, before: DraftPage | None) -> list[_Part]:
     """Without the rows that were running headers."""
     if not page.tables:
         return []
@@ -119,6 +132,8 @@ def _parts(number: int, page: DraftPage) -> list[_Part]:
     parts = []
     for table in page.tables:
         indexes = [found[place] for place in table.places if place in found]
+        if indexes and before and _is_running(page.lines[indexes[0]], before):
+            del indexes[0]
         if indexes and indexes[0] != found.get(table.places[0]):
             table = table._replace(merges=())
         cells = [page.lines[index].text.split("\t") for index in indexes]
@@ -128,6 +143,13 @@ def _parts(number: int, page: DraftPage) -> list[_Part]:
             table = table._replace(sure=table.sure and len(rows) > 1)
             parts.append(_Part(number, table, indexes, rows, ["row"] * len(rows), columns))
     return sorted(parts, key=lambda part: part.indexes[0])
+
+
+def _is_running(row: Line, before: DraftPage) -> bool:
+    """Whether the page before has the same line at the same height, and in no table."""
+    tabled = any(abs(y - row.y) < 1 for own in before.tables if len(own.ys) > 1 for y in own.ys)
+    level = (line.text.split() for line in before.lines if abs(line.y - row.y) < 1)
+    return not tabled and row.text.split() in level
 
 
 @cache
@@ -215,7 +237,7 @@ def _goes_on(last: _Part, part: _Part, places: Sequence[float]) -> bool:
     for cell, at in zip(row, places, strict=True):
         above = [own[int(at)] for own in last.rows[1:][-12:] if at % 1 == 0 and own[int(at)]]
         if cell and above and sum(map(_is_figure, above)) > 0.7 * len(above):
-            years = re.fullmatch(r"(?:19|20)\d\d", cell) and not any(map(str.isdigit, above))
+            years = _YEAR.fullmatch(cell) and not any(map(str.isdigit, above))
             if years or (not _is_figure(cell) and len(cell) > 3 and not _carries(row)):
                 return False
     return True
@@ -243,14 +265,25 @@ def _adjoins(
     if carried:
         return len(rest) < 4
     titled = any(
-        _words("CAPTIONS").match(fold(line.text)) or line.bold or line.size > 1.1 * end.size
+        _words("CAPTIONS").match(fold(line.text))
+        or line.bold
+        or line.size > 1.1 * end.size
+        or line.text.endswith(":")
         for line in news
     )
     closed = _words("CLOSING").search(fold(" ".join(last.rows[-1])))
     full = end.y > 0.7 * above.height
+    # The same heading with another year or account opens another table.
+    shapes = {_DIGITS.sub("", line.text) for line in old}
+    if titled or any(_DIGITS.sub("", line.text) in shapes for line in news):
+        return False
     if not known:
-        return not titled and not closed and len(news) + len(rest) <= full + (len(part.rows) < 2)
-    return not titled and len(rest) <= full and len(news) <= (0 if closed else 3 if full else 1)
+        return not closed and len(news) + len(rest) <= full + (len(part.rows) < 2)
+    return len(rest) <= full and len(news) <= (3 if full and not closed else 0)
+
+
+def _leads_in(line: Line, others: Sequence[Line]) -> bool:
+    return line.text.endswith(":") and all(line.text != other.text for other in others)
 
 
 def _novel(lines: Sequence[Line], others: Sequence[Line]) -> list[Line]:
@@ -263,7 +296,7 @@ def _novel(lines: Sequence[Line], others: Sequence[Line]) -> list[Line]:
         for line in lines
         for text in [_words("PAGE_NUMBERS").sub("", fold(line.text))]
         if not _carries(line.text.split("\t")) and not _carries(text.rsplit(" ", 1))
-        if not known.issuperset(re.findall(r"\w+", text))
+        if not known.issuperset(re.findall(r"\w+", text)) or _leads_in(line, others)
     ]
 
 

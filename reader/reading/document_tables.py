@@ -12,7 +12,8 @@ from reader.pages.captions import caption_of, currency_of, units_of
 from reader.pages.document import UNREAD, Document, DocumentTable
 from reader.pages.markers import HIDDEN, OURS, STRUCK, as_seen, printed, without
 from reader.pages.ranges import write_ranges
-from reader.phrases import clip, counted, some
+from reader.pages.tables import may_continue
+from reader.phrases import clip, counted, quoted, some
 from reader.reading.documents import read_document
 from reader.reading.grids import read_grid
 from reader.reading.unread import unread_notes
@@ -89,7 +90,7 @@ def read_table(call: Call, source: Source, number: int, options: ReadOptions) ->
         frame=sheet.frame.select(*own, page.alias(PAGE), pl.exclude(own)),
         columns=[*sheet.columns, Column(PAGE, "integer")],
         header_rows=() if raw else sheet.header_rows,
-        notes=[*sheet.notes, *_notes(document, table, sheet)],
+        notes=[*sheet.notes, *_notes(document, table, sheet), *_sequel(document, number)],
     )
 
 
@@ -140,6 +141,17 @@ def _omissions(table: DocumentTable) -> Iterator[Note]:
     if unseen:
         says = f"Hidden or struck text is left out of rows {some(unseen)}"
         yield Note("omission", says, "header_row", "shows it", "0")
+
+
+def _sequel(document: Document, number: int) -> Iterator[Note]:
+    """A sum over one of two parts that were not joined would pass for the whole."""
+    for other in (number - 1, number + 1):
+        if 0 < other <= len(document.tables) and document.paginated:
+            first, second = (document.tables[n - 1] for n in sorted((number, other)))
+            if may_continue(first, second):
+                says = f"Table {other} has the same columns, and may be a part of this one"
+                both = quoted([f"table {n}" for n in sorted((number, other))])
+                yield Note("doubt", says, "sheet", "stacks them", both)
 
 
 def _notes(document: Document, table: DocumentTable, sheet: Table) -> Sequence[Note]:

@@ -2,18 +2,24 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Protocol
 
-from reader.formats.pdf.geometry import Piece
+from reader.formats.pdf.geometry import Piece, Span
 from reader.formats.pdf.wording import Wording
+
+WALL_GAP = 0.3  # in type sizes: a little more than a space
+PADDING = 7  # points from a wall to its cell's text, at most
+
+_Gap = tuple[Span, float, float]  # its spaces, where the text before ends and that after begins
 
 _SPACES = re.compile(r"\s+")
 
 
 class Placed(Protocol):
     def sides(self, indexes: Sequence[int], *, right: bool) -> tuple[list[float], list[float]]: ...
+    def objects(self, indexes: Sequence[int]) -> Sequence[int | None]: ...
 
 
 class Cutter:
@@ -23,36 +29,42 @@ class Cutter:
     def cut(self, piece: Piece, xs: Sequence[float], least: float) -> list[Piece]:
         """At gaps of `least` type sizes or more that hold one of `xs`, which are in order."""
         spaces = _SPACES.finditer(self._wording.text, *piece.span)
-        return self._cut(piece, list(map(re.Match.span, spaces)), xs, least)
+        gaps = self._measure(list(map(re.Match.span, spaces)))
+        return self._parts(piece, [gap for gap in gaps if _holds(gap, xs, least * piece.size)])
 
-    def cut_closely(self, piece: Piece, xs: Sequence[float], least: float) -> list[Piece]:
-        """Also with no space, as where one cell's text runs on under that of the next."""
-        text = self._wording.text
-        inked = [index for index in range(*piece.span) if not text[index].isspace()]
-        gaps = [(before + 1, after) for before, after in pairwise(inked)]
-        return self._cut(piece, gaps, xs, least)
+    def cut_at_walls(self, piece: Piece, xs: Sequence[float]) -> list[Piece]:
+        """Also with no gap, as where one cell's text touches that of the next, or runs under it."""
+        parts = self.cut(piece, xs, WALL_GAP)
+        if len(parts) > len(xs):
+            return parts
+        inked = [index for index in range(*piece.span) if not self._wording.text[index].isspace()]
+        gaps = self._measure([(before + 1, after) for before, after in pairwise(inked)])
+        wide = WALL_GAP * piece.size
+        return self._parts(piece, [g for g in gaps if _holds(g, xs, wide) or self._is_seam(g, xs)])
 
-    def _cut(
-        self, piece: Piece, gaps: list[tuple[int, int]], xs: Sequence[float], least: float
-    ) -> list[Piece]:
-        rights = self._characters.sides([start - 1 for start, _ in gaps], right=True)[0]
-        lefts = self._characters.sides([end for _, end in gaps], right=False)[0]
-        wide, back = least * piece.size, -1.05 * piece.size
+    def _measure(self, spans: list[Span]) -> Iterator[_Gap]:
+        rights = self._characters.sides([start - 1 for start, _ in spans], right=True)[0]
+        lefts = self._characters.sides([end for _, end in spans], right=False)[0]
+        return zip(spans, rights, lefts, strict=True)
+
+    def _is_seam(self, gap: _Gap, xs: Sequence[float]) -> bool:
+        """Whether another text object starts just behind a wall."""
+        (start, end), before, after = gap
+        index = bisect_left(xs, after + 0.5)
+        if not index or after - xs[index - 1] > PADDING or -1 < after - before < 1:
+            return False
+        return len(set(self._characters.objects([start - 1, end]))) > 1
+
+    def _parts(self, piece: Piece, gaps: list[_Gap]) -> list[Piece]:
         parts, (start, end), left = [], piece.span, piece.left
-        for gap, before, after in zip(gaps, rights, lefts, strict=True):
-            if back < after - before < wide and not (after < before - 1 and _at(xs, after, before)):
-                continue
-            if after < before or bisect_left(xs, before - 1) < bisect_left(xs, after + 1):
-                parts.append((left, before, (start, gap[0])))
-                start, left = gap[1], after
-        if not parts:
-            return [piece]
+        for span, before, after in gaps:
+            parts.append((left, before, (start, span[0])))
+            start, left = span[1], after
         parts.append((left, piece.right, (start, end)))
-        cut = [Piece(self._wording.read(*part[2]), *piece[1:4], *part) for part in parts]
+        cut = [Piece(self._wording.read(*part[2]), *piece[1:4], *part) for part in parts if gaps]
         return [part for part in cut if part.text] or [piece]
 
 
-def _at(xs: Sequence[float], after: float, before: float) -> bool:
-    """Whether a step back leads to just behind one of the places; a ligature steps back too."""
-    index = bisect_left(xs, after)
-    return index > 0 and after - xs[index - 1] < 4 and before - after < 4
+def _holds(gap: _Gap, xs: Sequence[float], least: float) -> bool:
+    _, before, after = gap
+    return after - before >= least and bisect_left(xs, before - 1) < bisect_left(xs, after + 1)

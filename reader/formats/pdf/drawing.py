@@ -1,7 +1,7 @@
 """What a page shows beside its text: ruling lines, filled areas, and pictures."""
 
 import ctypes
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise, repeat
@@ -10,10 +10,11 @@ import pypdfium2.raw as raw
 
 from reader.formats.pdf.geometry import Area, Rule, around, clusters
 from reader.formats.pdf.native import ask_each, handles, unchecked
-from reader.formats.pdf.objects import Objects
+from reader.formats.pdf.objects import WHITE, Objects
 from reader.pages.draft import Line
 
 THIN = 3.2  # points: an area that is no thicker is a line
+PALE = 150  # of 255, in each of red, green and blue
 SNAP = 1.6  # lines that lie no further apart are one
 MAX_SEGMENTS = 6_000  # read on one page; paths beyond that are taken for parts of a picture
 LEAST_PICTURE = 0.02  # of the page
@@ -40,13 +41,28 @@ class Drawing:
         for index in objects.images:
             if not self._add_thin(*(area := objects.area(index))):
                 self.images.append((index, area))
+        if not objects.paths:
+            return
         lefts, tops, rights, bottoms = objects.lefts, objects.tops, objects.rights, objects.bottoms
-        add = self._add_thin
-        if wide := [i for i in objects.paths if not add(lefts[i], tops[i], rights[i], bottoms[i])]:
-            own = [objects.handles[index] for index in wide]
-            modes = ask_each(_get_mode, None, own, "I", 2)
-            for path in zip(wide, *modes, map(_count_segments, own), strict=True):
-                self._add_path(*path)
+        own = [objects.handles[index] for index in objects.paths]
+        thin = []
+        for index, filled, stroked in zip(
+            objects.paths, *ask_each(_get_mode, None, own, "I", 2), strict=True
+        ):
+            narrow = bottoms[index] - tops[index] <= THIN or rights[index] - lefts[index] <= THIN
+            # pdfium's bounds of a stroke with a sharp corner may reach far off the page.
+            if narrow and not (stroked and (tops[index] < 0 or bottoms[index] > page.bottom)):
+                thin.append((index, stroked))
+            else:
+                self._add_path(index, filled, stroked)
+        # A sliver in the colour of the page or of a shaded row is a narrow cell, not a line.
+        colours = objects.colours
+        tints = {colours[index] for index, _ in self.fills}
+        pale = {tint for tint in tints if min(tint[:3]) > PALE}
+        pale = pale | {WHITE} if pale == tints else pale - {WHITE}
+        for index, stroked in thin:
+            if stroked or colours[index] not in pale:
+                self._add_thin(lefts[index], tops[index], rights[index], bottoms[index])
 
     def _add_thin(self, left: float, top: float, right: float, bottom: float) -> bool:
         if bottom - top <= THIN:
@@ -58,8 +74,8 @@ class Drawing:
             return False
         return True
 
-    def _add_path(self, index: int, filled: int, stroked: int, count: int) -> None:
-        area = self._objects.area(index)
+    def _add_path(self, index: int, filled: int, stroked: int) -> None:
+        area, count = self._objects.area(index), _count_segments(self._objects.handles[index])
         if count == 5 and not stroked:  # as good as always a rectangle
             self.fills.append((index, area))
             return
@@ -135,9 +151,12 @@ class Drawing:
     def _bars(self) -> Iterator[Area]:
         """Rectangles of one thickness that start level and end apart, with space between them."""
         alike = defaultdict(list)
-        for _, area in self.fills if len(self.fills) > 2 else ():
+        areas = [area for _, area in self.fills] if len(self.fills) > 2 else []
+        level = Counter([(round(area.top), round(area.bottom)) for area in areas])
+        for area in areas:
             alike[0, round(area.bottom), round(area.right - area.left)].append(area)
-            alike[1, round(area.left), round(area.bottom - area.top)].append(area)
+            if level[round(area.top), round(area.bottom)] == 1:  # else a cell of a shaded row
+                alike[1, round(area.left), round(area.bottom - area.top)].append(area)
         for (lying, _, thickness), bars in alike.items():
             if len(bars) > 2:
                 ends = {round(bar.right if lying else bar.top) for bar in bars}

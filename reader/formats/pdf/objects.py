@@ -14,6 +14,7 @@ MAX_OBJECTS = 200_000  # the rest of a page is taken to be in sight
 NOT_TEXT = -1  # in place of a text's render mode
 
 Colour = tuple[int, int, int, int]  # red, green, blue and opacity, up to 255
+WHITE, BLACK = (255, 255, 255, 255), (0, 0, 0, 255)
 
 _count = unchecked(raw.FPDFPage_CountObjects)
 _of_page = unchecked(raw.FPDFPage_GetObject, ctypes.c_void_p)

@@ -25,8 +25,10 @@ _SPACES = re.compile(r"\s+")
 _MANY_SPACES = re.compile(r"\s\s\s\s+")
 _DOTS = re.compile(r" *[.·…](?: {0,2}[.·…]){3,}+ *(?=(?:[A-Z]{3} |Fr\. |[$€£(−–-] ?)?\d|[ivx]+\b)")
 _DATED = re.compile(r"\d{1,4}[./-]\d\d[./-]\d{0,4} |\d\d/\d\d |\d\d[ -][A-Za-zé]{3}\b")
+_FULL_DATE = re.compile(r"\d{1,4}[./-]\d\d[./-]\d{2,4} (?=[^\W\d])")
 _PRICED = re.compile(r"\d[.,]\d\d(?:[-)]| ?€)?$")
 _LETTERS = re.compile(r" [^\W\d_] [^\W\d_] [^\W\d_]\b")
+_RUN = re.compile(r"(?<!\S)(?:[^\W\d_] +){3,}[^\W\d_](?!\w)")
 _LONE_LETTER = re.compile(r"[^\W\d_] [^\W\d_](?: |$)|^[^\W\d_] |^[A-Z]+ [A-Z]")
 
 
@@ -57,9 +59,13 @@ def read_pieces(
         if not wording.labels.keys().isdisjoint(range(*line.span)):  # a patch may follow it
             gaps[index] = _find(_SPACES, text, line.span)
     cuts = _cuts(characters, lines, gaps)
+    if mixed:
+        _cut_after_dates(characters, lines, cuts)
     spaced = [lines[i] for i in gaps if i not in cuts and _LONE_LETTER.search(lines[i].text)]
     if mixed and _LETTERS.search(text):
-        spaced += [line for line in lines if _LETTERS.search(line.text) and line not in spaced]
+        spaced += [
+            line._replace(span=span) for line in lines for span in _find(_RUN, text, line.span)
+        ]
     join_letters(characters, wording, [line for line in spaced if line.size])
     if ".." in text or ". . " in text or "……" in text or "··" in text:
         _cut_at_leaders(characters, wording, lines, cuts)
@@ -167,9 +173,16 @@ def _possible_gaps(text: str, lines: Sequence[Piece]) -> Iterator[tuple[int, lis
     usual = prose[len(prose) // 4] if prose else 0
     typed = abs(usual - TYPEWRITER) < 0.03
     limit = 1.08 * TYPEWRITER if typed else min(max(1.2 * usual, PROSE), WIDE_PROSE)
+    ends = sorted([line.right for line in lines if len(line.text) > 60]) or [math.inf]
+    reach = ends[len(ends) // 2] + 60
     padded = "    " in text or "\xa0" in text
     for index, (width, line) in enumerate(zip(widths, lines, strict=True)):
-        if width > limit and " " in line.text and ". . ." not in line.text:
+        # A long line hides a wide gap in its mean, but not in how far it reaches.
+        if (
+            (width > limit or (line.right > reach and width > usual))
+            and " " in line.text
+            and ". . ." not in line.text
+        ):
             yield index, _find(_SPACES, text, line.span)
         elif padded and "    " in line.text.replace("\xa0", " "):
             yield index, _find(_MANY_SPACES, text, line.span)
@@ -188,17 +201,34 @@ def _cuts(
     for (index, start, end), right, left, step in zip(flat, rights, lefts, steps, strict=True):
         size = lines[index].size
         width = (left - right) / size
-        if -2 < width < FIGURE_GAP and -size < step < size:
+        # A dollar sign stands at the left of its column, close to the figure before.
+        signed = text[end] == "$" and text[start - 1] in "0123456789)—"
+        if -2 < width < FIGURE_GAP and -size < step < size and not signed:
             continue
         # pdfium sometimes runs two lines together.
         shifted = width < 0 or abs(step) >= size
         # A typewriter justifies with two or three spaces.
         wide = 2 if end - start > 1 else CELL_GAP
-        if shifted or width > wide or (text[start - 1] + text[end]).isdigit():
+        if shifted or signed or width > wide or (text[start - 1] + text[end]).isdigit():
             # Far into a line of prose, even another type size counts: it may be a marginal title.
             least = 0.04 if start - lines[index].span[0] > 45 else 0.3
             cuts[index].append(_Cut(start, end, right, left, shifted or abs(step) > least * size))
     return cuts
+
+
+def _cut_after_dates(
+    characters: Characters, lines: Sequence[Piece], cuts: dict[int, list[_Cut]]
+) -> None:
+    """A spreadsheet sets a date to the right of its cell, all but touching the next."""
+    for index, line in enumerate(lines):
+        if line.text[0].isdigit() and line.size and (date := _FULL_DATE.match(line.text)):
+            end = line.span[0] + date.end()
+            if characters.is_guessed(end - 1) and all(
+                cut.end != end for cut in cuts.get(index, ())
+            ):
+                [right], _ = characters.sides([end - 2], right=True)
+                [left], _ = characters.sides([end], right=False)
+                cuts[index].append(_Cut(end - 1, end, right, left, False))
 
 
 def _cut_at_leaders(

@@ -98,6 +98,9 @@ class _Page:
         areas = [self._areas[bisect_right(self._starts, index) - 1] for index in indexes]
         return [area.right if right else area.left for area in areas], []
 
+    def objects(self, indexes: Sequence[int]) -> list[None]:
+        return [None] * len(indexes)
+
     def words_of(self, piece: Piece) -> range:
         start, end = (bisect_right(self._starts, at) for at in (piece.span[0], piece.span[1] - 1))
         return range(start - 1, end)

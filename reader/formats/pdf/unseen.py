@@ -12,13 +12,12 @@ from reader.formats.pdf.batches import Layers
 from reader.formats.pdf.characters import Characters
 from reader.formats.pdf.drawing import Drawing
 from reader.formats.pdf.geometry import Area, Piece, around, clusters
-from reader.formats.pdf.objects import NOT_TEXT, Colour, Objects
+from reader.formats.pdf.objects import BLACK, NOT_TEXT, WHITE, Colour, Objects
 from reader.formats.pdf.sight import FAINT, Sight
 from reader.formats.pdf.wording import LEFT_OUT, Wording
 from reader.pages.markers import HIDDEN
 
 TINY = 3  # points
-WHITE, BLACK = (255, 255, 255, 255), (0, 0, 0, 255)
 UNPAINTED = raw.FPDF_TEXTRENDERMODE_INVISIBLE
 
 _WORD = re.compile(r"\S+")

@@ -13,11 +13,13 @@ from reader.formats.pdf.tables.found import (
     Lines,
     amount_columns,
     counts_pages,
+    is_aside,
     is_caption,
     kind_of,
 )
 from reader.formats.pdf.tables.header import add_named_columns, header_rows
 from reader.formats.pdf.tables.rows import FARTHEST, group_rows, is_full, runs_on
+from reader.pages.numbering import BARE, read_label
 
 # In type sizes: the widest gap between two lines of a table, and between two of its header.
 TABLE_GAP, HEADER_GAP = 4.2, 2.4
@@ -56,6 +58,14 @@ def _may_seed(row: Row) -> bool:
     if row[0].text.endswith(LEADER) and row[1].text.isdigit() and len(row[1].text) < 4:
         return False
     return not is_lead(row[0]) or kind_of(row[1].text) == "amount"
+
+
+def _is_title(row: Row) -> bool:
+    """A table's caption, or the heading of an article or an annex."""
+    first = row[0]
+    if len(row) == 1 and (first.bold or first.text.isupper()) and (label := read_label(first.text)):
+        return label.kind not in BARE or is_caption(first)
+    return is_caption(first)
 
 
 def _promise(row: Row) -> tuple[bool, int]:
@@ -100,6 +110,8 @@ class _Page:
             own = columns.split(own, max(names, key=len))
             add_named_columns(names, columns)
         placed = [columns.place(row) for row in own]
+        if names and len(own[0]) == 1 and is_aside(own[0][0]):
+            placed[0] = {0: own[0][0]._replace(right=columns.lefts[0])}
         amounts = amount_columns(placed)
         edges = [
             edge for edge in self._lines.edges if rows[top][0].y - 20 < edge.at < own[-1][0].y + 20
@@ -132,8 +144,12 @@ class _Page:
                 continue
             row = columns.recut(rows[index])
             amounts, others = columns.figures(row)
-            if is_caption(row[0]) or (len(row) == 1 and self._interrupts(row[0], columns)):
+            if _is_title(row):
                 break
+            if len(row) == 1 and self._interrupts(row[0], columns):
+                if not self._is_long_label(rows, index, columns):
+                    break
+                continue
             if others and not amounts and self._heads(rows, index, columns):
                 break
             if len(row) > 1 or (amounts and len(columns.under(row[0])) == 1):
@@ -152,6 +168,19 @@ class _Page:
         """Going up, a line without figures belongs only if one with figures comes above it."""
         return not amounts and not any(
             kind_of(piece.text) in ("amount", "blank", "date") for piece in row
+        )
+
+    def _is_long_label(self, rows: list[Row], index: int, columns: Columns) -> bool:
+        """It heads a group of rows: it is set like them, close to them, and spares a column."""
+        above, [piece], below = rows[index - 1], rows[index], rows[index + 1 : index + 2]
+        if not (index and above and below and below[0] and columns.figures(above)[0]):
+            return False
+        close = max(_gap(above, [piece]), _gap([piece], below[0])) < FARTHEST
+        return (
+            close
+            and piece.size == above[0].size
+            and columns.under(piece).start == 0
+            and piece.right < columns.lefts[-1]
         )
 
     def _interrupts(self, piece: Piece, columns: Columns) -> bool:
@@ -181,15 +210,16 @@ class _Page:
     def _header(self, rows: list[Row], columns: Columns, first: int) -> tuple[int, int]:
         """Where the header begins, and where the body does: labels may stand between them."""
         start = first
-        while start and first - start < 4 and self._is_label(rows, start - 1, columns):
+        while start and first - start < MOST_HEADER and self._is_label(rows, start - 1, columns):
             start -= 1
         top = start
         while top and start - top < MOST_HEADER and rows[top - 1]:
-            row = columns.recut(rows[top - 1])
+            wordy = any(len(piece.text) > 2 * SENTENCE for piece in rows[top - 1])
+            row = rows[top - 1] if wordy else columns.recut(rows[top - 1])
             if not self._names(row, rows[top], columns, lowest=top == start):
                 break
             rows[top := top - 1] = row
-        while top < start and len(rows[top]) == 1 and self._is_title(rows, top, start, columns):
+        while top < start and len(rows[top]) == 1 and self._is_overline(rows, top, start, columns):
             top += 1
         if top < start:
             return top, start
@@ -200,15 +230,23 @@ class _Page:
 
     def _is_label(self, rows: list[Row], index: int, columns: Columns) -> bool:
         row = rows[index]
-        if not row or is_caption(row[0]) or _gap(row, rows[index + 1]) > TABLE_GAP:
+        if not row or _is_title(row) or _gap(row, rows[index + 1]) > TABLE_GAP:
             return False
         if len(row) > 1:  # the first line of a row whose figures stand on its last
             return kind_of(row[0].text) == "date" and not any(columns.figures(row))
-        return columns.under(row[0]).stop <= 1 and not self._interrupts(row[0], columns)
+        if is_aside(row[0]) and columns.under(row[0]).start:
+            return True
+        under = columns.under(row[0])
+        above = next((own for own in rows[:index][::-1][:MOST_HEADER] if len(own) != 1), [])
+        if len(under) == 1 and above and not columns.figured[under.start]:
+            # The end of a cell from the page before, under the header.
+            if above[0].bold > row[0].bold or self._is_closed(above[0].y, row[0].y, columns):
+                return True
+        return under.stop <= 1 and not self._interrupts(row[0], columns)
 
     def _names(self, row: Row, below: Row, columns: Columns, *, lowest: bool) -> bool:
         size = row[0].size
-        if is_caption(row[0]) or _gap(row, below) > (TABLE_GAP if lowest else HEADER_GAP):
+        if _is_title(row) or _gap(row, below) > (TABLE_GAP if lowest else HEADER_GAP):
             return False
         if size > 1.3 * below[0].size or (columns.figures(row)[0] and lowest and len(row) < 2):
             return False
@@ -218,6 +256,8 @@ class _Page:
             row[0].right < columns.lefts[0] - 6 * size
             or row[-1].left > columns.rights[-1] + 9 * size
         ):
+            return False
+        if lowest and _gap(row, below) > HEADER_GAP and len(row) * 2 < len(columns.lefts):
             return False
         if lowest:
             return len(row) > 1 or columns.under(row[0]).start > 0
@@ -240,7 +280,7 @@ class _Page:
         edges: Sequence[Rule] = self._lines.edges
         return any(top < e.at < bottom - 2 and e.start < left and e.end > right for e in edges)
 
-    def _is_title(self, rows: list[Row], top: int, start: int, columns: Columns) -> bool:
+    def _is_overline(self, rows: list[Row], top: int, start: int, columns: Columns) -> bool:
         """A lone text above the names, which is not the first line of one of them."""
         piece, under = rows[top][0], columns.under(rows[top][0])
         if under.start == 0:

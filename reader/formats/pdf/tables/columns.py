@@ -148,7 +148,7 @@ class Columns:
                 continue
             x = second.left - 1
             crossing = [p for row in rows for p in row if p.left < x - 2 and x + 2 < p.right]
-            cut = {piece: self._cutter.cut(piece, [x], 0.3) for piece in crossing}
+            cut = {piece: self._cutter.cut(piece, [x], 0.1) for piece in crossing}
             if sum(len(parts) > 1 for parts in cut.values()) >= 0.8 * len(cut):
                 rows = [[part for p in row for part in cut.get(p, (p,))] for row in rows]
                 at = under.start
@@ -164,7 +164,7 @@ def is_aligned(pieces: Sequence[Piece]) -> bool:
     """Whether most of a column's pieces share an edge or their middle with the one before."""
     level = sum(
         min(abs(a.left - b.left), abs(a.right - b.right), abs(a.left + a.right - b.left - b.right))
-        < LEVEL * a.size * (3 if kind_of(a.text) == "amount" else 1)
+        < LEVEL * a.size * (6 if kind_of(a.text) == "amount" else 1)
         for a, b in pairwise(pieces)
     )
     return level >= 0.5 * (len(pieces) - 1)

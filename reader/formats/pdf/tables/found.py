@@ -14,7 +14,7 @@ from reader.language.dates import MONTH, SHORT_MONTHS
 from reader.language.folding import plain
 from reader.pages.document import Spanned
 from reader.pages.draft import BREAK, INNER_BREAK, Line, PageTable
-from reader.pages.markers import as_seen
+from reader.pages.markers import RAISED, as_seen
 
 Cells = dict[int, Piece]  # one line of a table, by column
 Kind = Literal["amount", "year", "date", "blank", "word"]
@@ -23,6 +23,7 @@ _CURRENCY = rf"(?:{CODES}|S?Fr\.?|[A-Z]{{0,2}}\$)"
 _AMOUNT = re.compile(rf"\W{{0,4}}(?:{_CURRENCY}\W{{0,3}})?\d[\d\W]*(?:[A-Za-z]{{1,3}}\W{{0,3}})?")
 _YEAR = re.compile(r"(?:19|20)\d\d(?:[-–/](?:\d\d){1,2})?(?: ?\(\w\)|\*+)?")
 _BLANK = re.compile(r"[\W_]{1,12}|(?i:n\.?/?[adm]\.?|nil|x)")
+_MARK = re.compile(r"(\([a-z]\))|\(\d\d?\)|\d\d?")
 _DOTS = re.compile(rf"(?: ?\.){{4,}}$|{LEADER}$")
 
 
@@ -76,7 +77,7 @@ def _date() -> re.Pattern[str]:
     month = rf"(?:{MONTH}|{'|'.join(SHORT_MONTHS)})\.?"
     return re.compile(
         r"\d\d?([./-]) ?\d\d?(?:\1 ?(?:\d\d){1,2}|(?<=\.\d\d)\.|(?<=/\d\d))|\d{4}-\d\d-\d\d"
-        rf"|\d\d?[-. ]*{month}(?:[-, ]*\d{{2,4}})?|{month} \d\d?(?:,? \d{{4}})?"
+        rf"|\d\d?[-. ]*{month}(?:[-, ]*\d{{2,4}})?|{month} \d\d?(?:,? \d{{4}})?|\d\d?, 20\d\d"
     )
 
 
@@ -97,6 +98,11 @@ def kind_of(text: str) -> Kind:
 @cache
 def _caption() -> re.Pattern[str]:
     return re.compile(pattern("CAPTIONS") + r"\.? ?[A-Z]{0,2}[-.]?\d", re.IGNORECASE)
+
+
+def is_aside(piece: Piece) -> bool:
+    """Like "(In millions)", between a header and its figures."""
+    return piece.text[0] == "(" and piece.text[-1] == ")" and " " in piece.text
 
 
 def is_caption(piece: Piece) -> bool:
@@ -149,6 +155,8 @@ def with_signs(row: Row) -> Row:
             or (near and (piece.size < before.size or piece.left < before.right + 0.1 * piece.size))
         ):
             whole[-1] = merged(before, piece)
+        elif _is_mark(before, piece):
+            whole[-1] = before._replace(text=before.text + RAISED + piece.text)
         elif before.text.endswith(" $") and kind_of(piece.text) != "word":
             # It stands at the left of its column, close to the figure before.
             right = before.right - 0.8 * before.size
@@ -157,6 +165,14 @@ def with_signs(row: Row) -> Row:
         else:
             whole.append(piece)
     return whole
+
+
+def _is_mark(before: Piece, piece: Piece) -> bool:
+    """A note's mark that stands a little apart, often in a column of its own."""
+    if len(piece.text) > 4 or not (mark := _MARK.fullmatch(piece.text)):
+        return False
+    small = piece.size < 0.85 * before.size and piece.y < before.y - 1
+    return (small or bool(mark[1])) and piece.left - before.right < 2.5 * before.size
 
 
 def put(line: Cells, at: int, piece: Piece) -> None:

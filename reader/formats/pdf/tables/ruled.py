@@ -39,9 +39,7 @@ def cut_at_walls(pieces: list[Piece], walls: Sequence[Rule], cutter: Cutter) -> 
         if first < end:
             y = piece.y - 0.3 * piece.size
             if own := [wall.at for wall in walls[first:end] if wall.start < y < wall.end]:
-                cut[piece] = parts = cutter.cut(piece, own, 0.3)
-                if len(parts) <= len(own):
-                    cut[piece] = cutter.cut_closely(piece, own, 0.3)
+                cut[piece] = cutter.cut_at_walls(piece, own)
     return [part for piece in pieces for part in cut.get(piece, (piece,))] if cut else pieces
 
 
@@ -233,7 +231,8 @@ class _Grid:
             firsts[band] = len(rows)
             figures = sum(len(line) > 1 and has_amounts(line, amounts) for line in own)
             listed = len(bands) < 3 and not amounts and sum(len(line) > 1 for line in own) > 3
-            if figures > (1 if rows else 2) or listed:
+            named = sum(used[0] in line and has_amounts(line, amounts) for line in own)
+            if figures > (1 if rows or named > 1 else 2) or listed:
                 rows += group_rows(own, amounts, lines.edges)
             else:
                 rows.append(own)
