@@ -29,7 +29,8 @@ SIGNS = {
 NAMES = patterns("CURRENCIES")
 # Beside a figure in a cell, where letter case tells a currency from an article's code.
 CURRENCY = (
-    rf"(?:{CODES}|(?i:s?frs?\.?|euros?)|{'|'.join(s for c, s in SIGNS.items() if c != 'CHF')})"
+    rf"(?:{CODES}|(?i:s?frs?\.?|euros?)|kr\.?|zł|Kč"
+    rf"|{'|'.join(sign for code, sign in SIGNS.items() if code != 'CHF')})"
 )
 
 

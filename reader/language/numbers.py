@@ -3,6 +3,7 @@
 import re
 from decimal import Decimal
 
+from reader.language import words
 from reader.language.currencies import CURRENCY
 from reader.language.folding import GROUPING_SPACES, MARKS
 
@@ -28,8 +29,16 @@ WITH_POINT = (
 WITH_COMMA = r"^(?:[0-9]*|[1-9][0-9]{0,2}(?:(?:\.[0-9]{3})+|(?:[' ][0-9]{3})+))(?:,[0-9]+)?$"
 NEGATIVE = r"^[^eE]*[-(]|^[^0-9]*[-(]|-[^0-9]*$"
 POWER = r"[eE][-+]?[0-9]+$"
-# In turn, before all else: the Swiss `–.50` and `12.–`, and the point of `Fr.`.
+# An amount that ends in its side of the account. Without cents, `8 H` and `10 S` are no amounts.
+DEBITED, CREDITED = (
+    rf"^(.*[.,][0-9]{{2}}(?: ?[€$£]| [A-Z]{{3}})?) ?(?:{'|'.join(marks)})\.?$"
+    for marks in zip(*(pair.split("/") for pair in words("SIDE_MARKS")), strict=True)
+)
+# In turn, before all else: those, `12 € 50`, the Swiss `–.50` and `12.–`, and the point of `Fr.`.
 RESPELLINGS = (
+    (DEBITED, "-${1}"),
+    (CREDITED, "${1}"),
+    (r"^(-?[0-9][0-9. \xa0\u202f]*?)\s?€\s?([0-9]{2})$", "${1},${2} €"),
     (r"(^| )–(\.[0-9]{2})$", "${1}0${2}"),
     (r"([0-9][.,])[-–—−]{1,2}", "${1}00"),
     (r"(?i)(frs?)\.", "${1}"),
@@ -67,3 +76,8 @@ def read_number(text: str) -> Decimal | None:
         return None
     number = Decimal(f"{point or comma}{'e-2' if '%' in text else power[0] if power else ''}")
     return -number if re.search(NEGATIVE, text) else number
+
+
+def figure(number: float) -> str:
+    """For a note: as replies write numbers, without the noise of binary fractions."""
+    return f"{round(number, 4) + 0.0:.4f}".rstrip("0").rstrip(".")

@@ -4,12 +4,13 @@ import json
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from reader.call import Call
 from reader.errors import ReaderError
 from reader.language.folding import fold
 from reader.phrases import clip
+from reader.sheets.areas import Area
 from reader.sheets.table import READ_AS, ReadOptions, Table
 from reader.workspace.jobs import Job
 from reader.workspace.source import Source
@@ -17,7 +18,7 @@ from reader.workspace.source import Source
 if TYPE_CHECKING:
     from reader.sheets.grid import Grid
 
-FORMAT = 6  # raise it with any change to how a file is read
+FORMAT = 7  # raise it with any change to how a file is read
 
 
 def read_grid(
@@ -27,15 +28,19 @@ def read_grid(
     load: "Callable[[], Grid]",
     sheet: str | None,
     options: ReadOptions,
+    part: Area | Literal["first", "all"] = "all",
 ) -> Table:
-    """`load` must pickle. Beside the file's content and `sheet`, `name` tells its grid apart."""
+    """`load` must pickle. Beside the file's content and `sheet`, `name` tells its grid apart.
+
+    `part` is the cells to read: a range, the first of the grid's tables, or all as one table.
+    """
     options = _checked(options)
 
     def build(folder: Path, job: Job) -> None:
-        job.run(_build, load, sheet, options, folder, kit="table")
+        job.run(_build, load, sheet, options, part, folder, kit="table")
 
-    key = f"table-{FORMAT}-{json.dumps([name, sheet, options.header_row, options.read_as])}"
-    return replace(call.cached(source, key, build, _load), key=f"{source.digest}-{key}")
+    key = f"table-{FORMAT}-{json.dumps([name, sheet, part, options.header_row, options.read_as])}"
+    return replace(call.cached(source, key, build, load_built), key=f"{source.digest}-{key}")
 
 
 def _checked(options: ReadOptions) -> ReadOptions:
@@ -50,14 +55,21 @@ def _checked(options: ReadOptions) -> ReadOptions:
 
 
 def _build(
-    load: "Callable[[], Grid]", sheet: str | None, options: ReadOptions, folder: Path
+    load: "Callable[[], Grid]",
+    sheet: str | None,
+    options: ReadOptions,
+    part: Area | str,
+    folder: Path,
 ) -> None:
-    from reader.sheets.build import build_table
+    from reader.sheets.build import build_first, build_range, build_table
 
-    build_table(load(), sheet, options, folder)
+    if isinstance(part, Area):
+        build_range(part, load(), sheet, options, folder)
+    else:
+        (build_first if part == "first" else build_table)(load(), sheet, options, folder)
 
 
-def _load(folder: Path) -> Table:
+def load_built(folder: Path) -> Table:
     from reader.sheets.store import load_table
 
     return load_table(folder)

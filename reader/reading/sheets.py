@@ -14,24 +14,20 @@ from typing import TYPE_CHECKING
 from reader.call import Call
 from reader.errors import ReaderError
 from reader.formats import format_of, kind_of, table_format_of
+from reader.language import pattern
 from reader.language.folding import fold
 from reader.notes import Note
-from reader.phrases import clip, some
+from reader.phrases import clip, quoted, some
 from reader.reading import document_sheets
-from reader.reading.grids import FORMAT, read_grid
-from reader.sheets.table import ReadOptions, Sheet, Table
+from reader.reading.grids import FORMAT, load_built, read_grid
+from reader.reading.sheet_names import exact_name
+from reader.sheets.areas import Area, read_range
+from reader.sheets.table import CELLS, ReadOptions, Sheet, Table
 from reader.workspace.jobs import Job
 from reader.workspace.source import Source
 
 if TYPE_CHECKING:
     from reader.sheets.grid import Grid
-
-
-_FRONT_MATTER = re.compile(
-    r"read.?me|lisez|lies.?mich|leggimi|\bnot[aei]s?\b|notice|notizen|contents|contenuto|sommaire"
-    r"|inhalt|\bind(?:ex|ice)\b|cover|titel|deckblatt|impressum|hinweis|erlauter|\binfos?\b"
-    r"|informations?\b|\bdoc(?:umentation)?\b|metadat|metadonn|instructions"
-)
 
 
 def list_sheets(call: Call, source: Source) -> Sequence[Sheet]:
@@ -52,19 +48,37 @@ def list_sheets(call: Call, source: Source) -> Sequence[Sheet]:
     return call.cached(source, f"sheets-{FORMAT}", build, load)
 
 
+def sheet_named(call: Call, source: Source, wanted: str) -> str:
+    """The exact name of what a caller's `sheet` names."""
+    if kind_of(source) != "document":
+        return exact_name(source.name, list_sheets(call, source), wanted)
+    if read_range(wanted) and _is_text_table(source):
+        return exact_name(source.name, (), wanted)
+    return document_sheets.sheet_named(source, wanted)
+
+
 def read_table(call: Call, source: Source, sheet: str | None, options: ReadOptions) -> Table:
-    """`sheet` is an exact name, or None for the first visible sheet that holds a table.
+    """`sheet` comes from `sheet_named`; None gives the first visible sheet that holds a table.
 
     A sheet that is asked for by name and is empty gives a table without columns.
     """
     format = format_of(source)
-    if format.pages and (sheet or not (format.is_table and format.is_table(source.path))):
+    ranged = read_range(sheet or "")
+    if format.pages and ((sheet and not ranged) or not _is_text_table(source)):
         return document_sheets.read_sheet(call, source, sheet, options)
-    if sheet is not None:
+    sheets = (
+        []
+        if format.pages or (sheet and not ranged and sheet != CELLS)
+        else list_sheets(call, source)
+    )
+    if sheet == CELLS and all(own.name != CELLS for own in sheets):
+        return _read_cells(call, source, sheets, options)
+    if sheet is not None and not ranged:
         return _read(call, source, sheet, options)
-    sheets = [] if format.pages else list_sheets(call, source)
     shown = [sheet.name for sheet in sheets if not sheet.hidden] or [sheet.name for sheet in sheets]
-    chosen = _default_sheet(call, source, shown) if shown else None
+    chosen = (ranged and ranged[0]) or (_default_sheet(call, source, shown) if shown else None)
+    if ranged:
+        return _read(call, source, chosen, options, ranged[1])
     table = _read(call, source, chosen, options)
     if not table.columns:
         hidden = [sheet.name for sheet in sheets if sheet.name not in shown]
@@ -93,14 +107,28 @@ def read_tables(call: Call, source: Source) -> list[Table]:
     A table's `sheet` is what to ask for to get it again.
     """
     names: list[str | None] = [sheet.name for sheet in list_sheets(call, source)]
-    return [_read(call, source, name, ReadOptions()) for name in names or [None]]
+    tables = []
+    for name in names or [None]:
+        tables.append(first := _read(call, source, name, ReadOptions()))
+        for region in first.regions[1:]:
+            table = _read(call, source, name, ReadOptions(), region.area)
+            above, below = [*region.above, *table.above], [*table.below, *region.below]
+            tables.append(replace(table, above=above, below=below))
+    return tables
+
+
+def _is_text_table(source: Source) -> bool:
+    format = format_of(source)
+    return bool(format.is_table and format.is_table(source.path))
 
 
 def _default_sheet(call: Call, source: Source, names: Sequence[str]) -> str:
     if len(names) == 1:
         return names[0]
     filled = []
-    for name in sorted(names, key=lambda name: bool(_FRONT_MATTER.search(fold(name)))):
+    for name in sorted(
+        names, key=lambda name: bool(re.search(pattern("FRONT_MATTER"), fold(name)))
+    ):
         table = _read(call, source, name, ReadOptions())
         valued = any(column.type != "text" for column in table.columns)
         if table.height and (valued or (len(table.columns) > 1 and table.header_rows)):
@@ -110,9 +138,33 @@ def _default_sheet(call: Call, source: Source, names: Sequence[str]) -> str:
     return (filled or names)[0]
 
 
-def _read(call: Call, source: Source, sheet: str | None, options: ReadOptions) -> Table:
-    suffix = Path(source.name).suffix.lower()
-    return read_grid(call, source, suffix, partial(_load_grid, source, sheet), sheet, options)
+def _read(
+    call: Call, source: Source, sheet: str | None, options: ReadOptions, area: Area | None = None
+) -> Table:
+    suffix, load = Path(source.name).suffix.lower(), partial(_load_grid, source, sheet)
+    name = area.name(sheet) if area else sheet
+    table = read_grid(call, source, suffix, load, name, options, area or "first")
+    if area and not table.columns:
+        advice = "Give a range that has cells, or none: read_headers shows where the table is."
+        raise ReaderError(f"{source.name} has no value in {quoted(name)}. {advice}")
+    return table
+
+
+def _read_cells(call: Call, source: Source, sheets: Sequence[Sheet], options: ReadOptions) -> Table:
+    if options != ReadOptions():
+        raise ReaderError(f"{CELLS} has its own columns. Leave out header_row and read_as.")
+
+    def build(folder: Path, job: Job) -> None:
+        job.run(_build_cells, source.path, sheets, folder, kit="table")
+
+    key = f"cells-{FORMAT}"
+    return replace(call.cached(source, key, build, load_built), key=f"{source.digest}-{key}")
+
+
+def _build_cells(path: Path, sheets: Sequence[Sheet], folder: Path) -> None:
+    from reader.formats.workbook.every_cell import build_cells
+
+    build_cells(path, sheets, folder)
 
 
 def _load_grid(source: Source, sheet: str | None) -> "Grid":

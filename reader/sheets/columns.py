@@ -7,21 +7,22 @@ from functools import cache
 import polars as pl
 
 from reader.errors import ReaderError
-from reader.language.folding import fold
 from reader.notes import Note
 from reader.paging.results import STRAY
 from reader.phrases import clip, closest
-from reader.sheets import totals
 from reader.sheets.dates import ORDERS, from_number, iso_moment
 from reader.sheets.dtypes import DTYPES
 from reader.sheets.grid import Grid, positions, without_blank_rows
-from reader.sheets.inference import Reading, check_obeyed, choose_readings, reading_notes
-from reader.sheets.naming import column_names
+from reader.sheets.inference import HOURS, Reading, check_obeyed, choose_readings, reading_notes
+from reader.sheets.labels import may_be_label
+from reader.sheets.naming import column_names, plain_name
 from reader.sheets.numbers import decimal_places
 from reader.sheets.shortcuts import Shortcut, find_shortcut
 from reader.sheets.spellings import as_shown, read_spellings, tidy
 from reader.sheets.table import ROW, Column, ColumnType
 from reader.sheets.tally import Tally, add_up, count_spellings
+
+_MAX_LABELS = 20_000  # of one column
 
 
 class Typing:
@@ -83,8 +84,10 @@ class Typing:
         self.tallies = {at: seen.get(at, Tally()) for at in self.names}
         asked = dict.fromkeys(self.names, "text") if self._grid.keeps_text else {}
         readings = choose_readings(
-            self.tallies, self.names, asked | self._asked(), self._grid.usual_mark
+            self.tallies, self.names, asked | self.asked(), self._grid.usual_mark
         )
+        timed = {str(at) for at in self._grid.markup.durations} - self.asked().keys()
+        readings |= {at: HOURS for at in timed if at in readings and self.tallies[at].hours}
         return readings | {at: Reading(kind, "declared") for at, kind in self._declared.items()}
 
     def describe(self) -> tuple[dict[str, Column], list[Note]]:
@@ -97,7 +100,7 @@ class Typing:
                     f'has no column "{clip(name)}", which read_as names. '
                     f"Closest: {', '.join(map(clip, options))}."
                 )
-        for at, asked in self._asked().items():
+        for at, asked in self.asked().items():
             check_obeyed(self.names[at], self.tallies[at], readings[at], self._strays[at], asked)
         columns = {
             at: Column(self.names[at], reading.type, self._strays[at], self._decimals(at, reading))
@@ -160,16 +163,16 @@ class Typing:
 
     def _position(self, name: str) -> str | None:
         exact = (at for at, own in self.names.items() if own == name)
-        wanted = fold(name).split()
-        alike = (at for at, own in self.names.items() if fold(own).split() == wanted)
+        alike = (at for at, own in self.names.items() if plain_name(own) == plain_name(name))
         return next(exact, None) or next(alike, None)
 
-    def _asked(self) -> dict[str, str]:
+    def asked(self) -> dict[str, str]:
+        """The caller's `read_as`, by position."""
         return {at: way for name, way in self._read_as.items() if (at := self._position(name))}
 
     def _decimals(self, at: str, reading: Reading) -> int | None:
         tally = self.tallies[at]
-        by_way = {"point": tally.point_places, "comma": tally.comma_places}
+        by_way = {"point": tally.point_places, "comma": tally.comma_places, "hours": 10}
         places = by_way.get(reading.way, self._places[at])
         return places if reading.type in ("integer", "number") and places <= 9 else None
 
@@ -178,7 +181,7 @@ class Typing:
         if self._grid.names is None:
             return piece
         self.names = column_names(self._labels, map(int, positions(piece)))
-        piece = piece.with_columns(pl.col(list(self._asked())).cast(pl.String))
+        piece = piece.with_columns(pl.col(list(self.asked())).cast(pl.String))
         kinds = {dtype: kind for kind, dtype in DTYPES.items() if kind != "text"}
         self._declared = {at: kinds[t] for at, t in piece.drop(ROW).schema.items() if t in kinds}
         floats = [at for at, kind in self._declared.items() if kind == "number"]
@@ -188,10 +191,9 @@ class Typing:
 
     def _note_total_labels(self, spellings: pl.DataFrame) -> None:
         words = spellings.filter(pl.col("plain").is_null()).select("position", "raw")
-        found = words.filter(totals.may_be_label(pl.col("raw")))
-        found = found.filter(pl.col("raw").str.contains(totals.LABEL)) if found.height else found
-        for at, label in found.head(totals.MAX_CANDIDATES + 1).iter_rows():
-            self.total_labels[at].add(label)
+        for at, label in words.filter(may_be_label(pl.col("raw"))).iter_rows():
+            if len(self.total_labels[at]) < _MAX_LABELS:
+                self.total_labels[at].add(label)
 
 
 def _values(at: str, reading: Reading, spellings: pl.DataFrame) -> pl.Expr:
@@ -206,9 +208,10 @@ def _values(at: str, reading: Reading, spellings: pl.DataFrame) -> pl.Expr:
         return iso_moment(cells)
     if plain and reading.way == "point" and not spellings["point"].has_nulls():
         return cells.cast(pl.Float64).cast(dtype)
-    known = spellings.select("raw", value=_value(reading.way).cast(dtype, strict=False)).unique(
-        "raw"
-    )
+    value = _value(reading.way)
+    if reading.negates_credits:
+        value = pl.when(pl.col("side") == 1).then(-value).otherwise(value)
+    known = spellings.select("raw", value=value.cast(dtype, strict=False)).unique("raw")
     return cells.replace_strict(known["raw"], known["value"], default=None).cast(dtype)
 
 
@@ -218,5 +221,7 @@ def _value(way: str) -> pl.Expr:
         return pl.coalesce(way, from_number(pl.col("point")))
     if way in ("point", "comma"):
         # The column's mark settles only the cells that could be read both ways.
+        return pl.coalesce(way, "point", "comma")
+    if way == "hours":  # a bare 8 among durations is eight hours
         return pl.coalesce(way, "point", "comma")
     return pl.col(way)

@@ -11,12 +11,13 @@ ISO_DAY = "^[12][0-9]{3}-[0-9]{2}-[0-9]{2}"
 ISO = ISO_DAY + "(?:[ T][0-9]{2}:[0-9]{2}:[0-9]{2})?$"
 COMPACT = "^(?:19|20)[0-9]{2}(?:0[1-9]|1[0-2])(?:0[1-9]|[12][0-9]|3[01])$"
 
+_HOUR = 3_600_000_000  # microseconds
 _MONTHS = {name: str(number) for name, number in MONTHS.items()}
 _WORD = f"[a-z{''.join(sorted(c for c in {*''.join([*MONTHS, *WEEKDAYS])} if not c.isascii()))}]"
 # A word that could be a month is taken for a weekday only if the date is whole without it.
 _WEEKDAY = rf"(?:(?:{'|'.join(sorted({name[:2] for name in WEEKDAYS}))}){_WORD}*\.?,? )??"
 _CLOCK = (
-    r"(?P<hour>[0-9]{1,3})[:h](?P<minute>[0-9]{2})(?::(?P<second>[0-9]{2}(?:[.,][0-9]{1,9})?))?"
+    r"(?P<hour>[0-9]{1,5})[:h](?P<minute>[0-9]{2})(?::(?P<second>[0-9]{2}(?:[.,][0-9]{1,9})?))?"
     r" ?(?P<half>[ap]m)?(?: ?uhr)?"
 )
 _DATE = (
@@ -26,7 +27,7 @@ _DATE = (
     rf"(?:(?:t|,? +| à | um | - ){_CLOCK} ?(?P<zone>z|utc|gmt|[-+][0-9:]{{2,5}})?)?$"
 )
 DATE_CANDIDATE = "(?i)" + _DATE
-TIME_CANDIDATE = f"(?i)^{_CLOCK}$"
+TIME_CANDIDATE = f"(?i)^-?{_CLOCK}(?: ?h)?$"
 
 
 def iso_moment(text: pl.Expr) -> pl.Expr:
@@ -78,10 +79,16 @@ def read_dates(cells: pl.DataFrame) -> pl.DataFrame:
 
 
 def read_times(cells: pl.DataFrame) -> pl.DataFrame:
-    """Adds `time`, and `duration` for the likes of `37:30`, which no clock shows."""
-    parts = pl.col("text").str.to_lowercase().str.extract_groups(f"^{_CLOCK}$")
-    clock = cells.select(parts).unnest("text").select(clock=_clock()).to_series()
-    return cells.with_columns(time=(clock * 1000).cast(pl.Time), duration=clock.is_null())
+    """Adds `hours`, and `time` unless no clock shows it, like `37:30` or `-0:45`."""
+    parts = pl.col("text").str.to_lowercase().str.extract_groups(f"^(?P<minus>-)?{_CLOCK}")
+    ahead = pl.col("minus").is_null()
+    read = cells.select(parts).unnest("text")
+    return cells.hstack(
+        read.select(
+            time=pl.when(ahead).then(_clock() * 1000).cast(pl.Time),
+            hours=_elapsed() / pl.when(ahead).then(_HOUR).otherwise(-_HOUR),
+        )
+    )
 
 
 def from_number(number: pl.Expr) -> pl.Expr:
@@ -98,12 +105,16 @@ def from_number(number: pl.Expr) -> pl.Expr:
 
 def _clock() -> pl.Expr:
     """Microseconds since midnight: 0 if no time is given, null if it is impossible."""
+    return pl.when(_elapsed() < 24 * _HOUR).then(_elapsed())
+
+
+def _elapsed() -> pl.Expr:
     half = pl.col("half")
     hour, minute = (pl.col(part).cast(pl.Int64).fill_null(0) for part in ("hour", "minute"))
     second = pl.col("second").str.replace(",", ".").cast(pl.Float64).fill_null(0)
     hour = pl.when(half.is_null()).then(hour).otherwise(hour % 12 + 12 * (half == "pm"))
     total = (hour * 60 + minute) * 60_000_000 + (second * 1e6).round().cast(pl.Int64)
-    return pl.when((minute < 60) & (second < 60) & (total < 86_400_000_000)).then(total)
+    return pl.when((minute < 60) & (second < 60)).then(total)
 
 
 def _moment(year: pl.Expr, month: pl.Expr, day: pl.Expr) -> pl.Expr:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping, Sequence
 from statistics import median_high
 
+from reader.sheets.labels import is_label
 from reader.sheets.lines import VALUES, Kind, Line, column_kinds
-from reader.sheets.totals import is_balance_label, is_total_label
 
 _OPENING = re.compile(
     r"(?:sources?|quellen?|font[ei]|not[aei]s?|n\.?b\.?|remarques?|anmerkung(?:en)?|hinweise?"
@@ -44,10 +44,14 @@ def bracket_legend(notes: Sequence[Line]) -> Line | None:
     return next((line for line in notes if _BRACKETS.match(line.text)), None)
 
 
+def is_total_label(text: str) -> bool:
+    return is_label(text, "total", "balance")
+
+
 def _is_closing_balance(line: Line, kinds: Mapping[int, Kind]) -> bool:
     """A bank's last line, whose amount stands wherever there was room."""
     in_place = any(c.kind == "number" == kinds.get(at) for at, c in line.cells.items())
-    return is_balance_label(line.label) and kinds.get(line.left) == "date" and not in_place
+    return is_label(line.label, "balance") and kinds.get(line.left) == "date" and not in_place
 
 
 def _explains_sign(line: Line, kinds: Mapping[int, Kind]) -> bool:

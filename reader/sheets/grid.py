@@ -1,27 +1,22 @@
 """What a loader hands over: cells at their true places, before any header or type is chosen."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from dataclasses import dataclass, field, replace
+from typing import Literal
 
 import polars as pl
 
 from reader.notes import Note
+from reader.sheets.areas import Area
+from reader.sheets.markup import Markup
 from reader.sheets.table import ROW
 
 DecimalMark = Literal["point", "comma"]
 
+Merge = Area  # of merged cells
+
 STORED = "\x1e"
 """Ends a number that a workbook stores as one, if as text it could be thousands (`1.234`)."""
-
-
-class Merge(NamedTuple):
-    """Merged cells. Rows count from 1 and columns from 0; both ends are included."""
-
-    top: int
-    left: int
-    bottom: int
-    right: int
 
 
 @dataclass(frozen=True)
@@ -29,11 +24,12 @@ class Grid:
     # Runs of rows: `_row`, then columns named by position ("0" is A). A column is text, unless
     # the format declares its type. Calling it again starts over.
     pieces: Callable[[], Iterator[pl.DataFrame]]
-    names: Sequence[str] | None = None  # given by a format that names its columns itself
+    names: Sequence[str | None] | None = None  # by position, if the format names its columns
     keeps_text: bool = False  # the format has a type for everything, so its text is just text
     usual_mark: DecimalMark = "point"  # what files of this kind mostly use
     merges: Sequence[Merge] = ()
     notes: Sequence[Note] = ()
+    markup: Markup = field(default_factory=Markup)
 
 
 def positions(piece: pl.DataFrame) -> list[str]:
@@ -55,10 +51,23 @@ def without_blank_rows(piece: pl.DataFrame) -> pl.DataFrame:
     return piece.filter(pl.any_horizontal(pl.exclude(ROW).is_not_null()))
 
 
-def letters(position: int) -> str:
-    """A column as a spreadsheet names it: 0 is A, 26 is AA."""
-    return (letters(position // 26 - 1) if position >= 26 else "") + chr(65 + position % 26)
+def cropped(grid: Grid, area: Area) -> Grid:
+    """Only these cells, at their true places."""
+
+    def pieces() -> Iterator[pl.DataFrame]:
+        for piece in grid.pieces():
+            yield within(piece, area)
+            if piece.height and piece[ROW][-1] >= area.bottom:
+                return
+
+    inside = [merge for merge in grid.merges if area.holds(merge.top, merge.left)]
+    named = grid.names and [
+        n if area.left <= at <= area.right else None for at, n in enumerate(grid.names)
+    ]
+    return replace(grid, pieces=pieces, merges=inside, names=named)
 
 
-def position_of(letters: str) -> int:
-    return sum((ord(letter) - 64) * 26**power for power, letter in enumerate(letters[::-1])) - 1
+def within(piece: pl.DataFrame, area: Area) -> pl.DataFrame:
+    start, end = piece[ROW].search_sorted(pl.Series([area.top, area.bottom + 1]))
+    kept = [at for at in positions(piece) if area.left <= int(at) <= area.right]
+    return piece[start:end, [ROW, *kept]]

@@ -6,6 +6,7 @@ from itertools import pairwise
 from statistics import median_high
 
 from reader.sheets.grid import Merge
+from reader.sheets.labels import is_label
 from reader.sheets.lines import VALUES, Kind, Line, column_kinds
 
 MAX_HEADER_ROWS = 6
@@ -17,12 +18,24 @@ _PERIOD = re.compile(rf"(?:{_YEAR.pattern})(?: ?[-–/] ?(?:{_YEAR.pattern}|\d\d
 _TABLE_NUMBER = re.compile(
     r"(?i:tab(?:le|elle|leau|ella|\.)|tavola|figure) ?[A-Z]?\d|[TG] ?\d+\.\d|[a-z]{2}-[dfie]-\d"
 )
+_FIELD = re.compile(r"[^:]*[^\W\d][^:]?\s?:\s+\S")
+_CODE = re.compile(r"\d{6}|[A-Z]{2}\d\d ?\d{4}")  # an account's number, or a time stamp
 _UNIT = re.compile(r"[(\[].*[)\]]")
 
 
 def find_header(lines: Sequence[Line], merges: Sequence[Merge]) -> tuple[list[Line], int]:
     """The header's lines (none if the table has no header), and the row where the table starts."""
     start = next((at for at in range(len(lines)) if not _is_preamble(lines, at)), 0)
+    later = next(
+        (
+            at
+            for at in range(start, min(start + _LOOKAHEAD, len(lines) - 1))
+            if _names_all(lines, at)
+        ),
+        start,
+    )
+    floor = later if _is_form_over(lines, start, later) else 0
+    start = max(start, floor)
     if _is_data(lines, start) or _is_worded_first_row(lines, start):
         while start and _continues_data(lines, start - 1):
             start -= 1
@@ -39,7 +52,7 @@ def find_header(lines: Sequence[Line], merges: Sequence[Merge]) -> tuple[list[Li
     columns = sorted({*column_kinds(_below(lines, end - 1)), *lines[end - 1].cells})
     while end - start > 1 and _is_title(lines[start], lines[start + 1 : end], columns, merges):
         start += 1
-    while start and end - start < MAX_HEADER_ROWS:
+    while start > floor and end - start < MAX_HEADER_ROWS:
         above, header = lines[start - 1], lines[start:end]
         apart = above.row + 1 < header[0].row
         if apart and (len(above.cells) < 2 or not _repeats(header) or above.left == columns[0]):
@@ -90,6 +103,19 @@ def _is_keyed(line: Line) -> bool:
     return line.label.endswith(":") and (len(line.cells) == 1 or not last.endswith(":"))
 
 
+def is_form(line: Line) -> bool:
+    """Fields like `Name: X`, an account's balance, or an export's details: no names of columns."""
+    cells = line.cells.values()
+    keys = sum(
+        one.text.endswith(":") and not two.text.endswith(":") for one, two in pairwise(cells)
+    )
+    fields = 2 * keys + sum(bool(_FIELD.match(cell.text)) for cell in cells)
+    if 3 * fields > 2 * len(cells) or (keys and has_amounts(line)):
+        return True
+    stated = line.has_values and any(is_label(cell.text, "balance") for cell in cells)
+    return stated and (has_amounts(line) or len(cells) == 2)
+
+
 def _is_preamble(lines: Sequence[Line], at: int) -> bool:
     line, below = lines[at], _below(lines, at)
     if not below:
@@ -109,6 +135,57 @@ def _is_preamble(lines: Sequence[Line], at: int) -> bool:
     if (_is_keyed(line) and width <= 3) or (line.label.startswith("# ") and width != usual):
         return True
     return _has_better_header(lines, at)
+
+
+def _is_form_over(lines: Sequence[Line], at: int, later: int) -> bool:
+    """Whether these lines are a form that runs, with or without a blank row, into a header."""
+    if not (block := lines[at:later]):
+        return False
+    shapes = [[(place, cell.kind) for place, cell in line.cells.items()] for line in block]
+    kinds = column_kinds(_below(lines, later)[:5])
+    entries = [
+        line
+        for line in block
+        if _compare(line, kinds)[0] > 1
+        or (
+            _compare(line, kinds) == (1, 0)
+            and line.cells.keys() == kinds.keys()
+            and not is_form(line)
+        )
+    ]
+    if len(entries) > 1 or any(line.text == lines[later].text for line in block):
+        return False
+    if is_form(block[0]):
+        return True
+    formed = any(map(is_form, block))
+    valued = any(line.has_values for line in block)
+    if valued and not formed and any(one == other for one, other in pairwise(shapes[1:])):
+        return False  # the rows of a table
+    narrow = len(block[0].cells) < len(lines[later].cells)
+    coded = any(_CODE.search(cell.text) for line in block for cell in line.cells.values())
+    # Statisticians put years and groups over a header. Over dated entries nobody does.
+    dated = "date" in kinds.values()
+    return (
+        (formed and narrow)
+        or coded
+        or has_amounts(block[0])
+        or (dated and (valued or len(block) > 2))
+    )
+
+
+def _names_all(lines: Sequence[Line], at: int) -> bool:
+    """Distinct words right over all the columns of the entries, among which are values."""
+    line, below = lines[at], _below(lines, at)[:5]
+    texts = {cell.text for cell in line.cells.values() if cell.kind == "word"}
+    fewest = 1 if at and is_form(lines[at - 1]) else 2
+    rows = [other for other in below if len(other.cells) > 1]
+    if not fewest < len(texts) == len(line.cells) or is_form(line) or not rows:
+        return False
+    kinds = column_kinds(below)
+    named = kinds.keys() <= line.cells.keys() and _compare(line, kinds)[1] >= fewest
+    return (
+        named and rows[0].has_values and not _compare(rows[0], kinds)[1] and not _is_keyed(rows[-1])
+    )
 
 
 def _is_numbered_title(line: Line) -> bool:
@@ -144,7 +221,7 @@ def _has_better_header(lines: Sequence[Line], at: int) -> bool:
         worded = all(cell.kind == "word" for cell in line.cells.values())
         if 2 * width <= before or line.text == first.text or not (apart or width >= 2 * before):
             continue
-        if not (worded or (before <= 2 and _is_series(line, below))):
+        if not (worded or (before <= 2 and is_series(line, below))):
             continue
         if apart and width > before + 1 and before <= 2 and lines[later - 1].row + 1 < line.row:
             return True
@@ -155,7 +232,7 @@ def _has_better_header(lines: Sequence[Line], at: int) -> bool:
         if width <= before and same and not different and not first.has_values:
             return False  # the table began at `first`, and the later words are stray cells
         brief = later - at <= 5 and len(lines) - later > later - at
-        valued = any(other.has_values and not _is_series(other, below) for other in lines[at:later])
+        valued = any(other.has_values and not is_series(other, below) for other in lines[at:later])
         if width > before and (later > at + 1 or before <= 2):
             return apart or later > at + 1
         if apart and brief and (before <= 2 or (valued and later - at <= 3)):
@@ -170,12 +247,15 @@ def _compare(line: Line, kinds: Mapping[int, Kind]) -> tuple[int, int]:
     return same, sum(own not in (usual, "mark") for own, usual in pairs)
 
 
-def _is_series(line: Line, below: Sequence[Line]) -> bool:
+def is_series(line: Line, below: Sequence[Line]) -> bool:
     """Years, or evenly spaced numbers such as weeks or sizes, which name the columns."""
     numbers = {at: cell.text for at, cell in line.cells.items() if cell.kind == "number"}
     if numbers and all(map(_YEAR.fullmatch, numbers.values())):
         under = [other.cells[at].text for other in below for at in numbers if at in other.cells]
-        if 2 * sum(bool(_YEAR.fullmatch(text)) for text in under) < len(under):
+        years = sum(bool(_YEAR.fullmatch(text)) for text in under)
+        if 2 * years < len(under) or any(
+            re.fullmatch(r"[\d.,']+", t) and not _YEAR.fullmatch(t) for t in under
+        ):
             return True
     return _is_even(line) and not any(map(_is_even, below[:3]))
 
@@ -194,7 +274,7 @@ def _is_data(lines: Sequence[Line], at: int) -> bool:
         return line.has_values
     kinds = column_kinds(below)
     same, different = _compare(line, kinds)
-    if _is_series(line, below):
+    if is_series(line, below):
         return False
     if same:
         stub = min(kinds)
@@ -216,7 +296,7 @@ def _is_worded_first_row(lines: Sequence[Line], at: int) -> bool:
         return False
     same, different = _compare(line, column_kinds(below))
     worded = line.cells[line.left].kind == "word"
-    return worded and same > 0 and different == 1 and not _is_series(line, below)
+    return worded and same > 0 and different == 1 and not is_series(line, below)
 
 
 def _continues_data(lines: Sequence[Line], at: int) -> bool:
@@ -243,12 +323,14 @@ def _extends(lines: Sequence[Line], start: int, at: int, merges: Sequence[Merge]
     gaps = {position for position in kinds if all(position not in up.cells for up in header)}
     fills = bool((gaps - {min(kinds)}) & line.cells.keys()) or _repeats(header)
     merged = any(header[0].row <= merge.top < line.row <= merge.bottom for merge in merges)
+    if is_form(line) or (is_label(line.label, "balance") and line.has_values):
+        return False
     if is_filler(line) and (line.left > min(kinds) or not same):
         return True
     if _is_periods(line, below) and line.left > min(kinds):
         return True
     if same:
-        return (merged or (fills and same > 1)) and _is_series(line, below)
+        return (merged or (fills and same > 1)) and is_series(line, below)
     if merged:
         return True
     in_text = [position for position in line.cells if kinds.get(position) not in VALUES]
@@ -311,7 +393,9 @@ def _is_title(
     named = {position for lower in header for position in lower.cells}
     spans = [merge for merge in merges if merge.top == line.row and merge.right > merge.left]
     first, last = columns[0], columns[-1]
-    if _is_keyed(line) or any(span.left <= first and span.right >= last for span in spans):
+    if _is_keyed(line) or is_form(line) or has_amounts(line):
+        return True
+    if any(span.left <= first and span.right >= last for span in spans):
         return True
     if _is_numbered_title(line):
         return True

@@ -1,25 +1,19 @@
 """Chooses how each column is read, from the tally of all its cells, and says what was guessed."""
 
 import json
-import re
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from reader.errors import ReaderError
-from reader.language.folding import fold
 from reader.notes import Note
 from reader.phrases import clip, some
 from reader.sheets.dates import ORDERS
 from reader.sheets.grid import DecimalMark
+from reader.sheets.labels import mentions
 from reader.sheets.table import ColumnType
 from reader.sheets.tally import Tally
 
-_DATE_NAME = re.compile(r"\bdate\b|datum\b|^data (?:di|del)")
-_NUMBERING_NAME = re.compile(
-    r"(?:\b(?:pos|posi[tz]ione?|no|n°|numero|ref|id|code|codice|ziffer|version)|nr|nummer)\.?$"
-    r"|^(?:article|artikel|articolo|konto|compte|conto|item)$|^(?:n°|numero|code|codice) "
-)
 _ORDER_WORDS = {"dmy": "day first", "mdy": "month first", "ymd": "year first"}
 
 
@@ -29,6 +23,14 @@ class Reading:
     way: str = "text"  # the column of the spellings that holds the values
     remarks: tuple[Note, ...] = field(default=(), compare=False)
     example: str | None = field(default=None, compare=False)
+    negates_credits: bool = False
+
+
+HOURS = Reading(
+    "number",
+    "hours",
+    (Note("guess", "durations are read as hours (1:30 is 1.5)", "read_as", "keeps them", "text"),),
+)
 
 
 @dataclass(frozen=True)
@@ -92,7 +94,7 @@ def _kind(tally: Tally) -> ColumnType:
     fits: dict[ColumnType, int] = {
         "number": tally.numbers,
         "date": max(tally.dmy, tally.mdy, tally.ymd),
-        "time": tally.times,
+        "time": tally.hours,
         "boolean": tally.truths,
     }
     kind = max(fits, key=lambda name: fits[name])
@@ -105,12 +107,14 @@ def _kind(tally: Tally) -> ColumnType:
         return "text"
     if kind == "date" and tally.date_shaped > 1.25 * tally.dates + 1:  # codes like 01.13.41
         return "text"
-    return "text" if kind == "time" and tally.durations else kind
+    return kind
 
 
 def _obey(tally: Tally, asked: str) -> Reading:
     if asked == "text":
         return Reading("text")
+    if asked == "hours":
+        return Reading("number", "hours")
     if asked in ORDERS:
         return Reading("datetime" if tally.clocked or tally.point_places else "date", asked)
     return _number(tally, "comma" if asked == "decimal_comma" else "point", [])
@@ -118,24 +122,30 @@ def _obey(tally: Tally, asked: str) -> Reading:
 
 def _guess(tally: Tally, name: str, habits: _Habits) -> Reading:
     match _kind(tally):
-        case "number" if tally.day_counts == tally.numbers and _DATE_NAME.search(fold(name)):
+        case "number" if tally.day_counts == tally.numbers and mentions(name, "DATE_NAMES"):
             remark = _advice("serial numbers read as dates", "decimal_point", "numbers")
             return Reading("datetime" if tally.point_places else "date", "ymd", (remark,))
-        case "number" if tally.compact_dates == tally.numbers and _DATE_NAME.search(fold(name)):
+        case "number" if tally.compact_dates == tally.numbers and mentions(name, "DATE_NAMES"):
             remark = _advice("numbers like 20260331 are read as dates", "decimal_point", "numbers")
             return Reading("date", "ymd", (remark,))
-        case "number" if tally.tenths and _NUMBERING_NAME.search(fold(name)):
+        case "number" if tally.tenths and mentions(name, "NUMBERING_NAMES"):
             return Reading("text")
         case "number":
             return _guess_number(tally, habits)
         case "date":
             return _guess_date(tally, habits)
+        case "time" if tally.hours > tally.times or _names_durations(name):
+            return HOURS
         case "time":
             return Reading("time", "time")
         case "boolean":
             return Reading("boolean", "truth")
         case _:
             return Reading("text")
+
+
+def _names_durations(name: str) -> bool:
+    return mentions(name, "DURATION_NAMES") and not mentions(name, "CLOCK_NAMES")
 
 
 def _guess_number(tally: Tally, habits: _Habits) -> Reading:
@@ -171,8 +181,15 @@ def _number(tally: Tally, mark: DecimalMark, remarks: list[Note]) -> Reading:
         remarks.append(_advice(f"units differ ({some(tally.units)}) and are left out", "text"))
     if tally.bracketed:
         remarks.append(_advice("numbers in brackets are read as negative", "text"))
+    # On a card's statement, charges have no mark and the few credits do.
+    against = not tally.debits and 0 < tally.credits < tally.numbers
+    if tally.debits or against:
+        marks = "credits (CR, H)" if against else "debits (DR, S)"
+        remarks.append(_advice(f"amounts marked as {marks} are read as negative", "text"))
     places = tally.point_places if mark == "point" else tally.comma_places
-    return Reading("number" if places else "integer", mark, tuple(remarks), tally.open_number)
+    return Reading(
+        "number" if places else "integer", mark, tuple(remarks), tally.open_number, against
+    )
 
 
 def _guess_date(tally: Tally, habits: _Habits) -> Reading:

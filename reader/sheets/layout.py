@@ -30,8 +30,11 @@ def _header_guess(rows: str) -> Note:
 class Layout:
     """`below` and `repeats` are known once `body` has been run through."""
 
-    def __init__(self, grid: Grid, header_row: int | None) -> None:
-        self.labels: dict[int, str] = dict(enumerate(grid.names or ()))
+    def __init__(self, grid: Grid, header_row: int | None, known: int | None = None) -> None:
+        """`known` is a header's row that was found beforehand, which is still a guess."""
+        self.labels: dict[int, str] = {
+            at: name for at, name in enumerate(grid.names or ()) if name is not None
+        }
         self.header: Sequence[Line] = ()
         self.above: Sequence[Line] = ()
         self.below: Sequence[Line] = ()
@@ -47,7 +50,7 @@ class Layout:
                 raise ReaderError("names its columns itself. Leave out header_row.")
         elif (first := next(self._unread, None)) is not None:
             self._unread = chain([first], self._unread)
-            self._find_top(first, header_row)
+            self._find_top(first, header_row, known)
 
     @property
     def header_rows(self) -> list[int]:
@@ -113,12 +116,17 @@ class Layout:
             return pieces
         return (piece for piece in map(without_blank_rows, pieces) if piece.height)
 
-    def _find_top(self, piece: pl.DataFrame, header_row: int | None) -> None:
+    def _find_top(self, piece: pl.DataFrame, header_row: int | None, known: int | None) -> None:
         if header_row == 0:
             return
         lines = read_lines(piece.head(_searched(piece)))
         if header_row is None and lines:
             self.header, self._first_row = header.find_header(lines, self._grid.merges)
+            rest = [line for line in lines if line.row >= (known or 0)]
+            if known and known not in self.header_rows and rest:
+                found, _ = header.find_header(rest, self._grid.merges)
+                self.header = found if found[:1] == rest[:1] else rest[:1]
+                self._first_row = rest[0].row
         elif header_row is not None:
             if lines and header_row > lines[-1].row:
                 lines += read_lines(piece.filter(pl.col(ROW) >= header_row).head(10))

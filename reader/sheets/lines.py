@@ -1,13 +1,15 @@
 """The few rows at the top and bottom of a sheet, in a form that layout rules can look at."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 import polars as pl
 
+from reader.language.numbers import read_number
 from reader.sheets.dates import ORDERS
+from reader.sheets.labels import read_label
 from reader.sheets.spellings import as_shown, read_spellings
 from reader.sheets.table import ROW
 
@@ -18,6 +20,7 @@ VALUES: tuple[Kind, ...] = ("number", "date", "truth")
 class Cell(NamedTuple):
     text: str
     kind: Kind
+    number: float | None = None
 
 
 @dataclass(frozen=True)
@@ -51,7 +54,7 @@ def read_lines(rows: pl.DataFrame) -> list[Line]:
     kind = (
         pl.when(pl.col("code") | pl.coalesce("point", "comma").is_not_null())
         .then(pl.lit("number"))
-        .when(pl.coalesce(ORDERS).is_not_null() | pl.col("time").is_not_null())
+        .when(pl.coalesce(ORDERS).is_not_null() | pl.col("hours").is_not_null())
         .then(pl.lit("date"))
         .when(pl.col("truth").is_not_null())
         .then(pl.lit("truth"))
@@ -61,8 +64,10 @@ def read_lines(rows: pl.DataFrame) -> list[Line]:
     )
     spellings = read_spellings([cells["raw"].alias("0")]).drop_nulls("text")
     known = {
-        raw: Cell(text, kind)
-        for raw, text, kind in spellings.select("raw", as_shown(pl.col("text")), kind).iter_rows()
+        raw: Cell(*cell)
+        for raw, *cell in spellings.select(
+            "raw", as_shown(pl.col("text")), kind, pl.coalesce("point", "comma")
+        ).iter_rows()
     }
     found: defaultdict[int, dict[int, Cell]] = defaultdict(dict)
     for row, position, raw in cells.iter_rows():
@@ -84,3 +89,17 @@ def column_kinds(lines: Sequence[Line]) -> dict[int, Kind]:
         position: max(order, key=lambda kind: (count[kind], count[kind] > 0 and kind != "word"))
         for position, count in sorted(counts.items())
     }
+
+
+def labelled_figures(
+    lines: Sequence[Line], kind: str
+) -> Iterator[tuple[Line, str, dict[int, float]]]:
+    """Lines with a label of that kind, and their numbers by position. `Total: 12.50` is one."""
+    for line in lines:
+        numbers = {at: c.number for at, c in line.cells.items() if c.number is not None}
+        for cell in line.cells.values():
+            text, _, rest = cell.text.partition(":")
+            if (label := read_label(text)) and label.kind == kind and label.weight > 1:
+                inline = read_number(rest) if len(rest) < 30 else None
+                yield line, text, numbers if inline is None else {-1: float(inline)}
+                break

@@ -2,8 +2,11 @@
 
 import polars as pl
 
+from reader.language import words
 from reader.language.currencies import CURRENCY
 from reader.language.numbers import (
+    CREDITED,
+    DEBITED,
     DIGITS,
     DRESSED,
     LOOKALIKES,
@@ -19,7 +22,10 @@ PLAIN = r"^-?(?:0|[1-9][0-9]{0,14})(?:\.[0-9]+)?$"
 THOUSANDS_OR_DECIMALS = r"^-?[1-9][0-9]{0,2}\.[0-9]{3}$"
 
 _SIGNS = "".join(LOOKALIKES) + STORED + r"\-+()%.,' "
-CANDIDATE = rf"^[{_SIGNS}]*{CURRENCY}?[{_SIGNS}0-9]+(?:[eE][-+]?[0-9]+)?{CURRENCY}?[{_SIGNS}]*$"
+CANDIDATE = (
+    rf"^[{_SIGNS}]*{CURRENCY}?[{_SIGNS}0-9]+(?:[eE][-+]?[0-9]+)?{CURRENCY}?[{_SIGNS}]*"
+    rf"(?:[0-9]{{2}}|(?:{'|'.join(words('SIDE_MARKS')).replace('/', '|')})\.?)?$"
+)
 
 _LEADING_ZERO = r"^0[0-9]+(?:\.[0-9]+)?$|^\+[0-9]{10,}$"  # or a telephone number
 _LETTERED = r"^S?FRS?[0-9]+$|^[A-Z]{3}0[0-9]+$"  # a region, a VAT number, an article
@@ -72,6 +78,13 @@ def read_numbers(cells: pl.DataFrame) -> pl.DataFrame:
             comma=value(WITH_COMMA, _without(digits, ".'").str.replace(",", ".", literal=True)),
             code=text.str.contains(f"{_LEADING_ZERO}|{_LETTERED}|{_TOO_LONG}"),
             unit=pl.when("readable").then(unit),
+            side=pl.when(~pl.col("readable"))
+            .then(None)
+            .when(text.str.contains(DEBITED))
+            .then(-1)
+            .when(text.str.contains(CREDITED))
+            .then(1)
+            .cast(pl.Int8),
             bracketed=pl.col("readable") & even.str.contains("(", literal=True),
         )
         .with_columns(comma=pl.when(stored).then("point").otherwise("comma"))

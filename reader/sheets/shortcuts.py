@@ -8,8 +8,9 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from reader.sheets import dates, totals
+from reader.sheets import dates
 from reader.sheets.inference import Reading
+from reader.sheets.labels import may_be_label
 from reader.sheets.spellings import TIDY
 from reader.sheets.tally import Tally
 
@@ -36,7 +37,7 @@ def find_shortcut(at: str, reading: Reading, tally: Tally) -> Shortcut | None:
         counts = ("filled", "dates", "plain_dates", *dates.ORDERS)
         return Shortcut(checked.str.contains(pattern).all(), value, counts)
     if reading.type == "text" and tally.filled > tally.marks:
-        fits = checked.str.contains(TIDY).all() & ~totals.may_be_label(checked).any()
+        fits = checked.str.contains(TIDY).all() & ~may_be_label(checked).any()
         return Shortcut(fits, cells, ("filled",))
     return None
 
@@ -48,7 +49,7 @@ def _usual_numbers(cells: pl.Expr, reading: Reading, tally: Tally) -> tuple[str,
         (tally.only_comma, tally.only_point) if comma else (tally.only_point, tally.only_comma)
     )
     places = tally.comma_places if comma else tally.point_places
-    if rival or (places and not own):
+    if rival or (places and not own) or tally.credits:
         return None
     whole, bare = _WHOLE, cells
     if own and tally.plain < tally.numbers:  # perhaps with thousands marks

@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 import polars as pl
 
 from reader.language import by_language
+from reader.language.currencies import CURRENCY
 from reader.sheets import dates, numbers
 from reader.sheets.grid import STORED
 
@@ -22,10 +23,12 @@ SCHEMA = pl.Schema(
         "comma": pl.Float64(),
         **dict.fromkeys(dates.ORDERS, pl.Datetime("us")),
         "time": pl.Time(),
+        "hours": pl.Float64(),
+        "side": pl.Int8(),  # of an amount that ends in DR or CR
         "truth": pl.Boolean(),
         "unit": pl.String(),
         **dict.fromkeys(("plain", "code", "bracketed", "mark"), pl.Boolean()),
-        **dict.fromkeys(("zoned", "dashed", "date_shaped", "duration"), pl.Boolean()),
+        **dict.fromkeys(("zoned", "dashed", "date_shaped"), pl.Boolean()),
     }
 )
 
@@ -41,6 +44,7 @@ _MARK = (
     r"|[\[(][a-z]{1,4}[\])]|[<>≤≥~]=? ?[0-9.,' ]+%?"
     r"|-?[0-9][0-9.,' ]*(?:\*+|[¹²³⁴⁵⁶⁷⁸⁹]+\)?| [a-fpru]| ?[\[(][a-z0-9]{1,2}[\])]))$"
 )
+_PRICE = rf"^{CURRENCY}\.? ?[0-9]+[.,][0-9]+$"  # `CHF 12.50` has the shape of `May 12.50`
 _BLANKS = " \t\r\n\0\ufeff\u200b\u00a0\u2007\u2009\u202f\u3000"
 _INNER = f"\r{STORED}\u0300-\u036f\u1161-\u11c2\u3099\u309a"  # with accents stored apart
 TIDY = f"^[^{_BLANKS}{_INNER}](?:[^{_INNER}]*[^{_BLANKS}{_INNER}])?$"
@@ -71,9 +75,11 @@ def read_spellings(columns: Sequence[pl.Series]) -> pl.DataFrame:
     )
     read = [SCHEMA.to_frame()]
 
-    def take(pattern: str, reader: Callable[[pl.DataFrame], pl.DataFrame]) -> None:
+    def take(pattern: str, reader: Callable[[pl.DataFrame], pl.DataFrame], but: str = "") -> None:
         nonlocal rest
         if rest.height and (matches := rest["text"].str.contains(pattern).fill_null(False)).any():
+            if but:
+                matches &= ~rest["text"].str.contains(but).fill_null(False)
             read.append(reader(rest.filter(matches)))
             rest = rest.filter(~matches)
 
@@ -83,11 +89,11 @@ def read_spellings(columns: Sequence[pl.Series]) -> pl.DataFrame:
         rest = rest.with_columns(text=tidy(pl.col("raw")))
     take(dates.TIME_CANDIDATE, dates.read_times)
     if rest["text"].str.contains("[0-9][-./, a-zA-Z]").any():  # spares compiling a long pattern
-        take(dates.DATE_CANDIDATE, dates.read_dates)
+        take(dates.DATE_CANDIDATE, dates.read_dates, but=_PRICE)
     take(numbers.CANDIDATE, numbers.read_numbers)
     take(f"(?i)^(?:{'|'.join(_TRUTHS)})$", _read_truths)
     spellings = pl.concat([*read, rest], how="diagonal")
-    unread = pl.all_horizontal(pl.col("point", "comma", *dates.ORDERS, "time").is_null())
+    unread = pl.all_horizontal(pl.col("point", "comma", *dates.ORDERS, "hours").is_null())
     return spellings.with_columns(mark=pl.when(unread).then("text").str.contains(_MARK))
 
 

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from dataclasses import asdict, replace
 from itertools import chain
 from pathlib import Path
+from typing import Any
 
 import polars as pl
 from polars.io.plugins import register_io_source
 
 from reader.notes import from_json
 from reader.paging.results import STRAY
-from reader.sheets.table import ROW, Column, Table
+from reader.sheets.table import ROW, Column, Mark, Region, Table
 
 _HELD_CELLS = 2_000_000  # a table up to this size is kept in memory
 _SMALL, _BIG, _FACTS = "rows.arrow", "rows.parquet", "table.json"
@@ -41,6 +42,11 @@ def write_rows(folder: Path, pieces: Iterator[pl.DataFrame]) -> pl.LazyFrame:
     return pl.scan_parquet(folder / _BIG, glob=False)
 
 
+def is_held(folder: Path) -> bool:
+    """Whether the rows that were written are few enough to be in memory."""
+    return (folder / _SMALL).exists()
+
+
 def write_facts(folder: Path, table: Table, positions: list[str]) -> None:
     """`positions` are the names that the table's columns have in the file of rows."""
     facts = asdict(replace(table, frame=pl.LazyFrame())) | {"frame": positions}
@@ -58,14 +64,26 @@ def load_table(folder: Path) -> Table:
     placed = list(zip(facts["frame"], columns, strict=True))
     names = {ROW: ROW} | {at: column.name for at, column in placed}
     names |= {STRAY + at: STRAY + column.name for at, column in placed if column.strays}
-    if (folder / _SMALL).exists():
+    if is_held(folder):
         rows = pl.read_ipc((folder / _SMALL).read_bytes(), columns=list(names))
         frame = pl.DataFrame([rows[at].alias(name) for at, name in names.items()]).rechunk().lazy()
     else:
         scan = pl.scan_parquet(folder / _BIG, glob=False, hive_partitioning=False)
         frame = scan.select(pl.col(at).alias(name) for at, name in names.items())
         frame.collect_schema()  # reads the file's footer, so that damage shows here
-    pairs = {key: [tuple(pair) for pair in facts[key]] for key in ("above", "below", "totals")}
     return Table(
-        **facts | pairs | {"frame": frame, "columns": columns, "notes": from_json(facts["notes"])}
+        **{
+            **_paired(facts),
+            "frame": frame,
+            "columns": columns,
+            "notes": from_json(facts["notes"]),
+            "checks": from_json(facts.get("checks", ())),
+            "marks": [Mark(*mark) for mark in facts.get("marks", ())],
+            "regions": [Region(**_paired(region)) for region in facts.get("regions", ())],
+        }
     )
+
+
+def _paired(facts: dict[str, Any]) -> dict[str, Any]:
+    lines = facts.keys() & {"above", "below", "totals"}
+    return facts | {key: [tuple(pair) for pair in facts[key]] for key in lines}

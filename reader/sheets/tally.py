@@ -23,7 +23,7 @@ class Tally:
     tenths: int = 0  # like 1.10, which as a number is the same as 1.1
     truths: int = 0
     times: int = 0
-    durations: int = 0
+    hours: int = 0  # times, and the likes of 37:30
     numbers: int = 0
     only_point: int = 0
     only_comma: int = 0
@@ -34,6 +34,8 @@ class Tally:
     day_counts: int = 0  # in the range of spreadsheets' serial dates, 1970 to 2063
     compact_dates: int = 0  # like 20260331
     bracketed: int = 0
+    debits: int = 0  # like 12.50 DR
+    credits: int = 0
     dmy: int = 0
     mdy: int = 0
     ymd: int = 0
@@ -72,7 +74,9 @@ def _counts() -> dict[str, pl.Expr]:
         "tenths": text.str.contains(r"^[0-9]+\.[1-9]0$"),
         "truths": pl.col("truth").is_not_null(),
         "times": pl.col("time").is_not_null(),
-        "durations": pl.col("duration"),
+        "hours": pl.col("hours").is_not_null(),
+        "debits": pl.col("side") == -1,
+        "credits": pl.col("side") == 1,
         "numbers": point.is_not_null() | comma.is_not_null(),
         "only_point": point.is_not_null() & comma.is_null(),
         "only_comma": comma.is_not_null() & point.is_null(),

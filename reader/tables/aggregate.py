@@ -1,18 +1,20 @@
 """`aggregate_rows`: one row for each group."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from reader.call import Call
 from reader.errors import ReaderError
-from reader.notes import Note
 from reader.paging.results import Rows
-from reader.phrases import counted, listed, quoted
+from reader.phrases import counted, quoted
 from reader.sheets.table import ReadOptions
+from reader.tables.query.cautions import notes_for
 from reader.tables.query.compute import compute as add_computed
 from reader.tables.query.conditions import comparisons, read_conditions
 from reader.tables.query.fields import Field
 from reader.tables.query.groups import group
-from reader.tables.query.inputs import Input, read_input
+from reader.tables.query.inputs import Input, Opened, query_input
 from reader.tables.query.lookup import look_up
 from reader.tables.query.measures import (
     ENDS,
@@ -48,30 +50,62 @@ def aggregate_rows(
 ) -> Rows:
     conditions, on_groups = read_conditions(where, "where"), read_conditions(having, "having")
     asked = Input(call.resolve(file), sheet, ReadOptions(header_row, read_as or {}))
-    whole, totals = read_input(call, asked).rows.without_totals()
-    if totals:
-        whole = whole.noting(Note("omission", f"Total rows were left out: {listed(totals, 5)}."))
-    rows = add_computed(look_up(call, whole, asked.target, lookup), compute)
+    arguments = [lookup, compute, where, group_by, measures, order_by, having, sort, per]
 
-    keys = rows.find_all(group_by, "group_by")
-    later = [name for c in comparisons(on_groups) for name in (c.column, c.value_column) if name]
-    later += [split_direction(name)[0] for name in sort]
-    wanted, aliases = _measures(rows, keys, measures, later)
-    sequence = RowOrder()
-    if any(measure.function in ENDS for measure in wanted):
-        sequence = row_order(rows, read_keys(rows, order_by, "order_by"))
-    elif order_by:
-        raise ReaderError(
-            "order_by only says which row first() and last() take. To order the groups, use sort."
-        )
+    def query(opened: Opened) -> Rows:
+        whole, _ = opened.rows.without_totals()
+        rows = add_computed(look_up(call, whole, asked.target, lookup), compute)
 
-    rows = narrow(rows, conditions, "where")
-    rows = rows.noting(*merged_years(rows, keys, "group_by"))
-    groups = group(rows, keys, wanted, sequence, on_groups, aliases)
-    summary = f"grouped from {counted(rows.height, 'row')}"
-    if rows.height < whole.height:
-        summary += f" matching ({whole.height:,} in {whole.whole})"
-    return deliver(groups, groups.fields, read_order(groups, sort, limit, per), summary)
+        keys = rows.find_all(group_by, "group_by")
+        later = [
+            name for c in comparisons(on_groups) for name in (c.column, c.value_column) if name
+        ]
+        later += [split_direction(name)[0] for name in sort]
+        wanted, aliases = _measures(rows, keys, measures, later)
+        sequence = RowOrder()
+        if any(measure.function in ENDS for measure in wanted):
+            sequence = row_order(rows, read_keys(rows, order_by, "order_by"))
+        elif order_by:
+            raise ReaderError(
+                "order_by only says which row first() and last() take. "
+                "To order the groups, use sort."
+            )
+
+        rows = narrow(rows, conditions, "where")
+        rows = rows.noting(*merged_years(rows, keys, "group_by"))
+        if rows.height < whole.height:  # the file's totals confirm all its rows, not these
+            rows = replace(rows, checks=tuple(n for n in rows.checks if n.kind != "check"))
+        summed = [m.field.name for m in wanted if m.field and m.function == "sum"]
+        notes = notes_for(rows, _named(rows, arguments), summed, [key.name for key in keys])
+        rows = replace(rows, notes=tuple(note for note in notes if note.kind != "check"))
+        groups = group(rows, keys, wanted, sequence, on_groups, aliases)
+        summary = f"grouped from {counted(rows.height, 'row')}"
+        if rows.height < whole.height:
+            summary += f" matching ({whole.height:,} in {whole.whole})"
+        # Good news alone takes no note, so that a note still means that something needs a look.
+        summary += "".join(f"; {note.says.rstrip('.')}" for note in notes if note.kind == "check")
+        return deliver(groups, groups.fields, read_order(groups, sort, limit, per), summary)
+
+    return query_input(call, asked, query)
+
+
+def _named(rows: Selection, arguments: object) -> list[str]:
+    """The columns whose names stand anywhere in the arguments."""
+    text = plain_name(" ".join(_texts(arguments)))
+    spelt = {f.name: rf"(?<![^\W_]){re.escape(plain_name(f.name))}(?![^\W_])" for f in rows.fields}
+    return [
+        name
+        for name, own in spelt.items()
+        if "*" in text.split() or (plain_name(name) in text and re.search(own, text))
+    ]
+
+
+def _texts(value: object) -> Iterator[str]:
+    if isinstance(value, Mapping | list | tuple):
+        for inner in value.values() if isinstance(value, Mapping) else value:
+            yield from _texts(inner)
+    elif value is not None:
+        yield str(value)
 
 
 def _measures(

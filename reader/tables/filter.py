@@ -9,7 +9,7 @@ from reader.sheets.table import ROW, ReadOptions
 from reader.tables.query.compute import compute as add_computed
 from reader.tables.query.conditions import Comparison, read_conditions
 from reader.tables.query.fields import Field
-from reader.tables.query.inputs import Input, read_input
+from reader.tables.query.inputs import Input, Opened, query_input
 from reader.tables.query.lookup import look_up
 from reader.tables.query.ordering import deliver, read_order
 from reader.tables.query.selection import FILE, SHEET, Selection
@@ -32,21 +32,24 @@ def filter_rows(
     limit: int | None = None,
     per: Sequence[str] = (),
 ) -> Rows:
-    conditions = read_conditions(where, "where")
+    written = read_conditions(where, "where")
     asked = Input(call.resolve(file), sheet, ReadOptions(header_row, read_as or {}))
-    opened = read_input(call, asked)
-    whole = opened.rows
-    if opened.source and opened.table and opened.row is not None and not conditions:
-        conditions = [Comparison(ROW, "eq", (opened.row,))]
-        whole = replace(whole, ref=opened.source.ref(sheet=opened.table.sheet, row=opened.row))
-    rows = add_computed(look_up(call, whole, asked.target, lookup), compute)
-    shown = _shown(rows, columns)
-    order = read_order(rows, sort, limit, per)
-    rows = narrow(rows, conditions, "where")
-    summary = f"in {whole.whole}"
-    if conditions or rows.height < whole.height:
-        summary = f"matching ({whole.height:,} {summary})"
-    return deliver(rows.noting(*merged_years(rows, order.per, "per")), shown, order, summary)
+
+    def query(opened: Opened) -> Rows:
+        whole, conditions = opened.rows, written
+        if opened.source and opened.table and opened.row is not None and not conditions:
+            conditions = [Comparison(ROW, "eq", (opened.row,))]
+            whole = replace(whole, ref=opened.source.ref(sheet=opened.table.sheet, row=opened.row))
+        rows = add_computed(look_up(call, whole, asked.target, lookup), compute)
+        shown = _shown(rows, columns)
+        order = read_order(rows, sort, limit, per)
+        rows = narrow(rows, conditions, "where")
+        summary = f"in {whole.whole}"
+        if conditions or rows.height < whole.height:
+            summary = f"matching ({whole.height:,} {summary})"
+        return deliver(rows.noting(*merged_years(rows, order.per, "per")), shown, order, summary)
+
+    return query_input(call, asked, query)
 
 
 def _shown(rows: Selection, columns: Sequence[str]) -> list[Field]:

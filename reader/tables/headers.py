@@ -15,6 +15,7 @@ from reader.paging.results import Entry, Listing
 from reader.phrases import clip, counted, listed, quoted
 from reader.reading.sheets import list_sheets
 from reader.sheets.table import ROW, ReadOptions, Table
+from reader.tables.query.cautions import marks_in
 from reader.tables.query.extent import Extent, measure
 from reader.tables.query.fields import Field
 from reader.tables.query.inputs import Input, Opened, read_input
@@ -62,6 +63,7 @@ def read_headers(
         summary += f" in {rows.whole}"
     # The list of sheets below says the same.
     notes = [note for note in rows.notes if (note.kind, note.argument) != ("hint", "sheet")]
+    notes += marks_in(rows, rows.frame)
     if profile.totals:
         notes.append(
             Note(
@@ -77,12 +79,13 @@ def read_headers(
         facts=facts,
         entries=[
             *_sheets(call, opened),
+            *_tables(table),
             *_lines("above", table.above if table else ()),
             *profile.columns,
             *(profile.sample if opened.row is None else _sample(rows, shown, opened.row)),
             *_lines("below", table.below if table else ()),
         ],
-        keys=("sheets", "columns", "rows"),
+        keys=("sheets", "tables", "columns", "rows"),
         advice="filter_rows takes columns, to show only some",
     )
 
@@ -122,11 +125,35 @@ def _header(table: Table) -> str:
 def _sheets(call: Call, opened: Opened) -> list[Entry]:
     sheetless = opened.table is not None and opened.table.sheet is None
     sheets = list_sheets(call, opened.source) if opened.source and not sheetless else ()
-    entries = [Entry("sheets", "", {"name": s.name, "hidden": s.hidden}) for s in sheets]
+    entries = [
+        Entry(
+            "sheets",
+            "",
+            {"name": s.name, "hidden": s.hidden} | ({"named": s.named} if s.named else {}),
+        )
+        for s in sheets
+    ]
     if len(sheets) > 1:
         names = [sheet.name + " (hidden)" * sheet.hidden for sheet in sheets]
         entries.append(Entry("sheets", f"Sheets: {', '.join(names)}", None))
+    named = [f"{name} ({s.name}!{cells})" for s in sheets for name, cells in s.named.items()]
+    if named:
+        entries.append(Entry("sheets", f"Named, for sheet: {listed(named, 10)}", None))
     return entries
+
+
+def _tables(table: Table | None) -> list[Entry]:
+    regions = table.regions if table else ()
+    return [
+        Entry(
+            "tables",
+            f"Table {r.sheet}: {counted(r.rows, 'row')}"
+            + f", {clip(r.title or '')}" * bool(r.title),
+            {"sheet": r.sheet, "title": r.title, "rows": r.rows},
+            depth=0 if index < 20 else 2,
+        )
+        for index, r in enumerate(regions)
+    ]
 
 
 def _lines(side: str, lines: Sequence[tuple[int, str]]) -> list[Entry]:

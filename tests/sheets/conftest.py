@@ -2,6 +2,15 @@ from dataclasses import dataclass
 
 import openpyxl
 import pytest
+import xlsxwriter
+
+
+@dataclass
+class Sum:
+    added: float
+    count: int
+    notes: str
+    reply: object
 
 
 @dataclass
@@ -69,3 +78,41 @@ def sheet(root, read):
         return read("t.xlsx", **options)
 
     return save_and_read
+
+
+@pytest.fixture
+def summed(root, reader):
+    """The reply to a sum of the column `n`, in a file or in a CSV of lines parted by `|`."""
+
+    def add(table, column="n", **options):
+        if "|" in table:
+            (root / "t.csv").write_text(table.replace("|", "\n") + "\n", encoding="utf-8")
+            table = "t.csv"
+        reply = reader.aggregate_rows(table, measures=[f"sum({column})", "count()"], **options)
+        *_, added, count = reply.data["rows"][0]
+        return Sum(added, count, " ".join(reply.data.get("notes", ())), reply)
+
+    return add
+
+
+@pytest.fixture
+def book(root):
+    """Saves rows as a workbook. A cell may be (formula, result) or {"value": ..., **format}."""
+
+    def save(rows, edit=None, name="t.xlsx"):
+        with xlsxwriter.Workbook(root / name) as workbook:
+            page = workbook.add_worksheet("Data")
+            for number, row in enumerate(rows):
+                for at, cell in enumerate(row):
+                    if isinstance(cell, tuple):
+                        page.write_formula(number, at, cell[0], None, cell[1])
+                    elif isinstance(cell, dict):
+                        look = {key: own for key, own in cell.items() if key != "value"}
+                        page.write(number, at, cell["value"], workbook.add_format(look))
+                    else:
+                        page.write(number, at, cell)
+            if edit:
+                edit(page, workbook)
+        return name
+
+    return save

@@ -46,7 +46,6 @@ def test_dates_are_read_however_they_are_spelled(column):
         (["3/31/26 2:05 PM"], "datetime", ["2026-03-31T14:05:00"]),
         (["2026-03-31T14:05:09Z"], "datetime", ["2026-03-31T14:05:09"]),
         (["8:30", "16:08:11", "9h05"], "time", ["08:30:00", "16:08:11", "09:05:00"]),
-        (["8:30", "37:30"], "text", ["8:30", "37:30"]),
         (["TRUE", "faux", "Wahr"], "boolean", [True, False, True]),
         (["1.450,50", "1.613"], "number", [1450.5, 1613]),
         (["1.613", "2.5"], "number", [1.613, 2.5]),
@@ -145,3 +144,36 @@ def test_two_spellings_of_one_currency_are_one_unit(text):
 def test_position_1_10_is_not_position_1_1(text):
     seen = text("Pos.;Prix\n1.1;1.1\n1.10;1.10\n")
     assert seen.rows == [["1.1", 1.1], ["1.10", 1.1]]
+
+
+@pytest.mark.parametrize(
+    ("cells", "values"),
+    [
+        (["CHF 12.50", "CHF 1450.00", "EUR 8.9"], [12.5, 1450, 8.9]),
+        (["12 € 50", "8 €", "1 200€05"], [12.5, 8, 1200.05]),
+        (["2.500,00 H", "1.150,00 S"], [2500, -1150]),
+        (["1,800.00 CR", "750.00DR", "12.50 Dr"], [1800, -750, -12.5]),
+        (["45.10", "10.00 CR"], [45.1, -10]),
+        (["8:30", "37:15", "-0:45", "1200:30:00"], [8.5, 37.25, -0.75, 1200.5]),
+        (["10 S", "8 H"], ["10 S", "8 H"]),
+    ],
+)
+def test_amounts_and_durations_are_read_as_bookkeepers_write_them(column, cells, values):
+    assert column(*cells)["v"] == values
+
+
+def test_times_are_durations_only_under_such_a_name(text):
+    seen = text("Beginn;Arbeitszeit Ende;Dauer\n8:00;16:30;8:30\n")
+    assert seen.rows == [["08:00:00", "16:30:00", 8.5]]
+    where = [{"column": "Dauer", "op": "eq", "value": "8:30"}]
+    assert text("Tag;Dauer\na;8:30\nb;7:20\n", "u.csv", where=where)["Tag"] == ["a"]
+
+
+def test_the_italian_data_holds_compact_dates(text):
+    assert text("Data;Importo\n20260301;5\n").rows == [["2026-03-01", 5]]
+
+
+def test_quotes_may_be_escaped_with_a_backslash(text):
+    seen = text('"a","b"\n"24\\", black","1"\n"say \\"x\\"","2"\n"5\\"","3"\n')
+    assert seen.rows == [['24", black', 1], ['say "x"', 2], ['5"', 3]]
+    assert text('"a","b"\n"C:\\dir\\","1"\n', "u.csv").rows == [["C:\\dir\\", 1]]

@@ -32,12 +32,16 @@ def widest_row(text: bytes, separator: str) -> int:
 
 
 def _strict(text: bytes, separator: str, *, may_go_on: bool) -> bytes:
-    """Mends `24" screen`, `a, "b"`, `="007"` and a mark that is never closed."""
+    """Mends `24" screen`, `"24\\" screen"`, `a, "b"`, `="007"` and a mark that is never closed."""
     end = rf"\x{ord(separator):02x}\n"
     unfinished = f"(?:{_QUOTED})?" if may_go_on else ""
     sound = rf'\A(?:(?:{_QUOTED}"|[^"{end}]*)[{end}])*{unfinished}\z'
     if pl.Series([text]).cast(pl.String).str.contains(sound).item():
         return text
+    if b'\\"' in text:
+        doubled = re.sub(rb'\\([\\"])', lambda m: b'""' if m[1] == b'"' else m[1], text)
+        if pl.Series([doubled]).cast(pl.String).str.contains(sound).item():
+            return doubled
     inside = r'"[^"]*+(?:""[^"]*+)*+'
     cell = re.compile(
         (

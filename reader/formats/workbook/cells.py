@@ -11,7 +11,7 @@ import zlib
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from datetime import datetime
+from dataclasses import replace
 from pathlib import Path
 from xml.etree.ElementTree import ParseError
 
@@ -19,11 +19,14 @@ import fastexcel
 import polars as pl
 
 from reader.errors import ReaderError
-from reader.formats.workbook import OLE, ZIP, ods_xml
+from reader.formats.workbook import OLE, ZIP, ods_markup, ods_xml, xls_markup, xlsx_markup
+from reader.formats.workbook.moments import as_durations, with_plain_moments
 from reader.formats.workbook.xlsx_cells import Findings, SheetXml
 from reader.formats.workbook.xlsx_package import Package, read_part
 from reader.sheets import limits
+from reader.sheets.areas import read_range
 from reader.sheets.grid import STORED, Grid, Merge, numbered
+from reader.sheets.markup import Markup
 from reader.sheets.numbers import THOUSANDS_OR_DECIMALS
 from reader.sheets.table import ROW, Sheet
 
@@ -43,8 +46,6 @@ _ERRORS = {
     "Ref": "#REF!",
     "Value": "#VALUE!",
 }
-_MOMENT = r"^[0-9]{4}-[0-9]{2}-[0-9]{2} [0-9:.]{8,}$"
-_ODS_TIME = r"^PT([0-9]+)H([0-9]{2})M([0-9]{2})[0-9.,]*S$"
 
 
 def load_sheets(path: Path) -> list[Sheet]:
@@ -57,27 +58,37 @@ def load_sheets(path: Path) -> list[Sheet]:
                 Sheet(name, _load(book, name, "string").visible != "visible")
                 for name in book.sheet_names
             ]
+        ranges = {name: read_range(cells) for name, cells in _names(data, package).items()}
     if not sheets:
         raise ReaderError(_DAMAGED)
-    return sheets
+    return [
+        replace(s, named={name: r[1].name() for name, r in ranges.items() if r and r[0] == s.name})
+        for s in sheets
+    ]
 
 
-def load(path: Path, name: str) -> Grid:
+def load(path: Path, name: str, *, everything: bool = False) -> Grid:
+    """`everything` asks for the markup of all cells."""
     with _opened(path) as (data, package):
         xml = SheetXml(package, name) if package else None
         with ThreadPoolExecutor(1) as beside:  # neither polars nor fastexcel holds the GIL
             inspection = beside.submit(xml.inspect if xml else Findings)
+            marking = beside.submit(_markup, data, name, xml, everything)
             book, sheet = _load_text(data, name, xml)
         found, cells = inspection.result(), _cells(sheet)
         exact = found.exact if found.exact is not None else _reloaded(book, sheet, cells)
-        merges = found.merges if xml else _merges(data, name)
+        merges, markup = found.merges if xml else _merges(data, name), marking.result()
+        if timed := [at for at in markup.durations if str(at) in cells.columns]:
+            lengths = _cells(_load(book, name, "duration", timed))
+            cells = cells.with_columns(
+                as_durations(cells[own.name], own, markup) for own in lengths
+            )
     for (position,), changes in exact.partition_by("position", as_dict=True).items():
         if (at := str(position)) in cells.columns:
             cells = cells.with_columns(_corrected(cells[at], changes))
     cells = pl.DataFrame([column for column in cells if column.null_count() < len(column)])
-    dated = cells.select(pl.all().str.contains(f"{_MOMENT}|{_ODS_TIME}").any())
-    cells = cells.with_columns(_with_plain_moments(cells[has.name]) for has in dated if has.item())
-    return Grid(lambda: numbered([cells], 1), merges=merges, notes=found.notes)
+    cells = with_plain_moments(cells)
+    return Grid(lambda: numbered([cells], 1), merges=merges, notes=found.notes, markup=markup)
 
 
 @contextmanager
@@ -103,6 +114,31 @@ def _opened(path: Path) -> Iterator[tuple[bytes, Package | None]]:
         raise ReaderError(_PASSWORD if _ENCRYPTED.search(data) else _DAMAGED) from None
 
 
+def _names(data: bytes, package: Package | None) -> dict[str, str]:
+    if package:
+        return package.names()
+    if data.startswith(OLE):
+        return xls_markup.read_names(data)
+    return ods_markup.read_names(_part(data, "content.xml"))
+
+
+def _markup(data: bytes, name: str, xml: SheetXml | None, everything: bool) -> Markup:
+    if xml:
+        return xlsx_markup.read_markup(xml, everything=everything)
+    if data.startswith(OLE):
+        return xls_markup.read_markup(data, name, everything=everything)
+    if content := _part(data, "content.xml"):
+        common = _part(data, "styles.xml")
+        return ods_markup.read_markup(content, common, name, everything=everything)
+    return Markup(untold="formulas, formats, comments, fills or hidden rows; save it as xlsx")
+
+
+def _part(data: bytes, name: str) -> bytes:
+    """Empty if there is none."""
+    archive = zipfile.ZipFile(io.BytesIO(data))
+    return read_part(archive, name) if name in archive.namelist() else b""
+
+
 def _merges(data: bytes, name: str) -> list[Merge]:
     """Of an xls or ods sheet. No library tells those of an xlsb."""
     if data.startswith(OLE):
@@ -111,10 +147,7 @@ def _merges(data: bytes, name: str) -> list[Merge]:
         sheet = CalamineWorkbook.from_filelike(io.BytesIO(data)).get_sheet_by_name(name)
         ranges = sheet.merged_cell_ranges or ()
         return [Merge(top + 1, left, low + 1, right) for (top, left), (low, right) in ranges]
-    archive = zipfile.ZipFile(io.BytesIO(data))
-    if "content.xml" not in archive.namelist():
-        return []
-    return ods_xml.find_merges(read_part(archive, "content.xml"), name)
+    return ods_xml.find_merges(_part(data, "content.xml"), name)
 
 
 def _is_encrypted(archive: zipfile.ZipFile) -> bool:
@@ -208,25 +241,3 @@ def _corrected(column: pl.Series, changes: pl.DataFrame) -> pl.Series:
     )
     texts = changes.with_columns(shown=column.gather(index)).select(text).to_series()
     return column.scatter(index, texts)
-
-
-def _with_plain_moments(column: pl.Series) -> pl.Series:
-    """Dates without their midnight, and times without the day that the count of days starts on."""
-    distinct = column.unique().drop_nulls().to_frame("shown")
-    shown, moment = pl.col("shown"), pl.col("moment")
-    distinct = distinct.filter(shown.str.contains(f"{_MOMENT}|{_ODS_TIME}")).with_columns(
-        moment=shown.str.to_datetime("%Y-%m-%d %H:%M:%S%.f", time_unit="us", strict=False)
-    )
-    plain = shown.str.strip_suffix(" 00:00:00").str.replace(_ODS_TIME, "${1}:${2}:${3}")
-    for start in (datetime(1899, 12, 31), datetime(1904, 1, 1)):
-        elapsed = moment.dt.round("1s") - start
-        early = elapsed.dt.total_days().is_between(0, 58)
-        clocked = (moment != moment.dt.truncate("1d")).any()
-        first_day = (moment.dt.date() == start.date()) & (clocked | (start.year < 1900))
-        clock = pl.format(
-            "{}:{}", elapsed.dt.total_hours(), moment.dt.round("1s").dt.strftime("%M:%S")
-        )
-        plain = (
-            pl.when(first_day | (early.all() & clocked)).then(clock.str.zfill(8)).otherwise(plain)
-        )
-    return column.replace(distinct["shown"], distinct.select(plain).to_series())

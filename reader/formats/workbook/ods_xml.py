@@ -18,7 +18,7 @@ _VALUE = b"value-type="
 def check_sheets(xml: bytes) -> None:
     """All of them, since fastexcel unpacks every sheet, and a million equal rows take few bytes."""
     widths: dict[str, int] = {}
-    for sheet, row, cells in _rows(xml):
+    for sheet, row, _, cells in rows_of(xml):
         # Spreadsheets pad rows and sheets with repeated empty cells, which cost nothing.
         if (last := cells.rfind(_VALUE)) > 0:
             width = _width(cells[: cells.find(b">", last) + 1])
@@ -28,26 +28,26 @@ def check_sheets(xml: bytes) -> None:
 
 def find_merges(xml: bytes, name: str) -> list[Merge]:
     merges = []
-    for sheet, row, cells in _rows(xml) if b"-spanned" in xml else ():
+    for sheet, row, _, cells in rows_of(xml) if b"-spanned" in xml else ():
         column = 0
         for cell in _CELL.findall(cells) if sheet == name and b"-spanned" in cells else ():
             spans = {side: int(count) - 1 for side, count in _SPAN.findall(cell)}
             if any(spans.values()):
                 bottom, right = row + spans.get(b"rows", 0), column + spans.get(b"columns", 0)
                 merges.append(Merge(row, column, bottom, right))
-            column += _repeats(cell)
+            column += repeats(cell)
     return merges
 
 
-def _rows(xml: bytes) -> Iterator[tuple[str, int, bytes]]:
-    """The sheet, number and XML of each row. One that is repeated has the number of its last."""
+def rows_of(xml: bytes) -> Iterator[tuple[str, int, bytes, bytes]]:
+    """The sheet, number, tag and cells of each row. A repeated one has the number of its last."""
     starts = list(_START.finditer(xml))
     ends = [start.start() for start in starts[1:]] + [len(xml)]
     sheet, row = "", 0
     for start, end in zip(starts, ends, strict=False):
         if start[1]:
-            row += _repeats(start[2])
-            yield sheet, row, xml[start.end() : end]
+            row += repeats(start[2])
+            yield sheet, row, start[2], xml[start.end() : end]
         else:
             named = _NAME.search(start[2])
             sheet, row = html.unescape(named[1].decode()) if named else "", 0
@@ -56,8 +56,8 @@ def _rows(xml: bytes) -> Iterator[tuple[str, int, bytes]]:
 def _width(cells: bytes) -> int:
     if b"columns-repeated" not in cells:
         return cells.count(b"<table:table-cell") + cells.count(b"<table:covered-table-cell")
-    return sum(map(_repeats, _CELL.findall(cells)))
+    return sum(map(repeats, _CELL.findall(cells)))
 
 
-def _repeats(attributes: bytes) -> int:
+def repeats(attributes: bytes) -> int:
     return int(found[1]) if (found := _REPEATS.search(attributes)) else 1

@@ -14,7 +14,9 @@ from reader.formats.workbook.xlsx_package import Package
 from reader.notes import Note
 from reader.phrases import clip, some
 from reader.sheets import limits
-from reader.sheets.grid import Merge, letters, position_of
+from reader.sheets.areas import letters, position_of
+from reader.sheets.grid import Merge
+from reader.sheets.markup import PLACE
 from reader.sheets.table import ROW
 
 _FAR_ROWS, _FAR_COLUMNS = 5_000, 100  # an empty stretch that no table has inside it
@@ -25,6 +27,7 @@ _FORMULA = r"<f(?:[^>]*/>|[^>]*>[^<]*</f>)\s*"
 # Numbers that fastexcel's text rounds, or that look like thousands.
 _INEXACT = r"-?(?:[0-9]{1,3}\.[0-9]{3}|[0-9]*\.[0-9]{10,}|[0-9]{16,}|[0-9.]+[eE][-+]?[0-9]+)<"
 _INEXACT_HINT = r"<v>(?:[^<]{11}|[^<]*(?:[eE]|\.[0-9]{3}))"
+_NO_CELLS = pl.DataFrame(schema={"xml": pl.String, "place": pl.String, **PLACE, "value": pl.String})
 _PART_BYTES = 1 << 18  # polars searches many short texts faster than one long one
 
 
@@ -38,39 +41,39 @@ class Findings:
 
 class SheetXml:
     def __init__(self, package: Package, name: str) -> None:
-        self._package, self._name = package, name
+        self.package, self.name = package, name
         data = package.sheet_xml(name)
         if prefixed := re.search(rb"<(\w+:)worksheet", data[:2000]):
             data = data.replace(b"<" + prefixed[1], b"<").replace(b"</" + prefixed[1], b"</")
-        self._after_cells = data[data.rfind(b"</sheetData>") :]
+        self.size = len(data)
+        self.after_cells = data[data.rfind(b"</sheetData>") :]
         first_cell = re.search(rb"<c[ >][^>]*", data)
-        self._placed = bool(first_cell and b' r="' in first_cell[0])  # the format allows otherwise
-        self._xml = pl.Series(list(_parts(data))).cast(pl.String)
-        self.far = _far_cells(self._xml, data) if self._placed else []
+        self.placed = bool(first_cell and b' r="' in first_cell[0])  # the format allows otherwise
+        self.xml = pl.Series(list(_parts(data))).cast(pl.String)
+        self.far = _far_cells(self.xml, data) if self.placed else []
         if self.far:
             far = rf'(?s)<c [^>]*r="(?:{"|".join(self.far)})"[^>]*>.*?</c>'
-            self._xml = self._xml.str.replace_all(far, "")
+            self.xml = self.xml.str.replace_all(far, "")
 
     def mended(self) -> bytes:
         """The workbook without far cells, and with errors as text: fastexcel fails on `#SPILL!`."""
-        xml = self._xml.str.replace_all(' t="e"', ' t="str"', literal=True)
-        return self._package.with_sheet(self._name, b"".join(xml.cast(pl.Binary)))
+        xml = self.xml.str.replace_all(' t="e"', ' t="str"', literal=True)
+        return self.package.with_sheet(self.name, b"".join(xml.cast(pl.Binary)))
 
     def inspect(self) -> Findings:
         merges = [
             Merge(int(top), position_of(left.decode()), int(bottom), position_of(right.decode()))
-            for left, top, right, bottom in re.findall(_MERGE, self._after_cells)
+            for left, top, right, bottom in re.findall(_MERGE, self.after_cells)
         ]
-        if not self._placed:
+        if not self.placed:
             return Findings(merges=merges)
-        xml = self._xml
-        errors = _cells(xml, 't="e"', rf'<c [^>]*t="e"[^>]*>\s*(?:{_FORMULA})?<v>[^<]+')
-        formulas = _unsure_formulas(xml, self._package.awaits_calculation)
+        xml = self.xml
+        errors = find_cells(xml, 't="e"', rf'<c [^>]*t="e"[^>]*>\s*(?:{_FORMULA})?<v>[^<]+')
+        formulas = _unsure_formulas(xml, self.package.awaits_calculation)
         uncomputed = formulas.filter("uncomputed")
         zeros = formulas.filter(~pl.col("uncomputed"))["place"].to_list()
-        hidden = _search(xml, "hidden=", r'<row [^>]*hidden="(?:1|true)"').len()
         corrections = [
-            _numbers(xml, self._package.padded_styles()),
+            _numbers(xml, self.package.padded_styles()),
             errors.select(ROW, "position", text="value"),
             uncomputed.select(ROW, "position"),
         ]
@@ -82,7 +85,6 @@ class SheetXml:
             and Note(
                 "doubt", f"Formulas that store 0 and may never have been computed: {some(zeros)}."
             ),
-            hidden and Note("doubt", f"Rows that the sheet hides are included ({hidden:,})."),
         ]
         exact = pl.concat(corrections, how="diagonal").unique([ROW, "position"], keep="last")
         return Findings(exact, merges, [note for note in notes if isinstance(note, Note)])
@@ -96,16 +98,18 @@ def _parts(data: bytes) -> Iterator[bytes]:
     yield data[start:]
 
 
-def _search(xml: pl.Series, hint: str, pattern: str) -> pl.Series:
+def search(xml: pl.Series, hint: str, pattern: str) -> pl.Series:
     """`hint` is far quicker to look for, and most sheets do not have it."""
     if not xml.str.contains(hint).any():
         return pl.Series("xml", [], pl.String)
     return xml.str.extract_all(pattern).explode().drop_nulls().alias("xml")
 
 
-def _cells(xml: pl.Series, hint: str, pattern: str) -> pl.DataFrame:
+def find_cells(xml: pl.Series, hint: str, pattern: str) -> pl.DataFrame:
     cell = pl.col("xml")
-    cells = _search(xml, hint, pattern).to_frame()
+    cells = search(xml, hint, pattern).to_frame()
+    if cells.is_empty():
+        return _NO_CELLS
     cells = cells.with_columns(at=cell.str.extract(r' r="[A-Z]{1,3}[0-9]{1,9}"', 0)).drop_nulls()
     place = pl.col("at").str.slice(4).str.strip_suffix('"')
     cells = cells.with_columns(at=place.str.strip_chars_end("0123456789"), place=place)
@@ -121,11 +125,11 @@ def _cells(xml: pl.Series, hint: str, pattern: str) -> pl.DataFrame:
 
 def _numbers(xml: pl.Series, padded: dict[str, int]) -> pl.DataFrame:
     value = pl.col("value")
-    cells = _cells(xml, _INEXACT_HINT, rf"<c [^>]*>\s*(?:{_FORMULA})?<v>{_INEXACT}")
+    cells = find_cells(xml, _INEXACT_HINT, rf"<c [^>]*>\s*(?:{_FORMULA})?<v>{_INEXACT}")
     cells = cells.with_columns(text=pl.when(value.str.contains("^-?[0-9]{16,}$")).then(value))
     if padded:
         style = rf' s="(?:{"|".join(padded)})"'
-        codes = _cells(xml, style, rf"<c[^>]*{style}[^>]*>\s*(?:{_FORMULA})?<v>[0-9]+<")
+        codes = find_cells(xml, style, rf"<c[^>]*{style}[^>]*>\s*(?:{_FORMULA})?<v>[0-9]+<")
         width = pl.col("xml").str.extract(r' s="([0-9]+)"').replace_strict(padded)
         cells = pl.concat([cells, codes.with_columns(text=value.str.zfill(width.cast(pl.Int64)))])
     return cells.filter(~pl.col("xml").str.contains(' t="[^n]')).select(
@@ -140,7 +144,7 @@ def _unsure_formulas(xml: pl.Series, awaits_calculation: bool) -> pl.DataFrame:
     """
     value = pl.col("value").fill_null("")
     results = r"<v>[^<]*" if awaits_calculation else r"<v></v>"
-    formulas = _cells(xml, "</f>", rf"<c [^>]*>\s*{_FORMULA}(?:{results}|<v ?/>|</c>)")
+    formulas = find_cells(xml, "</f>", rf"<c [^>]*>\s*{_FORMULA}(?:{results}|<v ?/>|</c>)")
     empty_text = pl.col("xml").str.contains(' t="str"') & (not awaits_calculation)
     unsure = value.is_in(["", "0"]) & ~empty_text
     uncomputed = (value == "") | unsure.all().over("position")
@@ -166,7 +170,7 @@ def _far_cells(xml: pl.Series, data: bytes) -> list[str]:
     dense = rows <= max(_FAR_ROWS, len(data) // 100)
     if width and dense and rows * width <= limits.MAX_CELLS:
         return []
-    cells = _cells(xml, "<c ", r"<c [^>]*[^/]>\s*<[^/]").select("place", ROW, "position")
+    cells = find_cells(xml, "<c ", r"<c [^>]*[^/]>\s*<[^/]").select("place", ROW, "position")
     near = cells
     for axis, gap in ((ROW, _FAR_ROWS), ("position", _FAR_COLUMNS)):
         used = near[axis].unique().sort()

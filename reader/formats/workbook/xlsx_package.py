@@ -1,16 +1,23 @@
-"""The parts of an xlsx file that say what its sheets are and how their cells are formatted."""
+"""The parts of an xlsx file that say what its sheets are, and what is said about their cells."""
 
 import io
 import posixpath
 import re
 import zipfile
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cached_property
 from typing import Self
 from xml.etree import ElementTree
 
+from reader.formats.workbook.xlsx_styles import read_styles
+from reader.sheets.areas import read_range
+from reader.sheets.markup import Declared, Style
 from reader.sheets.table import Sheet
 
 _BOOK = "xl/workbook.xml"
 _PADDED = re.compile(r"(0{2,})(?:;.*)?")
+_THREADED = re.compile(r"(?s)^\[.*?linkid=870924\s*[^:]*:")
 
 
 class Package:
@@ -18,11 +25,7 @@ class Package:
         self._archive = archive
         self._parts = {_key(name): name for name in archive.namelist()}
         book = self._tree(_BOOK)
-        targets = {
-            link.get("Id"): posixpath.normpath(posixpath.join("/xl", link.get("Target", "")))
-            for link in self._tree("xl/_rels/workbook.xml.rels")
-            if link.get("Type", "").endswith("/worksheet")
-        }
+        targets = self._links(_BOOK, "worksheet")
         self.sheets: list[Sheet] = []
         self._paths: dict[str, str] = {}
         for sheet in book.iterfind("{*}sheets/{*}sheet"):
@@ -30,7 +33,7 @@ class Package:
             if link in targets:
                 name = sheet.attrib["name"]
                 self.sheets.append(Sheet(name, sheet.get("state", "visible") != "visible"))
-                self._paths[name] = _key(targets[link])
+                self._paths[name] = targets[link]
         # Set by libraries that write formulas and leave the computing to the spreadsheet.
         self.awaits_calculation = any(
             settings.get("fullCalcOnLoad") in ("1", "true")
@@ -45,21 +48,51 @@ class Package:
     def sheet_xml(self, name: str) -> bytes:
         return read_part(self._archive, self._parts[self._paths[name]])
 
-    def padded_styles(self) -> dict[str, int]:
-        """The styles that show 1400 as 01400, with their number of digits."""
+    @cached_property
+    def styles(self) -> dict[str, Style]:
         if "xl/styles.xml" not in self._parts:
             return {}
-        styles = self._tree("xl/styles.xml")
-        widths = {
-            format.get("numFmtId"): len(zeros[1])
-            for format in styles.iterfind("{*}numFmts/{*}numFmt")
-            if (zeros := _PADDED.fullmatch(format.get("formatCode", "")))
+        return read_styles(self._tree("xl/styles.xml"), next(self._linked(_BOOK, "theme"), None))
+
+    def padded_styles(self) -> dict[str, int]:
+        """The styles that show 1400 as 01400, with their number of digits."""
+        zeros = {key: _PADDED.fullmatch(style.format or "") for key, style in self.styles.items()}
+        return {key: len(found[1]) for key, found in zeros.items() if found}
+
+    def tables(self, name: str) -> list[Declared]:
+        return [
+            Declared(
+                table.get("displayName", ""),
+                cells[1],
+                table.get("headerRowCount") != "0",
+                table.get("totalsRowCount", "0") != "0",
+            )
+            for table in self._linked(self._paths[name], "table")
+            if (cells := read_range(table.get("ref", "")))
+        ]
+
+    def filters_a_table(self, name: str) -> bool:
+        tables = self._linked(self._paths[name], "table")
+        return any(table.find(".//{*}filterColumn/*") is not None for table in tables)
+
+    def comments(self, name: str) -> list[tuple[int, int, str]]:
+        """A threaded comment has a plain copy here, under a few lines for older programs."""
+        found = []
+        for part in self._linked(self._paths[name], "comments"):
+            for comment in part.iterfind(".//{*}comment"):
+                text = "".join(piece.text or "" for piece in comment.iterfind(".//{*}t"))
+                if cell := read_range("{0}:{0}".format(comment.get("ref"))):
+                    found.append((cell[1].top, cell[1].left, _THREADED.sub("", text).strip()))
+        return found
+
+    def names(self) -> dict[str, str]:
+        """Named ranges and tables, as `Sheet!A1:B5`."""
+        named = {
+            name.get("name", ""): name.text or ""
+            for name in self._tree(_BOOK).iterfind("{*}definedNames/{*}definedName")
+            if not name.get("name", "_xl").startswith("_xl")
         }
-        return {
-            str(index): widths[style.get("numFmtId")]
-            for index, style in enumerate(styles.iterfind("{*}cellXfs/{*}xf"))
-            if style.get("numFmtId") in widths
-        }
+        return named | {t.name: t.area.name(own) for own in self._paths for t in self.tables(own)}
 
     def with_sheet(self, name: str, xml: bytes) -> bytes:
         """A copy in memory, in which this sheet has other XML and the other sheets are missing."""
@@ -71,6 +104,22 @@ class Package:
                 elif key not in self._paths.values() and key.endswith((".xml", ".rels")):
                     archive.writestr(part, read_part(self._archive, part))
         return copy.getvalue()
+
+    def _links(self, key: str, kind: str) -> dict[str | None, str]:
+        """The parts of that kind that a part refers to, by their ids."""
+        folder, name = posixpath.split(key)
+        links = f"{folder}/_rels/{name}.rels"
+        return {
+            link.get("Id"): _key(posixpath.normpath(posixpath.join("/", folder, target)))
+            for link in (self._tree(links) if links in self._parts else ())
+            if link.get("Type", "").endswith(f"/{kind}") and (target := link.get("Target"))
+        }
+
+    def _linked(self, key: str, kind: str) -> Iterator[ElementTree.Element]:
+        """A broken one costs what it tells, and not the sheet's values."""
+        for part in self._links(key, kind).values():
+            with suppress(KeyError, ElementTree.ParseError):
+                yield self._tree(part)
 
     def _tree(self, key: str) -> ElementTree.Element:
         return ElementTree.fromstring(read_part(self._archive, self._parts[key]))

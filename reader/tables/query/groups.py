@@ -87,6 +87,8 @@ def _left_out(rows: Selection, measures: Sequence[Measure]) -> list[Note]:
     notes = []
     for field in mixed.values():
         strays = field.stray.cells.drop_nulls()
+        if all(m.function == "sum" for m in measures if m.field is field):
+            strays = strays.filter(strays.str.contains(r"[^-–—]"))  # a dash is nothing
         count, example = rows.collect(rows.frame.select(n=strays.len(), one=strays.first())).row(0)
         if count:
             notes.append(

@@ -1,22 +1,22 @@
 """The first step: `file` and `sheet` become rows, from one table, a stack or an earlier result."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 import polars as pl
 
 from reader.call import Call, Earlier, Several, Target
 from reader.errors import NotFound, ReaderError
 from reader.formats import kind_of
-from reader.language.folding import fold
 from reader.notes import Note
-from reader.paging.results import Result
-from reader.phrases import closest, counted, listed, quoted
-from reader.reading.document_sheets import is_sheet, sheet_named
-from reader.reading.sheets import list_sheets, read_table
-from reader.sheets.table import ROW, ReadOptions, Table
+from reader.paging.results import Result, Rows
+from reader.phrases import counted, listed, quoted
+from reader.reading.document_sheets import is_sheet
+from reader.reading.sheets import list_sheets, read_table, sheet_named
+from reader.sheets.table import ROW, ReadOptions, Region, Table
 from reader.tables.query.fields import Field
-from reader.tables.query.selection import POSITION, Selection, from_frame
+from reader.tables.query.neighbours import holding
+from reader.tables.query.selection import POSITION, NoColumn, Selection, from_frame, plain_name
 from reader.tables.query.stack import Part, single, stack
 from reader.workspace.roots import File
 from reader.workspace.source import Source
@@ -29,6 +29,7 @@ class Input:
     target: Target
     sheet: str | Sequence[str] | None = None
     options: ReadOptions = field(default_factory=ReadOptions)
+    needs: tuple[str, ...] = ()  # columns; they choose among the tables of a sheet
 
     @property
     def file(self) -> str:
@@ -59,9 +60,38 @@ def read_input(call: Call, asked: Input) -> Opened:
     parts = [read_part(call, source, name, asked.options) for name in names]
     if len(wanted) > 1 or wanted == ["*"]:
         return Opened(_stack_filled(parts, asked.file).noting(*notes), source)
-    table = parts[0].table
-    here = not asked.sheets or place.sheet in (None, table.sheet)
-    return Opened(single(parts[0]), source, table, place.row if here else None)
+    part, regions = parts[0], parts[0].table.regions
+    row = place.row if not asked.sheets or place.sheet in (None, part.table.sheet) else None
+
+    def read(region: Region, names: Mapping[str, str]) -> Selection:
+        own = {plain_name(name): old for name, old in names.items()}
+        ways = asked.options.read_as.items()
+        read_as = {own[plain_name(name)]: way for name, way in ways if plain_name(name) in own}
+        return single(read_part(call, source, region.sheet, ReadOptions(None, read_as)))
+
+    elsewhere = regions and not all(map(single(part).get, asked.needs))
+    if elsewhere and (rows := holding(regions, asked.needs, read)):
+        return Opened(rows, source, part.table)
+    pointed = [r for r in regions if r.area.top <= (row or 0) <= r.area.bottom]
+    if pointed and pointed[0] is not regions[0]:
+        part = read_part(call, source, pointed[0].sheet, asked.options)
+    return Opened(single(part), source, part.table, row)
+
+
+def query_input(call: Call, asked: Input, query: Callable[[Opened], Rows]) -> Rows:
+    """Runs the query on the input, or on the table of its sheet that has the query's columns."""
+    failures: list[NoColumn] = []
+    while True:
+        opened = read_input(call, replace(asked, needs=tuple(own.column for own in failures)))
+        try:
+            return query(opened)
+        except NoColumn as missing:
+            if not (opened.table and opened.table.regions):
+                raise
+            if any(own.column == missing.column for own in failures):
+                others = listed([quoted(region.sheet) for region in opened.table.regions], 6)
+                raise ReaderError(f"{failures[-1]} The sheet's tables: {others}.") from None
+            failures.append(missing)
 
 
 def read_part(call: Call, source: Source, sheet: str | None, options: ReadOptions) -> Part:
@@ -93,31 +123,13 @@ def _choose(
     """The exact names of the sheets to read (None for the default one), and notes."""
     if not wanted:
         return [None], []
-    if kind_of(source) == "document" and list(wanted) != ["*"]:
-        return list(dict.fromkeys(sheet_named(source, name) for name in wanted)), []
+    if list(wanted) != ["*"]:
+        return list(dict.fromkeys(sheet_named(call, source, name) for name in wanted)), []
     sheets = list_sheets(call, source)
-    if list(wanted) == ["*"]:
-        hidden = [sheet.name for sheet in sheets if sheet.hidden]
-        note = (
-            f"Hidden sheets of {source.name} were left out: {listed(hidden)}. List them in sheet."
-        )
-        shown: list[str | None] = [sheet.name for sheet in sheets if not sheet.hidden]
-        return shown or [None], [Note("omission", note, "sheet")] if hidden and shown else []
-    names = [sheet.name for sheet in sheets]
-    return list(dict.fromkeys(_sheet_named(source, names, name) for name in wanted)), []
-
-
-def _sheet_named(source: Source, names: Sequence[str], wanted: str) -> str:
-    alike = [wanted] if wanted in names else [n for n in names if fold(n) == fold(wanted)]
-    if len(alike) == 1:
-        return alike[0]
-    if not names:
-        raise ReaderError(f"{source.name} has no sheets. Leave sheet out.")
-    near = closest(wanted, names, 3) if len(names) > 5 else []
-    guess = f" Closest: {listed(near)}." if near else ""
-    raise ReaderError(
-        f"{source.name} has no sheet {quoted(wanted)}.{guess} Sheets: {listed(names, 40)}."
-    )
+    hidden = [sheet.name for sheet in sheets if sheet.hidden]
+    note = f"Hidden sheets of {source.name} were left out: {listed(hidden)}. List them in sheet."
+    shown: list[str | None] = [sheet.name for sheet in sheets if not sheet.hidden]
+    return shown or [None], [Note("omission", note, "sheet")] if hidden and shown else []
 
 
 def _stack_files(call: Call, files: Sequence[File], asked: Input) -> Selection:

@@ -10,6 +10,7 @@ from reader.errors import ReaderError
 from reader.phrases import quoted
 from reader.tables.query.compute import decimals_of, numbers_of
 from reader.tables.query.fields import Field, without_noise
+from reader.tables.query.remedies import as_hours
 from reader.tables.query.selection import Selection
 from reader.tables.query.sequence import RowOrder
 from reader.tables.query.spellings import alphabetical
@@ -88,6 +89,9 @@ def work_out(rows: Selection, measure: Measure, order: RowOrder) -> tuple[Field,
         ]
         return Field(name, "integer"), [sum(counts[1:], counts[0]).alias(name)]
     if function in ARITHMETIC:
+        if field.type == "time":
+            remedy = as_hours(field, rereads=rows.rereads(field))
+            raise ReaderError(f"{function} needs numbers, and {field.name} is time. {remedy}")
         made, figure = _arithmetic(measure, field, numbers_of(rows, field, function))
         return made, [figure.alias(name)]
     made = replace(field, name=name, part=None)

@@ -12,6 +12,7 @@ from reader.notes import Note
 from reader.paging.results import Rows
 from reader.phrases import listed
 from reader.sheets.table import ROW
+from reader.tables.query.cautions import marks_in
 from reader.tables.query.fields import DATES, Field, cells_of
 from reader.tables.query.selection import POSITION, TOTAL, Selection, from_frame
 from reader.tables.query.spellings import alphabetical
@@ -19,6 +20,8 @@ from reader.tables.query.spellings import alphabetical
 MAX_GATHERED_CELLS = 200_000  # of a big table, fetched at once rather than page by page
 LARGEST_LIMIT = 2**32 - 1
 FIRST_ROW = 2  # of a result that is not numbered, as a spreadsheet would show its spill
+
+_OTHER_TABLES = ("omission", "sheet")
 
 Take = Callable[[int, int], pl.DataFrame]
 
@@ -106,7 +109,11 @@ def deliver(rows: Selection, shown: Sequence[Field], order: Order, summary: str)
                 f"Total rows, not data: {listed(totals, 5)}. aggregate_rows leaves them out.",
             )
         )
+    notes += marks_in(rows, ordered)
+    lasting = [n for n in rows.notes if n.kind == "doubt" or (n.kind, n.argument) == _OTHER_TABLES]
     if count < rows.height:
+        kept = f"This result holds only the {count:,} of {rows.height:,} rows that limit kept"
+        lasting.append(Note("doubt", f"{kept}; for all, repeat its call without limit."))
         within = f" per {listed([field.name for field in order.per])}" if order.per else ""
         summary = f"kept by limit {order.limit}{within}, of {rows.height:,} {summary}"
         if count and order.keys and order.keys[-1].field.type in DATES:
@@ -120,13 +127,22 @@ def deliver(rows: Selection, shown: Sequence[Field], order: Order, summary: str)
 
     def table() -> Selection:
         frame = ordered.select(*cells_of(shown), POSITION, *[TOTAL] * rows.has_totals)
+        marks = rows.marks
         if order.keys:
+            if marks:
+                places = {
+                    old: new
+                    for new, old in enumerate(rows.collect(frame.select(POSITION))[POSITION])
+                }
+                marks = tuple(m._replace(row=places[m.row]) for m in marks if m.row in places)
             frame = frame.drop(POSITION).with_row_index(POSITION)
         if all(field.name != ROW for field in shown):
             frame = frame.with_row_index(ROW, FIRST_ROW).with_columns(pl.col(ROW).cast(pl.Int64))
         fields = [field for field in shown if field.name != ROW]
         again = from_frame(frame, count, fields, "the result", rows.ref if rows.numbered else None)
-        return replace(again, has_totals=rows.has_totals)
+        doubts = tuple(note for note in rows.checks if note.kind != "check")
+        again = replace(again, has_totals=rows.has_totals, checks=doubts, marks=marks)
+        return again.noting(*lasting)
 
     return Rows(
         ref=rows.ref,

@@ -9,8 +9,21 @@ from reader.errors import ReaderError
 from reader.language.folding import fold
 from reader.notes import Note
 from reader.phrases import closest, listed, quoted
-from reader.sheets.table import ROW
+from reader.sheets.naming import plain_name
+from reader.sheets.table import ROW, Mark
 from reader.tables.query.fields import DATE_PARTS, DATES, OWN, Field
+from reader.tables.query.remedies import as_dates
+
+__all__ = [
+    "FILE",
+    "POSITION",
+    "SHEET",
+    "TOTAL",
+    "NoColumn",
+    "Selection",
+    "from_frame",
+    "plain_name",
+]
 
 FILE, SHEET = "_file", "_sheet"
 # Unique and rising, which `_row` is not in a stack or a result. It is made from `_row` where it
@@ -19,6 +32,10 @@ POSITION = OWN + "position"
 TOTAL = OWN + "total"  # names a total row, and is null on the others
 
 MAX_HELD_CELLS = 2_000_000  # a bigger table is scanned, and never brought into memory whole
+
+
+class NoColumn(ReaderError):
+    column = ""  # as it was asked for
 
 
 @dataclass(frozen=True)
@@ -33,6 +50,9 @@ class Selection:
     numbered: bool = True  # has `_row`, which groups have not
     has_totals: bool = False  # has TOTAL
     left_out: tuple[str, ...] = ()  # the total rows that it had
+    checks: tuple[Note, ...] = ()  # what the file's own figures say about sums
+    marks: tuple[Mark, ...] = ()  # by POSITION, each with the text that names it
+    read: tuple[Field, ...] = ()  # the columns of its one table, which `read_as` reaches
     complete: bool = False  # each field still holds every value of its origin
     found: pl.DataFrame | None = None  # the rows of `frame`, if a step has collected them
     aliases: Mapping[str, Field] = field(default_factory=dict)
@@ -42,6 +62,9 @@ class Selection:
 
     def collect(self, plan: pl.LazyFrame) -> pl.DataFrame:
         return plan.collect(engine="streaming" if self.big else "in-memory")
+
+    def rereads(self, field: Field) -> bool:
+        return any(field is own for own in self.read)
 
     def named(self, name: str) -> Field | None:
         """The column of that name, leaving the parts of dates aside."""
@@ -76,15 +99,17 @@ class Selection:
             if fold(part) in DATE_PARTS:
                 raise ReaderError(
                     f"{argument}: {dates.name} is a column of type {dates.type}, so it has no "
-                    f"{fold(part)}. If it holds dates, give their order in read_as."
+                    f"{fold(part)}. {as_dates(dates, rereads=self.rereads(dates))}"
                 )
         names = [known.name for known in self.fields]
         alike = closest(name, names, 3)
         guess = f" Closest: {listed(alike)}." if alike else ""
-        raise ReaderError(
+        missing = NoColumn(
             f"{argument}: no column {quoted(name)} in {self.whole}.{guess} "
             f"Columns: {listed(names, 30)}."
         )
+        missing.column = name
+        raise missing
 
     def find_all(self, names: Sequence[str], argument: str) -> list[Field]:
         """Each field once. `*` stands for all columns, and "a, b" for two."""
@@ -114,10 +139,6 @@ class Selection:
         if not self.has_totals:
             return []
         return self.collect(self.frame.select(TOTAL).drop_nulls()).to_series().to_list()
-
-
-def plain_name(name: str) -> str:
-    return " ".join(fold(name).split())
 
 
 def from_frame(

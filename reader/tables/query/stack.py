@@ -11,7 +11,7 @@ import polars as pl
 from reader.notes import Note
 from reader.phrases import clip, counted, listed
 from reader.sheets.dtypes import DTYPES
-from reader.sheets.table import ROW, ColumnType, Table
+from reader.sheets.table import ROW, ColumnType, Mark, Table
 from reader.tables.query.extent import extent_of
 from reader.tables.query.fields import DATES, NUMBERS, Field, Origin
 from reader.tables.query.selection import (
@@ -52,6 +52,12 @@ class Part:
         named = pl.col(ROW).replace_strict(names, default=None, return_dtype=pl.String)
         return (named if names else pl.lit(None, pl.String)).alias(TOTAL)
 
+    def marks(self, label: str = "", offset: int = 0) -> list[Mark]:
+        return [
+            Mark(row + offset, kind, f"{label} {text or f'row {row}'}".strip())
+            for row, kind, text in self.table.marks
+        ]
+
 
 def single(part: Part) -> Selection:
     table = part.table
@@ -59,7 +65,16 @@ def single(part: Part) -> Selection:
     frame = table.frame.with_columns(own)
     whole = "the file" if table.sheet is None else "the sheet"
     rows = from_frame(frame, table.height, part.fields, whole, part.source.ref(sheet=table.sheet))
-    return replace(rows, notes=tuple(table.notes), has_totals=bool(table.totals), complete=True)
+    return replace(
+        rows,
+        whole="the sheet's first table" if table.regions else whole,
+        notes=tuple(table.notes),
+        checks=tuple(table.checks),
+        marks=tuple(part.marks()),
+        has_totals=bool(table.totals),
+        read=rows.fields,
+        complete=True,
+    )
 
 
 def stack(parts: Sequence[Part]) -> Selection:
@@ -99,6 +114,7 @@ def stack(parts: Sequence[Part]) -> Selection:
             for field in fields
         ]
     if len(notes) > MAX_NOTES:
+        notes[1:] = sorted(notes[1:], key=lambda note: note.kind not in ("doubt", "omission"))
         rest = len(notes) - MAX_NOTES
         notes[MAX_NOTES:] = [
             Note("omission", f"{counted(rest, 'more note')}: see read_headers on each table.")
@@ -106,7 +122,29 @@ def stack(parts: Sequence[Part]) -> Selection:
     height = sum(part.table.height for part in parts)
     ref = parts[0].source.ref() if one_file else None
     rows = from_frame(frame, height, fields, counted(len(parts), "table"), ref)
-    return replace(rows, notes=tuple(notes), has_totals=has_totals, complete=True)
+    marks = (m for n, part in enumerate(parts) for m in part.marks(labels[n], n << 32))
+    return replace(
+        rows,
+        notes=tuple(notes),
+        checks=_checks_of(parts, labels),
+        marks=tuple(marks),
+        has_totals=has_totals,
+        complete=True,
+    )
+
+
+def _checks_of(parts: Sequence[Part], labels: Sequence[str]) -> tuple[Note, ...]:
+    """The first doubts about each column, and the columns that every table confirms."""
+    doubts: defaultdict[tuple[str, ...], list[Note]] = defaultdict(list)
+    confirmed: list[set[str]] = []
+    for part, label in zip(parts, labels, strict=True):
+        checks = part.table.checks
+        confirmed.append({name for n in checks if n.kind == "check" for name in n.columns})
+        for note in checks:
+            doubts[note.columns] += [note.about(label)] * (note.kind != "check")
+    everywhere = tuple(sorted(set.intersection(*confirmed)))
+    agreed = Note("check", "each table's own figures", columns=everywhere)
+    return (*(note for own in doubts.values() for note in own[:3]), agreed)
 
 
 def _label(part: Part, one_file: bool) -> str:

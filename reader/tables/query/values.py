@@ -49,6 +49,9 @@ def read_value(raw: object, field: Field) -> Span | None:
         return period and (_in_days(period) if field.type == "date" else Span(*period))
     if field.part:
         return _date_part(text, field.part[1])
+    if lasts := re.fullmatch(r"(\d+):([0-5]\d)(?::([0-5]\d))?", text):  # among hours
+        hours = sum(int(part or 0) * 60**n for n, part in enumerate(lasts.groups()[::-1])) / 3600
+        return Span(hours, hours) if field.type == "number" and field.decimals is None else None
     if (number := read_number(text)) is None:
         return None
     if field.type == "number":

@@ -1,0 +1,54 @@
+"""How many files' sums are right: `python -m benchmarks.sums FOLDER`, in the format of `cases`.
+
+A wrong answer is silent unless it is an error or comes with a warning. The notes that many right
+answers have too (the header's row, other sheets, total rows left out) do not count as warnings.
+"""
+
+import re
+import sys
+from collections import Counter
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from benchmarks.cases import outcomes
+
+VERDICTS = ("right", "wrong with a note", "silently wrong")
+_ROUTINE = re.compile(r"read as the header|^\[(?:Other sheets|Total rows|Stacked|Cut at)")
+
+
+@dataclass
+class Score:
+    verdicts: dict[str, int] = field(default_factory=dict)  # by file, as places in VERDICTS
+    notes: Counter[str] = field(default_factory=Counter)  # by file
+    clean: set[str] = field(default_factory=set)
+
+    def count(self, verdict: str) -> int:
+        return sum(VERDICTS[own] == verdict for own in self.verdicts.values())
+
+
+def score(folder: Path) -> Score:
+    """A file has the worst verdict of its calls. It is clean if its case says so."""
+    found = Score()
+    for outcome in outcomes(folder):
+        name, reply = outcome.case["file"], outcome.replies[0]
+        notes = [line for line in reply.text.splitlines() if re.fullmatch(r"\[.*\]", line)]
+        warned = reply.is_error or any(not _ROUTINE.search(note) for note in notes)
+        verdict = 0 if not outcome.fault else 1 if warned else 2
+        found.verdicts[name] = max(verdict, found.verdicts.get(name, 0))
+        found.notes[name] += len(notes)
+        if outcome.case.get("clean"):
+            found.clean.add(name)
+        if verdict:
+            print(f"{name}: {VERDICTS[verdict]}: {outcome.fault[:200]}")
+    return found
+
+
+def main(folder: Path) -> None:
+    found = score(folder)
+    print(", ".join(f"{found.count(verdict)} {verdict}" for verdict in VERDICTS))
+    clean = sum(found.notes[name] for name in found.clean)
+    print(f"{found.notes.total()} notes in all, {clean} on the {len(found.clean)} clean files")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

@@ -1,0 +1,80 @@
+"""The sheet `_cells`: one row for each cell of a workbook that holds anything."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+
+import polars as pl
+
+from reader.formats.workbook.cells import load
+from reader.notes import Note
+from reader.phrases import clip, some
+from reader.sheets.areas import letters
+from reader.sheets.grid import Grid
+from reader.sheets.markup import PLACE
+from reader.sheets.spellings import as_shown
+from reader.sheets.store import save_table
+from reader.sheets.table import CELLS, ROW, Column, ColumnType, Sheet, Table
+from reader.workspace.worker import advance
+
+_TYPES: dict[str, ColumnType] = {"row": "integer", "struck": "boolean", "hidden": "boolean"}
+_NAMES = "sheet cell row column value formula format comment fill struck hidden"
+COLUMNS = [Column(name, _TYPES.get(name, "text")) for name in _NAMES.split()]
+
+
+def build_cells(path: Path, sheets: Sequence[Sheet], folder: Path) -> None:
+    frames, notes = [], []
+    untold = defaultdict(list)
+    for sheet in sheets:
+        grid = load(path, sheet.name, everything=True)
+        frames.append(_cells_of(grid, sheet))
+        notes += [note.about(clip(sheet.name, 40)) for note in grid.notes]
+        untold[grid.markup.untold].append(clip(sheet.name, 40))
+        advance()
+    cells = pl.concat(frames)
+    notes += [
+        Note("omission", f"{some(names)}: the file does not tell {what}.")
+        for what, names in untold.items()
+        if what
+    ]
+    if typed := _typed_over(cells):
+        notes.append(Note("hint", f"Numbers typed in a column of formulas: {some(typed, 8)}."))
+    frame = cells.with_row_index(ROW, 2).cast({ROW: pl.Int64}).lazy()
+    save_table(folder, Table(frame, cells.height, COLUMNS, CELLS, (1,), notes=notes))
+
+
+def _cells_of(grid: Grid, sheet: Sheet) -> pl.DataFrame:
+    markup, piece = grid.markup, next(grid.pieces())
+    values = piece.unpivot(index=ROW, variable_name="position").drop_nulls("value")
+    cells = values.cast({"position": pl.Int64, "value": pl.String}).join(
+        markup.cells, on=list(PLACE), how="full", coalesce=True
+    )
+    cells = cells.filter(pl.any_horizontal(pl.col("value", "formula", "comment").is_not_null()))
+    names = {at: letters(at) for at in cells["position"].unique()}
+    column = pl.col("position").replace_strict(names, default=None, return_dtype=pl.String)
+    return cells.sort(*PLACE).select(
+        sheet=pl.lit(sheet.name),
+        cell=pl.concat_str(column, ROW),
+        row=ROW,
+        column=column,
+        value=as_shown(pl.col("value")),
+        formula="=" + pl.col("formula"),
+        format="format",
+        comment="comment",
+        fill="fill",
+        struck=pl.col("struck").fill_null(False),
+        hidden=pl.col(ROW).is_in(list(markup.hidden_rows))
+        | pl.col("position").is_in(list(markup.hidden_columns))
+        | sheet.hidden,
+    )
+
+
+def _typed_over(cells: pl.DataFrame) -> list[str]:
+    """A first number is left aside: a running balance or a count starts with one."""
+    computed = pl.col("formula").is_not_null()
+    figures = cells.filter(computed | pl.col("value").cast(pl.Float64, strict=False).is_not_null())
+    among = (computed.mean() > 0.6) & (computed.sum() > 2) & (computed.cum_sum() > 0)
+    typed = figures.filter(~computed & among.over("sheet", "column"))
+    return [
+        f"{clip(sheet, 40)}!{cell}" for sheet, cell in typed.select("sheet", "cell").iter_rows()
+    ]

@@ -1,0 +1,66 @@
+"""Dates, times and durations, from the text that fastexcel makes of them to what a sheet shows."""
+
+import re
+from datetime import datetime
+
+import polars as pl
+
+from reader.sheets.markup import Markup, is_elapsed
+from reader.sheets.table import ROW
+
+_MOMENT = r"^[0-9]{4}-[0-9]{2}-[0-9]{2} [0-9:.]{8,}$"
+_ODS_TIME = r"^(-?)PT([0-9]+)H0?(-?[0-9]+)M([0-9]+(?:[.,][0-9]+)?)S$"
+
+
+def with_plain_moments(cells: pl.DataFrame) -> pl.DataFrame:
+    dated = cells.select(pl.all().str.contains(f"{_MOMENT}|{_ODS_TIME}").any())
+    return cells.with_columns(_plain(cells[has.name]) for has in dated if has.item())
+
+
+def as_durations(column: pl.Series, lengths: pl.Series, markup: Markup) -> pl.Series:
+    """Those in a format like `[h]:mm` as `37:15:00`. As text, fastexcel makes them dates."""
+    formats = markup.cells.filter(pl.col("position") == int(column.name)).select(ROW, "format")
+    rows = [
+        row for row, format in formats.iter_rows() if is_elapsed(format) and row <= len(lengths)
+    ]
+    index = pl.Series(rows, dtype=pl.Int64) - 1
+    texts = [
+        shown if own is None else _clock(round(own.total_seconds()))
+        for shown, own in zip(column.gather(index), lengths.gather(index), strict=True)
+    ]
+    return column.clone().scatter(index, pl.Series(texts, dtype=pl.String))
+
+
+def _ods_clock(text: str) -> str:
+    """LibreOffice may write ten hours as `PT10H0-1M59.999999999S`."""
+    if not (found := re.match(_ODS_TIME, text)):
+        return text
+    seconds = 3600 * int(found[2]) + 60 * int(found[3]) + float(found[4].replace(",", "."))
+    return _clock(round(-seconds if found[1] else seconds))
+
+
+def _clock(seconds: int) -> str:
+    minutes, second = divmod(abs(seconds), 60)
+    return f"{'-' * (seconds < 0)}{minutes // 60:02}:{minutes % 60:02}:{second:02}"
+
+
+def _plain(column: pl.Series) -> pl.Series:
+    """Dates without their midnight, and times without the day that the count of days starts on."""
+    distinct = column.unique().drop_nulls().to_frame("shown")
+    shown, moment = pl.col("shown"), pl.col("moment")
+    distinct = distinct.filter(shown.str.contains(f"{_MOMENT}|{_ODS_TIME}")).with_columns(
+        moment=shown.str.to_datetime("%Y-%m-%d %H:%M:%S%.f", time_unit="us", strict=False)
+    )
+    plain = shown.str.strip_suffix(" 00:00:00")
+    for start in (datetime(1899, 12, 31), datetime(1904, 1, 1)):
+        elapsed = moment.dt.round("1s") - start
+        early = elapsed.dt.total_days().is_between(0, 58)
+        clocked = (moment != moment.dt.truncate("1d")).any()
+        first_day = (moment.dt.date() == start.date()) & (clocked | (start.year < 1900))
+        clock = pl.format(
+            "{}:{}", elapsed.dt.total_hours(), moment.dt.round("1s").dt.strftime("%M:%S")
+        )
+        plain = (
+            pl.when(first_day | (early.all() & clocked)).then(clock.str.zfill(8)).otherwise(plain)
+        )
+    return column.replace(distinct["shown"], [*map(_ods_clock, distinct.select(plain).to_series())])

@@ -1,0 +1,136 @@
+"""The formulas, looks, comments, hidden rows and named ranges of an ods file."""
+
+import html
+import re
+from collections.abc import Iterator
+
+from reader.formats.workbook.colours import fill_of
+from reader.formats.workbook.ods_xml import repeats, rows_of
+from reader.sheets.limits import MAX_COLUMNS
+from reader.sheets.markup import BY_RULES, Markup, Style, marked_cells, placed, telling
+
+_SMALL_BYTES = 5_000_000
+_CELL = re.compile(r"(?s)<table:((?:covered-)?table-cell)([^>]*?)(?:/>|>(.*?)</table:\1>)")
+_PARTS = {"day": "dd", "month": "mm", "year": "yyyy", "hours": "hh", "minutes": "mm"}
+_PARTS |= {"seconds": "ss", "day-of-week": "ddd", "text-content": "@"}
+
+
+def read_markup(content: bytes, common: bytes, name: str, *, everything: bool) -> Markup:
+    """`common` is styles.xml."""
+    small = len(content) < _SMALL_BYTES
+    opening = (common + content[: max(content.find(b"<office:body"), 0)]).decode()
+    styles = telling(_styles(opening), everything=everything, small=small)
+    columns = list(_columns(content, name))
+    names = [f'style-name="{key}"' for key in styles]
+    wanted = re.compile("|".join(["formula=", "<office:annotation", *map(re.escape, names)]))
+    by_column = any(style in styles for style, _ in columns)
+    found: dict[str, list[tuple[int, int, str]]] = {"style": [], "formula": [], "comment": []}
+    hidden: list[int] = []
+    filtered = False
+    for sheet, last, tag, cells in rows_of(content):
+        if sheet != name or not (b"value-type=" in cells or b"<office:annotation" in cells):
+            continue
+        rows = range(last - repeats(tag) + 1, last + 1)
+        if b'visibility="collapse"' in tag or b'visibility="filter"' in tag:
+            hidden += rows
+            filtered |= b'visibility="filter"' in tag
+        if by_column or wanted.search(cells.decode()):
+            for position, key, text in _marks(cells.decode(), columns):
+                if key != "style" or text in styles:
+                    found[key] += [(row, position, text) for row in rows]
+    styled, *others = (placed(key, own) for key, own in found.items())
+    untold = BY_RULES if b"<calcext:conditional-format " in content else ""
+    unseen = {at for at, (_, shown) in enumerate(columns) if not shown}
+    return Markup(marked_cells(styled, styles, *others), hidden, unseen, filtered, untold=untold)
+
+
+def read_names(content: bytes) -> dict[str, str]:
+    """Named ranges and database ranges, as `Sheet!A1:B5`."""
+    tags = re.findall(rb"<table:(?:named|database)-range ([^>]*)", content)
+    return {
+        own["name"]: _in_a1(own.get("cell-range-address") or own.get("target-range-address", ""))
+        for own in (_attributes(tag.decode()) for tag in tags)
+        if not own.get("name", "__").startswith("__")
+    }
+
+
+def _marks(cells: str, columns: list[tuple[str, bool]]) -> Iterator[tuple[int, str, str]]:
+    position = 0
+    for _, tag, inside in _CELL.findall(cells):
+        start, position = position, min(position + repeats(tag.encode()), MAX_COLUMNS)
+        if not inside and "value-type=" not in tag:
+            continue
+        own = _attributes(tag)
+        note = re.search(r"(?s)<office:annotation.*</office:annotation>", inside)
+        for at in range(start, position):
+            yield (
+                at,
+                "style",
+                own.get("style-name") or (columns[at][0] if at < len(columns) else ""),
+            )
+            if formula := own.get("formula", "").partition("=")[2]:
+                yield at, "formula", re.sub(r'"[^"]*"|\[([^\]]*)\]', _reference, formula)
+            if note:
+                lines = re.findall(r"(?s)<text:p\b[^>]*>(.*?)</text:p>", note[0])
+                yield at, "comment", html.unescape(re.sub("<[^>]*>", "", "\n".join(lines)))
+
+
+def _reference(found: re.Match[str]) -> str:
+    return _in_a1(found[1]) if found[1] else found[0]
+
+
+def _in_a1(address: str) -> str:
+    """From `$Sheet.A1:.B5`."""
+    first, colon, last = address.partition(":")
+    sheet, _, cell = first.lstrip("$").rpartition(".")
+    return f"{sheet}{'!' * bool(sheet)}{cell}{colon}{last.rpartition('.')[2]}"
+
+
+def _columns(content: bytes, name: str) -> Iterator[tuple[str, bool]]:
+    """The style of each column's cells, unless they have their own, and whether it shows."""
+    sheet = ""
+    for column, tag in re.findall(rb"<table:table(-column)? ([^>]*)", content):
+        own = _attributes(tag.decode())
+        if not column:
+            sheet = own.get("name", "")
+        elif sheet == name:
+            look = own.get("default-cell-style-name", ""), own.get("visibility") != "collapse"
+            yield from [look] * min(repeats(tag), MAX_COLUMNS)
+
+
+def _styles(xml: str) -> dict[str, Style]:
+    formats = {
+        _attributes(tag).get("name"): _format(tag, inside)
+        for _, tag, inside in re.findall(r"(?s)<number:(\w+-style) ([^>]*)>(.*?)</number:\1>", xml)
+    }
+    said: dict[str, dict[str, str]] = {}
+    for style in re.findall(r"(?s)<style:style [^>]*?(?:/>|>.*?</style:style>)", xml):
+        own = _attributes(style)
+        if own.get("family") == "table-cell":
+            said[own.get("name", "")] = said.get(own.get("parent-style-name", ""), {}) | own
+    return {
+        name: Style(
+            formats.get(own.get("data-style-name")),
+            fill_of(own.get("background-color", "")[1:], own.get("color", "")[1:]),
+            own.get("font-weight") == "bold" or own.get("border-top", "none") != "none",
+            own.get("text-line-through-style", "none") != "none",
+        )
+        for name, own in said.items()
+    }
+
+
+def _format(tag: str, inside: str) -> str | None:
+    """Near enough to Excel's spelling of it."""
+    code = ""
+    for part, details, text in re.findall(r"<number:([\w-]+)([^>]*)>([^<]*)", inside):
+        own = _attributes(details)
+        if part == "number" and "decimal-places" in own:
+            code += "#,##" * ("grouping" in own) + f"{0:.{int(own['decimal-places'])}f}"
+        else:
+            code += _PARTS.get(part) or html.unescape(text)
+    elapsed = 'truncate-on-overflow="false"' in tag
+    return (code.replace("hh", "[h]") if elapsed else code) or None
+
+
+def _attributes(tag: str) -> dict[str, str]:
+    return {key: html.unescape(value) for key, value in re.findall(r':([\w-]+)="([^"]*)"', tag)}

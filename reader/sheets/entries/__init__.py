@@ -1,0 +1,1 @@
+"""Tells a table's entries from its totals and balances, and checks the one against the other."""

@@ -1,0 +1,43 @@
+"""The cells that a formula refers to, in A1 style."""
+
+import re
+from typing import NamedTuple
+
+from reader.sheets.areas import Area, letters, position_of
+
+_QUOTED = r""""[^"]*"|'[^']*'"""
+_CELL = r"(?<![\w.])(\$?)([A-Z]{1,3})(\$?)([0-9]{1,7})(?![\w(!])"
+_ELSEWHERE = r""""[^"]*"|(?:'[^']*'|[\w.\]]+)![\w$:]+"""  # texts, and other sheets' cells
+_COLUMN = r"\[(?![@\[]|#This Row)[^\]]+\]\)"  # of an Excel table: SUM([Amount])
+
+
+class Reach(NamedTuple):
+    areas: list[Area]  # on its own sheet
+    adds: bool  # it only adds and subtracts, and at most rounds
+    gathers: bool  # it has a function of many cells, such as SUM or AVERAGE
+
+
+def reach_of(formula: str, row: int, position: int) -> Reach:
+    own = re.sub(_ELSEWHERE, "", formula)
+    areas = []
+    for found in re.finditer(rf"{_CELL}(?::{_CELL})?", own):
+        left, top, right, bottom = found[2], found[4], found[6] or found[2], found[8] or found[4]
+        areas.append(Area(int(top), position_of(left), int(bottom), position_of(right)))
+    called = set(re.findall(r"([A-Z]+)\(", own.upper())) - {"IF", "IFERROR", "ROUND", "MROUND"}
+    gathers = any(re.match("SUM|SUBTOTAL|AGGREGATE|AVERAGE|COUNT|MEDIAN", name) for name in called)
+    if gathers and re.search(_COLUMN, own) and "This Row" not in own:
+        areas.append(Area(1, position, row - 1, position))
+    adds = called <= {"SUM", "SUBTOTAL", "AGGREGATE"} and not re.search(r"[*/]", own)
+    return Reach(areas, adds, gathers)
+
+
+def moved(formula: str, down: int, across: int) -> str:
+    """As it reads when it is copied to another cell."""
+
+    def move(found: re.Match[str]) -> str:
+        if found[2] is None:
+            return found[0]
+        column = found[2] if found[1] else letters(max(position_of(found[2]) + across, 0))
+        return f"{found[1]}{column}{found[3]}{int(found[4]) + (0 if found[3] else down)}"
+
+    return re.sub(f"{_QUOTED}|{_CELL}", move, formula)

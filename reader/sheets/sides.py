@@ -1,0 +1,46 @@
+"""Columns that say what the amounts beside them are: debit or credit, and in which currency."""
+
+import re
+from collections.abc import Mapping
+
+import polars as pl
+
+from reader.language.currencies import CURRENCY
+from reader.language.folding import fold
+from reader.sheets.labels import sides
+from reader.sheets.table import Column
+
+
+def side_column(sample: pl.DataFrame, columns: Mapping[str, Column]) -> str | None:
+    """`columns` are by their names in `sample`, the table's first rows."""
+    for name, values in _few_values(sample, columns).items():
+        signs = [sign_of(value) for value in values]
+        if all(signs) and len(set(signs)) == len({fold(value) for value in values}):
+            return name
+    return None
+
+
+def sign_of(text: str) -> int:
+    """-1 for a debit, 1 for a credit, else 0."""
+    return sides().get(fold(text).rstrip("."), 0)
+
+
+def signs_of(cells: pl.Expr) -> pl.Expr:
+    word = cells.str.to_lowercase().str.normalize("NFD").str.replace_all("[\u0300-\u036f.]", "")
+    return word.replace_strict(sides(), default=None, return_dtype=pl.Int8)
+
+
+def currency_columns(sample: pl.DataFrame, columns: Mapping[str, Column]) -> list[str]:
+    """One code that is known is enough, if the others look like codes."""
+    return [
+        name
+        for name, values in _few_values(sample, columns).items()
+        if any(re.fullmatch(CURRENCY, value) for value in values)
+        and all(re.fullmatch(f"{CURRENCY}|[A-Z]{{3}}", value) for value in values)
+    ]
+
+
+def _few_values(sample: pl.DataFrame, columns: Mapping[str, Column]) -> dict[str, set[str]]:
+    texts = (name for name, column in columns.items() if column.type == "text")
+    found = {name: {*sample[name].to_list()} - {None} for name in texts}
+    return {name: values for name, values in found.items() if 0 < len(values) <= 20}

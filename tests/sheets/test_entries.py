@@ -1,0 +1,199 @@
+"""Which rows a sum takes, and what the file's own figures say about it."""
+
+import re
+
+import pytest
+
+from fixtures.ledgers import write_ledger
+from fixtures.small_tables import when
+
+WARNING = re.compile(r"add up to|count as data|both signs")
+QUOTE = "text;qty;price;n|work;10;95;950|parts;3;40;120"
+DAYS = "day;text;n|2026-03-01;a;700|2026-03-02;b;140.5|2026-03-03;c;229.5"
+ITEMS = "item;n|a;700|b;140.5|c;229.5"
+
+NO_ENTRIES = {
+    "net, tax, gross": f"{QUOTE}|Total HT;;;1070|TVA 20 %;;;214|Total TTC;;;1284",
+    "down to the remainder": f"{QUOTE}|;;Netto;1070|;Rabatt;5%;-53.5|;MwSt;8.1%;82.34"
+    "|;Total;;1098.84|;Anzahlung;;500|;Rest;;598.84",
+    "a rate among the amounts": f"{QUOTE}|;;SUBTOTAL;1070|;;TAX RATE;7.5%|;;TAX;80.25|;;OTHER;5"
+    "|;;TOTAL;1155.25",
+    "tax with no net total": f"{QUOTE}|zzgl. MwSt 8.1%;;;86.67|Rechnungsbetrag;;;1156.67",
+    "two columns only": f"{ITEMS}|Imponibile;1070|IVA 22%;235.4|Totale;1305.4",
+    "no label": f"{DAYS}|;;1070",
+    "another unit": f"{DAYS}|;;17.83",
+    "another currency": f"{ITEMS}|Total CHF;1070|in EUR;1134.2",
+    "one column each": "text;km;n|a;90;700|b;45;370|;135;|;;1070",
+    "dashes": "code;text;kind;n|A;a;x;700|B;b;y;370|Account Total;--;--;1070",
+    "a mean": f"{ITEMS}|Summe;1070|Durchschnitt;356.67",
+    "dated balances": "day;text;n|2026-03-01;Saldo iniziale;500|2026-03-01;a;700|2026-03-02;b;370"
+    "|2026-03-31;Saldo finale;1570",
+    "balances in any language": "day;text;n|;Počáteční;5000|2026-03-01;a;700|2026-03-02;b;140.5"
+    "|2026-03-03;c;229.5|;Konečný;6070",
+    "daily balances": "day;text;n|2026-03-01;a;700|2026-03-01;Tagessaldo;1200|2026-03-02;b;370"
+    "|2026-03-02;Tagessaldo;1570",
+    "carried forward": "day;text;n|2026-03-01;a;700|2026-03-02;b;140.5|;Übertrag;840.5"
+    "|day;text;n|;Übertrag;840.5|2026-03-03;c;229.5",
+    "turnovers": "day;text;n|2026-03-01;a;1200|2026-03-02;b;-85|2026-03-03;c;-45"
+    "|;Turnover;-130|;Turnover;1200",
+    "of which": f"{ITEMS}|Total;1070||Of which:;|x;1000|y;70|Total;1070",
+    "a second breakdown": f"{ITEMS}|Total;1070||by card;1000|in cash;70",
+    "a summary by kind": f"{DAYS}||Summary|;x;1000|;y;70",
+    "a batch's details": "day;text;n|2026-03-01;a;224.5|2026-03-02;batch;845.5|;x;600|;y;245.5"
+    "|2026-03-03;c;0",
+    "quarters": "month;n|Jan;121|Feb;150|Mar;180|Q1;451|Apr;90|May;387|Jun;142|Q2;619|H1;1070",
+    "groups on top": "item;n|North;840|a;700|b;140|South;230|c;200|d;30|Grand Total;1070",
+    "a chart of accounts": "no;text;n|1;Assets;1070|10;Current;840.5|1000;Cash;700|1020;Bank;140.5"
+    "|14;Fixed;229.5|1500;Tools;200|1530;Cars;29.5",
+    "a payslip": "item;n|Salaire;1000|Prime;150|Salaire brut;1150|AVS;-65|AC;-15"
+    "|Total déductions;-80|Salaire net;1070",
+}
+LOOK_ALIKES = {
+    "a filling station": "day;text;n|2026-03-01;TOTAL;600|2026-03-02;a;140|2026-03-03;TOTAL;330",
+    "the two above": "day;text;n|2026-03-01;a;300.25|2026-03-02;b;200.5|2026-03-03;c;500.75"
+    "|2026-03-04;d;68.5",
+    "flat fees": f"{QUOTE.replace('950', '830')}|travel;;;100|Shipping;;;20|Total;;;1070",
+    "a section of flat fees": "text;qty;price;n|a;2;350;700|b;1;140;140|Subtotal;;;840"
+    "|travel;;;200|Delivery;;;30|Subtotal;;;230|Total;;;1070",
+    "a balance sheet's profit": "item;n|Cash;400|Bank;135|Total assets;535|Debts;300|Capital;111"
+    "|Profit;124|Total liabilities;535",
+    "costs called tax and net": "item;n|Rent;700|Tax;300|Deposit;40|Net;20|Shipping;10",
+    "a transfer": "day;text;n|2026-03-01;Übertrag auf Sparkonto;700|2026-03-02;Solde facture 7;370",
+    "a blank row": "day;text;n|2026-03-01;a;700||2026-03-02;b;370",
+    "a spacer column": "day;who;;item;n|2026-03-01;a;;x;700|2026-03-02;b;;y;370|;;;Total;1070",
+    "constant rates": "year;r;s;n|2023;0.5;0.2;500|2024;0.5;0.2;500|2025;1;0.4;35|2026;1;0.4;35",
+}
+
+
+@pytest.mark.parametrize(
+    "table", [*NO_ENTRIES.values(), *LOOK_ALIKES.values()], ids=[*NO_ENTRIES, *LOOK_ALIKES]
+)
+def test_only_the_entries_are_summed_and_nothing_is_doubted(summed, table):
+    result = summed(table)
+    assert result.added == 1070
+    assert not WARNING.search(result.notes)
+
+
+@pytest.mark.parametrize("seed", range(70))
+def test_the_sum_of_a_messy_ledger_is_right_or_said_not_to_be_sure(root, summed, seed):
+    name, ledger = write_ledger(root, seed)
+    result = summed(name, ledger.column)
+    right = result.added == pytest.approx(float(sum(ledger.amounts)), abs=1e-6)
+    assert right or WARNING.search(result.notes)
+    if ledger.clean:
+        assert (right, result.notes) == (True, "")
+
+
+@pytest.mark.parametrize(
+    "total",
+    [("=SUM(B2:B3)", 30), ("=B2+B3", 30), ("=SUBTOTAL(9,B2:B3)", 30), {"value": 30, "bold": True}],
+)
+def test_a_workbook_shows_a_total_whatever_its_label(book, summed, total):
+    def group(page, _):
+        for row in (1, 2):
+            page.set_row(row, None, None, {"level": 1})
+
+    rows = [["item", "n"], ["a", 10], ["b", 20], ["Spring", total], ["c", 5], ["d", 7]]
+    assert summed(book(rows, group if isinstance(total, dict) else None)).added == 42
+    rows[3][1] = 30
+    assert summed(book(rows, name="plain.xlsx")).added == 72
+
+
+def test_formulas_that_make_entries_make_no_totals(book, summed):
+    rows = [["item", "n", "running"], ["a", 10, ("=SUM(B$2:B2)", 10)]]
+    rows += [["b", ("=B2", 10), ("=SUM(B$2:B3)", 20)], ["c", ("=B3*2.2", 22), ("=C3+B4", 42)]]
+    assert summed(book(rows)).added == 42
+
+
+def test_an_excel_tables_totals_row_is_no_entry(book, summed):
+    def declare(page, _):
+        columns = [
+            {"header": "item"},
+            {"header": "n", "total_function": "average", "total_value": 21},
+        ]
+        page.add_table("A1:B4", {"total_row": True, "columns": columns})
+
+    assert summed(book([[], ["a", 10], ["b", 32]], declare)).added == 42
+
+
+@pytest.mark.parametrize(
+    ("table", "said"),
+    [
+        (f"{ITEMS}|Total;1160", "add up to less than row 5 (Total): 1070 against 1160"),
+        (f"{ITEMS}|Total;840.5", "add up to more than row 5 (Total): 1070 against 840.5"),
+        (f"{ITEMS}|Total;1070|late;62", "1132 against 1070"),
+        (f"{DAYS}|;Total März;1070|2026-04-01;d;8|2026-04-02;e;9|;Total April;18", "17 against 18"),
+        (
+            f"Opening balance:;100|Closing balance:;1200||{DAYS}",
+            "1070, but the balance goes from 100 to 1200",
+        ),
+        (
+            "text;n;balance|a;10;110|b;25;135|c;7;192|d;8;200|e;9;209",
+            "add up to 49, but balance moves by 99 (first at row 4)",
+        ),
+    ],
+)
+def test_rows_that_miss_the_files_own_figure_are_said_to_with_both(summed, table, said):
+    result = summed(table)
+    assert said in result.notes
+    assert said in result.reply.text
+    assert "agrees" not in result.reply.text
+
+
+def test_a_formula_that_skips_a_row_is_said_to(book, summed):
+    rows = [["item", "n"], ["a", 10], ["b", 20], ["c", 5], ["d", 7], ["All", ("=SUM(B2:B4)", 35)]]
+    assert "42 against 35" in summed(book(rows)).notes
+
+
+@pytest.mark.parametrize(
+    ("table", "said", "notes"),
+    [
+        (f"{ITEMS}|Total;1070", "n agrees with the file's own total.", 1),
+        ("text;n;balance|a;10;110|b;25;135|c;7;142", "n agrees with the running balance", 0),
+        ("text;n;balance|c;7;142|b;25;135|a;10;110", "n agrees with the running balance", 0),
+        (f"Opening balance:;100|Closing balance:;1170||{DAYS}", "opening and closing balances", 1),
+    ],
+)
+def test_the_files_agreement_is_said_without_a_note_of_its_own(summed, table, said, notes):
+    reply = summed(table).reply
+    assert said in reply.text
+    assert len(reply.data.get("notes", ())) == notes
+    assert (
+        "agrees" not in summed(table, where=[when("n", "ne", 10), when("n", "ne", 700)]).reply.text
+    )
+
+
+def test_a_balance_that_starts_anew_with_each_account_still_confirms(summed):
+    rows = "A;10;110|A;25;135|A;7;142|B;3;903|B;4;907|B;6;913"
+    assert "agrees with the running balance" in summed(f"account name;n;left|{rows}").reply.text
+
+
+def test_the_sum_of_a_running_balance_is_called_meaningless(summed):
+    assert "running balance" in summed("text;a;n|a;10;110|b;25;135|c;7;142").notes
+
+
+def test_subtotals_are_found_in_a_long_ledger_too(summed):
+    month = "|".join(f"2026-03-01;sale {n};{n % 97}.25" for n in range(3000))
+    added = sum(n % 97 + 0.25 for n in range(3000))
+    result = summed(f"day;text;n|{month}|;;{added}|{month}|;Total April;{added}|{month}")
+    assert (result.added, result.count) == (3 * added, 9000)
+
+
+def test_a_sum_over_both_signs_gives_the_net(summed):
+    table = "text;n;S/H|a;100;H|b;30;S|c;12;S"
+    assert "(S 42, H 100). The net is 58." in summed(table).notes
+    assert not summed(table, group_by=["S/H"]).notes
+    assert not summed(table, where=[when("S/H", "eq", "S")]).notes
+    assert not summed("text;n;S/H|a;100;H|b;-30;S").notes
+    assert not summed("shirt;n;size|a;100;S|b;30;M|c;12;H").notes
+
+
+def test_a_sum_over_several_currencies_says_so(summed, book):
+    table = "text;n;currency|a;100;CHF|b;30;EUR"
+    assert "(CHF 100, EUR 30)" in summed(table).notes
+    assert not summed(table, group_by=["currency"]).notes
+    francs, euros = ({"num_format": code} for code in ('"CHF" 0.00', "0.00 [$€-407]"))
+    rows = [["item", "n", "m"], ["a", francs | {"value": 5}, euros | {"value": 1}]]
+    rows += [["b", euros | {"value": 7}, euros | {"value": 2}]]
+    assert "units differ (CHF, EUR)" in summed(book(rows)).notes
+    assert not summed("t.xlsx", "m").notes
