@@ -86,7 +86,10 @@ def _doubts(table: Rows, rows: Sequence[Row]) -> list[Note]:
         if not row.left_out
         and any(row.figures)
         and (row.weight >= DOUBTFUL or row.named > 2 or _is_category(table, row))
-        and ((row is rows[0] and row.shape == 2) or not any(low < row.number < high for low, high in spans[-200:]))
+        and (
+            (row is rows[0] and row.shape == 2)
+            or not any(low < row.number < high for low, high in spans[-200:])
+        )
     ]
     notes = []
     if named := next((row for row in doubted if _is_category(table, row)), None):

@@ -65,7 +65,9 @@ class _Scale:
             return 0
         # Where rows have nothing but a label, a total cannot show by what it lacks.
         sure = row.kind == "total" and row.named > 1
-        plain = not row.shape and (sure or (row.kind in ("total", "result", "tax") and bool(row.match)))
+        plain = not row.shape and (
+            sure or (row.kind in ("total", "result", "tax") and bool(row.match))
+        )
         shape = min(row.shape, 1) if row.kind == "tax" else row.shape
         shape -= row.shape == 1 and row.named < 2 and not row.match  # any entry may lack a cell
         looks = min(row.stressed, 2) if row.shape >= 0 or row.match else 0
