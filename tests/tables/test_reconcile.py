@@ -1,7 +1,9 @@
 import random
 from functools import cache
+from itertools import product
 
 import pytest
+import xlsxwriter
 
 from fixtures.small_tables import cells, save_sheets, save_text
 from reader import ReaderError
@@ -73,6 +75,18 @@ def test_totals_are_neither_paired_nor_left_over_and_float_noise_is_no_differenc
     lookup = {"sheet": "B", "on": "Amount", "once": True}
     reply = reader.filter_rows(save_sheets(root, "b.xlsx", sheets), lookup=lookup)
     assert cells(reply, "Text_lookup") == ["d", "e"] and "Total rows were left out" in reply.text
+
+
+def test_a_struck_row_is_pointed_out_where_it_is_matched_or_compared(reader, root):
+    with xlsxwriter.Workbook(root / "p.xlsx") as book:
+        sheet = book.add_worksheet()
+        for row, values in enumerate([("Réf", "Prix"), ("A", 1.5), ("B", 2.5), ("C", 3.5)]):
+            sheet.write_row(row, 0, values, book.add_format({"font_strikeout": row == 2}))
+    for key, once in product("AB", (True, False)):
+        file = save_text(root, "t.csv", "Réf,Prix", f"{key},1")
+        reply = reader.filter_rows(file, lookup={"file": "p.xlsx", "on": "Réf", "once": once})
+        assert ("struck" in reply.text) == (key == "B")
+    assert "other: Rows that are struck" in reader.compare_files(file, "p.xlsx", key=["Réf"]).text
 
 
 def test_a_match_in_a_stack_names_its_file(reconcile, reader, root):

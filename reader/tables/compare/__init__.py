@@ -11,6 +11,7 @@ from reader.reading.sheets import list_sheets
 from reader.sheets.dtypes import rows_of
 from reader.tables.compare.changes import find_changes
 from reader.tables.compare.columns import guess_key, named_key, pair_columns
+from reader.tables.query.cautions import marks_in
 from reader.tables.query.inputs import Input, read_input
 from reader.tables.query.selection import Selection
 from reader.workspace.source import Source
@@ -22,7 +23,9 @@ def compare_tables(
     # A workbook is often compared with its export, or with another of its own sheets.
     takes = [_takes_sheet(call, target) for target in (first, second)]
     old, new = (
-        read_input(call, Input(target, sheet if own or not any(takes) else None)).rows
+        read_input(
+            call, Input(target, sheet if own or not any(takes) else None, needs=(*key,))
+        ).rows
         for target, own in zip((first, second), takes, strict=True)
     )
     notes = _notes(old, new)
@@ -49,7 +52,9 @@ def _takes_sheet(call: Call, target: Target) -> bool:
 
 def _notes(old: Selection, new: Selection) -> list[Note]:
     """What was guessed or left out in reading. What holds for both is said once."""
-    before, after = ([*rows.notes, *_totals(rows)] for rows in (old, new))
+    before, after = (
+        [*rows.notes, *_totals(rows), *marks_in(rows, rows.frame)] for rows in (old, new)
+    )
     return [
         *(note if note in after else note.about("file") for note in before),
         *(note.about("other") for note in after if note not in before),

@@ -63,9 +63,7 @@ def _remedy(rows: Selection, field: Field) -> str:
     """`read_as` helps only where one table was read, and some cell of its column is a number."""
     numeric = [known.name for known in rows.fields if known.type in NUMBERS]
     remedy = f"Columns of numbers: {listed(numeric)}." if numeric else "No column holds numbers."
-    origin, first = field.origin, rows.fields[0].origin
-    own = origin and first and (origin.key, origin.name) == (first.key, field.name)
-    if field.type == "text" and own and rows.whole in ("the file", "the sheet"):
+    if field.type == "text" and rows.rereads(field):
         plain = field.cells.filter(field.cells.str.contains(r"^-?[0-9]{1,15}([.,][0-9]+)?$"))
         found = rows.collect(rows.frame.select(plain.head(100))).to_series()
         if len(found):

@@ -56,6 +56,7 @@ def _look_up(call: Call, rows: Selection, own: Target, item: Item) -> Selection:
     notes.append(outcomes.unmatched_here(match, joined.filter(absent), missed, keep))
     notes += [outcomes.unmatched_there(match, answers[PARTNER])] if match.by_row else []
     notes += outcomes.reused(match, joined.filter(~absent))
+    notes += outcomes.marked(match, joined.filter(~absent))
     notes += [
         Note("hint", f"lookup: {before.name} comes in as {after.name}.")
         for before, after in zip(wanted, brought, strict=True)
@@ -78,8 +79,8 @@ def _read_match(call: Call, rows: Selection, own: Target, item: Item) -> Match:
     on = rows.find_all(as_names(item.get("on"), "lookup.on"), "lookup.on")
     if not on and not item.get("near"):
         raise ReaderError(f'lookup needs "on", the columns to match by, as in {EXAMPLE}.')
-    other = _other_table(call, own, item)
     to_names = as_names(item.get("to"), "lookup.to") or [field.name for field in on]
+    other = _other_table(call, own, item, to_names)
     to = other.find_all(to_names, "lookup.to")
     if len(to) != len(on):
         raise ReaderError('lookup: "on" and "to" must name as many columns, in the same order.')
@@ -105,10 +106,11 @@ def _choice(item: Item, key: str, choices: Sequence[str]) -> str:
     return choice
 
 
-def _other_table(call: Call, own: Target, item: Item) -> Selection:
+def _other_table(call: Call, own: Target, item: Item, to: Sequence[str]) -> Selection:
     if not item.get("file") and not item.get("sheet") and not item.get("where"):
         raise ReaderError(f'lookup needs the other table\'s "file" or "sheet", as in {EXAMPLE}.')
-    asked = named_input(call, item, "lookup", own)
+    needs = (*to, *as_names(item.get("columns"), "lookup.columns"))
+    asked = replace(named_input(call, item, "lookup", own), needs=needs)
     other, _ = read_input(call, asked).rows.without_totals()
     other = replace(other, whole=f"the other table ({other.ref or asked.file})")
     return narrow(other, read_conditions(item.get("where"), "lookup.where"), "lookup.where")

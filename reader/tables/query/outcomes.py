@@ -8,6 +8,7 @@ from reader.errors import ReaderError
 from reader.notes import Note
 from reader.phrases import counted, listed, quoted
 from reader.sheets.table import ROW
+from reader.tables.query.cautions import marks_in
 from reader.tables.query.fields import Field
 from reader.tables.query.matching import PARTNER, Match
 from reader.tables.query.selection import POSITION, Selection
@@ -75,6 +76,13 @@ def reused(match: Match, matched: pl.LazyFrame) -> list[Note]:
         f"as {quoted(key)} ({worst['here'].item():,} rows here, {worst['there'].item():,} there)"
     )
     return [Note("doubt", says, "once", "in the lookup pairs rows one to one", "true")]
+
+
+def marked(match: Match, matched: pl.LazyFrame) -> list[Note]:
+    """The struck, hidden and commented rows that were matched."""
+    theirs = match.other.frame.with_columns(pl.col(POSITION).alias(PARTNER))
+    used = theirs.join(matched, on=[PARTNER] if match.by_row else match.keys, how="semi")
+    return [note.about("lookup") for note in marks_in(match.other, used)]
 
 
 def conflict(

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from dataclasses import replace
 
 from blake3 import blake3
 
@@ -14,7 +15,7 @@ from reader.tables.query.cautions import notes_for
 from reader.tables.query.fields import Field
 from reader.tables.sql.result import Stored
 from reader.tables.sql.tables import Named, hand_over, read_tables, touch
-from reader.tables.sql.task import Task, perform, stored_at
+from reader.tables.sql.task import Findings, Task, perform, stored_at
 
 MAX_SQL_LENGTH = 100_000
 MAX_STRAY_COLUMNS = 4  # in a note
@@ -29,18 +30,24 @@ def answer(call: Call, sql: str, raw: object) -> Rows:
     tables = read_tables(call, raw)
     stored = _result(call, sql, raw, tables)
     read, notes = [], []
-    for table, used in zip(tables, stored.used, strict=True):
+    for table, used in zip(tables, stored.findings.used, strict=True):
         if used is not None:
-            fields = [table.fields[place] for place in used]
-            own = [*notes_for(table.rows, [f.name for f in fields]), *_strays(table, fields)]
+            own = _notes(table, [table.fields[place] for place in used], stored.findings)
             notes += [note.about(table.name) if len(tables) > 1 else note for note in own]
             read.append(table)
-    if len(read) == 1:
-        return stored.rows(read[0].rows.ref, f"from {_size(read[0])}", notes)
-    each = [
-        f"{table.name} ({table.rows.ref or table.asked.file}, {_size(table)})" for table in read
-    ]
-    return stored.rows(None, f"from {', '.join(each) or 'no table'}", notes)
+    if len(read) != 1:
+        each = [f"{own.name} ({own.rows.ref or own.asked.file}, {_size(own)})" for own in read]
+        return stored.rows(None, f"from {', '.join(each) or 'no table'}", notes)
+    checks = "".join(f"; {note.says.rstrip('.')}" for note in notes if note.kind == "check")
+    notes = [note for note in notes if note.kind != "check"]
+    return stored.rows(read[0].rows.ref, f"from {_size(read[0])}{checks}", notes)
+
+
+def _notes(table: Named, used: Sequence[Field], findings: Findings) -> list[Note]:
+    rows, names = table.entries, [field.name for field in used]
+    if not findings.whole:  # the file's totals confirm all its rows, not some
+        rows = replace(rows, checks=tuple(note for note in rows.checks if note.kind != "check"))
+    return [*notes_for(rows, names, names if findings.sums else ()), *_strays(table, used)]
 
 
 def _result(call: Call, sql: str, raw: object, tables: Sequence[Named]) -> Stored:

@@ -10,13 +10,14 @@ import polars as pl
 
 from reader.notes import Note, from_json
 from reader.paging.results import Rows
+from reader.phrases import counted
 from reader.sheets.dtypes import DTYPES
 from reader.sheets.numbers import decimal_places
 from reader.sheets.table import ROW
 from reader.tables.query.fields import Field, without_noise
 from reader.tables.query.ordering import FIRST_ROW
 from reader.tables.query.selection import POSITION, Selection, from_frame
-from reader.tables.sql.task import REMARKS, digest_of, short_mark
+from reader.tables.sql.task import REMARKS, Findings, digest_of, short_mark
 
 MAX_HELD_BYTES = 8 * 2**20
 
@@ -29,7 +30,7 @@ class Stored:
         self._count: int = self._remarks["count"]
         self._big = self._remarks["bytes"] > MAX_HELD_BYTES
         self._fields = [Field(name, kind) for name, kind, _ in self._remarks["columns"]]
-        self.used: list[list[int] | None] = self._remarks["used"]  # places of each table's columns
+        self.findings = Findings(*self._remarks["findings"])
 
     @classmethod
     def if_marked(cls, path: Path, mark: str) -> "Stored | None":
@@ -44,15 +45,20 @@ class Stored:
         def scanned(offset: int, length: int) -> pl.DataFrame:
             return self._frame.slice(offset, length).collect()
 
+        notes = [*notes, *from_json(self._remarks["notes"])]
+        lasting = [note._replace(columns=()) for note in notes if note.kind == "doubt"]
+        if self.findings.limit == self._count:
+            says = f"This result holds only the {counted(self._count, 'row')} that LIMIT kept"
+            lasting.append(Note("doubt", f"{says}; for all, repeat its call without LIMIT."))
         return Rows(
             ref=ref,
             summary=summary,
             total=self._count,
-            notes=[*notes, *from_json(self._remarks["notes"])],
+            notes=notes,
             mark=self._digest,
             count=self._count,
             take=scanned if self._big else self._frame.collect(engine="in-memory").slice,
-            table=self._table,
+            table=lambda: self._table().noting(*lasting),
         )
 
     @cached_property

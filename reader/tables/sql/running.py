@@ -15,7 +15,7 @@ from reader.tables.sql import guard, sandbox
 from reader.tables.sql.faults import explained
 from reader.tables.sql.sandbox import Arithmetic
 from reader.tables.sql.storing import store
-from reader.tables.sql.task import SqlTable, Task
+from reader.tables.sql.task import Findings, SqlTable, Task
 
 # DuckDB rounds in silence where it interpolates decimals or gives them a default, and where it
 # brings two sums to one type, which is that of the sum with fewer decimals.
@@ -26,6 +26,18 @@ _ROUNDING = {
 _MERGING = {
     *("union", "except", "intersect", "unpivot", "pivot_longer", "case", "if", "coalesce"),
     *("ifnull", "greatest", "least", "[", "list_value"),
+}
+_PARTIAL = {
+    "where",
+    "join",
+    "having",
+    "qualify",
+    "limit",
+    "sample",
+    "distinct",
+    "case",
+    "if",
+    "union",
 }
 _WIDE = "DECIMAL(25,9)"
 _BY_ZERO = Note("omission", "A division by zero gave NULL, which sums and means skip.")
@@ -86,7 +98,13 @@ def _attempt(task: Task, tokens: Sequence[str], arithmetic: Arithmetic) -> Path:
         # It differs in every row, which undoes DISTINCT * and adds a month to an UNPIVOT.
         if any(own and 0 in own for own in used) and ROW not in {*named, *rows.columns}:
             notes.append(_STARRED_ROW)
-        return store(task, rows, used, notes)
+        return store(task, rows, _findings(tokens, used), notes)
+
+
+def _findings(tokens: Sequence[str], used: Sequence[Sequence[int] | None]) -> Findings:
+    whole = sum(own is not None for own in used) == 1 and _PARTIAL.isdisjoint(tokens)
+    limit = re.search(r" limit ([0-9]{1,9})( ;)?$", " ".join(tokens))
+    return Findings(used, "sum" in tokens, whole, int(limit[1]) if limit else None)
 
 
 def _may_leave_columns_unnamed(task: Task, tokens: Sequence[str]) -> bool:

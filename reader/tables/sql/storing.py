@@ -17,7 +17,7 @@ from reader.notes import Note
 from reader.phrases import counted, listed
 from reader.sheets.limits import MAX_COLUMNS
 from reader.tables.sql.outputs import Output, outputs_of
-from reader.tables.sql.task import REMARKS, Task, digest_of, short_mark, stored_at
+from reader.tables.sql.task import REMARKS, Findings, Task, digest_of, short_mark, stored_at
 
 MAX_ROWS = 10_000_000
 MAX_BYTES = 2 * 10**9
@@ -26,7 +26,9 @@ MAX_BLOCK_BYTES = 64 * 10**6  # the server reads a block at a time
 _BLOCK_CELLS = 250_000
 
 
-def store(task: Task, rows: duckdb.DuckDBPyRelation, used: object, notes: Sequence[Note]) -> Path:
+def store(
+    task: Task, rows: duckdb.DuckDBPyRelation, findings: Findings, notes: Sequence[Note]
+) -> Path:
     outputs = outputs_of(rows)
     if len(outputs) > MAX_COLUMNS:
         raise ReaderError(f"The result has over {MAX_COLUMNS:,} columns. Select fewer.")
@@ -47,7 +49,7 @@ def store(task: Task, rows: duckdb.DuckDBPyRelation, used: object, notes: Sequen
                 notes = [*notes, Note("omission", f"Infinite values are empty: {listed(lost)}.")]
             remarks = {
                 "columns": [(output.name, output.kind, output.decimal) for output in outputs],
-                **{"count": count, "bytes": size, "used": used, "notes": notes},
+                **{"count": count, "bytes": size, "findings": findings, "notes": notes},
             }
             writer.add_key_value_metadata({REMARKS: json.dumps(remarks)})
         target = stored_at(task.state, task.key, short_mark(digest_of(draft), count))

@@ -38,6 +38,15 @@ class Task:
     key: str  # names the query and its sources, in the 32 hex digits by which the quota knows it
 
 
+class Findings(NamedTuple):
+    """What a run learnt of its query."""
+
+    used: Sequence[Sequence[int] | None]  # for each table that it reads, the places of its columns
+    sums: bool
+    whole: bool  # it takes each row of its table once
+    limit: int | None  # the one that ends it
+
+
 def stored_at(state: State, key: str, mark: str) -> Path:
     """A cursor or a result id knows only the short mark, so that must lead to the rows."""
     return state.cache / f"{key}-{mark}"

@@ -87,6 +87,29 @@ def test_a_guess_is_noted_under_its_tables_name_only_if_its_column_is_used(reade
     assert re.search(r"from t \(t\.csv@\w+, 3 rows\), u \(u\.csv@\w+, 2 rows\)", both)
 
 
+def test_the_files_total_confirms_only_a_sum_of_all_its_rows(ask):
+    assert "Net agrees" in ask("SELECT Lieu, sum(Net) FROM t GROUP BY Lieu").text
+    assert "agree" not in ask("SELECT sum(Net) FROM t WHERE Qté > 0").text
+    assert "agree" not in ask("SELECT max(Net) FROM t").text
+
+
+def test_a_doubt_or_a_limit_follows_a_result_into_the_next_query(reader, root):
+    file = save_text(root, "c.csv", "Montant,Devise", "10.5,CHF", "20.5,EUR", "7.5,CHF")
+    tables = [{"name": "t", "file": file}]
+    assert (
+        "differs"
+        not in reader.query_rows("SELECT Devise, sum(Montant) FROM t GROUP BY 1", tables).text
+    )
+    mixed = reader.query_rows("SELECT sum(Montant) AS s FROM t", tables)
+    assert (
+        "Devise differs" in mixed.text and "Devise differs" in reader.filter_rows(mixed.result).text
+    )
+    for limit, said in ((2, True), (5, False)):
+        first = reader.query_rows(f"SELECT Montant FROM t LIMIT {limit};", tables)
+        assert "LIMIT" not in first.text
+        assert ("2 rows that LIMIT kept" in reader.aggregate_rows(first.result).text) == said
+
+
 def test_a_star_that_takes_the_row_number_for_a_value_is_pointed_out(either_way, ask):
     assert "EXCLUDE (_row)" in ask("SELECT count(*) FROM (SELECT DISTINCT * FROM t)").text
     assert (
