@@ -1,112 +1,248 @@
 """How often search finds the evidence page, beside plain page-level BM25.
 
-    python -m benchmarks.search CORPUS_FOLDER
+    python -m benchmarks.search CORPUS_FOLDER [--signals]
 
-CORPUS_FOLDER/documents/questions.json lists objects with `file`, `question` and `pages`.
+CORPUS_FOLDER has `documents`, `everyday` and `reports`, each with a `questions.json`.
 """
 
 import argparse
 import json
 import re
 import statistics
-import tempfile
-import time
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
+from unittest.mock import patch
 
-import pypdfium2
-import tantivy
+from benchmarks.measure import heading, row, scratch
+from fixtures.clauses import NOTICES, write_decoy_lease
+from reader import Reader, Reply
+from reader.language.quotes import letters
+from reader.language.small_words import LANGUAGE_NAMES
+from reader.search import plan, signals
+from reader.search import scores as scoring
 
-from reader import Reader
-
-DEPTHS = (1, 5, 10)
+DEPTHS = (1, 5)
+SETS = {
+    "de-wiki": ("German", "german"),
+    "fr-rights": ("French", "french"),
+    "it-wiki": ("Italian", "italian"),
+    "en-on-de": ("English on German", "german"),
+}
+# Each signal, and the setting that takes it out.
+SIGNALS = {
+    "other names": (plan, "notions_in", lambda *_: ()),
+    "words that speak of the document count less": (plan, "FRAMING_WEIGHT", 1),
+    "parts of a compound": (plan, "LONGEST_COMPOUND", 0),
+    "a word outside its compounds": (plan, "ALONE", 0),
+    "close words": (scoring, "CLOSE", 0),
+    "headings": (scoring, "HEADING", 0),
+    "the best sentence": (scoring, "SENTENCE", 0),
+    "a whole wording in a sentence": (scoring, "WORDING", 0),
+    "a sentence under a matching heading": (scoring, "UNDER_HEADING", 0),
+    "the figure asked for": (scoring, "FIGURE", 0),
+    "statements": (scoring, "STATEMENT", 0),
+    "a statement known by its line": (signals, "IMPLIED", 0),
+    "tables of contents count less": (scoring, "CONTENTS", 1),
+}
 
 
 @dataclass(frozen=True)
 class Question:
-    file: str
+    path: Path
     text: str
     pages: frozenset[int]
+    answer: str = ""  # words that stand on one of those pages
+    wordings: tuple[str, ...] = ()
+    stemmer: str = "english"
 
 
-@dataclass
-class Run:
-    ranked: dict[Question, list[int]] = field(default_factory=dict)
-    tokens: list[int] = field(default_factory=list)
-    seconds: list[float] = field(default_factory=list)
-
-    def found(self, questions: Sequence[Question], depth: int) -> float:
-        hits = sum(not q.pages.isdisjoint(self.ranked[q][:depth]) for q in questions)
-        return 100 * hits / len(questions)
+Sets = dict[str, list[Question]]
 
 
-def read_questions(folder: Path) -> dict[str, list[Question]]:
-    by_file = defaultdict(list)
-    for item in json.loads((folder / "questions.json").read_text(encoding="utf-8")):
-        question = Question(item["file"], item["question"], frozenset(item["pages"]))
-        by_file[question.file].append(question)
-    return dict(sorted(by_file.items()))
+class Corpus:
+    def __init__(self, folder: Path, work: str) -> None:
+        self.folder, self._leases = folder.resolve(), Path(work, "leases")
+        self._leases.mkdir(exist_ok=True)
+        roots, state = [folder, self._leases], Path(work, "state")
+        self.reader = Reader(roots, state_dir=state, max_tokens=10**7, max_bytes=10**9)
+        self.pages = cache(self._pages)
+        self.tokens: list[int] = []
+
+    def sets(self) -> Sets:
+        sets = defaultdict(list)
+        listed = self.folder / "documents/wordings.json"
+        wordings = json.loads(listed.read_bytes()) if listed.exists() else {}
+        for folder in ("documents", "everyday", "reports"):
+            listed = self.folder / folder / "questions.json"
+            for item in json.loads(listed.read_bytes()) if listed.exists() else ():
+                default = ("Contracts" if folder == "documents" else "Annual reports", "english")
+                name, stemmer = SETS.get(item.get("set"), default)
+                question = replace(self._question(folder, item), stemmer=stemmer)
+                sets[name].append(question)
+                if own := item.get("wordings") or wordings.get(item.get("category")):
+                    sets[f"{name} with wordings"].append(replace(question, wordings=tuple(own)))
+        return dict(sorted(sets.items())) | {"Generated leases": list(self._decoys())}
+
+    def search(self, question: Question) -> Reply:
+        wordings = list(question.wordings) or None
+        reply = self.reader.search(question.text, str(question.path), wordings=wordings)
+        self.tokens.append(reply.tokens)
+        return reply
+
+    def hits(self, question: Question) -> list[dict]:
+        return self.search(question).data["hits"]
+
+    def ours(self, question: Question) -> list[int]:
+        return [hit["page"] for hit in self.hits(question)]
+
+    def _question(self, folder: str, item: dict) -> Question:
+        path = self.folder / folder / item["file"]
+        if "evidence" in item:
+            texts = enumerate(map(letters, self.pages(path)), 1)
+            found = (n for n, text in texts for words in item["evidence"] if letters(words) in text)
+            return Question(path, item["question"], frozenset(found))
+        answer = item["answer"] if folder == "documents" else ""
+        texts = (letters(self.pages(path)[page - 1]) for page in item["pages"])
+        stands = (
+            answer not in ("Yes", "No") and letters(answer) and letters(answer) in "".join(texts)
+        )
+        return Question(path, item["question"], frozenset(item["pages"]), answer if stands else "")
+
+    def _decoys(self) -> Iterator[Question]:
+        """A notice period among pages that have the question's words and do not answer it."""
+        for code, notice in NOTICES.items():
+            for seed in range(6):
+                path = self._leases / f"{code}-{seed}.pdf"
+                page = write_decoy_lease(path, notice, notice.clauses[seed % 3], seed)
+                stemmer = LANGUAGE_NAMES[code].lower()
+                yield Question(path, notice.question, frozenset([page]), stemmer=stemmer)
+
+    def _pages(self, path: Path) -> list[str]:
+        return [page["text"] for page in self.reader.read_pages(str(path)).data["pages"]]
 
 
-def run_baseline(folder: Path, by_file: dict[str, list[Question]]) -> Run:
-    """tantivy with English stemming over PDFium's text: a page is a document, any word matches."""
-    builder = tantivy.SchemaBuilder().add_text_field("text", tokenizer_name="en_stem")
+def plain_bm25(corpus: Corpus) -> Callable[[Question], list[int]]:
+    """tantivy with the language's stemmer, on the same pages: any word of any wording matches."""
+    from tantivy import Document, Filter, Index, SchemaBuilder, TextAnalyzerBuilder, Tokenizer
+
+    builder = SchemaBuilder().add_text_field("text", tokenizer_name="stems")
     schema = builder.add_integer_field("page", stored=True).build()
-    run = Run()
-    for file, questions in by_file.items():
-        index = tantivy.Index(schema)
-        with index.writer(num_threads=1) as writer, pypdfium2.PdfDocument(folder / file) as pdf:
-            for number, page in enumerate(pdf, 1):
-                text = page.get_textpage().get_text_range().replace("\ufffe", "")
-                writer.add_document(tantivy.Document(text=text, page=number))
+
+    @cache
+    def index_of(path: Path, stemmer: str) -> Index:
+        index = Index(schema)
+        lower = TextAnalyzerBuilder(Tokenizer.simple()).filter(Filter.lowercase())
+        index.register_tokenizer("stems", lower.filter(Filter.stemmer(stemmer)).build())
+        with index.writer(num_threads=1) as writer:
+            for number, text in enumerate(corpus.pages(path), 1):
+                writer.add_document(Document(text=text, page=number))
         index.reload()
+        return index
+
+    def pages(question: Question) -> list[int]:
+        index = index_of(question.path, question.stemmer)
+        words = re.findall(r"\w+", " ".join([question.text, *question.wordings]).lower())
         searcher = index.searcher()
-        for question in questions:
-            query = index.parse_query(" ".join(re.findall(r"\w+", question.text.lower())), ["text"])
-            hits = searcher.search(query, max(DEPTHS)).hits
-            run.ranked[question] = [searcher.doc(address)["page"][0] for _, address in hits]
-    return run
+        hits = searcher.search(index.parse_query(" ".join(words), ["text"]), max(DEPTHS)).hits
+        return [searcher.doc(address)["page"][0] for _, address in hits]
+
+    return pages
 
 
-def run_reader(folder: Path, by_file: dict[str, list[Question]]) -> Run:
-    run = Run()
-    with tempfile.TemporaryDirectory() as state:
-        reader = Reader([folder], state_dir=state)
-        for file, questions in by_file.items():
-            reader.search("index", file)
-            for question in questions:
-                started = time.perf_counter()
-                reply = reader.search(question.text, file)
-                run.seconds.append(time.perf_counter() - started)
-                run.tokens.append(reply.tokens)
-                hits = reader.search(question.text, file, limit=max(DEPTHS)).data["hits"]
-                run.ranked[question] = [hit["page"] for hit in hits]
-    return run
+def found(questions: Sequence[Question], rank: Callable[[Question], list[int]]) -> list[float]:
+    ranked = [(question.pages, rank(question)) for question in questions]
+    return [
+        100 * statistics.mean(not right.isdisjoint(pages[:depth]) for right, pages in ranked)
+        for depth in DEPTHS
+    ]
+
+
+def excerpts(corpus: Corpus, questions: Sequence[Question]) -> tuple[int, int]:
+    """Of the first hits on a right page, how many hold the whole labelled answer."""
+    firsts = ((q, hit) for q in questions if q.answer for hit in corpus.hits(q)[:1])
+    held = [letters(q.answer) in letters(h["excerpt"]) for q, h in firsts if h["page"] in q.pages]
+    return sum(held), len(held)
+
+
+def governing_law(corpus: Corpus, query: str = "governing law") -> dict[str, int]:
+    """One search over the contracts. A label that is redacted counts as a miss."""
+    folder = corpus.folder / "documents"
+    items = json.loads((folder / "questions.json").read_bytes())
+    laws = {Path(i["file"]).name: i["answer"] for i in items if i["category"] == "Governing Law"}
+    state = corpus.reader._service.workspace.state.folder
+    with Reader([folder / "cuad"], state_dir=state) as reader:
+        reply = reader.search(query, per_file=1)
+        hits = reply.data["hits"]
+        verified = [reader.verify_quote(hit["ref"], hit["excerpt"]).verified for hit in hits]
+    shown = {hit["file"]: letters(hit["excerpt"]) for hit in hits}
+    places = {file: [*map(letters, law.split(";"))] for file, law in laws.items()}
+    return {
+        "contracts": len(laws),
+        "named": sum(file in reply.text for file in laws),
+        "with the jurisdiction": sum(
+            all(place and place in shown.get(file, "") for place in own)
+            for file, own in places.items()
+        ),
+        "verified as quotes": sum(map(bool, verified)),
+        "tokens": reply.tokens,
+    }
+
+
+def scores(corpus: Path) -> dict[str, float]:
+    with scratch() as work:
+        own = Corpus(corpus, work)
+        sets, figures = own.sets(), {}
+        for name, questions in sets.items():
+            for depth, share in zip(DEPTHS, found(questions, own.ours), strict=True):
+                figures[f"{name}, first {depth}"] = share
+        held, right = excerpts(own, sets["Contracts"])
+        figures["Excerpts that hold the answer"] = 100 * held / right
+        figures["Governing laws in the excerpt"] = governing_law(own)["with the jurisdiction"]
+        return figures
+
+
+def compare(corpus: Corpus, sets: Sets) -> None:
+    baseline = plain_bm25(corpus)
+    heading("Questions", "paged-reader", "Plain BM25", "Out of")
+    for name, questions in sets.items():
+        shares = zip(DEPTHS, found(questions, corpus.ours), found(questions, baseline), strict=True)
+        for depth, ours, plain in shares:
+            row([f"{name}, first {depth}", f"{ours:.1f}", f"{plain:.1f}", len(questions)])
+    tokens = corpus.tokens
+    print(f"\nFive hits: median {statistics.median(tokens):.0f} tokens, at most {max(tokens)}")
+    flagged = defaultdict(list)
+    for question in (question for questions in sets.values() for question in questions):
+        reply = corpus.search(question)
+        right = any(hit["page"] in question.pages for hit in reply.data["hits"][:1])
+        flagged["hit is weak" in reply.text].append(right)
+    for weak, rights in sorted(flagged.items()):
+        print(f"{'Called' if weak else 'Not called'} weak: {len(rights)}, {sum(rights)} right")
+    if "Contracts" in sets:
+        print(
+            "Excerpts that hold the answer: {} of {}".format(*excerpts(corpus, sets["Contracts"]))
+        )
+        print(f"Governing law: {governing_law(corpus)}")
+
+
+def take_out(corpus: Corpus, sets: Sets) -> None:
+    heading("Without", *sets)
+    for name, setting in {"nothing": (scoring, "CLOSE", scoring.CLOSE), **SIGNALS}.items():
+        with patch.object(*setting):
+            shares = (found(questions, corpus.ours) for questions in sets.values())
+            row([name, *(" / ".join(f"{share:.1f}" for share in own) for own in shares)])
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path)
-    folder = parser.parse_args().corpus / "documents"
-    by_file = read_questions(folder)
-    baseline, ours = run_baseline(folder, by_file), run_reader(folder, by_file)
-    groups = list(by_file.values())
-    print("Evidence page among the first 1 / 5 / 10 hits, in percent\n")
-    print("| files | questions | page-level BM25 | paged-reader | gain |\n|---|---|---|---|---|")
-    for name, files in (("all", groups), ("odd", groups[::2]), ("even", groups[1::2])):
-        questions = [question for group in files for question in group]
-        if not questions:
-            continue
-        before, after = ([run.found(questions, n) for n in DEPTHS] for run in (baseline, ours))
-        cells = [" / ".join(f"{share:.1f}" for share in shares) for shares in (before, after)]
-        gain = " / ".join(f"{b - a:+.1f}" for a, b in zip(before, after, strict=True))
-        print(f"| {name} | {len(questions)} | {cells[0]} | {cells[1]} | {gain} |")
-    print(
-        f"\nA five-hit reply: median {statistics.median(ours.tokens):.0f} tokens, at most "
-        f"{max(ours.tokens)}; median {1000 * statistics.median(ours.seconds):.1f} ms."
-    )
+    parser.add_argument("--signals", action="store_true", help="take each one out in turn")
+    options = parser.parse_args()
+    with scratch() as work:
+        corpus = Corpus(options.corpus, work)
+        (take_out if options.signals else compare)(corpus, corpus.sets())
 
 
 if __name__ == "__main__":

@@ -18,10 +18,11 @@ def cited_sentences(searched: Searched) -> list[int]:
     found = []
     for kind, number in _CITED.findall(plain(searched.query.text).strip())[:5]:
         first = re.match(r"[\d.]+|\w+", number)
-        words = searched.lookup.words
-        positions = words.get(first[0]) or words.get(first[0].upper(), ()) if first else ()
+        words = searched.plan.words[0]
+        at = words.get(first[0], words.get(first[0].upper())) if first else None
+        positions = () if at is None else searched.found[at].positions
         for position, sentence in zip(positions, index.sentences_at(positions), strict=True):
-            heads = sentence in index.parent_of or "." in number
+            heads = sentence in index.heading_set or "." in number
             if not heads or position - index.sentence_positions[sentence] > 2:
                 continue
             opening = _OPENING.match(plain(searched.sentence(sentence)[:40]))

@@ -1,128 +1,92 @@
-"""`search` in documents: the best pages for a query, or every mention of it."""
+"""`search` in one document: the best pages for a query, or every mention of it."""
 
-import time
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from reader.call import Call, Several
-from reader.errors import Pending, ReaderError
-from reader.formats import kind_of
+from reader.call import Call
+from reader.errors import ReaderError
 from reader.notes import Note
 from reader.paging.results import Entry, Listing
 from reader.phrases import clip, counted
+from reader.reading.unread import unread_notes
 from reader.search import notes
-from reader.search.hits import best_hit, mention_hits
+from reader.search.hits import best_hits, mention_hits, sheet_of
 from reader.search.mentions import find_mentions
 from reader.search.query import Query, parse_query
 from reader.search.ranking import rank
 from reader.search.searched import Searched, open_searched
-from reader.workspace.roots import File
 from reader.workspace.source import Source
 
 DEFAULT_LIMIT = 5
 MOST_MENTIONS = 50_000
-PATIENCE = 20.0  # seconds that a folder's first search waits before answering from what is ready
-SPARE = 3.0  # of those, the last, which are not spent waiting for scans
 
 
-def search_documents(
-    call: Call, target: Source | Several, *, query: str, limit: int | None = None, all: bool = False
+def search_document(
+    call: Call,
+    source: Source,
+    *,
+    query: str,
+    limit: int | None = None,
+    all: bool = False,
+    wordings: Sequence[str] = (),
+    per_file: int | None = None,
 ) -> Listing:
-    asked = parse_query(query)
-    skipped: list[Note] = []
-    if isinstance(target, Several):
-        documents, skipped = _open_all(call, target.files, target.name, asked)
-    else:
-        documents = [open_searched(call, target, asked)]
-    several = isinstance(target, Several)
+    searched = open_searched(call, source, parse_query(query, wordings))
+    limit = limit if per_file is None else per_file
+    seen = notes.Seen.in_document(searched)
     if all:
-        found = _every_mention(documents, limit, several)
+        total, pages, entries = mentions_in(searched, limit, several=False)
+        summary, advice = of_mentions(total, pages, limit), rule_of_mentions(searched.query)
     else:
-        found = _best_pages(documents, DEFAULT_LIMIT if limit is None else limit, several)
-    advice = notes.no_hit(documents) if not found.total else found.notes
-    return replace(found, notes=[*advice, *notes.unread_pages(documents, several), *skipped])
-
-
-def _open_all(
-    call: Call, files: Sequence[File], folder: str | None, query: Query
-) -> tuple[list[Searched], list[Note]]:
-    wanted = [file for file in files if kind_of(file) == "document"]
-    tables = [file.name for file in files if kind_of(file) == "table"]
-    if not wanted:
-        advice = f"To search a table, give it as file: {notes.named(tables)}." if tables else ""
-        where = f'"{clip(folder)}"' if folder else "the roots"
-        raise ReaderError(f"There is no document in {where}. {advice or 'See list_files.'}")
-    # A long recognition must hold back neither its file's other pages nor the files behind it.
-    until = call.deadline and min(call.deadline, time.monotonic() + PATIENCE) - SPARE
-    read = partial(open_searched, query=query, scans_until=until)
-    outcomes = call.gather(wanted, read, patience=PATIENCE)
-    documents = [outcome for outcome in outcomes if isinstance(outcome, Searched)]
-    failures = [(f, o) for f, o in zip(wanted, outcomes, strict=True) if isinstance(o, ReaderError)]
-    skipped = notes.skipped_files(failures, len(tables))
-    if not documents:
-        late = any(isinstance(error, Pending) for _, error in failures)
-        raise (Pending if late else ReaderError)(" ".join(note.says for note in skipped))
-    return documents, skipped
-
-
-def _best_pages(documents: Sequence[Searched], limit: int, several: bool) -> Listing:
-    best, total = rank(documents, limit)
-    summary = f"{counted(total, 'matching page')}" if total else "no hit"
-    if len(best) < total:
-        summary = f"best {len(best):,} of {summary}"
-    return Listing(
-        ref=None if several else documents[0].source.ref(),
-        summary=summary + _scope(documents, several),
+        best, total = rank([searched], DEFAULT_LIMIT if limit is None else limit)
+        entries = best_hits(best, several=False)
+        summary, advice = of_pages(len(best), total), notes.doubts(seen, best)
+    found = Listing(
+        ref=source.ref(),
+        summary=summary,
         total=total,
-        notes=notes.not_found(documents),
-        entries=[best_hit(hit, place == 0, several) for place, hit in enumerate(best)],
+        notes=[
+            *(advice if total else notes.no_hit(seen)),
+            *unread_notes(searched.document, "searched"),
+        ],
+        entries=entries,
         keys=["hits"],
-        advice="Lower limit",
+        advice="Add a word, quote a phrase or give limit" if all else "Lower limit",
     )
+    return found if per_file is None else replace(found, table=partial(sheet_of, entries))
 
 
-def _every_mention(documents: Sequence[Searched], limit: int | None, several: bool) -> Listing:
-    found = [(searched, find_mentions(searched)) for searched in documents]
-    mentions = [(searched, mention) for searched, own in found for mention in own]
-    pages = sum(len({s.place(mention.sentence)[0] for mention in own}) for s, own in found)
-    summary = "no hit"
-    if mentions:
-        summary = f"{counted(len(mentions), 'mention')} on {counted(pages, 'page')}"
-    if limit is not None and limit < len(mentions):
+def mentions_in(
+    searched: Searched, limit: int | None, several: bool
+) -> tuple[int, int, list[Entry]]:
+    """How many there are, on how many pages, and the first `limit`."""
+    mentions = find_mentions(searched)
+    pages = len({searched.index.sentence_pages[mention.sentence] for mention in mentions})
+    of_mentions(len(mentions), pages, limit)  # refuses too many, before they are worded
+    return len(mentions), pages, [*mention_hits([(searched, m) for m in mentions[:limit]], several)]
+
+
+def of_pages(shown: int, total: int) -> str:
+    summary = counted(total, "matching page") if total else "no hit"
+    return f"best {shown:,} of {summary}" if shown < total else summary
+
+
+def of_mentions(total: int, pages: int, limit: int | None) -> str:
+    summary = f"{counted(total, 'mention')} on {counted(pages, 'page')}" if total else "no hit"
+    if limit is not None and limit < total:
         summary = f"first {limit:,} of {summary}"
-    if len(mentions[:limit]) > MOST_MENTIONS:
+    if min(total, total if limit is None else limit) > MOST_MENTIONS:
         raise ReaderError(
             f"There are {summary}; {MOST_MENTIONS:,} can be listed. Add a word, or give limit=0 "
             "for the counts alone."
         )
-    entries = []
-    if several:
-        # Counts come first: a reply that is cut must still say which files lack the words.
-        entries += [_count(searched, len(own)) for searched, own in found if not own]
-        entries += [_count(searched, len(own)) for searched, own in found if own]
-    entries += mention_hits(mentions[:limit], several)
-    words = list(dict.fromkeys(word for s in documents for word in s.lookup.words))
-    rule = f"A mention has all of these in one sentence: {clip(', '.join(words), 200)}."
-    return Listing(
-        ref=None if several else documents[0].source.ref(),
-        summary=summary + _scope(documents, several),
-        total=len(mentions),
-        notes=[Note("hint", rule)] if len(words) > 1 and not documents[0].query.phrases else [],
-        entries=entries,
-        keys=["hits", "files", "files_without"] if several else ["hits"],
-        advice="Add a word, quote a phrase or give limit",
-    )
+    return summary
 
 
-def _count(searched: Searched, mentions: int) -> Entry:
-    name = searched.source.name
-    if mentions:
-        data = {"file": name, "mentions": mentions}
-        return Entry("files", f"{name}: {counted(mentions, 'mention')}", data)
-    doubt = " in the pages that could be read" if searched.document.unread else ""
-    return Entry("files_without", f"{name}: no mention{doubt}", name)
-
-
-def _scope(documents: Sequence[Searched], several: bool) -> str:
-    return f" in {counted(len(documents), 'document')} searched" if several else ""
+def rule_of_mentions(query: Query) -> list[Note]:
+    wording = query.wordings[0]
+    words = notes.key_words(wording)
+    rule = f"A mention has all of these in one sentence: {clip(', '.join(words), 200)}"
+    rule += "; or all the words of another wording." if len(query.wordings) > 1 else "."
+    return [Note("hint", rule)] if len(words) > 1 and not wording.phrases else []

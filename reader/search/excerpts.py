@@ -1,20 +1,32 @@
-"""The words shown for a hit: whole sentences where they fit, else the part that matches best."""
+"""The words shown for a hit: a whole statement where it fits, else the part that matches best."""
 
 import re
-from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from reader.search.answers import answer_in
-from reader.search.searched import FINISHED, Mention, Searched
-from reader.search.words.terms import term_count
+from reader.facts.remarks import REMARK
+from reader.search import signals
+from reader.search.mentions import mentions_at
+from reader.search.searched import Mention, Searched
 
-_TOKEN = re.compile(r"\S+")
 _SPACES = re.compile(r"\s+")
 _ROW_END = re.compile(r" ?\n+")
+_CLOSED = re.compile(r"[.!?。][\"”’»)\]]*\s*$")
+_OPEN = re.compile(r"(?:[:;,]|[;,]\s+\w{1,4})\s*$")  # "; and"
+_ITEM = re.compile(r"\s*(?:[-–•*·]|\(?(?:[a-z]|[ivx]{1,5}|\d\d?)[.)])\s")
+_ROW = re.compile(r"\t|^\|.*\|$", re.MULTILINE)
 _YEARS = re.compile(r"^[^\t\n]{0,40}(?:\t[^\t\n]{0,14}(?:19|20)\d\d\b){2,6}$", re.MULTILINE)
-_SLACK = 1.25  # a sentence this much over the room is still given whole
+_SLACK = 1.25  # a statement this much over the room is still given whole
+_AFTER = 0.35  # of the room is kept for what follows the matching words: mostly the answer
 _BRIEF = 80  # characters: so little is followed by the next sentence, whatever it says
+_LONGEST_HEADER = 200
+
+
+class Excerpt(NamedTuple):
+    sentence: int  # the one that it is about
+    text: str  # as it stands in the document
+    header: str = ""  # of the table that it is a row of
 
 
 @dataclass(frozen=True, order=True)
@@ -27,83 +39,106 @@ class _Mark:
     weight: float
 
 
-def excerpt(searched: Searched, sentence: int, weights: Sequence[float], room: int) -> str:
+def excerpt(searched: Searched, sentence: int, weights: Sequence[float], room: int) -> Excerpt:
     """About `room` characters around the best sentence of a page."""
-    text = _best_text(searched, sentence, weights, room)
-    years = _years_above(searched, sentence) if "\t" in text else ""
-    return text if years.strip() in text else f"{years}\n{text}"
+    first, main = _below_headings(searched, sentence, room)
+    if first == main and _continues(searched, main - 1, main):
+        first -= 1
+    last, figures = main, signals.figures(searched).in_sentences
+    pieces = {number: _piece(searched, number) for number in range(first, main + 1)}
+    length = sum(map(len, pieces.values()))
+    listing = False
+    while length <= room * _SLACK and _may_follow(searched, last + 1):
+        following = _piece(searched, last + 1)
+        answers = last + 1 in figures and figures.keys().isdisjoint(pieces)
+        goes_on = _continues(searched, last, last + 1)
+        listing = listing or pieces[last].rstrip().endswith(":")
+        brief = length < min(_BRIEF, room / 2) and not listing
+        needed = goes_on or (listing and _ITEM.match(following)) or (brief and answers)
+        fits = length + len(following) <= room * (_SLACK if answers else 1)
+        matches = any(last + 1 in found.in_sentences for found in searched.found)
+        if not (needed or (fits and (answers or brief or matches))):
+            break
+        last += 1
+        pieces[last], length = following, length + len(following)
+    text, marks = "".join(pieces.values()), []
+    if length > room * _SLACK:
+        shift = sum(len(pieces[number]) for number in range(first, main))
+        marks = sorted(_marks(searched, main, weights, shift)) or [_Mark(shift, shift, 0, 1)]
+    shown = _cut(searched, first, text, marks, room)
+    if _continues(searched, first - 1, first) and not shown.startswith(("…", "[")):
+        shown = f"…{shown}"
+    if _continues(searched, last, last + 1) and not shown.endswith(("…", "]")):
+        shown += "…"
+    header = _header(searched, main)
+    return Excerpt(main, shown, "" if header.strip() in shown else header)
 
 
-def _years_above(searched: Searched, sentence: int) -> str:
-    """The row that says which years a table's figures are of."""
-    page, offset = searched.place(sentence)
-    rows = _YEARS.findall(searched.document.pages[page - 1].text, 0, offset)
-    return rows[-1] if rows and "\t" in searched.sentence(sentence) else ""
+def excerpt_around(searched: Searched, mention: Mention, room: int) -> Excerpt:
+    main = mention.sentence
+    first, last = main - searched.runs_on(main - 1), main + searched.runs_on(main)
+    text = "".join(_piece(searched, number) for number in range(first, last + 1))
+    shift = len(_piece(searched, first)) if first < main else 0
+    marks = [_Mark(mention.start + shift, mention.end + shift, 0, 1)] * (len(text) > room * _SLACK)
+    return Excerpt(main, _cut(searched, first, text, marks, room))
 
 
-def _best_text(searched: Searched, sentence: int, weights: Sequence[float], room: int) -> str:
+def _below_headings(searched: Searched, sentence: int, room: int) -> tuple[int, int]:
+    """Where the excerpt starts, and the first sentence that is no heading."""
     index = searched.index
-    page_end = index.page_sentences[index.sentence_pages[sentence] + 1]
-    lead = ""
-    while sentence in index.parent_of and sentence + 1 < page_end and len(lead) < room / 2:
-        # A title is shown beside the excerpt anyway.
-        if lead or searched.phrases or not _is_title(searched, sentence):
-            lead += searched.sentence(sentence)
+    first, lead = sentence, 0
+    # A heading at the foot of a page has its text on the next.
+    pages = index.sentence_pages[sentence : sentence + 9]
+    last = sentence + sum(page <= pages[0] + 1 for page in pages) - 1
+    while sentence < last and lead < room / 2:
+        blank = not searched.sentence(sentence).strip("# \n")
+        if not (blank or sentence in index.heading_set):
+            break
+        titles = not lead and (blank or (not searched.phrases and _is_title(searched, sentence)))
         sentence += 1
-    text, shift, last = _whole(searched, sentence)
-    text, shift = lead + text, len(lead) + shift
-    if len(text) > room * _SLACK:
-        marks = [] if lead else list(_marks(searched, sentence, weights, shift))
-        if marks and (answer := _answer(searched, text)):
-            marks.append(_Mark(*answer, -1, max(mark.weight for mark in marks)))
-        return _window(text, sorted(marks), room)
-    while last + 1 < page_end and not _ends_excerpt(searched, last + 1):
-        following = searched.sentence(last + 1)
-        answers = not _answer(searched, text) and _answer(searched, following)
-        brief = len(text) < min(_BRIEF, room / 2)
-        if len(text) + len(following) > room * (_SLACK if answers else 1):
-            if brief and (answers or not FINISHED.search(text)):
-                return _window(text + following, [], room)
-            break
-        if not (answers or brief or any(_marks(searched, last + 1, weights, 0))):
-            break
-        text, last = text + following, last + 1
-    return _tidy(text)
+        if titles:  # it is shown beside the excerpt anyway
+            first = sentence
+        else:
+            lead += len(searched.sentence(sentence - 1))
+    return first, sentence
 
 
-def excerpt_around(searched: Searched, mention: Mention, room: int) -> str:
-    text, shift, _ = _whole(searched, mention.sentence)
-    if len(text) <= room * _SLACK:
-        return _tidy(text)
-    return _window(text, [_Mark(mention.start + shift, mention.end + shift, 0, 1)], room)
+def _piece(searched: Searched, sentence: int) -> str:
+    text = searched.sentence(sentence)
+    page = searched.index.sentence_pages[sentence]
+    return text + "\n" * (sentence + 1 == searched.index.page_sentences[page + 1])
 
 
-def mentions_at(searched: Searched, sentence: int, positions: Sequence[int]) -> Iterator[Mention]:
-    """The characters behind those of the rising `positions` that fall in this sentence."""
-    index = searched.index
-    position, end = index.sentence_positions[sentence : sentence + 2]
-    at, stop = bisect_left(positions, position), bisect_left(positions, end)
-    for token in _TOKEN.finditer(searched.sentence(sentence)) if at < stop else ():
-        count = term_count(token[0], index.language)
-        position += count
-        while positions[at] < position:
-            # In a script without spaces one token is a whole line, of evenly spread terms.
-            step = len(token[0]) / count
-            start = token.end() - round(step * (position - positions[at]))
-            yield Mention(sentence, start, start + round(step))
-            at += 1
-            if at == stop:
-                return
-
-
-def _ends_excerpt(searched: Searched, sentence: int) -> bool:
-    """A heading does, unless it only labels the rows that follow it."""
-    index = searched.index
-    if sentence not in index.parent_of:
+def _continues(searched: Searched, before: int, after: int) -> bool:
+    """Whether the two are one statement, which a page's end, a line's or a colon has cut."""
+    if (
+        before < 0
+        or after == len(searched.index.sentence_offsets)
+        or before in searched.index.heading_set
+    ):
         return False
-    end = min(sentence + 2, index.page_sentences[index.sentence_pages[sentence] + 1])
-    in_table = any("\t" in searched.sentence(near) for near in range(sentence, end))
-    return not in_table or _is_title(searched, sentence)
+    if searched.index.sentence_pages[after] > searched.index.sentence_pages[before] + 1:
+        return False
+    text = searched.sentence(before)
+    if _CLOSED.search(text[-12:]) or text.isspace() or _ROW.search(text):
+        return False
+    lower = searched.sentence(after)[:1].islower()
+    return lower or bool(_OPEN.search(text[-12:])) or searched.runs_on(before)
+
+
+def _may_follow(searched: Searched, sentence: int) -> bool:
+    """A heading ends an excerpt, unless it only labels rows or is the item of a list."""
+    index = searched.index
+    if sentence >= len(index.sentence_offsets):
+        return False
+    if index.sentence_pages[sentence] != index.sentence_pages[sentence - 1]:
+        return _continues(searched, sentence - 1, sentence) and not _is_title(searched, sentence)
+    if sentence not in index.heading_set:
+        return True
+    near = range(sentence, min(sentence + 2, len(index.sentence_offsets)))
+    in_table = any("\t" in searched.sentence(number) for number in near)
+    listed = _continues(searched, sentence - 1, sentence)
+    return listed or (in_table and not _is_title(searched, sentence))
 
 
 def _is_title(searched: Searched, sentence: int) -> bool:
@@ -111,59 +146,83 @@ def _is_title(searched: Searched, sentence: int) -> bool:
     return section is not None and section.start == searched.place(sentence)
 
 
-def _whole(searched: Searched, sentence: int) -> tuple[str, int, int]:
-    """The sentence with its part on another page; where it starts in that; its last piece."""
-    text, shift, last = searched.sentence(sentence), 0, sentence
-    if searched.runs_on(sentence - 1):
-        before = searched.sentence(sentence - 1) + " "
-        text, shift = before + text, len(before)
-    if searched.runs_on(sentence):
-        text, last = f"{text} {searched.sentence(sentence + 1)}", sentence + 1
-    return text, shift, last
-
-
-def _answer(searched: Searched, text: str) -> tuple[int, int] | None:
-    asked = searched.query.asked
-    return answer_in(text, asked, searched.index.language) if asked else None
+def _header(searched: Searched, sentence: int) -> str:
+    """The row that says which years a table's figures are of, or else the table's first row."""
+    if not _ROW.search(searched.sentence(sentence)):
+        return ""
+    page, offset = searched.place(sentence)
+    text = searched.document.pages[page - 1].text
+    if years := _YEARS.findall(text, 0, offset):
+        return str(years[-1])
+    header = ""
+    for line in reversed(text[: text.rfind("\n", 0, offset) + 1].splitlines()):
+        if not _ROW.search(line):
+            break
+        header = line
+    return header if len(header) <= _LONGEST_HEADER else ""
 
 
 def _marks(
     searched: Searched, sentence: int, weights: Sequence[float], shift: int
 ) -> Iterator[_Mark]:
-    for key, (wanted, weight) in enumerate(zip(searched.lookup.wanted, weights, strict=True)):
-        for mention in mentions_at(searched, sentence, wanted.positions):
+    weighed = [*zip(searched.found, weights, strict=True)]
+    weighed.append((signals.figures(searched), max(weights, default=0)))
+    for key, (found, weight) in enumerate(weighed):
+        for mention in (
+            mentions_at(searched, sentence, found) if sentence in found.in_sentences else ()
+        ):
             yield _Mark(mention.start + shift, mention.end + shift, key, weight)
     for mention in searched.phrases_in(sentence, sentence + 1):
-        yield _Mark(mention.start + shift, mention.end + shift, -2, sum(weights) + 1)
+        yield _Mark(mention.start + shift, mention.end + shift, -1, sum(weights) + 1)
 
 
-def _window(text: str, marks: Sequence[_Mark], room: int) -> str:
+def _cut(searched: Searched, first: int, text: str, marks: Sequence[_Mark], room: int) -> str:
+    """All of the text if there are no marks. Words from a remark keep its label and brackets."""
+    start, end = _window(text, marks, room) if marks else (0, len(text))
+    opening, closing = "…" * bool(start), "…" * bool(text[end:].strip())
+    page, offset = searched.place(first)
+    whole = searched.document.pages[page - 1].text
+    if "]" in text or "[" in text or whole.rfind("[", 0, offset) > whole.rfind("]", 0, offset):
+        before = whole[whole.rfind("\n", 0, offset) + 1 : offset]
+        low, high = len(before) + start, len(before) + end
+        for remark in REMARK.finditer(f"{before}{text}]"):
+            words = remark.start("words")
+            if remark.start() < low < remark.end():
+                opening = remark[0][: words - remark.start()] + "…" * (low > words)
+                start = max(start, words - len(before))
+            if remark.start() < high < remark.end():
+                closing = "…]"
+    return opening + _tidy(text[start:end]) + closing
+
+
+def _window(text: str, marks: Sequence[_Mark], room: int) -> tuple[int, int]:
     """The stretch that holds the weightiest marks, with more text after them than before."""
-    best, low, high = 0.0, 0, 0
+    best, low, high = -1.0, 0, 0
     for at, first in enumerate(marks):
         inside = {first.key: first}
         for mark in marks[at + 1 :]:
-            if mark.end - first.start <= room:
-                inside.setdefault(mark.key, mark)
+            if mark.end - first.start > room * (1 - _AFTER / 2):
+                break
+            inside.setdefault(mark.key, mark)
         if (weight := sum(mark.weight for mark in inside.values())) > best:
             best, low, high = weight, first.start, max(mark.end for mark in inside.values())
     spare = max(room - (high - low), 0)
-    start = 0 if high <= room else min(low - spare // 3, len(text) - room, low)
+    start = min(low - spare // 4, len(text) - room, low)
+    start = 0 if high <= room * (1 - _AFTER) else max(start, 0)
     end = start + room
     if start and (space := _SPACES.search(text, start - 1, low)):
         start = space.end()
     elif start:
         start = max(text.rfind(" ", max(start - 30, 0), start) + 1, start - 30)
-    if space := _SPACES.search(text, end, end + 30):
-        end = space.start()
-    return ("…" if start else "") + _tidy(text[start:end]) + ("…" if text[end:].strip() else "")
+    space = _SPACES.search(text, end, end + 30)
+    return start, space.start() if space else len(text) if len(text) < end + 30 else end
 
 
 def _tidy(text: str) -> str:
     """Lines are joined, but the rows of a table keep their ends and their cells."""
-    if "\t" not in text:
+    if not _ROW.search(text):
         return " ".join(text.split())
     tidy = ""
     for line in filter(str.strip, text.split("\n")):
-        tidy += f"\n{line}\n" if "\t" in line else " ".join(line.split()) + " "
+        tidy += f"\n{line}\n" if _ROW.search(line) else " ".join(line.split()) + " "
     return _ROW_END.sub("\n", tidy).strip("\n ")

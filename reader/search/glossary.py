@@ -1,36 +1,81 @@
-"""Things that a question and a document call by different names. Spelled as `words_of` gives."""
+"""What a query's words are also called, in each language. The names are in the vocabularies."""
 
 import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from functools import cache
 
-from reader.language import Language
-from reader.search.words.terms import words_of
+from reader.language import Language, by_language
+from reader.language.folding import plain
+from reader.search.index import Form, Forms
+from reader.search.query import Wording
+from reader.search.words.terms import terms_for, without_umlauts, words_of
 
-# Each name before ">" also finds those after it. With no ">", each name finds the others.
-_ENTRIES: dict[Language, str] = {
-    "en": """
-        p l, profit and loss > income statement, statements of operations, statements of earnings
-        income statement, statement of income, statement of operations, statement of earnings
-        balance sheet, statement of financial position, statement of financial condition
-        capex > capital expenditures
-        capex, capital expenditure, capital expenditures > purchases of property
-        pp e, ppe, ppne > property plant and equipment
-        cogs, cost of goods sold > cost of goods sold, cost of sales, cost of revenue
-        d a > depreciation and amortization
-        sg a > selling general and administrative
-        r d > research and development
-        eps > earnings per share
-    """,
-    "de": "guv > gewinn und verlustrechnung, erfolgsrechnung",
-}
-_FISCAL_YEAR = re.compile(r" fy (\d\d) ")
+_OPENING = 3  # letters that all inflections of a word share
 
 
-def other_names(query: str, language: Language) -> Iterator[list[str]]:
-    """The words of each."""
-    text = f" {' '.join(words_of(query))} "
-    yield from ([f"20{year}"] for year in _FISCAL_YEAR.findall(text))
-    for entry in _ENTRIES.get(language, "").strip().splitlines():
-        asked, _, written = entry.strip().partition(" > ")
-        if any(f" {name} " in text for name in asked.split(", ")):
-            yield from (name.split() for name in (written or asked).split(", "))
+def notions_in(
+    wording: Wording, language: Language, lacks: Callable[[str], bool]
+) -> Iterator[tuple[str, list[str], Language]]:
+    """Each notion that it names, the words that do, and their language. The text is in `language`.
+
+    "Location" is a lease only in French. So a name counts in the text's language, in the
+    wording's, or if the text `lacks` one of its words.
+    """
+    words = [word.lower() for word in wording.words]
+    for own in by_language("GLOSSARY"):
+        openings = dict.fromkeys(without_umlauts(word)[:_OPENING] for word in words)
+        names = [name for opening in openings for name in _by_opening(own).get(opening, ())]
+        if not names:
+            continue
+        terms = terms_for(own)
+        kept = [word for word in words if terms[word]]
+        said = [terms[word] for word in kept]
+        spans = {
+            (notion, range(at, at + len(form)))
+            for notion, name in names
+            if (form := _form(name, own))[0] in said
+            for at in range(len(said))
+            if sorted(said[at : at + len(form)]) == sorted(form)
+        }
+        for notion, span in sorted(spans, key=lambda found: (found[1].start, found[0])):
+            named = kept[span.start : span.stop]
+            inside = any({*span} < {*other} for _, other in spans)
+            if not inside and (own in (language, wording.language) or any(map(lacks, named))):
+                yield notion, named, own
+
+
+@cache
+def forms_of(notion: str, language: Language) -> Forms:
+    return tuple(dict.fromkeys(_form(name, language) for name in _names(language).get(notion, ())))
+
+
+@cache
+def statement_of(notion: str) -> str | None:
+    """The financial statement that this notion is, or has its figure in."""
+    statements: dict[str, str] = by_language("STATEMENTS")["en"]
+    holding = (name for name, lines in statements.items() if notion in [name, *lines.split(", ")])
+    return next(holding, None)
+
+
+@cache
+def _names(language: Language) -> dict[str, list[str]]:
+    lines = re.sub(r",\s+", ",", by_language("GLOSSARY").get(language, "")).splitlines()
+    entries = (line.strip().partition(": ") for line in lines)
+    return {notion: names.split(",") for notion, _, names in entries if names}
+
+
+@cache
+def _by_opening(language: Language) -> dict[str, list[tuple[str, str]]]:
+    """So that a query has only the few names stemmed that may be among its words."""
+    found = defaultdict(list)
+    for notion, names in _names(language).items():
+        for name in names:
+            for word in dict.fromkeys(re.split(r"\W+", name)[:2]):
+                found[without_umlauts(plain(word))[:_OPENING]].append((notion, name))
+    return found
+
+
+@cache
+def _form(name: str, language: Language) -> Form:
+    return tuple(filter(None, map(terms_for(language).__getitem__, words_of(name)))) or (name,)

@@ -2,7 +2,8 @@
 
 import json
 from array import array
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,8 +13,30 @@ from pathlib import Path
 
 from reader.language import Language
 from reader.search.bm25 import K1, B
+from reader.workspace.memory import Memory
 
-FORMAT = 7
+FORMAT = 8
+NEAR = 8  # terms apart, in one sentence
+
+Form = tuple[str, ...]  # terms that stand together
+Forms = tuple[Form, ...]
+
+_ARRAYS = ("counts", "positions", "sentence_positions", "sentence_offsets")
+_KEPT_POSITIONS = 20_000  # in a document's latest postings
+
+
+@dataclass(frozen=True, eq=False)
+class Postings:
+    """Where one thing stands."""
+
+    positions: Sequence[int]  # rising
+    sentences: Sequence[int]  # of each position
+    in_sentences: Counter[int]
+    on_pages: Counter[int]
+    headings: Sequence[int]
+
+
+_NOWHERE = Postings((), (), Counter(), Counter(), ())
 
 
 @dataclass(frozen=True)
@@ -24,43 +47,65 @@ class Index:
     """
 
     language: Language
-    terms: list[str]
+    terms: str  # each between line breaks
     spellings: str  # of the terms as they stand in the text, with spaces between
-    counts: list[int]  # of each term's positions
+    counts: Sequence[int]  # of each term's positions
     positions: Sequence[int]  # those of the first term, then those of the second...
-    sentence_positions: list[int]  # where each sentence starts, and where the last one ends
-    sentence_offsets: list[int]  # in the text of its page
+    sentence_positions: Sequence[int]  # where each sentence starts, and where the last one ends
+    sentence_offsets: Sequence[int]  # in the text of its page
     page_sentences: list[int]  # the first of each page, and the count of all
     headings: list[int]  # the sentences that are
-    parents: list[int]  # for each heading, that of the section around it, or -1
     contents: list[int]  # the pages that are a table of contents
 
     def save(self, folder: Path) -> None:
-        fields = {name: value for name, value in vars(self).items() if name != "positions"}
+        fields = vars(self) | {name: len(getattr(self, name)) for name in _ARRAYS}
         (folder / "index.json").write_text(json.dumps(fields, separators=(",", ":")), "ascii")
-        (folder / "positions").write_bytes(array("I", self.positions).tobytes())
+        numbers = (array("I", getattr(self, name)).tobytes() for name in _ARRAYS)
+        (folder / "positions").write_bytes(b"".join(numbers))
 
     @classmethod
     def load(cls, folder: Path) -> "Index":
-        positions = array("I", (folder / "positions").read_bytes())
-        return cls(positions=positions, **json.loads((folder / "index.json").read_bytes()))
+        numbers = array("I", (folder / "positions").read_bytes())
+        fields = json.loads((folder / "index.json").read_bytes())
+        bounds = pairwise(accumulate((fields[name] for name in _ARRAYS), initial=0))
+        return cls(**fields | {n: numbers[a:b] for n, (a, b) in zip(_ARRAYS, bounds, strict=True)})
 
-    def __contains__(self, term: str) -> bool:
-        return term in self._numbers
-
-    def positions_of(self, term: str) -> Sequence[int]:
-        number = self._numbers.get(term)
-        if number is None:
-            return ()
-        return self.positions[self._bounds[number] : self._bounds[number + 1]]
+    def holds(self, terms: Sequence[str]) -> bool:
+        return not self._numbers.keys().isdisjoint(terms)
 
     def terms_holding(self, part: str) -> list[str]:
-        found = []
-        at = self._lines.find(part)
-        while at >= 0:
-            end = self._lines.find("\n", at)
-            found.append(self._lines[self._lines.rfind("\n", 0, at) + 1 : end])
-            at = self._lines.find(part, end)
+        return lines_holding(self.terms, part)
+
+    def postings(self, forms: Forms) -> Postings:
+        found = self._latest.get(forms)
+        if not isinstance(found, Postings):
+            filled = [positions for form in forms if (positions := self._together(form))]
+            if not filled:
+                return _NOWHERE
+            positions = filled[0] if len(filled) == 1 else sorted(set(chain(*filled)))
+            sentences = self.sentences_at(positions)
+            distinct = Counter(sentences)
+            pages = Counter(map(self.sentence_pages.__getitem__, sentences))
+            headings = sorted(self.heading_set.intersection(distinct))
+            found = Postings(positions, sentences, distinct, pages, headings)
+            self._latest.put(forms, found, len(positions) + 50)
+        return found
+
+    def near(self, first: Forms, second: Forms) -> Counter[int]:
+        """On each page, in how many sentences the two stand close."""
+        found = self._latest.get((first, second))
+        if not isinstance(found, Counter):
+            rare, other = sorted(
+                map(self.postings, (first, second)), key=lambda p: len(p.positions)
+            )
+            sentences = {
+                sentence: self.sentence_pages[sentence]
+                for at, sentence in zip(rare.positions, rare.sentences, strict=True)
+                if sentence in other.in_sentences
+                and stands_within(other.positions, at - NEAR, at + NEAR)
+            }
+            found = Counter(sentences.values())
+            self._latest.put((first, second), found, len(found) + 50)
         return found
 
     def sentences_at(self, positions: Iterable[int]) -> list[int]:
@@ -75,8 +120,7 @@ class Index:
 
     @cached_property
     def sentence_pages(self) -> list[int]:
-        spans = enumerate(pairwise(self.page_sentences))
-        return [page for page, (first, end) in spans for _ in range(first, end)]
+        return list(_owners(self.page_sentences))
 
     @cached_property
     def page_damping(self) -> list[float]:
@@ -87,27 +131,55 @@ class Index:
         return [K1 * (1 - B + B * length / mean) for length in lengths]
 
     @cached_property
-    def parent_of(self) -> dict[int, int]:
-        """Has every heading as a key."""
-        return dict(zip(self.headings, self.parents, strict=True))
-
-    @cached_property
     def heading_set(self) -> frozenset[int]:
         return frozenset(self.headings)
 
+    def _together(self, form: Form) -> Sequence[int]:
+        """The groups of a number keep their order. The words of a name need only be near."""
+        if not all(map(self._numbers.__contains__, form)):
+            return ()
+        spans = (
+            self._bounds[number : number + 2] for number in map(self._numbers.__getitem__, form)
+        )
+        found, *others = (self.positions[start:end] for start, end in spans)
+        for step, other in enumerate(others, 1):
+            low, high = (step, step) if form[step].isdigit() else (-len(form), len(form))
+            found = [at for at in found if stands_within(other, at + low, at + high)]
+        return found
+
+    @cached_property
+    def _latest(self) -> Memory[Postings | Counter[int]]:
+        return Memory(_KEPT_POSITIONS)
+
     @cached_property
     def _position_sentences(self) -> list[int]:
-        lengths = map(sub, self.sentence_positions[1:], self.sentence_positions)
-        return list(chain.from_iterable(map(repeat, count(), lengths)))
+        return list(_owners(self.sentence_positions))
 
     @cached_property
     def _numbers(self) -> dict[str, int]:
-        return {term: number for number, term in enumerate(self.terms)}
+        return dict(zip(self.terms.split("\n")[1:-1], count()))
 
     @cached_property
-    def _bounds(self) -> list[int]:
-        return [0, *accumulate(self.counts)]
+    def _bounds(self) -> Sequence[int]:
+        return array("I", accumulate(self.counts, initial=0))
 
-    @cached_property
-    def _lines(self) -> str:
-        return "\n".join(self.terms) + "\n"
+
+def stands_within(positions: Sequence[int], low: int, high: int) -> bool:
+    at = bisect_left(positions, low)
+    return at < len(positions) and positions[at] <= high
+
+
+def lines_holding(lines: str, part: str) -> list[str]:
+    """Each line has a break on either side."""
+    found = []
+    at = lines.find(part)
+    while at >= 0:
+        end = lines.find("\n", at)
+        found.append(lines[lines.rfind("\n", 0, at) + 1 : end])
+        at = lines.find(part, end)
+    return found
+
+
+def _owners(starts: Sequence[int]) -> Iterable[int]:
+    """For each place before the last start, the number of the stretch that it lies in."""
+    return chain.from_iterable(map(repeat, count(), map(sub, starts[1:], starts)))

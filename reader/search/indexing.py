@@ -27,21 +27,30 @@ def read_index(call: Call, source: Source, document: Document) -> Index:
     return call.cached(source, f"search {FORMAT} {document.edition}", build, Index.load)
 
 
-def _build(document: Document, folder: Path, job: Job) -> None:
+def index_of(document: Document) -> Index:
+    """At once and uncached: for a short document, or inside a worker."""
+    stretch = read_stretch(_leaves(document), document.language, document.wrapped)
+    return _joined([stretch], document.language)
+
+
+def _leaves(document: Document) -> list[Leaf]:
     sections = defaultdict(list)
     for section in document.sections:
         sections[section.start[0]].append(section)
-    leaves = [
-        Leaf(page.text, [title_span(page.text, s) for s in own], [s.level for s in own])
+    return [
+        Leaf(page.text, [title_span(page.text, section) for section in sections[page.number]])
         for page in document.pages
-        for own in [sections[page.number]]
     ]
+
+
+def _build(document: Document, folder: Path, job: Job) -> None:
     size = sum(len(page.text) for page in document.pages)
     shares = max(min(CORES, size // LEAST_SHARED), size // LONGEST_STRETCH, 1)
+    if shares == 1:
+        return index_of(document).save(folder)
+    leaves = _leaves(document)
     cuts = [len(leaves) * share // shares for share in range(shares + 1)]
     tasks = [(leaves[a:b], document.language, document.wrapped) for a, b in pairwise(cuts)]
-    if shares == 1:
-        return _save([read_stretch(*tasks[0])], document.language, folder)
     stretches = job.map(_read, tasks)
     if lost := [stretch for stretch in stretches if isinstance(stretch, WorkerLost)]:
         raise lost[0]
@@ -53,14 +62,14 @@ def _read(leaves: list[Leaf], language: Language, wrapped: bool) -> Pickled[Stre
 
 
 def _save_shares(shares: list[Pickled[Stretch]], language: Language, folder: Path) -> None:
-    _save((pickled.open() for pickled in shares), language, folder)
+    _joined((pickled.open() for pickled in shares), language).save(folder)
 
 
-def _save(stretches: Iterable[Stretch], language: Language, folder: Path) -> None:
+def _joined(stretches: Iterable[Stretch], language: Language) -> Index:
     draft = _Draft()
     for stretch in stretches:
         draft.add(stretch)
-    draft.finish(language).save(folder)
+    return draft.finish(language)
 
 
 class _Draft:
@@ -70,7 +79,7 @@ class _Draft:
         self.positions = [0]
         self.offsets: list[int] = []
         self.page_sentences = [0]
-        self.levels: dict[int, int | None] = {}  # of headings; None for one outside the outline
+        self.titles: dict[int, bool] = {}  # sentences that look it; whether the outline agrees
         self.contents: set[int] = set()
 
     def add(self, stretch: Stretch) -> None:
@@ -80,31 +89,30 @@ class _Draft:
         self.positions += [terms + end for end in stretch.sentence_ends]
         self.offsets += stretch.offsets
         self.page_sentences += [sentences + end for end in stretch.page_ends]
-        self.levels |= {sentences + at: level for at, level in stretch.levels.items()}
+        self.titles |= {sentences + at: outlined for at, outlined in stretch.titles.items()}
         self.contents |= {pages + page for page in stretch.contents}
 
     def finish(self, language: Language) -> Index:
         postings: defaultdict[str, list[int]] = defaultdict(list)
         # Appends each position to its term's list, with no step of the loop in Python.
         deque(map(list.append, map(postings.__getitem__, self.terms), count()), maxlen=0)
-        parents = self._parents(self._headings())
+        headings = self._headings()
         return Index(
             language=language,
-            terms=list(postings),
+            terms="\n".join(["", *postings, ""]),
             spellings=" ".join(self.spellings),
             counts=list(map(len, postings.values())),
             positions=array("I", chain.from_iterable(postings.values())),
             sentence_positions=self.positions,
             sentence_offsets=self.offsets,
             page_sentences=self.page_sentences,
-            headings=list(parents),
-            parents=list(parents.values()),
+            headings=headings,
             contents=sorted(self.contents),
         )
 
     def _headings(self) -> list[int]:
         """Leaves out lines that recur on many pages, and those of tables of contents."""
-        words = {s: tuple(self.terms[slice(*self.positions[s : s + 2])]) for s in self.levels}
+        words = {s: tuple(self.terms[slice(*self.positions[s : s + 2])]) for s in self.titles}
         counts = Counter(words.values())
         last = {terms: sentence for sentence, terms in words.items()}
         most = max(3, len(self.page_sentences) / 10)
@@ -117,17 +125,5 @@ class _Draft:
             if len(ahead) >= 5 and 2 * sum(len(words[s]) for s in ahead) > length:
                 self.contents.add(page)
             if page not in self.contents:
-                headings += [s for s in here if self.levels[s] or counts[words[s]] <= most]
+                headings += [s for s in here if self.titles[s] or counts[words[s]] <= most]
         return headings
-
-    def _parents(self, headings: list[int]) -> dict[int, int]:
-        parents = {}
-        around: list[tuple[int, int]] = []  # level and sentence of the sections that are open
-        for heading in headings:
-            level = self.levels[heading]
-            while level and around and around[-1][0] >= level:
-                around.pop()
-            parents[heading] = around[-1][1] if around else -1
-            if level:
-                around.append((level, heading))
-        return parents

@@ -1,113 +1,165 @@
 """What a search says of all that it did not search or did not find."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 
 from reader.errors import Pending, ReaderError
-from reader.language.small_words import FRAMING, LANGUAGE_NAMES
+from reader.facts.remarks import REMARK
+from reader.formats import kind_of
+from reader.language import Language
+from reader.language.divisions import HEADING_KINDS
+from reader.language.folding import plain
+from reader.language.small_words import FRAMING, LANGUAGE_NAMES, STOP_WORDS
 from reader.notes import Note
 from reader.phrases import clip, closest, counted, some
-from reader.reading.unread import unread_notes
+from reader.search.query import Query, Wording
+from reader.search.ranking import Ranked
 from reader.search.searched import Searched
-from reader.search.words.terms import words_of
-from reader.workspace.roots import File
+from reader.search.words.terms import terms_for, words_of
 
-MOST_NAMED = 10  # files in one note
+MOST_NAMED = 3  # files in one note
 MOST_WORDS = 4
+MOST_OFFERED = 12
 MOST_COMPARED = 20_000  # spellings, when looking for the nearest ones
 
 
+@dataclass(frozen=True)
+class Seen:
+    """What a search has learnt of all that it covers."""
+
+    query: Query
+    languages: Sequence[Language]  # of the documents that have text
+    several: bool
+    absent: Sequence[str]  # the words of `query` itself that stand nowhere in any form
+    samples: Callable[[], Sequence[Searched]]  # documents whose words may be offered
+
+    @staticmethod
+    def in_document(searched: Searched) -> "Seen":
+        words = searched.plan.words[0].items()
+        absent = [word for word, number in words if not searched.found[number].positions]
+        languages = [searched.index.language] * bool(searched.index.counts)
+        return Seen(searched.query, languages, False, absent, lambda: [searched])
+
+
 def named(names: Sequence[str]) -> str:
-    return some(names, MOST_NAMED)
+    return some([clip(name, 120) for name in names[:MOST_NAMED]], MOST_NAMED, len(names))
 
 
-def unread_pages(documents: Sequence[Searched], several: bool) -> list[Note]:
-    partial = [searched for searched in documents if searched.document.unread]
-    notes = [
-        note.about(searched.source.name) if several else note
-        for searched in partial[:MOST_NAMED]
-        for note in unread_notes(searched.document, "searched")
-    ]
-    if others := [searched.source.name for searched in partial[MOST_NAMED:]]:
-        notes.append(Note("omission", f"Some pages were not searched either in {named(others)}."))
-    return notes
+def key_words(wording: Wording) -> list[str]:
+    small = frozenset().union(*STOP_WORDS.values())
+    return [word for word in dict.fromkeys(wording.words) if word not in small]
 
 
-def skipped_files(failures: Sequence[tuple[File, ReaderError]], tables: int) -> list[Note]:
-    late = [file.name for file, error in failures if isinstance(error, Pending)]
-    broken = [(file, error) for file, error in failures if not isinstance(error, Pending)]
-    notes = [f"Not searched: {clip(str(error), 200)}" for _, error in broken[:MOST_NAMED]]
-    if others := [file.name for file, _ in broken[MOST_NAMED:]]:
+def skipped_files(failures: Mapping[str, ReaderError], huge: Sequence[str]) -> list[Note]:
+    late = [name for name, error in failures.items() if isinstance(error, Pending)]
+    broken = [name for name, error in failures.items() if not isinstance(error, Pending)]
+    notes = [f"Not searched: {clip(str(failures[name]), 200)}" for name in broken[:MOST_NAMED]]
+    if others := broken[MOST_NAMED:]:
         notes.append(f"Unreadable too, and not searched: {named(others)}.")
     if late:
+        noun = "file" if "table" in map(kind_of, late) else "document"
         notes.append(
-            f"Not indexed yet, so not searched: {counted(len(late), 'document')} ({named(late)}). "
+            f"Not indexed yet, so not searched: {counted(len(late), noun)} ({named(late)}). "
             "The work goes on: call again."
         )
-    if tables:
-        notes.append(f"Not searched: {counted(tables, 'table')}. Give one as file to search it.")
+    if huge:
+        notes.append(
+            f"Not searched, for their size: {counted(len(huge), 'table')} ({named(huge)}). "
+            "Give one as file to search it."
+        )
     return [Note("omission", note) for note in notes]
 
 
-def _absent_words(documents: Sequence[Searched]) -> list[str]:
-    """The query's words that no document has in any form."""
-    asked = dict.fromkeys(word for searched in documents for word in searched.lookup.words)
-    found = {word for searched in documents for word, at in searched.lookup.words.items() if at}
-    return [word for word in asked if word not in found]
-
-
-def _as_typed(word: str, documents: Sequence[Searched]) -> str:
-    typed = re.findall(r"\w+", documents[0].query.text)
-    return next((spelling for spelling in typed if words_of(spelling) == [word]), word)
-
-
-def not_found(documents: Sequence[Searched]) -> list[Note]:
+def doubts(seen: Seen, best: Sequence[Ranked]) -> list[Note]:
     """What the hits lack. A long question always has absent words, so those are not listed."""
-    absent = [word for word in _absent_words(documents) if word not in FRAMING]
-    lacking = [_as_typed(word, documents) for word in absent if len(absent) <= MOST_WORDS]
-    phrases = documents[0].query.phrases
-    lacking += [f'"{p}"' for p in phrases if not any(s.phrases[p] for s in documents)]
+    if not best:
+        return []
+    top, first = best[0], seen.query.wordings[0]
+    absent = [word for word in seen.absent if word not in FRAMING]
+    others = len(seen.query.wordings) > 1
+    foreign = absent and first.language and first.language not in seen.languages and not others
+    language = [Note("hint", _languages(seen))] if foreign else []
+    lacking = [_as_typed(word, seen) for word in absent if len(absent) <= MOST_WORDS and not others]
+    quoted = [ranked.scores.searched.phrases for ranked in best]
+    lacking += [f'"{p}"' for p in first.phrases if not any(own[p] for own in quoted)]
     notes = [Note("doubt", f"Not found: {clip(', '.join(lacking), 120)}.")] if lacking else []
-    asked_in = documents[0].query.language
-    if absent and asked_in and all(s.document.language != asked_in for s in documents):
-        notes.append(Note("hint", _languages(documents)))
-    return notes
+    if top.scores.weak(top.page) and any(map(str.isalpha, absent) if absent else [True]):
+        near = [word for own in _nearest(absent[:MOST_WORDS], seen).values() for word in own[:2]]
+        words = [*dict.fromkeys([*near, *_subjects(top.scores.searched)])][:MOST_OFFERED]
+        says = "The best hit is weak: its page has little of what was asked. Add wordings"
+        notes.append(
+            Note(
+                "doubt", f"{says}; the text speaks of {', '.join(words)}." if words else f"{says}."
+            )
+        )
+    return notes + language
 
 
-def no_hit(documents: Sequence[Searched]) -> list[Note]:
-    if not any(searched.index.terms for searched in documents):
+def no_hit(seen: Seen) -> list[Note]:
+    if not seen.languages:
         return [Note("omission", "There is no text to search.")]
-    notes = [_languages(documents)]
-    absent = _absent_words(documents)[:MOST_WORDS]
-    if absent:
-        notes.append(_nearest(absent, documents))
-    elif documents[0].query.phrases:
+    notes = [_languages(seen)]
+    if nearest := _nearest(seen.absent[:MOST_WORDS], seen):
+        described = [
+            f"{clip(_as_typed(word, seen), 40)} ({', '.join(near) or 'none is close'})"
+            for word, near in nearest.items()
+        ]
+        notes.append(f"Absent, with the nearest words: {'; '.join(described)}.")
+        if words := [word for own in seen.samples()[:1] for word in _subjects(own)]:
+            notes.append(f"The text speaks of {', '.join(words)}.")
+    elif seen.query.wordings[0].phrases:
         notes.append("The exact phrase is not there; without quotes, any form and order match.")
-    elif any(searched.lookup.words for searched in documents):
+    elif key_words(seen.query.wordings[0]):
         notes.append(
             "Each word is there, but no sentence has them all: drop a word, or leave out all."
         )
     return [Note("hint", note) for note in notes]
 
 
-def _languages(documents: Sequence[Searched]) -> str:
-    languages = sorted({LANGUAGE_NAMES[s.document.language] for s in documents if s.index.terms})
-    subject = "The document is" if len(documents) == 1 else "The documents are"
-    return f"{subject} in {', '.join(languages)}; words are matched, not translated."
+def _as_typed(word: str, seen: Seen) -> str:
+    typed = re.findall(r"\w+", seen.query.text)
+    return next((spelling for spelling in typed if words_of(spelling) == [word]), word)
 
 
-def _nearest(absent: Sequence[str], documents: Sequence[Searched]) -> str:
-    spellings = dict.fromkeys(" ".join(s.index.spellings for s in documents).split())
-    tokens = [spelling.strip('.,;:!?()[]“”«»"') for spelling in spellings]
-    words = [token.replace("’", "'").rpartition("'")[2] for token in tokens]
-    described = []
-    for word in absent:
-        pairs = {word[at : at + 2] for at in range(len(word) - 1)}
-        alike = [w for w in words if abs(len(w) - len(word)) <= 4 and _shares(w.lower(), pairs)]
-        near = closest(word, (w for w in alike[:MOST_COMPARED] if words_of(w)), 3)
-        typed = clip(_as_typed(word, documents), 40)
-        described.append(f"{typed} ({', '.join(near) or 'none is close'})")
-    return f"Absent, with the nearest words: {'; '.join(described)}."
+def _languages(seen: Seen) -> str:
+    languages = ", ".join(sorted(LANGUAGE_NAMES[language] for language in seen.languages))
+    subject = "The documents are" if seen.several else "The document is"
+    return f"{subject} in {languages}: give wordings in that language."
+
+
+def _nearest(absent: Sequence[str], seen: Seen) -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {word: [] for word in absent}
+    if wanted := [word for word in absent if word.isalpha()]:
+        tokens = dict.fromkeys(" ".join(own.index.spellings for own in seen.samples()).split())
+        for word in wanted:
+            pairs = {word[at : at + 2] for at in range(len(word) - 1)}
+            sized = (token for token in tokens if -4 <= len(token) - len(word) <= 7)
+            alike = [_bare(token) for token in sized if _shares(token.lower(), pairs)]
+            found[word] = closest(word, filter(words_of, alike[:MOST_COMPARED]), 3)
+    return found
+
+
+def _subjects(searched: Searched) -> list[str]:
+    """The words that its headings use most, or its text if it has few."""
+    index, terms = searched.index, terms_for(searched.index.language)
+    sample = (
+        index.headings if len(index.headings) > MOST_OFFERED else range(len(index.sentence_offsets))
+    )
+    text = " ".join(map(searched.sentence, sample[:: len(sample) // 300 + 1]))
+    tokens = Counter(re.findall(r"[^\W\d_]{5,}", REMARK.sub(" ", text)))
+    asked = {form[0] for one in searched.plan.wanted for form in one.forms}
+    spelled: dict[str, str] = {}
+    for token, _ in tokens.most_common(5 * MOST_OFFERED):
+        term = terms[word := plain(token)]
+        if term and term not in asked and word not in HEADING_KINDS:
+            spelled.setdefault(term, token.lower() if token.isupper() else token)
+    return list(spelled.values())[:MOST_OFFERED]
+
+
+def _bare(token: str) -> str:
+    return token.strip('.,;:!?()[]“”«»"').replace("’", "'").rpartition("'")[2]
 
 
 def _shares(word: str, pairs: set[str]) -> bool:

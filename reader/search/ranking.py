@@ -4,21 +4,14 @@ Every page gets BM25, plus a reward for query words that stand close or in a hea
 those pages then gain by their best sentence, above all when it stands under a matching heading.
 """
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import islice
-from math import log
 
-from reader.language.small_words import FRAMING
-from reader.search.bm25 import Rarity
 from reader.search.scores import Scores
 from reader.search.searched import Searched
-from reader.search.words.terms import words_of
+from reader.search.weights import Rarity, Weights, rarities
 
-SHORTLIST = 20  # pages whose sentences are scored
-FILE_NAME = 1.5
-DIRECT = 2.0  # times the best score, for a sentence that words the query and gives its figure
+SHORTLIST = 12  # pages whose sentences are scored
 
 
 @dataclass(frozen=True)
@@ -28,48 +21,35 @@ class Ranked:
     sentence: int
 
 
-def rank(documents: Sequence[Searched], limit: int) -> tuple[list[Ranked], int]:
-    """The best pages, and how many match at all."""
-    rarity = Rarity()
-    scores = [Scores(searched, rarity) for searched in documents]
-    named = _named_files(documents)
-    pages = [document.pages(rarity) for document in scores]
-    answers = [document.direct_answers() for document in scores]
-    needed = SHORTLIST + limit
-    order = sorted(
-        (-own[page] - named[number], number, page)
-        for number, own in enumerate(pages)
-        for page in sorted(sorted(own), key=own.__getitem__, reverse=True)[:needed]
-    )
-    answering = sorted(
-        (-own[page] - named[number], number, page)
-        for number, own in enumerate(pages)
-        for page in answers[number].keys() & own.keys()
-    )
-    answering.sort(key=lambda item: -answers[item[1]][item[2]][0])
-    shortlist = {}
-    for score, number, page in {*order[:SHORTLIST], *answering[:SHORTLIST]}:
+def rank(
+    documents: Sequence[Searched],
+    limit: int,
+    rarity: Rarity | None = None,
+    favours: Mapping[str, float] | None = None,
+) -> tuple[list[Ranked], int]:
+    """The best pages, and how many match at all.
+
+    Where the documents were picked from more, `rarity` is of them all. `favours` go by file.
+    """
+    text, headings = rarities(documents)
+    plans = {searched.index.language: searched.plan for searched in documents}
+    weights = {
+        language: Weights(plan, rarity or text, headings) for language, plan in plans.items()
+    }
+    scores = [Scores(searched, weights[searched.index.language]) for searched in documents]
+    unit = max((max(own.pages.values(), default=0) for own in scores), default=0)
+    needed, order = max(SHORTLIST, limit), []
+    for number, own in enumerate(scores):
+        own.lift(unit)
+        favour = favours.get(own.searched.source.name, 0) if favours else 0
+        best = sorted(sorted(own.pages), key=own.pages.__getitem__, reverse=True)[:needed]
+        order += [
+            (-own.tiers.get(page, 0), -own.pages[page] - favour, number, page)
+            for page in {*best, *own.tiers}
+        ]
+    final = []
+    for at, (tier, score, number, page) in enumerate(sorted(order)[:needed]):
         gain, sentence = scores[number].best_sentence(page)
-        shortlist[number, page] = gain - score, sentence
-    top = max((score for score, _ in shortlist.values()), default=0)
-    for (number, page), (score, _) in shortlist.items():
-        if answer := answers[number].get(page):
-            shortlist[number, page] = score + DIRECT * top * answer[0], answer[1]
-    places = sorted(shortlist, key=lambda place: (-shortlist[place][0], place))[:limit]
-    best = [Ranked(scores[number], page, shortlist[number, page][1]) for number, page in places]
-    others = ((number, page) for _, number, page in order if (number, page) not in shortlist)
-    for number, page in islice(others, limit - len(best)):
-        best.append(Ranked(scores[number], page, scores[number].best_sentence(page)[1]))
-    return best, sum(map(len, pages))
-
-
-def _named_files(documents: Sequence[Searched]) -> list[float]:
-    """What each document's pages gain for query words that tell its name from the others."""
-    words = [
-        (s.lookup.words.keys() - FRAMING).intersection(words_of(s.source.name.rpartition(".")[0]))
-        for s in documents
-    ]
-    counts = Counter(word for own in words for word in own)
-    return [
-        FILE_NAME * sum(log(len(words) / counts[word]) for word in sorted(own)) for own in words
-    ]
+        final.append((tier, score - gain * (at < SHORTLIST), number, page, sentence))
+    ranked = [Ranked(scores[n], page, sentence) for *_, n, page, sentence in sorted(final)[:limit]]
+    return ranked, sum(len(own.pages) for own in scores)

@@ -2,17 +2,18 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 from reader.call import Call
 from reader.pages.document import Document
 from reader.reading.documents import read_document
-from reader.reading.full_text import read_full_text
-from reader.search.index import Index
+from reader.reading.full_text import FullText, read_full_text
+from reader.search.index import Index, Postings
 from reader.search.indexing import read_index
-from reader.search.query import Lookup, Query, look_up, only_stop_words
+from reader.search.plan import Plan, plan_for
+from reader.search.query import Query
 from reader.workspace.source import Source
 
 FINISHED = re.compile(r"[.!?:;。][\"”’»)]*\s*$")
@@ -31,7 +32,8 @@ class Searched:
     document: Document
     index: Index
     query: Query
-    lookup: Lookup
+    plan: Plan
+    found: Sequence[Postings]  # of each of the plan's `wanted`
     phrases: dict[str, Sequence[Mention]]
 
     def place(self, sentence: int) -> tuple[int, int]:
@@ -46,7 +48,7 @@ class Searched:
 
     def runs_on(self, sentence: int) -> bool:
         """Whether a page break cuts this sentence, whose rest is then the next one."""
-        pages, headings = self.index.sentence_pages, self.index.parent_of
+        pages, headings = self.index.sentence_pages, self.index.heading_set
         return (
             0 <= sentence < len(pages) - 1
             and pages[sentence + 1] == pages[sentence] + 1
@@ -55,10 +57,9 @@ class Searched:
             and not FINISHED.search(self.sentence(sentence)[-12:])
         )
 
-    def phrase_pages(self) -> list[set[int]]:
-        """For each phrase, the pages (from 0) on which it begins."""
-        pages = self.index.sentence_pages
-        return [{pages[mention.sentence] for mention in found} for found in self.phrases.values()]
+    def pages_with(self, phrase: str) -> set[int]:
+        """Those (from 0) on which it begins."""
+        return {self.index.sentence_pages[mention.sentence] for mention in self.phrases[phrase]}
 
     def phrases_in(self, first: int, end: int) -> Sequence[Mention]:
         low, high = (bisect_left(self._mentions, Mention(s, 0, 0)) for s in (first, end))
@@ -69,21 +70,31 @@ class Searched:
         return sorted(mention for found in self.phrases.values() for mention in found)
 
 
-def open_searched(
-    call: Call, source: Source, query: Query, scans_until: float | None = None
-) -> Searched:
-    document = read_document(call, source, scans_until=scans_until)
+def open_searched(call: Call, source: Source, query: Query) -> Searched:
+    document = read_document(call, source)
     index = read_index(call, source, document)
-    asked = query.phrases
-    if not asked and only_stop_words(query, document.language):
-        asked = [query.text.strip()]  # the index lacks these words, but the text has them
+    full_text = partial(read_full_text, call, source, document)
+    return searched_in(source, document, index, query, plan_for(query, index), full_text)
+
+
+def searched_in(
+    source: Source,
+    document: Document,
+    index: Index,
+    query: Query,
+    plan: Plan,
+    full_text: Callable[[], FullText],
+) -> Searched:
     phrases: dict[str, Sequence[Mention]] = {}
+    asked = [phrase for wording in query.wordings for phrase in wording.phrases_in(index.language)]
+    text = full_text() if asked else None
     for phrase in asked:
-        full_text = read_full_text(call, source, document)
+        assert text
         mentions = phrases[phrase] = []
-        for start, end in full_text.find(phrase, in_compounds=True):
-            page, offset = full_text.place(start)
+        for start, end in text.find(phrase, in_compounds=True):
+            page, offset = text.place(start)
             sentence = index.sentence_at(page - 1, offset)
             offset -= index.sentence_offsets[sentence]
             mentions.append(Mention(sentence, offset, offset + end - start))
-    return Searched(source, document, index, query, look_up(query, index), phrases)
+    found = [index.postings(one.forms) for one in plan.wanted]
+    return Searched(source, document, index, query, plan, found, phrases)

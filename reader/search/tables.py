@@ -2,20 +2,23 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import polars as pl
 
 from reader.call import Call, Earlier
 from reader.errors import ReaderError
-from reader.language.folding import fold, plain
+from reader.language.folding import plain
 from reader.notes import Note
 from reader.paging.cells import csv_lines
 from reader.paging.results import STRAY, Entry, Listing
 from reader.phrases import clip, counted, listed, quoted
-from reader.reading.sheets import list_sheets
-from reader.sheets.table import ROW, ReadOptions
+from reader.reading.sheets import read_tables
+from reader.search.hits import sheet_of
+from reader.search.query import Attempts, attempts
+from reader.sheets.table import ROW
 from reader.tables.query.fields import DATES, NUMBERS, OWN, Field, cells_of
-from reader.tables.query.inputs import Input, read_input, read_part
+from reader.tables.query.inputs import Input, read_input
 from reader.tables.query.nearest import alike_texts
 from reader.tables.query.predicates import any_of
 from reader.tables.query.selection import POSITION, Selection
@@ -27,7 +30,6 @@ from reader.workspace.source import Source
 DEFAULT_HITS = 5
 MAX_HITS = 50_000
 MAX_QUERY_LENGTH = 1_000
-MAX_WORDS = 8
 EXCERPT_LENGTH = 240
 
 WHOLE, WITHIN, APART = range(3)  # the query is a cell, is in a cell, or has its words in a row
@@ -52,49 +54,74 @@ class Hit:
     excerpt: str
 
 
+@dataclass(frozen=True)
+class Found:
+    total: int
+    hits: list[tuple[Searched, Hit]]  # the best first, or in order
+    counts: list[tuple[str | None, int]]  # by sheet
+    attempt: int
+
+
 def search_table(
-    call: Call, target: Source | Earlier, *, query: str, limit: int | None = None, all: bool = False
+    call: Call,
+    target: Source | Earlier,
+    *,
+    query: str,
+    limit: int | None = None,
+    all: bool = False,
+    wordings: Sequence[str] = (),
+    per_file: int | None = None,
 ) -> Listing:
-    phrase = fold(query)
-    text = phrase.strip('" ')
-    if not text or len(text) > MAX_QUERY_LENGTH:
+    tried = attempts([query, *wordings])
+    if not tried[0] or len(query) > MAX_QUERY_LENGTH:
         raise ReaderError(f"query is the value to find, in 1 to {MAX_QUERY_LENGTH:,} characters.")
     tables, ref, notes = _tables(call, target)
-    wanted = limit if limit is not None or all else DEFAULT_HITS
-    found = [_search(table, [text], wanted, in_order=all) for table in tables]
-    words = list(dict.fromkeys(text.split()))
-    if not any(count for count, _ in found) and text == phrase and 1 < len(words) <= MAX_WORDS:
-        found = [_search(table, words, wanted, in_order=all) for table in tables]
-        if any(count for count, _ in found):
-            notes.append(
-                Note("hint", "No cell holds the whole query; these rows hold each of its words.")
-            )
-    hits = [(at, hit) for at, (_, own) in enumerate(found) for hit in own]
-    hits.sort(key=lambda pair: (0 if all else pair[1].rank, pair[0], pair[1].row))
-    total, shown = sum(count for count, _ in found), hits[:wanted]
-    summary = f"{counted(total, 'row')} with {quoted(query.strip(chr(34)))}"
+    limit = limit if per_file is None else per_file
+    found = _find(tables, tried, limit if limit is not None or all else DEFAULT_HITS, all)
+    if found.total and found.attempt:
+        held = "each of its words" if found.attempt == 1 else "its codes"
+        notes.append(Note("hint", f"No cell holds the whole query; these rows hold {held}."))
+    summary = f"{counted(found.total, 'row')} with {quoted(query.strip(chr(34)))}"
+    summary += " or another wording" * bool(wordings)
     if len(tables) > 1:
-        each = [f"{n:,} in {t.sheet}" for (n, _), t in zip(found, tables, strict=True) if n]
+        each = [f"{count:,} in {sheet}" for sheet, count in found.counts if count]
         summary += f" ({listed(each)})" if each else f" in {len(tables)} sheets"
-    if len(shown) < total:
-        notes.append(
-            Note(
-                "omission",
-                f"{len(shown):,} shown; for more, use limit, all or filter_rows.",
-                "limit",
-            )
-        )
-    if not total:
-        notes += _nearest(tables, text)
+    if len(found.hits) < found.total:
+        says = f"{len(found.hits):,} shown; for more, use limit, all or filter_rows."
+        notes.append(Note("omission", says, "limit"))
+    if not found.total:
+        notes += _nearest(tables, tried[0][0][0])
+    entries = [_entry(table, hit, several=False) for table, hit in found.hits]
     return Listing(
         ref=ref,
         summary=summary,
-        total=total,
+        total=found.total,
         notes=notes,
-        entries=[_entry(tables[at], hit) for at, hit in shown],
+        entries=entries,
         keys=("hits",),
         advice="Narrow with limit, or use filter_rows",
+        table=None if per_file is None else partial(sheet_of, entries),
     )
+
+
+def table_hits(
+    call: Call, source: Source, tried: Attempts, wanted: int | None, in_order: bool
+) -> tuple[int, list[tuple[int, Entry]]]:
+    """For a folder's search: how many rows match, and the hits with their ranks."""
+    found = _find(_tables(call, source)[0], tried, wanted, in_order)
+    ranked = [(found.attempt * 3 + hit.rank, _entry(t, hit, several=True)) for t, hit in found.hits]
+    return found.total, ranked
+
+
+def _find(tables: Sequence[Searched], tried: Attempts, wanted: int | None, in_order: bool) -> Found:
+    for attempt, ways in enumerate(tried):
+        found = [_search(table, ways, wanted, in_order) for table in tables] if ways else []
+        if total := sum(count for count, _ in found):
+            hits = [(at, hit) for at, (_, own) in enumerate(found) for hit in own]
+            hits.sort(key=lambda pair: (0 if in_order else pair[1].rank, pair[0], pair[1].row))
+            counts = [(t.sheet, count) for t, (count, _) in zip(tables, found, strict=True)]
+            return Found(total, [(tables[at], hit) for at, hit in hits[:wanted]], counts, attempt)
+    return Found(0, [], [], 0)
 
 
 def _tables(call: Call, source: Source | Earlier) -> tuple[list[Searched], str | None, list[Note]]:
@@ -102,33 +129,34 @@ def _tables(call: Call, source: Source | Earlier) -> tuple[list[Searched], str |
     if isinstance(source, Earlier):
         rows = read_input(call, Input(source)).rows
         return [Searched(rows)], rows.ref, []
-    sheets: list[str | None] = [sheet.name for sheet in list_sheets(call, source)]
-    notes = []
-    if source.place.sheet in sheets and len(sheets) > 1:
-        sheets = [source.place.sheet]
-        notes.append(
-            Note(
-                "omission",
-                f"Only the reference's sheet was searched; for all, give {source.name}.",
-                "file",
-            )
-        )
-    parts = [read_part(call, source, name, ReadOptions()) for name in sheets or [None]]
+    tables, notes = read_tables(call, source), []
+    named = [table for table in tables if table.sheet == source.place.sheet]
+    if named and len(tables) > 1:
+        says = f"Only the reference's sheet was searched; for all, give {source.name}."
+        tables, notes = named, [Note("omission", says, "file")]
+    parts = [Part(source, table, call.memory) for table in tables]
     return [Searched(single(part), part) for part in parts], source.ref(), notes
 
 
 def _search(
-    table: Searched, words: Sequence[str], wanted: int | None, in_order: bool
+    table: Searched, ways: Sequence[Sequence[str]], wanted: int | None, in_order: bool
 ) -> tuple[int, list[Hit]]:
-    """How many rows hold all the words, and hits among which are the best `wanted`."""
+    """How many rows hold all the words of one way, and hits among which are the best `wanted`."""
     rows = table.rows
     if rows.complete and not rows.big:
         learn(rows.fields)
-    around = _around_table(table.part, words) if table.part else []
-    holding = [[(f.name, test) for f in rows.fields for test in _tests(f, w)] for w in words]
-    if not all(holding):
+    lines = (hit for words in ways if table.part for hit in _around_table(table.part, words))
+    around = list({hit.row: hit for hit in lines}.values())
+    holding = {
+        word: [(field.name, test) for field in rows.fields for test in _tests(field, word)]
+        for words in ways
+        for word in words
+    }
+    ways = [words for words in ways if all(map(holding.get, words))]
+    if not ways:
         return len(around), around
-    matching = rows.frame.filter(any_of([test for _, test in tests]) for tests in holding)
+    each = [[any_of([test for _, test in holding[word]]) for word in words] for words in ways]
+    matching = rows.frame.filter(any_of([pl.all_horizontal(tests) for tests in each]))
     count = rows.collect(matching.select(pl.len())).item()
     if (shown := count if wanted is None else min(count, wanted)) > MAX_HITS:
         raise ReaderError(
@@ -136,16 +164,17 @@ def _search(
             "Give a limit, or use filter_rows."
         )
     rank = pl.lit(APART)
-    if len(words) == 1:
-        names = {name for name, _ in holding[0]}
+    if alone := [words[0] for words in ways if len(words) == 1]:
+        names = {name for word in alone for name, _ in holding[word]}
         fields = [field for field in rows.fields if field.name in names]
-        whole = [test for field in fields for test in _tests(field, words[0], whole=True)]
-        rank = pl.when(any_of(whole)).then(WHOLE).otherwise(WITHIN)
-    name = pl.coalesce(pl.when(test).then(pl.lit(name)) for name, test in holding[0])
+        whole = [test for f in fields for word in alone for test in _tests(f, word, whole=True)]
+        rank = pl.when(any_of(whole)).then(WHOLE).otherwise(WITHIN) if whole else pl.lit(WITHIN)
+    firsts = (pair for words in ways for pair in holding[words[0]])
+    name = pl.coalesce(pl.when(test).then(pl.lit(name)) for name, test in firsts)
     matching = matching.with_columns(rank.alias(RANK), name.alias(COLUMN))
     best = (matching if in_order else matching.sort(RANK, POSITION)).head(shown)
     return count + len(around), around + (
-        _row_hits(rows, rows.collect(best), words[0]) if shown else []
+        _row_hits(rows, rows.collect(best), ways[0][0]) if shown else []
     )
 
 
@@ -210,12 +239,14 @@ def _around_table(part: Part, words: Sequence[str]) -> list[Hit]:
     ]
 
 
-def _entry(table: Searched, hit: Hit) -> Entry:
-    ref = table.part.source.ref(sheet=table.sheet, row=hit.row) if table.part else None
-    place = ref[ref.index("#") :] if ref else f"_row {hit.row}"
+def _entry(table: Searched, hit: Hit, *, several: bool) -> Entry:
+    source = table.part.source if table.part else None
+    ref = source.ref(sheet=table.sheet, row=hit.row) if source else None
+    place = f"_row {hit.row}" if ref is None else ref if several else ref[ref.index("#") :]
     data = {"ref": ref, "sheet": table.sheet, "row": hit.row, "column": hit.column}
     text = f"{place} {hit.column}: {' '.join(hit.excerpt.split())}"
-    return Entry("hits", text, data | {"excerpt": hit.excerpt})
+    data |= {"excerpt": hit.excerpt, "file": source.name if source else None}
+    return Entry("table_hits" if several else "hits", text, data)
 
 
 def _nearest(tables: Sequence[Searched], text: str) -> list[Note]:

@@ -1,20 +1,39 @@
-"""`search` is one tool with two operations behind it: on a table's cells, or on documents."""
+"""`search` is one tool with three operations behind it: on a table, a document or a folder."""
 
+import time
+from collections.abc import Sequence
 from typing import Any
 
 from reader.call import Call, Earlier, Several
+from reader.errors import ReaderError
 from reader.formats import kind_of
 from reader.paging.results import Result
+from reader.search.shared.inventory import Inventory
 
 
-def search(call: Call, *, file: str | None = None, **arguments: Any) -> Result:
-    target = call.resolve(file)
-    if isinstance(target, Earlier) or (
-        not isinstance(target, Several) and kind_of(target) == "table"
-    ):
-        from reader.search.tables import search_table
+def search(
+    call: Call,
+    *,
+    file: str | None = None,
+    wordings: str | Sequence[str] = (),
+    **arguments: Any,
+) -> Result:
+    arguments["wordings"] = [wordings] if isinstance(wordings, str) else wordings
+    if arguments.get("per_file") == 0:
+        raise ReaderError("per_file is 1 at least. For counts alone, give all and limit=0.")
+    files = Inventory.kept(call, file)
+    if files is None:
+        began, target = time.monotonic(), call.resolve(file)
+        if isinstance(target, Several):
+            files = Inventory.taken(call, file, target.files, began)
+        elif isinstance(target, Earlier) or kind_of(target) == "table":
+            from reader.search.tables import search_table
 
-        return search_table(call, target, **arguments)
-    from reader.search.documents import search_documents
+            return search_table(call, target, **arguments)
+        else:
+            from reader.search.documents import search_document
 
-    return search_documents(call, target, **arguments)
+            return search_document(call, target, **arguments)
+    from reader.search.folders import search_folder
+
+    return search_folder(call, file, files, **arguments)

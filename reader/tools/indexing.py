@@ -1,34 +1,47 @@
 """Reading every file ahead of the first question."""
 
+import math
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, as_completed
 
+from reader.call import Call
 from reader.errors import ReaderError
-from reader.tools.files import readable
 from reader.tools.service import Request, Service
 from reader.workspace.access import Caller
-from reader.workspace.jobs import CORES
-from reader.workspace.roots import File
+from reader.workspace.jobs import Job
 
 
 def index_files(
     service: Service, caller: Caller, progress: Callable[[int, int], object] = lambda *_: None
 ) -> tuple[int, list[ReaderError]]:
     """How many files there are, and why some could not be read: one stops no other."""
-    files = readable(caller.roots.files())
 
-    def read(file: File) -> None:
-        # A search reads every sheet of a table, and both the text and the index of a document.
-        request = Request(caller, "search", {"file": file.name, "query": "index", "limit": 1})
-        service.result(request, lambda *_: None)
+    def watch(_: str, job: Job) -> None:
+        progress(job.done, job.total)
 
-    failures = []
-    threads = ThreadPoolExecutor(CORES)
-    try:
-        for done, reading in enumerate(as_completed([threads.submit(read, f) for f in files]), 1):
-            progress(done, len(files))
-            if isinstance(error := reading.exception(), ReaderError):
-                failures.append(error)
-    finally:
-        threads.shutdown(wait=False, cancel_futures=True)
-    return len(files), failures
+    request = Request(caller, "search", {}, watcher=watch)
+    count, failures = service.perform(request, _index)
+    progress(count, count)
+    return count, failures
+
+
+def _index(call: Call) -> tuple[int, list[ReaderError]]:
+    from reader.search.gather import gather
+    from reader.search.shared.folder import Folder, failures_in
+    from reader.search.shared.inventory import Inventory
+    from reader.search.shared.upkeep import FEW, LIGHT_BYTES
+
+    files = Inventory.once(call)
+    folder = Folder.of(call, None)
+    failures = failures_in(call, folder.scope(call, files, math.inf, thorough=True))
+    # The index has read the heavy documents into the cache, but only the cells of the tables.
+    tables = [file for file in files if file.kind == "table" and file.name not in failures]
+    felt = [file.name for file in tables if file.size > LIGHT_BYTES or len(tables) <= FEW]
+    read = gather(call, felt, _read_tables, math.inf).values()
+    errors = [*failures.values(), *(error for error in read if error)]
+    return sum(file.kind != "other" for file in files), errors
+
+
+def _read_tables(call: Call, name: str) -> None:
+    from reader.reading.sheets import read_tables
+
+    read_tables(call, call.open(name))

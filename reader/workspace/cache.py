@@ -21,7 +21,8 @@ from reader.workspace.state import State
 from reader.workspace.versions import short_hash, signature_of
 from reader.workspace.workers import Pool
 
-IN_MEMORY_BYTES = 256 * 2**20  # by size on disk
+IN_MEMORY_BYTES = 256 * 2**20
+LIGHTEST, PARSED = 2**15, 3  # an entry weighs its size on disk and this much, JSON this many times
 HEAVIEST = 32 * 2**20  # a bigger entry is scanned from the disk, not held
 SEAL = "seal.json"
 
@@ -91,8 +92,8 @@ class Cache:
                 self._finish(name, reading)
             reading.outcome.set_exception(error)
         else:
-            size = sum(size for size, _ in marks.values())
-            self._loaded.put(name, loaded, min(max(size, 2**18), HEAVIEST))
+            size = sum(n * (PARSED if p.endswith(".json") else 1) for p, (n, _) in marks.items())
+            self._loaded.put(name, loaded, min(size + LIGHTEST, HEAVIEST))
             self._finish(name, reading)
             reading.outcome.set_result(loaded)
 

@@ -2,6 +2,7 @@
 
 import threading
 from collections import OrderedDict
+from collections.abc import Callable, Hashable
 from typing import Generic, TypeVar
 
 T = TypeVar("T")
@@ -14,22 +15,30 @@ class Memory(Generic[T]):
         self._room = room
         self._least = least
         self._used = 0
-        self._values: OrderedDict[str, tuple[T, int]] = OrderedDict()
+        self._values: OrderedDict[Hashable, tuple[T, int]] = OrderedDict()
         self._lock = threading.Lock()
+        self._making = threading.Lock()
 
-    def get(self, key: str) -> T | None:
+    def get(self, key: Hashable) -> T | None:
         with self._lock:
             if key not in self._values:
                 return None
             self._values.move_to_end(key)
             return self._values[key][0]
 
-    def put(self, key: str, value: T, weight: int = 1) -> None:
+    def put(self, key: Hashable, value: T, weight: int = 1) -> None:
         with self._lock:
             self._used += weight - self._values.pop(key, (value, 0))[1]
             self._values[key] = (value, weight)
             while self._used > self._room and len(self._values) > self._least:
                 self._used -= self._values.popitem(last=False)[1][1]
+
+    def obtain(self, key: Hashable, make: Callable[[], T], weight: int) -> T:
+        """The value that is kept, made first if there is none: all who ask get the same."""
+        with self._making:
+            if (value := self.get(key)) is None:
+                self.put(key, value := make(), weight)
+            return value
 
     def clear(self) -> None:
         with self._lock:

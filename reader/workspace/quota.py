@@ -34,7 +34,10 @@ class Quota:
         self.limit = int(megabytes * 1e6)
         self._state = state
         self._used = 0
-        self._measured = 0.0
+        self._counted = 0  # of `State.written`
+        self._written: Path | None = None
+        self._index = 0  # its size when last seen
+        self._trusted = 0.0  # until when
         self._tidied = 0.0
         self._lock = threading.Lock()
 
@@ -42,31 +45,49 @@ class Quota:
         """After a write: drop what is too old, then what was used longest ago, never `written`."""
         with self._lock:
             self._used += size
-            # Other processes write too, so the running total is trusted for a few seconds only.
-            if self._used <= self.limit and time.time() - self._measured < 5:
-                return
-            kept = self._expire(self._state.cache, CACHE_DAYS)
-            kept += self._expire(self._state.spills, SPILL_DAYS)
-            self._used = sum(item.size for item in kept)
-            goal = self.limit if self._used <= self.limit else self.limit * 0.8
-            for item in sorted(kept, key=lambda item: item.used):
-                if self._used > goal and item.path != written:
-                    self._state.remove(item.path)
-                    self._used -= item.size
-            self._measured = time.time()
+            self._written = written
+            if self._used > self.limit or time.monotonic() > self._trusted:
+                self._measure()
+
+    def index_grew(self, folder: Path) -> None:
+        before, self._index = self._index, size_of(folder)
+        self.make_room(folder, self._index - before)
 
     def tidy_hourly(self) -> None:
-        """Drop old queries and what killed processes left, off the caller's time."""
+        """After a reply: count its query. Off the caller's time, drop what is too old."""
+        self._used += (written := self._state.written) - self._counted
+        self._counted = written
+        if self._used > self.limit:
+            with self._lock:
+                self._measure()
         if time.time() - self._tidied > 3600:
             self._tidied = time.time()
             threading.Thread(target=self._tidy, daemon=True).start()
 
     def clear(self) -> None:
         """Queries stay, so cursors and result ids go on working: their data is read again."""
-        for part in (self._state.cache, self._state.spills, self._state.digests):
+        for part in (self._state.cache, self._state.spills, self._state.index, self._state.digests):
             for item in stored_in(part):
                 self._state.remove(item.path)
         self._expire(self._state.drafts, 1 / 24)
+
+    def _measure(self) -> None:
+        """The index goes only if the cache and the spills are not enough, and queries last."""
+        began, state = time.monotonic(), self._state
+        readings = self._expire(state.cache, CACHE_DAYS) + self._expire(state.spills, SPILL_DAYS)
+        tiers = [readings, self._expire(state.index, CACHE_DAYS), stored_in(state.queries)]
+        used = sum(item.size for tier in tiers for item in tier)
+        newest = max(tiers[2], key=lambda item: item.used, default=None)
+        spared = self._written, newest and newest.path
+        for tier in tiers:
+            goal = self.limit * (0.8 if used > self.limit else 1)
+            for item in sorted(tier, key=lambda item: item.used) if used > goal else ():
+                if used > goal and item.path not in spared:
+                    state.remove(item.path)
+                    used -= item.size
+        self._used, self._counted = used, state.written
+        # Other processes write too, so the total is trusted briefly: longer if it is slow to take.
+        self._trusted = time.monotonic() + max(5, 50 * (time.monotonic() - began))
 
     def _tidy(self) -> None:
         marker = self._state.folder / "tidied"
@@ -76,11 +97,11 @@ class Quota:
             self._expire(self._state.drafts, 1)
             self._expire(self._state.locks, CACHE_DAYS)
             self._expire(self._state.digests, CACHE_DAYS)
-            self._expire(self._state.cache, CACHE_DAYS)
-            self._expire(self._state.spills, SPILL_DAYS)
             queries = self._expire(self._state.queries, QUERY_DAYS)
             for item in sorted(queries, key=lambda item: -item.used)[MOST_QUERIES:]:
                 self._state.remove(item.path)
+            with self._lock:
+                self._measure()
             marker.touch()
 
     def _expire(self, part: Path, days: float) -> list[Stored]:
@@ -102,8 +123,14 @@ def stored_in(part: Path) -> list[Stored]:
     return items
 
 
+def size_of(folder: Path) -> int:
+    return sum(item.size for item in stored_in(folder.parent) if item.path == folder)
+
+
 def _size(entry: os.DirEntry[str]) -> int:
-    if not entry.is_dir(follow_symlinks=False):
+    if entry.is_dir(follow_symlinks=False):
+        with os.scandir(entry.path) as inside:
+            return sum(map(_size, inside))
+    with suppress(FileNotFoundError):  # the index replaces its files while it is measured
         return entry.stat().st_size
-    with os.scandir(entry.path) as inside:
-        return sum(map(_size, inside))
+    return 0

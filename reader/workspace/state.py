@@ -21,8 +21,10 @@ class State:
         self.spills = self.folder / "spill"
         self.queries = self.folder / "queries"
         self.digests = self.folder / "digests"
+        self.index = self.folder / "index"
         self.locks = self.folder / "locks"
         self.drafts = self.folder / "drafts"
+        self.written = 0  # bytes, by `write`
 
     def prepare(self, part: Path) -> Path:
         """Called before every write, since anyone may delete the folder at any time."""
@@ -45,7 +47,7 @@ class State:
 
     def write(self, target: Path, content: bytes) -> None:
         with self.draft(target) as draft:
-            draft.write_bytes(content)
+            self.written += draft.write_bytes(content)
 
     def remove(self, path: Path) -> None:
         """A folder is moved away first, so that nobody sees half of it."""

@@ -55,12 +55,10 @@ class Digests:
 
     def _take(self, key: str, path: Path, status: os.stat_result) -> str:
         note = self._state.digests / key if status.st_size >= REMEMBERED_ON_DISK_FROM else None
-        settled = _is_settled(status)
+        settled = settled_at(status) < time.time()
         digest = _read_note(note) if note else None
         if digest is None:
-            with path.open("rb") as file:
-                # A first read waits for this, and SHA-256 takes four times as long.
-                digest = hashlib.file_digest(file, blake3).hexdigest()  # type: ignore[type-var]
+            digest = digest_of(path)
             if note and settled:
                 with suppress(OSError):
                     self._state.write(note, f"{digest} {short_hash(digest.encode(), 8)}".encode())
@@ -69,10 +67,20 @@ class Digests:
         return digest
 
 
-def _is_settled(status: os.stat_result) -> bool:
-    """A second write within one tick of the disk's clock leaves `stat` as it was."""
+def digest_of(path: Path) -> str:
+    # A first read waits for this, and SHA-256 takes four times as long.
+    digest = blake3()
+    with path.open("rb", buffering=0) as file:
+        while block := file.read(2**16):
+            digest.update(block)
+    return digest.hexdigest()
+
+
+def settled_at(status: os.stat_result) -> float:
+    """Until then, a second write may leave `stat` as it is: the disk's clock moves in ticks."""
     tick = 0.05 if status.st_mtime_ns % 10**7 else 2.0
-    return all(abs(time.time() - moment) > tick for moment in (status.st_mtime, status.st_ctime))
+    past = [moment for moment in (status.st_mtime, status.st_ctime) if moment < time.time() + tick]
+    return max(past, default=0) + tick
 
 
 def _read_note(note: Path) -> str | None:

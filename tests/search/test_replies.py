@@ -6,7 +6,7 @@ from fixtures.clauses import NOTICES, write_clauses
 from fixtures.pdfs import scan, write_pdf
 from reader import Reader, ReaderError
 from reader.reading import documents as reading
-from reader.search import documents as search
+from reader.search import folders as search
 from reader.search import indexing
 
 FILLER = " ".join(NOTICES["en"].filler)
@@ -95,13 +95,13 @@ def test_files_that_were_not_searched_are_named(contracts, root, reader):
     reply = reader.search("force majeure", "contracts", all=True)
     notes = " ".join(reply.data["notes"])
     assert "Not searched: contracts/broken.pdf" in notes
-    assert "1 table" in notes
+    assert [hit["file"] for hit in reply.data["table_hits"]] == ["contracts/rents.csv"]
     assert reply.data["files_without"] == ["contracts/b.pdf"]
 
 
-def test_a_folder_of_tables_points_to_them(root, reader):
-    (root / "rents.csv").write_text("a,b\n1,2\n", encoding="utf-8")
-    with pytest.raises(ReaderError, match=r"no document.*rents\.csv"):
+def test_a_folder_with_nothing_to_search_says_so(root, reader):
+    (root / "photo.png").write_bytes(b"rent")
+    with pytest.raises(ReaderError, match="no document or table"):
         reader.search("rent")
 
 

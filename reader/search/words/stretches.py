@@ -8,7 +8,7 @@ from typing import NamedTuple
 from reader.language import Language
 from reader.language.quotes import Span
 from reader.search.words.sentences import is_heading, lists_pages, sentence_starts
-from reader.search.words.terms import Terms
+from reader.search.words.terms import terms_for
 
 
 class Leaf(NamedTuple):
@@ -16,7 +16,6 @@ class Leaf(NamedTuple):
 
     text: str
     titles: Sequence[Span]
-    levels: Sequence[int]
 
 
 @dataclass
@@ -28,15 +27,15 @@ class Stretch:
     sentence_ends: list[int] = field(default_factory=list)  # in terms
     offsets: list[int] = field(default_factory=list)  # of each sentence in its page
     page_ends: list[int] = field(default_factory=list)  # in sentences
-    levels: dict[int, int | None] = field(default_factory=dict)  # of headings; None: not outlined
+    titles: dict[int, bool] = field(default_factory=dict)  # headings; whether the outline has them
     contents: list[int] = field(default_factory=list)  # the pages that are a table of contents
 
 
 class _Tokens(dict[str, tuple[str, ...]]):
-    """The terms of each token. Most tokens repeat, so a page costs little more than its `split`."""
+    """Those of one stretch, which tell how its terms are spelled."""
 
     def __init__(self, language: Language) -> None:
-        self._of_token = Terms(language).of_token
+        self._of_token = terms_for(language).of_token
 
     def __missing__(self, token: str) -> tuple[str, ...]:
         self[token] = terms = self._of_token(token)
@@ -50,13 +49,13 @@ class _Tokens(dict[str, tuple[str, ...]]):
 def read_stretch(leaves: Sequence[Leaf], language: Language, wrapped: bool) -> Stretch:
     stretch, tokens = Stretch(), _Tokens(language)
     terms, offsets, terms_of = stretch.terms, stretch.offsets, tokens.__getitem__
-    for number, (text, titles, levels) in enumerate(leaves):
-        outlined = {a: level for (a, b), level in zip(titles, levels, strict=True) if a < b}
+    for number, (text, titles) in enumerate(leaves):
+        outlined = {start for start, end in titles if start < end}
         starts = sentence_starts(text, titles, language, wrapped)
         for start, end in pairwise([*starts, len(text)]):
             sentence = text[start:end]
             if start in outlined or is_heading(sentence, language):
-                stretch.levels[len(offsets)] = outlined.get(start)
+                stretch.titles[len(offsets)] = start in outlined
             terms += chain.from_iterable(map(terms_of, sentence.split()))
             stretch.sentence_ends.append(len(terms))
             offsets.append(start)

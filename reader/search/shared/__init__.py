@@ -1,0 +1,1 @@
+"""The index of all files, which every caller and process shares: it finds what is worth opening."""

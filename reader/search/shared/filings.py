@@ -1,0 +1,156 @@
+"""What the shared index keeps of a file. Workers read it, and write it there."""
+
+import io
+import json
+import os
+import pickle
+import time
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import is_dataclass
+from itertools import chain, pairwise
+from pathlib import Path
+from typing import Any, TypeVar
+
+import tantivy
+
+from reader.formats import format_of
+from reader.formats.pdf import ocr
+from reader.pages.compose import compose
+from reader.pages.document import Document
+from reader.reading.unread import unread_notes
+from reader.search.index import Index
+from reader.search.indexing import index_of
+from reader.search.shared.cells import text_of_table
+from reader.search.shared.inventory import Listed, key_of, number_of
+from reader.search.shared.store import Condition, Filing, Record, Store, term
+from reader.search.words.terms import split_terms
+from reader.workspace.jobs import Job
+from reader.workspace.source import Source
+from reader.workspace.versions import digest_of
+from reader.workspace.worker import advance
+
+T = TypeVar("T")
+
+SEAM = 12  # terms on either side of a page break, for the phrases that cross it
+SHORT = 20_000  # characters: such a document's positions are worked out sooner than loaded
+WRITE_SECONDS = 2.0
+
+
+def content_of(digest: str, name: str) -> int:
+    """The same bytes read differently as Markdown and as plain text."""
+    return number_of(digest + name.rpartition(".")[2].lower())
+
+
+def file_batch(store: Store, files: Sequence[Listed]) -> list[Listed]:
+    """Reads light files, with no step through the cache. Gives those that need reading alone."""
+    known = store.searcher()
+    filings, left = [], []
+    written = reported = time.monotonic()
+    for file in files:
+        try:
+            filings.append(_read(file, known))
+        except Exception:  # the reading alone meets the same fault, and words it
+            left.append(file)
+        if (now := time.monotonic()) - reported > 0.5:
+            advance(0)
+            reported = now
+        if now - written > WRITE_SECONDS:
+            store.write(filings)
+            filings, written = [], time.monotonic()
+    store.write(filings)
+    return left
+
+
+def file_documents(store: Store, read: Sequence[tuple[Listed, int, Document | None]]) -> None:
+    """Each with its content. They are in the cache, so the index needs only their terms."""
+    store.write([_of_document(*own) for own in read])
+
+
+def of_table(file: Listed, content: int, source: Source) -> Filing:
+    text = text_of_table(source)
+    record = Record(None, condition="huge" if text is None else "whole")
+    return Filing(file.key, file.path, content, record, [{"cells": text or ""}])
+
+
+def unpack(packed: bytes) -> tuple[Document, Index]:
+    document, index = _Values(io.BytesIO(packed)).load()
+    return document, index or index_of(document)
+
+
+def _read(file: Listed, known: tantivy.Searcher) -> Filing:
+    path = Path(file.path)
+    digest = digest_of(path)
+    content = content_of(digest, file.name)
+    source = Source(path, file.name, file.size, digest, "", ())
+    record = term("content", content).and_must_match(term("role", "record"))
+    if known.doc_freq("content", content) and known.search(record, 1).hits:
+        filing = Filing(file.key, file.path, content)
+    elif file.kind == "table":
+        filing = of_table(file, content, source)
+    else:
+        load = format_of(source).pages
+        assert load
+        document = compose(load(_Here(), path)(), "")
+        if document.unread:
+            raise ValueError("may need recognition")
+        filing = _of_document(file, content, document)
+        long = sum(len(page.text) for page in document.pages) > SHORT
+        filing.fields[0]["document"] = pickle.dumps((document, long and index_of(document)))
+    if not file.size or key_of(file.path, os.stat(file.path)) != file.key:  # noqa: PTH116
+        raise ValueError("is empty, or was changed meanwhile")
+    return filing
+
+
+def _of_document(file: Listed, content: int, document: Document | None) -> Filing:
+    if document is None:
+        return Filing(file.key, file.path, content)
+    language = document.language
+    titles = defaultdict(list)
+    for section in document.sections:
+        titles[section.start[0]].append(section.title)
+    terms = [split_terms(page.text, language) for page in document.pages]
+    pages: list[dict[str, str | bytes]] = [
+        {
+            language: " ".join(chain(words, others)),
+            "seam": " ".join(words[-SEAM:] + following[:SEAM]) if following else "",
+            "titles": " ".join(split_terms(" ".join(titles[number]), language)[0]),
+        }
+        for number, ((words, others), (following, _)) in enumerate(pairwise([*terms, ([], [])]), 1)
+    ]
+    own: dict[str, str | bytes] = {}
+    condition: Condition = "whole"
+    if document.unread:
+        own["notes"] = json.dumps(unread_notes(document, "searched")).encode()
+        scans = document.ocr != "done" and any(p.state in ocr.WANTED for p in document.unread)
+        condition = "scans" if scans else "lacking"
+    record = Record(language, len(pages), condition)
+    return Filing(file.key, file.path, content, record, [own, *pages])
+
+
+class _Here(Job):
+    """Runs a loader's tasks in this worker, one after the other."""
+
+    def __init__(self) -> None:
+        super().__init__(None)  # type: ignore[arg-type]
+
+    def run(self, function: Callable[..., T], *arguments: Any, **_: Any) -> T:
+        return function(*arguments)
+
+    def map(
+        self, function: Callable[..., T], tasks: Sequence[Sequence[Any]], **_: Any
+    ) -> list[Any]:
+        return [function(*arguments) for arguments in tasks]
+
+
+class _Values(pickle.Unpickler):
+    """Makes the values of a document and of its index, and so can run nothing else."""
+
+    def find_class(self, module: str, name: str) -> Any:
+        if module == "array" and name in ("array", "_array_reconstructor"):
+            return super().find_class(module, name)
+        if module.startswith(("reader.pages.", "reader.search.index")) and "." not in name:
+            found = super().find_class(module, name)
+            if isinstance(found, type) and (is_dataclass(found) or issubclass(found, tuple)):
+                return found
+        raise pickle.UnpicklingError(f"{module}.{name} is no part of a document")

@@ -1,0 +1,77 @@
+import random
+import re
+
+import pytest
+
+from fixtures.clauses import NOTICES, write_clauses
+from fixtures.word import paragraph, run, write_word
+
+FILLER = " ".join(NOTICES["en"].filler)
+
+
+def first(reader, query, file, **arguments):
+    return reader.search(query, file, **arguments).data["hits"][0]
+
+
+@pytest.mark.parametrize(
+    "items", ["(a) the roof;\n(b) the lift; and\n(c) the drains.", "- The roof.\n- The drains."]
+)
+def test_a_colon_brings_its_list(root, reader, items):
+    (root / "a.md").write_text(f"{FILLER}\n\nThe owner insures the following:\n{items}\n\n{FILLER}")
+    excerpt = first(reader, "What does the owner insure?", "a.md")["excerpt"]
+    assert excerpt.startswith("The owner insures")
+    assert excerpt.endswith("drains.")
+
+
+def test_a_long_sentence_is_cut_around_its_answer(root, reader):
+    aside = "and every claim that arises out of it or in connection with it, " * 9
+    text = f"This lease, {aside}is governed by the laws of the State of Ohio, {aside}for good."
+    excerpt = first(reader, "governing law", write_clauses(root / "a.pdf", [text]))["excerpt"]
+    assert "governed by the laws of the State of Ohio" in excerpt
+    assert excerpt[0] == excerpt[-1] == "…"
+
+
+def test_a_row_comes_under_its_header(root, reader):
+    rows = "\n".join(f"| Room {n} | {n * 3} | {n * 100} |" for n in range(1, 40))
+    table = f"| Place | Area | Rent |\n|---|---|---|\n{rows}\n| Cellar | 9 | 250 |"
+    (root / "a.md").write_text(f"{FILLER}\n\n{table}\n")
+    header, row = first(reader, "cellar", "a.md")["excerpt"].splitlines()
+    assert re.findall(r"\w+", header) == ["Place", "Area", "Rent"]
+    assert re.findall(r"\w+", row) == ["Cellar", "9", "250"]
+
+
+def test_a_hit_is_labelled_with_the_section_of_its_sentence(root, reader):
+    (root / "a.md").write_text("# Aviary\n\n## Feeding\n\nSeed is given at dawn.\n")
+    hit = first(reader, "aviary", "a.md")
+    assert (hit["section"], hit["excerpt"]) == ("Feeding", "Seed is given at dawn.")
+
+
+@pytest.mark.parametrize("look", ["vanish", "strike"])
+def test_words_of_a_remark_never_show_without_its_label(root, reader, look):
+    chance = random.Random(3)
+
+    def words(prefix, count):
+        return " ".join(
+            f"{prefix}{chr(97 + chance.randrange(26))}{chance.choice(['', '', '', '.'])}"
+            for _ in range(count)
+        )
+
+    blocks = [
+        paragraph(
+            run(words("Open", n) + " "),
+            run(words("Secret", m), **{look: True}),
+            run(" " + words("Open", n)),
+        )
+        for n, m in [(3, 2), (40, 300), (150, 5), (1, 120)]
+    ]
+    name = write_word(root / "a.docx", *blocks, paragraph(run("Secretzz " * 200, **{look: True})))
+    queries = [f"{kind}{letter}" for kind in ("Open", "Secret") for letter in ("a", "k", "q", "zz")]
+    hits = [
+        h
+        for q in queries
+        for every in (False, True)
+        for h in reader.search(q, name, all=every).data["hits"]
+    ]
+    assert any("Secret" in hit["excerpt"] for hit in hits)
+    for hit in hits:
+        assert "Secret" not in re.sub(r"\[(Hidden|Struck): [^\]]*\]", "", hit["excerpt"])
