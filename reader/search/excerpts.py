@@ -1,5 +1,6 @@
 """The words shown for a hit: a whole statement where it fits, else the part that matches best."""
 
+import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -87,10 +88,13 @@ def _below_headings(searched: Searched, sentence: int, room: int) -> tuple[int, 
     """Where the excerpt starts, and the first sentence that is no heading."""
     index = searched.index
     first, lead = sentence, 0
-    # A heading at the foot of a page has its text on the next.
-    pages = index.sentence_pages[sentence : sentence + 9]
-    last = sentence + sum(page <= pages[0] + 1 for page in pages) - 1
-    while sentence < last and lead < room / 2:
+    if sentence not in index.heading_set:
+        return sentence, sentence
+    # A heading at the foot of a page has its text on the next, but none in the next section.
+    section = searched.document.section_at(*searched.place(sentence))
+    end = min((searched.place(sentence)[0] + 2, 0), section.end if section else (math.inf, 0))
+    last = len(index.sentence_offsets) - 1
+    while sentence < last and lead < room / 2 and searched.place(sentence + 1) < end:
         blank = not searched.sentence(sentence).strip("# \n")
         if not (blank or sentence in index.heading_set):
             break
