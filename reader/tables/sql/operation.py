@@ -4,8 +4,6 @@ import json
 from collections.abc import Sequence
 from dataclasses import replace
 
-from blake3 import blake3
-
 from reader.call import Call, Earlier
 from reader.errors import ReaderError
 from reader.notes import Note
@@ -14,7 +12,7 @@ from reader.phrases import counted, quoted, some
 from reader.tables.query.cautions import notes_for
 from reader.tables.query.fields import Field
 from reader.tables.sql.result import Stored
-from reader.tables.sql.tables import Named, hand_over, read_tables, touch
+from reader.tables.sql.tables import Named, hand_over, hashed, read_tables, touch
 from reader.tables.sql.task import Findings, Task, perform, stored_at
 
 MAX_SQL_LENGTH = 100_000
@@ -32,7 +30,7 @@ def answer(call: Call, sql: str, raw: object) -> Rows:
     read, notes = [], []
     for table, used in zip(tables, stored.findings.used, strict=True):
         if used is not None:
-            own = _notes(table, [table.fields[place] for place in used], stored.findings)
+            own = _notes(call, table, [table.fields[place] for place in used], stored.findings)
             notes += [note.about(table.name) if len(tables) > 1 else note for note in own]
             read.append(table)
     if len(read) != 1:
@@ -43,17 +41,24 @@ def answer(call: Call, sql: str, raw: object) -> Rows:
     return stored.rows(read[0].rows.ref, f"from {_size(read[0])}{checks}", notes)
 
 
-def _notes(table: Named, used: Sequence[Field], findings: Findings) -> list[Note]:
+def _notes(call: Call, table: Named, used: Sequence[Field], findings: Findings) -> list[Note]:
+    """They are remembered, since on a big table they take longer than the query."""
     rows, names = table.entries, [field.name for field in used]
-    if not findings.whole:  # the file's totals confirm all its rows, not some
-        rows = replace(rows, checks=tuple(note for note in rows.checks if note.kind != "check"))
-    return [*notes_for(rows, names, names if findings.sums else ()), *_strays(table, used)]
+    key = "sql notes " + hashed((table.key, rows.notes, names, findings.sums, findings.whole))
+    notes: list[Note] | None = call.memory.get(key)
+    if notes is None:
+        if not findings.whole:  # the file's totals confirm all its rows, not some
+            rows = replace(rows, checks=tuple(n for n in rows.checks if n.kind != "check"))
+        notes = [*notes_for(rows, names, names if findings.sums else ()), *_strays(table, used)]
+        if table.key:
+            call.memory.put(key, notes, 1000 * (1 + len(notes)))
+    return notes
 
 
 def _result(call: Call, sql: str, raw: object, tables: Sequence[Named]) -> Stored:
     caller, state = call.access.caller.name, call.workspace.state
     versions = sorted({source.digest for source in call.sources.values()})
-    key = blake3(ascii((caller, sql, raw, versions)).encode()).hexdigest(16)
+    key = hashed((caller, sql, raw, versions))
     earlier = stored_at(state, key, call.mark or "")
     if call.mark and touch(earlier) and (stored := Stored.if_marked(earlier, call.mark)):
         return stored

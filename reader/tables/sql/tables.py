@@ -46,6 +46,14 @@ class Named:
     def entries(self) -> Selection:
         return self.rows.without_totals()[0]
 
+    @cached_property
+    def key(self) -> str | None:
+        """Names the content of a table that is as it was read."""
+        origins = [
+            field.origin and (field.origin.key, field.origin.name) for field in self.rows.fields
+        ]
+        return hashed(origins) if self.rows.complete and all(origins) else None
+
 
 def read_tables(call: Call, raw: object) -> list[Named]:
     items = [checked(i, ("name", *NAMING_KEYS), "An item of tables", EXAMPLE) for i in as_list(raw)]
@@ -111,12 +119,13 @@ def _type(rows: Selection, field: Field) -> str:
 
 
 def _content_key(call: Call, table: Named, types: Sequence[str]) -> str:
-    origins = [
-        field.origin and (field.origin.key, field.origin.name) for field in table.rows.fields
-    ]
-    content: object = origins
-    if not (table.rows.complete and all(origins)):
+    content: object = table.key
+    if content is None:
         cells = pl.struct(POSITION, *(field.cells for field in table.fields)).hash()
         mark = table.rows.collect(table.entries.frame.select(cells.bitwise_xor())).item()
         content = call.access.caller.name, mark  # a weak hash, so callers do not share by it
-    return blake3(ascii((content, types, table.entries.height)).encode()).hexdigest(16)
+    return hashed((content, types, table.entries.height))
+
+
+def hashed(value: object) -> str:
+    return blake3(ascii(value).encode()).hexdigest(16)
