@@ -51,6 +51,16 @@ def forms_of(notion: str, language: Language) -> Forms:
 
 
 @cache
+def number_forms(language: Language) -> dict[str, Forms]:
+    """The small numbers that are written as one word, by their digits."""
+    found: dict[str, Forms] = {}
+    for word, number in by_language("NUMBERS").get(language, {}).items():
+        if number in range(2, 100) and word.isalpha() and (term := terms_for(language)[word]):
+            found[str(number)] = (*found.get(str(number), ()), (term,))
+    return found
+
+
+@cache
 def statement_of(notion: str) -> str | None:
     """The financial statement that this notion is, or has its figure in."""
     statements: dict[str, str] = by_language("STATEMENTS")["en"]

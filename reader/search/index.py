@@ -4,16 +4,19 @@ import json
 from array import array
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import accumulate, chain, count, pairwise, repeat
 from operator import sub
 from pathlib import Path
+from typing import Any, TypeVar
 
 from reader.language import Language
-from reader.search.bm25 import K1, B
+from reader.search.bm25 import K1, B, saturated
 from reader.workspace.memory import Memory
+
+T = TypeVar("T")
 
 FORMAT = 8
 NEAR = 8  # terms apart, in one sentence
@@ -32,11 +35,11 @@ class Postings:
     positions: Sequence[int]  # rising
     sentences: Sequence[int]  # of each position
     in_sentences: Counter[int]
-    on_pages: Counter[int]
+    on_pages: dict[int, float]  # BM25's frequency
     headings: Sequence[int]
 
 
-_NOWHERE = Postings((), (), Counter(), Counter(), ())
+_NOWHERE = Postings((), (), Counter(), {}, ())
 
 
 @dataclass(frozen=True)
@@ -76,37 +79,19 @@ class Index:
     def terms_holding(self, part: str) -> list[str]:
         return lines_holding(self.terms, part)
 
-    def postings(self, forms: Forms) -> Postings:
-        found = self._latest.get(forms)
-        if not isinstance(found, Postings):
-            filled = [positions for form in forms if (positions := self._together(form))]
-            if not filled:
-                return _NOWHERE
-            positions = filled[0] if len(filled) == 1 else sorted(set(chain(*filled)))
-            sentences = self.sentences_at(positions)
-            distinct = Counter(sentences)
-            pages = Counter(map(self.sentence_pages.__getitem__, sentences))
-            headings = sorted(self.heading_set.intersection(distinct))
-            found = Postings(positions, sentences, distinct, pages, headings)
-            self._latest.put(forms, found, len(positions) + 50)
+    def kept(self, key: Hashable, make: Callable[[], T], weight: Callable[[T], int]) -> T:
+        """What one query has worked out serves the next ones, which often share its words."""
+        found: T | None = self._latest.get(key)
+        if found is None:
+            self._latest.put(key, found := make(), weight(found) + 50)
         return found
 
-    def near(self, first: Forms, second: Forms) -> Counter[int]:
-        """On each page, in how many sentences the two stand close."""
-        found = self._latest.get((first, second))
-        if not isinstance(found, Counter):
-            rare, other = sorted(
-                map(self.postings, (first, second)), key=lambda p: len(p.positions)
-            )
-            sentences = {
-                sentence: self.sentence_pages[sentence]
-                for at, sentence in zip(rare.positions, rare.sentences, strict=True)
-                if sentence in other.in_sentences
-                and stands_within(other.positions, at - NEAR, at + NEAR)
-            }
-            found = Counter(sentences.values())
-            self._latest.put((first, second), found, len(found) + 50)
-        return found
+    def postings(self, forms: Forms) -> Postings:
+        return self.kept(forms, partial(self._postings, forms), lambda own: len(own.positions))
+
+    def near(self, first: Forms, second: Forms) -> dict[int, float]:
+        """BM25's frequency on each page, for the sentences in which the two stand close."""
+        return self.kept((first, second), partial(self._near, first, second), len)
 
     def sentences_at(self, positions: Iterable[int]) -> list[int]:
         return list(map(self._position_sentences.__getitem__, positions))
@@ -134,6 +119,28 @@ class Index:
     def heading_set(self) -> frozenset[int]:
         return frozenset(self.headings)
 
+    def _postings(self, forms: Forms) -> Postings:
+        filled = [positions for form in forms if (positions := self._together(form))]
+        if not filled:
+            return _NOWHERE
+        positions = filled[0] if len(filled) == 1 else sorted(set(chain(*filled)))
+        sentences, damping = self.sentences_at(positions), self.page_damping
+        distinct = Counter(sentences)
+        pages = Counter(map(self.sentence_pages.__getitem__, sentences)).items()
+        frequencies = {page: (K1 + 1) * n / (n + damping[page]) for page, n in pages}
+        headings = sorted(self.heading_set.intersection(distinct))
+        return Postings(positions, sentences, distinct, frequencies, headings)
+
+    def _near(self, first: Forms, second: Forms) -> dict[int, float]:
+        rare, other = sorted(map(self.postings, (first, second)), key=lambda p: len(p.positions))
+        sentences = {
+            sentence: self.sentence_pages[sentence]
+            for at, sentence in zip(rare.positions, rare.sentences, strict=True)
+            if sentence in other.in_sentences
+            and stands_within(other.positions, at - NEAR, at + NEAR)
+        }
+        return {page: saturated(count) for page, count in Counter(sentences.values()).items()}
+
     def _together(self, form: Form) -> Sequence[int]:
         """The groups of a number keep their order. The words of a name need only be near."""
         if not all(map(self._numbers.__contains__, form)):
@@ -148,7 +155,7 @@ class Index:
         return found
 
     @cached_property
-    def _latest(self) -> Memory[Postings | Counter[int]]:
+    def _latest(self) -> Memory[Any]:
         return Memory(_KEPT_POSITIONS)
 
     @cached_property

@@ -21,7 +21,7 @@ from reader.search.words.terms import terms_for, words_of
 
 MOST_NAMED = 3  # files in one note
 MOST_WORDS = 4
-MOST_OFFERED = 12
+MOST_OFFERED = 8
 MOST_COMPARED = 20_000  # spellings, when looking for the nearest ones
 
 
@@ -142,20 +142,24 @@ def _nearest(absent: Sequence[str], seen: Seen) -> dict[str, list[str]]:
 
 
 def _subjects(searched: Searched) -> list[str]:
-    """The words that its headings use most, or its text if it has few."""
+    """The document's own words, other than those that were looked for."""
+    asked = {form[0] for one in searched.plan.wanted for form in one.forms}
+    spelled = searched.index.kept("subjects", lambda: _commonest(searched), len)
+    return [word for term, word in spelled.items() if term not in asked][:MOST_OFFERED]
+
+
+def _commonest(searched: Searched) -> dict[str, str]:
+    """By term, the words that its headings use most, or its text if it has few."""
     index, terms = searched.index, terms_for(searched.index.language)
-    sample = (
-        index.headings if len(index.headings) > MOST_OFFERED else range(len(index.sentence_offsets))
-    )
+    many = len(index.headings) > MOST_OFFERED
+    sample = index.headings if many else range(len(index.sentence_offsets))
     text = " ".join(map(searched.sentence, sample[:: len(sample) // 300 + 1]))
     tokens = Counter(re.findall(r"[^\W\d_]{5,}", REMARK.sub(" ", text)))
-    asked = {form[0] for one in searched.plan.wanted for form in one.forms}
     spelled: dict[str, str] = {}
     for token, _ in tokens.most_common(5 * MOST_OFFERED):
-        term = terms[word := plain(token)]
-        if term and term not in asked and word not in HEADING_KINDS:
+        if (term := terms[word := plain(token)]) and word not in HEADING_KINDS:
             spelled.setdefault(term, token.lower() if token.isupper() else token)
-    return list(spelled.values())[:MOST_OFFERED]
+    return spelled
 
 
 def _bare(token: str) -> str:

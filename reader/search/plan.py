@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol
 
 from reader.language import Language
 from reader.language.small_words import FRAMING
-from reader.search.glossary import forms_of, notions_in, statement_of
+from reader.search.glossary import forms_of, notions_in, number_forms, statement_of
 from reader.search.index import Form, Forms
 from reader.search.query import Query, Wording
 from reader.search.words.terms import JOINED, LABELS, terms_for, without_umlauts
@@ -84,6 +84,14 @@ class _Planner:
             if word in LABELS or self._terms[word]
         ]
         plan.words[-1].update(typed)
+        for (word, number), (after, _) in pairwise(typed):  # "12 jours", but not "Article 12"
+            if (
+                after.isalpha()
+                and word.isdigit()
+                and (forms := number_forms(self._vocabulary.language).get(word))
+            ):
+                spelt = self._want(f"~{word}", f"~{word}", forms, 1)
+                plan.stand_ins.setdefault(number, {})[spelt] = NAME_SHARE
         plan.pairs += [(a, b) for (_, a), (_, b) in pairwise(typed) if a != b]
         if not wording.phrases or wording.question:
             for notion, words, own in notions_in(wording, self._vocabulary.language, self._lacks):

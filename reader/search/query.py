@@ -25,6 +25,7 @@ _PHRASE = re.compile(
 )
 _LABEL = re.compile(rf"((?<=\w )(?:{'|'.join(LABELS)})|\bIT)(?![\w'’])|(?<=\w )([a-z])\W*$")
 _CODE = re.compile(r"(?=.*\d)\S{5,}")  # longer than a year
+_DURATION = re.compile(rf"\d (?:{'|'.join(patterns('TIME_UNITS').values())})\b")
 _AROUND = '.,;:!?()"'
 _ASKING = re.compile(rf"(?i)\b{pattern('ASKING')}\b(?=.*\w)")
 _FISCAL_YEAR = re.compile(r"(?i)\bfy ?'?(?=\d\d\b)")
@@ -69,6 +70,8 @@ def parse_query(text: str, wordings: Sequence[str] = ()) -> Query:
         raise ReaderError("query has no letter or digit. Give words to look for, or a question.")
     folded = plain(text)
     asked = next((kind for kind, asks in _asks().items() if asks.search(folded)), None)
+    if asked == "duration" and "?" not in text and _DURATION.search(text.lower()):
+        asked = None  # it gives one, and asks for none
     return Query([first, *(other for other in others if other.words)], asked)
 
 

@@ -2,10 +2,11 @@
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
+from functools import lru_cache
 from math import sqrt
 
 from reader.search import signals
-from reader.search.bm25 import K1, saturated
+from reader.search.bm25 import saturated
 from reader.search.citations import cited_sentences
 from reader.search.searched import Searched
 from reader.search.weights import Mask, Weights
@@ -69,40 +70,23 @@ class Scores:
 
     def best_sentence(self, page: int) -> tuple[float, int]:
         """What the page gains by its best sentence, and which that is."""
-        searched, index = self.searched, self.searched.index
-        first, end = index.page_sentences[page : page + 2]
-        starts, headings, shares = index.sentence_positions, index.headings, self.weights.shares
-        masks: dict[int, Mask] = {}
-        own: dict[int, float] = {}
-        for number, found in enumerate(searched.found):
-            if page not in found.on_pages:
-                continue
-            weight, counts = self.weights.in_text[number] * (K1 + 1), found.in_sentences
-            at = bisect_left(found.sentences, first)
-            for sentence in found.sentences[at : at + found.on_pages[page]]:
-                damping = K1 / 2 * (1 + (starts[sentence + 1] - starts[sentence]) / _MEAN_SENTENCE)
-                # BM25 for the sentence, a share at each use of the word.
-                own[sentence] = own.get(sentence, 0) + weight / (counts[sentence] + damping)
-                masks[sentence] = masks.get(sentence, 0) | 1 << number
-        quoted = searched.phrases and [m.sentence for m in searched.phrases_in(first, end)]
-        lines = sum(1 << n for n in searched.plan.lines) if page in self._statements else 0
-        best, chosen, gained = -1.0, first, 0.0
-        leading = self._leading.get(page, [])
-        titled = {bisect_right(headings, own) for own in leading if own in index.heading_set}
-        below = [own for own in sorted(masks) if titled and bisect_right(headings, own) in titled]
-        for sentence in quoted or [*leading, *below] or sorted(own):
-            score = own.get(sentence, 0)
-            gain = SENTENCE * score + WORDING * self._unit * max(shares(masks.get(sentence, 0)))
-            if self._headings and (at := bisect_right(headings, sentence)):
-                gain += UNDER_HEADING * sqrt(score * self._headings.get(headings[at - 1], 0))
+        index, plan = self.searched.index, self.searched.plan
+        own, masks = self._sentences_on(page)
+        lines = sum(1 << number for number in plan.lines) if page in self._statements else 0
+        whole, best_share = WORDING * self._unit, self.weights.best_share
+        best, chosen, gained = -1.0, index.page_sentences[page], 0.0
+        for sentence in self._eligible(page, own):
+            score, mask = own.get(sentence, 0), masks.get(sentence, 0)
+            gain = SENTENCE * score + whole * best_share(mask)
+            if self._headings and (at := bisect_right(index.headings, sentence)):
+                gain += UNDER_HEADING * sqrt(score * self._headings.get(index.headings[at - 1], 0))
             if sentence in index.heading_set:
                 gain /= 2  # the text under a heading says more, if it holds a query word at all
-            worth = gain
+            # The page has had its reward for these, but they still pick the sentence.
+            worth = gain + STATEMENT * self._unit if lines & mask else gain
             for strength, sentences in self._answering:
                 if sentence in sentences:
                     worth += FIGURE * self._unit * strength
-            if lines & masks.get(sentence, 0):
-                worth += STATEMENT * self._unit
             if worth > best:
                 best, chosen, gained = worth, sentence, gain
         return gained * (CONTENTS if page in index.contents else 1), chosen
@@ -113,18 +97,58 @@ class Scores:
         sure = page in self.tiers or page in self._statements or any(self.searched.phrases.values())
         return not sure and self.weights.answered(sum(held)) < WEAK
 
+    def _sentences_on(self, page: int) -> tuple[dict[int, float], dict[int, Mask]]:
+        """For those that have a query word: their BM25, and which words they have."""
+        index = self.searched.index
+        first, end = index.page_sentences[page : page + 2]
+        starts = index.sentence_positions
+        own: dict[int, float] = {}
+        masks: dict[int, Mask] = {}
+        for number, found in enumerate(self.searched.found):
+            if page not in found.on_pages:
+                continue
+            weight, bit, sentences = self.weights.in_text[number], 1 << number, found.sentences
+            for sentence in {
+                *sentences[bisect_left(sentences, first) : bisect_left(sentences, end)]
+            }:
+                length = starts[sentence + 1] - starts[sentence]
+                gain = weight * _in_sentence(found.in_sentences[sentence], length)
+                if sentence in own:
+                    own[sentence] += gain
+                    masks[sentence] |= bit
+                else:
+                    own[sentence], masks[sentence] = gain, bit
+        return own, masks
+
+    def _eligible(self, page: int, own: dict[int, float]) -> list[int]:
+        """The sentences that put the page ahead, with those under them if they are headings."""
+        searched, headings = self.searched, self.searched.index.headings
+        if searched.phrases and (
+            quoted := searched.phrases_in(*searched.index.page_sentences[page : page + 2])
+        ):
+            return [mention.sentence for mention in quoted]
+        if leading := self._leading.get(page):
+            titled = {
+                bisect_right(headings, s) for s in searched.index.heading_set.intersection(leading)
+            }
+            return leading + [s for s in sorted(own) if bisect_right(headings, s) in titled]
+        return sorted(own)
+
     def _score_words(self) -> None:
         index, plan, pages = self.searched.index, self.searched.plan, self.pages
-        weights, damping = self.weights.in_text, index.page_damping
-        for found, weight in zip(self.searched.found, weights, strict=True):
-            weight *= K1 + 1
-            for page, count in found.on_pages.items():
-                pages[page] += weight * count / (count + damping[page])  # `saturated`, inline
-        for a, b in plan.pairs:
-            if self.searched.found[a].positions and self.searched.found[b].positions:
-                weight = CLOSE * (weights[a] + weights[b]) / 2 * (K1 + 1)
-                for page, count in index.near(plan.wanted[a].forms, plan.wanted[b].forms).items():
-                    pages[page] += weight * count / (count + K1)
+        weights, found = self.weights.in_text, self.searched.found
+        parts = [(weight, own.on_pages) for weight, own in zip(weights, found, strict=True)]
+        parts += [
+            (
+                CLOSE * (weights[a] + weights[b]) / 2,
+                index.near(plan.wanted[a].forms, plan.wanted[b].forms),
+            )
+            for a, b in plan.pairs
+            if found[a].positions and found[b].positions
+        ]
+        for weight, frequencies in parts:
+            for page, frequency in frequencies.items():
+                pages[page] += weight * frequency
 
     def _score_headings(self) -> None:
         """A heading that says little else goes first: "Term" before "Term of the Warranty"."""
@@ -142,3 +166,8 @@ class Scores:
             best[page] = max(best.get(page, 0), self._headings[heading])
         for page, score in best.items():
             self.pages[page] += HEADING * score
+
+
+@lru_cache(maxsize=4096)
+def _in_sentence(count: int, length: int) -> float:
+    return saturated(count, length / _MEAN_SENTENCE, 0.5)

@@ -4,12 +4,14 @@ from functools import cache
 
 from reader.language import Language, by_language
 from reader.language.quotes import letters
+from reader.search.glossary import number_forms
 from reader.search.index import Forms, Postings, stands_within
 from reader.search.searched import Searched
 from reader.search.weights import Mask, Weights
 from reader.search.words.terms import MONEY, terms_for, words_of
 
 LEAST_SHARE = 0.6  # of the query, in a sentence whose figure is taken for the answer
+UNCOUNTED = 0.7  # for a unit of time with no number: "one month", but also "the last day"
 IMPLIED = 0.5  # beside 1 for a statement that the query names
 # In terms. Before a statement's name stand "Condensed" or "Consolidated" at most; above it the
 # company's name, or more if it is set as a heading.
@@ -67,8 +69,15 @@ def answering(searched: Searched, weights: Weights) -> list[tuple[float, set[int
             if holding := searched.found[number].in_sentences.keys() & sentences:
                 groups[mask | 1 << number] = holding
                 sentences -= holding
-    shares = ((weights.shares(mask)[0], sentences) for mask, sentences in groups.items())
+    shares = ((weights.share(mask), sentences) for mask, sentences in groups.items())
     strong = [(share**3, sentences) for share, sentences in shares if share >= LEAST_SHARE]
+    if strong and searched.query.asked == "duration":
+        counted = searched.index.kept("durations", lambda: _counted(searched), len)
+        strong = [
+            part
+            for strength, own in strong
+            for part in ((strength, own & counted), (strength * UNCOUNTED, own - counted))
+        ]
     return sorted(strong, key=lambda group: -group[0])
 
 
@@ -87,6 +96,15 @@ def statements(searched: Searched) -> dict[int, float]:
                 if sum(map(text.count, "0123456789")) >= LEAST_DIGITS * len(text):
                     found[page] = max(found.get(page, 0), 1 if named else IMPLIED)
     return found
+
+
+def _counted(searched: Searched) -> set[int]:
+    """The sentences in which a number comes just before a unit of time."""
+    index, units = searched.index, figures(searched)
+    spelt = (form for forms in number_forms(index.language).values() for form in forms)
+    numbers = index.postings((*spelt, *((str(number),) for number in range(1, 366)))).positions
+    places = zip(units.positions, units.sentences, strict=True)
+    return {sentence for at, sentence in places if stands_within(numbers, at - 2, at - 1)}
 
 
 @cache

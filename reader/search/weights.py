@@ -53,13 +53,11 @@ class Weights:
             }
             for words in plan.words
         ]
-        self._shares: dict[Mask, list[float]] = {}
+        self.best_share = _Shares(self._wordings, plan).__getitem__  # of any one wording
 
-    def shares(self, mask: Mask) -> list[float]:
-        """For each wording, from 0 to 1."""
-        if mask not in self._shares:
-            self._shares[mask] = [self._share(needs, mask) for needs in self._wordings]
-        return self._shares[mask]
+    def share(self, mask: Mask) -> float:
+        """Of the query itself, from 0 to 1."""
+        return _share(self._wordings[0], mask, self._plan)
 
     def answered(self, mask: Mask) -> float:
         """The best of the shares, if the words that no page has count too.
@@ -67,17 +65,27 @@ class Weights:
         A long question has words to spare, so its share counts up to twice.
         """
         return max(
-            self._share({n: own or self.in_text[n] for n, own in needs.items()}, mask)
+            _share({n: own or self.in_text[n] for n, own in needs.items()}, mask, self._plan)
             * min(max(len(needs) / SHORT_WORDING, 1), 2)
             for needs in self._wordings
         )
 
-    def _share(self, needs: dict[int, float], mask: Mask) -> float:
-        held = 0.0
-        for number, weight in needs.items():
-            if mask >> number & 1:
-                held += weight
-            elif others := self._plan.stand_ins.get(number):
-                stood = sum(share for other, share in others.items() if mask >> other & 1)
-                held += weight * min(stood, MOST_STOOD_IN)
-        return held and held / sum(needs.values())
+
+class _Shares(dict[Mask, float]):
+    def __init__(self, wordings: Sequence[dict[int, float]], plan: Plan) -> None:
+        self._wordings, self._plan = wordings, plan
+
+    def __missing__(self, mask: Mask) -> float:
+        self[mask] = share = max(_share(needs, mask, self._plan) for needs in self._wordings)
+        return share
+
+
+def _share(needs: dict[int, float], mask: Mask, plan: Plan) -> float:
+    held = 0.0
+    for number, weight in needs.items():
+        if mask >> number & 1:
+            held += weight
+        elif others := plan.stand_ins.get(number):
+            stood = sum(share for other, share in others.items() if mask >> other & 1)
+            held += weight * min(stood, MOST_STOOD_IN)
+    return held and held / sum(needs.values())

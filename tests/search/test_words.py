@@ -39,6 +39,7 @@ def find(root, reader):
         ("it", "Le responsabilità sono divise.", "responsabilita"),
         ("it", "I pagamenti sono mensili.", "pagamento"),
         ("en", "The lease was terminated.", "terminations"),
+        ("fr", "Il faut douze exemplaires.", "12 originaux"),
         ("en", "A non-compete applies.", "noncompete"),
         ("en", "A noncompete applies.", "non-compete"),
         ("en", "The price is $1,250.50 in all.", "1250.50"),
