@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import repeat
 
 from reader.language import Language, by_language, pattern, words
 from reader.language.dates import SHORT_MONTHS
@@ -13,6 +14,7 @@ FRAMING = frozenset(words("FRAMING"))
 ABBREVIATIONS = "|".join([pattern("ABBREVIATIONS"), *SHORT_MONTHS])
 SAMPLE_PAGES, SAMPLE_CHARACTERS = 24, 1500
 
+_COMMON = {code: own.split() for code, own in by_language("COMMON").items()}
 _WORD = re.compile(r"[^\W\d_]+")
 
 
@@ -35,4 +37,4 @@ def read_truth(word: str) -> bool | None:
 
 def _scores(text: str) -> dict[Language, int]:
     found = Counter(_WORD.findall(text.lower()))
-    return {code: sum(found[w] for w in own.split()) for code, own in by_language("COMMON").items()}
+    return {code: sum(map(found.get, own, repeat(0))) for code, own in _COMMON.items()}

@@ -25,7 +25,7 @@ Form = tuple[str, ...]  # terms that stand together
 Forms = tuple[Form, ...]
 
 _ARRAYS = ("counts", "positions", "sentence_positions", "sentence_offsets")
-_KEPT_POSITIONS = 20_000  # in a document's latest postings
+_KEPT_SHARE, _KEPT_AT_LEAST = 0.15, 8  # of its positions, a document's latest postings; how many
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,6 +87,8 @@ class Index:
         return found
 
     def postings(self, forms: Forms) -> Postings:
+        if self._numbers.keys().isdisjoint(next(zip(*forms, strict=False), ())):
+            return _NOWHERE
         return self.kept(forms, partial(self._postings, forms), lambda own: len(own.positions))
 
     def near(self, first: Forms, second: Forms) -> dict[int, float]:
@@ -156,7 +158,7 @@ class Index:
 
     @cached_property
     def _latest(self) -> Memory[Any]:
-        return Memory(_KEPT_POSITIONS)
+        return Memory(int(_KEPT_SHARE * len(self.positions)), _KEPT_AT_LEAST)
 
     @cached_property
     def _position_sentences(self) -> list[int]:

@@ -33,7 +33,7 @@ from reader.search.shared.scope import Scope
 T = TypeVar("T")
 
 SAMPLES = 5  # documents whose words are offered where there is no hit
-_UNPACKED = 12  # times its packed size, a document in memory
+_UNPACKED, _LIGHTEST = 25, 60_000  # in memory, a document takes times its packed size, and bytes
 
 
 @dataclass
@@ -141,7 +141,7 @@ class Survey:
         key = Survey, content
         found: tuple[Document, Index] | None = self._call.memory.get(key)
         if found is None and (packed := self.scope.view.of_record(content, "document")):
-            self._call.memory.put(key, found := unpack(packed), _UNPACKED * len(packed) + 20_000)
+            self._call.memory.put(key, found := unpack(packed), _UNPACKED * len(packed) + _LIGHTEST)
         return found
 
 

@@ -11,6 +11,7 @@ import pytest
 
 from fixtures.clauses import NOTICES, write_clauses
 from fixtures.share import write_share
+from fixtures.word import write_varied
 from reader import Reader, ReaderError
 from reader.search import folders
 from reader.search.shared import inventory
@@ -53,6 +54,19 @@ def test_a_phrase_is_found_over_a_page_break_and_in_another_spelling(planted, ro
     )
     for phrase in ("tenant keeps the agent", "noncompete basis"):
         assert files(reader.search(f'"{phrase}"')) == ["a.pdf"]
+
+
+def test_a_file_read_in_a_batch_gives_the_hits_that_it_gives_alone(planted, root, reader):
+    rows = "\n".join(f"Zeppelin {n}\t1,204\t1,100" for n in range(6))
+    write_clauses(root / "a.pdf", [f"Fleet\nShip\t2031\t2030\n{rows}"])
+    write_varied(root / "b.docx", seed=1, blocks=20)
+    write_varied(root / "c.docx", seed=2, blocks=900)
+    (root / "d.md").write_text("# Fleet\n\n| Ship | Age |\n|---|---|\n| Zeppelin | 4 |\n")
+    reader.index()
+    for name in ("a.pdf", "b.docx", "c.docx", "d.md"):
+        query = " ".join(reader.read_pages(name, pages="1").data["pages"][0]["text"].split()[:9])
+        together = reader.search(query, f"{name[0]}.*").data["hits"]
+        assert together and together == reader.search(query, name).data["hits"]
 
 
 def test_additions_changes_moves_copies_and_deletions_are_followed(planted, root, state, reader):

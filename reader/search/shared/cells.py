@@ -15,16 +15,22 @@ from reader.workspace.source import Source
 
 HUGE_BYTES, HUGE_CELLS = 20_000_000, 5_000_000
 
+_SMALL_BYTES = 100_000
 _TOKEN = re.compile(r"[^\W\d_]+|[1-9][0-9]*")
 
 
 def text_of_table(source: Source) -> str | None:
     """Each distinct cell of every sheet; None if there are too many."""
+    format = table_format_of(source)
+    if source.size <= _SMALL_BYTES and source.name.lower().endswith((".csv", ".tsv")):
+        # Tokens take no notice of separators. Other encodings, and faults, are the loader's.
+        text = source.path.read_bytes().decode(errors="replace")
+        if ".csv" in format.suffixes and not re.search("[\0\ufffd]", text):
+            return plain(text)
     import polars as pl
 
     from reader.sheets.grid import positions
 
-    format = table_format_of(source)
     assert format.grid
     texts: dict[str | None, None] = {}
     cells = 0

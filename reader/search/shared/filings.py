@@ -5,10 +5,9 @@ import json
 import os
 import pickle
 import time
-from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import is_dataclass
-from itertools import chain, pairwise
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -16,14 +15,18 @@ import tantivy
 
 from reader.formats import format_of
 from reader.formats.pdf import ocr
+from reader.language import Language
+from reader.language.small_words import detect_language
 from reader.pages.compose import compose
 from reader.pages.document import Document
+from reader.pages.draft import Draft, page_of
+from reader.pages.markers import printed
 from reader.reading.unread import unread_notes
 from reader.search.index import Index
 from reader.search.indexing import index_of
 from reader.search.shared.cells import text_of_table
 from reader.search.shared.inventory import Listed, key_of, number_of
-from reader.search.shared.store import Condition, Filing, Record, Store, term
+from reader.search.shared.store import Condition, Fields, Filing, Record, Store, term
 from reader.search.words.terms import split_terms
 from reader.workspace.jobs import Job
 from reader.workspace.source import Source
@@ -35,6 +38,8 @@ T = TypeVar("T")
 SEAM = 12  # terms on either side of a page break, for the phrases that cross it
 SHORT = 20_000  # characters: such a document's positions are worked out sooner than loaded
 WRITE_SECONDS = 2.0
+
+_PAGE_MAKER = f"{page_of.__module__}.{page_of.__name__}"
 
 
 def content_of(digest: str, name: str) -> int:
@@ -75,6 +80,8 @@ def of_table(file: Listed, content: int, source: Source) -> Filing:
 
 def unpack(packed: bytes) -> tuple[Document, Index]:
     document, index = _Values(io.BytesIO(packed)).load()
+    if isinstance(document, Draft):
+        document = compose(document, "")
     return document, index or index_of(document)
 
 
@@ -91,41 +98,56 @@ def _read(file: Listed, known: tantivy.Searcher) -> Filing:
     else:
         load = format_of(source).pages
         assert load
-        document = compose(load(_Here(), path)(), "")
-        if document.unread:
-            raise ValueError("may need recognition")
-        filing = _of_document(file, content, document)
-        long = sum(len(page.text) for page in document.pages) > SHORT
-        filing.fields[0]["document"] = pickle.dumps((document, long and index_of(document)))
+        filing = _of_draft(file, content, load(_Here(), path)())
     if not file.size or key_of(file.path, os.stat(file.path)) != file.key:  # noqa: PTH116
         raise ValueError("is empty, or was changed meanwhile")
     return filing
 
 
+def _of_draft(file: Listed, content: int, draft: Draft) -> Filing:
+    """A short note is composed when a search opens it: that is half the cost of indexing it."""
+    texts = ["\n".join([line.text for line in page.lines]) for page in draft.pages]
+    long = sum(map(len, texts)) > SHORT
+    if long or draft.paginated or any(page.pictured for page in draft.pages):
+        document = compose(draft, "")
+        if document.unread:
+            raise ValueError("may need recognition")
+        filing = _of_document(file, content, document)
+        filing.fields[0]["document"] = pickle.dumps((document, long and index_of(document)))
+        return filing
+    texts = list(map(printed, texts))
+    language = detect_language(texts)
+    pages = _pages(texts, [(mark.page, mark.title) for mark in draft.marks], language)
+    own: Fields = {"document": pickle.dumps((draft, None))}
+    return Filing(file.key, file.path, content, Record(language, len(pages)), [own, *pages])
+
+
 def _of_document(file: Listed, content: int, document: Document | None) -> Filing:
     if document is None:
         return Filing(file.key, file.path, content)
-    language = document.language
-    titles = defaultdict(list)
-    for section in document.sections:
-        titles[section.start[0]].append(section.title)
-    terms = [split_terms(page.text, language) for page in document.pages]
-    pages: list[dict[str, str | bytes]] = [
-        {
-            language: " ".join(chain(words, others)),
-            "seam": " ".join(words[-SEAM:] + following[:SEAM]) if following else "",
-            "titles": " ".join(split_terms(" ".join(titles[number]), language)[0]),
-        }
-        for number, ((words, others), (following, _)) in enumerate(pairwise([*terms, ([], [])]), 1)
-    ]
-    own: dict[str, str | bytes] = {}
+    titles = [(section.start[0], section.title) for section in document.sections]
+    pages = _pages([page.text for page in document.pages], titles, document.language)
+    own: Fields = {}
     condition: Condition = "whole"
     if document.unread:
         own["notes"] = json.dumps(unread_notes(document, "searched")).encode()
         scans = document.ocr != "done" and any(p.state in ocr.WANTED for p in document.unread)
         condition = "scans" if scans else "lacking"
-    record = Record(language, len(pages), condition)
+    record = Record(document.language, len(pages), condition)
     return Filing(file.key, file.path, content, record, [own, *pages])
+
+
+def _pages(
+    texts: Sequence[str], titles: Sequence[tuple[int, str]], language: Language
+) -> list[Fields]:
+    terms = [split_terms(text, language) for text in texts]
+    pages: list[Fields] = [{language: " ".join(words + others)} for words, others in terms]
+    for page, ((words, _), (following, _)) in zip(pages, pairwise(terms), strict=False):
+        page["seam"] = " ".join(words[-SEAM:] + following[:SEAM])
+    for number, title in titles:
+        page = pages[number - 1]
+        page["titles"] = " ".join([str(page.get("titles", "")), *split_terms(title, language)[0]])
+    return pages
 
 
 class _Here(Job):
@@ -147,7 +169,7 @@ class _Values(pickle.Unpickler):
     """Makes the values of a document and of its index, and so can run nothing else."""
 
     def find_class(self, module: str, name: str) -> Any:
-        if module == "array" and name in ("array", "_array_reconstructor"):
+        if f"{module}.{name}" in ("array._array_reconstructor", "array.array", _PAGE_MAKER):
             return super().find_class(module, name)
         if module.startswith(("reader.pages.", "reader.search.index")) and "." not in name:
             found = super().find_class(module, name)

@@ -25,6 +25,7 @@ TOKEN = r"\p{L}+|[1-9][0-9]*"  # of a table's cells
 
 _WRITER_BYTES = 100_000_000
 
+Fields = dict[str, str | bytes]
 Condition = Literal["whole", "lacking", "scans", "huge"]
 """A document may lack pages for good, or until its scans are recognised. A huge table is unread."""
 
@@ -54,7 +55,7 @@ class Filing(NamedTuple):
     path: str
     content: int
     record: Record | None = None
-    fields: Sequence[dict[str, str | bytes]] = ()  # the record's, then each page's
+    fields: Sequence[Fields] = ()  # the record's, then each page's
 
 
 @cache
