@@ -11,7 +11,7 @@ HIDDEN, STRUCK, PICTURE = "Hidden", "Struck", "Picture"
 
 _BLANK = r"[\s\xad\u200b-\u200f\u2060-\u2064\ufeff]*"
 _MARKER = re.compile(
-    rf"""(?ix)[\[［](?={_BLANK}(?:page{_BLANK}\d|cut\s+(?:at|…|\.\.\.)|field\b[^\]\n:]{{0,200}}:
+    rf"""(?ix)[\[［](?={_BLANK}(?:page{_BLANK}\d|cut\b|field\b[^\]\n:]{{0,200}}:
     |(?:hidden|struck|picture|fragment|chart|diagram|object|symbol|number|form|text\ box
         |(?:comment|footnote|endnote|header|footer)\b[^\]\n:]{{0,80}}){_BLANK}:))"""
 )

@@ -9,10 +9,10 @@ from reader.call import Call
 from reader.errors import ReaderError
 from reader.notes import Note
 from reader.pages.captions import caption_of, currency_of, units_of
+from reader.pages.continuation import may_continue
 from reader.pages.document import UNREAD, Document, DocumentTable
 from reader.pages.markers import HIDDEN, OURS, STRUCK, as_seen, printed, without
 from reader.pages.ranges import write_ranges
-from reader.pages.tables import may_continue
 from reader.phrases import clip, counted, quoted, some
 from reader.reading.documents import read_document
 from reader.reading.grids import read_grid

@@ -38,6 +38,7 @@ class Drawing:
         self.images: list[tuple[int, Area]] = []
         self.shapes: list[tuple[int, Area]] = []  # curved or slanted
         self.segments = 0
+        self._straight: dict[float, bool] = {}
         for index in objects.images:
             if not self._add_thin(*(area := objects.area(index))):
                 self.images.append((index, area))
@@ -80,7 +81,7 @@ class Drawing:
             self.fills.append((index, area))
             return
         width, height = area.right - area.left, area.bottom - area.top
-        if count == 2 and min(width, height) < min(8, max(width, height) / 2):  # a thick line
+        if count == 2 and self._is_straight(index, min(width, height)):
             inset = min(width, height) / 2 - 0.5
             self._add_thin(area[0] + inset, area[1] + inset, area[2] - inset, area[3] - inset)
             return
@@ -104,6 +105,14 @@ class Drawing:
             if stroked:
                 self.strokes += across
                 self._down += down
+
+    def _is_straight(self, index: int, thickness: float) -> bool:
+        """Of a single stroke. Those that are as thick as one that was measured are like it."""
+        if (key := round(thickness, 2)) not in self._straight:
+            self._straight[key] = not any(
+                _straight(p)[2] for p in self._outlines(index, 2, closed=False)
+            )
+        return self._straight[key] and thickness < 8
 
     def _outlines(self, index: int, count: int, *, closed: bool) -> Iterator[list[Point]]:
         segments = handles(map(_get_segment, repeat(self._objects.handles[index]), range(count)))
@@ -145,7 +154,7 @@ class Drawing:
     def charts(self) -> list[Area]:
         page = self._page
         shapes = [area for _, area in self.shapes[:1500] if area.surface < 0.6 * page.surface]
-        found = clusters([*shapes, *self._bars()], 25)
+        found = clusters([*shapes, *self._bars()], 45)
         return [area for area, count in found if count > 1 and _is_large(area, page)]
 
     def _bars(self) -> Iterator[Area]:

@@ -14,12 +14,14 @@ import pypdfium2.raw as raw
 
 from reader.errors import ReaderError
 from reader.formats.pdf.batches import Layers
-from reader.pages.draft import MAX_PAGES, Mark
+from reader.pages.draft import INNER_BREAK, MAX_PAGES, Mark
+from reader.pages.markers import OURS, RAISED
 from reader.phrases import clip
 
 MAX_BOOKMARKS = 50_000
 MAX_TITLE = 200
 
+_OUR_SIGNS = dict.fromkeys(map(ord, f"\0{OURS}{RAISED}{INNER_BREAK}"))
 _LAYER_KEYS = re.compile(rb"/OC(Properties|\s+\d+\s+\d+\s+R|\s*<<)")
 
 
@@ -82,7 +84,7 @@ def read_string(getter: Callable[..., int], *arguments: Any) -> str:
         return ""
     buffer = (ctypes.c_ushort * (size // 2))()
     getter(*arguments, buffer, size)
-    text = bytes(buffer)[:-2].decode("utf-16-le", "replace").replace("\0", "")
+    text = bytes(buffer)[:-2].decode("utf-16-le", "replace").translate(_OUR_SIGNS)
     return unicodedata.normalize("NFC", " ".join(text.split()))
 
 

@@ -14,10 +14,11 @@ from reader.formats.pdf.drawing import Drawing
 from reader.formats.pdf.file import open_page, read_label
 from reader.formats.pdf.geometry import Piece, by_baseline
 from reader.formats.pdf.layout import arrange, is_one_column
+from reader.formats.pdf.lines import read_lines
 from reader.formats.pdf.margins import put_asides, put_marginal, take_marginal
 from reader.formats.pdf.objects import Objects
 from reader.formats.pdf.overprint import settle_overlaps
-from reader.formats.pdf.pieces import read_lines, read_pieces
+from reader.formats.pdf.pieces import read_pieces
 from reader.formats.pdf.sight import Sight
 from reader.formats.pdf.spelling import join_accents, mark_raised
 from reader.formats.pdf.struck import mark_struck

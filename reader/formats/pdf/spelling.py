@@ -10,6 +10,7 @@ from reader.formats.pdf.wording import Wording
 from reader.pages.markers import RAISED
 
 RISE = 1.5  # points
+TITLE = 50  # characters
 NO_SPACE = 0.12  # in type sizes: a smaller gap parts no words
 
 _ACCENTS = dict(
@@ -22,6 +23,9 @@ _ACCENTS = dict(
 )
 _ACCENT = re.compile(f"[{''.join(_ACCENTS)}]")
 _DIGITS = re.compile(r"[0-9](?:[0-9.,'’−–-]*[0-9])?(?:(?<=10) [−–-]?[0-9]+| ?\(\w\))?")
+_LONE_LETTER = re.compile(r"[^\W\d_] [^\W\d_](?: |$)|^[^\W\d_] ")
+_LETTERS = re.compile(r" [^\W\d_] [^\W\d_] [^\W\d_]\b")
+_RUN = re.compile(r"(?<!\S)(?:[^\W\d_] +){3,}[^\W\d_](?!\w)")
 _UNITS = re.compile(r"\b(?:[kcdm]?m|ft|in|s)\Z")
 
 
@@ -80,19 +84,26 @@ def mark_raised(characters: Characters, wording: Wording) -> None:
             wording.edits[at] = (") " if text[at].isdigit() else " ") + wording.at(at)
 
 
-def join_letters(characters: Characters, wording: Wording, lines: Sequence[Piece]) -> None:
+def join_letters(
+    characters: Characters, wording: Wording, lines: Sequence[Piece], mixed: bool
+) -> None:
     """In letter-spaced words, pdfium takes some or all of the gaps for spaces."""
     text = wording.text
-    for line in lines:
-        start, end = line.span
+    spans = [(p.span, p.size) for p in lines if len(p.text) < TITLE and _LONE_LETTER.search(p.text)]
+    if mixed and _LETTERS.search(text):
+        spans += [(run.span(), p.size) for p in lines for run in _RUN.finditer(text, *p.span)]
+    for (start, end), size in spans:
         guessed = [i for i in range(start, end) if text[i] == " " and characters.is_guessed(i)]
-        if not guessed:
+        if not (guessed and size):
             continue
         letters = [index for index in range(start, end) if text[index] != " "]
         rights = characters.sides(letters[:-1], right=True)[0]
         lefts = characters.sides(letters[1:], right=False)[0]
-        gaps = {i: (b - a) / line.size for i, a, b in zip(letters, rights, lefts, strict=False)}
+        gaps = {i: (b - a) / size for i, a, b in zip(letters, rights, lefts, strict=False)}
         usual = sorted(gaps.values())[len(gaps) // 2]
-        alike = [i for i, gap in gaps.items() if abs(gap - usual) < 0.03 + 0.2 * usual]
-        if 0.05 < usual < 0.6 and len(alike) >= max(3, 0.6 * len(gaps)):
-            wording.edits |= {i: "" for i in guessed if i - 1 in alike}
+        if 0.05 < usual < 0.6 and len(gaps) > 2:
+            limit = usual + NO_SPACE
+        else:  # one letter that is set a little apart
+            limit = min(0.2, max(gaps.values()) / 2)
+            guessed = [i for i in guessed if _LONE_LETTER.match(text, i - 1, end)]
+        wording.edits |= {i: "" for i in guessed if gaps.get(i - 1, 1) < limit}

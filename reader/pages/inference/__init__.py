@@ -27,11 +27,10 @@ def complete_outline(
     headings = nest(candidates)
     for heading in declared:
         # It keeps its name, and cuts no section short.
-        before = [h for h in headings if (h.page, h.line) <= (heading.page, heading.line)]
-        if before and (before[-1].page, before[-1].line) == (heading.page, heading.line):
-            if heading.title.lower() not in before[-1].title.lower():
-                headings[len(before) - 1] = heading._replace(level=before[-1].level)
-        else:
+        place = heading.page, heading.line
+        before = [h for h in headings if (h.page, h.line) < place]
+        same = [h.title.lower() for h in headings if (h.page, h.line) == place]
+        if not any(heading.title.lower() in title for title in same):
             headings.insert(
                 len(before), heading._replace(level=before[-1].level + 1 if before else 1)
             )

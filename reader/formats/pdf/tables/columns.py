@@ -8,6 +8,7 @@ from reader.formats.pdf.cutter import Cutter
 from reader.formats.pdf.geometry import Extent, Piece, Row
 from reader.formats.pdf.tables.found import Cells, kind_of, merged
 
+CLEAR_GAP, SPACE = 0.38, 0.2  # in type sizes; the second is enough between cells that line up
 LEVEL = 0.3  # in type sizes: edges that differ by less are aligned
 
 
@@ -62,29 +63,32 @@ class Columns:
 
     def recut(self, row: Row) -> Row:
         """Cells that stand too close to have been told apart."""
-        whole = []
-        for piece in row:
-            parts = [piece]
-            if len(under := self.under(piece)) > 1 and " " in piece.text:
-                ends = [self.rights[at] for at in under[:-1]]
-                starts = [self.lefts[at] for at in under[1:]]
-                middles = [(a + b) / 2 for a, b in zip(ends, starts, strict=True)]
-                parts = self._cutter.cut(piece, sorted(ends + middles + starts), 0.38)
-                slack = 1.5 * piece.size
-                places = [self.under(part) for part in parts]
-                inside = all(
-                    len(own) == 1
-                    and (not own.start or part.left > self.lefts[own.start] - slack)
-                    and (
-                        part is not parts[-1]
-                        or part.right < self.rights[own.start] + 2 * slack
-                        or abs(part.left - self.lefts[own.start]) < 1
-                    )
-                    for part, own in zip(parts, places, strict=True)
-                )
-                parts = parts if inside and len(set(places)) == len(parts) else [piece]
-            whole += parts
-        return whole
+        return [part for piece in row for part in self._parts(piece)]
+
+    def _parts(self, piece: Piece) -> Row:
+        if " " not in piece.text or len(under := self.under(piece)) < 2:
+            return [piece]
+        ends, starts = (
+            self.rights[under.start : under.stop - 1],
+            self.lefts[under.start + 1 : under.stop],
+        )
+        xs = sorted([*ends, *starts, *[(a + b) / 2 for a, b in zip(ends, starts, strict=True)]])
+        for least, suits in ((CLEAR_GAP, self._is_within), (SPACE, self._is_flush)):
+            parts = self._cutter.cut(piece, xs, least)
+            places = [self.under(part) for part in parts]
+            if len({own.start for own in places if len(own) == 1}) == len(parts) > 1 and all(
+                suits(part, own.start) for part, own in zip(parts, places, strict=True)
+            ):
+                return parts
+        return [piece]
+
+    def _is_within(self, piece: Piece, at: int) -> bool:
+        slack = 1.5 * piece.size
+        near = piece.left > self.lefts[at] - slack and piece.right < self.rights[at] + 2 * slack
+        return not at or near or abs(piece.left - self.lefts[at]) < 1
+
+    def _is_flush(self, piece: Piece, at: int) -> bool:
+        return min(abs(piece.left - self.lefts[at]), abs(piece.right - self.rights[at])) < 0.7
 
     def fits(self, row: Row) -> bool:
         """Whether its pieces stand one under each column. A label may run over several."""

@@ -1,6 +1,7 @@
 """Which lines of a table make one row: by ruling lines, else by spacing, else by their words."""
 
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import groupby, pairwise
 
@@ -17,8 +18,10 @@ def group_rows(lines: list[Cells], amounts: set[int], edges: Sequence[Rule]) -> 
     table = _Table(lines, amounts)
     left = min(first_of(line).left for line in lines)
     right = max(piece.right for line in lines for piece in line.values())
-    crossing = [edge for edge in edges if edge.start < right and left < edge.end]
-    levels = [edge.at for edge in crossing]
+    lengths: dict[float, float] = defaultdict(float)
+    for edge in edges:
+        lengths[edge.at] += max(min(edge.end, right) - max(edge.start, left), 0)
+    levels = [y for y, length in lengths.items() if length > 0.4 * (right - left)]
     bands = [bisect_left(levels, first_of(line).y - 0.3 * first_of(line).size) for line in lines]
     anchored = {band for band, is_anchor in zip(bands, table.anchors, strict=True) if is_anchor}
     banded = len(anchored) >= (max(2, 0.8 * sum(table.anchors)) if amounts else 3)
@@ -122,7 +125,8 @@ class _Table:
         if gap < self._tight and not self._heads(above):
             wraps = (at in above and self._wraps(above[at], line[at], at) for at in line)
             stacked = self._stacked and anchored and not self.anchors[index]
-            return stacked or not (self._stub in above and self._opens(index)) or all(wraps)
+            rival = self._stub in above and (anchored or len(above) > 1) and self._opens(index)
+            return stacked or not rival or all(wraps)
         if gap > FARTHEST:
             return False
         if self._stub not in line:
@@ -139,11 +143,17 @@ class _Table:
         label, before = line[self._stub], above[self._stub]
         if not anchored:
             fills = is_full(before, label, self._room - 3 * label.size)
+            fills &= runs_on(label) or not self._opens_group(before, index)
             return label.bold == before.bold and (fills or runs_on(label) > runs_on(before))
         return not self.anchors[index] and self._ends_label(before, label, index)
 
     def _wraps(self, above: Piece, below: Piece, at: int) -> bool:
         return runs_on(below) or is_full(above, below, self._rights[at] - below.size)
+
+    def _opens_group(self, heading: Piece, index: int) -> bool:
+        """Whether this label and the next are both indented under it."""
+        labels = [line.get(self._stub) for line in self._lines[index : index + 2]]
+        return len(labels) > 1 and all(own and own.left > heading.left + 1 for own in labels)
 
     def _heads(self, row: Cells) -> bool:
         return len(row) == 1 and first_of(row).text.endswith(":")
