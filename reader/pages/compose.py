@@ -7,7 +7,7 @@ from reader.pages.bookmarks import place_marks
 from reader.pages.document import Document, Page, Section
 from reader.pages.draft import Draft, DraftPage, Heading, Line
 from reader.pages.hyphens import mend_hyphens
-from reader.pages.markers import OURS, RAISED, as_seen, defuse, printed
+from reader.pages.markers import OURS, PICTURE, RAISED, as_seen, defuse, printed
 from reader.pages.running import strip_running
 from reader.pages.tables import declared_tables, join_tables, placed_tables
 
@@ -47,7 +47,9 @@ def compose(draft: Draft, edition: str) -> Document:
 def _page(number: int, draft: DraftPage, lines: Sequence[Line]) -> Page:
     text = printed("\n".join([line.text for line in lines]))
     state = draft.state
-    if state == "text" and not text.strip():
+    if state == "text" and draft.pictured and all(line.text[1:8] == PICTURE for line in lines):
+        text, state = "", "scan"
+    elif state == "text" and not text.strip():
         state = "scan" if draft.pictured else "blank"
     label = draft.label and defuse(draft.label).replace("]", ")").replace("[", "(")
     return Page(number, text, state, None if label == str(number) else label)
@@ -55,6 +57,9 @@ def _page(number: int, draft: DraftPage, lines: Sequence[Line]) -> Page:
 
 def _seen(lines: list[Line]) -> list[Line]:
     """What is hidden or struck is no heading, and a note's mark is no part of one."""
+    whole = "".join([line.text for line in lines])
+    if OURS not in whole and RAISED not in whole:
+        return lines
     return [
         line._replace(text=text, size=line.size if text else 0)
         if (OURS in line.text or RAISED in line.text) and [text := as_seen(line.text).strip()]
@@ -67,7 +72,13 @@ def _sections(
     headings: Sequence[Heading], lines: Sequence[Sequence[Line]], pages: Sequence[Page]
 ) -> list[Section]:
     starts = [
-        (page, sum([len(line.text) for line in lines[page - 1][:index]]) + index)
+        (
+            page,
+            min(
+                sum([len(line.text) for line in lines[page - 1][:index]]) + index,
+                len(pages[page - 1].text),
+            ),
+        )
         for _, _, page, index, _ in headings
     ]
     ends = [(len(pages), len(pages[-1].text))] * len(headings)

@@ -17,6 +17,8 @@ MOST_HEADER = 6  # rows
 MOST_BETWEEN = 16  # lines of a page's head, or of its foot
 FOOT = 0.86  # of the page's height
 _DIGITS = re.compile(r"\d+")
+_LETTERS, _WORD = re.compile(r"[^\W\d_]+"), re.compile(r"\w+")
+_DATE = re.compile(r"\d{1,4}[./-]\d\d?[./-](?:\d{2,4})?")
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _FIGURE = re.compile(r"\W{0,3}(?:[A-Z]{3} )?\d[\d\W]*(?:[A-Za-z]{2,3}\.?)?")
 
@@ -52,11 +54,26 @@ def is_figure(cell: str) -> bool:
 
 
 def carries(row: Sequence[str]) -> bool:
-    if sum(map(len, row)) > 110:
+    """An entry may have the same label, like "Übertrag", but then with a date, sum and balance."""
+    cells = list(filter(None, row))
+    if sum(map(len, cells)) > 110 or not (figures := list(filter(is_figure, cells))):
         return False
-    labels = [fold(cell) for cell in row if cell and not is_figure(cell)]
-    words = re.sub(r"[\W\d_]+", " ", " ".join(labels)).strip()
-    return any(map(is_figure, row)) and bool(_words("CARRIED").fullmatch(words))
+    words = " ".join(_LETTERS.findall(" ".join([cell for cell in cells if cell not in figures])))
+    entry = len(figures) > 2 and _DATE.fullmatch(figures[0])
+    return not entry and bool(_words("CARRIED").fullmatch(fold(words)))
+
+
+def carried_rows(feet: Sequence[Sequence[str]], heads: Sequence[Sequence[str]]) -> list[bool]:
+    """For the rows before a break and those after. One with a date must have its twin across it."""
+    before, after = (
+        [next(filter(None, row[::-1])) if carries(row) else "" for row in own]
+        for own in (feet, heads)
+    )
+    return [
+        bool(total) and (total in others or not any(map(_DATE.fullmatch, row)))
+        for rows, totals, others in ((feet, before, after), (heads, after, before))
+        for row, total in zip(rows, totals, strict=True)
+    ]
 
 
 def count_repeats(head: Sequence[Sequence[str]], rows: Sequence[Sequence[str]]) -> int:
@@ -111,10 +128,10 @@ def adjoins(
     end, start = above.lines[last.indexes[-1]], below.lines[part.indexes[0]]
     heads = [line for line in below.lines if line.size and line.y < start.y]
     feet = [line for line in above.lines if line.size and line.y > end.y]
-    if any(_words("CONTINUED").search(fold(line.text)) for line in heads[-3:] + feet[:2]):
-        return True
     if len(heads) > MOST_BETWEEN or len(feet) > MOST_BETWEEN:
         return False
+    if any(_words("CONTINUED").search(line.text.lower()) for line in heads[-3:] + feet[:2]):
+        return True
     old = [line for line in above.lines if line.y < above.lines[last.indexes[0]].y]
     news = _novel(heads, old)
     rest = [
@@ -150,11 +167,11 @@ def _novel(lines: Sequence[Line], others: Sequence[Line]) -> list[Line]:
     """Those that say something that the others do not, page numbers aside."""
     if not lines:
         return []
-    known = set(re.findall(r"\w+", fold(" ".join([line.text for line in others]))))
+    known = set(_WORD.findall(" ".join([line.text for line in others]).lower()))
     return [
         line
         for line in lines
-        for text in [_words("PAGE_NUMBERS").sub("", fold(line.text))]
+        for text in [_words("PAGE_NUMBERS").sub("", line.text.lower())]
+        if not known.issuperset(_WORD.findall(text)) or _leads_in(line, others)
         if not carries(line.text.split("\t")) and not carries(text.rsplit(" ", 1))
-        if not known.issuperset(re.findall(r"\w+", text)) or _leads_in(line, others)
     ]

@@ -8,6 +8,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from reader.language.divisions import read_roman
 from reader.pages.draft import DraftPage, Line, body_size, line_pitch
@@ -43,6 +44,9 @@ class _Edge:
     recurs: int = 0  # on how many pages
     opens_run: bool = False
     folio: str | None = None
+
+
+_read_label = lru_cache(maxsize=64)(read_label)
 
 
 def strip_running(pages: Sequence[DraftPage]) -> tuple[list[DraftPage], list[str]]:
@@ -161,7 +165,7 @@ def _keys(edge: _Edge) -> Iterator[tuple[tuple[Hashable, ...], str | None]]:
         if value := _value(_NUMBER.findall(match[1])[-1]):
             yield ("folio", value - edge.page), match[1].replace(" ", "")
         return
-    label = read_label(text)
+    label = _read_label(text)
     numbered = label.end if label and (label.kind != "decimal" or "." in text[: label.end]) else 0
     if not numbered:
         yield (*text.split(), size), None

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import accumulate
+from itertools import accumulate, compress
 
 from reader.pages.continuation import (
     Extent,
     Part,
     adjoins,
+    carried_rows,
     carries,
     count_repeats,
     goes_on,
@@ -139,19 +140,16 @@ def _join(table: Joined, part: Part, pages: Sequence[DraftPage]) -> bool:
     )
     if places is None or not (repeats or goes_on(last, part, places)):
         return False
-    carried = any(map(carries, [*last.rows[-2:], *part.rows[: start + repeats + 1]]))
-    if not adjoins(last, part, pages, known=bool(repeats) or carried, carried=carried):
+    body = start + repeats
+    feet, heads = range(len(last.rows))[-2:], range(len(part.rows))[: body + 1]
+    carried = carried_rows(last.rows[feet.start :], part.rows[: heads.stop])
+    if not adjoins(last, part, pages, known=bool(repeats) or any(carried), carried=any(carried)):
         return False
     _align(table, part, places)
-    part.roles[start : start + repeats] = ["repeat"] * repeats
-    body = start + repeats
-    for own, indexes in (
-        (last, range(len(last.rows))[-2:]),
-        (part, range(len(part.rows))[: body + 1]),
-    ):
-        for index in indexes:
-            if own.roles[index] == "row" and carries(own.rows[index]):
-                own.roles[index] = "carry"
+    edges = [(last, index) for index in feet] + [(part, index) for index in heads]
+    for own, index in compress(edges, carried):
+        own.roles[index] = "carry"
+    part.roles[start:body] = ["repeat"] * repeats
     body += part.roles[body : body + 1] == ["carry"]
     for row in part.rows[body : body + 1]:
         if not row[0] and not any(map(is_figure, row)):

@@ -50,9 +50,11 @@ class Drawing:
         for index, filled, stroked in zip(
             objects.paths, *ask_each(_get_mode, None, own, "I", 2), strict=True
         ):
-            narrow = bottoms[index] - tops[index] <= THIN or rights[index] - lefts[index] <= THIN
+            thickness = min(bottoms[index] - tops[index], rights[index] - lefts[index])
             # pdfium's bounds of a stroke with a sharp corner may reach far off the page.
-            if narrow and not (stroked and (tops[index] < 0 or bottoms[index] > page.bottom)):
+            if thickness <= THIN and not (
+                stroked and (tops[index] < 0 or bottoms[index] > page.bottom)
+            ):
                 thin.append((index, stroked))
             else:
                 self._add_path(index, filled, stroked)

@@ -21,7 +21,8 @@ from reader.phrases import clip
 MAX_BOOKMARKS = 50_000
 MAX_TITLE = 200
 
-_OUR_SIGNS = dict.fromkeys(map(ord, f"\0{OURS}{RAISED}{INNER_BREAK}"))
+_OUR_SIGNS = re.compile(f"[\0{OURS}{RAISED}{INNER_BREAK}]")
+_SHORT = (ctypes.c_ushort * 256)()
 _LAYER_KEYS = re.compile(rb"/OC(Properties|\s+\d+\s+\d+\s+R|\s*<<)")
 
 
@@ -79,12 +80,13 @@ def open_page(pdf: Any, index: int) -> Iterator[Any]:
 
 def read_string(getter: Callable[..., int], *arguments: Any) -> str:
     """A string from one of pdfium's functions that fill a UTF-16 buffer."""
-    size = getter(*arguments, None, 0)
-    if size <= 2:
+    buffer = _SHORT
+    if (size := getter(*arguments, buffer, ctypes.sizeof(buffer))) <= 2:
         return ""
-    buffer = (ctypes.c_ushort * (size // 2))()
-    getter(*arguments, buffer, size)
-    text = bytes(buffer)[:-2].decode("utf-16-le", "replace").translate(_OUR_SIGNS)
+    if size > ctypes.sizeof(buffer):
+        buffer = (ctypes.c_ushort * (size // 2))()
+        getter(*arguments, buffer, size)
+    text = _OUR_SIGNS.sub("", str(memoryview(buffer)[: size // 2 - 1], "utf-16-le", "replace"))
     return unicodedata.normalize("NFC", " ".join(text.split()))
 
 

@@ -44,16 +44,12 @@ def has_gutter(characters: Characters, lines: Sequence[Piece]) -> bool:
     )
 
 
-def figure_gaps(lines: Sequence[Piece]) -> Iterator[tuple[int, list[Span]]]:
+def figure_gaps(text: str, lines: Sequence[Piece]) -> Iterator[tuple[int, list[Span]]]:
     """A long text hides the gap after its date or before its amount in the line's width."""
-    for index, (text, *_, (start, _)) in enumerate(lines):
-        if (text[0].isdigit() and _DATED.match(text)) or (
-            not text[-1].isalpha() and _PRICED.search(text[-5:])
-        ):
-            yield (
-                index,
-                [(start + gap.start(), start + gap.end()) for gap in SPACES.finditer(text)],
-            )
+    for index, line in enumerate(lines):
+        own = line.text
+        if (own[0] < ":" and _DATED.match(own)) or (own[-2:] < ":" and _PRICED.search(own[-5:])):
+            yield index, spans_of(SPACES, text, line.span)
 
 
 def possible_gaps(text: str, lines: Sequence[Piece]) -> Iterator[tuple[int, list[Span]]]:

@@ -65,6 +65,9 @@ def around(areas: Iterable[Area]) -> Area:
 
 def moved(left: float, top: float, right: float, bottom: float, by: Matrix) -> Area:
     a, b, c, d, e, f = by
+    if not (b or c):
+        x0, x1, y0, y1 = a * left + e, a * right + e, d * top + f, d * bottom + f
+        return Area(min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1))
     (x0, x1), (x2, x3) = sorted((a * left, a * right)), sorted((c * top, c * bottom))
     (y0, y1), (y2, y3) = sorted((b * left, b * right)), sorted((d * top, d * bottom))
     return Area(x0 + x2 + e, y0 + y2 + f, x1 + x3 + e, y1 + y3 + f)

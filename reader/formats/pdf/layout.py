@@ -9,20 +9,33 @@ from itertools import groupby, pairwise
 
 from reader.formats.pdf.blocks import order_blocks
 from reader.formats.pdf.cells import is_prose, join_pieces
+from reader.formats.pdf.characters import Characters
+from reader.formats.pdf.cutter import Cutter
+from reader.formats.pdf.drawing import Drawing
 from reader.formats.pdf.gathering import gather
-from reader.formats.pdf.geometry import Piece, Row
-from reader.formats.pdf.tables import Found
+from reader.formats.pdf.geometry import Piece, Row, by_baseline
+from reader.formats.pdf.margins import put_marginal, take_marginal
+from reader.formats.pdf.overprint import settle_overlaps
+from reader.formats.pdf.tables import Found, find_tables
+from reader.formats.pdf.wording import Wording
 from reader.pages.draft import Line, PageTable, lines_of
 
 LONG_CLIMB = 60  # points that the drawing goes back up the page, for more than a formula
 
 
-def is_one_column(pieces: Sequence[Piece]) -> bool:
-    """Whether each is drawn below the one before, so that there is nothing to arrange."""
-    return all(b.y - a.y > 0.8 * a.size for a, b in pairwise(pieces))
+def lay_out(
+    characters: Characters, wording: Wording, pieces: list[Piece], drawing: Drawing
+) -> tuple[list[Line], list[PageTable]]:
+    pieces, titles = take_marginal(pieces)
+    rows = by_baseline(pieces)
+    if (settled := settle_overlaps(characters, wording, pieces, rows)) is not pieces:
+        pieces, rows = settled, by_baseline(settled)
+    found, pieces = find_tables(pieces, rows, drawing, Cutter(characters, wording), drawing.charts)
+    lines, tables = _arrange(pieces, found)
+    return put_marginal(lines, titles), tables
 
 
-def arrange(pieces: Sequence[Piece], found: Sequence[Found]) -> tuple[list[Line], list[PageTable]]:
+def _arrange(pieces: Sequence[Piece], found: Sequence[Found]) -> tuple[list[Line], list[PageTable]]:
     """A table's rows stand together, where its first piece was drawn."""
     owners = {piece: number for number, table in enumerate(found) for piece in table.pieces}
     rows = _rows([piece for piece in pieces if piece not in owners] if owners else pieces)

@@ -1,4 +1,4 @@
-"""Titles in the margin, as in Swiss laws, and other things that stand beside the flow of text."""
+"""Titles in the margin, as in Swiss laws."""
 
 import re
 from collections.abc import Sequence
@@ -70,18 +70,3 @@ def put_marginal(lines: list[Line], titles: Sequence[tuple[Line, Piece]]) -> lis
         label = read_label(beside.text)
         lines.insert(at + bool(label and label.kind not in BARE), title)
     return lines
-
-
-def put_asides(lines: list[Line], asides: Sequence[Line]) -> list[Line]:
-    """Each follows the line that it stands on or under: a field's name may say nothing."""
-    if not asides:
-        return lines
-    after: dict[int, list[Line]] = {}
-    for aside in asides:
-        above = [n for n, line in enumerate(lines) if line.size and line.y - line.size < aside.y]
-        own = [n for n in above if lines[n].left < aside.right and aside.left < lines[n].right]
-        at = max(own or above, key=lambda n: lines[n].y, default=-1)
-        after.setdefault(at, []).append(aside)
-    return after.get(-1, []) + [
-        each for n, line in enumerate(lines) for each in (line, *after.get(n, ()))
-    ]

@@ -47,6 +47,8 @@ def ask_each(function: Any, owner: Any, items: Sequence[Any], kind: str, count: 
 def _ask(
     function: Any, owner: Any, items: Sequence[Any], view: Any, fields: Sequence[int], pointers: int
 ) -> list[list[Any]]:
+    if not items:
+        return [[] for _ in fields]
     step = SLOT // view.itemsize
     given = (items,) if owner is None else (repeat(owner), items)
     end = len(list(map(function, *given, *_slots[:pointers]))) * step

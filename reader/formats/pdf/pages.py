@@ -2,6 +2,7 @@
 
 import re
 from contextlib import closing
+from itertools import pairwise
 from typing import Any
 
 import pypdfium2 as pdfium
@@ -9,23 +10,16 @@ import pypdfium2 as pdfium
 from reader.formats.pdf.annotations import Annotations, read_annotations
 from reader.formats.pdf.batches import Layers
 from reader.formats.pdf.characters import Characters
-from reader.formats.pdf.cutter import Cutter
 from reader.formats.pdf.drawing import Drawing
 from reader.formats.pdf.file import open_page, read_label
-from reader.formats.pdf.geometry import Piece, by_baseline
-from reader.formats.pdf.layout import arrange, is_one_column
 from reader.formats.pdf.lines import read_lines
-from reader.formats.pdf.margins import put_asides, put_marginal, take_marginal
 from reader.formats.pdf.objects import Objects
-from reader.formats.pdf.overprint import settle_overlaps
 from reader.formats.pdf.pieces import read_pieces
 from reader.formats.pdf.sight import Sight
 from reader.formats.pdf.spelling import join_accents, mark_raised
 from reader.formats.pdf.struck import mark_struck
-from reader.formats.pdf.tables import find_tables
 from reader.formats.pdf.unseen import leave_out_margins, mark_unseen
 from reader.formats.pdf.wording import Wording
-from reader.formats.pdf.xfa import read_form
 from reader.language.small_words import has_common_words
 from reader.pages.document import PageState
 from reader.pages.draft import BREAK, DraftPage, Line, PageTable, lines_of
@@ -34,6 +28,7 @@ from reader.pages.markers import HIDDEN, OURS, PICTURE, remark
 LITTLE_TEXT = 400  # characters: a stamp, or the header that a scanner adds
 WHOLE_PAGE = 0.6
 
+_XFA = (pdfium.raw.FORMTYPE_XFA_FULL, pdfium.raw.FORMTYPE_XFA_FOREGROUND)
 _DARK = b"x" * 180 + b"." * 76
 _STROKES = re.compile(rb"x\.{1,10}(?:x{1,8}\.{1,10}){6}")
 
@@ -62,10 +57,12 @@ def read_page(pdf: Any, index: int, layers: Layers) -> DraftPage:
     if pictured and not garbled and _only_margins(lines, characters.height):
         state = "scan" if covered > WHOLE_PAGE or _shows_print(pdf, index) else "picture"
     elif lines and (objects.paths or objects.images):
-        lines = put_asides(lines, _pictures(drawing, lines))
-    lines = put_asides(lines, annotations.fields)
+        lines = _with_asides(lines, _pictures(drawing, lines))
+    lines = _with_asides(lines, annotations.fields)
     lines += [Line(comment, characters.height, 0) for comment in annotations.comments]
-    if not index:
+    if not index and pdf.get_formtype() in _XFA:
+        from reader.formats.pdf.xfa import read_form
+
         values = read_form(pdf, filled=bool(annotations.fields))
         lines += [Line(value, characters.height, 0) for value in values]
     return DraftPage(lines, state, characters.height, label, pictured, tables)
@@ -89,26 +86,31 @@ def _read_text(
     every = read_pieces(characters, wording, measured, stepped, mixed=mixed)
     pieces = [piece for piece in every if piece.size]
     apart = lines_of([piece[:6] for piece in every if not piece.size])
-    if is_one_column(pieces) and not drawing.down:
+    if all(b.y - a.y > 0.8 * a.size for a, b in pairwise(pieces)) and not drawing.down:
         lines, tables = lines_of([piece[:6] for piece in pieces]), list[PageTable]()
     else:
-        lines, tables = _lay_out(characters, wording, pieces, drawing)
+        from reader.formats.pdf.layout import lay_out
+
+        lines, tables = lay_out(characters, wording, pieces, drawing)
     if not apart:
         return lines, tables
     hidden = [line for line in apart if line.text.startswith(OURS + HIDDEN)]
-    return put_asides(lines, hidden) + [line for line in apart if line not in hidden], tables
+    return _with_asides(lines, hidden) + [line for line in apart if line not in hidden], tables
 
 
-def _lay_out(
-    characters: Characters, wording: Wording, pieces: list[Piece], drawing: Drawing
-) -> tuple[list[Line], list[PageTable]]:
-    pieces, titles = take_marginal(pieces)
-    rows = by_baseline(pieces)
-    if (settled := settle_overlaps(characters, wording, pieces, rows)) is not pieces:
-        pieces, rows = settled, by_baseline(settled)
-    found, pieces = find_tables(pieces, rows, drawing, Cutter(characters, wording), drawing.charts)
-    lines, tables = arrange(pieces, found)
-    return put_marginal(lines, titles), tables
+def _with_asides(lines: list[Line], asides: list[Line]) -> list[Line]:
+    """Each follows the line that it stands on or under: a field's name may say nothing."""
+    if not asides:
+        return lines
+    after: dict[int, list[Line]] = {}
+    for aside in asides:
+        above = [n for n, line in enumerate(lines) if line.size and line.y - line.size < aside.y]
+        own = [n for n in above if lines[n].left < aside.right and aside.left < lines[n].right]
+        at = max(own or above, key=lambda n: lines[n].y, default=-1)
+        after.setdefault(at, []).append(aside)
+    return after.get(-1, []) + [
+        each for n, line in enumerate(lines) for each in (line, *after.get(n, ()))
+    ]
 
 
 def _pictures(drawing: Drawing, lines: list[Line]) -> list[Line]:

@@ -31,7 +31,7 @@ def read_pieces(
     if mixed and has_gutter(characters, lines):
         gaps = {index: spans_of(SPACES, text, line.span) for index, line in enumerate(lines)}
     else:
-        gaps = dict(figure_gaps(lines)) if mixed else {}
+        gaps = dict(figure_gaps(text, lines))
         gaps |= possible_gaps(text, lines)
         gaps |= {index: spans_of(SPACES, text, lines[index].span) for index in stepped}
     for index, line in enumerate(lines) if wording.labels else ():
@@ -40,9 +40,8 @@ def read_pieces(
     cuts = find_cuts(characters, lines, gaps)
     if mixed:
         cut_after_dates(characters, lines, cuts)
-    join_letters(
-        characters, wording, [line for i, line in enumerate(lines) if i not in cuts], mixed
-    )
+    whole = [line for index, line in enumerate(lines) if index not in cuts] if cuts else lines
+    join_letters(characters, wording, whole, mixed)
     if ".." in text or ". . " in text or "……" in text or "··" in text:
         cut_at_leaders(characters, wording, lines, cuts)
     if not cuts:

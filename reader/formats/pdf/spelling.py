@@ -32,9 +32,9 @@ _UNITS = re.compile(r"\b(?:[kcdm]?m|ft|in|s)\Z")
 def join_accents(characters: Characters, wording: Wording) -> None:
     """TeX draws an accent as a character of its own, over its letter."""
     text = wording.text
-    found = [match.start() for match in _ACCENT.finditer(text)]
-    if not found:
+    if not any(map(text.__contains__, _ACCENTS)):
         return
+    found = [match.start() for match in _ACCENT.finditer(text)]
     measures = characters.inks(found), characters.baselines(found), characters.sizes(found)
     for index, ink, y, size in zip(found, *measures, strict=True):
         under = characters.at((ink.left + ink.right) / 2, y - 0.2 * size, 0.1 * size)
@@ -89,7 +89,8 @@ def join_letters(
 ) -> None:
     """In letter-spaced words, pdfium takes some or all of the gaps for spaces."""
     text = wording.text
-    spans = [(p.span, p.size) for p in lines if len(p.text) < TITLE and _LONE_LETTER.search(p.text)]
+    spans = [(p.span, p.size) for p in lines if len(p.text) < TITLE and p.text[-1] != "."]
+    spans = [each for each in spans if _LONE_LETTER.search(text[slice(*each[0])])]
     if mixed and _LETTERS.search(text):
         spans += [(run.span(), p.size) for p in lines for run in _RUN.finditer(text, *p.span)]
     for (start, end), size in spans:

@@ -11,7 +11,7 @@ import pypdfium2.raw as raw
 from reader.formats.pdf.batches import Layers
 from reader.formats.pdf.characters import Characters
 from reader.formats.pdf.drawing import Drawing
-from reader.formats.pdf.geometry import Area, Piece, around, clusters
+from reader.formats.pdf.geometry import Area, Piece, clusters
 from reader.formats.pdf.objects import BLACK, NOT_TEXT, WHITE, Colour, Objects
 from reader.formats.pdf.sight import FAINT, Sight
 from reader.formats.pdf.wording import LEFT_OUT, Wording
@@ -68,11 +68,15 @@ def leave_out_margins(
     ):
         return
     for line in lines:
-        if not (line.size and page.holds(line.left, line.y) and page.holds(line.right, line.y)):
-            inks = characters.inks(range(*line.span))
-            for word in _WORD.finditer(line.text):
-                if not around(inks[word.start() : word.end()]).meets(page):
-                    wording.label(range(*line.span)[word.start() : word.end()], LEFT_OUT)
+        if line.size and page.holds(line.left, line.y) and page.holds(line.right, line.y):
+            continue
+        start, words = line.span[0], list(map(re.Match.span, _WORD.finditer(line.text)))
+        firsts, lasts = (
+            characters.inks([start + word[at] - at for word in words]) for at in (0, 1)
+        )
+        for (begin, end), *ends in zip(words, firsts, lasts, strict=True):
+            if not any(ink.meets(page) for ink in ends):
+                wording.label(range(start + begin, start + end), LEFT_OUT)
 
 
 def _is_like(colour: Colour, ground: Colour) -> bool:

@@ -19,7 +19,7 @@ LONGEST_VALUE = 5_000  # characters: more, without a space, is an embedded pictu
 def read_form(pdf: Any, *, filled: bool) -> list[str]:
     """Remarks for the first page. If its fields are `filled`, a static form needs none."""
     kind = raw.FPDF_GetFormType(pdf.raw)
-    if kind not in (raw.FORMTYPE_XFA_FULL, raw.FORMTYPE_XFA_FOREGROUND):
+    if kind == raw.FORMTYPE_XFA_FOREGROUND and filled:
         return []
     try:
         form = _parse(pdf)
@@ -36,8 +36,6 @@ def read_form(pdf: Any, *, filled: bool) -> list[str]:
         for data in form.iterfind(".//{*}datasets/{*}data/*")
         for path, name, value in _values(data, [])
     ]
-    if kind == raw.FORMTYPE_XFA_FOREGROUND and filled:
-        return []
     unread = ", whose own text and layout cannot be read" * (kind == raw.FORMTYPE_XFA_FULL)
     holds = "its values follow" if values else "no value is filled in"
     return [remark("Form", f"XFA{unread}; {holds}"), *values]
