@@ -323,3 +323,84 @@ def test_no_word_is_lost_or_doubled_however_a_page_is_strewn(root, texts):
         pages.append([*own, *pick.sample(lines, pick.randint(0, len(lines)))])
     name = write_pdf(root / "a.pdf", pages)
     assert [sorted(texts(name, pages=str(n))[0].split()) for n in range(1, 61)] == words
+
+
+def test_an_entry_that_is_named_like_a_carried_sum_stays(root, rows):
+    head = ["Datum", "Text", "Betrag", "Saldo"]
+    first = [
+        head,
+        ["03.01.2031", "Miete", "10.00", "90.00"],
+        ["04.01.2031", "Übertrag", "20.00", "70.00"],
+    ]
+    second = [head, ["", "Übertrag", "", "70.00"], ["05.01.2031", "Strom", "5.00", "65.00"]]
+    name = write_pdf(
+        root / "a.pdf", [[table(part, (60, 140, 300, 380, 460))] for part in (first, second)]
+    )
+    assert [row[1] for row in rows(name)] == ["Miete", "Übertrag", "Strom"]
+
+
+def test_parts_that_are_not_joined_say_that_they_may_be_one_table(root, reader):
+    cells = [["Item", "Net", "Gross"], ["Rent", "10.00", "11.00"], ["Heat", "20.00", "22.00"]]
+    name = write_pdf(root / "a.pdf", [[f"Account {n}", table(cells)] for n in (4711, 4712)])
+    both = ["table 1", "table 2"]
+    assert (
+        'sheet=["table 1", "table 2"] stacks them' in reader.filter_rows(name, sheet=both[0]).text
+    )
+    assert reader.aggregate_rows(name, sheet=both, measures=["sum(Net)"]).data["rows"] == [[60]]
+
+
+def test_a_line_printer_s_table_keeps_its_header_over_a_typed_rule(printed):
+    cells = [["DATE", "TEXT", "DEBIT", "CREDIT"]]
+    cells += [
+        [f"2031-01-1{n}", "Rent", *(("12.50", None), (None, "7.00"))[n % 2]] for n in range(4)
+    ]
+    lines = [f"{a:<14}{b:<20}{c or '':>10}{d or '':>10}" for a, b, c, d in cells]
+    lines.insert(1, "-" * 54)
+
+    def draw(canvas):
+        canvas.setFont("Courier", 9)
+        for number, line in enumerate(lines):
+            canvas.drawString(60, 700 - 11 * number, line)
+
+    assert printed([draw]) == [cells]
+
+
+@pytest.mark.parametrize("count", [2, 3])
+def test_figures_centred_on_a_wrapped_cell_take_all_its_lines(printed, count):
+    texts = [
+        ["Oak boards"],
+        ["Skirting of solid wood with", "Mitred corners and", "Hidden nails"][:count],
+    ] * 2
+    page, y = [Text("Item\tCount\tPrice", bold=True, y=720)], 700
+    for lines in texts:
+        page += [Text(line, y=y - 12 * n) for n, line in enumerate(lines)]
+        page += [Text("\t48\t64.50", y=y - 6 * (len(lines) - 1))]
+        y -= 12 * len(lines) + 8
+    assert printed(page)[0][1:] == [[" ".join(lines), "48", "64.50"] for lines in texts]
+
+
+def test_shaded_rows_with_narrow_cells_are_neither_a_grid_nor_a_chart(read_pdf):
+    def stripes(canvas):
+        canvas.setFillColorRGB(0.8, 0.93, 1)
+        for y in (659, 629):
+            for left, width in ((60, 198), (258, 2), (260, 78), (338, 2), (340, 80)):
+                canvas.rect(left, y, width, 26 if y == 659 else 15, stroke=0, fill=1)
+        canvas.setFillGray(0)
+
+    assert read_pdf([stripes, table(COSTS)]) == read_pdf([table(COSTS)])
+
+
+def test_a_running_header_is_not_the_header_of_a_table_that_goes_on(root, rows):
+    header = Text("Anvil Works\t\tInvoice 17", y=725)
+    parts = [COSTS[:3], [["Heat", "10", "20"], ["Light", "30", "40"], ["Water", "50", "60"]]]
+    name = write_pdf(root / "a.pdf", [[header, table(part)] for part in parts])
+    assert [row[-1] for row in rows(name)] == [1, 1, 2, 2, 2]
+
+
+@pytest.mark.parametrize("ruled", [False, True])
+def test_a_date_that_all_but_touches_the_next_cell_is_a_cell(printed, ruled):
+    cells = [
+        ["Date", "Text", "Sum"],
+        *([f"2031-01-1{n}", "Rent of the month", "12.50"] for n in range(3)),
+    ]
+    assert printed([table(cells, (60, 108, 240, 300), ruled=ruled)]) == [cells]
