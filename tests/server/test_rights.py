@@ -9,6 +9,7 @@ from types import SimpleNamespace
 import httpx2
 import pytest
 from mcp import MCPError, types
+from pypdf import PdfWriter
 
 from fixtures.provider import identity_provider, new_key
 from fixtures.session import http_server, over_http
@@ -22,6 +23,7 @@ roots = ["workshop"]
 [groups.legal]
 roots = ["legal"]
 """
+SPECIAL_SHEETS = ("_cells", "terms", "tables", "table 1", "A1:B9")
 SECRET = "Le délai confidentiel est de quatorze mois."
 
 
@@ -33,6 +35,10 @@ def office(tmp_path_factory):
     (folder / "legal" / "merger.md").write_text(f"# Durée\n\n{SECRET}\n" * 200, encoding="utf-8")
     rows = "".join(f"confidentiel {n},{n}\n" for n in range(500))
     (folder / "legal" / "fees.csv").write_text(f"Article,Montant\n{rows}")
+    deed = PdfWriter()
+    deed.add_blank_page(100, 100)
+    deed.add_attachment("fees.csv", (folder / "legal" / "fees.csv").read_bytes())
+    deed.write(folder / "legal" / "deed.pdf")
     for number in range(60):
         (folder / "legal" / f"note{number}.md").write_text("Confidentiel.")
     (folder / "workshop" / "stock.csv").write_text("Article,Stock\nVis,4\n")
@@ -70,8 +76,21 @@ def everything(session, held):
             )
         ]
         lookup = {"file": file, "on": "Article"}
-        answers.append(session.call("filter_rows", file="stock.csv", lookup=lookup))
+        answers += [
+            session.call("filter_rows", file="stock.csv", lookup=lookup),
+            session.call("filter_rows", file="stock.csv", lookup=lookup | {"once": True}),
+            session.call("query_rows", sql="FROM t", tables=[{"name": "t", "file": file}]),
+            session.call("compare_files", file="guide.md", other=file),
+            session.call("compare_files", file=file, other="stock.csv", key=["Article"]),
+            session.call("filter_rows", file=file, save_as="xlsx"),
+            session.call("search", file=file, query="délai", per_file=1, wordings=["durée"]),
+            session.call("read_pages", file=file, sections=["Durée"], expand=True),
+            *(session.call("filter_rows", file=file, sheet=sheet) for sheet in SPECIAL_SHEETS),
+        ]
     assert all(answer.is_error for answer in answers)
+    quotes = [{"file": file, "quote": "quatorze mois"} for file in held.files]
+    answers.append(session.call("verify_quote", quotes=quotes))
+    assert not answers[-1].meta.get("verified")
     assert not any("onfidentiel" in answer.text for answer in answers)
     return [answer.text for answer in answers]
 
@@ -82,14 +101,21 @@ def held(office):
     replies = [
         office.lawyer.call("filter_rows", file="fees.csv", max_tokens=500).meta,
         office.lawyer.call("read_pages", file="merger.md", max_tokens=500).meta,
+        office.lawyer.call(
+            "query_rows", sql="FROM t", tables=[{"name": "t", "file": "fees.csv"}], max_tokens=500
+        ).meta,
+        office.lawyer.call(
+            "search", query="confidentiel", per_file=1, save_as="xlsx", max_tokens=500
+        ).meta,
     ]
     files = [
+        "deed.pdf#attachment=fees.csv",
         "fees.csv",
         "merger.md",
         "../legal/fees.csv",
         str(office.folder / "legal" / "merger.md"),
     ]
-    files += [reply[key] for reply in replies for key in ("ref", "result", "spillPath")]
+    files += [r[key] for r in replies for key in ("ref", "result", "spillPath") if key in r]
     return SimpleNamespace(files=files, cursors=[reply["nextCursor"] for reply in replies])
 
 
@@ -113,6 +139,27 @@ def test_anothers_file_cursor_or_spill_answers_as_one_that_does_not_exist(office
         for part in parts:
             shutil.rmtree(part, ignore_errors=True)
             part.with_suffix(".away").rename(part)
+
+
+def test_a_spill_downloads_for_its_caller_alone_while_the_right_lasts(office):
+    url = office.lawyer.call("filter_rows", file="fees.csv", save_as="csv").meta["spillUrl"]
+
+    def get(caller, url=url, **headers):
+        bearer = {"Authorization": f"Bearer {office.provider.token(caller)}"} if caller else {}
+        return httpx2.get(url, headers=bearer | headers)
+
+    assert get("lawyer").text.count("confidentiel") == 500
+    absent = get("clerk", url.rpartition("/")[0] + "/aaaaaaaaaa.csv")
+    assert (get("clerk").status_code, get("clerk").text) == (404, absent.text)
+    assert get(None).status_code == 401
+    assert get("lawyer", Host="other.example").status_code == 421
+    assert get("lawyer", url.rpartition("/")[0] + "/..%2Ftidied").status_code == 404
+    office.config.write_text(office.settings + RIGHTS.replace('groups = ["legal"]', ""))
+    try:
+        assert get("lawyer").status_code == 404
+    finally:
+        office.config.write_text(office.settings + RIGHTS)
+    assert get("lawyer").status_code == 200
 
 
 def test_anothers_files_show_in_no_list_count_suggestion_or_search(office):
@@ -148,7 +195,7 @@ def test_a_withdrawn_right_ends_at_the_next_call(office, held):
 
 
 def test_the_providers_groups_give_roots_and_a_stranger_has_none(office):
-    for groups, total in ((["legal", "other"], 62), (None, 0)):
+    for groups, total in ((["legal", "other"], 63), (None, 0)):
         with over_http(office.url, office.provider.token("trainee", groups=groups)) as session:
             assert session.call("list_files").meta["total"] == total
 
@@ -156,7 +203,7 @@ def test_the_providers_groups_give_roots_and_a_stranger_has_none(office):
 @pytest.mark.parametrize(
     "fault",
     [
-        {"exp": time.time() - 5},
+        {"exp": time.time() - 65},
         {"exp": None},
         {"aud": "another-service"},
         {"iss": "https://another.example"},

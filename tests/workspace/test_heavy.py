@@ -1,0 +1,95 @@
+"""Heavy queries: their limits, their sharing, and their fairness."""
+
+import time
+from contextlib import contextmanager
+
+import pytest
+
+from fixtures.session import connect
+from reader.server.app import build_server
+from reader.server.dispatch import Dispatcher
+from reader.tools.service import Service
+from reader.workspace import heavy, workers
+from reader.workspace.workspace import Workspace
+
+TABLES = [{"name": "t", "file": "t.csv"}]
+
+
+def endless(n=0):
+    return {"sql": f"SELECT sum(hash(range + {n})) FROM range(100000000000000)", "tables": TABLES}
+
+
+@pytest.fixture
+def serving(root, state):
+    (root / "t.csv").write_text("Code,Stock\n" + "".join(f"A{n},{n}\n" for n in range(999)))
+
+    @contextmanager
+    def serve(limit):
+        service = Service(Workspace(state, query_seconds=limit))
+        caller = service.workspace.local_caller([root])
+        with connect(build_server(Dispatcher(service, lambda: caller, seconds=0.3))) as session:
+            settled(session, "read_headers", file="t.csv")
+            yield session, service.workspace.pool
+
+    return serve
+
+
+def settled(session, tool, **arguments):
+    while (answer := session.call(tool, **arguments)).meta.get("pending"):
+        pass
+    return answer
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 30
+    while not condition() and time.monotonic() < deadline:
+        time.sleep(0.05)
+    assert condition()
+
+
+def test_a_repeated_call_joins_its_run_and_gets_its_time_out(serving):
+    with serving(limit=4) as (session, pool):
+        for _ in range(3):
+            assert session.call("query_rows", **endless()).meta["pending"]
+            assert len(pool._busy) == 1
+        wait_until(lambda: not pool._busy)
+        answer = session.call("query_rows", **endless())
+        assert answer.is_error and "time limit of 4 s" in answer.text
+        assert not pool._busy
+
+
+def test_a_query_that_nobody_asks_after_ends(serving, monkeypatch):
+    monkeypatch.setattr(heavy, "ABANDONED_SECONDS", 1)
+    with serving(limit=600) as (session, pool):
+        assert session.call("query_rows", **endless()).meta["pending"]
+        assert pool._busy
+        wait_until(lambda: not pool._busy)
+
+
+def test_a_light_query_is_answered_while_the_callers_seats_are_taken(serving, monkeypatch):
+    with serving(limit=600) as (session, pool):
+        for n in range(heavy.SEATS):
+            assert session.call("query_rows", **endless(n)).meta["pending"]
+        light = settled(session, "query_rows", sql="SELECT max(Stock) FROM t", tables=TABLES)
+        assert "998" in light.text and len(pool._busy) == heavy.SEATS
+        monkeypatch.setattr(heavy, "ABANDONED_SECONDS", 0)
+        wait_until(lambda: not pool._busy)
+
+
+def test_a_query_that_swells_is_stopped_and_the_next_is_answered(serving, monkeypatch):
+    with serving(limit=600) as (session, _):
+        with monkeypatch.context() as small:
+            small.setattr(workers, "MEMORY_LIMIT", 2**20)
+            assert "memory" in settled(session, "query_rows", **endless()).text
+        assert (
+            "999" in settled(session, "query_rows", sql="SELECT count() FROM t", tables=TABLES).text
+        )
+
+
+def test_a_finished_run_is_not_served_once_its_file_has_changed(serving, root):
+    slow = "SELECT max(Stock) FROM t WHERE (SELECT sum(hash(range)) FROM range(300000000)) > 0"
+    with serving(limit=600) as (session, pool):
+        assert session.call("query_rows", sql=slow, tables=TABLES).meta["pending"]
+        wait_until(lambda: not pool._busy)
+        (root / "t.csv").write_text("Code,Stock\nA,12345\n")
+        assert "12345" in settled(session, "query_rows", sql=slow, tables=TABLES).text
