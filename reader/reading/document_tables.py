@@ -163,7 +163,7 @@ def _notes(document: Document, table: DocumentTable, sheet: Table) -> Sequence[N
             says = f'Figures are as printed{within}, and the table says "{clip(units, 120)}".'
             notes.append(Note("hint", says))
         elif currency:
-            notes.append(Note("hint", f"Amounts are in {currency}."))
+            notes.append(Note("hint", f"The currency named here is {currency}."))
     first, last = table.spans[0][0], table.spans[-1][0]
     around = document.pages[max(first - 2, 0) : last + 1]
     if scans := [page.number for page in document.pages[first - 1 : last] if page.state == "ocr"]:
