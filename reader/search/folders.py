@@ -49,7 +49,9 @@ def search_folder(
     survey.confirm(found.entries)
     searched = [counted(scope.languages.total(), "document")] if scope.languages else []
     searched += [counted(scope.tables, "table")] if scope.tables else []
-    advice = found.notes if found.total or not scope.languages else notes.no_hit(survey.seen())
+    advice = found.notes
+    if scope.languages and not found.total and not any(n.kind == "omission" for n in advice):
+        advice = notes.no_hit(survey.seen())
     if per_file is not None and limit is not None:
         advice = [*advice, Note("hint", "per_file names every file, so limit was left aside.")]
     return replace(
@@ -79,7 +81,12 @@ def _best(survey: Survey, limit: int) -> Listing:
             pages += survey.scope.records[name].pages
     documents = list(survey.read(names, survey.document).values())
     best, total = rank(documents, limit, candidates.rarity, candidates.favours)
-    beside = candidates.pages_beside(names)
+    beside, unsure = candidates.pages_beside(names), []
+    if beside and candidates.blind:
+        says = (
+            f"Small words alone are not indexed: only {counted(len(names), 'document')} were read"
+        )
+        beside, unsure = 0, [Note("omission", says, "all", "reads the others", "true")]
     summary = of_pages(len(best), total + beside)
     if beside and any(wording.phrases for wording in survey.query.wordings):
         summary = summary.replace(" of ", " of about ")  # the others were not read to be sure
@@ -91,7 +98,7 @@ def _best(survey: Survey, limit: int) -> Listing:
     rows = sum(own.count for own in found)
     ranked = [(own.ranks[at], at, hit) for own in found for at, hit in enumerate(own.hits)]
     shown = [hit for *_, hit in sorted(ranked, key=lambda own: own[:2])[:limit]]
-    advice = [] if rows else notes.doubts(survey.seen(documents), best)
+    advice = unsure + ([] if rows else notes.doubts(survey.seen(documents), best))
     if rows:
         own = f"{len(shown):,} of " * (len(shown) < rows) + counted(rows, "table row")
         summary = f"{summary} and {own}" if total + beside else own

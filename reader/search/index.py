@@ -144,16 +144,28 @@ class Index:
         return {page: saturated(count) for page, count in Counter(sentences.values()).items()}
 
     def _together(self, form: Form) -> Sequence[int]:
-        """The groups of a number keep their order. The words of a name need only be near."""
+        """The groups of a number keep their order. A name's words need only be near, in a sentence."""
         if not all(map(self._numbers.__contains__, form)):
             return ()
         spans = (
             self._bounds[number : number + 2] for number in map(self._numbers.__getitem__, form)
         )
         found, *others = (self.positions[start:end] for start, end in spans)
+        starts = self.sentence_positions
         for step, other in enumerate(others, 1):
-            low, high = (step, step) if form[step].isdigit() else (-len(form), len(form))
-            found = [at for at in found if stands_within(other, at + low, at + high)]
+            if form[step].isdigit():
+                found = [at for at in found if stands_within(other, at + step, at + step)]
+                continue
+            near = [at for at in found if stands_within(other, at - len(form), at + len(form))]
+            found = [
+                at
+                for at, own in zip(near, self.sentences_at(near), strict=True)
+                if stands_within(
+                    other,
+                    max(at - len(form), starts[own]),
+                    min(at + len(form), starts[own + 1] - 1),
+                )
+            ]
         return found
 
     @cached_property

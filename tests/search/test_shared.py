@@ -40,7 +40,7 @@ def test_every_planted_phrase_is_found_without_a_cache_entry_for_each_file(plant
     assert len(list(state.glob("cache/*"))) < 10
 
 
-@pytest.mark.parametrize("query", ["Kündigung", "délai de résiliation", "tenant"])
+@pytest.mark.parametrize("query", ["Kündigung", "entretien des locaux", "tenant"])
 def test_the_first_stage_counts_as_the_second_does(planted, reader, monkeypatch, query):
     total = reader.search(query).total
     monkeypatch.setattr(folders, "OPENED", 1000)
@@ -67,6 +67,11 @@ def test_a_file_read_in_a_batch_gives_the_hits_that_it_gives_alone(planted, root
         query = " ".join(reader.read_pages(name, pages="1").data["pages"][0]["text"].split()[:9])
         together = reader.search(query, f"{name[0]}.*").data["hits"]
         assert together and together == reader.search(query, name).data["hits"]
+
+
+def test_a_phrase_of_small_words_says_that_few_documents_were_read(planted, reader):
+    assert "all=true reads the others" in reader.search('"of the"').text
+    assert reader.search('"of the"', all=True).total > 25
 
 
 def test_additions_changes_moves_copies_and_deletions_are_followed(planted, root, state, reader):

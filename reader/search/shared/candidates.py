@@ -57,6 +57,13 @@ class Candidates:
                 gains[name] = gains.get(name, 0) + FILE_NAME * log(documents / len(names))
         return gains
 
+    @property
+    def blind(self) -> bool:
+        """Whether a phrase has no term in some language, so that any page there may have it."""
+        wordings = self._query.wordings
+        phrases = ((p, own) for own in self.plans for w in wordings for p in w.phrases_in(own))
+        return not all(split_terms(*phrase)[0] for phrase in phrases)
+
     def best(self, count: int) -> list[str]:
         """That many documents at most, by their best pages."""
         bonuses = [bonus for language in self.plans for bonus in self._bonuses(language)]

@@ -72,7 +72,7 @@ class Inventory:
                 if asked - own._latest.began > FRESH_SECONDS:
                     return None
         call.access.unread |= own._latest.unread
-        own._follow(call.access)
+        own._follow(call)
         return own._latest.files
 
     @staticmethod
@@ -84,7 +84,7 @@ class Inventory:
         call.memory.put(key, own, _WEIGHT * (len(files) + 1))
         listed = own._take(call.access, files, began)
         if len(listed) >= KEPT_FROM:
-            own._follow(call.access)
+            own._follow(call)
         return listed
 
     @staticmethod
@@ -111,22 +111,27 @@ class Inventory:
         self._latest = max(self._latest, taken, key=lambda one: one.began)
         return taken.files
 
-    def _follow(self, access: Access) -> None:
-        following, self._access, self._asked = self._access, access, time.monotonic()
+    def _follow(self, call: "Call") -> None:
+        following, self._access, self._asked = self._access, call.access, time.monotonic()
         if not following:
-            threading.Thread(target=self._refresh, daemon=True).start()
+            turn = call.memory.obtain("turn to list a folder", threading.Lock, 1)
+            threading.Thread(target=self._refresh, args=(turn,), daemon=True).start()
 
-    def _refresh(self) -> None:
-        """It stops where listing is too slow to stay fresh: each call then waits for its own."""
+    def _refresh(self, turn: threading.Lock) -> None:
+        """All folders together take half of the time at most.
+
+        Where that is too little to stay fresh, each call waits for a listing of its own.
+        """
         try:
             spent = 0.0
             while spent < PAUSE_SECONDS and time.monotonic() - self._asked < FOLLOWED_SECONDS:
-                time.sleep(PAUSE_SECONDS)
-                with self._listing:
-                    assert self._access
-                    access, began = copy(self._access), time.monotonic()
-                    access.unread = set()
-                    self._take(access, access.files(self._folder) or [], began)
-                spent = time.monotonic() - began
+                time.sleep(PAUSE_SECONDS - spent)
+                with turn:
+                    with self._listing:
+                        assert self._access
+                        access, began = copy(self._access), time.monotonic()
+                        access.unread = set()
+                        self._take(access, access.files(self._folder) or [], began)
+                    time.sleep(spent := time.monotonic() - began)
         finally:
             self._access = None
