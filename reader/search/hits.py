@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from reader.sheets.table import ColumnType, Table
 
 # In characters, set so that five hits stay under 500 tokens. The first is the one most read.
-FIRST_ROOM, OTHER_ROOM, MENTION_ROOM = 400, 120, 150
+FIRST_ROOM, OTHER_ROOM, MENTION_ROOM = 380, 105, 150
 FILE_ROOM = 300  # for the first hit of each file
 TITLE_ROOM = 60
 ENGLISH = 1.4  # it packs that many more characters into a token

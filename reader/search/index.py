@@ -144,7 +144,7 @@ class Index:
         return {page: saturated(count) for page, count in Counter(sentences.values()).items()}
 
     def _together(self, form: Form) -> Sequence[int]:
-        """The groups of a number keep their order. A name's words need only be near, in a sentence."""
+        """The groups of a number keep their order. A name's words are near, in one sentence."""
         if not all(map(self._numbers.__contains__, form)):
             return ()
         spans = (

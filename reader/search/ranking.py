@@ -11,7 +11,7 @@ from reader.search.scores import Scores
 from reader.search.searched import Searched
 from reader.search.weights import Rarity, Weights, rarities
 
-SHORTLIST = 10  # pages whose sentences are scored
+SHORTLIST = 12  # pages whose sentences are scored
 
 
 @dataclass(frozen=True)
