@@ -167,11 +167,12 @@ def excerpts(corpus: Corpus, questions: Sequence[Question]) -> tuple[int, int]:
     return sum(held), len(held)
 
 
-def governing_law(corpus: Corpus, query: str = "governing law") -> dict[str, int]:
-    """One search over the contracts. A label that is redacted counts as a miss."""
+def governing_law(corpus: Corpus, query: str | None = None) -> dict[str, int]:
+    """One search over the contracts, by default with their question. A redacted label is a miss."""
     folder = corpus.folder / "documents"
     items = json.loads((folder / "questions.json").read_bytes())
     laws = {Path(i["file"]).name: i["answer"] for i in items if i["category"] == "Governing Law"}
+    query = query or next(i["question"] for i in items if i["category"] == "Governing Law")
     state = corpus.reader._service.workspace.state.folder
     with Reader([folder / "cuad"], state_dir=state) as reader:
         reply = reader.search(query, per_file=1)
@@ -224,7 +225,8 @@ def compare(corpus: Corpus, sets: Sets) -> None:
         print(
             "Excerpts that hold the answer: {} of {}".format(*excerpts(corpus, sets["Contracts"]))
         )
-        print(f"Governing law: {governing_law(corpus)}")
+        print(f"Governing law, as a question: {governing_law(corpus)}")
+        print(f"In two words: {governing_law(corpus, 'governing law')}")
 
 
 def take_out(corpus: Corpus, sets: Sets) -> None:

@@ -3,23 +3,18 @@
 import math
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
-from reader.facts.remarks import REMARK
 from reader.search import signals
 from reader.search.mentions import mentions_at
 from reader.search.searched import Mention, Searched
+from reader.search.windows import ROW, Mark, cut
 
-_SPACES = re.compile(r"\s+")
-_ROW_END = re.compile(r" ?\n+")
 _CLOSED = re.compile(r"[.!?。][\"”’»)\]]*\s*$")
 _OPEN = re.compile(r"(?:[:;,]|[;,]\s+\w{1,4})\s*$")  # "; and"
 _ITEM = re.compile(r"\s*(?:[-–•*·]|\(?(?:[a-z]|[ivx]{1,5}|\d\d?)[.)])\s")
-_ROW = re.compile(r"\t|^\|.*\|$", re.MULTILINE)
 _YEARS = re.compile(r"^[^\t\n]{0,40}(?:\t[^\t\n]{0,14}(?:19|20)\d\d\b){2,6}$", re.MULTILINE)
 _SLACK = 1.25  # a statement this much over the room is still given whole
-_AFTER = 0.35  # of the room is kept for what follows the matching words: mostly the answer
 _BRIEF = 80  # characters: so little is followed by the next sentence, whatever it says
 _LONGEST_HEADER = 200
 
@@ -30,43 +25,49 @@ class Excerpt(NamedTuple):
     header: str = ""  # of the table that it is a row of
 
 
-@dataclass(frozen=True, order=True)
-class _Mark:
-    """Something worth showing. Of several with one `key`, only the first counts."""
+def excerpt(
+    searched: Searched, sentence: int, weights: Sequence[float], room: int, fill: bool
+) -> Excerpt:
+    """About `room` characters around the best sentence of a page.
 
-    start: int
-    end: int
-    key: int
-    weight: float
-
-
-def excerpt(searched: Searched, sentence: int, weights: Sequence[float], room: int) -> Excerpt:
-    """About `room` characters around the best sentence of a page."""
+    The answer is often beside that sentence. With `fill`, its neighbours take the room left.
+    """
     first, main = _below_headings(searched, sentence, room)
     if first == main and _continues(searched, main - 1, main):
         first -= 1
     last, figures = main, signals.figures(searched).in_sentences
     pieces = {number: _piece(searched, number) for number in range(first, main + 1)}
     length = sum(map(len, pieces.values()))
-    listing = False
-    while length <= room * _SLACK and _may_follow(searched, last + 1):
-        following = _piece(searched, last + 1)
-        answers = last + 1 in figures and figures.keys().isdisjoint(pieces)
-        goes_on = _continues(searched, last, last + 1)
+    listing, may_lead = False, fill
+    while length <= room * _SLACK:
+        following = _piece(searched, last + 1) if _may_follow(searched, last + 1) else ""
         listing = listing or pieces[last].rstrip().endswith(":")
-        brief = length < min(_BRIEF, room / 2) and not listing
-        needed = goes_on or (listing and _ITEM.match(following)) or (brief and answers)
-        fits = length + len(following) <= room * (_SLACK if answers else 1)
-        matches = any(last + 1 in found.in_sentences for found in searched.found)
-        if not (needed or (fits and (answers or brief or matches))):
+        answers = last + 1 in figures and figures.keys().isdisjoint(pieces)
+        brief = length < min(_BRIEF, room / 2)
+        needed = following and (
+            _continues(searched, last, last + 1)
+            or (_ITEM.match(following) if listing else brief and answers)
+        )
+        if may_lead and not needed:
+            may_lead = False
+            if (
+                _leads_in(searched, first)
+                and length + len(searched.sentence(first - 1)) <= room * _SLACK
+            ):
+                first -= 1
+                pieces = {first: _piece(searched, first), **pieces}
+                length += len(pieces[first])
+        fits = following and length + len(following) <= room * (_SLACK if answers else 1)
+        useful = answers or _matches(searched, last + 1) or ((fill or brief) and not listing)
+        if not (needed or (fits and (useful or (ROW.search(following) and fill)))):
             break
         last += 1
         pieces[last], length = following, length + len(following)
     text, marks = "".join(pieces.values()), []
     if length > room * _SLACK:
         shift = sum(len(pieces[number]) for number in range(first, main))
-        marks = sorted(_marks(searched, main, weights, shift)) or [_Mark(shift, shift, 0, 1)]
-    shown = _cut(searched, first, text, marks, room)
+        marks = sorted(_marks(searched, main, weights, shift)) or [Mark(shift, shift, 0, 1)]
+    shown = cut(searched, first, text, marks, room)
     if _continues(searched, first - 1, first) and not shown.startswith(("…", "[")):
         shown = f"…{shown}"
     if _continues(searched, last, last + 1) and not shown.endswith(("…", "]")):
@@ -80,8 +81,8 @@ def excerpt_around(searched: Searched, mention: Mention, room: int) -> Excerpt:
     first, last = main - searched.runs_on(main - 1), main + searched.runs_on(main)
     text = "".join(_piece(searched, number) for number in range(first, last + 1))
     shift = len(_piece(searched, first)) if first < main else 0
-    marks = [_Mark(mention.start + shift, mention.end + shift, 0, 1)] * (len(text) > room * _SLACK)
-    return Excerpt(main, _cut(searched, first, text, marks, room))
+    marks = [Mark(mention.start + shift, mention.end + shift, 0, 1)] * (len(text) > room * _SLACK)
+    return Excerpt(main, cut(searched, first, text, marks, room))
 
 
 def _below_headings(searched: Searched, sentence: int, room: int) -> tuple[int, int]:
@@ -107,6 +108,22 @@ def _below_headings(searched: Searched, sentence: int, room: int) -> tuple[int, 
     return first, sentence
 
 
+def _matches(searched: Searched, sentence: int) -> bool:
+    return any(sentence in found.in_sentences for found in searched.found)
+
+
+def _leads_in(searched: Searched, sentence: int) -> bool:
+    """Whether the sentence before is of the same passage, and has a word of the query."""
+    index, before = searched.index, sentence - 1
+    return (
+        _matches(searched, before)
+        and index.sentence_pages[before] == index.sentence_pages[sentence]
+        and index.heading_set.isdisjoint((before, sentence))
+        and not _continues(searched, before - 1, before)
+        and not ROW.search(searched.sentence(before))
+    )
+
+
 def _piece(searched: Searched, sentence: int) -> str:
     text = searched.sentence(sentence)
     page = searched.index.sentence_pages[sentence]
@@ -124,7 +141,7 @@ def _continues(searched: Searched, before: int, after: int) -> bool:
     if searched.index.sentence_pages[after] > searched.index.sentence_pages[before] + 1:
         return False
     text = searched.sentence(before)
-    if _CLOSED.search(text[-12:]) or text.isspace() or _ROW.search(text):
+    if _CLOSED.search(text[-12:]) or text.isspace() or ROW.search(text):
         return False
     lower = searched.sentence(after)[:1].islower()
     return lower or bool(_OPEN.search(text[-12:])) or searched.runs_on(before)
@@ -152,7 +169,7 @@ def _is_title(searched: Searched, sentence: int) -> bool:
 
 def _header(searched: Searched, sentence: int) -> str:
     """The row that says which years a table's figures are of, or else the table's first row."""
-    if not _ROW.search(searched.sentence(sentence)):
+    if not ROW.search(searched.sentence(sentence)):
         return ""
     page, offset = searched.place(sentence)
     text = searched.document.pages[page - 1].text
@@ -160,7 +177,7 @@ def _header(searched: Searched, sentence: int) -> str:
         return str(years[-1])
     header = ""
     for line in reversed(text[: text.rfind("\n", 0, offset) + 1].splitlines()):
-        if not _ROW.search(line):
+        if not ROW.search(line):
             break
         header = line
     return header if len(header) <= _LONGEST_HEADER else ""
@@ -168,65 +185,13 @@ def _header(searched: Searched, sentence: int) -> str:
 
 def _marks(
     searched: Searched, sentence: int, weights: Sequence[float], shift: int
-) -> Iterator[_Mark]:
+) -> Iterator[Mark]:
     weighed = [*zip(searched.found, weights, strict=True)]
     weighed.append((signals.figures(searched), max(weights, default=0)))
     for key, (found, weight) in enumerate(weighed):
         for mention in (
             mentions_at(searched, sentence, found) if sentence in found.in_sentences else ()
         ):
-            yield _Mark(mention.start + shift, mention.end + shift, key, weight)
+            yield Mark(mention.start + shift, mention.end + shift, key, weight)
     for mention in searched.phrases_in(sentence, sentence + 1):
-        yield _Mark(mention.start + shift, mention.end + shift, -1, sum(weights) + 1)
-
-
-def _cut(searched: Searched, first: int, text: str, marks: Sequence[_Mark], room: int) -> str:
-    """All of the text if there are no marks. Words from a remark keep its label and brackets."""
-    start, end = _window(text, marks, room) if marks else (0, len(text))
-    opening, closing = "…" * bool(start), "…" * bool(text[end:].strip())
-    page, offset = searched.place(first)
-    whole = searched.document.pages[page - 1].text
-    if "]" in text or "[" in text or whole.rfind("[", 0, offset) > whole.rfind("]", 0, offset):
-        before = whole[whole.rfind("\n", 0, offset) + 1 : offset]
-        low, high = len(before) + start, len(before) + end
-        for remark in REMARK.finditer(f"{before}{text}]"):
-            words = remark.start("words")
-            if remark.start() < low < remark.end():
-                opening = remark[0][: words - remark.start()] + "…" * (low > words)
-                start = max(start, words - len(before))
-            if remark.start() < high < remark.end():
-                closing = "…]"
-    return opening + _tidy(text[start:end]) + closing
-
-
-def _window(text: str, marks: Sequence[_Mark], room: int) -> tuple[int, int]:
-    """The stretch that holds the weightiest marks, with more text after them than before."""
-    best, low, high = -1.0, 0, 0
-    for at, first in enumerate(marks):
-        inside = {first.key: first}
-        for mark in marks[at + 1 :]:
-            if mark.end - first.start > room * (1 - _AFTER / 2):
-                break
-            inside.setdefault(mark.key, mark)
-        if (weight := sum(mark.weight for mark in inside.values())) > best:
-            best, low, high = weight, first.start, max(mark.end for mark in inside.values())
-    spare = max(room - (high - low), 0)
-    start = min(low - spare // 4, len(text) - room, low)
-    start = 0 if high <= room * (1 - _AFTER) else max(start, 0)
-    end = start + room
-    if start and (space := _SPACES.search(text, start - 1, low)):
-        start = space.end()
-    elif start:
-        start = max(text.rfind(" ", max(start - 30, 0), start) + 1, start - 30)
-    space = _SPACES.search(text, end, end + 30)
-    return start, space.start() if space else len(text) if len(text) < end + 30 else end
-
-
-def _tidy(text: str) -> str:
-    """Lines are joined, but the rows of a table keep their ends and their cells."""
-    if not _ROW.search(text):
-        return " ".join(text.split())
-    tidy = ""
-    for line in filter(str.strip, text.split("\n")):
-        tidy += f"\n{line}\n" if _ROW.search(line) else " ".join(line.split()) + " "
-    return _ROW_END.sub("\n", tidy).strip("\n ")
+        yield Mark(mention.start + shift, mention.end + shift, -1, sum(weights) + 1)

@@ -41,7 +41,7 @@ def best_hits(best: Sequence[Ranked], several: bool, first_room: int = FIRST_ROO
     for place, ranked in enumerate(best):
         searched, weights = ranked.scores.searched, ranked.scores.weights.in_text
         room = _room(searched, OTHER_ROOM if place else first_room)
-        shown = excerpt(searched, ranked.sentence, weights, room)
+        shown = excerpt(searched, ranked.sentence, weights, room, fill=not place)
         hits.append(_hit(searched, ranked.page + 1, shown, several))
     return hits
 

@@ -18,7 +18,7 @@ from reader.workspace.memory import Memory
 
 T = TypeVar("T")
 
-FORMAT = 8
+FORMAT = 9
 NEAR = 8  # terms apart, in one sentence
 
 Form = tuple[str, ...]  # terms that stand together

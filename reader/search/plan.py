@@ -53,7 +53,7 @@ class Plan:
     pairs: list[tuple[int, int]] = field(default_factory=list)  # typed side by side
     statements: dict[Forms, bool] = field(default_factory=dict)  # titles; whether it was named
     notions: set[int] = field(default_factory=set)  # those that the glossary brought
-    lines: set[int] = field(default_factory=set)  # those that name a line of a statement
+    titles: set[int] = field(default_factory=set)  # those that name a statement
 
     def sought_by(self, wording: int) -> list[int]:
         typed = self.words[wording].values()
@@ -138,10 +138,10 @@ class _Planner:
                 plan.stand_ins.setdefault(typed, {})[number] = NAME_SHARE
                 if foreign and len(words) > 1:  # "applicable" is English too, in another sense
                     plan.wanted[typed] = plan.wanted[typed]._replace(weight=FRAMING_WEIGHT)
-            numbers = [number]
+            numbers.append(number)
         if (statement := statement_of(notion)) and (titles := forms_of(statement, language)):
             plan.statements[titles] = plan.statements.get(titles) or notion == statement
-            plan.lines.update(numbers if notion != statement else ())
+            plan.titles.update(numbers if notion == statement else ())
 
     def _lacks(self, word: str) -> bool:
         term = self._terms[word]

@@ -70,9 +70,8 @@ class Scores:
 
     def best_sentence(self, page: int) -> tuple[float, int]:
         """What the page gains by its best sentence, and which that is."""
-        index, plan = self.searched.index, self.searched.plan
+        index = self.searched.index
         own, masks = self._sentences_on(page)
-        lines = sum(1 << number for number in plan.lines) if page in self._statements else 0
         whole, best_share = WORDING * self._unit, self.weights.best_share
         best, chosen, gained = -1.0, index.page_sentences[page], 0.0
         for sentence in self._eligible(page, own):
@@ -82,13 +81,14 @@ class Scores:
                 gain += UNDER_HEADING * sqrt(score * self._headings.get(index.headings[at - 1], 0))
             if sentence in index.heading_set:
                 gain /= 2  # the text under a heading says more, if it holds a query word at all
-            # The page has had its reward for these, but they still pick the sentence.
-            worth = gain + STATEMENT * self._unit if lines & mask else gain
+            worth = gain  # the page has had its reward for a figure, which still picks the sentence
             for strength, sentences in self._answering:
                 if sentence in sentences:
                     worth += FIGURE * self._unit * strength
             if worth > best:
                 best, chosen, gained = worth, sentence, gain
+        if page in self._statements and page not in self.tiers and not self.searched.phrases:
+            chosen = max(masks, key=lambda s: (self._as_line(s, masks[s]), s == chosen, -s))
         return gained * (CONTENTS if page in index.contents else 1), chosen
 
     def weak(self, page: int) -> bool:
@@ -96,6 +96,20 @@ class Scores:
         held = (1 << n for n, found in enumerate(self.searched.found) if page in found.on_pages)
         sure = page in self.tiers or page in self._statements or any(self.searched.phrases.values())
         return not sure and self.weights.answered(sum(held)) < WEAK
+
+    def _as_line(self, sentence: int, mask: Mask) -> float:
+        """How well a statement's row is named by the query: not by its title, nor by a year."""
+        plan = self.searched.plan
+        label, *figures = self.searched.sentence(sentence).split("\t")
+        weights = (
+            weight
+            for number, weight in enumerate(self.weights.in_text)
+            if mask >> number & 1 and number not in plan.titles
+            if not plan.wanted[number].name.isdigit()
+        )
+        return (
+            sum(weights) * saturated(1, len(label.split()) / _MEAN_HEADING, 0.3) if figures else 0
+        )
 
     def _sentences_on(self, page: int) -> tuple[dict[int, float], dict[int, Mask]]:
         """For those that have a query word: their BM25, and which words they have."""

@@ -10,7 +10,7 @@ from reader.search.searched import Searched
 from reader.search.weights import Mask, Weights
 from reader.search.words.terms import MONEY, terms_for, words_of
 
-LEAST_SHARE = 0.6  # of the query, in a sentence whose figure is taken for the answer
+LEAST_SHARE = 0.6  # of a wording, in a sentence whose figure is taken for the answer
 UNCOUNTED = 0.7  # for a unit of time with no number: "one month", but also "the last day"
 IMPLIED = 0.5  # beside 1 for a statement that the query names
 # In terms. Before a statement's name stand "Condensed" or "Consolidated" at most; above it the
@@ -60,16 +60,16 @@ def figures(searched: Searched) -> Postings:
 
 
 def answering(searched: Searched, weights: Weights) -> list[tuple[float, set[int]]]:
-    """The sentences that have most of the query and such a figure, the strongest first."""
+    """The sentences that have most of a wording and such a figure, the strongest first."""
     if not searched.query.asked:
         return []
     groups: dict[Mask, set[int]] = {0: set(figures(searched).in_sentences)}
-    for number in searched.plan.sought_by(0):
+    for number in range(len(searched.found)):
         for mask, sentences in list(groups.items()):
             if holding := searched.found[number].in_sentences.keys() & sentences:
                 groups[mask | 1 << number] = holding
                 sentences -= holding
-    shares = ((weights.share(mask), sentences) for mask, sentences in groups.items())
+    shares = ((weights.best_share(mask), sentences) for mask, sentences in groups.items())
     strong = [(share**3, sentences) for share, sentences in shares if share >= LEAST_SHARE]
     if strong and searched.query.asked == "duration":
         counted = searched.index.kept("durations", lambda: _counted(searched), len)

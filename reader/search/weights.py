@@ -55,10 +55,6 @@ class Weights:
         ]
         self.best_share = _Shares(self._wordings, plan).__getitem__  # of any one wording
 
-    def share(self, mask: Mask) -> float:
-        """Of the query itself, from 0 to 1."""
-        return _share(self._wordings[0], mask, self._plan)
-
     def answered(self, mask: Mask) -> float:
         """The best of the shares, if the words that no page has count too.
 
@@ -73,10 +69,17 @@ class Weights:
 
 class _Shares(dict[Mask, float]):
     def __init__(self, wordings: Sequence[dict[int, float]], plan: Plan) -> None:
-        self._wordings, self._plan = wordings, plan
+        self._plan = plan
+        # One in another language has so few words that count that any sentence has them all.
+        known = [sum(map(bool, needs.values())) / (len(needs) or 1) for needs in wordings]
+        self._wordings = [
+            (own / max(known), needs) for own, needs in zip(known, wordings, strict=True) if own
+        ]
 
     def __missing__(self, mask: Mask) -> float:
-        self[mask] = share = max(_share(needs, mask, self._plan) for needs in self._wordings)
+        self[mask] = share = max(
+            (known * _share(needs, mask, self._plan) for known, needs in self._wordings), default=0
+        )
         return share
 
 

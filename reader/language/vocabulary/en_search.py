@@ -141,7 +141,7 @@ GLOSSARY = """
     income tax: income tax expense, provision for income taxes
     earnings per share: earnings per share, EPS
     cash: cash and cash equivalents, liquid funds
-    receivables: accounts receivable, trade receivables, trade debtors
+    receivables: receivables, accounts receivable, trade debtors
     inventory: inventory, stock in trade
     current assets: current assets
     fixed assets: property plant and equipment, property and equipment, fixed assets, PP&E, PPE

@@ -18,7 +18,7 @@ _STOP = re.compile(
     r"[.!?。](?P<after_long_word>(?<=[a-zà-ÿ]{5}.))?[\"”’»)]*\s+"
     r"(?=[(\[\"“«„§•A-ZÀ-Ý]|\d+[.)]|\d+\s[A-ZÀ-Ý])"
 )
-_ABBREVIATION = re.compile(rf"(?i)(?:[a-z]['’])?(?:{ABBREVIATIONS})|(?:[a-z]\.)*[a-z]")
+_ABBREVIATION = re.compile(rf"(?i)(?:[a-z]{{1,5}}['’])?(?:{ABBREVIATIONS})|(?:[a-z]\.)*[a-z]")
 _NUMBERING = re.compile(r"\s*(?:\w+\.? |§ ?)?\(?[\dIVX]+[\dA-Za-z.]*")
 _ORDINAL = re.compile(r" (?:de[mnrs]|am|vom|zum|bis|ab|per|und|oder)\s\d\d?$")  # "am 1. April"
 _FIGURES = re.compile(r"\d[,']\d{3}|\d\)?\s+[$(]*\s*\d+\)?$|[a-z] \w+[\s.]+(?:F-)?\d{1,3}$")
