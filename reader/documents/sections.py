@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from reader.documents.headings import ALIKE, CLAUSES, OPENING, label_alone, matching, read_heading
+from reader.documents.headings import ALIKE, CLAUSES, label_alone, matching, read_heading
 from reader.errors import ReaderError
 from reader.notes import Note
 from reader.pages.document import Document, Section
@@ -43,14 +43,12 @@ def find_section(document: Document, wanted: str, pages: Collection[int] = ()) -
             "Give one as it is listed here, or add #page=N, its first page, to the file."
         )
     [index] = best
-    level = sections[index].level
+    # Of the titles that only open with these words, a higher one may be what was meant.
+    level = 0 if label_alone(wanted) else sections[index].level
     others = [
         other
         for other, rank in ranks.items()
-        if other != index
-        and (
-            rank <= max(ranks[index], ALIKE) or (rank == OPENING and sections[other].level < level)
-        )
+        if other != index and (rank <= max(ranks[index], ALIKE) or sections[other].level < level)
     ]
     says = f'"{clip(wanted)}" also matches {_listed(sections, others, NAMED)}.'
     return Choice(
@@ -86,20 +84,19 @@ def _found(sections: Sequence[Section], wanted: str) -> dict[int, int]:
 
 def _best(sections: Sequence[Section], ranks: dict[int, int], wanted: str) -> list[int]:
     """The main text's before a note's, a statement before its summary, then the highest."""
-    numbered, subsidiary = label_alone(wanted), _subsidiary(sections)
+    numbered, annexed = label_alone(wanted), _annexed(sections)
+    # An annex that numbers its own clauses is a text of its own, and no lesser one.
+    lesser = _subsidiary(sections) | (set() if numbered else annexed)
 
-    def standing(index: int) -> tuple[object, ...]:
+    def standing(index: int) -> tuple[int, ...]:
         qualified = not numbered and read_heading(sections[index].heading).qualified
         rank = ranks[index]
-        return max(rank, ALIKE), index in subsidiary, rank > ALIKE or not qualified, rank
+        return max(rank, ALIKE), index in lesser, rank > ALIKE or not qualified, rank
 
     top = min(map(standing, ranks))
     first, *rest = best = [index for index in ranks if standing(index) == top]
-    # An annex that numbers its own clauses is a text of its own, and no lesser one.
     higher = all(sections[first].level < sections[other].level for other in rest)
-    return (
-        [first] if higher and not (numbered and any(_in_annex(sections, i) for i in rest)) else best
-    )
+    return [first] if higher and not (numbered and annexed.intersection(rest)) else best
 
 
 def _subsidiary(sections: Sequence[Section]) -> set[int]:
@@ -113,9 +110,10 @@ def _subsidiary(sections: Sequence[Section]) -> set[int]:
     return found
 
 
-def _in_annex(sections: Sequence[Section], index: int) -> bool:
-    labels = (read_heading(sections[outer].heading).label for outer in _outer(sections, index))
-    return any(label and label.kind == "annex" for label in labels)
+def _annexed(sections: Sequence[Section]) -> set[int]:
+    labels = ((at, read_heading(section.heading).label) for at, section in enumerate(sections))
+    annexes = (at for at, label in labels if label and label.kind == "annex")
+    return {index for annex in annexes for index in inside(sections, annex)}
 
 
 def _outer(sections: Sequence[Section], index: int) -> list[int]:

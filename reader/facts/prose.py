@@ -78,8 +78,10 @@ class Prose:
         return page, read - self._page_starts[page - 1]
 
     def places(self, start: int, end: int) -> tuple[Place, Place]:
-        """Where a passage starts and ends on the pages, without the spaces at its end."""
-        page, last = self.place(start + max(len(self.text[start:end].rstrip()) - 1, 0))
+        """Where a passage starts and ends on the pages, without the spaces around it."""
+        passage = self.text[start:end]
+        page, last = self.place(start + max(len(passage.rstrip()) - 1, 0))
+        start += len(passage) - len(passage.lstrip() or passage)
         return self.place(start), (page, last + 1)
 
     def page(self, offset: int) -> int:

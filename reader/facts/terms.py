@@ -26,7 +26,7 @@ _GLOSSARY = re.compile(rf"(?<!\w){said('DEFINITIONS')}(?!\w)")
 _GLOSSARY_LINE = re.compile(
     rf"(?m)^[\W\dIVX]{{0,12}}(?:\w+ [\dIVX.]+\W+)?{said('DEFINITIONS')}[\s.:*]*$"
 )
-_SEE = re.compile(rf"[^.]{{0,40}}?{said('SEE')}|\s*(?:Section |Article )?\d+\.\d\S*\s*$")
+_SEE = re.compile(rf"[^.]{{0,40}}?{said('SEE')}|\s*(?:(?:\w+ )?\d+\.\d\S*|{said('PREAMBLE')})\s*$")
 _ARTICLE = re.compile(rf"(?:{pattern('ARTICLES')}|L[ae]s?|L'|Il|D(?:er|ie|as))(?:\s|(?<='))(?=\w)")
 _ABBREVIATED = re.compile(rf"(?i)(?:\b(?:{ABBREVIATIONS})|\.\w)\.$")
 _GOES_ON = re.compile(rf"(?:[:;,]|\b{said('LISTING')})\s*\Z")

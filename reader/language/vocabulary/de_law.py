@@ -19,6 +19,7 @@ STANDS_FOR = (
 )
 IS = "ist|sind"
 SEE = r"(?:hat|haben) die (?:\S+ ){0,9}?Bedeutung|(?:ist|sind) in .{1,30} definiert"
+PREAMBLE = "Präambel"
 CALLED = (
     "(?:nachfolgend|nachstehend|im Folgenden|im Weiteren|in der Folge|fortan|hiernach)"
     "(?: (?:auch|kurz|nur|gemeinsam|zusammen|einzeln|jeweils|als))*|(?:gemeinsam|zusammen) als"

@@ -29,6 +29,7 @@ STANDS_FOR = (
 IS = "is|are|shall be|will be"
 # Opens a meaning that only says where the real one is.
 SEE = r"(?:shall |will )?ha(?:s|ve) the (?:\w+ )?meanings?|(?:is |are |as )defined in"
+PREAMBLE = "preamble|recitals?"  # where an index of terms may send the reader
 # Comes before the name that something is given, or after it.
 CALLED = (
     r"(?:refer(?:s|red)? to|defined|known (?:herein|collectively))(?: [\w,.-]+){0,8}? as"
@@ -53,12 +54,13 @@ BUSINESS_DAYS = r"business|work(?:ing)?\s?days?|banking|trading"  # in a number 
 # Ties a period to an event. Those of WITHIN do so only after its first word: "within 5 days of".
 COUNTED_FROM = (
     r"(?:(?:'s?|of)? (?:(?:prior|advance|written) )*notice(?= (?:prior|before)))?"
-    "(?: immediately| next)? (?P<en>(?:starting |commencing |beginning )?(?:after|from)|following"
+    "(?: period)?(?: immediately| next)?"
+    " (?P<en>(?:starting |commencing |beginning )?(?:after|from)|following"
     "|before|prior to|preceding|in advance of|(?:starting|commencing|beginning) (?:on|with|upon)"
-    "|thereafter)"
+    "|thereafter|prior thereto)"
 )
 WITHIN = "within", "of"
-NEXT_CLAUSE = "and|or|but|shall|will|may|must|unless|if|provided|then|except|is|are|to (?:cure|pay)"
+NEXT_CLAUSE = "and|or|but|shall|will|may|must|unless|if|provided|except|is|are|to (?:cure|pay)"
 NEGATIONS = "not|no|never|nor", "not|never"  # before the words that they deny, and after them
 
 # Headings.

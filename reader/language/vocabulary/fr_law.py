@@ -17,6 +17,7 @@ STANDS_FOR = (
 )
 IS = "est|sont"
 SEE = "(?:a|ont|aura|auront) (?:le sens|la signification)|(?:est|sont) définie?s? (?:à|au|dans|en)"
+PREAMBLE = "préambule"
 CALLED = (
     r"(?:ci-après|ci-dessous|ci-dessus)(?: \w+ment| ensemble)?"
     r"(?: (?:dénomm|désign|appel|nomm)[ée()s]+(?: \w+ment| ensemble)?"

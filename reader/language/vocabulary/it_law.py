@@ -14,6 +14,7 @@ MEANS = "si intend(?:e|ono)|s'intend(?:e|ono)|(?:ha|hanno|avrà) il significato"
 STANDS_FOR = "indica(?:no)?|significa(?:no)?|designa(?:no)?|identifica|comprende|si riferisce"
 IS = "è|sono"
 SEE = "(?:ha|hanno|avrà) il significato"
+PREAMBLE = "premess[ae]"
 CALLED = (
     r"(?:(?:qui )?di seguito|(?:nel|in) (?:seguito|prosieguo)|d'ora (?:in (?:poi|avanti)|innanzi))"
     r"(?:,? (?:anche|solo|per brevità|\w+mente"
