@@ -20,7 +20,7 @@ _MARK = re.compile(
     rf"|^[ \t*>-]{{0,9}}(?:(?P<line>{_NAME})[.)](?=\s)|(?P<bare>\d\d?|[¹²³⁴-⁹])(?= [A-ZÀ-Þ]))"
 )
 _SUPERSCRIPTS = str.maketrans("¹²³⁴⁵⁶⁷⁸⁹", "123456789")
-_LIST = rf"(?:\s?\(\w{{1,6}}\),?(?:\s(?:{pattern('LISTING')}|{pattern('UP_TO')}))?)*"
+_LIST = rf"(?:\s?\(\w{{1,6}}\),?(?:\s(?:{pattern('LISTING')}|{pattern('UP_TO')}))?){{0,6}}"
 _CITED_BEFORE = re.compile(
     rf"(?i)(?<!\w)(?:{ANY_WORD}|{pattern('ITEM_WORDS')})(?:\s{{1,2}}(?-i:{NUMBER}))?{_LIST}\s*\Z"
 )

@@ -36,7 +36,7 @@ _BY_WHICH = re.compile(rf"(?<!\w){said('BY_WHICH')}[\s:]*\**\Z")
 _UNDERSTOOD = re.compile(r"(?i)entend|intend")  # "on entend par" needs no verb after the term
 _QUOTING = re.compile(rf"(?<!\w){said('QUOTING')}[\s,:]*(?:\w+\s+){{0,2}}\Z")
 _TITLED = re.compile(
-    rf"(?<!\w)(?i:{ANY_WORD})\s+(?:{NUMBER})(?:\s?\([^()]{{1,60}}\)|,?\s(?:{_AND}\s)?(?:{NUMBER}))*"
+    rf"(?<!\w)(?i:{ANY_WORD})\s+(?:{NUMBER})(?:\s?\([^()]{{1,60}}\)|,?\s(?:{_AND}\s)?(?:{NUMBER})){{0,12}}"
     r"\s*\((?=[“\"«„])"
 )
 _COUNTS_AS = re.compile(rf"(?<!\w){said('COUNTS_AS')}\s+{_ARTICLE}?\Z")
