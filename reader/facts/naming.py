@@ -40,7 +40,7 @@ _TITLED = re.compile(
     r"\s*\((?=[“\"«„])"
 )
 _COUNTS_AS = re.compile(rf"(?<!\w){said('COUNTS_AS')}\s+{_ARTICLE}?\Z")
-_STARTS = re.compile(rf"[.,]\s+{_ARTICLE}?\Z")
+_STARTS = re.compile(rf"[.,]\s+(?:(?P<the>(?=[A-Z]){_ARTICLE})|{_ARTICLE})?\Z")
 _ENDS_NAME = re.compile(rf"[*\s]*(?:[),;]|{_AND}\s|{said('CALLED_AFTER')})")
 _NAMES = re.compile(rf"(?:^|[,;:]|(?<!\w)(?:{_ARTICLE}|{_AND}|each|as))[\s*]*\Z")
 _MARK = r"(?:(?:Section )?[\dA-Z]{1,3}(?:\.\d{1,3})+\.?|\(?\w{1,5}[.)]|\d\d?)"
@@ -61,16 +61,17 @@ _LISTED = re.compile(
     r"| (?=(?:Section |Article )?\d+\.\d\S*$))(?=\s*\S)"
 )
 _AFTER_CALLED = re.compile(
-    rf"(?:\(|[,–-] ){said('CALLED')}[\s,:]+{_ARTICLE}?\**(?P<term>{_NAME})\**"
+    rf"(?:\(|[,–-] ){said('CALLED')}[\s,:]+{_ARTICLE}?\**"
+    rf"(?P<term>{_NAME}(?:(?: [a-zà-ÿ']+){{1,3}}(?=\))(?<!genannt))?)\**"
     rf"(?=\s*(?:[),;]|\.?$|[-–]|{said('CALLED_AFTER')}))",
     re.MULTILINE,
 )
 _AFTER_ARTICLE = re.compile(rf"\((?:{pattern('ARTICLES')})(?:\s|(?<='))\**(?P<term>{_NAME})\**\)")
 _NOUN = re.compile(
-    rf"(?<=[a-zäöüß] )\((?P<term>(?:[a-zäöü]+e[rs]? )?[A-ZÄÖÜ][a-zäöüß]{{3,}}"
+    rf"(?<=[a-zäöüß\d] )\((?P<term>(?:[a-zäöü]+(?:lich|ig|isch)e[rs]? )?[A-ZÄÖÜ][a-zäöüß]{{3,}}"
     rf"(?: {said('TERM_JOINS')} [A-ZÄÖÜ][a-zäöüß]+)?)\)"
 )
-_DIVISION = re.compile(rf"(?i:{ANY_WORD})(?:\s+(?:{NUMBER}))?")
+_DIVISION = re.compile(rf"\b(?i:{ANY_WORD})(?:\s+(?:{NUMBER}))?$")
 
 
 class Name(NamedTuple):
@@ -101,13 +102,14 @@ def find_names(
     for found in _AFTER_ARTICLE.finditer(text):
         if not _DIVISION.fullmatch(found["term"]):
             yield Name(*found.span("term"), None, weak=True)
-    if language in by_language("CAPITAL_NOUNS"):
-        nouns = [found for found in _NOUN.finditer(text) if not _DIVISION.fullmatch(found["term"])]
+    if capital_nouns := language in by_language("CAPITAL_NOUNS"):
+        nouns = [found for found in _NOUN.finditer(text) if not _DIVISION.search(found["term"])]
         times = Counter(found["term"].removesuffix("n") for found in nouns)  # a gloss recurs
         once = (found for found in nouns if times[found["term"].removesuffix("n")] == 1)
         yield from (Name(*one.span("term"), None) for one in once if in_article(one.start()))
     if deemed := by_language("DEEMED").get(language):
-        term = rf"[„«\"]?(?P<term>(?:[a-zäöü]+ )?{_CAPITAL})[“»\"]?(?: im Sinne? \w+ \w+)?"
+        words = rf"(?:[a-zäöü]+ )?{_CAPITAL}" if capital_nouns else r"\w+(?: \w+){0,3}?"
+        term = rf"[„«\"]?(?P<term>{words})[“»\"]?(?: im Sinne? \w+ \w+)?,?"
         for found in re.finditer(rf"\b{deemed[0]} {term}\s(?:{deemed[1]})\s", text):
             yield Name(*found.span("term"), found.start(), found.end())
 
@@ -128,12 +130,10 @@ def _follows_entry(text: str, line: int) -> bool:
 def _quoted(text: str, in_glossary: Where) -> Iterator[Name]:
     # Some contracts give each clause that they cite its title: Clause 11 ("Notices").
     cited = [
-        number
+        [at for at in range(*found.span()) if text.startswith(('("', "(“", "(«", "(„"), at)]
         for found in _TITLED.finditer(text)
-        for number in range(*found.span())
-        if text[number] == "("
     ]
-    titles = set(cited) if len(cited) > FEW_TITLES else set()
+    titles = {at for own in cited if len(own) > 1 or len(cited) > FEW_TITLES for at in own}
     for group in _groups(text):
         start, end = group[0].start(), group[-1].end()
         before = text[max(start - 120, 0) : start]
@@ -160,7 +160,7 @@ def _quoted(text: str, in_glossary: Where) -> Iterator[Name]:
             lead = None
         elif not text[start + 1 : start + 3].strip()[:1].isupper():
             continue
-        elif _STARTS.search(before) and _IS.match(text, end):
+        elif (first := _STARTS.search(before)) and (first["the"] or _IS.match(text, end)):
             lead, weak = start, True
         elif _COUNTS_AS.search(before) and not _QUOTING.search(before):
             lead, weak = None, True
@@ -194,7 +194,8 @@ def _names(text: str, bracket: int, start: int, end: int) -> bool:
     """Whether the quoted words name something, as they do not in `(e.g. "urgent")`."""
     inside = text[bracket + 1 : start]
     punctuated = text[end - 2] in ",;"
-    if _QUOTING.search(inside) or not (punctuated or _ENDS_NAME.match(text, end)):
+    quoting = _QUOTING.search(inside) and not _BY_WHICH.search(inside)
+    if quoting or not (punctuated or _ENDS_NAME.match(text, end)):
         return False
     capital = text[start + 1 : start + 4].strip(" *")[:1].isupper()
     return bool(_NAMES.search(inside[-40:].lstrip()) or (capital and text.startswith(")", end)))

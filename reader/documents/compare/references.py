@@ -34,6 +34,12 @@ class References:
         """Whether all that changed is the number by which a reference names the same clauses."""
         if not (self.renumbered and 0 < change.size <= 5 and 0 < change.other_size <= 5):
             return False
+        sides = (self._old, change[:2]), (self._new, change[2:])
+        # An amendment quotes a clause under its number, which is then out of sequence.
+        if all(side.may_be_numbering(*span) for side, span in sides):
+            a, b = ("".join(side.words[slice(*span)]).strip(".") for side, span in sides)
+            if "." in a and (a, b) in self._numbers:
+                return True
         before = _links_at(self._old, change.start, change.end)
         after = _links_at(self._new, change.other_start, change.other_end)
         if not before or not after:
@@ -57,6 +63,10 @@ class References:
             kept = [other for other in now if other.target == link.target]
             if kept and not any(self._leads_alike(link, other) for other in now):
                 yield kept[0]
+
+    @cached_property
+    def _numbers(self) -> set[tuple[str, ...]]:
+        return {tuple(mark.split()[-1].strip(".") for mark in pair) for pair in self.renumbered}
 
     def _leads_alike(self, before: Link, after: Link) -> bool:
         if not before.leads_to or not after.leads_to:

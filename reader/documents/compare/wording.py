@@ -68,8 +68,8 @@ class Wording:
         return self.prose.text[slice(*self.around(start, end))].split()
 
     def leaves_out(self, words: list[str], start: int, end: int) -> bool:
-        """Whether such words were taken for numbering or furniture, here or a word away."""
-        first, last = self.around(max(start - 1, 0), min(end + 1, len(self.words)))
+        """Whether such words were taken for numbering or furniture, here or just beside."""
+        first, last = self.around(max(start - 2, 0), min(end + 2, len(self.words)))
         spans = self._left_out[
             slice(*(bisect_left(self._left_out, (at, 0)) for at in (first, last)))
         ]

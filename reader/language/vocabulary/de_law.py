@@ -15,7 +15,8 @@ MEANS = (
     r"|(?:hat|haben) die (?:\S+ ){0,9}?Bedeutung"
 )
 STANDS_FOR = (
-    "bedeute[nt]|bezeichne[nt]|meint|umfass(?:t|en)|steht für|(?:ist|sind) in .{1,30} definiert"
+    "bedeute[nt]|bezeichne[nt]|meint|umfass(?:t|en)|steht für|liegt vor"
+    "|(?:ist|sind) in .{1,30} definiert"
 )
 IS = "ist|sind"
 SEE = r"(?:hat|haben) die (?:\S+ ){0,9}?Bedeutung|(?:ist|sind) in .{1,30} definiert"
@@ -25,8 +26,8 @@ CALLED = (
     "(?: (?:auch|kurz|nur|gemeinsam|zusammen|einzeln|jeweils|als))*|(?:gemeinsam|zusammen) als"
 )
 CALLED_AFTER = "genannt"
-BY_WHICH = "de[rn] (?:Begriff|Ausdruck)"
-DEEMED = "Als", "gilt|gelten"  # around a term
+BY_WHICH = "de[rn] (?:Begriff|Ausdruck)|unter"
+DEEMED = "Als", "gilt|gelten"
 # A statute defines such a noun by putting it in brackets after its meaning.
 CAPITAL_NOUNS = True
 QUOTING = r"z\. ?B\.|beispielsweise|etwa|siehe|vgl\.|sog\.|sogenannte[mnrs]?|Vermerk|Titel"

@@ -48,6 +48,8 @@ TERM_JOINS = "of|and|for|to|in|on|the|or|by|per"  # small words inside a name in
 COUNTS_AS = (
     "(?:is|are|be|becomes?|constitutes?|considered|deemed|as|have)(?: its)?"  # may give a name
 )
+# DEEMED, which English lacks, is the two words around a term: "Als Mangel gilt".
+# CALLED_AFTER follows a name: "genannt".
 
 # Periods.
 BUSINESS_DAYS = r"business|work(?:ing)?\s?days?|banking|trading"  # in a number of days

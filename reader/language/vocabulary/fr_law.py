@@ -12,9 +12,12 @@ ARTICLES = "les|le|la|l'|une?|des"
 DEFINITIONS = "définitions?|terminologie|glossaire|lexique"
 MEANS = "s'entend(?:ent)?|(?:a|ont|aura|auront) (?:le sens|la signification)"
 STANDS_FOR = (
-    "désigne(?:nt|ra|ront)?|signifie(?:nt|ra)?|vise(?:nt)?|comprend|se réfère|fait référence"
+    "désigne(?:nt|ra|ront)?|signifie(?:nt|ra)?|vise(?:nt)?|comprend|comprennent"
+    "|se réfère|fait référence"
     "|(?:est|sont) définie?s?|(?:il faut entendre|on entend)"
 )
+COUNTS_AS = "(?:est|sont) (?:réputée?s?(?: être)?|considérée?s? comme)|constituen?t?"
+DEEMED = "Par", "on entend|il faut entendre"
 IS = "est|sont"
 SEE = "(?:a|ont|aura|auront) (?:le sens|la signification)|(?:est|sont) définie?s? (?:à|au|dans|en)"
 PREAMBLE = "préambule"
