@@ -109,11 +109,12 @@ def _marks(text: str, clause: Span) -> Iterator[_Mark]:
             continue
         line = max(text.rfind("\n", first, start) + 1, first)
         heads_line = start - line < 10 and not text[line:start].strip(" \t*>-")
-        apart = heads_line and (line == heading_end or opens_paragraph(text, line, first))
+        ended = heads_line and opens_paragraph(text, line, first)
+        apart = ended or (heads_line and line == heading_end)
         if form == "chained":
             if start != previous:
                 continue
-        elif not apart and _is_mention(match, start, first):
+        elif not ended and _is_mention(match, start, first):
             continue
         if form == "bare" and (not apart or COUNTED.match(text, match.end())):
             continue

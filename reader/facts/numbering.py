@@ -73,7 +73,8 @@ def _by_style(prose: Prose) -> dict[str, list[_Number]]:
             continue
         above = text.rfind("\n", 0, max(line - 1, 0)) + 1
         heads = line in prose.headings
-        apart = heads or above in prose.headings or opens_paragraph(text, start)
+        titles = above in prose.headings and line - above < len(prose.headings[above].heading) + 9
+        apart = heads or titles or opens_paragraph(text, start)
         if not apart and LEADS_IN.search(text, max(line - 14, 0), line):
             continue
         titled = _TITLE.match(text, end)

@@ -206,3 +206,13 @@ def test_a_word_file_and_the_pdf_made_from_it_differ_in_nothing(root, reader, tm
     document.tables[0].cell(0, 2).text, document.tables[0].cell(1, 2).text = "CHF 600", "CHF 200"
     document.save(root / "b.docx")
     assert "CHF 600" in str(changes(reader.compare_files("b.docx", "a.pdf")))
+
+
+def test_footnotes_are_compared_wherever_the_pages_break(root, reader):
+    first, second = "The roof is mended in spring.1 It is flat.", "The lift is tested.2 It is old."
+    notes = ["1 See the survey of the roof.", "2 See the survey of 2019."]
+    write_pdf(root / "a.pdf", [[first, second, *prose(1), *prose(2), *notes], prose(3)])
+    later = notes[1].replace("2019", "2018")
+    write_pdf(root / "b.pdf", [[first, second, *prose(1), notes[0], later], [*prose(2), *prose(3)]])
+    [(change, before, after)] = changes(reader.compare_files("a.pdf", "b.pdf"))
+    assert change == "changed" and "2019" in before and "2018" in after

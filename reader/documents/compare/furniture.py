@@ -17,7 +17,10 @@ SHORT_FILE = 2  # pages
 LEAST_ENTRIES = 3
 
 _LINE = re.compile(r"[^\n]+")
-_PAGE = pattern("PAGE")
+_PAGE_NUMBER = re.compile(
+    rf"(?i)(?:^.{{0,80}}\b{pattern('PAGE')}\s?|^[-– ]*)(\d)"
+    rf"(?:\s?(?:/|{pattern('OUT_OF')})\s?\d)?[-– ]*$"
+)
 _ENTRY = re.compile(r"(?m)(?:\.\.|[… \t])(\d{1,4})$")
 # The first words of a line, after its number.
 _TITLE = re.compile(r"\W*(?:(?:\w+ )?[\dIVX][\d.IVX]*\W+)?([^\W\d]+(?: [^\W\d]+){0,2})")
@@ -29,28 +32,32 @@ def find_furniture(prose: Prose, other: Document) -> list[Span]:
 
 
 def _running(prose: Prose, other: Document) -> Iterator[Span]:
-    document = prose.document
-    if not document.paginated:
-        return
-    count = len(document.pages)
-    edges = []
-    for page in range(1, count + 1):
-        start = prose.offset(page, 0)
-        lines = list(_LINE.finditer(prose.text, start, prose.offset(page, 10**9)))
-        numbered = re.compile(
-            rf"(?i)(?:{_PAGE}\s?|^\W*){page}(?:\s?(?:/|{pattern('OUT_OF')})\s?\d+)?\W*$"
-        ) if count <= SHORT_FILE else None  # fmt: skip
-        if lines and "\t" in lines[0][0] and prose.text.find(f"\n{lines[0][0]}\n", 0, start) >= 0:
-            yield lines[0].span()  # a table's header, repeated
-        for line in {*lines[:EDGE], *lines[-EDGE:]}:
-            if numbered and numbered.search(line[0]) and len(line[0]) < 100:
-                yield line.span()
-            edges.append(line)
+    document, text = prose.document, prose.text
+    pages = [
+        list(
+            _LINE.finditer(
+                text, prose.offset(page.number, 0), prose.offset(page.number, len(page.text))
+            )
+        )
+        for page in (document.pages if document.paginated else ())
+    ]
+    short = len(pages) <= SHORT_FILE
+    edges = [{*lines[:EDGE], *lines[-EDGE:]} for lines in pages]
+    recurring = Counter(line[0] for lines in edges for line in lines if short)
     known = {_shape(line) for line in (*document.running, *other.running)} - {""}
-    recurring = Counter(line[0] for line in edges if count == SHORT_FILE)
-    for line in edges:
-        if recurring[line[0]] > 1 or (known and _shape(line[0]) in known):
-            yield line.span()
+    for page, lines in enumerate(edges, 1):
+        for line in lines:
+            numbered = short and (found := _PAGE_NUMBER.search(line[0])) and int(found[1]) == page
+            if numbered or recurring[line[0]] > 1 or _shape(line[0]) in known:
+                yield line.span()
+    yield from (lines[0].span() for lines in pages if lines and _repeats_a_header(lines[0]))
+
+
+def _repeats_a_header(line: re.Match[str]) -> bool:
+    """Whether it is the row that a table on an earlier page opens with."""
+    text = line.string
+    first = text.find(f"\n{line[0]}\n", 0, line.start()) if "\t" in line[0] else -1
+    return first >= 0 and "\t" not in text[text.rfind("\n", 0, first) + 1 : first]
 
 
 def _shape(line: str) -> str:
