@@ -7,6 +7,8 @@ from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from itertools import accumulate
 
+from reader.facts.remarks import REMARK
+from reader.pages.document import Document
 from reader.language.quotes import Span, letters, locate
 from reader.reading.full_text import FullText
 
@@ -49,6 +51,17 @@ def nearest_passage(full_text: FullText, quote: str, page: int | None) -> NearMi
         key=lambda miss: (miss.likeness, full_text.place(miss.span[0])[0] == page, -miss.span[0]),
         default=None,
     )
+
+
+def void_words(document: Document, quote: str) -> tuple[int, str] | None:
+    """The page and the remark's label, if the quote stands there with hidden or struck words."""
+    for page in document.pages:
+        if remarks := [remark for remark in REMARK.finditer(page.text) if remark["void"]]:
+            unlabelled = REMARK.sub(lambda r: f"{r['words']:>{len(r[0]) - 1}} ", page.text)
+            for start, end in (*locate(unlabelled, quote), *locate(page.text, quote)):
+                if touched := [r for r in remarks if r.start() < end and start < r.end()]:
+                    return page.number, touched[0]["void"]
+    return None
 
 
 def _likely_starts(haystack: str, words: list[str]) -> list[int]:

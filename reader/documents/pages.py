@@ -7,6 +7,7 @@ from typing import NamedTuple
 from reader.call import Call
 from reader.documents.expansion import Dependency, expand
 from reader.documents.passages import Passages
+from reader.documents.selection import Request, choose, within
 from reader.errors import Disturbed, Pending, ReaderError
 from reader.notes import Note
 from reader.pages.document import UNREAD, Document, Page, PageState, Section
@@ -29,13 +30,6 @@ _REMARKS: dict[PageState, str] = {
 }
 
 
-class _Request(NamedTuple):
-    pages: str
-    sections: Sequence[str]
-    expand: bool
-    paragraphs: bool  # `section` alone keeps to the outline, and names the article around one
-
-
 def read_pages(
     call: Call,
     *,
@@ -52,7 +46,7 @@ def read_pages(
     if (earlier := call.recall(file)) is not None:
         return _reopen(earlier, pages, bool(wanted or expand))
     source = call.open(file)
-    request = _Request(pages, wanted, expand, paragraphs=bool(sections or expand))
+    request = Request(pages, wanted, expand, paragraphs=bool(sections or expand))
     document = read_document(call, source)
     result = _read(Passages(call, source, document), source, request)
     if document.ocr == "running" and all(p.facts.get("state") in UNREAD for p in result.pages):
@@ -62,7 +56,7 @@ def read_pages(
     return result
 
 
-def _read(passages: Passages, source: Source, request: _Request) -> Pages:
+def _read(passages: Passages, source: Source, request: Request) -> Pages:
     document = passages.document
     count = len(document.pages)
     notes = []
@@ -71,10 +65,10 @@ def _read(passages: Passages, source: Source, request: _Request) -> Pages:
         numbers, overran = read_ranges(asked, count)
         notes += [Note("hint", f"The document ends at page {count}.")] if overran else []
     if request.sections:
-        chosen, remarks = _chosen(passages, request, numbers if asked else ())
+        chosen, remarks = choose(passages, request, numbers if asked else ())
         notes += remarks
     else:
-        chosen = [_within(None, page) for page in (document.pages[n - 1] for n in numbers)]
+        chosen = [within(None, page) for page in (document.pages[n - 1] for n in numbers)]
     parts = [both for one in chosen for both in document.texts_of(one)]
     shown = sorted({page.number for page, _ in parts})
     summary = f"page{'s' * (len(shown) > 1)} {write_ranges(shown, 8)} of {count}"
@@ -95,57 +89,6 @@ def _read(passages: Passages, source: Source, request: _Request) -> Pages:
         notes=notes + _notes(document, [document.pages[text.page - 1] for text in texts]),
         pages=texts,
     )
-
-
-def _chosen(
-    passages: Passages, request: _Request, pages: Sequence[int]
-) -> tuple[list[Section], list[Note]]:
-    """In the order asked for. One that is not found costs no other, and none comes twice."""
-    found, notes, errors = [], [], []
-    for wanted in request.sections:
-        try:
-            section, remarks = passages.find(wanted, pages, paragraphs=request.paragraphs)
-            found.append(_on_pages(passages.document, section, pages, request.pages))
-            notes += remarks
-        except (Pending, Disturbed):
-            raise
-        except ReaderError as error:
-            errors.append(error)
-    if not found:
-        raise ReaderError(" ".join(map(str, errors)))
-    notes += [Note("omission", str(error)) for error in errors]
-    pieces = list(dict.fromkeys(piece for own in found for piece in own))
-    return [one for one in pieces if not any(_holds(other, one) for other in pieces)], notes
-
-
-def _on_pages(
-    document: Document, section: Section, pages: Sequence[int], asked: str
-) -> list[Section]:
-    if not asked:
-        return [section]
-    pieces = [
-        _within(section, page) for page, _ in document.texts_of(section) if page.number in pages
-    ]
-    if not pieces:
-        raise ReaderError(
-            f'Section "{clip(section.heading)}" is on pages {section.start[0]}-{section.end[0]}, '
-            f'outside pages="{clip(asked)}". Give either pages or section.'
-        )
-    return pieces
-
-
-def _within(section: Section | None, page: Page) -> Section:
-    """The part of a section that lies on a page; with no section, all of the page."""
-    start, end = (page.number, 0), (page.number, len(page.text))
-    if section is None:
-        return Section("", 1, start, end)
-    return replace(section, start=max(start, section.start), end=min(end, section.end))
-
-
-def _holds(outer: Section, inner: Section) -> bool:
-    same = (outer.start, outer.end) == (inner.start, inner.end)
-    within = outer.start <= inner.start and inner.end <= outer.end
-    return outer.heading < inner.heading if same else within
 
 
 def _dependency(document: Document, dependency: Dependency) -> Iterator[PageText]:

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Any
 
 from reader.call import Call
-from reader.documents.near_miss import Difference, nearest_passage
+from reader.documents.near_miss import Difference, nearest_passage, void_words
 from reader.documents.verdicts import verify_all
 from reader.errors import ReaderError
 from reader.facts.remarks import REMARK
@@ -125,7 +125,7 @@ def _not_found(
     source: Source, document: Document, full_text: FullText, quote: str, cut: Sequence[Span]
 ) -> Listing:
     notes = unread_notes(document, "checked")
-    if not cut and (void := _void_words(document, quote)):
+    if not cut and (void := void_words(document, quote)):
         page, label = void
         why = "hidden from a reader" if label == "Hidden" else "struck through"
         return Listing(
@@ -165,17 +165,6 @@ def _not_found(
         facts={"verified": False, "page": page},
         entries=entries,
     )
-
-
-def _void_words(document: Document, quote: str) -> tuple[int, str] | None:
-    """The page and the remark's label, if the quote stands there with hidden or struck words."""
-    for page in document.pages:
-        if remarks := [remark for remark in REMARK.finditer(page.text) if remark["void"]]:
-            unlabelled = REMARK.sub(lambda r: f"{r['words']:>{len(r[0]) - 1}} ", page.text)
-            for start, end in (*locate(unlabelled, quote), *locate(page.text, quote)):
-                if touched := [r for r in remarks if r.start() < end and start < r.end()]:
-                    return page.number, touched[0]["void"]
-    return None
 
 
 def _pages(full_text: FullText, span: Span) -> range:

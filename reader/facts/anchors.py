@@ -25,7 +25,6 @@ _TITLE = re.compile(r"[ \t*]*(?:$|[-–—:|]|\.?\s*[A-ZÀ-Þ\[\"“]|(?:\(\w{1,
 _PAGE_NUMBER = re.compile(r"[^\W\d]{2}[.)]?[ \t]+(?:Page )?[\divx]{1,3}\s*$")
 _LEADER = re.compile(r"(?:(?:\. ?){4}|…)\s*(?:Page )?\d+\s*$")
 _LONG_LINE = 60
-_OPENING = 5  # characters of markup before a number
 _TITLE_LENGTH = 100
 
 
@@ -47,8 +46,6 @@ class Anchors:
     def __init__(self, prose: Prose) -> None:
         self._prose = prose
         self.find = cache(self._find)
-        self.extent = cache(self._extent)
-        self._outline = sorted(prose.headings)
         self.mentions = list(MENTION.finditer(prose.text))
         self.headings: set[int] = set()  # where a mention is a heading, and so no link
         self._by_key: dict[str, list[Anchor]] = defaultdict(list)
@@ -109,28 +106,6 @@ class Anchors:
             return listed, home != within, home != "", kinship, anchor.offset
 
         return min(found, key=distance, default=None)
-
-    def _extent(self, anchor: Anchor) -> Span:
-        """A section of the outline ends with it; another clause, at one that is not inside it."""
-        prose, start, key = self._prose, anchor.offset, anchor.division.key
-        line = prose.text.rfind("\n", 0, start) + 1
-        start = line if start - line < _OPENING and line in prose.headings else start
-        if section := prose.headings.get(start):
-            return start, max(prose.offset(*section.end), start)
-        if anchor.division.family == "attachment":
-            later = (at for at, _ in self.attachments if at > start)
-            return start, next(later, len(prose.text))
-        end, inner = len(prose.text), set()
-        after = bisect_right(self.in_order, start + _OPENING, key=attrgetter("offset"))
-        for at in range(after, len(self.in_order)):
-            other = self.in_order[at]
-            if other.division.key.startswith(f"{key}."):
-                inner.add(other.offset)
-            elif not _is_inside(other.division, anchor.division):
-                end = other.offset
-                break
-        headings = self._outline[bisect_right(self._outline, start) :]
-        return start, min(next((at for at in headings if at not in inner), end), end)
 
     def _suits(self, wanted: Division, anchor: Anchor) -> bool:
         found = anchor.division
@@ -193,16 +168,6 @@ class Anchors:
             if start in cited or (wrapped and not text[number.end() : number.end() + 1].isupper()):
                 continue
             yield Anchor(_bare(number), start, _rank(text[start : start + 200].partition("\n")[0]))
-
-
-def _is_inside(other: Division, outer: Division) -> bool:
-    """A clause is inside a part, and so is an item "1." inside clause 4.2 or Article 4."""
-    if outer.family == "part":
-        return other.family == "clause"
-    if other.word or "." in other.key or not other.key.isdigit():
-        return False
-    first = outer.key.partition(".")[0]
-    return bool(outer.word) or (first.isdigit() and int(other.key) != int(first) + 1)
 
 
 def _rank(line: str) -> Rank:

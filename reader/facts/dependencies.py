@@ -1,6 +1,7 @@
 """What a document's passages depend on: its definitions, and the clauses that its links lead to."""
 
 from reader.facts.anchors import Anchors
+from reader.facts.extents import extent
 from reader.facts.links import Links
 from reader.facts.prose import Prose
 from reader.facts.terms import find_definitions
@@ -12,7 +13,7 @@ def weave(document: Document) -> Web:
     prose = Prose(document)
     anchors = Anchors(prose)
     clauses = [
-        Clause(str(anchor.division).strip(), *anchors.extent(anchor))
+        Clause(str(anchor.division).strip(), *extent(prose, anchors, anchor))
         for anchor in anchors.in_order
         if anchor.division.family == "clause"
     ]

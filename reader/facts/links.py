@@ -1,12 +1,13 @@
 """The `links` sheet: every internal cross-reference, and the page that it leads to."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 from reader.facts.anchors import Anchor, Anchors
 from reader.facts.citations import Owner
 from reader.facts.divisions import RELATIVE, Division
+from reader.facts.extents import extent
 from reader.facts.items import find_item, list_items
 from reader.facts.mentions import Mention, Steps, find_mentions
 from reader.facts.prose import Prose, one_line
@@ -46,6 +47,7 @@ def list_rows(prose: Prose) -> tuple[list[Row], list[Note]]:
 class Links:
     def __init__(self, prose: Prose, anchors: Anchors) -> None:
         self._anchors = anchors
+        self._extent = cache(partial(extent, prose, anchors))
         self._items = cache(lambda clause: list_items(prose.text, clause))
         self._text = prose.text
         self._mentions = find_mentions(prose, anchors)
@@ -61,7 +63,7 @@ class Links:
                 if not (found := self._target(mention, division)):
                     continue
                 target, anchor = found
-                clause = self._anchors.extent(anchor) if anchor else None
+                clause = self._extent(anchor) if anchor else None
                 for steps in named or [()]:
                     item, span = self._narrowed(clause, steps) if clause and steps else ("", clause)
                     sure = mention.owner is not Owner.UNSURE

@@ -96,6 +96,10 @@ class Prose:
         """By where they start. Of two at one place, the outer."""
         return {self.offset(*section.start): section for section in self.document.sections[::-1]}
 
+    @cached_property
+    def heading_starts(self) -> list[int]:
+        return sorted(self.headings)
+
     def bounds(self, start: int, end: int) -> Span:
         """Of the sentence, or the sentences, that these characters stand in."""
         back, on = range(start // BLOCK, -1, -1), range(end // BLOCK, len(self.text) // BLOCK + 1)

@@ -186,7 +186,9 @@ def test_hidden_and_struck_words_give_no_facts(reader, marked):
     assert "Hidden or struck text is left out: page 1" in figures.text
 
 
-@pytest.mark.parametrize(("quote", "why"), [("is given 90 days", "struck through")])
+@pytest.mark.parametrize(
+    ("quote", "why"), [("is given 90 days", "struck through"), ("The rent is CHF 1", "hidden")]
+)
 def test_a_quote_of_hidden_or_struck_words_fails_and_says_why(reader, marked, quote, why):
     reply = reader.verify_quote(marked, quote)
     assert reply.verified is False

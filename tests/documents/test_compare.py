@@ -110,6 +110,11 @@ def test_clauses_come_go_and_move_whole(compare):
     ]
 
 
+def test_a_clause_that_crosses_a_heading_is_what_moved(compare):
+    after = [*DEAL[:2], DEAL[3], "2.1" + DEAL[2][3:], "2.2" + DEAL[4][3:], "2.3" + DEAL[5][3:]]
+    assert changes(compare([*after, *DEAL[6:]])) == [("moved", DEAL[2], after[3])]
+
+
 def test_an_edit_inside_a_moved_clause_shows(compare):
     after = [*DEAL[:3], "1.3" + DEAL[10][3:].replace("Bern", "Chur"), *DEAL[3:10]]
     moved, changed = changes(compare(after))

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from reader.documents.compare.alignment import Stretch, between, closely, roughly
-from reader.documents.compare.moves import find_moves
+from reader.documents.compare.moves import as_meant, find_moves
 from reader.documents.compare.references import References
 from reader.documents.compare.rewrapping import without_rewrapped
 from reader.documents.compare.typesetting import is_typesetting
@@ -42,7 +42,7 @@ class Comparison:
         real = sorted(edit for own in edits for edit in self._real(own))
         self.kept = len(old.words) - sum(edit.size for edit in real)
         changes = [change for group in self._grouped(real) for change in self._named(group)]
-        changes += [Change("moved", move) for move in moves]
+        changes += [Change("moved", as_meant(old, new, move, gaps)) for move in moves]
         self.changes = sorted(changes, key=lambda c: (c.stretch.start, c.kind == "added"))
 
     def _edits(self, part: Stretch, known: list[Stretch]) -> list[Stretch]:

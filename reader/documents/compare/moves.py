@@ -9,6 +9,7 @@ from reader.documents.compare.wording import Wording
 from reader.language.quotes import Span
 
 CLUE = 4  # words
+HEADING = 15  # words at most
 ALIKE = 0.7  # share of its words that a passage keeps, if it was edited as it moved
 COMMONEST = 20  # passages that have a clue, beyond which it is none
 
@@ -41,6 +42,21 @@ def find_moves(old: Wording, new: Wording, gaps: Sequence[Stretch]) -> list[Stre
             else:
                 moves.append(move)
     return moves
+
+
+def as_meant(old: Wording, new: Wording, move: Stretch, gaps: Sequence[Stretch]) -> Stretch:
+    """Where an article's heading seems to have passed a clause, it is the clause that moved."""
+    mark = old.marks.get(move.start)
+    if not mark or mark.depth > 1 or move.size > HEADING:
+        return move
+    gap = next(gap for gap in gaps if gap.other_start <= move.other_start < gap.other_end)
+    if gap.end <= move.start:
+        passed = Stretch(gap.end, move.start, move.other_end, move.other_end + move.start - gap.end)
+    else:
+        passed = Stretch(move.end, gap.start, move.other_start - gap.start + move.end, move.other_start)
+    lower = all(old.border(at) < old.border(move.start) for at in range(*passed[:2]))
+    same = old.words[passed.start : passed.end] == new.words[passed.other_start : passed.other_end]
+    return passed if passed.size > 0 and lower and same else move
 
 
 def _clauses(wording: Wording, start: int, end: int) -> Iterator[Span]:

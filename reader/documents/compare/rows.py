@@ -74,6 +74,8 @@ def _in_context(wording: Wording, start: int, end: int) -> str:
     on = range(end + (start == end), min(end + MOST_CONTEXT, count) + 1)
     low = next((at for at in back if wording.border(at)), max(start - CONTEXT, 0))
     high = next((at for at in on if wording.border(at)), min(end + CONTEXT, count))
+    if high - low < 3:  # a number that stands alone says nothing
+        low, high = max(start - CONTEXT, 0), min(end + CONTEXT, count)
     if low >= high:
         return ""
     opening, closing = ("" if wording.border(at) else "…" for at in (low, high))
