@@ -8,8 +8,8 @@ from difflib import SequenceMatcher
 from itertools import accumulate
 
 from reader.facts.remarks import REMARK
-from reader.pages.document import Document
 from reader.language.quotes import Span, letters, locate
+from reader.pages.document import Document
 from reader.reading.full_text import FullText
 
 LEAST_ALIKE = 0.5  # share of the letters that the two have in common

@@ -2,15 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 from reader.call import Call
 from reader.documents.expansion import Dependency, expand
 from reader.documents.passages import Passages
 from reader.documents.selection import Request, choose, within
-from reader.errors import Disturbed, Pending, ReaderError
+from reader.errors import ReaderError
 from reader.notes import Note
-from reader.pages.document import UNREAD, Document, Page, PageState, Section
+from reader.pages.document import UNREAD, Document, Page, PageState
 from reader.pages.ranges import read_ranges, write_ranges
 from reader.paging.results import Pages, PageText, Result
 from reader.phrases import clip, counted, listed, quoted, some

@@ -67,5 +67,3 @@ def _holds(outer: Section, inner: Section) -> bool:
     same = (outer.start, outer.end) == (inner.start, inner.end)
     inside = outer.start <= inner.start and inner.end <= outer.end
     return outer.heading < inner.heading if same else inside
-
-

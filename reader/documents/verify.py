@@ -11,11 +11,10 @@ from reader.call import Call
 from reader.documents.near_miss import Difference, nearest_passage, void_words
 from reader.documents.verdicts import verify_all
 from reader.errors import ReaderError
-from reader.facts.remarks import REMARK
 from reader.formats import kind_of
 from reader.language import by_language
 from reader.language.folding import plain
-from reader.language.quotes import Span, letters, locate
+from reader.language.quotes import Span, letters
 from reader.notes import Note
 from reader.pages.document import Document
 from reader.pages.ranges import write_ranges, write_span

@@ -12,7 +12,6 @@ from operator import attrgetter, itemgetter
 from reader.facts.divisions import CHAPTERS, LEADS_IN, MENTION, Division, read_division
 from reader.facts.prose import Prose
 from reader.language.folding import even
-from reader.language.quotes import Span
 
 _NUMBERED = re.compile(
     r"(?m)(?:^[ \t#*|>]{0,9}(?P<line>\d{1,3}(?:\. ?\d{1,3}){0,6}(?:\.[A-Z]\b)?|[A-Z](?:\.\d{1,3})+"

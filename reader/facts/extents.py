@@ -42,5 +42,3 @@ def _is_inside(other: Division, outer: Division) -> bool:
         return False
     first = outer.key.partition(".")[0]
     return bool(outer.word) or (first.isdigit() and int(other.key) != int(first) + 1)
-
-

@@ -6,20 +6,22 @@ from collections.abc import Sequence
 from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from reader.call import Call
 from reader.errors import WorkerLost
 from reader.facts.web import Link, Mark
 from reader.notes import Note, from_json
 from reader.pages.document import Document
 from reader.pages.ranges import write_ranges
-from reader.paging.results import Rows
 from reader.reading.documents import read_document
 from reader.reading.unread import unread_notes
 from reader.sheets.table import Column
 from reader.workspace.jobs import Job
 from reader.workspace.source import Source
+
+if TYPE_CHECKING:  # workers import this package, and need nothing of paging
+    from reader.call import Call
+    from reader.paging.results import Rows
 
 FORMAT = 1  # raise it whenever the same two documents would give other rows
 
@@ -37,7 +39,7 @@ LEAST_SHOWN, MOVED_SHOWN = 360, 100  # characters of a passage
 Row = list[Any]
 
 
-def compare_documents(call: Call, first: Source, second: Source) -> Rows:
+def compare_documents(call: "Call", first: Source, second: Source) -> "Rows":
     old, new = (read_document(call, source, with_scans=True) for source in (first, second))
 
     def build(folder: Path, job: Job) -> None:

@@ -7,6 +7,7 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 PASSAGE = 8  # words that seldom agree by chance
+LONG = 20_000  # words
 SHORT = 1_000_000  # pairs of words, up to which every pair is tried
 
 Words = list[str]
@@ -100,18 +101,25 @@ def _agreeing(old: Words, new: Words, at: int, other: int, most: int, way: int =
 
 def _unique(old: Words, new: Words, within: Stretch, size: int) -> Iterator[Stretch]:
     start, end, other_start, other_end = within
-    ours = list(map(hash, passages(old, start, end, size)))
-    theirs = list(map(hash, passages(new, other_start, other_end, size)))
-    places = dict(zip(theirs, range(other_start, other_end), strict=False))
-    our_counts, their_counts = Counter(ours), Counter(theirs)
-    at = start
-    while at < start + len(ours):
-        passage, length = ours[at - start], 0
-        if their_counts.get(passage) == 1 == our_counts[passage]:
-            other = places[passage]
+    sparse = min(within.size, within.other_size) > LONG
+    ours = _single(old, start, end, size, sparse)
+    theirs = _single(new, other_start, other_end, size, sparse)
+    for passage, at in ours.items():
+        if at >= start and (other := theirs.get(passage)) is not None:
             length = _agreeing(old, new, at, other, min(end - at, other_end - other))
             yield Stretch(at, at + length, other, other + length)
-        at += length or 1
+            start = at + length
+
+
+def _single(words: Words, start: int, end: int, size: int, sparse: bool) -> dict[int, int]:
+    """The places of the passages that stand once. In a long text, a few of them are enough."""
+    places: Sequence[int] = range(start, end - size + 1)
+    if sparse and (stops := [at for at in places if words[at] == "."]):
+        places, found = stops, [hash(tuple(words[at : at + 3 * size])) for at in stops]
+    else:
+        found = list(map(hash, passages(words, start, end, size)))
+    counts = Counter(found)
+    return {one: at for one, at in zip(found, places, strict=True) if counts[one] == 1}
 
 
 def _heaviest(stretches: Iterator[Stretch]) -> list[Stretch]:

@@ -9,7 +9,8 @@ from reader.facts.prose import Prose
 from reader.facts.remarks import REMARK
 from reader.language.quotes import Span
 
-_NUMBERED = re.compile(r"(?m)^(\d{1,3})[ \t]?(?=[^\W\d]|[“\"«„(])")
+_NUMBERED = re.compile(r"(?m)^(\d{1,3})(?=[ \t](?:[^\W\d]|[“\"«„§])|[A-ZÀ-Þ][a-zà-ÿ])")
+_GOES_ON = re.compile(r"\s[a-zà-ÿ]")
 
 
 class Footnotes(NamedTuple):
@@ -25,7 +26,9 @@ def find_footnotes(prose: Prose) -> Footnotes:
     for page in prose.document.pages if prose.document.paginated else ():
         top, foot = prose.offset(page.number, 0), prose.offset(page.number, len(page.text) + 1)
         lines = list(_NUMBERED.finditer(text, (2 * top + foot) // 3, foot))
-        firsts = [at for at, line in enumerate(lines) if int(line[1]) == count]
+        # A wrapped sentence may open a line with a number too, but goes on in lower case.
+        numbered = (at for at, line in enumerate(lines) if int(line[1]) == count)
+        firsts = [at for at in numbered if count > 1 or not _GOES_ON.match(text, lines[at].end())]
         if not firsts or not _marks(text, count, top, start := lines[firsts[-1]].start()):
             continue
         found.texts.append((start, foot))

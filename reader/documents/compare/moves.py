@@ -24,7 +24,16 @@ def find_moves(old: Wording, new: Wording, gaps: Sequence[Stretch]) -> list[Stre
             having[clue].append(number)
     taken = bytearray(len(new.words))
     moves: list[Stretch] = []
+    arrived = {span for _, span in come}
     for home, (start, end) in gone:
+        # What follows a moved clause in both went with it, however little it says.
+        if moves and moves[-1].end == start:
+            low, high = moves[-1].other_end, moves[-1].other_end + end - start
+            free = (low, high) in arrived and not any(taken[low:high])
+            if free and old.words[start:end] == new.words[low:high]:
+                taken[low:high] = b"\1" * (high - low)
+                moves[-1] = moves[-1]._replace(end=end, other_end=high)
+                continue
         found = (having.get(clue, ()) for clue in _clues(old, (start, end)))
         votes = Counter(n for numbers in found if len(numbers) <= COMMONEST for n in numbers)
         own: list[Stretch] = []
@@ -53,7 +62,9 @@ def as_meant(old: Wording, new: Wording, move: Stretch, gaps: Sequence[Stretch])
     if gap.end <= move.start:
         passed = Stretch(gap.end, move.start, move.other_end, move.other_end + move.start - gap.end)
     else:
-        passed = Stretch(move.end, gap.start, move.other_start - gap.start + move.end, move.other_start)
+        passed = Stretch(
+            move.end, gap.start, move.other_start - gap.start + move.end, move.other_start
+        )
     lower = all(old.border(at) < old.border(move.start) for at in range(*passed[:2]))
     same = old.words[passed.start : passed.end] == new.words[passed.other_start : passed.other_end]
     return passed if passed.size > 0 and lower and same else move
