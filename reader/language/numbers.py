@@ -18,7 +18,7 @@ _EXPONENT = r"(?:[eE][-+][0-9]{1,3}|[.,][0-9]+[eE][0-9]{1,3})"
 _FORMS = (
     rf"[-+]? ?(?:{CURRENCY} ?)?# ?(?:{CURRENCY}|%)?",
     rf"{CURRENCY} ?[-+] ?#",
-    rf"(?:{CURRENCY} ?)?# ?- ?{CURRENCY}?",
+    rf"(?:{CURRENCY} ?)?(?:# ?-|[0-9.,' ]*[0-9][.,][0-9]{{2}} ?\+) ?{CURRENCY}?",  # 65+ is an age
     rf"(?:{CURRENCY} ?)?\( ?(?:{CURRENCY} ?)?# ?(?:{CURRENCY}|%)? ?\) ?{CURRENCY}?",
 )
 DRESSED = "^(?:" + "|".join(_FORMS).replace("#", f"{DIGITS}{_EXPONENT}?") + ")$"

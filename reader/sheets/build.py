@@ -18,10 +18,9 @@ from reader.sheets.grid import Grid, cropped
 from reader.sheets.groups import fill_groups
 from reader.sheets.layout import Layout
 from reader.sheets.merges import fill_merged_labels
-from reader.sheets.naming import plain_name
 from reader.sheets.splitting import find_plots
 from reader.sheets.survey import others_note, survey, texts
-from reader.sheets.table import ROW, Column, ReadOptions, Table
+from reader.sheets.table import ROW, Column, ReadOptions, Table, plain_name
 from reader.workspace.worker import advance
 
 

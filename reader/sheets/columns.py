@@ -15,11 +15,11 @@ from reader.sheets.dtypes import DTYPES
 from reader.sheets.grid import Grid, positions, without_blank_rows
 from reader.sheets.inference import HOURS, Reading, check_obeyed, choose_readings, reading_notes
 from reader.sheets.labels import may_be_label
-from reader.sheets.naming import column_names, plain_name
+from reader.sheets.naming import column_names
 from reader.sheets.numbers import decimal_places
 from reader.sheets.shortcuts import Shortcut, find_shortcut
 from reader.sheets.spellings import as_shown, read_spellings, tidy
-from reader.sheets.table import ROW, Column, ColumnType
+from reader.sheets.table import ROW, Column, ColumnType, plain_name
 from reader.sheets.tally import Tally, add_up, count_spellings
 
 _MAX_LABELS = 20_000  # of one column

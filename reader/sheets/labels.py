@@ -13,6 +13,7 @@ from reader.language.folding import fold
 
 Kind = Literal["total", "balance", "result", "tax", "adjustment", "breakdown"]
 
+_STEMS = words("TOTAL_STEMS")
 _LONGEST = 90  # a longer text is a description
 
 
@@ -42,17 +43,17 @@ def read_label(text: str) -> Label | None:
     led = bare.partition(" ")[2]  # "plus VAT", "zzgl. MwSt"
     if _opening("TAXES").match(led) and _opening("ADJUSTMENTS").match(bare):
         return Label("tax", 1)
-    # It is the same label with a date, a currency or "incl. VAT" after it.
-    ends = [len(bare)]
-    for word in reversed(list(re.finditer("[a-z]+", bare))):
-        ends.append(word.end())
-        if not _qualifier().fullmatch(word[0]):
-            break
     found = [
         (Label(kind, weight), _opening(topic))
         for topic, kind, weight in _TOPICS
         if _opening(topic).match(bare)
     ]
+    # It is the same label with a date, a currency or "incl. VAT" after it.
+    ends = [len(bare)]
+    for word in reversed(list(re.finditer("[a-z]+", bare))) if found else ():
+        ends.append(word.end())
+        if not _qualifier().fullmatch(word[0]):
+            break
     for label, spelt in found:
         if any(spelt.fullmatch(bare, 0, end) for end in ends):
             return label
@@ -66,12 +67,14 @@ def read_label(text: str) -> Label | None:
 
 
 def is_label(text: str, *kinds: Kind) -> bool:
-    return bool((label := read_label(text)) and label.kind in kinds)
+    """For totals and balances. Most tables never need the patterns, which are slow to compile."""
+    likely = any(stem in text.lower() for stem in _STEMS)
+    return bool(likely and (label := read_label(text)) and label.kind in kinds)
 
 
 def may_be_label(text: pl.Expr) -> pl.Expr:
     """True for the labels of totals and balances, and quick enough for millions of cells."""
-    return text.str.contains_any(words("TOTAL_STEMS"), ascii_case_insensitive=True)
+    return text.str.contains_any(_STEMS, ascii_case_insensitive=True)
 
 
 def mentions(text: str, topic: str) -> bool:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
-from reader.language.folding import fold
 from reader.sheets.areas import letters
 from reader.sheets.grid import Merge
 from reader.sheets.lines import Line
@@ -11,10 +10,6 @@ from reader.sheets.table import ROW
 
 _RESERVED = (ROW, "_file", "_sheet")
 _BROKEN_WORD = re.compile(r"(?<=[^\W\d])-\0(?!(?:und|oder|and|or) )(?=[a-zà-ÿ])")
-
-
-def plain_name(name: str) -> str:
-    return " ".join(fold(name).split())
 
 
 def header_labels(

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from reader.language.folding import fold
 from reader.notes import Note
 from reader.sheets.areas import Area, read_range
 
@@ -15,6 +16,11 @@ CELLS = "_cells"  # the sheet that lists a workbook's cells
 READ_AS = ("dmy", "mdy", "ymd", "decimal_comma", "decimal_point", "text", "hours")
 
 ColumnType = Literal["integer", "number", "date", "datetime", "time", "boolean", "text"]
+
+
+def plain_name(name: str) -> str:
+    """The form in which two spellings of a column's name are equal."""
+    return " ".join(fold(name).split())
 
 
 @dataclass(frozen=True)

@@ -5,12 +5,12 @@ among cents one of 152,345. Each further place where a run might start takes bit
 each column of the row that does not add up.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from math import gcd, log2
 from operator import add, sub
 from typing import NamedTuple
 
-from reader.sheets.entries.rows import Match, Row
+from reader.sheets.entries.row import Match, Row
 
 UNITS = (24, 60, 100, 1000, 1 / 24, 1 / 60, 1 / 100, 1 / 1000)
 _BITS = (1.5, 3, 6, 11)  # that the weights from 1 to 4 take
@@ -186,12 +186,16 @@ def is_near(value: float, total: float, count: int, step: float) -> bool:
     return abs(value - total) <= max(rounding, abs(value) * 1e-9, 1e-9)
 
 
-def is_towering(row: Row, run: Sequence[Row]) -> bool:
+def is_towering(row: Row, run: Iterable[Row]) -> bool:
     """A total that is wrong still towers over its rows, and is not far from their sum."""
-    at = max(range(len(row.figures)), key=lambda at: abs(row.figures[at]))
-    own, added = row.figures[at], sum(other.figures[at] for other in run)
-    towers = all(abs(own) > abs(other.figures[at]) for other in run if other.count == 1)
-    return towers and sum(other.count for other in run) > 2 and abs(own - added) < 0.25 * abs(own)
+    own = max(row.figures, key=abs)
+    at, added, count = row.figures.index(own), 0.0, 0
+    for turn, other in enumerate(run):
+        larger = other.count == 1 and abs(other.figures[at]) >= abs(own)
+        if larger or turn > _SAMPLE or abs(added) > 2 * abs(own):
+            return False
+        added, count = added + other.figures[at], count + other.count
+    return count > 2 and abs(own - added) < 0.25 * abs(own)
 
 
 def _digits(row: Row, columns: Sequence[int]) -> int:

@@ -10,7 +10,8 @@ import polars as pl
 from reader.language.numbers import figure
 from reader.notes import Note
 from reader.phrases import clip
-from reader.sheets.entries.rows import Row, Rows
+from reader.sheets.entries.row import Row
+from reader.sheets.entries.rows import Rows
 from reader.sheets.table import ROW
 
 _SAMPLE, _MAX_COLUMNS, _MAX_TERMS = 30, 16, 3

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from reader.sheets.entries.arithmetic import Arithmetic, is_near
-from reader.sheets.entries.rows import Row
+from reader.sheets.entries.row import Row
 
 _LONGEST_ANNEX = 12
 _SOME_BITS, _MANY_BITS = 5, 9
@@ -16,8 +16,10 @@ def extend(rows: Sequence[Row], sums: Arithmetic) -> None:
     entries = 0
     for at, row in enumerate(rows):
         if row.left_out == "total" and entries:
-            _annex(row, rows[at + 1 : at + 1 + 2 * _LONGEST_ANNEX], rows[-1], rows[:at])
-        elif row.kind == "tax" and not row.left_out and _taxes_all(row, rows[:at]):
+            _annex(rows, at)
+        elif (
+            row.kind == "tax" and not row.left_out and _taxes_all(row, rows[max(at - 500, 0) : at])
+        ):
             row.left_out = "annex"
         elif row.kind == "breakdown" and not row.left_out:
             _breakdown(rows, at)
@@ -28,30 +30,30 @@ def extend(rows: Sequence[Row], sums: Arithmetic) -> None:
     _headings(rows)
 
 
-def _annex(total: Row, after: Sequence[Row], last: Row, above: Sequence[Row]) -> None:
+def _annex(rows: Sequence[Row], at: int) -> None:
     """Under an invoice's lines: discount, tax, gross, deposit, remainder, or a converted total."""
-    block: list[Row] = []
-    for row in after:
+    total, block = rows[at], list[Row]()
+    for row in rows[at + 1 : at + 1 + 2 * _LONGEST_ANNEX]:
         derived = _is_derived(row, [total, *block])
         if not (row.left_out or derived or row.kind in _CLOSING or row.shape > 0 or row.is_lone):
             break
         if row.shape < 0 and not (row.left_out or derived):
             break
         block.append(row)
-    ends = bool(block) and block[-1] is last
+    ends = bool(block) and block[-1] is rows[-1]
     if not ends:  # entries follow, so the block goes no further than its last total
         while block and not (block[-1].left_out or block[-1].kind == "result"):
             block.pop()
-    closes_all = not any(row.left_out == "total" for row in above[-200:]) or bool(
-        total.match and total.match.start < above[0].number
+    closes_all = not any(row.left_out == "total" for row in rows[max(at - 200, 0) : at]) or bool(
+        total.match and total.match.start < rows[0].number
     )
-    for at, row in enumerate(block):
+    for turn, row in enumerate(block):
         if row.left_out or (row.is_lone and not ends):
             continue
-        closer = next((other for other in block[at:] if other.left_out), None)
+        closer = next((other for other in block[turn:] if other.left_out), None)
         if closer and (own := closer.match) and not own.based and own.start >= total.number:
             continue  # a section of its own
-        named = row.kind in _CLOSING or _is_derived(row, [total, *block[:at]])
+        named = row.kind in _CLOSING or _is_derived(row, [total, *block[:turn]])
         if named or ((closes_all or not closer) and len(block) <= _LONGEST_ANNEX):
             row.left_out = "annex"
 
@@ -80,7 +82,7 @@ def _taxes_all(row: Row, above: Sequence[Row]) -> bool:
     """The tax on lines that have no net total, whether they include it or not."""
     if row.shape < 0:
         return False
-    run = list(takewhile(lambda other: not other.left_out, reversed(above[-500:])))
+    run = list(takewhile(lambda other: not other.left_out, reversed(above)))
     for at, figure in enumerate(row.figures):
         net = sum(other.figures[at] for other in run)
         for rate in (_rate(row.text), *(own for own in row.figures if 0 < own < 0.3)):

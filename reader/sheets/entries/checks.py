@@ -12,7 +12,8 @@ from reader.language.numbers import figure
 from reader.notes import Kind, Note
 from reader.phrases import clip, some
 from reader.sheets.entries.arithmetic import UNITS, is_near
-from reader.sheets.entries.rows import Row, Rows
+from reader.sheets.entries.row import Row
+from reader.sheets.entries.rows import Rows
 from reader.sheets.entries.statements import SURE
 from reader.sheets.labels import mentions
 from reader.sheets.lines import Line, labelled_figures

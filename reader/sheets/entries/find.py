@@ -10,7 +10,8 @@ from reader.phrases import clip, some
 from reader.sheets.entries.balances import check_running, find_running
 from reader.sheets.entries.checks import Checks
 from reader.sheets.entries.openings import check_balances
-from reader.sheets.entries.rows import Row, Rows
+from reader.sheets.entries.row import Row
+from reader.sheets.entries.rows import Rows
 from reader.sheets.entries.statements import read_statements
 from reader.sheets.entries.weighing import DOUBTFUL, weigh
 from reader.sheets.labels import mentions
@@ -42,7 +43,7 @@ def find_entries(
         return Found()
     span = frame.select(first=pl.first(ROW), last=pl.last(ROW)).collect().row(0)
     stated = read_statements(markup, list(columns), *span)
-    rows = table.read(height, stated.weights.keys())
+    rows = table.read(height, {*stated.weights, *stated.stress})
     stated.add_to(rows)
     running = find_running(rows)
     for row in (rows[0], rows[-1]) if running else ():

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from reader.sheets.entries.arithmetic import Arithmetic
-from reader.sheets.entries.rows import Match, Row
+from reader.sheets.entries.row import Match, Row
 
 _SETTLES = 3  # a weight
 _TELLING = 8  # bits

@@ -9,7 +9,8 @@ import polars as pl
 from reader.language.folding import fold
 from reader.language.numbers import figure
 from reader.notes import Note
-from reader.sheets.entries.rows import Row, Rows
+from reader.sheets.entries.row import Row
+from reader.sheets.entries.rows import Rows
 from reader.sheets.labels import mentions, sides
 from reader.sheets.lines import Line, labelled_figures
 from reader.sheets.table import ROW

@@ -1,75 +1,26 @@
-"""A table's rows as the evidence sees them: figures, label, and what they lack that others have."""
+"""Reads a table's rows: their figures, their label, and what they lack that others have."""
 
 import re
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
 from functools import cache
 from statistics import median_high
-from typing import Any, NamedTuple
+from typing import Any
 
 import polars as pl
 
 from reader.paging.results import STRAY
-from reader.sheets.labels import Label, mentions, read_label
+from reader.sheets.entries.row import Row
+from reader.sheets.labels import mentions, read_label
 from reader.sheets.sides import side_column, sign_of, signs_of
 from reader.sheets.table import ROW, Column
 
-MAX_ROWS = 5_000  # of a longer table, only the rows that stand out are looked at one by one
-_MAX_CELLS = 100_000
+# Of a bigger table, and of a long dated ledger, only the rows that stand out are read one by one.
+_MAX_ROWS, _MAX_CELLS = 5_000, 60_000
 _MAX_ODD_ROWS = 20_000
 _MAX_FIGURES, _MAX_TEXTS = 40, 12  # columns
 _HEAD, _TAIL = 40, 15
 _FEW_ROWS = 300  # all their labels are read
 _FILLER = re.compile(r"[-–—._* ]*")
-
-
-class Match(NamedTuple):
-    """The rows whose sum a row is."""
-
-    weight: int
-    columns: frozenset[int]  # as places in `figures`
-    start: int  # the row where they begin, which is not one of them; 0 if it nets other totals
-    based: bool = False  # with the figure of an earlier total or balance
-
-
-@dataclass(slots=True, eq=False)
-class Row:
-    number: int
-    cells: Sequence[float | None]  # of the columns of figures
-    figures: Sequence[float]  # the same, with 0 for none
-    count: int = 1  # more, if it stands for a run of plain rows
-    text: str = ""
-    place: str = ""  # the position of the text
-    label: Label | None = None
-    # -1: it has all that entries have; 0: the table cannot tell; 1: it lacks some; 2: nearly all.
-    shape: int = 0
-    has: frozenset[str] = frozenset()  # the columns that it fills, but for those of figures
-    side: int = 0  # -1 or 1, if a column says that it is a debit or a credit
-    apart: bool = False  # a blank row is above it
-    stated: int = 0  # the weight of what formulas, an Excel table or a running balance say
-    stressed: int = 0  # of bold, a rule and its level in an outline
-    uses: set[int] = field(default_factory=set)  # rows that its formulas take, in their own column
-    match: Match | None = None
-    support: int = 0  # the weight of what other rows show
-    weight: int = 0
-    left_out: str = ""  # why it is no entry: "total", "balance", "annex", "part" or "heading"
-
-    def signed(self, at: int) -> float:
-        return abs(self.figures[at]) * self.side if self.side else self.figures[at]
-
-    @property
-    def kind(self) -> str:
-        return self.label.kind if self.label else ""
-
-    @property
-    def named(self) -> int:
-        """The weight of its label."""
-        return self.label.weight if self.label else 0
-
-    @property
-    def is_lone(self) -> bool:
-        """A text with no figure."""
-        return all(cell is None for cell in self.cells)
 
 
 class Rows:
@@ -113,17 +64,20 @@ class Rows:
         shown = [*map(self.figure, self.numeric), *self._others, *(STRAY + a for a in self._strays)]
         table = self.frame.select(ROW, *shown)
         numbers = self.frame.select(ROW).collect().to_series()
-        whole = height <= max(_HEAD + _TAIL, min(MAX_ROWS, _MAX_CELLS // len(shown)))
+        dated = any(self.columns[at].type in ("date", "datetime") for at in self._others)
+        whole = height <= _FEW_ROWS or (
+            not dated and height <= min(_MAX_ROWS, _MAX_CELLS // len(shown))
+        )
         records = table.head(height if whole else _HEAD).collect().rows(named=True)
         self._learn(records[:_FEW_ROWS])
         if not whole:
-            odd = self._odd(marked, numbers[_HEAD], numbers[-_TAIL - 1])
+            odd = self._odd(marked, numbers[_HEAD], numbers[-_TAIL - 1], height)
             if len(odd):
                 records += table.filter(pl.col(ROW).is_in(odd.implode())).collect().rows(named=True)
             records += table.slice(height - _TAIL).collect().rows(named=True)
         gaps = numbers.filter(numbers.diff() > 1)
         apart = set(gaps) if 3 * len(gaps) < 2 * height or height < 6 else set()
-        closely = numbers[-_TAIL] if height > _FEW_ROWS else 0
+        closely = 0 if height <= _FEW_ROWS else numbers[-1] + 1 if dated else numbers[-_TAIL]
         rows = [self._row(own, own[ROW] in apart, own[ROW] >= closely) for own in records]
         return rows if whole else self._with_runs(rows, numbers)
 
@@ -140,13 +94,17 @@ class Rows:
 
     def _learn(self, records: Sequence[Mapping[str, Any]]) -> None:
         """What an entry has, from the rows with a figure that have no label or are the fullest."""
-        numeric, seen = {*self.numeric}, []
-        for record in records:
-            filled = self._filled(record, texts := self._texts(record))
-            if filled & numeric and (filled - numeric or not self._others):
-                seen.append((filled, any(map(self._read_label, list(texts.values())[:2]))))
+        numeric = {*self.numeric}
+        seen = [(self._filled(own, texts := self._texts(own)), texts) for own in records]
+        seen = [
+            (f, texts) for f, texts in seen if f & numeric and (f - numeric or not self._others)
+        ]
         most = max((len(filled) for filled, _ in seen), default=0)
-        usual = [filled for filled, labelled in seen if not labelled or len(filled) == most]
+        usual = [
+            filled
+            for filled, texts in seen
+            if len(filled) == most or not any(map(self._read_label, list(texts.values())[:2]))
+        ]
         common = [at for at in self.columns if 2 * sum(at in own for own in usual) > len(usual)]
         self._naming = [at for at in common if at not in numeric or at in self._codes]
         self._counting = [at for at in common if at not in self._naming]
@@ -156,7 +114,8 @@ class Rows:
         cells = [record[at] for at in self.numeric]
         row = Row(record[ROW], cells, [cell or 0.0 for cell in cells], apart=apart)
         filled = self._filled(record, texts := self._texts(record))
-        row.side = sign_of(record.get(self._sides or "") or "")
+        row.is_lone = cells.count(None) == len(cells)
+        row.side = sign_of(record[self._sides] or "") if self._sides else 0
         row.has = frozenset(filled.difference(self.numeric) | filled.intersection(self._codes))
         lacks = sum(at not in filled for at in self._naming)
         thin = len(filled & {*self.numeric}) < self._usual and not filled >= {*self._counting}
@@ -182,18 +141,21 @@ class Rows:
             row.shape = 1 if lacks or thin else -1 if named else 0
         return row
 
-    def _odd(self, marked: Collection[int], first: int, last: int) -> pl.Series:
-        """The rows that are marked, have a label or lack their first cell, unless all do."""
+    def _odd(self, marked: Collection[int], first: int, last: int, height: int) -> pl.Series:
+        """The rows that are marked, have a label or lack a cell, unless they are too many."""
         tests = [pl.col(ROW).is_in(list(marked))] if marked else []
         for at, texts in self._labels.items():
             if at in self.columns and (self.columns[at].type == "text" or at in self._strays):
                 labels = [t for t in texts if (own := self._read_label(t)) and own.weight]
                 tests.append(pl.col(STRAY + at if at in self._strays else at).is_in(labels))
-        tests += [pl.col(at).is_null() for at in self._naming[:1]]
+        valued = pl.any_horizontal(pl.col(self.numeric).is_not_null())
+        needed = len(tests) + 1
+        tests += [pl.col(at).is_null() & valued for at in self._naming[:3]]
+        tests += [~valued] * (height <= _MAX_ROWS)  # headings
         inner = self.frame.filter(pl.col(ROW).is_between(first, last))
         while tests:
             found = inner.filter(pl.any_horizontal(tests)).select(ROW).collect().to_series()
-            if len(found) <= _MAX_ODD_ROWS:
+            if len(found) <= (_MAX_ODD_ROWS if len(tests) <= needed else _MAX_ROWS // 5):
                 return found
             tests.pop()
         return pl.Series(dtype=pl.Int64)

@@ -1,17 +1,19 @@
 """What a workbook states about its rows: by formulas, Excel tables, bold, rules and outlines."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import polars as pl
 
-from reader.sheets.entries.rows import Row
+from reader.sheets.entries.row import Row
 from reader.sheets.formulas import reach_of
 from reader.sheets.markup import Markup
 from reader.sheets.table import ROW
 
 SURE = 5
+_ROW_NUMBER = re.compile(r"[A-Z]\$?([0-9]+)")
 _MAX_FORMULAS = 50_000
 _MAX_USED = 30  # rows of a range that are remembered, from its end
 
@@ -57,6 +59,8 @@ def _add_formulas(found: Statements, cells: pl.DataFrame, first: int, last: int)
     formulas = cells.select(ROW, "position", "formula").drop_nulls().head(_MAX_FORMULAS)
     weights: defaultdict[int, dict[int, int]] = defaultdict(dict)  # by position, then row
     for row, at, formula in formulas.iter_rows():
+        if "[" not in formula and {*_ROW_NUMBER.findall(formula)} <= {str(row)}:
+            continue
         reach = reach_of(formula, row, at)
         areas = [area for area in reach.areas if area.bottom >= first and area.top <= last]
         if any(area.top <= row <= area.bottom and area.top < area.bottom for area in areas):

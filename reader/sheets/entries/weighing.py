@@ -5,13 +5,13 @@ amount may equal the two above it by chance.
 """
 
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from itertools import pairwise
 
 from reader.sheets.entries import blocks
 from reader.sheets.entries.arithmetic import Arithmetic, is_towering
 from reader.sheets.entries.hierarchy import find_hierarchy
-from reader.sheets.entries.rows import Match, Row
+from reader.sheets.entries.row import Match, Row
 
 DOUBTFUL, ENOUGH = 3, 4
 _ROUNDS = 4  # a total that is found shortens the runs of the totals around it
@@ -55,8 +55,10 @@ class _Scale:
     def _judge(self, row: Row, enough: int = ENOUGH) -> None:
         row.weight = self._own_weight(row) + self._peers.get(row, 0)
         taxes = row.kind == "tax" and not (row.match and row.match.weight > 1)  # or is their base
-        kind = "annex" if taxes else "balance" if row.kind == "balance" else "total"
-        row.left_out = kind if row.weight >= enough else ""
+        if row.weight < enough:
+            row.left_out = ""
+        else:
+            row.left_out = "annex" if taxes else "balance" if row.kind == "balance" else "total"
 
     def _own_weight(self, row: Row) -> int:
         if row.is_lone and not row.stated:  # a total that has lost its figures, or a heading
@@ -97,17 +99,7 @@ class _Scale:
     def _arithmetic(self, row: Row) -> int:
         match = row.match
         if not match or match.weight < 2:
-            if not row.named and (row.text or row.shape < 2):
-                return match.weight if match else 0
-            ends = row in self._filled[-8 if row.named else -1 :]
-            return (
-                2
-                if ends and self._sums.is_otherwise(row, self._run_to(row))
-                else int(
-                    bool(match)
-                    or (row.kind in ("total", "") and is_towering(row, self._run_to(row)))
-                )
-            )
+            return max(match.weight if match else 0, self._inexact(row))
         below, base = self._below.get(row), self._numbered.get(match.start)
         # The last of a balance sheet's liabilities is the assets' total less the others.
         if match.based and base and below and below.kind == "total":
@@ -116,16 +108,25 @@ class _Scale:
                 return -row.stated - 1
         return match.weight + self._independent(row, match)
 
-    def _run_to(self, row: Row) -> list[Row]:
-        """The entries above it, back to the total before them."""
-        run: list[Row] = []
+    def _inexact(self, row: Row) -> int:
+        """For a row with a label of a total, or with none, that is no plain sum."""
+        if not row.named and (row.text or row.shape < 2):
+            return 0
+        ends = row in self._filled[-8 if row.named else -1 :]
+        if ends and self._sums.is_otherwise(row, list(self._run_to(row))):
+            return 2
+        return row.kind in ("total", "") and is_towering(row, self._run_to(row))
+
+    def _run_to(self, row: Row) -> Iterator[Row]:
+        """The entries above it, from the nearest, back to the total before them."""
         other = self._above.get(row)
-        while other and (other.left_out or other.label == row.label) and other.named:
+        for _ in range(3):  # the other lines of its own block
+            if other and other.named and (other.left_out or other.label == row.label):
+                other = self._above.get(other)
+        while other and other.left_out != "total":
+            if not other.left_out:
+                yield other
             other = self._above.get(other)
-        while other and other.left_out != "total" and len(run) < 2_000:
-            run += [other] * (not other.left_out)
-            other = self._above.get(other)
-        return run
 
     def _independent(self, row: Row, match: Match) -> int:
         """Net, tax and gross add up together or not at all; three unrelated columns settle it."""
@@ -145,17 +146,17 @@ class _Scale:
         for peers in alike.values():
             sure = {row: self._is_plain_total(row) for row in peers if any(row.figures)}
             count, size = sum(sure.values()), sum(row.count for row in sure)
+            # Rows of a kind that mostly adds up are totals, unless that kind is the table itself.
+            adding = 2 * count > size > 1 and 3 * size < 2 * len(self._filled)
             for row in peers:
                 others, agreeing = size - (row in sure), count - sure.get(row, False)
-                if (2 * count > size > 1 and (row.named or 3 * size < 2 * len(self._filled))) or (
-                    row.named and agreeing and 2 * agreeing >= others
-                ):
-                    weak = row.named == 1 and row.shape < 1 and any(row.figures) and not row.match
-                    self._peers[row] = 2 - (weak and not self._arithmetic(row))
+                if adding or (row.named and agreeing and 2 * agreeing >= others):
+                    weak = row.named == 1 and row.shape < 1 and any(row.figures)
+                    self._peers[row] = 1 if weak and not self._arithmetic(row) else 2
                 else:
-                    odd = row.named or row.shape > 0
-                    self._peers[row] = -bool(odd and others > 1 and 2 * agreeing <= others)
-                    self._peers[row] -= not row.named and 5 * agreeing < others - 5
+                    usual = (row.named or row.shape > 0) and others > 1 and 2 * agreeing <= others
+                    very_usual = not row.named and 5 * agreeing < others - 5
+                    self._peers[row] = -bool(usual) - very_usual
         for row in self._filled:
             self._judge(row)
 

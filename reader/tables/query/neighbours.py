@@ -7,8 +7,7 @@ import polars as pl
 
 from reader.notes import Note
 from reader.phrases import listed, quoted
-from reader.sheets.naming import column_names, plain_name
-from reader.sheets.table import ROW, Region
+from reader.sheets.table import ROW, Region, plain_name
 from reader.tables.query.fields import Field
 from reader.tables.query.selection import POSITION, Selection, from_frame
 
@@ -25,6 +24,8 @@ def holding(regions: Sequence[Region], needs: Sequence[str], read: Read) -> Sele
     for region in regions:
         if _has(region.columns, needs):
             return _noted(read(region, {name: name for name in region.columns}), [region], needs)
+    from reader.sheets.naming import column_names  # brings all that reads a sheet
+
     first = regions[0].area
     band = [r for r in regions if r.area.top <= first.bottom and r.area.bottom >= first.top]
     labels = {r.area.left + at: name for r in band for at, name in enumerate(r.columns)}

@@ -9,8 +9,7 @@ from reader.errors import ReaderError
 from reader.language.folding import fold
 from reader.notes import Note
 from reader.phrases import closest, listed, quoted
-from reader.sheets.naming import plain_name
-from reader.sheets.table import ROW, Mark
+from reader.sheets.table import ROW, Mark, plain_name
 from reader.tables.query.fields import DATE_PARTS, DATES, OWN, Field
 from reader.tables.query.remedies import as_dates
 
