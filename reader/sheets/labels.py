@@ -60,7 +60,8 @@ def read_label(text: str) -> Label | None:
     if found:
         return found[0][0]._replace(weight=min(found[0][0].weight, 1))
     last = re.sub(r"[^a-z]*$", "", bare).rpartition(" ")[2].lstrip("(")  # "North Total"
-    if any(_opening(topic).fullmatch(last) for topic in ("SURE_TOTALS", "TOTALS")):
+    starred = re.match(r"\*+ ", text)  # SAP marks the levels of its totals so
+    if starred or any(_opening(topic).fullmatch(last) for topic in ("SURE_TOTALS", "TOTALS")):
         return Label("total", 1)
     converted = re.fullmatch(f"(?:in|en) (?:{CODES.lower()}|euros?)", bare)
     return Label("result", 1) if converted or _opening("NET_OR_GROSS").fullmatch(last) else None

@@ -73,6 +73,7 @@ def _parse_as(text: bytes, separator: str, width: int) -> pl.DataFrame:
         separator=separator,
         schema=dict.fromkeys(map(str, range(width)), pl.String),
         missing_columns="insert",
+        null_values="",  # in quotes too
         n_rows=MAX_CELLS // width + 1,
     )
     check_extent(cells.height, width)

@@ -18,7 +18,7 @@ CARRIES = "ue?bertrag|hertrag|bestand"
 RESULTS = (
     "(?:netto|brutto|rest|zahl|auszahlungs)(?:betrag|lohn)?|zu zahlen(?:der betrag)?|differenz"
     "|(?:rein|brutto|jahres|betriebs|roh)?(?:gewinn|verlust|ergebnis|ue?berschuss)|umsatz|umsatze"
-    "|durchschnitt|mittelwert|anzahl|deckungsbeitrag|restzahlung"
+    "|durchschnitt|mittelwert|anzahl|deckungsbeitrag|restzahlung|vorjahr|veranderung"
 )
 NET_OR_GROSS = "netto|brutto"
 TAXES = "mwst|ust|mehrwertsteuer|umsatzsteuer|steuer(?:satz|betrag|basis)"

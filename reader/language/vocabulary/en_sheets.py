@@ -21,7 +21,7 @@ RESULTS = (
     "net|gross|(?:net|gross|operating) (?:amount|income|profit|loss|result|margin|change|pay)"
     "|profit|loss|surplus|deficit|result|difference|variance|ebit(?:da)?|turnovers?|average|mean"
     "|(?:amount|now) (?:due|payable)|to pay|remainder|remaining|outstanding|count"
-    "|(?:min|max)(?:imum)?"
+    "|(?:min|max)(?:imum)?|number of|(?:prior|previous|last) year"
 )
 NET_OR_GROSS = "net|gross"  # the last word of such a label
 TAXES = "vat|gst|hst|(?:sales )?tax(?: rate)?|taxable|tax base"

@@ -17,7 +17,8 @@ OPENINGS = "ancien|ouverture|precedent|anterieur|a nouveau|debut|depart|reporte$
 CARRIES = "reports?"
 RESULTS = (
     "(?:net|reste|solde|montant) (?:a payer|du|a regler)|a payer|reste|brut|benefice|perte|excedent"
-    "|resultat(?: net)?|marge(?: brute)?|ecart|moyenne|mouvements"
+    "|resultat(?: net)?|marge(?: brute)?|ecart|moyenne|mouvements|variation"
+    "|nombre d[e']|annee precedente"
 )
 NET_OR_GROSS = "brut"
 TAXES = r"t\.?v\.?a|tps|tvq|base (?:ht|tva|imposable)|taux"

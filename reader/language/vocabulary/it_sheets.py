@@ -13,7 +13,10 @@ BALANCES = (
 )
 OPENINGS = "iniziale|apertura"
 CARRIES = "riporto"
-RESULTS = "(?:netto )?(?:a|da) pagare|lordo|utile|perdita|avanzo|risultato|differenza|media|residuo"
+RESULTS = (
+    "(?:netto )?(?:a|da) pagare|lordo|utile|perdita|avanzo|risultato|differenza|media|residuo"
+    "|variazione|numero di|anno precedente"
+)
 NET_OR_GROSS = "lordo"
 TAXES = r"i\.?v\.?a|imponibile|imposta|aliquota|ritenuta"
 ADJUSTMENTS = (

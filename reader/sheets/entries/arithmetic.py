@@ -6,6 +6,7 @@ each column of the row that does not add up.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate
 from math import gcd, log2
 from operator import add, sub
 from typing import NamedTuple
@@ -46,7 +47,7 @@ class Arithmetic:
         return log2(max(abs(figure) / self._grains[at], 1))
 
     def is_exact(self, figure: float, total: float, at: int) -> bool:
-        return abs(abs(figure) - abs(total)) < self._steps[at] / 2
+        return abs(figure - total) < self._steps[at] / 2
 
     def sweep(self, *, down: bool) -> Iterator[tuple[Row, Match | None]]:
         """Each row with the best run of entries that it closes: above it if `down`, else below.
@@ -131,7 +132,7 @@ class Arithmetic:
         last = closers[-1].figures
         if row.label or row.shape == 2:  # carried over
             yield self._match(row, self._hits(row, last, 1), 0, 2, 1, based=True)
-        for other in () if _heads(closers[-1]) else closers[:-1]:
+        for other in () if closers[-1].match and _heads(closers[-1]) else closers[:-1]:
             first = other.figures
             for net in (map(add, first, last), map(sub, first, last), map(sub, last, first)):
                 hits = self._hits(row, list(net), 2)
@@ -174,6 +175,8 @@ class Arithmetic:
             sums = [sum(signed) * unit for unit in (*UNITS, 1 / count)]
             if min(signed) < 0 < max(signed):
                 sums += [sum(own for own in signed if own * sign > 0) for sign in (1, -1)]
+            if row.kind == "result":  # what came in, less what went out
+                sums += [2 * part - sum(signed) for part in accumulate(signed[:_SAMPLE])]
             fits = any(abs(abs(row.figures[at]) - abs(own)) < 0.0051 for own in sums)
             if fits and self.bits(sum(map(abs, signed)), at) > 5.5:
                 return True

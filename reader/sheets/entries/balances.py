@@ -16,6 +16,7 @@ from reader.sheets.table import ROW
 
 _SAMPLE, _MAX_COLUMNS, _MAX_TERMS = 30, 16, 3
 _TRIED = 1_000  # rows on which other columns are tried
+_TELLING = 30  # smaller moves fit by chance
 _CENT = 0.0051
 
 
@@ -43,6 +44,7 @@ def find_running(rows: Sequence[Row]) -> Running | None:
                         votes[column, down, other].append(abs(booked) * (1 if ahead else -1))
     # Row numbers move by a quantity that is always 1.
     varied = {key: own for key, own in votes.items() if len({round(abs(n), 2) for n in own}) > 1}
+    varied = {key: own for key, own in varied.items() if sum(map(abs, own)) > _TELLING}
     if not varied:
         return None
     column, down, other = best = max(varied, key=lambda key: len(varied[key]))

@@ -152,9 +152,10 @@ class Checks:
         if len(sections) > 1 and self._fits(covered, self._all, at):
             rows = some([row.number for row in sections])
             return self._note("check", f"the file's own totals taken together (rows {rows})", at)
-        if len(totals) != 1 or not sections or mentions((total := totals[0]).text, "PART_TOTALS"):
+        if len(sections) != 1 or mentions((total := sections[0]).text, "PART_TOTALS"):
             return None
-        if total.named and self._all.rows[0].number < total.number < self._all.rows[-1].number:
+        first, last = self._all.rows[0].number, self._all.rows[-1].number
+        if total.named and first < total.number <= totals[-1].number < last:
             return self._mismatch(at, total.number, total.text, total.figures[at], self._all)
         return None
 

@@ -13,7 +13,7 @@ from reader.sheets.entries.openings import check_balances
 from reader.sheets.entries.row import Row
 from reader.sheets.entries.rows import Rows
 from reader.sheets.entries.statements import read_statements
-from reader.sheets.entries.weighing import DOUBTFUL, weigh
+from reader.sheets.entries.weighing import DOUBTFUL, ENOUGH, weigh
 from reader.sheets.labels import mentions
 from reader.sheets.lines import Line
 from reader.sheets.markup import Markup
@@ -49,7 +49,7 @@ def find_entries(
     for row in (rows[0], rows[-1]) if running else ():
         filled = [at for at, cell in enumerate(row.cells) if cell is not None]
         if running and filled == [running.column] and not row.label:
-            row.stated += DOUBTFUL
+            row.stated += ENOUGH
     if height > 1:
         weigh(rows, table.steps)
     left_out = [row for row in rows if row.left_out]

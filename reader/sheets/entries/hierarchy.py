@@ -19,7 +19,9 @@ def find_hierarchy(rows: Sequence[Row], sums: Arithmetic) -> bool:
 
 def _try(rows: Sequence[Row], sums: Arithmetic, *, down: bool) -> bool:
     supposed: dict[Row, Match] = {}
-    unexplained = {row for row in rows if row.left_out == "total" and not row.match}
+    unexplained = {
+        row for row in rows if row.left_out == "total" and not (row.match and row.match.weight > 1)
+    }
     for row, match in sums.sweep(down=down):
         if match and not (match.based or row.left_out):
             supposed[row], row.left_out = match, "total"

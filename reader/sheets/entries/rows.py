@@ -105,7 +105,9 @@ class Rows:
             for filled, texts in seen
             if len(filled) == most or not any(map(self._read_label, list(texts.values())[:2]))
         ]
-        common = [at for at in self.columns if 2 * sum(at in own for own in usual) > len(usual)]
+        common = [
+            at for at in self.columns if 2 * sum(at in own for own in usual) >= len(usual) > 0
+        ]
         self._naming = [at for at in common if at not in numeric or at in self._codes]
         self._counting = [at for at in common if at not in self._naming]
         self._usual = median_high([len(own & numeric) for own in usual] or [0])
@@ -119,6 +121,9 @@ class Rows:
         row.has = frozenset(filled.difference(self.numeric) | filled.intersection(self._codes))
         lacks = sum(at not in filled for at in self._naming)
         thin = len(filled & {*self.numeric}) < self._usual and not filled >= {*self._counting}
+        row.undated = any(
+            self.columns[at].type == "date" for at in self._naming if at not in filled
+        )
         row.place = next(iter(texts), "")
         for turn, (at, text) in enumerate(texts.items()):
             if not (lacks or thin) and at not in self._naming and int(at) > int(row.place):

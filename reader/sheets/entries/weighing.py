@@ -51,6 +51,18 @@ class _Scale:
             self._compare_peers()
             if before == supposed == [row.left_out for row in self._filled]:
                 break
+        if turn:
+            self._match_anew()
+
+    def _match_anew(self) -> None:
+        """A total may have added up only while another row was supposed to be one."""
+        totals = {row for row in self._filled if row.left_out}
+        for row in totals:
+            row.match = None
+        for down in (True, False) if totals else ():
+            for row, match in self._sums.sweep(down=down):
+                if match and row in totals and _is_better(match, row.match, down=down):
+                    row.match = match
 
     def _judge(self, row: Row, enough: int = ENOUGH) -> None:
         row.weight = self._own_weight(row) + self._peers.get(row, 0)
@@ -72,6 +84,7 @@ class _Scale:
         )
         shape = min(row.shape, 1) if row.kind == "tax" else row.shape
         shape -= row.shape == 1 and row.named < 2 and not row.match  # any entry may lack a cell
+        shape -= row.shape == 2 and bool(row.text) and not row.label and not _stands_out(row)
         looks = min(row.stressed, 2) if row.shape >= 0 or row.match else 0
         own = row.named + plain + shape + self._place(row) + self._arithmetic(row)
         return own + looks + row.stated + row.support
@@ -93,7 +106,8 @@ class _Scale:
         end = self._filled[-1]
         if above is None and not (row.label or end.label) and end.left_out and end.has == row.has:
             return 1 + bool(end.match and end.match.start < row.number)  # balances, in any language
-        last = below is not None and bool(below.left_out) and below not in self._below
+        ending = self._filled[-4:]
+        last = row in ending and all(own.left_out for own in ending[ending.index(row) + 1 :])
         return outer or last or bool(row.named and below and below.apart)
 
     def _arithmetic(self, row: Row) -> int:
@@ -164,6 +178,11 @@ class _Scale:
         if row.named or row.stated:
             return self._own_weight(row) >= ENOUGH
         return row.match is not None and row.match.weight > 1
+
+
+def _stands_out(row: Row) -> bool:
+    """More than by an empty cell, and by being the sum of two rows."""
+    return row.undated or row.apart or bool(row.stressed or (row.match and row.match.weight > 2))
 
 
 def _is_better(match: Match, old: Match | None, *, down: bool) -> bool:
