@@ -116,6 +116,12 @@ def is_form(line: Line) -> bool:
     return stated and (has_amounts(line) or len(cells) == 2)
 
 
+def _has_field(line: Line) -> bool:
+    """Like `is_form`, for a line that is known to be no entry: one date after a word will do."""
+    kinds = [cell.kind for cell in line.cells.values()]
+    return is_form(line) or (kinds.count("date") == 1 and ("word", "date") in pairwise(kinds))
+
+
 def _is_preamble(lines: Sequence[Line], at: int) -> bool:
     line, below = lines[at], _below(lines, at)
     if not below:
@@ -157,7 +163,7 @@ def _is_form_over(lines: Sequence[Line], at: int, later: int) -> bool:
         return False
     if is_form(block[0]):
         return True
-    formed = any(map(is_form, block))
+    formed = any(map(_has_field, block))
     valued = any(line.has_values for line in block)
     if valued and not formed and any(one == other for one, other in pairwise(shapes[1:])):
         return False  # the rows of a table
@@ -166,7 +172,7 @@ def _is_form_over(lines: Sequence[Line], at: int, later: int) -> bool:
     # Statisticians put years and groups over a header. Over dated entries nobody does.
     dated = "date" in kinds.values()
     return (
-        (formed and narrow)
+        (formed and (narrow or valued))
         or coded
         or has_amounts(block[0])
         or (dated and (valued or len(block) > 2))
@@ -393,7 +399,7 @@ def _is_title(
     named = {position for lower in header for position in lower.cells}
     spans = [merge for merge in merges if merge.top == line.row and merge.right > merge.left]
     first, last = columns[0], columns[-1]
-    if _is_keyed(line) or is_form(line) or has_amounts(line):
+    if _is_keyed(line) or _has_field(line) or has_amounts(line):
         return True
     if any(span.left <= first and span.right >= last for span in spans):
         return True

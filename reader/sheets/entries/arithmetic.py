@@ -67,7 +67,7 @@ class Arithmetic:
             if row.count == 1 and any(row.figures):
                 ends = ((at, _cents(here.sums[at] - row.figures[at])) for at in self._keys)
                 tried = [reached[key] for key in ends if row.figures[key[0]] and key in reached]
-                if tried or row.label or row.shape > 0 or row.stated or row is rows[-1]:
+                if tried or row.label or row.shape > 0 or row.stated > 0 or row is rows[-1]:
                     tried += [starts[0], *starts[-_NESTING:]]
                     if before.has != row.has and row.has in alike:
                         tried.append(alike[row.has]._replace(natural=True))
@@ -159,7 +159,7 @@ class Arithmetic:
         """`most` is the weight that this kind of match has, if chance is ruled out."""
         misses = sum(map(bool, row.figures)) - len(hits)
         bits = sum(self.bits(row.figures[at], at) for at in hits) - log2(max(places, 1))
-        if row.named or row.stated:  # totals have means and prices in some columns
+        if row.named or row.stated > 0:  # totals have means and prices in some columns
             bits += 2 * (row.kind == "total") - min(misses, 2)
         else:
             bits -= _MISS * misses

@@ -16,6 +16,7 @@ from reader.sheets.table import ROW
 
 _SAMPLE, _MAX_COLUMNS, _MAX_TERMS = 30, 16, 3
 _TRIED = 1_000  # rows on which other columns are tried
+_MOVES, _STATES = 3, 4  # weights
 _TELLING = 30  # smaller moves fit by chance
 _CENT = 0.0051
 
@@ -50,6 +51,20 @@ def find_running(rows: Sequence[Row]) -> Running | None:
     column, down, other = best = max(varied, key=lambda key: len(varied[key]))
     sign = Counter(1 if own > 0 else -1 for own in varied[best]).most_common(1)[0][0]
     return Running(column, down, {other: sign})
+
+
+def add_evidence(rows: Sequence[Row], running: Running) -> None:
+    """A row that moves the balance is an entry. One at the end with nothing else states it."""
+    at = running.column
+    for before, row in pairwise(rows if running.down else rows[::-1]):
+        if before.count == row.count == 1 and before.cells[at] is not None and not row.stated:
+            moved = abs(row.figures[at] - before.figures[at])
+            amounts = (abs(figure) for n, figure in enumerate(row.figures) if n != at)
+            if moved > _CENT and row.shape < 0 and any(abs(moved - own) < _CENT for own in amounts):
+                row.stated = -_MOVES
+    for row in (rows[0], rows[-1]):
+        if row.cells[at] is not None and row.cells.count(None) == len(row.cells) - 1:
+            row.stated += _STATES * (not row.label)
 
 
 def check_running(table: Rows, running: Running, left_out: Sequence[Row]) -> list[Note]:

@@ -23,7 +23,7 @@ def _try(rows: Sequence[Row], sums: Arithmetic, *, down: bool) -> bool:
         row for row in rows if row.left_out == "total" and not (row.match and row.match.weight > 1)
     }
     for row, match in sums.sweep(down=down):
-        if match and not (match.based or row.left_out):
+        if match and not (match.based or row.left_out or row.stated < 0):
             supposed[row], row.left_out = match, "total"
     explained = {
         row: match

@@ -45,6 +45,7 @@ class Rows:
         self._codes = [at for at in self.numeric[:-1] if int(at) < first]
         self._strays = [at for at in columns if columns[at].strays]
         self._labels = labels
+        self.dated = any(columns[at].type in ("date", "datetime") for at in self._others)
         self._sides = side_column(head, columns)
         self._read_label = cache(read_label)
         self._parties = {at for at in labels if mentions(columns[at].name, "PARTY_NAMES")}
@@ -64,9 +65,8 @@ class Rows:
         shown = [*map(self.figure, self.numeric), *self._others, *(STRAY + a for a in self._strays)]
         table = self.frame.select(ROW, *shown)
         numbers = self.frame.select(ROW).collect().to_series()
-        dated = any(self.columns[at].type in ("date", "datetime") for at in self._others)
         whole = height <= _FEW_ROWS or (
-            not dated and height <= min(_MAX_ROWS, _MAX_CELLS // len(shown))
+            not self.dated and height <= min(_MAX_ROWS, _MAX_CELLS // len(shown))
         )
         records = table.head(height if whole else _HEAD).collect().rows(named=True)
         self._learn(records[:_FEW_ROWS])
@@ -77,7 +77,7 @@ class Rows:
             records += table.slice(height - _TAIL).collect().rows(named=True)
         gaps = numbers.filter(numbers.diff() > 1)
         apart = set(gaps) if 3 * len(gaps) < 2 * height or height < 6 else set()
-        closely = 0 if height <= _FEW_ROWS else numbers[-1] + 1 if dated else numbers[-_TAIL]
+        closely = 0 if height <= _FEW_ROWS else numbers[-1] + 1 if self.dated else numbers[-_TAIL]
         rows = [self._row(own, own[ROW] in apart, own[ROW] >= closely) for own in records]
         return rows if whole else self._with_runs(rows, numbers)
 

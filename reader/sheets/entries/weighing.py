@@ -119,7 +119,7 @@ class _Scale:
         if match.based and base and below and below.kind == "total":
             same = (below.figures[at] == base.figures[at] for at in match.columns)
             if any(same):
-                return -row.stated - 1
+                return -max(row.stated, 0) - 1
         return match.weight + self._independent(row, match)
 
     def _inexact(self, row: Row) -> int:
