@@ -2,8 +2,10 @@
 
 A wrong answer is silent unless it is an error or comes with a warning. The notes that many right
 answers have too (the header's row, other sheets, total rows left out) do not count as warnings.
+Without FOLDER, it scores generated ledgers.
 """
 
+import json
 import re
 import sys
 from collections import Counter
@@ -11,8 +13,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from benchmarks.cases import outcomes
+from benchmarks.measure import scratch
+from fixtures.ledgers import write_ledger
 
 VERDICTS = ("right", "wrong with a note", "silently wrong")
+LEDGERS = 350
+_FIRST_SEED = 100_000  # far from those of the tests
 _ROUTINE = re.compile(r"read as the header|^\[(?:Other sheets|Total rows|Stacked|Cut at)")
 
 
@@ -43,12 +49,35 @@ def score(folder: Path) -> Score:
     return found
 
 
-def main(folder: Path) -> None:
-    found = score(folder)
+def score_ledgers() -> Score:
+    with scratch() as folder:
+        cases = []
+        for seed in range(_FIRST_SEED, _FIRST_SEED + LEDGERS):
+            name, ledger = write_ledger(Path(folder), seed)
+            arguments = {"file": name, "measures": [f"sum({ledger.column})"]}
+            rows = [[float(sum(ledger.amounts))]]
+            call = {"tool": "aggregate_rows", "arguments": arguments, "rows": rows}
+            cases.append({"file": name, "clean": ledger.clean, "calls": [call]})
+        Path(folder, "manifest.json").write_text(json.dumps(cases), encoding="utf-8")
+        return score(Path(folder))
+
+
+def scores(corpus: Path) -> dict[str, float]:
+    real, made = score(corpus / "sums"), score_ledgers()
+    return {
+        "Real ledgers summed right": real.count("right"),
+        "Real ledgers right, or wrong with a note": len(real.verdicts) - real.count(VERDICTS[2]),
+        "Generated ledgers summed right": made.count("right"),
+        "Clean generated ledgers with no note": sum(not made.notes[name] for name in made.clean),
+    }
+
+
+def main(folder: Path | None) -> None:
+    found = score(folder) if folder else score_ledgers()
     print(", ".join(f"{found.count(verdict)} {verdict}" for verdict in VERDICTS))
     clean = sum(found.notes[name] for name in found.clean)
     print(f"{found.notes.total()} notes in all, {clean} on the {len(found.clean)} clean files")
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(Path(sys.argv[1]) if sys.argv[1:] else None)

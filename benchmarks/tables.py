@@ -98,6 +98,16 @@ def judge(read: Callable[[Entry], Reading], entry: Entry) -> tuple[str, list[str
     return "right" if not found else VERDICTS[2 if reading.noted else 3], found
 
 
+def scores(corpus: Path) -> dict[str, float]:
+    entries = json.loads((corpus / "tables" / "manifest.json").read_text(encoding="utf-8"))
+    with (
+        tempfile.TemporaryDirectory() as state,
+        Reader([corpus / "tables"], state_dir=state) as own,
+    ):
+        verdicts = [judge(lambda entry: through_reader(own, entry), entry)[0] for entry in entries]
+    return {"Public tables read right": verdicts.count("right")}
+
+
 def main() -> None:
     warnings.simplefilter("ignore")
     folder = Path(sys.argv[1]) / "tables"

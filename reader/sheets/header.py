@@ -6,7 +6,7 @@ from itertools import pairwise
 from statistics import median_high
 
 from reader.sheets.grid import Merge
-from reader.sheets.labels import is_label
+from reader.sheets.labels import is_label, mentions
 from reader.sheets.lines import VALUES, Kind, Line, column_kinds
 
 MAX_HEADER_ROWS = 6
@@ -117,9 +117,12 @@ def is_form(line: Line) -> bool:
 
 
 def _has_field(line: Line) -> bool:
-    """Like `is_form`, for a line that is known to be no entry: one date after a word will do."""
+    """Like `is_form`, for a line that is no entry: a date after a word, or a page's number."""
     kinds = [cell.kind for cell in line.cells.values()]
-    return is_form(line) or (kinds.count("date") == 1 and ("word", "date") in pairwise(kinds))
+    dated = 0 < kinds.count("date") == list(pairwise(kinds)).count(("word", "date"))
+    keys = [cell.text for cell in line.cells.values()][::2]
+    fields = len(kinds) == 2 * len(keys) > 2 and all(mentions(key, "FIELDS") for key in keys)
+    return is_form(line) or dated or fields or mentions(line.text, "PAGE_MARKS")
 
 
 def _is_preamble(lines: Sequence[Line], at: int) -> bool:
@@ -161,7 +164,7 @@ def _is_form_over(lines: Sequence[Line], at: int, later: int) -> bool:
     ]
     if len(entries) > 1 or any(line.text == lines[later].text for line in block):
         return False
-    if is_form(block[0]):
+    if is_form(block[0]) or (len(block) == 1 and _has_field(block[0])):
         return True
     formed = any(map(_has_field, block))
     valued = any(line.has_values for line in block)

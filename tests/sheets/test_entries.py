@@ -30,6 +30,8 @@ NO_ENTRIES = {
     "|2026-03-31;Saldo finale;1570",
     "balances in any language": "day;text;n|;Počáteční;5000|2026-03-01;a;700|2026-03-02;b;140.5"
     "|2026-03-03;c;229.5|;Konečný;6070",
+    "a total with the opening balance": "day;text;n;m|;Solde à nouveau;500;|2026-03-01;a;700;"
+    "|2026-03-02;b;370;9|;Mouvements;1070;9|;Total compte 512;1570;9",
     "daily balances": "day;text;n|2026-03-01;a;700|2026-03-01;Tagessaldo;1200|2026-03-02;b;370"
     "|2026-03-02;Tagessaldo;1570",
     "carried forward": "day;text;n|2026-03-01;a;700|2026-03-02;b;140.5|;Übertrag;840.5"
@@ -58,6 +60,8 @@ LOOK_ALIKES = {
     "a balance sheet's profit": "item;n|Cash;400|Bank;135|Total assets;535|Debts;300|Capital;111"
     "|Profit;124|Total liabilities;535",
     "costs called tax and net": "item;n|Rent;700|Tax;300|Deposit;40|Net;20|Shipping;10",
+    "a filling station's name": "Station;day;n|TOTAL;2026-03-01;400|Avia;2026-03-02;370"
+    "|Total;2026-03-03;300",
     "a transfer": "day;text;n|2026-03-01;Übertrag auf Sparkonto;700|2026-03-02;Solde facture 7;370",
     "a blank row": "day;text;n|2026-03-01;a;700||2026-03-02;b;370",
     "a spacer column": "day;who;;item;n|2026-03-01;a;;x;700|2026-03-02;b;;y;370|;;;Total;1070",

@@ -123,12 +123,20 @@ def test_excel_tables_and_named_ranges_can_be_asked_for(book, summed, reader):
         "Closing balance;;1070",
         "Account;CH93 0076 2011;CHF",
         "Name;Depot;Month|Unit;Sales;2026",
+        "Invoice;R26-1;;Customer;10442|Date;21.03.2026;;Due;20.04.2026",
+        "Open items;;Page 1",
+        "Employee;Depot;Department;Sales",
         "EXTF;700;20260301104054;;x",
     ],
 )
 def test_a_form_that_touches_the_header_is_no_part_of_it(text, above):
     seen = text(f"{above}|{DAYS}".replace("|", "\n"))
     assert (seen.columns[:3], seen["n"]) == (["day", "text", "n"], [30, 12])
+
+
+def test_a_column_is_also_known_by_the_last_row_of_its_header(summed):
+    table = "Sum of amount;Month;|item;Jan;Feb|a;30;1|b;12;2"
+    assert (summed(table, "Jan").added, summed(table, "Month Jan").added) == (42, 42)
 
 
 def test_years_are_a_header_even_over_amounts_like_years(summed):

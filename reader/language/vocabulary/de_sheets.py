@@ -28,6 +28,7 @@ ADJUSTMENTS = (
 )
 BREAKDOWNS = "davon|darunter|hiervon"
 QUALIFIERS = "am|vom|zum|seite|inkl|exkl|ohne|mit|netto|brutto|mwst|ust|vorjahr|vormonat|vortag"
+FIELDS = "^(?:mitarbeiter(?:in)?|abteilung|kunde|projekt|zeitraum|monat|jahr|konto|kostenstelle)$"
 PAGE_MARKS = r"(?:seite|blatt) \d|fortsetzung"
 
 DATE_NAMES = r"datum\b|^buchungstag$|^valuta$"

@@ -33,7 +33,9 @@ ADJUSTMENTS = (
 BREAKDOWNS = "of which|thereof"
 # Words after a label that leave it the same label: "Total incl. VAT", "Balance as of 31.03.".
 QUALIFIERS = "as|at|of|on|in|to|per|from|page|previous|next|last|year|incl|excl|net|gross|vat|tax"
-PAGE_MARKS = r"page \d|continued|cont'?d"  # beside a header that is printed again
+# Of a form, where they stand without a colon.
+FIELDS = "^(?:name|employee|department|customer|client|project|period|month|year|account|purpose)$"
+PAGE_MARKS = r"\bpage \d|continued\)?$|cont'?d\b"  # beside a header that is printed again
 
 # The names of columns.
 DATE_NAMES = r"\bdate\b"

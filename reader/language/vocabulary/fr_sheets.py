@@ -28,7 +28,8 @@ ADJUSTMENTS = (
 )
 BREAKDOWNS = "dont"
 QUALIFIERS = "au|du|en|le|ht|ttc|tva|hors|taxes?|precedente?|suivante?"
-PAGE_MARKS = r"\bsuite\b"
+FIELDS = "^(?:nom|collaborateur|collaboratrice|employee?|service|projet|periode|mois|annee|compte)$"
+PAGE_MARKS = r"\(suite\)|\bsuite$"
 
 NUMBERING_NAMES = r"\b(?:n°|numero)\.?$|^compte$|^(?:n°|numero) "
 PARTY_NAMES = r"fourniss|societe|entreprise|marque|tiers|enseigne|beneficiaire|\bnom|depart"

@@ -24,7 +24,8 @@ ADJUSTMENTS = (
 )
 BREAKDOWNS = "di cui"
 QUALIFIERS = "al|del|pagina|iva|inclusa|esclusa"
-PAGE_MARKS = r"pag(?:ina|\.) ?\d|segue|continua"
+FIELDS = "^(?:nome|dipendente|reparto|cliente|progetto|periodo|mese|anno|conto)$"
+PAGE_MARKS = r"pag(?:ina|\.) ?\d|\bsegue$|\bcontinua$"
 
 DATE_NAMES = r"^data\b"
 NUMBERING_NAMES = r"\b(?:posizione|codice)\.?$|^(?:articolo|conto)$|^codice "

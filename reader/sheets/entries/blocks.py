@@ -6,6 +6,7 @@ from itertools import takewhile
 
 from reader.sheets.entries.arithmetic import Arithmetic, is_near
 from reader.sheets.entries.row import Row
+from reader.sheets.labels import mentions
 
 _LONGEST_ANNEX = 12
 _SOME_BITS, _MANY_BITS = 5, 9
@@ -161,7 +162,7 @@ def _headings(rows: Sequence[Row]) -> None:
                 row.left_out, row.text = "heading", str(int(filled[0]))
         elif row.is_lone and row.text and row.shape >= 0 and not row.left_out:
             after = at > 0 and bool(rows[at - 1].left_out)
-            if row.apart and (below.apart or after):
+            if (row.apart and (below.apart or after)) or mentions(row.text, "PAGE_MARKS"):
                 row.left_out = "heading"
             if not below.is_lone and (not at or row.apart or row.stressed or after):
                 lone.append(row)

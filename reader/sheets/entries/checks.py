@@ -80,11 +80,12 @@ class Checks:
         runs, own = [run for run in self._runs[total] if run.sums[at]], total.figures[at]
         beside = takewhile(lambda row: row.left_out != "total", self._above(total))
         extra = sum(row.figures[at] for row in beside if row.left_out)  # a balance, or tax
+        opening = next((row.figures[at] for row in self._rows if row.left_out == "balance"), 0)
         empty = not own and self._runs[total] and not self._runs[total][1].sums[at]  # its section
         if (
             empty
             or not runs
-            or any(self._fits(own - n, run, at) for run in runs for n in (0, extra))
+            or any(self._fits(own - n, run, at) for run in runs for n in (0, extra, opening))
         ):
             return None
         alone = all(row.label != total.label for row in self._totals if row is not total)

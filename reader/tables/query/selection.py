@@ -52,6 +52,7 @@ class Selection:
     checks: tuple[Note, ...] = ()  # what the file's own figures say about sums
     marks: tuple[Mark, ...] = ()  # by POSITION, each with the text that names it
     read: tuple[Field, ...] = ()  # the columns of its one table, which `read_as` reaches
+    joined: tuple[Field, ...] = ()  # those named by a header of several rows
     complete: bool = False  # each field still holds every value of its origin
     found: pl.DataFrame | None = None  # the rows of `frame`, if a step has collected them
     aliases: Mapping[str, Field] = field(default_factory=dict)
@@ -85,7 +86,12 @@ class Selection:
         if fold(part) in DATE_PARTS and (dates := self.named(stem)) and dates.type in DATES:
             return Field(f"{dates.name}.{fold(part)}", "integer", part=(dates, fold(part)))
         bare = name.strip().strip("\"'`[]")
-        return self.named(bare) if bare != name else None
+        if bare != name and (found := self.named(bare)):
+            return found
+        # `Monat` over `Jan` gives `Monat Jan`, and people ask for what stands right over the cells.
+        ending = " " + plain_name(name)
+        ends = [known for known in self.joined if plain_name(known.name).endswith(ending)]
+        return self.named(ends[0].name) if len(ends) == 1 else None
 
     def find(self, name: str, argument: str) -> Field:
         if found := self.get(name):

@@ -73,6 +73,7 @@ def single(part: Part) -> Selection:
         marks=tuple(part.marks()),
         has_totals=bool(table.totals),
         read=rows.fields,
+        joined=rows.fields if len(table.header_rows) > 1 else (),
         complete=True,
     )
 
