@@ -62,6 +62,8 @@ LOOK_ALIKES = {
     "costs called tax and net": "item;n|Rent;700|Tax;300|Deposit;40|Net;20|Shipping;10",
     "a filling station's name": "Station;day;n|TOTAL;2026-03-01;400|Avia;2026-03-02;370"
     "|Total;2026-03-03;300",
+    "a firm in a group": "area;text;n|North;a;300|;b;140|North Total;;440|South;c;145"
+    "|;Total Energies;485|South Total;;630",
     "a transfer": "day;text;n|2026-03-01;Übertrag auf Sparkonto;700|2026-03-02;Solde facture 7;370",
     "a blank row": "day;text;n|2026-03-01;a;700||2026-03-02;b;370",
     "a spacer column": "day;who;;item;n|2026-03-01;a;;x;700|2026-03-02;b;;y;370|;;;Total;1070",

@@ -1,4 +1,6 @@
-"""Subtotals that look like any row, and show only together: by the total that they explain."""
+"""What shows only by the total that it explains: subtotals that look like any row, and entries
+that look like totals.
+"""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -7,7 +9,32 @@ from reader.sheets.entries.arithmetic import Arithmetic
 from reader.sheets.entries.row import Match, Row
 
 _SETTLES = 3  # a weight
+_LONGEST = 200  # rows of a section
 _TELLING = 8  # bits
+
+
+def find_namesakes(rows: Sequence[Row], sums: Arithmetic) -> bool:
+    """Rows left out on weak signs are entries if a total adds up only with them."""
+    weak = {row for row in rows if row.left_out in ("total", "balance") and _is_weak(row)}
+    if not weak:
+        return False
+    found = False
+    section: list[Row] = []
+    for row in rows:
+        if row.left_out and not row.match and any(own in weak for own in section):
+            added = [sum(own.figures[at] for own in section) for at in range(len(row.figures))]
+            hits = [at for at, n in enumerate(row.figures) if n and sums.is_exact(n, added[at], at)]
+            if row.kind == "total" and any(sums.bits(row.figures[at], at) > 3 for at in hits):
+                for own in weak.intersection(section):
+                    own.support, found = -_SETTLES, True
+                section = []
+                continue
+        section = [*section[-_LONGEST:], row] if row in weak or not row.left_out else []
+    return found
+
+
+def _is_weak(row: Row) -> bool:
+    return row.named < 2 and row.stated <= 0 and not row.match and bool(row.text)
 
 
 def find_hierarchy(rows: Sequence[Row], sums: Arithmetic) -> bool:

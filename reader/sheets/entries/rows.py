@@ -144,6 +144,8 @@ class Rows:
             row.shape = 2
         else:
             row.shape = 1 if lacks or thin else -1 if named else 0
+        if row.shape < 0 and row.kind == "balance" and row.named == 1:
+            row.label = None  # "Solde facture 12" is a payment
         return row
 
     def _odd(self, marked: Collection[int], first: int, last: int, height: int) -> pl.Series:

@@ -10,7 +10,7 @@ from itertools import pairwise
 
 from reader.sheets.entries import blocks
 from reader.sheets.entries.arithmetic import Arithmetic, is_towering
-from reader.sheets.entries.hierarchy import find_hierarchy
+from reader.sheets.entries.hierarchy import find_hierarchy, find_namesakes
 from reader.sheets.entries.row import Match, Row
 
 DOUBTFUL, ENOUGH = 3, 4
@@ -22,8 +22,9 @@ def weigh(rows: Sequence[Row], steps: Sequence[float]) -> None:
     sums = Arithmetic(rows, steps)
     scale = _Scale(rows, sums)
     scale.settle()
-    if find_hierarchy(rows, sums):
-        scale.settle()
+    for reconsider in (find_namesakes, find_hierarchy):
+        if reconsider(rows, sums):
+            scale.settle()
     blocks.extend(rows, sums)
 
 
