@@ -39,7 +39,7 @@ def _judge(session: Session, call: Mapping[str, Any]) -> tuple[str, list[Answer]
             if not replies[-1].meta.get("pending"):
                 return replies
 
-    replies = ask("text")
+    replies = ask(call["arguments"].get("format", "text"))
     if replies[-1].is_error:
         return replies[-1].text, replies
     if "rows" in call or "count" in call:

@@ -14,7 +14,7 @@ CLAUSES = ("decimal", "article", "section", "paragraph")
 
 _WORD = re.compile(r"\d+(?:\.\d+)*\w*|\w+|§")
 _QUALIFIER = re.compile(
-    rf"(?:^(?:\w+ ){{0,4}}?(?:{pattern('QUALIFIERS')}\b ?)+(?=\w)| {pattern('QUALIFIERS')}$)"
+    rf"(?:^(?:\w+ ){{0,4}}?(?:{pattern('CONSOLIDATED')}\b ?)+(?=\w)| {pattern('CONSOLIDATED')}$)"
 )
 _DATED = re.compile(rf" {pattern('AS_OF')} .*\d{{4}}.*| \d{{4}}$")
 _SUBSIDIARY = re.compile(rf"{pattern('SUBSIDIARY')}\b")

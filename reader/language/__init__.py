@@ -18,10 +18,7 @@ Language = str  # its ISO 639-1 code, which names its module
 def _vocabularies() -> dict[Language, dict[str, Any]]:
     """English comes first: it is taken where nothing tells."""
     codes = sorted(module.name for module in pkgutil.iter_modules(vocabulary.__path__))
-    found: dict[Language, dict[str, Any]] = {"en": {}}
-    for code in codes:
-        found.setdefault(code[:2], {}).update(vars(import_module(f"{vocabulary.__name__}.{code}")))
-    return found
+    return {code: vars(import_module(f"{vocabulary.__name__}.{code}")) for code in ("en", *codes)}
 
 
 def languages() -> tuple[Language, ...]:

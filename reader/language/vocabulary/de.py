@@ -66,9 +66,277 @@ DIVISIONS = {
 }
 NUMBERED = r"abs\.?|absatz|nr\."
 
+# == Tables
+
 SURE_TOTALS = (
-    "(?:zwischen|gesamt|end)(?:summe|total|ergebnis|betrag)|insgesamt|gesamt|zusammen|summe"
+    "(?:zwischen|gesamt|end|seiten|tages|wochen|monats|jahres|rechnungs|netto|brutto|konto)-?"
+    "(?:summe|total)|(?:zwischen|gesamt|end)(?:ergebnis|betrag)|rechnungsbetrag|gesamtkosten"
+    "|insgesamt|gesamt|zusammen|summen?"
 )
 TOTALS = "ergebnis"
-BALANCES = "(?:anfangs|end|schluss)saldo|(?:alter |neuer )?kontostand|saldo per|saldovortrag"
-TOTAL_STEMS = "tot sum samt ergebnis betrag zusammen saldo kontostand"
+PART_TOTALS = "(?:zwischen|seiten)(?:summe|total)|(?:summe|total) seite"
+BALANCES = (
+    "(?:alter |neuer |aktueller )?(?:(?:anfangs|end|schluss|start|eroe?ffnungs|abschluss|tages"
+    "|zwischen|konto|buch)?saldo|kontostand|kassen(?:be)?stand)(?: alt| neu)?|saldo-?vortrag"
+    "|(?:kassen)?(?:anfangs|end|schluss)bestand|vortrag|saldoue?bertrag"
+    "|ue?bertrag (?:(?:von|auf|aus|vom) )?(?:seite|blatt|vorjahr|vormonat|folgeseite)"
+)
+OPENINGS = r"anfang|\balt|eroe?ffnung|vortrag|vorjahr|vormonat"
+CARRIES = "ue?bertrag|hertrag|bestand"
+RESULTS = (
+    "(?:netto|brutto|rest|zahl|auszahlungs)(?:betrag|lohn)?|zu zahlen(?:der betrag)?|differenz"
+    "|(?:rein|brutto|jahres|betriebs|roh)?(?:gewinn|verlust|ergebnis|ue?berschuss)|umsatz|umsatze"
+    "|durchschnitt|mittelwert|anzahl|deckungsbeitrag|restzahlung|vorjahr|veranderung"
+)
+NET_OR_GROSS = "netto|brutto"
+TAXES = "mwst|ust|mehrwertsteuer|umsatzsteuer|steuer(?:satz|betrag|basis)"
+ADJUSTMENTS = (
+    "rabatt|skonto|nachlass|anzahlung|akonto(?:zahlung)?|bezahlt|vorauszahlung"
+    "|abschlag(?:szahlung)?|versand(?:kosten)?|porto|fracht|rundung(?:sdifferenz)?|abzgl|abzuglich|zzgl|zuzuglich"
+)
+BREAKDOWNS = "davon|darunter|hiervon"
+QUALIFIERS = "am|vom|zum|seite|inkl|exkl|ohne|mit|netto|brutto|mwst|ust|vorjahr|vormonat|vortag"
+FIELDS = "^(?:mitarbeiter(?:in)?|abteilung|kunde|projekt|zeitraum|monat|jahr|konto|kostenstelle)$"
+PAGE_MARKS = r"(?:seite|blatt) \d|fortsetzung"
+
+DATE_NAMES = r"datum\b|^buchungstag$|^valuta$"
+NUMBERING_NAMES = r"(?:\bziffer|nr|nummer)\.?$|^(?:artikel|konto)$"
+PARTY_NAMES = "liefer|kunde|marke|empfanger"
+TEXT_NAMES = "bezeichn|zweck"
+AMOUNT_NAMES = "betrag|umsatz|preis|kosten|summe"
+DURATION_NAMES = r"stunden|dauer\b|\b(?:std|pause|arbeitszeit|aufwand)\b"
+CLOCK_NAMES = r"beginn|anfang|ende\b|\b(?:von|bis|kommen|gehen)\b"
+
+SIDES = (
+    "s/h d/k soll/haben belastung/gutschrift ausgabe/einnahme ausgaben/einnahmen ausgang/eingang"
+)
+SIDE_MARKS = "S/H"
+TOTAL_STEMS = "samt ergebnis betrag zusammen saldo stand bertrag vortrag"
+
+FRONT_MATTER = r"lies.?mich|notizen|inhalt|titel|deckblatt|impressum|hinweis|erlauter"
+
+# == Tables in documents
+
+CAPTIONS = r"tabelle|abbildung|abb\.|grafik"
+CARRIED = (
+    r"(?:saldo ?)?(?:ubertrag|uebertrag|vortrag)(?: saldo)?(?: (?:von|auf|nach))?"
+    r"(?: (?:seite|blatt|vorseite|folgeseite))?|seiten(?:total|summe|ubertrag)|zwischensaldo"
+)
+CONTINUED = r"\bfortsetzung\b|\bforts\."
+CLOSING = r"\b(?:schlusssaldo|endsaldo|neuer (?:saldo|kontostand)|gesamtsumme)\b"
+PAGE_NUMBERS = r"\b(?:seite|blatt) ?\d+(?: ?(?:/|von) ?\d+)?"
+UNITS = (
+    r"\bin (?:tausend|tsd|millionen|mio|milliarden|mrd|1[.' ]?000)\b"
+    r"|\b(?:mio|mrd|tsd)\.? (?:chf|eur|€|fr)|\bt€"
+)
+
+# == Numbers as Word spells them before a paragraph
+
+SPELLED_COUNTS = """eins zwei drei vier fünf sechs sieben acht neun zehn elf zwölf dreizehn vierzehn
+    fünfzehn sechzehn siebzehn achtzehn neunzehn zwanzig"""
+SPELLED_RANKS = """erste zweite dritte vierte fünfte sechste siebte achte neunte zehnte elfte
+    zwölfte dreizehnte vierzehnte fünfzehnte sechzehnte siebzehnte achtzehnte neunzehnte
+    zwanzigste"""
+RANK_ENDINGS = {"": "."}
+
+# == Clauses, terms and periods in contracts and laws
+
+LISTING = "und|oder|sowie"
+UP_TO = "bis"
+ITEM_WORDS = r"abs\.|abs[aä]tze?s?|lit\.|bst\.|buchstabe|nr\.|ziff\."
+HEREIN = "oben|unten|hiervor|hiernach"
+LEADS_IN = "nach|gemäss|gemäß|der|dem|den|im|und|oder|siehe|von|mit|aus|auf"
+COUNTS = "franken"
+PAGE, OUT_OF = r"seite|s\.", "von"
+
+ARTICLES = "der|die|das|den|dem|eine?"
+DEFINITIONS = "definitionen|begriffe|begriffsbestimmung(?:en)?|begriffsdefinitionen|glossar"
+MEANS = (
+    r"im Sinne? (?:dieses|dieser|des vorliegenden) [\w-]+ (?:ist|sind|gilt|gelten)"
+    r"|(?:hat|haben) die (?:\S+ ){0,9}?Bedeutung"
+)
+STANDS_FOR = (
+    "bedeute[nt]|bezeichne[nt]|meint|umfass(?:t|en)|steht für|liegt vor"
+    "|(?:ist|sind) in .{1,30} definiert"
+)
+IS = "ist|sind"
+SEE = r"(?:hat|haben) die (?:\S+ ){0,9}?Bedeutung|(?:ist|sind) in .{1,30} definiert"
+PREAMBLE = "Präambel"
+CALLED = (
+    "(?:nachfolgend|nachstehend|im Folgenden|im Weiteren|in der Folge|fortan|hiernach)"
+    "(?: (?:auch|kurz|nur|gemeinsam|zusammen|einzeln|jeweils|als))*|(?:gemeinsam|zusammen) als"
+)
+CALLED_AFTER = "genannt"
+BY_WHICH = "de[rn] (?:Begriff|Ausdruck)|unter"
+DEEMED = "Als", "gilt|gelten"
+# A statute defines such a noun by putting it in brackets after its meaning.
+CAPITAL_NOUNS = True
+QUOTING = r"z\. ?B\.|beispielsweise|etwa|siehe|vgl\.|sog\.|sogenannte[mnrs]?|Vermerk|Titel"
+INFLECTIONS = "en|es|e|n|s"
+TERM_JOINS = "der|des|und|für|von|nach|zur|zum"
+
+BUSINESS_DAYS = "(?:werk|arbeits|geschäfts|börsen)tag"
+COUNTED_FROM = "(?:,? gerechnet)? (?P<de>nach(?:dem)?|ab|seit|vor)"
+NEXT_CLAUSE = "und|oder|aber|sofern|wenn|zu|ist|sind|kann|muss|hat|wird|schriftlich"
+NEGATIONS = r"nicht|kein\w*", r"nicht|nie|kein\w*"
+
+CONSOLIDATED = "konsolidierte[rs]?|konzern"
+AS_OF = "per|zum"
+SUBSIDIARY = (
+    r"anhang zu[mr] \w*(?:rechnung|abschluss)|schlusstitel|schlussbestimmungen"
+    r"|(?:\w+ und )?ubergangs\w*"
+)
+REDACTED = "geschwärzt"
+
+# == Search
+
+ASKS = {
+    "duration": r"\w*frist(?:en)?|\w*dauer|\w*laufzeit|wie lange?"
+    "|wie ?viele (?:tage|wochen|monate|jahre)",
+    "amount": r"wie (?:hoch|viel|teuer)|wieviel|\w*betrag|\w*preis|hohe de[rs]",
+    "place": "anwendbares? recht|rechtswahl|gerichtsstand|welche[sm] (?:recht|gericht|land)",
+}
+ASKING = "wie (?:lange?|hoch|teuer)"
+COMPOUNDS = True  # and its umlauts may be typed as two letters
+FIGURE_WORDS = {
+    "duration": "Stunde Tag Werktag Arbeitstag Kalendertag Woche Monat Jahr",
+    "amount": "chf eur usd fr Franken Euro Prozent Million",
+    "place": """Schweiz schweizerisch Schweizer deutsch Deutschland österreichisch Liechtenstein
+        französisch italienisch englisch Kanton Zürich Bern Basel Luzern Gallen Genf Berlin München
+        Hamburg Frankfurt Wien""",
+}
+
+GLOSSARY = """
+    lease: Mietvertrag, Mietverhältnis
+    landlord: Vermieter, Vermieterin
+    tenant: Mieter, Mieterin
+    rent: Miete, Mietzins
+    premises: Mietsache, Mietobjekt, Mieträume
+    dwelling: Wohnung, Wohnraum
+    deposit: Kaution, Mietsicherheit, Sicherheitsleistung, Mietzinsdepot
+    service charges: Nebenkosten, Betriebskosten
+    sublease: Untermiete, untervermieten, Gebrauchsüberlassung
+    rent increase: Mieterhöhung, Mietzinserhöhung, Indexierung
+    repair: Reparatur, Unterhalt, Instandhaltung, Ausbesserung
+    alteration: Umbau, Renovation, Renovierung, Modernisierung
+    handover: Rückgabe, Übergabeprotokoll, Auszug
+    wear: Abnutzung
+    eviction: Räumung, Ausweisung
+    pet: Haustier, Tierhaltung, Hund
+    parking: Parkplatz, Stellplatz, Abstellplatz
+    heating: Heizung
+    key: Schlüssel
+
+    employer: Arbeitgeber, Arbeitgeberin, Chef
+    employee: Arbeitnehmer, Arbeitnehmerin, Mitarbeiter, Angestellte
+    salary: Lohn, Gehalt, Vergütung, Salär, Arbeitsentgelt
+    bonus: Gratifikation, Bonus, Sondervergütung
+    holiday: Ferien, Urlaub
+    overtime: Überstunden, Überzeit, Mehrarbeit
+    working time: Arbeitszeit
+    probation: Probezeit
+    dismissal: Entlassung, entlassen, Kündigung des Arbeitsverhältnisses
+    resignation: Eigenkündigung, Austritt
+    sickness: Krankheit, krank, Arbeitsunfähigkeit
+    maternity: Mutterschaft, Schwangerschaft, schwanger
+    pension: Rente, Pensionskasse, Vorsorge, Pensionierung
+    severance: Abfindung, Abgangsentschädigung
+    expenses: Spesen, Auslagen, Aufwendungen
+    reference: Arbeitszeugnis, Zeugnis
+    remote work: Homeoffice, Telearbeit
+    competition: Konkurrenzverbot, Wettbewerbsverbot
+    solicitation: Abwerbeverbot, abwerben
+
+    seller: Verkäufer, Lieferant
+    buyer: Käufer, Erwerber, Besteller
+    price: Preis
+    payment: Zahlung, zahlen, bezahlen, entrichten
+    invoice: Rechnung, Faktura
+    delivery: Lieferung, liefern
+    order: Bestellung
+    discount: Rabatt, Skonto, Preisnachlass
+    late payment: Verzug, Verzugszins, Zahlungsrückstand
+    reminder: Mahnung
+    warranty: Gewährleistung, Garantie
+    defect: Mangel, Fehler, defekt, kaputt
+    refund: Rückerstattung, Erstattung, zurückzahlen, Geld zurück
+    withdrawal: Widerruf, Rücktritt
+    title: Eigentumsvorbehalt
+    vat: MWST, Mehrwertsteuer, Umsatzsteuer
+    tax: Steuer
+    loan: Darlehen, Kredit
+    surety: Bürge, Bürgschaft
+    pre-emption: Vorkaufsrecht
+
+    notice: Kündigungsfrist
+    termination: Kündigung, Beendigung, Auflösung
+    without cause: ohne Angabe von Gründen, jederzeit
+    good cause: wichtiger Grund, fristlos, ausserordentliche Kündigung
+    duration: Dauer, Laufzeit
+    expiry: Ablauf, endet
+    start: Inkrafttreten, Vertragsbeginn, Mietbeginn
+    renewal: Verlängerung, Erneuerung, Erstreckung
+    deadline: Frist
+    breach: Vertragsverletzung, Pflichtverletzung, Nichterfüllung
+    liability: Haftung, haften, verantwortlich
+    liability cap: Haftungsbeschränkung, Haftungsbegrenzung
+    damages: Schadenersatz, Schadensersatz, Entschädigung
+    indemnity: Freistellung, schadlos halten
+    penalty: Konventionalstrafe, Vertragsstrafe
+    insurance: Versicherung
+    force majeure: höhere Gewalt
+    confidentiality: Vertraulichkeit, Geheimhaltung, Verschwiegenheit, Schweigepflicht
+    personal data: Personendaten, personenbezogene Daten, Datenschutz
+    intellectual property: geistiges Eigentum, Immaterialgüterrechte, Schutzrechte
+    licence: Lizenz, Nutzungsrecht
+    assignment: Abtretung, Übertragung
+    subcontracting: Subunternehmer, Unterauftrag
+    consent: Zustimmung, Einwilligung, Erlaubnis, Genehmigung
+    amendment: Nachtrag, Vertragsänderung
+    audit: Audit, Einsichtsrecht
+    governing law: anwendbares Recht, Rechtswahl, untersteht dem Recht, unterliegt dem Recht
+    venue: Gerichtsstand, zuständiges Gericht
+    dispute: Streitigkeit, Rechtsstreit
+    arbitration: Schiedsgericht, Schiedsverfahren
+    limitation: Verjährung
+    insolvency: Konkurs, Insolvenz, Zahlungsunfähigkeit
+    writing: schriftlich, Schriftform
+    registered letter: Einschreiben, eingeschriebener Brief
+
+    balance sheet: Bilanz, Konzernbilanz
+    income statement: Erfolgsrechnung, Konzernerfolgsrechnung, Gewinn- und Verlustrechnung, GuV
+    cash flow statement: Geldflussrechnung, Mittelflussrechnung, Kapitalflussrechnung
+    revenue: Umsatz, Umsatzerlöse, Nettoerlös
+    cost of sales: Warenaufwand, Materialaufwand, Herstellungskosten, Umsatzkosten
+    gross profit: Bruttogewinn, Rohertrag
+    overheads: Verwaltungsaufwand, Gemeinkosten
+    research: Forschung und Entwicklung
+    operating profit: Betriebsergebnis, Betriebsgewinn, EBIT
+    net profit: Jahresgewinn, Reingewinn, Jahresüberschuss, Jahresergebnis, Konzernergebnis
+    interest expense: Finanzaufwand, Zinsaufwand
+    income tax: Ertragssteuern, Gewinnsteuer, direkte Steuern
+    earnings per share: Ergebnis je Aktie, Gewinn pro Aktie
+    cash: flüssige Mittel, Zahlungsmittel
+    receivables: Forderungen aus Lieferungen, Debitoren
+    inventory: Vorräte, Lagerbestand
+    current assets: Umlaufvermögen
+    fixed assets: Sachanlagen, Anlagevermögen
+    goodwill: Goodwill, Firmenwert
+    total assets: Bilanzsumme, Total Aktiven
+    payables: Verbindlichkeiten aus Lieferungen, Kreditoren
+    current liabilities: kurzfristiges Fremdkapital, kurzfristige Verbindlichkeiten
+    debt: langfristiges Fremdkapital, Finanzverbindlichkeiten
+    provisions: Rückstellungen
+    equity: Eigenkapital
+    retained earnings: Gewinnvortrag, Gewinnreserven
+    working capital: Nettoumlaufvermögen
+    depreciation: Abschreibungen
+    capital expenditure: Investitionen
+    operating cash flow: Geldfluss aus Geschäftstätigkeit, operativer Cashflow
+    investing cash flow: Investitionstätigkeit
+    financing cash flow: Finanzierungstätigkeit
+    dividend: Dividende, Ausschüttung
+    buyback: Aktienrückkauf
+    auditor: Revisionsstelle, Abschlussprüfer, Wirtschaftsprüfer
+    financial year: Geschäftsjahr
+"""

@@ -90,7 +90,345 @@ DIVISIONS = {
 }
 NUMBERED = r"version|release|phase|page|no\."  # other words after which a number is a name
 
-SURE_TOTALS = "(?:sub|grand)[- ]?totals?|totals|overall total"  # never the name of anything else
-TOTALS = r"total|tot\.|sum"
-BALANCES = "(?:opening|closing) balance|balance (?:brought|carried) forward"
-TOTAL_STEMS = "tot sum balance"  # one of them is in every label above
+# == Tables; patterns are matched against folded text
+
+# The labels of rows that are no entries. A label is evidence, and never proof.
+SURE_TOTALS = (  # never the name of anything else
+    "(?:sub|grand)[- ]?totals?|totals|(?:overall|page|account|invoice|running|daily|monthly) total"
+    "|total (?:amount|due|payable|debits?|credits?|transactions)"
+)
+TOTALS = r"total|tot\.?|sum"
+CATEGORY_TOTALS = "^total"  # may be one of a column's values, beside "Men" and "Women"
+PART_TOTALS = "sub[- ]?totals?|page total|total (?:of |for )?(?:this )?page"  # the table goes on
+BALANCES = (
+    "(?:(?:opening|closing|initial|final|beginning|starting|start|ending|end|previous|prior|new"
+    "|old|current|available|ledger|account|statement) )?balance"
+    "(?: (?:forward|due|at (?:the )?(?:start|beginning|end)(?: of (?:the )?[a-z]+)?))?"
+    "|(?:(?:balance|amount|total) )?(?:(?:brought|carried) (?:forward|down|over)|[bc]/[fd](?:wd)?)"
+)
+OPENINGS = r"opening|initial|begin|start|previous|prior|old|brought|b/[fd]"  # among balances
+CARRIES = "carry[- ]?(?:over|forward)"  # a balance, or an ordinary entry
+# What is worked out from totals.
+RESULTS = (
+    "net|gross|(?:net|gross|operating) (?:amount|income|profit|loss|result|margin|change|pay)"
+    "|profit|loss|surplus|deficit|result|difference|variance|ebit(?:da)?|turnovers?|average|mean"
+    "|(?:amount|now) (?:due|payable)|to pay|remainder|remaining|outstanding|count"
+    "|(?:min|max)(?:imum)?|number of|(?:prior|previous|last) year"
+)
+NET_OR_GROSS = "net|gross"  # the last word of such a label
+TAXES = "vat|gst|hst|(?:sales )?tax(?: rate)?|taxable|tax base"
+# What else stands between an invoice's net total and the amount to pay.
+ADJUSTMENTS = (
+    "discount|rebate|deposit|advance|paid|payments?|prepayment|shipping|s ?& ?h|freight|postage"
+    "|delivery|handling|rounding|less|plus|retention|tip"
+)
+BREAKDOWNS = "of which|thereof"
+# Words after a label that leave it the same label: "Total incl. VAT", "Balance as of 31.03.".
+QUALIFIERS = "as|at|of|on|in|to|per|from|page|previous|next|last|year|incl|excl|net|gross|vat|tax"
+# Of a form, where they stand without a colon.
+FIELDS = "^(?:name|employee|department|customer|client|project|period|month|year|account|purpose)$"
+PAGE_MARKS = r"\bpage \d|continued\)?$|cont'?d\b"  # beside a header that is printed again
+
+# The names of columns.
+DATE_NAMES = r"\bdate\b"
+NUMBERING_NAMES = r"\b(?:pos|position|no|ref|id|code|version)\.?$|^(?:article|item|account)$|^code "
+PARTY_NAMES = r"suppl|vendor|compan|custom|client|firm|brand|payee|merchant|name"
+TEXT_NAMES = "descr|text|detail|narrat|memo"
+AMOUNT_NAMES = r"amount|total|price|cost|value"
+DURATION_NAMES = r"\b(?:hours|hrs|duration|overtime|break|worked|time spent)\b"
+CLOCK_NAMES = r"\b(?:start|begin|end|from|to|in|out|open|opening)\b"  # even beside those
+
+# The two sides of an account, debit first: as a column's cells or name, and after an amount.
+SIDES = "d/c dr/cr db/cr dbit/crdt debit/credit debits/credits out/in expense/income -/+"
+SIDE_MARKS = "DR/CR Dr/Cr D/C"
+
+# One of them is in every label of a total or a balance, as it is written.
+TOTAL_STEMS = "tot sum balance forward b/f c/f"
+
+# The names of sheets that hold no data.
+FRONT_MATTER = (
+    r"read.?me|\bnotes?\b|contents|\bindex\b|cover|\binfos?\b|informations?\b"
+    r"|\bdoc(?:umentation)?\b|metadat|instructions"
+)
+
+# == Tables in documents; folded
+
+# What opens the title of a table or a figure, before its number.
+CAPTIONS = r"table|tab\.|exhibit|figure|fig\.|chart"
+# The whole label, without figures or signs, of a line that takes a sum over a page break.
+CARRIED = (
+    r"(?:(?:balance|total|sub ?total|amount) )?(?:(?:brought|carried) (?:forward|over|fwd|down)"
+    r"|[bc] ?f(?:wd)?|carry ?(?:over|forward))(?: (?:from|to)(?: previous| next)? page)?"
+    r"|balance forward|page (?:sub ?)?total|(?:sub ?)?total (?:of |for )?(?:this )?page"
+)
+CONTINUED = r"\b(?:continued|cont'd|continuation)\b"  # beside a table that goes on
+CLOSING = r"\b(?:closing|ending|final|new) balance|^(?:grand )?total\b"  # in a table's last row
+PAGE_NUMBERS = r"\b(?:page|p\.|sheet) ?\d+(?: ?(?:/|of) ?\d+)?|^\W*\d+(?: ?/ ?\d+)?\W*$"
+# How a table says in what its figures are counted.
+UNITS = (
+    r"\b(?:in|of) (?:\S+ )?(?:thousands|millions|billions)\b|\((?:thousands|millions|billions)\b"
+    r"|[$€£] ?(?:m|mn|bn|k|million|thousand)s?\b|(?:[$€£(]|\b[a-z]{3} )'?000'?s?\b"
+    r"|\b(?:k|t|m)(?:chf|eur|usd)\b"
+    r"|\b(?:chf|eur|usd|gbp) (?:m|mn|bn|millions?|thousands?|1[,' ]?000)\b"
+)
+
+# == Numbers as Word spells them before a paragraph; beyond these it writes figures
+
+SPELLED_COUNTS = """one two three four five six seven eight nine ten eleven twelve thirteen fourteen
+    fifteen sixteen seventeen eighteen nineteen twenty"""
+SPELLED_RANKS = """first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth
+    thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"""
+# What follows an ordinal's figures: by the whole number ("=1"), its last two, its last, or else.
+RANK_ENDINGS = {"11": "th", "12": "th", "13": "th", "1": "st", "2": "nd", "3": "rd", "": "th"}
+
+# == Clauses, terms and periods in contracts and laws
+
+LISTING = "and/or|and|or|&"  # joins the last two of a list
+UP_TO = "to|through"  # joins the ends of a range
+# Names a part of a clause, before its letter or number.
+ITEM_WORDS = r"par\.|(?:sub-?)?paragraphs?\b|points?|items?"
+HEREIN = r"above|below|hereof|of\sthis"  # after an item's letter, makes it a mention
+# A line that ends in one of these goes on in the next, so that one is no heading.
+LEADS_IN = (
+    "in|of|to|under|this|and|or|with|by|on|as|see|per|the|that|including|from|at"
+    "|IN|OF|TO|UNDER|THIS|AND|OR|See"
+)
+# After a number, shows that it counts something, as a unit of time does.
+COUNTS = r"(?:business|calendar)\s+(?:day|week|month|quarter|year)s?"
+PAGE, OUT_OF = r"page|p\.", "of"  # "Page 2 of 9"
+
+# Defined terms. In these patterns a space stands for any white space.
+ARTICLES = "the|an?|this"
+DEFINITIONS = "definitions?|defined terms|glossary|interpretation"  # in a heading
+# Follows a term and opens its meaning. MEANS does so even for a term without quote marks.
+MEANS = (
+    "(?:shall |will )?(?:means?|ha(?:s|ve) the (?:\\w+ )?meanings?)|(?:is|are) defined (?:as|in)"
+)
+STANDS_FOR = (
+    "(?:shall |will )?(?:refers? to|includes?|denotes?|designates?|consists? of)|as defined in"
+    "|(?:shall|will|is to|are to) be (?:interpreted|construed|defined|deemed)"
+    "|ha(?:s|ve) (?:a |an )?(?:correlative|corresponding)"
+)
+IS = "is|are|shall be|will be"
+# Opens a meaning that only says where the real one is.
+SEE = r"(?:shall |will )?ha(?:s|ve) the (?:\w+ )?meanings?|(?:is |are |as )defined in"
+PREAMBLE = "preamble|recitals?"  # where an index of terms may send the reader
+# Comes before the name that something is given, or after it.
+CALLED = (
+    r"(?:refer(?:s|red)? to|defined|known (?:herein|collectively))(?: [\w,.-]+){0,8}? as"
+    "|herein(?:after)?(?: called)?|hereafter|each(?=,? an? )"
+    "|(?:collectively|together|individually)(?: called|,? as)?"
+    "|(?:each|shall|will|to) (?:be |constitutes? )(?:called|deemed|considered)"
+)
+BY_WHICH = "the (?:terms?|expressions?|words?)"  # comes before a term that is being defined
+# In brackets, before words that are quoted for another reason than to name something.
+QUOTING = (
+    r"e\.g\.|i\.e\.|such as|including|see|entitled|titled|marked|labell?ed|captioned|heading"
+    "|example|so-called|within the meaning of|definition of|formerly|d/b/a"
+)
+INFLECTIONS = "ies|y|es|s|e"  # endings that leave a term the same one
+TERM_JOINS = "of|and|for|to|in|on|the|or|by|per"  # small words inside a name in capitals
+COUNTS_AS = (
+    "(?:is|are|be|becomes?|constitutes?|considered|deemed|as|have)(?: its)?"  # may give a name
+)
+# DEEMED, which English lacks, is the two words around a term: "Als Mangel gilt".
+# CALLED_AFTER follows a name: "genannt".
+
+# Periods.
+BUSINESS_DAYS = r"business|work(?:ing)?\s?days?|banking|trading"  # in a number of days
+# Ties a period to an event. Those of WITHIN do so only after its first word: "within 5 days of".
+COUNTED_FROM = (
+    r"(?:(?:'s?|of)? (?:(?:prior|advance|written) )*notice(?= (?:prior|before)))?"
+    "(?: period)?(?: immediately| next)?"
+    " (?P<en>(?:starting |commencing |beginning )?(?:after|from)|following"
+    "|before|prior to|preceding|in advance of|(?:starting|commencing|beginning) (?:on|with|upon)"
+    "|thereafter|prior thereto)"
+)
+WITHIN = "within", "of"
+NEXT_CLAUSE = "and|or|but|shall|will|may|must|unless|if|provided|except|is|are|to (?:cure|pay)"
+NEGATIONS = "not|no|never|nor", "not|never"  # before the words that they deny, and after them
+
+# Headings.
+CONSOLIDATED = "consolidated|condensed|combined"  # before the name of a financial statement
+AS_OF = r"(?:as )?at|as of|for the"  # between that name and its date
+# Opens a part whose headings repeat those of the main text.
+SUBSIDIARY = r"notes? (?:to|\d+)|notes$|transitional"
+REDACTED = "redacted"  # in square brackets, in place of a figure
+
+# == Search
+
+# Folded patterns: how a question asks for a duration, an amount or a jurisdiction.
+ASKS = {
+    "duration": "how long|how many (?:days|weeks|months|years)|duration|deadline|time limit"
+    r"|(?:notice|what(?: is the)?(?: \w+)?) period|how much notice",
+    "amount": "how much|amount|price",
+    "place": r"governing law|choice of law|laws? (?:governs?|appl\w+)|jurisdiction|venue"
+    "|(?:which|what) (?:state|country|canton|law|court)s?",
+}
+ASKING = "how long"  # of those, the words that are no clue to the page
+COMPOUNDS = False  # whether it joins words into one
+# Words that show such an answer in a sentence.
+FIGURE_WORDS = {
+    "duration": "hour day week month year",
+    "amount": "chf eur usd gbp dollar euro percent million",
+    "place": """
+        Alabama Alaska Arizona Arkansas California Carolina Colorado Connecticut Dakota Delaware
+        Florida Georgia Hampshire Hawaii Idaho Illinois Indiana Iowa Jersey Kansas Kentucky
+        Louisiana Maine Maryland Massachusetts Michigan Minnesota Mississippi Missouri Montana
+        Nebraska Nevada Ohio Oklahoma Oregon Pennsylvania Rhode Tennessee Texas Utah Vermont
+        Virginia Washington Wisconsin Wyoming York Columbia Ontario Quebec Alberta Commonwealth
+        Province Republic Kingdom Canton England English Wales Scotland Ireland Irish Switzerland
+        Swiss Germany German France French Italy Italian Austria Belgium Netherlands Dutch
+        Luxembourg Spain Sweden Denmark Norway Finland Israel India China Japan Korea Taiwan
+        Singapore Kong Australia Canada Mexico Brazil London Paris Geneva Zurich
+    """,
+}
+
+# Each line is a notion, then its names. A name finds all the others, in every language.
+GLOSSARY = """
+    lease: lease, tenancy, rental agreement
+    landlord: landlord, lessor
+    tenant: tenant, lessee, renter
+    rent: rent, rental
+    premises: premises, leased property
+    dwelling: apartment, dwelling
+    deposit: security deposit, rent deposit, deposit
+    service charges: service charges, ancillary costs, utilities
+    sublease: sublease, sublet, subletting, underlet
+    rent increase: rent increase, rent review, indexation
+    repair: repair, maintenance, upkeep
+    alteration: alterations, renovation
+    handover: inventory of fixtures, handover, move out
+    wear: wear and tear
+    eviction: eviction, evict
+    pet: pet, animal, dog
+    parking: parking, car park
+    heating: heating
+    key: keys
+
+    employer: employer
+    employee: employee, worker, staff, personnel
+    salary: salary, wage, remuneration
+    bonus: bonus, gratuity
+    holiday: holiday, vacation, annual leave, paid leave
+    overtime: overtime, extra hours
+    working time: working hours, working time, hours of work
+    probation: probation, probationary period, trial period
+    dismissal: dismissal, dismiss, fired, laid off, redundancy
+    resignation: resignation, resign, quit
+    sickness: sick, sickness, illness, incapacity for work
+    maternity: maternity, pregnancy, pregnant
+    pension: pension, retirement
+    severance: severance, termination payment
+    expenses: expenses reimbursement, out-of-pocket expenses
+    reference: reference letter, employment certificate
+    remote work: remote work, work from home, telework
+    competition: non-compete, non-competition, restraint of trade, competing business
+    solicitation: non-solicitation, solicit, poach, entice
+
+    seller: seller, vendor, supplier
+    buyer: buyer, purchaser
+    price: price
+    payment: payment, pay
+    invoice: invoice, bill
+    delivery: delivery, shipment
+    order: purchase order
+    discount: discount, rebate
+    late payment: late payment, overdue, arrears, default interest
+    reminder: reminder, formal demand
+    warranty: warranty, guarantee
+    defect: defect, faulty, broken, nonconforming
+    refund: refund, reimburse, money back
+    withdrawal: cooling-off, right of withdrawal
+    title: retention of title
+    vat: vat, value added tax, sales tax
+    tax: tax
+    loan: loan, borrowing
+    surety: guarantor, surety
+    pre-emption: right of first refusal, pre-emption, preemptive right
+
+    notice: notice period, period of notice, prior notice, advance notice
+    termination: terminate, cancel, end the contract
+    without cause: without cause, for convenience, for any reason
+    good cause: for cause, good cause, with immediate effect
+    duration: duration, initial term, term of this agreement
+    expiry: expire, expiry, remain in force, continue in effect
+    start: effective date, commencement date, start date, enter into force
+    renewal: renewal, extension, prolong
+    deadline: deadline, time limit
+    breach: breach, violation, default
+    liability: liability, liable
+    liability cap: limitation of liability, liability cap, maximum liability, aggregate liability
+    damages: damages, compensation
+    indemnity: indemnify, indemnity, indemnification, hold harmless
+    penalty: penalty, liquidated damages
+    insurance: insurance
+    force majeure: force majeure, act of god
+    confidentiality: confidentiality, non-disclosure, secrecy
+    personal data: personal data, data protection, privacy
+    intellectual property: intellectual property, ip
+    licence: licence, license
+    assignment: assign, transfer
+    subcontracting: subcontract, outsource
+    consent: consent, approval, permission
+    amendment: amendment, modification
+    audit: audit, inspect
+    governing law: governing law, choice of law, conflict of laws
+    venue: jurisdiction, venue, competent court
+    dispute: dispute, litigation, lawsuit, legal proceedings
+    arbitration: arbitration
+    limitation: statute of limitations, limitation period, time-barred
+    insolvency: insolvency, bankruptcy
+    writing: in writing, written form
+    registered letter: registered letter, registered mail, certified mail
+
+    balance sheet: balance sheet, statement of financial position, statement of financial condition
+    income statement: income statement, statement of income, statement of operations,
+        statement of earnings, profit and loss, P&L
+    cash flow statement: cash flow statement, statement of cash flows
+    revenue: revenue, net sales, turnover, top line
+    cost of sales: cost of sales, cost of goods sold, cost of revenue, cost of products sold, COGS
+    gross profit: gross profit, gross margin
+    overheads: selling general and administrative, SG&A, overheads
+    research: research and development, R&D
+    operating profit: operating income, operating profit, income from operations, EBIT,
+        operating margin
+    net profit: net income, net profit, net earnings, profit for the year, bottom line
+    interest expense: interest expense, finance costs
+    income tax: income tax expense, provision for income taxes
+    earnings per share: earnings per share, EPS
+    cash: cash and cash equivalents, liquid funds
+    receivables: receivables, accounts receivable, trade debtors
+    inventory: inventory, stock in trade
+    current assets: current assets
+    fixed assets: property plant and equipment, property and equipment, fixed assets, PP&E, PPE
+    goodwill: goodwill
+    total assets: total assets
+    payables: accounts payable, trade payables, trade creditors
+    current liabilities: current liabilities, short-term liabilities
+    debt: long-term debt, borrowings
+    provisions: provisions for liabilities, accrued liabilities
+    equity: shareholders equity, stockholders equity, net assets, book value
+    retained earnings: retained earnings, accumulated deficit
+    working capital: working capital, current ratio, quick ratio
+    depreciation: depreciation and amortization, depreciation and amortisation, D&A
+    capital expenditure: capital expenditure, capital spending, capex, purchases of property,
+        additions to property
+    operating cash flow: operating cash flow, cash from operations, operating activities
+    investing cash flow: investing cash flow, investing activities
+    financing cash flow: financing cash flow, financing activities
+    dividend: dividend
+    buyback: share buyback, share repurchase, repurchase of common stock
+    auditor: auditor, accounting firm
+    financial year: financial year, fiscal year
+"""
+# The notions that each financial statement gives a figure for. The same in every language.
+STATEMENTS = {
+    "balance sheet": "cash, receivables, inventory, current assets, fixed assets, goodwill, "
+    "total assets, payables, current liabilities, debt, provisions, equity, retained earnings, "
+    "working capital",
+    "income statement": "revenue, cost of sales, gross profit, overheads, research, "
+    "operating profit, net profit, interest expense, income tax, earnings per share",
+    "cash flow statement": "depreciation, capital expenditure, operating cash flow, "
+    "investing cash flow, financing cash flow, dividend, buyback",
+}

@@ -69,9 +69,270 @@ DIVISIONS = {
 }
 NUMBERED = r"al\.|alinéa|n°"
 
-SURE_TOTALS = "sous[- ]?total|totaux|total g[ée]n[ée]ral"
-TOTALS = "somme|ensemble"
-BALANCES = (
-    "(?:ancien|nouveau) solde|solde (?:initial|final|report[ée]|au|d'ouverture|de cl[ôo]ture)"
+# == Tables
+
+SURE_TOTALS = (
+    r"s(?:ous|s)[-/ ]?tota(?:l|ux)|totaux|total (?:general|a payer|des (?:mouvements|operations))"
+    r"|(?:total|montant) (?:h\.?t|t\.?t\.?c)\.?|montant total"
 )
-TOTAL_STEMS = "tot som ensemble sold"
+TOTALS = "somme|ensemble|cumul"
+CATEGORY_TOTALS = "^ensemble"
+PART_TOTALS = "s(?:ous|s)[-/ ]?total|total (?:de la )?page"
+BALANCES = (
+    "(?:ancien |nouveau )?solde(?: (?:initial|final|reporte|a reporter|d'ouverture|de cloture"
+    "|precedent|anterieur|a nouveau|comptable|crediteur|debiteur|de depart|en caisse"
+    "|(?:de |en )?(?:debut|fin)(?: de [a-z]+)?))?|(?:total )?a reporter"
+    "|(?:reports? )?a[- ]nouveaux?|report (?:de |du )?(?:la )?(?:page|solde|mois)"
+)
+OPENINGS = "ancien|ouverture|precedent|anterieur|a nouveau|debut|depart|reporte$"
+CARRIES = "reports?"
+RESULTS = (
+    "(?:net|reste|solde|montant) (?:a payer|du|a regler)|a payer|reste|brut|benefice|perte|excedent"
+    "|resultat(?: net)?|marge(?: brute)?|ecart|moyenne|mouvements|variation"
+    "|nombre d[e']|annee precedente"
+)
+NET_OR_GROSS = "brut"
+TAXES = r"t\.?v\.?a|tps|tvq|base (?:ht|tva|imposable)|taux"
+ADJUSTMENTS = (
+    "remise|rabais|escompte|acomptes?|arrhes|avance|deja|(?:frais de )?(?:port|livraison)|arrondi"
+    "|retenue"
+)
+BREAKDOWNS = "dont"
+QUALIFIERS = "au|du|en|le|ht|ttc|tva|hors|taxes?|precedente?|suivante?"
+FIELDS = "^(?:nom|collaborateur|collaboratrice|employee?|service|projet|periode|mois|annee|compte)$"
+PAGE_MARKS = r"\(suite\)|\bsuite$"
+
+NUMBERING_NAMES = r"\b(?:n°|numero)\.?$|^compte$|^(?:n°|numero) "
+PARTY_NAMES = r"fourniss|societe|entreprise|marque|tiers|enseigne|beneficiaire|\bnom|depart"
+TEXT_NAMES = "libell|design|objet"
+AMOUNT_NAMES = "montant|prix|cout|somme"
+DURATION_NAMES = r"\b(?:heures|duree|temps)\b"
+CLOCK_NAMES = r"\b(?:debut|fin|arrivee|depart|ouverture)\b"
+
+SIDES = "depense/recette depenses/recettes sortie/entree sorties/entrees"
+TOTAL_STEMS = "som ensemble sold report cumul nouveau"
+
+FRONT_MATTER = r"lisez|notice|sommaire|metadonn"
+
+# == Tables in documents
+
+CAPTIONS = "tableau|graphique"
+CARRIED = (
+    r"(?:(?:solde|total|sous total|montant) )?(?:a reporter|reporte|report)(?: (?:du|de) solde)?"
+    r"(?: (?:de |a )?(?:la )?page(?: precedente| suivante)?)?|(?:sous )?total (?:de la )?page"
+)
+CONTINUED = r"\(suite\)|\bsuite\W*$|\bsuite (?:[aà] la |en )?page"
+CLOSING = r"\b(?:nouveau solde|solde (?:final|de cloture|au))\b"
+PAGE_NUMBERS = r"\b(?:page|feuille) ?\d+ ?(?:sur|de) ?\d+"
+UNITS = r"\ben (?:milliers|millions|milliards)\b|\b[km]€|\ben (?:k|m|mio\.? ?)(?:chf|€|eur)"
+
+# == Numbers as Word spells them before a paragraph
+
+SPELLED_COUNTS = """un deux trois quatre cinq six sept huit neuf dix onze douze treize quatorze
+    quinze seize dix-sept dix-huit dix-neuf vingt"""
+SPELLED_RANKS = """premier deuxième troisième quatrième cinquième sixième septième huitième neuvième
+    dixième onzième douzième treizième quatorzième quinzième seizième dix-septième dix-huitième
+    dix-neuvième vingtième"""
+RANK_ENDINGS = {"=1": "er", "": "e"}
+
+# == Clauses, terms and periods in contracts and laws
+
+LISTING = "et|ou"
+UP_TO = "à"
+ITEM_WORDS = r"al\.|alinéas?|let\.|lettres?|ch\.|paragraphes?"
+HEREIN = r"ci-dessus|ci-dessous|ci-après|du\sprésent"
+LEADS_IN = "à|au|aux|du|des?|les?|la|et|ou|dans|selon|voir|en"
+COUNTS = "francs"
+PAGE, OUT_OF = r"page", "sur|de"
+
+ARTICLES = "les|le|la|l'|une?|des"
+DEFINITIONS = "définitions?|terminologie|glossaire|lexique"
+MEANS = "s'entend(?:ent)?|(?:a|ont|aura|auront) (?:le sens|la signification)"
+STANDS_FOR = (
+    "désigne(?:nt|ra|ront)?|signifie(?:nt|ra)?|vise(?:nt)?|comprend|comprennent"
+    "|se réfère|fait référence"
+    "|(?:est|sont) définie?s?|(?:il faut entendre|on entend)"
+)
+COUNTS_AS = "(?:est|sont) (?:réputée?s?(?: être)?|considérée?s? comme)|constituen?t?"
+DEEMED = "Par", "on entend|il faut entendre"
+IS = "est|sont"
+SEE = "(?:a|ont|aura|auront) (?:le sens|la signification)|(?:est|sont) définie?s? (?:à|au|dans|en)"
+PREAMBLE = "préambule"
+CALLED = (
+    r"(?:ci-après|ci-dessous|ci-dessus)(?: \w+ment| ensemble)?"
+    r"(?: (?:dénomm|désign|appel|nomm)[ée()s]+(?: \w+ment| ensemble)?"
+    r"(?: par| comme| sous le terme)?)?"
+    r"|(?:dénomm|désign)[ée()s]+(?: ci-après| \w+ment| ensemble)+(?: par| comme)?"
+    "|collectivement|individuellement"
+)
+BY_WHICH = "(?:on entend|il faut entendre|il est entendu) par|les? termes?|l'expression"
+QUOTING = r"p\. ?ex\.|exemple|notamment|voir|cf\.|intitulée?|mention|dite?s?|rubrique|tels? que"
+INFLECTIONS = "s|x"
+TERM_JOINS = "de|du|des|d'|à|au|la|et|en"
+
+BUSINESS_DAYS = "ouvrables?|ouvrés?"
+COUNTED_FROM = (
+    " (?P<fr>après|dès|depuis|à (?:compter|partir|dater)|(?:qui )?sui(?:vant|vent|t)|avant"
+    "|(?:qui )?précéd(?:ant|ent)|qui précède(?:nt)?)"
+)
+WITHIN = "dans les?", "de|du"
+NEXT_CLAUSE = "et|ou|mais|sauf|si|pour|faute|à défaut|sous peine|moyennant|est|sont|doit|peut"
+NEGATIONS = "ne|n|pas", "pas|jamais"
+
+CONSOLIDATED = "consolidee?s?"
+AS_OF = "au|de l exercice"
+SUBSIDIARY = (
+    "annexe aux comptes|notes? (?:annexes|aux|relatives)|titre final"
+    "|dispositions? (?:transitoire|finale)s?"
+)
+REDACTED = "caviardé"
+
+# == Search
+
+ASKS = {
+    "duration": "delais?|duree|preavis|combien de (?:temps|jours|semaines|mois)",
+    "amount": "combien|montant|prix",
+    "place": "(?:droit|loi) applicable|quel (?:droit|tribunal|canton|pays)|quelle loi|le for",
+}
+ASKING = "combien de temps"
+FIGURE_WORDS = {
+    "duration": "heure jour semaine mois an ans année",
+    "amount": "chf eur usd fr franc euro million",
+    "place": """suisse français belge luxembourgeois allemand italien anglais Québec canton Genève
+        Lausanne Vaud Neuchâtel Fribourg Sion Berne Zurich Bâle Paris Lyon Bruxelles""",
+}
+
+GLOSSARY = """
+    lease: bail, contrat de location
+    landlord: bailleur, propriétaire
+    tenant: locataire, preneur
+    rent: loyer
+    premises: locaux, chose louée
+    dwelling: appartement, logement, habitation
+    deposit: dépôt de garantie, garantie de loyer, caution, sûretés
+    service charges: frais accessoires, charges
+    sublease: sous-location, sous-louer
+    rent increase: hausse de loyer, augmentation de loyer, majoration de loyer, indexation
+    repair: réparation, entretien
+    alteration: transformation, rénovation
+    handover: état des lieux, restitution des locaux, déménagement
+    wear: usure, vétusté
+    eviction: expulsion, évacuation
+    pet: animal, chien
+    parking: parking, stationnement, place de parc
+    heating: chauffage
+    key: clés, clefs
+
+    employer: employeur, patron
+    employee: employé, travailleur, salarié, collaborateur
+    salary: salaire, rémunération, paie
+    bonus: gratification, bonus, treizième salaire
+    holiday: vacances, congés payés
+    overtime: heures supplémentaires
+    working time: durée du travail, temps de travail, horaire de travail
+    probation: temps d'essai, période d'essai
+    dismissal: licenciement, licencier, renvoyer
+    resignation: démission, démissionner
+    sickness: maladie, malade, incapacité de travail
+    maternity: maternité, grossesse, enceinte
+    pension: retraite, prévoyance, caisse de pension
+    severance: indemnité de départ, indemnité de licenciement
+    expenses: frais professionnels, note de frais
+    reference: certificat de travail
+    remote work: télétravail, travail à domicile
+    competition: non-concurrence, prohibition de faire concurrence, interdiction de concurrence
+    solicitation: non-sollicitation, débauchage, débaucher
+
+    seller: vendeur, fournisseur
+    buyer: acheteur, acquéreur
+    price: prix, tarif
+    payment: paiement, payer, versement
+    invoice: facture
+    delivery: livraison, livrer
+    order: commande
+    discount: rabais, escompte, ristourne
+    late payment: retard de paiement, intérêt moratoire, intérêts de retard, impayé, arriéré
+    reminder: rappel, mise en demeure, sommation
+    warranty: garantie
+    defect: défaut, vice, défectueux, panne
+    refund: remboursement, rembourser
+    withdrawal: rétractation, révocation
+    title: réserve de propriété
+    vat: TVA, taxe sur la valeur ajoutée
+    tax: impôt, taxe
+    loan: prêt, emprunt, crédit
+    surety: garant, cautionnement
+    pre-emption: préemption, droit de préférence
+
+    notice: préavis, délai de résiliation, délai de congé
+    termination: résiliation, donner congé, mettre fin, dénoncer le contrat
+    without cause: sans motif, en tout temps, à tout moment
+    good cause: justes motifs, faute grave, effet immédiat
+    duration: durée
+    expiry: échéance, expiration, prend fin
+    start: entrée en vigueur, prise d'effet, date de début
+    renewal: renouvellement, reconduction, prolongation
+    deadline: délai, date limite
+    breach: violation, inexécution, manquement
+    liability: responsabilité, responsable
+    liability cap: limitation de responsabilité, plafond de responsabilité
+    damages: dommages-intérêts, dédommagement, indemnité
+    indemnity: indemniser, relever et garantir
+    penalty: peine conventionnelle, clause pénale, pénalité
+    insurance: assurance
+    force majeure: force majeure, cas fortuit
+    confidentiality: confidentialité, secret, discrétion
+    personal data: données personnelles, données à caractère personnel, protection des données
+    intellectual property: propriété intellectuelle
+    licence: licence
+    assignment: cession, céder, transfert
+    subcontracting: sous-traitance, sous-traiter
+    consent: consentement, accord écrit, autorisation
+    amendment: avenant, modification
+    audit: audit, inspection
+    governing law: droit applicable, loi applicable, régi par le droit, soumis au droit
+    venue: for, tribunal compétent, juridiction
+    dispute: litige, différend, procès
+    arbitration: arbitrage
+    limitation: prescription
+    insolvency: faillite, insolvabilité
+    writing: par écrit, forme écrite
+    registered letter: lettre recommandée, pli recommandé, courrier recommandé
+
+    balance sheet: bilan, état de la situation financière
+    income statement: compte de résultat, compte de pertes et profits, compte d'exploitation
+    cash flow statement: tableau des flux de trésorerie, tableau de financement
+    revenue: chiffre d'affaires, produits nets des ventes
+    cost of sales: coût des ventes, charges de marchandises
+    gross profit: marge brute, bénéfice brut
+    overheads: frais généraux, charges d'administration
+    research: recherche et développement
+    operating profit: résultat d'exploitation, résultat opérationnel, EBIT
+    net profit: bénéfice net, résultat net, bénéfice de l'exercice, résultat de l'exercice
+    interest expense: charges financières, charges d'intérêts
+    income tax: impôt sur le bénéfice, impôts directs
+    earnings per share: résultat par action, bénéfice par action
+    cash: trésorerie, liquidités
+    receivables: créances clients, débiteurs, créances résultant de ventes
+    inventory: stocks
+    current assets: actif circulant, actifs courants
+    fixed assets: immobilisations corporelles, actif immobilisé
+    goodwill: goodwill, écart d'acquisition
+    total assets: total de l'actif, total du bilan
+    payables: dettes fournisseurs, créanciers, dettes résultant d'achats
+    current liabilities: capitaux étrangers à court terme, passifs courants
+    debt: dettes à long terme, dettes financières
+    provisions: provisions
+    equity: capitaux propres, fonds propres
+    retained earnings: bénéfice reporté, report à nouveau
+    working capital: fonds de roulement
+    depreciation: amortissements
+    capital expenditure: investissements, acquisitions d'immobilisations
+    operating cash flow: activités d'exploitation, activités opérationnelles
+    investing cash flow: activités d'investissement
+    financing cash flow: activités de financement
+    dividend: dividende
+    buyback: rachat d'actions
+    auditor: organe de révision, réviseur, commissaire aux comptes
+    financial year: exercice comptable, exercice social
+"""
