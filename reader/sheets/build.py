@@ -104,7 +104,10 @@ def _read(
         typing, frame = again, store.write_rows(folder, convert(again))
     columns, guesses = typing.describe()
     around = [*layout.above, *layout.below]
-    found = find_entries(frame, typing.height, columns, typing.total_labels, grid.markup, around)
+    found = Found()
+    if not grid.all_entries:
+        labels = typing.total_labels
+        found = find_entries(frame, typing.height, columns, labels, grid.markup, around)
     if store.is_held(folder) and grid.names is None:
         found = _fill_groups(frame, columns, found, list(typing.asked()), folder)
     notes = [

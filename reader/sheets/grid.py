@@ -26,6 +26,7 @@ class Grid:
     pieces: Callable[[], Iterator[pl.DataFrame]]
     names: Sequence[str | None] | None = None  # by position, if the format names its columns
     keeps_text: bool = False  # the format has a type for everything, so its text is just text
+    all_entries: bool = False  # the format has no total rows, so none is looked for
     usual_mark: DecimalMark = "point"  # what files of this kind mostly use
     merges: Sequence[Merge] = ()
     notes: Sequence[Note] = ()

@@ -119,7 +119,6 @@ def test_a_statement_without_entries_has_no_rows(read):
     assert reply.total == 0 and "amount" in reply.data["columns"]
 
 
-@pytest.mark.xfail(reason="a Grid cannot yet say that all its rows are entries")
 def test_no_transaction_is_taken_for_a_total(read, reader):
     payments = [Payment("1234.55", "A", QR, "x"), Payment("2100.20", "B", QR, "y")]
     payments += [Payment("3334.75", "Total"), Payment("17.85", text="Closing balance")]

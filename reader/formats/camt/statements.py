@@ -61,7 +61,7 @@ def load(path: Path) -> Grid:
     frame = pl.DataFrame(rows, _SCHEMA, orient="row")
     frame = frame if "pending" in flawed else frame.drop("pending_amount")
     names, frame.columns = frame.columns, [str(at) for at in range(frame.width)]
-    return Grid(lambda: numbered([frame], 2), names, keeps_text=True, notes=notes)
+    return Grid(lambda: numbered([frame], 2), names, keeps_text=True, all_entries=True, notes=notes)
 
 
 def _elements(path: Path) -> Iterator[Element]:
