@@ -1,7 +1,6 @@
 """All that an operation may ask for. It reaches files, the cache and workers through this alone."""
 
 import math
-import threading
 import time
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future, wait
@@ -16,7 +15,7 @@ from reader.paging.tokens import Tokenizer
 from reader.workspace.access import Access
 from reader.workspace.cache import Reading
 from reader.workspace.heavy import Run
-from reader.workspace.jobs import CORES, Job
+from reader.workspace.jobs import Job
 from reader.workspace.memory import Memory
 from reader.workspace.roots import File
 from reader.workspace.source import Source
@@ -126,45 +125,6 @@ class Call:
                 raise _about(source.name, error) from None
         value: T = entry.value
         return value
-
-    def gather(
-        self, files: Sequence[File], read: "Callable[[Call, Source], T]", *, patience: float
-    ) -> list[T | ReaderError]:
-        """`read` on each file, several at once. One not done in time gives Pending, and goes on."""
-        job = Job(self.workspace.pool)
-        job.expect(len(files), "files")
-        outcomes: dict[str, tuple[T | ReaderError, dict[str, Source]]] = {}
-        waiting = iter(files)
-        finished: Future[None] = Future()
-        counting = threading.Lock()
-
-        def work() -> None:
-            for file in waiting:
-                call = replace(self, deadline=None, watcher=None, sources={})
-                outcome: T | ReaderError
-                try:
-                    outcome = read(call, call.open(file.name))
-                except ReaderError as error:
-                    outcome = error
-                except BaseException as error:
-                    outcome = ReaderError(f"{file.name} could not be read ({error!r:.100}).")
-                with counting:
-                    outcomes[file.name] = (outcome, call.sources)
-                    job.done += 1
-                    if job.done == len(files):
-                        finished.set_result(None)
-
-        for _ in range(min(len(files), CORES + 1)):
-            threading.Thread(target=work, daemon=True).start()
-        if files:
-            self._await(finished, "The folder", job, patience)
-        gathered = []
-        for file in files:
-            late = Pending(f"{file.name} is not read yet. The work goes on: call again.")
-            outcome, sources = outcomes.get(file.name, (late, {}))
-            gathered.append(outcome)
-            self.sources.update(sources)
-        return gathered
 
     def run(self, function: Callable[..., T], *arguments: Any) -> T:
         """One uncached task in a worker process, like `Job.run`."""

@@ -3,6 +3,7 @@
 from reader.call import Call
 from reader.documents.sections import find_section, inside
 from reader.errors import ReaderError
+from reader.language.small_words import LANGUAGE_NAMES
 from reader.notes import Note
 from reader.pages.document import Document, Section
 from reader.pages.ranges import write_ranges, write_span
@@ -27,6 +28,8 @@ def read_outline(
     chosen, top = range(len(sections)), 0
     notes: list[Note] = []
     summary = f"{counted(count, 'page')}, {costs.whole:,} tokens"
+    if any(page.text for page in document.pages):
+        summary += f", in {LANGUAGE_NAMES[document.language]}"
     if section and section.strip():
         index, notes, _ = find_section(document, section, [source.place.page or 0])
         chosen, top = range(index, inside(sections, index).stop), sections[index].level

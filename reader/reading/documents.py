@@ -39,6 +39,8 @@ def read_document(
     edition = f"{FORMAT}{Path(source.name).suffix.lower()}"
     build = partial(_read, source, edition)
     document, draft = call.cached(source, f"document-{edition}", build, stored.load)
+    if len(document.unread) < len(document.pages):
+        call.memory.put(("language", source.signature), document.language, 500)  # for list_files
     scans = [page.number - 1 for page in document.unread if page.state in ocr.WANTED]
     engine = tesseract.find_tesseract() if scans else None
     if engine is None or draft is None:

@@ -1,15 +1,21 @@
 """`list_files`, and the same list as a resource. Neither opens a file."""
 
+import os
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import datetime
 from urllib.parse import quote
 
 from reader.call import Call
 from reader.errors import ReaderError
 from reader.formats import kind_of
+from reader.language import Language
+from reader.language.small_words import LANGUAGE_NAMES
 from reader.paging.results import Entry, Listing
 from reader.phrases import clip, counted
+from reader.search.shared.inventory import key_of
 from reader.workspace.roots import File, is_glob
+from reader.workspace.versions import signature_of
 
 DOCUMENTS_URI = "docs://documents"
 
@@ -26,10 +32,12 @@ def list_files(
         summary += (
             " matching" if files else " matching. Call list_files without a filter to see all"
         )
-    entries = [
-        Entry("files", f"{file.name} ({describe(file)})", {"path": file.name, **_facts(file)})
-        for file in files
-    ]
+    languages, entries = _languages(call, files), []
+    for file in files:
+        says, facts = describe(file), {"path": file.name, **_facts(file)}
+        if language := languages.get(file.name):
+            says, facts["language"] = f"{says}, {LANGUAGE_NAMES[language]}", language
+        entries.append(Entry("files", f"{file.name} ({says})", facts))
     return _listing(summary, entries, "files", "Narrow with pattern or modified_after")
 
 
@@ -79,6 +87,21 @@ def _matching(call: Call, pattern: str | None) -> list[File]:
         folder, slash, last = pattern.rpartition("/")
         pattern = f"{folder}{slash}*{last}*"
     return call.access.files(pattern if "/" in pattern else f"**/{pattern}") or []
+
+
+def _languages(call: Call, files: Sequence[File]) -> dict[str, Language | None]:
+    """Of the documents that this process has read, or that the index has, as they now are."""
+    view, found = None, {}
+    if call.workspace.state.index.exists():
+        from reader.search.shared.folder import shared_index
+
+        view = shared_index(call).store.view()
+    for file in (file for file in files if kind_of(file) == "document"):
+        with suppress(OSError):
+            status = os.stat(file.path)  # noqa: PTH116 - a Path for each would double the cost
+            indexed = view and view.language_of(key_of(file.path, status))
+            found[file.name] = indexed or call.memory.get(("language", signature_of(status)))
+    return found
 
 
 def _moment(text: str) -> float:

@@ -1,6 +1,8 @@
 """The index of all files: what it finds, what it follows, and what it keeps to itself."""
 
+import errno
 import json
+import os
 import random
 import shutil
 import time
@@ -15,7 +17,6 @@ from fixtures.word import write_varied
 from reader import Reader, ReaderError
 from reader.search import folders
 from reader.search.shared import inventory
-from reader.search.shared.folder import known_languages
 
 
 @pytest.fixture
@@ -193,18 +194,44 @@ def test_long_notes_give_a_count_and_a_few_names(planted, root, reader):
     assert len(reader.index()) == 40
 
 
-def test_languages_are_known_once_files_are_indexed(root, reader):
-    def known():
-        return reader._service.perform(
-            reader._request("", {}), lambda call: known_languages(call, call.access.files(None))
-        )
+def test_languages_are_listed_once_files_are_read_or_indexed(root, state, reader):
+    def known(reader):
+        return {own["path"]: own.get("language") for own in reader.list_files().data["files"]}
 
     for code in ("fr", "de"):
         (root / f"{code}.md").write_text(" ".join(NOTICES[code].filler), encoding="utf-8")
-    assert known() == {}
+    assert known(reader) == {"de.md": None, "fr.md": None}
+    assert "in German" in reader.read_outline("de.md").text
+    assert known(reader) == {"de.md": "de", "fr.md": None}
     reader.index()
     (root / "de.md").write_text("Changed since.")
-    assert known() == {"fr.md": "fr"}
+    assert known(reader) == known(Reader([root], state)) == {"de.md": None, "fr.md": "fr"}
+    assert ", French)" in reader.list_files().text
+
+
+@pytest.mark.parametrize("kept_from", [10, 1000])
+def test_an_unreadable_folder_and_a_vanished_root_are_named(
+    root, state, tmp_path, monkeypatch, kept_from
+):
+    def scandir(path, real=os.scandir):
+        if str(path).endswith("client-03"):
+            raise PermissionError(errno.EACCES, "Permission denied")
+        return real(path)
+
+    monkeypatch.setattr(inventory, "KEPT_FROM", kept_from)
+    monkeypatch.setattr(inventory, "FOLLOWED_SECONDS", 0)
+    monkeypatch.setattr(os, "scandir", scandir)
+    write_share(root, 30)
+    (usb := tmp_path / "usb").mkdir()
+    (usb / "a.md").write_text("The zeppelin is moored here.")
+    reader = Reader([root, usb], state)
+    for query in ("zeppelin", "moored"):
+        reply = reader.search(query)
+        assert reply.total == 1 and "client-03/ (Permission denied)" in reply.text
+    shutil.rmtree(usb)
+    for query in ("loyer", "zeppelin"):
+        text = reader.search(query).text
+        assert "client-03/ (Permission denied)" in text and f"the root {usb.as_posix()}" in text
 
 
 def test_an_index_that_outgrows_the_quota_says_so(planted, root, state):

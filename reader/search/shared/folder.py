@@ -9,15 +9,14 @@ from contextlib import suppress
 from reader.call import Call
 from reader.errors import Disturbed, Pending, ReaderError, WorkerLost
 from reader.formats.pdf.tesseract import find_tesseract
-from reader.language import Language, languages
+from reader.language import languages
 from reader.reading import documents, grids
 from reader.search import index
 from reader.search.gather import wait
-from reader.search.shared.inventory import Listed, key_of, number_of
+from reader.search.shared.inventory import Listed, number_of
 from reader.search.shared.scope import Scope
 from reader.search.shared.store import Store
 from reader.search.shared.upkeep import Round, Shared
-from reader.workspace.roots import File
 
 FORMAT = 1
 SPARE = 3.0  # the last seconds of a wait are not spent on scans
@@ -36,17 +35,6 @@ def shared_index(call: Call) -> Shared:
 
     shared: Shared = call.memory.obtain(Shared, make, _WEIGHT)
     return shared
-
-
-def known_languages(call: Call, files: Sequence[File]) -> dict[str, Language]:
-    """By name, for the documents that are indexed as they now are. It opens none."""
-    view, found = shared_index(call).store.view(), {}
-    for file in files if view.files else ():
-        with suppress(OSError, KeyError):
-            key = key_of(file.path, os.stat(file.path))  # noqa: PTH116
-            if language := view.records[view.files[key]].language:
-                found[file.name] = language
-    return found
 
 
 class Folder:

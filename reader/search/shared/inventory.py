@@ -48,6 +48,12 @@ class Taken:
     files: Sequence[Listed]  # the same object for as long as nothing changes
     unread: frozenset[str]
     began: float
+    faults: Sequence[str | None] = ()  # of each root
+
+
+def _faults(access: Access) -> list[str | None]:
+    """A root that goes or comes back is noticed at once, whatever the listing's age."""
+    return list(map(access.caller.roots.fault_of, access.caller.roots.folders))
 
 
 class Inventory:
@@ -66,6 +72,8 @@ class Inventory:
         )
         asked = time.monotonic()
         if own is None or len(own._latest.files) < KEPT_FROM:
+            return None
+        if own._latest.faults != _faults(call.access):
             return None
         if asked - own._latest.began > FRESH_SECONDS:
             with own._listing:  # a fresh one may be on its way
@@ -107,7 +115,8 @@ class Inventory:
                 continue
             except OSError as error:
                 access.unread.add(f"{file.name} ({error.strerror})")
-        taken = Taken(before if listed == before else listed, frozenset(access.unread), began)
+        listing = before if listed == before else listed
+        taken = Taken(listing, frozenset(access.unread), began, _faults(access))
         self._latest = max(self._latest, taken, key=lambda one: one.began)
         return taken.files
 

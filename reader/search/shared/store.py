@@ -90,6 +90,11 @@ class View:
         self.records = dict(zip(contents, map(Record.unpacked, records), strict=True))
         self.vocabularies: dict[Language, str] = {}
 
+    def language_of(self, key: int) -> Language | None:
+        """None too while its scans wait to be recognised."""
+        record = self.records.get(self.files.get(key, 0))
+        return record.language if record and record.condition != "scans" else None
+
     def count(self, query: Query) -> int:
         found: Any = self.searcher.search(query, 1, order_by_field="content")
         return int(found.count)
