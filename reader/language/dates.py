@@ -82,6 +82,8 @@ def _period(text: str) -> Period | None:
         words.reverse()
     if len(words) > 3 or len(words[0]) not in ((2, 4) if len(words) == 3 else (4,)):
         return None
+    if any(len(word) > 2 for word in words[1:]):  # 2026-0012 is an invoice, not December
+        return None
     year, *rest = map(int, words)
     if len(rest) < 2:
         return _months(year, rest[0], rest[0]) if rest else _months(year, 1, 12)

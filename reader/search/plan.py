@@ -54,9 +54,13 @@ class Plan:
     statements: dict[Forms, bool] = field(default_factory=dict)  # titles; whether it was named
     notions: set[int] = field(default_factory=set)  # those that the glossary brought
     titles: set[int] = field(default_factory=set)  # those that name a statement
+    serials: set[int] = field(default_factory=set)
 
     def sought_by(self, wording: int) -> list[int]:
+        """A page matches the wording if it has one of these."""
         typed = self.words[wording].values()
+        if serials := self.serials.intersection(typed):
+            return sorted(serials)
         return list(dict.fromkeys(n for own in typed for n in (own, *self.stand_ins.get(own, ()))))
 
 
@@ -84,6 +88,7 @@ class _Planner:
             if word in LABELS or self._terms[word]
         ]
         plan.words[-1].update(typed)
+        plan.serials.update(number for word, number in typed if word in wording.serials)
         for (word, number), (after, _) in pairwise(typed):  # "12 jours", but not "Article 12"
             if (
                 after.isalpha()
@@ -148,6 +153,8 @@ class _Planner:
         return bool(term) and not self._vocabulary.holds([term, *self._compounds(term)])
 
     def _spellings(self, word: str, term: str) -> list[Form]:
+        if len(groups := word.replace("/", "-").split("-")) > 1:
+            return [tuple(groups), ("".join(groups),)]
         if term.isdecimal() and 4 <= len(term) <= 15:
             return [(term,), tuple(f"{int(term):,}".split(","))]  # "12 500"
         if word != without_umlauts(word) and not self._vocabulary.holds([term, JOINED + term]):

@@ -4,9 +4,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import filterfalse
 
 from reader.errors import ReaderError
 from reader.language import Language, pattern, patterns
+from reader.language.dates import read_period
 from reader.language.folding import fold, plain
 from reader.language.quotes import letters
 from reader.language.small_words import STOP_WORDS
@@ -25,8 +27,13 @@ _PHRASE = re.compile(
 )
 _LABEL = re.compile(rf"((?<=\w )(?:{'|'.join(LABELS)})|\bIT)(?![\w'’])|(?<=\w )([a-z])\W*$")
 _CODE = re.compile(r"(?=.*\d)\S{5,}")  # longer than a year
+# The digits of 2026-0412 or RE-48213, but no span of years.
+_SERIAL = re.compile(
+    r"(?<!\d)(?<!\d[.,'/-])(?!(?:19|20)\d\d[-/](?:19|20)?\d\d\b)"
+    r"((?=(?:\d[-/]?){6})\d+(?:[-/]\d+)+|(?<=[^\W\d]-)\d{5,})(?![.,']?\d)"
+)
 _DURATION = re.compile(rf"\d (?:{'|'.join(patterns('TIME_UNITS').values())})\b")
-_AROUND = '.,;:!?()"'
+_AROUND = re.compile(r"^(?:n[o°]\.|nr\.|n°|\W)+|\W+$")
 _ASKING = re.compile(rf"(?i)\b{pattern('ASKING')}\b(?=.*\w)")
 _FISCAL_YEAR = re.compile(r"(?i)\bfy ?'?(?=\d\d\b)")
 
@@ -40,6 +47,7 @@ class Wording:
     phrases: Sequence[str]
     loose: frozenset[str]  # the words outside the phrases
     language: Language | None  # if its small words tell
+    serials: frozenset[str]  # of its words, those like 2026-0412: a page must have one
 
     def phrases_in(self, language: Language) -> Sequence[str]:
         """An index lacks stop words, but the text has them: alone, they are a phrase."""
@@ -88,10 +96,12 @@ def _wording(text: str) -> Wording:
         )
     phrases = [p.strip() for found in _PHRASE.findall(text) for p in found if letters(p)]
     subject = text if phrases else _FISCAL_YEAR.sub("FY20", _ASKING.sub(" ", text))
+    serials = frozenset(filterfalse(read_period, _SERIAL.findall(_PHRASE.sub(" ", text))))
     words = [
         word
         for at, piece in enumerate(_LABEL.split(subject))  # text, capital, last letter, text...
-        for word in words_of(piece or "")
+        for part in _SERIAL.split(piece or "")
+        for word in ([part] if part in serials else words_of(part))
         for word in [word.upper() if at % 3 and word.upper() in LABELS else word]
     ]
     # Asked in French, an English document must not match "de" and "le".
@@ -100,8 +110,8 @@ def _wording(text: str) -> Wording:
     language = likeliest if len(stop_words.intersection(words)) >= 2 else None
     if language and not stop_words.issuperset(words):
         words = [word for word in words if word not in stop_words]
-    loose = frozenset(words_of(_PHRASE.sub(" ", text)))
-    return Wording(text, words, list(dict.fromkeys(phrases)), loose, language)
+    loose = serials.union(words_of(_PHRASE.sub(" ", text)))
+    return Wording(text, words, list(dict.fromkeys(phrases)), loose, language, serials)
 
 
 def attempts(wordings: Sequence[str]) -> Attempts:
@@ -112,6 +122,6 @@ def attempts(wordings: Sequence[str]) -> Attempts:
             whole.append([text])
             own = list(dict.fromkeys(text.split())) if text == typed else []
             words += [own] * (1 < len(own) <= MOST_ROW_WORDS)
-            found = [code for word in own if _CODE.fullmatch(code := word.strip(_AROUND))]
+            found = [code for word in own if _CODE.fullmatch(code := _AROUND.sub("", word))]
             codes += [found] if found and found != own else []
     return whole, words, codes

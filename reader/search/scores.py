@@ -41,7 +41,7 @@ class Scores:
         self._unit = 0.0
         self._score_words()
         self._score_headings()
-        if searched.phrases:
+        if searched.phrases or searched.plan.serials:
             allowed = sorted(signals.allowed_pages(searched))
             self.pages = defaultdict(float, {page: self.pages[page] + 1 for page in allowed})
 

@@ -20,7 +20,7 @@ LEAST_DIGITS = 0.06  # of a statement's characters
 
 
 def allowed_pages(searched: Searched) -> set[int]:
-    """A wording that has phrases matches only the pages that have them all."""
+    """A wording matches only the pages that have all its phrases, or one of its serial numbers."""
     pages: set[int] = set()
     for at, wording in enumerate(searched.query.wordings):
         quoted = [searched.pages_with(p) for p in wording.phrases_in(searched.index.language)]

@@ -29,9 +29,17 @@ def rows(reply):
 
 
 @pytest.mark.parametrize(
-    "query", ["2026-0412", "invoice 2026-0412", "Where does invoice 2026-0412 appear?"]
+    "query",
+    [
+        "2026-0412",
+        "invoice #2026-0412",
+        "Where does invoice 2026-0412 appear?",
+        "Où figure la facture n°2026-0412 ?",
+        "Wo steht die Rechnung Nr.2026-0412?",
+    ],
 )
-def test_one_call_finds_an_invoice_in_documents_and_tables(client, query):
+def test_one_call_finds_an_invoice_in_documents_and_tables(root, client, query):
+    (root / "decoy.md").write_text("In 2026 the invoice for room 0412 does appear somewhere.")
     reply = client.call("search", query=query, format="json")
     assert [hit["file"] for hit in reply.data["hits"]] == ["letter.md"]
     assert rows(reply) == [("ledger.csv", 3), ("bank.xlsx", 3)]
@@ -46,6 +54,15 @@ def test_one_call_finds_an_invoice_in_documents_and_tables(client, query):
 )
 def test_a_number_or_a_date_is_found_however_each_table_writes_it(reader, query):
     assert sorted(rows(reader.search(query))) == [("bank.xlsx", 2), ("ledger.csv", 2)]
+
+
+def test_a_serial_number_is_neither_a_month_nor_its_parts(root, reader):
+    (root / "a.md").write_text("In 2026 we let room 0003. Bill F2026-0003 is paid.")
+    reply = reader.search("2026-0003", all=True)
+    assert (reply.total, rows(reply)) == (1, [])
+    assert reader.search("2026-0003", "ledger.csv").total == 0
+    assert reader.search("room 2026-0004", "a.md").total == 0
+    assert reader.search("room 2025-2026", "a.md").total == 1
 
 
 def test_words_are_found_without_accents_across_a_row_and_by_wordings(reader):
