@@ -27,14 +27,14 @@ def table_of(rows: Sequence[Sequence[Any]], columns: Sequence[Column]) -> Table:
 
 
 def rows_of(table: Table, ref: str | None, summary: str) -> Rows:
-    """A small table as a whole result, which further queries can read."""
-    frame = table.frame.drop(ROW).collect()
+    """A table as a whole result, which further queries can read."""
+    frame = table.frame.drop(ROW)
     return Rows(
         ref=ref,
         summary=summary,
         total=table.height,
         notes=table.notes,
         count=table.height,
-        take=frame.slice,
+        take=lambda offset, length: frame.slice(offset, length).collect(),
         table=lambda: table,
     )

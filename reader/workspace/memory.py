@@ -19,6 +19,9 @@ class Memory(Generic[T]):
         self._lock = threading.Lock()
         self._making = threading.Lock()
 
+    def __reduce__(self) -> tuple[type, tuple[int, int]]:
+        return Memory, (self._room, self._least)  # a worker starts with none of its values
+
     def get(self, key: Hashable) -> T | None:
         with self._lock:
             if key not in self._values:

@@ -25,6 +25,7 @@ KEPT_UP_TO = {"table": 120 * 2**20, "document": 120 * 2**20, "query": 400 * 2**2
 STALL_SECONDS = 300  # without a step; a task may ask for less
 IDLE_SECONDS = 60
 LONG_QUERY = 1  # seconds, after which a query yields the cores to all shorter work
+FIRST_QUERY = 3  # the same, where the time includes loading the libraries
 
 Kit = Literal["table", "document", "query"]
 """Which libraries a task needs. It goes to a worker that has them loaded, if one is idle."""
@@ -54,6 +55,7 @@ class Worker:
         self.stall: float | None = None  # None while idle
         self.verdict: Verdict | None = None
         self.worked = self.demoted = False
+        self.patience = FIRST_QUERY
         self.fate = CRASHED
 
     @property
@@ -109,7 +111,7 @@ class Worker:
             self.kill(f"needed more than the limit of {MEMORY_LIMIT >> 30} GB of memory")
         elif (verdict := self.verdict) and (fate := verdict()):
             self.kill(fate)
-        elif verdict and not self.demoted and time.monotonic() - self.heard > LONG_QUERY:
+        elif verdict and not self.demoted and time.monotonic() - self.heard > self.patience:
             self._demote()
 
     @property
@@ -204,6 +206,7 @@ class Pool:
     def _release(self, worker: Worker) -> None:
         with self._lock:
             worker.stall, worker.verdict, worker.heard = None, None, time.monotonic()
+            worker.patience = LONG_QUERY if worker.kit == "query" else FIRST_QUERY
             self._busy.remove(worker)
             self._idle.append(worker)
         if worker.demoted:

@@ -26,10 +26,12 @@ def draw_value(draw, column):
     }[column]()
 
 
-@pytest.fixture(params=[(1, "held"), (2, "scanned")], ids=str)
+@pytest.fixture(params=[(1, "held"), (2, "scanned"), (3, "in workers")], ids=str)
 def table(request, root, monkeypatch):
     seed, way = request.param
-    if way == "scanned":
+    if way == "in workers":
+        monkeypatch.setattr(selection, "MAX_LOCAL_CELLS", 0)
+    if way != "held":
         monkeypatch.setattr(selection, "MAX_HELD_CELLS", 0)
         monkeypatch.setattr(ordering, "MAX_GATHERED_CELLS", 30)
         monkeypatch.setattr(groups, "MAX_GROUPED_CELLS", 60)

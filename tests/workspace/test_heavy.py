@@ -93,3 +93,30 @@ def test_a_finished_run_is_not_served_once_its_file_has_changed(serving, root):
         wait_until(lambda: not pool._busy)
         (root / "t.csv").write_text("Code,Stock\nA,12345\n")
         assert "12345" in settled(session, "query_rows", sql=slow, tables=TABLES).text
+
+
+WIDE = [{"name": f"c{n}", "op": "mul", "of": ["Stock", n]} for n in range(50)]
+GROUPED = {"file": "long.csv", "compute": WIDE, "group_by": ["_row"]}
+GROUPED["measures"] = [f"sum(c{n})" for n in range(50)]
+
+
+@pytest.fixture
+def long_table(root):
+    (root / "long.csv").write_text("Code,Stock\n" + "".join(f"A,{n}\n" for n in range(170_000)))
+
+
+def test_a_wide_grouping_has_the_workers_limit(serving, long_table, monkeypatch):
+    with serving(limit=600) as (session, _):
+        settled(session, "read_headers", file="long.csv")
+        monkeypatch.setattr(workers, "MEMORY_LIMIT", 2**20)
+        assert "memory" in settled(session, "aggregate_rows", **GROUPED).text
+
+
+def test_a_long_result_is_paged_from_disk_and_outlives_its_file(reader, state, long_table):
+    first = reader.aggregate_rows(**GROUPED, limit=10_000)
+    stored = list((state / "cache").glob("*-rows"))
+    assert stored
+    for path in stored:
+        path.unlink()
+    last = first.data["rows"][-1][0]
+    assert reader.read_more(first.next_cursor).data["rows"][0][:3] == [last + 1, 0, last - 1]

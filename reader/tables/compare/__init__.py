@@ -35,7 +35,8 @@ def compare_tables(
     )
     pairs, remarks = pair_columns(old, new)
     keys, guesses = (named_key(old, new, pairs, key), []) if key else guess_key(old, new, pairs)
-    changes = find_changes(old, new, keys, [pair for pair in pairs if pair not in keys])
+    values = [pair for pair in pairs if pair not in keys]
+    changes = (old if old.heavy else new).run(find_changes, old, new, keys, values)
     summary = (
         f"from comparing with {new.ref or second.name} ({counted(changes.added, 'row')} added, "
         f"{changes.removed:,} removed, {changes.changed:,} changed, {changes.same:,} the same)"

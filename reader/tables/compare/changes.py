@@ -12,6 +12,7 @@ from reader.phrases import counted, listed
 from reader.sheets.table import ROW, Column, Table
 from reader.tables.compare.columns import Pair
 from reader.tables.query.fields import NUMBERS, Field
+from reader.tables.query.offloading import Shelf
 from reader.tables.query.selection import POSITION, Selection, plain_name
 
 MAX_DIFFERING_CELLS = 10_000_000  # of the rows that differ, which are held in memory
@@ -29,7 +30,7 @@ class Changes:
 
 
 def find_changes(
-    old: Selection, new: Selection, keys: Sequence[Pair], values: Sequence[Pair]
+    shelf: Shelf, old: Selection, new: Selection, keys: Sequence[Pair], values: Sequence[Pair]
 ) -> Changes:
     # A key that is spelt otherwise still matches, and its new spelling is a change.
     values = [*(pair for pair in keys if pair.old.type == pair.new.type == "text"), *values]
@@ -60,6 +61,7 @@ def find_changes(
         how="diagonal",
     )
     table = _table(changes, keys, _repeats(marks, before, after) if keys else [])
+    table = replace(table, frame=shelf.put(table.frame.collect()))
     return Changes(table, added.height, removed.height, both.height, old.height - before.height)
 
 

@@ -41,6 +41,7 @@ def compute(rows: Selection, raw: object) -> Selection:
     items = as_list(raw)
     if len(items) > MAX_COMPUTED:
         raise ReaderError(f"compute makes {MAX_COMPUTED} columns at most. Use two calls.")
+    rows = rows.widened(len(items))
     for item in items:
         rows = _add_column(rows, item)
     return rows

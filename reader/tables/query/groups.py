@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Literal
 
 import polars as pl
 
@@ -11,13 +12,16 @@ from reader.tables.query.conditions import Condition
 from reader.tables.query.fields import Field, cells_of
 from reader.tables.query.measures import ARITHMETIC, ENDS, Measure, fit_sums, work_out
 from reader.tables.query.nearest import explain
+from reader.tables.query.offloading import Shelf
 from reader.tables.query.ordering import Key, sort_terms
 from reader.tables.query.predicates import Predicates
-from reader.tables.query.selection import POSITION, Selection
+from reader.tables.query.selection import MAX_HELD_CELLS, POSITION, Selection
 from reader.tables.query.sequence import RowOrder
 from reader.tables.query.spellings import known_values
 
 MAX_GROUPED_CELLS = 12_000_000  # of keys, in one pass
+
+Engine = Literal["streaming", "in-memory"]
 
 
 def group(
@@ -29,6 +33,7 @@ def group(
     aliases: Mapping[str, str],
 ) -> Selection:
     """The groups that pass `having`, in the order of their keys."""
+    rows = rows.widened(len(measures))
     worked = [work_out(rows, measure, order) for measure in measures]
     figures = [figure for _, own in worked for figure in own]
     by = cells_of(keys)
@@ -48,22 +53,34 @@ def group(
     )
     predicates = Predicates(groups, "having")
     tests = [predicates.test(condition) for condition in having]
-    passing = [rows.collect(plan.filter(tests) if tests else plan) for plan in plans]
-    held, fields = fit_sums(pl.concat(passing), groups.fields)
+    passing = [plan.filter(tests) if tests else plan for plan in plans]
+    terms = [*sort_terms([Key(key) for key in keys])[0], *cells_of(keys)]
+    engine = "streaming" if rows.big else "in-memory"
+    frame, height, floats = rows.run(_work_out, passing, terms, engine)
+    fields = [
+        replace(field, type="number", decimals=0) if field.name in floats else field
+        for field in groups.fields
+    ]
     notes = [
         *predicates.notes,
         *([Note("guess", order.note, "order_by")] if order.note else []),
         *_left_out(rows, measures),
     ]
-    if held.is_empty() and rows.height:
-        notes.append(explain(replace(groups, big=rows.big), having, tests))
-    notes += _spelt_apart(held, keys)
-    if keys:
-        terms, _ = sort_terms([Key(key) for key in keys])
-        held = held.sort(*terms, *cells_of(keys), nulls_last=True)
-    held = held.with_row_index(POSITION)
-    groups = replace(groups, frame=held.lazy(), height=held.height, found=held)
-    return replace(groups, fields=tuple(fields)).noting(*notes)
+    if not height and rows.height:
+        unfiltered = replace(groups, big=rows.big, heavy=rows.heavy, offload=rows.offload)
+        notes.append(explain(unfiltered, having, tests))
+    groups = replace(groups, frame=frame, height=height, fields=tuple(fields), offload=rows.offload)
+    groups = replace(groups, big=height * len(fields) > MAX_HELD_CELLS).widened(0)
+    return groups.noting(*notes, *_spelt_apart(groups, keys))
+
+
+def _work_out(
+    shelf: Shelf, shares: Sequence[pl.LazyFrame], order: Sequence[pl.Expr], engine: Engine
+) -> tuple[pl.LazyFrame, int, list[str]]:
+    groups, floats = fit_sums(pl.concat([share.collect(engine=engine) for share in shares]))
+    if order:
+        groups = groups.sort(order, nulls_last=True)
+    return shelf.put(groups.with_row_index(POSITION)), groups.height, floats
 
 
 def _shares(rows: Selection, by: Sequence[pl.Expr]) -> list[pl.LazyFrame]:
@@ -108,14 +125,15 @@ def _left_out(rows: Selection, measures: Sequence[Measure]) -> list[Note]:
     return notes
 
 
-def _spelt_apart(groups: pl.DataFrame, keys: Sequence[Field]) -> list[Note]:
+def _spelt_apart(groups: Selection, keys: Sequence[Field]) -> list[Note]:
     """Groups keep each spelling apart, unlike `where`, so say when that splits a name."""
     notes = []
     for key in keys:
         values = known_values(key)
         if values is None or values["rank"].n_unique() == values.height:
             continue
-        present = values.filter(pl.col("value").is_in(groups[key.name].implode()))
+        names = groups.collect(groups.frame.select(key.cells.unique())).to_series()
+        present = values.filter(pl.col("value").is_in(names.implode()))
         twins = present.filter(pl.col("rank").is_duplicated())["value"]
         if len(twins):
             shown = listed([quoted(value) for value in twins.head(4)], 4, len(twins))

@@ -16,6 +16,7 @@ from reader.reading.sheets import list_sheets, read_table, sheet_named
 from reader.sheets.table import ROW, ReadOptions, Region, Table
 from reader.tables.query.fields import Field
 from reader.tables.query.neighbours import holding
+from reader.tables.query.offloading import Offload
 from reader.tables.query.selection import POSITION, NoColumn, Selection, from_frame, plain_name
 from reader.tables.query.stack import Part, single, stack
 from reader.workspace.roots import File
@@ -49,6 +50,11 @@ class Opened:
 
 
 def read_input(call: Call, asked: Input) -> Opened:
+    opened = _open(call, asked)
+    return replace(opened, rows=replace(opened.rows, offload=Offload(call)))
+
+
+def _open(call: Call, asked: Input) -> Opened:
     source = asked.target
     if isinstance(source, Earlier):
         return Opened(_recalled(source.result, asked))

@@ -34,16 +34,24 @@ def join(call: Call, rows: Selection, own: Target, raw: object) -> Selection:
     keep = _choice(item, "keep", KEEPS)
     match = _read_match(call, rows, own, item)
     rows, wanted = match.rows, _wanted(match, item, keep)
+    rows = rows.widened(len(wanted))
+    if rows.big and match.other.heavy:
+        rows = replace(rows, heavy=True)
+    match = replace(match, rows=rows)
     notes = outcomes.of_reading(match, wanted)
     if match.by_row:
         answers = _by_position(call, match, wanted)
     else:
         answers = _one_per_key(match.other, match.keys, match.to, wanted)
     joined, brought = _joined(rows, answers, [POSITION] if match.by_row else match.keys, wanted)
+    if not rows.big:
+        joined = (match.other if match.other.heavy else rows).collect(joined).lazy()
     absent = pl.col(MATCHED).is_null()
     missed = rows.collect(joined.select(absent.sum())).item()
     notes.append(outcomes.unmatched_here(match, joined.filter(absent), missed, keep))
-    notes += [outcomes.unmatched_there(match, answers[PARTNER])] if match.by_row else []
+    if match.by_row:
+        partners = match.other.collect(answers.select(PARTNER)).to_series()
+        notes.append(outcomes.unmatched_there(match, partners))
     notes += outcomes.reused(match, joined.filter(~absent))
     notes += outcomes.marked(match, joined.filter(~absent))
     notes += [
@@ -123,28 +131,28 @@ def _wanted(match: Match, item: Item, keep: str) -> list[Field]:
     return list({field.name: field for field in wanted}.values())
 
 
-def _by_position(call: Call, match: Match, wanted: Sequence[Field]) -> pl.DataFrame:
+def _by_position(call: Call, match: Match, wanted: Sequence[Field]) -> pl.LazyFrame:
     other, near = match.other, match.near
     if near and not match.once:  # which of one day's rows is taken must not matter
         dated = replace(other, frame=other.frame.with_columns(day_of(near.theirs)))
         values = [field for field in wanted if field.name not in (ROW, FILE, SHEET)]
         _one_per_key(dated, [*match.keys, DAY], [*match.to, near.theirs], values)
     theirs = other.frame.select(pl.col(POSITION).alias(PARTNER), *cells_of(wanted))
-    return other.collect(theirs.join(match_rows(call, match).lazy(), on=PARTNER))
+    return other.keep(theirs.join(match_rows(call, match).lazy(), on=PARTNER))
 
 
 def _one_per_key(
     other: Selection, keys: Sequence[str], to: Sequence[Field], wanted: Sequence[Field]
-) -> pl.DataFrame:
-    answers = other.collect(other.frame.drop_nulls(keys).select(*keys, *cells_of(wanted)).unique())
-    clashing = answers.select(keys).filter(answers.select(keys).is_duplicated())
+) -> pl.LazyFrame:
+    answers = other.keep(other.frame.drop_nulls(keys).select(*keys, *cells_of(wanted)).unique())
+    clashing = other.collect(answers.select(keys).filter(pl.struct(keys).is_duplicated()))
     if clashing.height:
         raise outcomes.conflict(other, clashing, to, wanted)
     return answers
 
 
 def _joined(
-    rows: Selection, answers: pl.DataFrame, by: Sequence[str], wanted: Sequence[Field]
+    rows: Selection, answers: pl.LazyFrame, by: Sequence[str], wanted: Sequence[Field]
 ) -> tuple[pl.LazyFrame, list[Field]]:
     """The rows with MATCHED and the wanted columns, which are named apart from their own."""
     brought: list[Field] = []
@@ -158,6 +166,5 @@ def _joined(
         for before, after in zip(wanted, brought, strict=True)
         for old, new in zip(before.stored, after.stored, strict=True)
     }
-    marked = answers.rename(renaming).lazy().with_columns(pl.lit(True).alias(MATCHED))
-    joined = rows.frame.join(marked, on=by, how="left", maintain_order="left")
-    return joined if rows.big else rows.collect(joined).lazy(), brought
+    marked = answers.rename(renaming).with_columns(pl.lit(True).alias(MATCHED))
+    return rows.frame.join(marked, on=by, how="left", maintain_order="left"), brought

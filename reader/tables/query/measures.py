@@ -1,7 +1,6 @@
 """`measures`: what is worked out for each group."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import polars as pl
@@ -128,14 +127,14 @@ def _arithmetic(measure: Measure, field: Field, numbers: pl.Expr) -> tuple[Field
     return made, pl.when(numbers.count() > 0).then(figure)
 
 
-def fit_sums(groups: pl.DataFrame, fields: Sequence[Field]) -> tuple[pl.DataFrame, list[Field]]:
-    """Sums of integers back in 64 bits, or as floats if one is too large for that."""
-    fitted = []
-    for field in fields:
-        if (cells := groups[field.name]).dtype == pl.Int128:
+def fit_sums(groups: pl.DataFrame) -> tuple[pl.DataFrame, list[str]]:
+    """Sums of integers back in 64 bits, and the names of those that had to become floats."""
+    floats = []
+    for cells in groups:
+        if cells.dtype == pl.Int128:
             narrow = cells.cast(pl.Int64, strict=False)
             if narrow.null_count() > cells.null_count():
-                narrow, field = cells.cast(pl.Float64), replace(field, type="number", decimals=0)
+                narrow = cells.cast(pl.Float64)
+                floats.append(cells.name)
             groups = groups.with_columns(narrow)
-        fitted.append(field)
-    return groups, fitted
+    return groups, floats

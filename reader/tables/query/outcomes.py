@@ -9,7 +9,7 @@ from reader.notes import Note
 from reader.phrases import counted, listed, quoted
 from reader.sheets.table import ROW
 from reader.tables.query.cautions import marks_in
-from reader.tables.query.fields import Field
+from reader.tables.query.fields import Field, cells_of
 from reader.tables.query.matching import PARTNER, Match
 from reader.tables.query.selection import POSITION, Selection
 
@@ -60,15 +60,16 @@ def reused(match: Match, matched: pl.LazyFrame) -> list[Note]:
     rows, other, keys, on = match.rows, match.other, match.keys, match.on
     if match.once or not on:
         return []
-    there = other.collect(other.frame.drop_nulls(keys).group_by(keys).agg(there=pl.len()))
-    if not (there["there"] > 1).any() and all(field.type != "number" for field in on):
+    there = other.keep(other.frame.drop_nulls(keys).group_by(keys).agg(there=pl.len()))
+    repeats = other.collect(there.select((pl.col("there") > 1).any())).item()
+    if not repeats and all(field.type != "number" for field in on):
         return []
     uses = matched.group_by(*keys, *[PARTNER] * match.by_row).agg(here=pl.len())
     counts = rows.collect(uses.filter(pl.col("here") > 1))
     if counts.is_empty():
         return []
     spare = pl.col("there").cast(pl.Int64) - pl.col("here")
-    worst = counts.join(there, on=keys).sort(spare, *keys).head(1)
+    worst = other.collect(counts.lazy().join(there, on=keys).sort(spare, *keys).head(1))
     example = rows.frame.join(worst.lazy(), on=keys, how="semi", maintain_order="left")
     key = rows.collect(example.select(_key_text(match)).head(1)).item()
     says = (
@@ -91,7 +92,8 @@ def conflict(
     """`clashing` holds the keys that would bring several values."""
     keys = clashing.columns
     first = clashing.sort(keys).head(1).lazy()
-    example = other.collect(other.frame.join(first, on=keys, how="semi", maintain_order="left"))
+    alike = other.frame.join(first, on=keys, how="semi", maintain_order="left")
+    example = other.collect(alike.unique(cells_of(wanted), keep="first", maintain_order=True))
     key = listed([quoted(example.select(field.as_text).item(0, 0)) for field in to])
     spellings = (
         (f, example.select(f.as_text).to_series().unique(maintain_order=True)) for f in wanted

@@ -1,7 +1,8 @@
 """The rows of a query between two steps, and the names that it may use."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar
 
 import polars as pl
 
@@ -11,6 +12,7 @@ from reader.notes import Note
 from reader.phrases import closest, listed, quoted
 from reader.sheets.table import ROW, Mark, plain_name
 from reader.tables.query.fields import DATE_PARTS, DATES, OWN, Field
+from reader.tables.query.offloading import Offload, Shelf
 from reader.tables.query.remedies import as_dates
 
 __all__ = [
@@ -24,6 +26,8 @@ __all__ = [
     "plain_name",
 ]
 
+T = TypeVar("T")
+
 FILE, SHEET = "_file", "_sheet"
 # Unique and rising, which `_row` is not in a stack or a result. It is made from `_row` where it
 # can be: a row index would keep polars from skipping the blocks of a file that cannot match.
@@ -31,6 +35,7 @@ POSITION = OWN + "position"
 TOTAL = OWN + "total"  # names a total row, and is null on the others
 
 MAX_HELD_CELLS = 2_000_000  # a bigger table is scanned, and never brought into memory whole
+MAX_LOCAL_CELLS = 8_000_000  # that a query reads and makes; with more, workers take its steps
 
 
 class NoColumn(ReaderError):
@@ -46,6 +51,8 @@ class Selection:
     ref: str | None = None
     notes: tuple[Note, ...] = ()
     big: bool = False
+    heavy: bool = False  # then it is big too
+    offload: Offload | None = None
     numbered: bool = True  # has `_row`, which groups have not
     has_totals: bool = False  # has TOTAL
     left_out: tuple[str, ...] = ()  # the total rows that it had
@@ -61,7 +68,23 @@ class Selection:
         return replace(self, notes=tuple(dict.fromkeys((*self.notes, *notes)))) if notes else self
 
     def collect(self, plan: pl.LazyFrame) -> pl.DataFrame:
-        return plan.collect(engine="streaming" if self.big else "in-memory")
+        return self.run(_streamed, plan) if self.big else plan.collect(engine="in-memory")
+
+    def keep(self, plan: pl.LazyFrame) -> pl.LazyFrame:
+        """Like `collect`, for rows that may be too many to hold."""
+        return self.run(_shelved, plan) if self.big else self.collect(plan).lazy()
+
+    def run(self, step: Callable[..., T], *arguments: Any) -> T:
+        """`step(shelf, *arguments)`, in a worker if these rows are heavy."""
+        if self.heavy and self.offload:
+            return self.offload.run(step, *arguments)
+        return step(Shelf(), *arguments)
+
+    def widened(self, columns: int) -> "Selection":
+        """Before a step that works out so many further columns."""
+        if self.height * (len(self.fields) + columns) <= MAX_LOCAL_CELLS:
+            return self
+        return replace(self, big=True, heavy=True)
 
     def rereads(self, field: Field) -> bool:
         return any(field is own for own in self.read)
@@ -151,4 +174,12 @@ def from_frame(
 ) -> Selection:
     """`frame` has `_row` and POSITION."""
     big = height * len(fields) > MAX_HELD_CELLS
-    return Selection(frame, height, tuple(fields), whole, ref, big=big)
+    return Selection(frame, height, tuple(fields), whole, ref, big=big).widened(0)
+
+
+def _streamed(_: Shelf, plan: pl.LazyFrame) -> pl.DataFrame:
+    return plan.collect(engine="streaming")
+
+
+def _shelved(shelf: Shelf, plan: pl.LazyFrame) -> pl.LazyFrame:
+    return shelf.put(_streamed(shelf, plan))
