@@ -70,6 +70,8 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
         _add_tool(command(name, help, "tools:run_tool"), name)
     index = command("index", "read a folder ahead of the first question", "upkeep:index")
     index.add_argument("roots", nargs="+", metavar="ROOT")
+    doctor = command("doctor", "say what will and will not work in a folder", "doctor:doctor")
+    doctor.add_argument("roots", nargs="+", metavar="ROOT")
     cache = command("cache", "show or clear the cache and the spills", "upkeep:cache")
     cache.add_argument("--clear", action="store_true", help="delete them")
     cache.add_argument("action", nargs="?", choices=["show", "clear"], help=argparse.SUPPRESS)

@@ -2,6 +2,8 @@
 
 import sys
 from argparse import Namespace
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from reader.cli.settings import service_from
 from reader.tools.files import size_in_words
@@ -9,18 +11,24 @@ from reader.tools.indexing import index_files
 from reader.workspace.quota import stored_in
 
 
-def index(options: Namespace) -> int:
-    """One unreadable file is named and stops no other."""
+@contextmanager
+def progress_bar() -> Iterator[Callable[[int, int], None]]:
     from tqdm import tqdm
 
-    service = service_from(options)
-    caller = service.workspace.local_caller(options.roots)
     with tqdm(unit="file", disable=None) as bar:
 
         def show(done: int, total: int) -> None:
             bar.total = total
             bar.update(done - bar.n)
 
+        yield show
+
+
+def index(options: Namespace) -> int:
+    """One unreadable file is named and stops no other."""
+    service = service_from(options)
+    caller = service.workspace.local_caller(options.roots)
+    with progress_bar() as show:
         count, failures = index_files(service, caller, show)
     for error in failures:
         print(error, file=sys.stderr)

@@ -34,11 +34,7 @@ def read_document(
 
     `scans_until` limits the wait for OCR, on the monotonic clock, in a call that has no deadline.
     """
-    require_document(source)
-    # The same bytes read differently as Markdown and as plain text.
-    edition = f"{FORMAT}{Path(source.name).suffix.lower()}"
-    build = partial(_read, source, edition)
-    document, draft = call.cached(source, f"document-{edition}", build, stored.load)
+    document, draft = read_text_layer(call, source)
     if len(document.unread) < len(document.pages):
         call.memory.put(("language", source.signature), document.language, 500)  # for list_files
     scans = [page.number - 1 for page in document.unread if page.state in ocr.WANTED]
@@ -50,7 +46,7 @@ def read_document(
         pages = ocr.recognise(job, source.path, scans, engine)
         job.run(_compose_with_ocr, draft, pages, with_ocr, folder, stall=COMPOSE_SECONDS)
 
-    with_ocr = f"{edition}-ocr-{'-'.join(engine.languages)}"
+    with_ocr = f"{document.edition}-ocr-{'-'.join(engine.languages)}"
     needed = with_scans or not any(page.state == "text" for page in document.pages)
     soon = REAL_SHARE * len(document.pages) <= len(scans) <= FEW_SCANS
     patience = None if needed else LONG_WAIT if soon else SHORT_WAIT
@@ -62,6 +58,14 @@ def read_document(
         if needed:
             raise
         return replace(document, ocr="running")
+
+
+def read_text_layer(call: "Call", source: Source) -> tuple[Document, str | None]:
+    """Without OCR; and its packed draft, if some pages are unread."""
+    require_document(source)
+    # The same bytes read differently as Markdown and as plain text.
+    edition = f"{FORMAT}{Path(source.name).suffix.lower()}"
+    return call.cached(source, f"document-{edition}", partial(_read, source, edition), stored.load)
 
 
 def require_document(source: Source) -> None:

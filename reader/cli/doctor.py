@@ -1,0 +1,112 @@
+"""`doctor`: what will and will not work, and the configuration to paste."""
+
+import json
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+from argparse import Namespace
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from reader.cli.settings import service_from
+from reader.cli.upkeep import progress_bar
+from reader.formats import kind_of
+from reader.formats.pdf.ocr import WANTED
+from reader.formats.pdf.tesseract import find_tesseract
+from reader.language import by_language
+from reader.pages.ranges import write_ranges
+from reader.paging.lookalikes import harmless
+from reader.phrases import counted, some
+from reader.tools.checkup import Checkup, check_files
+from reader.tools.files import size_in_words
+from reader.workspace.state import State
+
+_KINDS = {"table": "Tables", "document": "Documents", "other": "Of a kind that is not read"}
+
+
+def doctor(options: Namespace) -> int:
+    """Exits with 1 if a file, a page or the state folder will not work."""
+    service = service_from(options)
+    caller, state = service.workspace.local_caller(options.roots), service.workspace.state
+    lines, faults = [], []
+    try:
+        lines.append(_state_folder(state))
+    except OSError as error:
+        faults.append(f"{state.folder}: {state.refusal(error)} No file was checked.")
+    else:
+        with progress_bar() as show:
+            found = check_files(service, caller, show)
+        lines += [*_kinds(found), *_scans(found)]
+        faults += [*found.faults, *_unread_pages(found)]
+    lines += ["", "Will not work:" if faults else "Everything checked will work."]
+    lines += [f"- {fault}" for fault in faults]
+    print(*map(harmless, lines), sep="\n")
+    roots = [os.path.abspath(Path(root).expanduser()) for root in options.roots]  # noqa: PTH100
+    chosen = ["--state-dir", str(state.folder)] if options.state_dir else []
+    for client, text in _configurations(["serve", *roots, *chosen]):
+        print(f"\n{client}\n{text}")
+    return int(bool(faults))
+
+
+def _state_folder(state: State) -> str:
+    probe = state.drafts / "probe"
+    state.write(probe, b"written")
+    state.remove(probe)
+    free = size_in_words(shutil.disk_usage(state.folder).free)
+    return f"State folder: {state.folder} (writable, {free} free)"
+
+
+def _kinds(found: Checkup) -> Iterator[str]:
+    kinds = [(kind_of(file), Path(file.name).suffix.lower() or "no suffix") for file in found.files]
+    for kind, title in _KINDS.items():
+        suffixes = Counter(suffix for own, suffix in kinds if own == kind)
+        each = some([f"{count:,} {suffix}" for suffix, count in suffixes.most_common()], 12)
+        yield f"{title}: {suffixes.total():,}" + (f" ({each})" if suffixes else "")
+
+
+def _scans(found: Checkup) -> Iterator[str]:
+    counts = {name: sum(s in WANTED for _, s in pages) for name, pages in found.unread.items()}
+    names = [name for name, count in counts.items() if count]
+    pages = counted(sum(counts.values()), "page")
+    yield f"Scans: {pages} in {some(names, 5)}" if names else "Scans: none"
+    if tesseract := find_tesseract():
+        lacking = sorted({*by_language("TESSERACT").values()} - {*tesseract.languages})
+        without = f"; without {', '.join(lacking)}" if lacking else ""
+        yield f"Tesseract: {tesseract.program} ({', '.join(tesseract.languages)}{without})"
+    else:
+        yield "Tesseract: not found on PATH, or without a language; only scans need it"
+
+
+def _unread_pages(found: Checkup) -> Iterator[str]:
+    causes = {("failed",): "damaged or too complex"}
+    scans = {} if find_tesseract() else {WANTED: "scanned; install Tesseract to read them"}
+    for name, pages in found.unread.items():
+        for states, cause in (*causes.items(), *scans.items()):
+            if numbers := [number for number, state in pages if state in states]:
+                yield f"{name}, pages {write_ranges(numbers, 12)}: {cause}."
+
+
+def _configurations(serve: Sequence[str]) -> Iterator[tuple[str, str]]:
+    """The interpreter's own path works however the program was installed."""
+    script = Path(sys.executable).with_name("paged-reader" + ".exe" * (os.name == "nt"))
+    program, *arguments = [str(script)] if script.exists() else [sys.executable, "-Pm", "reader"]
+    arguments += serve
+    entry = {"command": program, "args": arguments}
+    join = subprocess.list2cmdline if os.name == "nt" else shlex.join
+    yield "Claude Code", f"claude mcp add paged-reader -- {join([program, *arguments])}"
+    yield (
+        "Claude Desktop (claude_desktop_config.json), Cursor (.cursor/mcp.json), "
+        "Gemini CLI (.gemini/settings.json)",
+        _json({"mcpServers": {"paged-reader": entry}}),
+    )
+    typed = {"type": "stdio", **entry}
+    yield "VS Code (.vscode/mcp.json)", _json({"servers": {"paged-reader": typed}})
+    toml = [f"{key} = {_json(value)}" for key, value in entry.items()]
+    yield "Codex (~/.codex/config.toml)", "\n".join(["[mcp_servers.paged-reader]", *toml])
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)

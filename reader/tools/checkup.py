@@ -1,0 +1,49 @@
+"""What will and will not be read in a caller's folders."""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+from reader.call import Call
+from reader.errors import ReaderError
+from reader.formats import kind_of
+from reader.pages.document import PageState
+from reader.reading.documents import read_text_layer
+from reader.reading.sheets import read_tables
+from reader.search.gather import gather
+from reader.tools.service import Request, Service
+from reader.workspace.access import Caller
+from reader.workspace.roots import File
+
+Unread = Sequence[tuple[int, PageState]]  # pages without usable text
+
+
+@dataclass(frozen=True)
+class Checkup:
+    files: Sequence[File]
+    faults: Sequence[str]  # each names its file or folder
+    unread: Mapping[str, Unread]
+
+
+def check_files(service: Service, caller: Caller, progress: Callable[[int, int], None]) -> Checkup:
+    """Reads every file as a first question would, but recognises no scan."""
+
+    def check(call: Call) -> Checkup:
+        files = call.access.files(None) or []
+        names = [file.name for file in files if kind_of(file) != "other"]
+        outcomes = gather(call, names, _read, math.inf)
+        faults = [f"Could not be read: {name}." for name in sorted(call.access.unread)]
+        faults += [str(own) for own in outcomes.values() if isinstance(own, ReaderError)]
+        unread = {n: own for n, own in outcomes.items() if own and not isinstance(own, ReaderError)}
+        return Checkup(files, faults, unread)
+
+    request = Request(caller, "doctor", {}, watcher=lambda _, job: progress(job.done, job.total))
+    return service.perform(request, check)
+
+
+def _read(call: Call, name: str) -> Unread:
+    source = call.open(name)
+    if kind_of(source) == "table":
+        read_tables(call, source)
+        return []
+    return [(page.number, page.state) for page in read_text_layer(call, source)[0].unread]
