@@ -3,12 +3,14 @@
 import re
 import shlex
 import shutil
+import tomllib
 from pathlib import Path
 
 import pytest
 
 from benchmarks import book_answers, book_jobs
 from fixtures.books import write_books
+from fixtures.provider import identity_provider
 from fixtures.session import http_server, over_http
 
 PROJECT = Path(__file__).parents[1]
@@ -80,6 +82,27 @@ def test_the_office_configuration_gives_a_caller_their_folders(cli, root, state,
     with http_server(*settings, log=tmp_path / "log") as url, over_http(url, token) as session:
         files = session.call("list_files", format="json").data["files"]
     assert [file["path"] for file in files] == ["accounts.md", "contracts.md"]
+
+
+@pytest.mark.parametrize(
+    ("block", "claims"),
+    [
+        (1, {"aud": "CLIENT-ID", "oid": "7f3a", "groups": ["GROUP-OBJECT-ID"]}),
+        (2, {"aud": ["paged-reader", "account"], "groups": ["/legal"]}),
+    ],
+    ids=["Entra", "Keycloak"],
+)
+def test_a_providers_configuration_takes_its_tokens(root, state, tmp_path, block, claims):
+    (root / "shares" / "contracts").mkdir(parents=True)
+    (root / "shares" / "contracts" / "lease.md").write_text("Rent")
+    written = blocks("docs/office.md", "toml")[block]
+    named = tomllib.loads(written)["provider"]
+    settings = ("--config", root / "office.toml", "--state-dir", state)
+    with identity_provider() as mock:
+        (root / "office.toml").write_text(written.replace(named["jwks_url"], f"{mock.issuer}/keys"))
+        token = mock.token("someone", iss=named["issuer"], **claims)
+        with http_server(*settings, log=tmp_path / "log") as url, over_http(url, token) as session:
+            assert "lease.md" in session.call("list_files").text
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

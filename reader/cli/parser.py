@@ -34,12 +34,12 @@ _HELP = {
     "where": _CONDITION,
     "having": "like --where, on measures",
     "compute": "NAME add|sub|mul|div OPERAND..., or JSON; may be repeated",
-    "lookup": 'JSON: {"file", "sheet", "on", "to", "where", "columns", "keep"}',
+    "lookup": 'JSON: {"file", "sheet", "on", "to", "where", "columns", "keep", "once", "near"}',
     "tables": "NAME FILE [SHEET], or JSON; may be repeated",
     "quotes": "FILE QUOTE, or JSON; may be repeated",
     "wordings": "another way to put the query; may be repeated",
     "sections": "may be repeated",
-    "read_as": "COLUMN=dmy|mdy|ymd|decimal_comma|decimal_point|text; may be repeated",
+    "read_as": "COLUMN=dmy|mdy|ymd|decimal_comma|decimal_point|hours|text; may be repeated",
     "sheet": 'a name, or "*" to stack all; may be repeated',
     "header_row": "the row that holds the names; 0 for none",
     "columns": "names, with commas between",
@@ -101,7 +101,7 @@ def _add_settings(parser: argparse.ArgumentParser, with_defaults: bool) -> None:
         ),
         ("--encoding", str, DEFAULT_ENCODING, "the tiktoken encoding that counts"),
         ("--state-dir", str, None, "holds cache and spills, by default in your cache folder"),
-        ("--quota-mb", float, DEFAULT_QUOTA_MB, "the room for cache and spills"),
+        ("--quota-mb", float, DEFAULT_QUOTA_MB, "the room for the state folder"),
         ("--max-query-seconds", float, DEFAULT_QUERY_SECONDS, "the limit on a query's time"),
     ):
         group.add_argument(

@@ -134,7 +134,9 @@ _TOOLS = (
             Argument("sheet", "sheets", '"*" or a list stacks sheets'),
             Argument("header_row", "integer", "0 for none"),
             Argument(
-                "read_as", "mapping", '{"Date":"mdy"}; dmy mdy ymd decimal_comma decimal_point text'
+                "read_as",
+                "mapping",
+                '{"Date":"mdy"}; dmy mdy ymd decimal_comma decimal_point hours text',
             ),
             *_REPLY,
         ),
