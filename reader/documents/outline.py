@@ -12,6 +12,8 @@ from reader.phrases import counted
 from reader.reading.costs import read_costs
 from reader.reading.documents import read_document
 from reader.reading.unread import unread_notes
+from reader.workspace.references import Place
+from reader.workspace.source import Source
 
 
 def read_outline(
@@ -37,6 +39,10 @@ def read_outline(
     if shown:
         of = f"depth {depth} has {len(shown):,} of " if len(shown) < len(chosen) else ""
         summary += f"; {of}{counted(len(chosen), 'section')} (pages, tokens)"
+    entries = [_entry(sections[index], costs.sections[index], top) for index in shown]
+    attached = [] if top else [_attachment(source, name) for name in document.attachments]
+    if attached:
+        summary += f"; {counted(len(attached), 'attachment')}"
     return Listing(
         ref=source.ref(),
         summary=summary,
@@ -48,10 +54,17 @@ def read_outline(
             "language": document.language,
             "running": list(document.running),
         },
-        entries=[_entry(sections[index], costs.sections[index], top) for index in shown],
-        keys=["sections"],
+        entries=attached + entries,
+        keys=["attachments"] * bool(attached) + ["sections"],
         advice="Give section to see inside one.",
     )
+
+
+def _attachment(source: Source, name: str) -> Entry:
+    if source.holder:
+        return Entry("attachments", f"attached, cannot be opened: {name}", {"name": name})
+    file = source.ref_to(Place(attachment=name))
+    return Entry("attachments", f"attached: {file}", {"name": name, "file": file})
 
 
 def _entry(section: Section, tokens: int, top: int) -> Entry:

@@ -9,7 +9,7 @@ from reader.documents.passages import Passages
 from reader.documents.selection import Request, choose, within
 from reader.errors import ReaderError
 from reader.notes import Note
-from reader.pages.document import UNREAD, Document, Page, PageState
+from reader.pages.document import UNREAD, Document, Page, PageState, Section
 from reader.pages.ranges import read_ranges, write_ranges
 from reader.paging.results import Pages, PageText, Result
 from reader.phrases import clip, counted, listed, quoted, some
@@ -68,21 +68,20 @@ def _read(passages: Passages, source: Source, request: Request) -> Pages:
         notes += remarks
     else:
         chosen = [within(None, page) for page in (document.pages[n - 1] for n in numbers)]
-    parts = [both for one in chosen for both in document.texts_of(one)]
-    shown = sorted({page.number for page, _ in parts})
+    texts = [text for one in chosen for text in _page_texts(document, one)]
+    shown = sorted({text.page for text in texts})
     summary = f"page{'s' * (len(shown) > 1)} {write_ranges(shown, 8)} of {count}"
     if titles := [
         f'"{clip(title)}"' for title in dict.fromkeys(one.heading for one in chosen) if title
     ]:
         summary = f"section{'s' * (len(titles) > 1)} {some(titles)}, {summary}"
-    texts = [_page_text(page, text) for page, text in parts]
     if request.expand:
         dependencies, remarks = expand(passages, chosen)
         notes += remarks
         texts += [text for one in dependencies for text in _dependency(document, one)]
         summary += _counted(dependencies)
     return Pages(
-        ref=source.ref(page=parts[0][0].number if asked or request.sections else None),
+        ref=source.ref(page=texts[0].page if asked or request.sections else None),
         summary=summary,
         total=len(texts),
         notes=notes + _notes(document, [document.pages[text.page - 1] for text in texts]),
@@ -100,8 +99,7 @@ def _dependency(document: Document, dependency: Dependency) -> Iterator[PageText
     if dependency.tokens:
         remarks.append(f"only the opening of {dependency.tokens:,} tokens: read it as a section")
         own["whole_tokens"] = dependency.tokens
-    for page, text in document.texts_of(dependency.section):
-        plain = _page_text(page, text)
+    for plain in _page_texts(document, dependency.section):
         yield replace(plain, remarks=[*plain.remarks, *remarks], facts={**plain.facts, **own})
 
 
@@ -136,8 +134,15 @@ def _reopen(earlier: Result, pages: str, by_section: bool) -> Result:
     return replace(earlier, summary=summary, total=len(kept), pages=kept)
 
 
-def _page_text(page: Page, text: str) -> PageText:
-    remarks, facts = [], {}
+def _page_texts(document: Document, section: Section) -> Iterator[PageText]:
+    for page, text in document.texts_of(section):
+        start = section.start[1] if page.number == section.start[0] else 0
+        yield _page_text(page, text, document.sheets_at(page.number, start, start + len(text)))
+
+
+def _page_text(page: Page, text: str, sheets: Sequence[str]) -> PageText:
+    remarks = []
+    facts: dict[str, object] = {}
     if page.label:
         remarks.append(f"printed {page.label}")
         facts["label"] = page.label
@@ -146,6 +151,9 @@ def _page_text(page: Page, text: str) -> PageText:
         facts["state"] = page.state
     if page.state == "ocr" and not page.text:
         remarks.append("no text found, see view_page")
+    if sheets:
+        remarks.append(f"sheet{'s' * (len(sheets) > 1)} {listed(list(map(quoted, sheets)), 12)}")
+        facts["sheets"] = sheets
     return PageText(page.number, text, remarks, facts)
 
 

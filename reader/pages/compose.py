@@ -41,6 +41,7 @@ def compose(draft: Draft, edition: str) -> Document:
         paginated=draft.paginated,
         wrapped=draft.wrapped,
         tables=tables,
+        attachments=draft.attachments,
     )
 
 

@@ -67,6 +67,7 @@ class Document:
     # What became of recognising the scans: Tesseract is absent, is at work, or has finished.
     ocr: Literal["absent", "running", "done"] = "absent"
     tables: Sequence[DocumentTable] = ()  # in reading order; the first is the sheet "table 1"
+    attachments: Sequence[str] = ()  # each opens as file.pdf#attachment=NAME
 
     @cached_property
     def unread(self) -> list[Page]:

@@ -49,6 +49,7 @@ class DraftPage:
     label: str | None = None
     pictured: bool = False  # little text, and a picture that may hold more
     tables: Sequence[PageTable] = ()
+    attached: Sequence[str] = ()  # the names of files that are pinned to it
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Named tuples are slow to pickle, and every line of a file comes from a worker."""
@@ -56,14 +57,14 @@ class DraftPage:
 
     def plain(self) -> tuple[Any, ...]:
         lines, tables = list(map(tuple, self.lines)), list(map(tuple, self.tables))
-        return lines, self.state, self.height, self.label, self.pictured, tables
+        return lines, self.state, self.height, self.label, self.pictured, tables, self.attached
 
 
 def page_of(lines: Iterable[Iterable[Any]], *rest: Any) -> DraftPage:
     """The reverse of `DraftPage.plain`."""
-    state, height, label, pictured, tables = rest
+    state, height, label, pictured, tables, attached = rest
     return DraftPage(
-        lines_of(lines), state, height, label, pictured, [PageTable(*t) for t in tables]
+        lines_of(lines), state, height, label, pictured, [PageTable(*t) for t in tables], attached
     )
 
 
@@ -107,6 +108,7 @@ class Draft:
     running: Sequence[str] = ()  # headers and footers that the format itself keeps apart
     wrapped: bool = True
     tables: Sequence[Sequence[DeclaredRow]] = ()
+    attachments: Sequence[str] = ()
 
 
 def body_size(lines: Iterable[Line]) -> float:

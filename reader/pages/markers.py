@@ -2,6 +2,8 @@
 
 import re
 
+from reader.paging.lookalikes import LABEL
+
 OURS = "\ufdd0"
 """Stands for the `[` of a remark of ours, until `compose` has defused the file's look-alikes."""
 RAISED = "\ufdd1"
@@ -11,9 +13,7 @@ HIDDEN, STRUCK, PICTURE = "Hidden", "Struck", "Picture"
 
 _BLANK = r"[\s\xad\u200b-\u200f\u2060-\u2064\ufeff]*"
 _MARKER = re.compile(
-    rf"""(?ix)[\[［](?={_BLANK}(?:page{_BLANK}\d|cut\b|field\b[^\]\n:]{{0,200}}:
-    |(?:hidden|struck|picture|fragment|chart|diagram|object|symbol|number|form|text\ box
-        |(?:comment|footnote|endnote|header|footer)\b[^\]\n:]{{0,80}}){_BLANK}:))"""
+    rf"(?i)[\[［](?={_BLANK}(?:page{_BLANK}\d|cut\b|(?:fragment|{LABEL}){_BLANK}:))"
 )
 # Lines in brackets that read as a sentence.
 _NOTE = re.compile(

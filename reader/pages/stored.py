@@ -19,6 +19,7 @@ def save(folder: Path, document: Document, draft: Draft | None = None) -> None:
         "wrapped": document.wrapped,
         "ocr": document.ocr,
         "tables": document.tables,
+        "attachments": document.attachments,
         "draft": draft and _pack(draft),
     }
     (folder / "document.json").write_text(json.dumps(record), encoding="utf-8")
@@ -41,9 +42,11 @@ def load(folder: Path) -> tuple[Document, str | None]:
 
 
 def _pack(draft: Draft) -> str:
-    return json.dumps(([page.plain() for page in draft.pages], draft.marks))
+    return json.dumps(([page.plain() for page in draft.pages], draft.marks, draft.attachments))
 
 
 def unpack(packed: str) -> Draft:
-    pages, marks = json.loads(packed)
-    return Draft([page_of(*page) for page in pages], [Mark(*mark) for mark in marks])
+    pages, marks, attached = json.loads(packed)
+    return Draft(
+        [page_of(*page) for page in pages], [Mark(*mark) for mark in marks], attachments=attached
+    )

@@ -5,9 +5,17 @@ A document's text is made harmless when it is read. JSON needs neither, and keep
 
 import re
 
+LABELS = (
+    *("Hidden", "Struck", "Picture", "Chart", "Diagram", "Object", "Symbol", "Number", "Form"),
+    *("Text box",),
+)
+NAMED_LABELS = ("Comment", "Footnote", "Endnote", "Header", "Footer", "Field")
+"""Of the remarks in a page's text: `[Hidden: …]`, and with a name, `[Comment by A: …]`."""
+LABEL = rf"(?:{'|'.join(LABELS)}|(?:{'|'.join(NAMED_LABELS)})\b[^][\n:]*)"
+
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f](?!(?<=\r)\n)")
 _BRACKET = re.compile(r"(?m)^[ \t]*(?=\[[^\W\d])")
-_REMARK = re.compile(r"\[(?:Hidden|Struck|Comment|Footnote|Endnote|Field|Picture)\b")
+_REMARK = re.compile(rf"(?<=\n)\[{LABEL}: ")
 
 
 def harmless(text: str) -> str:
@@ -28,5 +36,5 @@ def _as_row(line: str) -> str:
 
 
 def as_entry(text: str) -> str:
-    """An excerpt may open with one of its page's remarks."""
+    """An excerpt, under its entry's first line, may open with one of its page's remarks."""
     return _BRACKET.sub(lambda at: at[0] + "\\" * (not _REMARK.match(text, at.end())), text)

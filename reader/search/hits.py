@@ -86,6 +86,15 @@ def _room(searched: Searched, characters: int) -> int:
     return round(characters * (ENGLISH if searched.document.language == "en" else 1))
 
 
+def _sheet(searched: Searched, shown: Excerpt) -> str | None:
+    """The table that holds its sentence, or else the one whose rows it shows beside that."""
+    page, start = searched.place(shown.sentence)
+    end = start + len(searched.sentence(shown.sentence).rstrip())
+    reach = len(shown.text) * ("\t" in shown.text)
+    spans = (start, end), (start, end + reach), (start - reach, end)
+    return next((name for span in spans for name in searched.document.sheets_at(page, *span)), None)
+
+
 def _hit(searched: Searched, number: int, shown: Excerpt, several: bool) -> Entry:
     page = searched.document.pages[number - 1]
     section = searched.document.section_at(*searched.place(shown.sentence))
@@ -101,6 +110,9 @@ def _hit(searched: Searched, number: int, shown: Excerpt, several: bool) -> Entr
     if page.state == "ocr":
         data["ocr"] = True
         remarks.append("OCR")
+    if sheet := _sheet(searched, shown):
+        data["sheet"] = sheet
+        remarks.append(f'sheet "{sheet}"')
     head = [ref if several else f"#page={number}"]
     if remarks:
         head.append(f"({', '.join(remarks)})")

@@ -1,4 +1,6 @@
+import os
 import shutil
+import sys
 import threading
 
 import pytest
@@ -6,6 +8,7 @@ from PIL import Image
 from reportlab.lib.utils import ImageReader
 
 from fixtures.pdfs import Text, amend, map_letters, prose, scan, write_pdf
+from reader import ReaderError
 from reader.formats.pdf import ocr, tesseract
 from reader.reading import documents as reading
 
@@ -102,3 +105,34 @@ def test_a_folder_search_does_not_wait_out_a_long_recognition(client, mixed, go_
     go_on.set()
     assert "#page=1" in text
     assert "OCR is still recognising 1" in text
+
+
+def stand_in(path, script):
+    """A program that lists English as Tesseract does, and otherwise runs this script."""
+    path.write_text(f'#!/bin/sh\n[ "$1" = --list-langs ] && echo eng && exit\n{script}\n')
+    path.chmod(0o755)
+
+
+@pytest.mark.parametrize("platform", ["linux", "win32"])
+def test_a_tesseract_in_the_current_folder_is_never_run(monkeypatch, tmp_path, platform):
+    for name in ("tesseract", "tesseract.exe"):
+        stand_in(tmp_path / name, "")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "platform", platform)
+    monkeypatch.setattr(tesseract, "_ask_languages", str)
+    monkeypatch.setenv("PATH", os.pathsep.join([".", "", str(tmp_path / "bin")]))
+    assert tesseract.find_tesseract() is None
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert str(tesseract.find_tesseract()).startswith(str(tmp_path))
+
+
+@needs_tesseract
+@pytest.mark.skipif(not shutil.which("sh"), reason="needs a POSIX shell")
+def test_a_tesseract_stopped_from_outside_is_tried_again(reader, mixed, monkeypatch, tmp_path):
+    real = shutil.which("tesseract")
+    monkeypatch.setenv("PATH", str(tmp_path))
+    stand_in(tmp_path / "tesseract", "kill -9 $$")
+    with pytest.raises(ReaderError, match="stopped from outside"):
+        reader.read_pages(file=mixed)
+    stand_in(tmp_path / "tesseract", f'exec "{real}" "$@"')
+    assert "quatorze mois" in reader.read_pages(file=mixed).text

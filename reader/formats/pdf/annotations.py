@@ -28,6 +28,7 @@ class Annotations:
     comments: list[str] = field(default_factory=list)
     struck: list[Area] = field(default_factory=list)
     covers: list[Area] = field(default_factory=list)
+    attached: list[str] = field(default_factory=list)
 
 
 def read_annotations(pdf: Any, page: Any, upright: Matrix) -> Annotations:
@@ -51,6 +52,8 @@ def _add(found: Annotations, pdf: Any, annotation: Any, kind: int, upright: Matr
             text = remark(HIDDEN, f"{name}: {value}") if hidden else remark(f"Field {name}", value)
             found.fields.append(Line(text, (area.top + area.bottom) / 2, 0))
         return
+    if attached := raw.FPDFAnnot_GetFileAttachment(annotation):
+        found.attached.append(read_string(raw.FPDFAttachment_GetName, attached))
     if text := _entry(annotation, b"Contents"):
         author = _entry(annotation, b"T")
         label = HIDDEN if hidden else f"Comment by {author}" if author else "Comment"

@@ -3,6 +3,7 @@
 import ctypes
 from collections.abc import Iterator
 from contextlib import closing
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -10,26 +11,22 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from reader.errors import ReaderError
-from reader.formats.pdf.file import open_pdf
+from reader.formats.pdf.batches import attachment_names
+from reader.formats.pdf.file import open_pdf, read_string
 from reader.language.folding import fold
 from reader.phrases import listed, quoted
 
 MAX_BYTES = 500_000_000
 
 
-def names(path: Path) -> list[str]:
-    with closing(open_pdf(path)) as pdf:
-        return [name for name, _ in _attachments(pdf)]
-
-
 def extract(path: Path, wanted: str, target: Path) -> None:
     with closing(open_pdf(path)) as pdf:
-        known = [name for name, _ in _attachments(pdf)]
+        known = attachment_names(read_string(raw.FPDFAttachment_GetName, a.raw) for a in _all(pdf))
         alike = [wanted] if wanted in known else [n for n in known if fold(n) == fold(wanted)]
         if not alike:
             there = f"It has: {listed(known, 20)}." if known else "It has none."
             raise ReaderError(f"has no attachment {quoted(wanted)}. {there}")
-        attachment = next(one for name, one in _attachments(pdf) if name == alike[0])
+        attachment = next(islice(_all(pdf), known.index(alike[0]), None))
         size = ctypes.c_ulong()
         raw.FPDFAttachment_GetFile(attachment.raw, None, 0, size)
         if not 0 < size.value <= MAX_BYTES:
@@ -38,19 +35,6 @@ def extract(path: Path, wanted: str, target: Path) -> None:
                 f"{MAX_BYTES // 10**6} MB. Save it from a PDF viewer."
             )
         target.write_bytes(attachment.get_data())
-
-
-def _attachments(pdf: Any) -> Iterator[tuple[str, Any]]:
-    """Each under a name of its own, which a reference can hold."""
-    taken = set()
-    for attachment in _all(pdf):
-        first = name = " ".join(attachment.get_name().replace("#", "_").split()) or "unnamed"
-        copy = 1
-        while name in taken:
-            copy += 1
-            name = f"{copy}_{first}"
-        taken.add(name)
-        yield name, attachment
 
 
 def _all(pdf: Any) -> Iterator[Any]:

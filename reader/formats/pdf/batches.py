@@ -1,7 +1,7 @@
 """PDF: the pages are shared among the workers, and one that kills its worker costs no other."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
 from functools import partial
 from pathlib import Path
@@ -28,7 +28,7 @@ class Layers(NamedTuple):
 
 def load(job: Job, path: Path) -> Drafter:
     started = time.monotonic()
-    count, layers = job.run(_survey, path, stall=OPEN_SECONDS)
+    count, layers, attached = job.run(_survey, path, stall=OPEN_SECONDS)
     # Each task opens the file again, which is slow if it is damaged or the machine is busy.
     stall = PAGE_SECONDS + 2 * (time.monotonic() - started)
     job.expect(count, "pages read")
@@ -54,17 +54,33 @@ def load(job: Job, path: Path) -> Drafter:
         job.done = sum(map(len, read))
         batches = [batch for batch in again if batch]
         results = job.map(_read_batch, [(path, batch, layers) for batch in batches], stall=stall)
-    return partial(_assemble, read, [] if isinstance(marks, WorkerLost) else marks)
+    return partial(_assemble, read, [] if isinstance(marks, WorkerLost) else marks, attached)
 
 
-def _assemble(read: dict[range, Pickled[list[DraftPage]]], marks: Sequence[Mark]) -> Draft:
+def _assemble(
+    read: dict[range, Pickled[list[DraftPage]]], marks: Sequence[Mark], attached: list[str]
+) -> Draft:
     by_index = {
         index: page
         for batch, pickled in read.items()
         for index, page in zip(batch, pickled.open(), strict=True)
     }
     pages = [by_index[index] for index in range(len(by_index))]
-    return Draft(pages, [_from_top(mark, pages[mark.page - 1]) for mark in marks])
+    names = attachment_names(attached + [name for page in pages for name in page.attached])
+    return Draft(pages, [_from_top(m, pages[m.page - 1]) for m in marks], attachments=names)
+
+
+def attachment_names(given: Iterable[str]) -> list[str]:
+    """For each a name of its own, which a reference can hold."""
+    taken: dict[str, None] = {}
+    for own in given:
+        first = name = own.replace("#", "_") or "unnamed"
+        copy = 1
+        while name in taken:
+            copy += 1
+            name = f"{copy}_{first}"
+        taken[name] = None
+    return list(taken)
 
 
 def _share(count: int) -> list[range]:
@@ -91,11 +107,11 @@ def _perform(task: Callable[..., Any], *arguments: Any) -> Any:
     return task(*arguments)
 
 
-def _survey(path: Path) -> tuple[int, Layers]:
-    from reader.formats.pdf.file import find_layers, open_pdf
+def _survey(path: Path) -> tuple[int, Layers, list[str]]:
+    from reader.formats.pdf.file import find_layers, open_pdf, read_attached
 
     with closing(open_pdf(path)) as pdf:
-        return len(pdf), find_layers(path)
+        return len(pdf), find_layers(path), read_attached(pdf)
 
 
 def _read_marks(path: Path) -> list[Mark]:

@@ -94,6 +94,12 @@ def read_label(pdf: Any, index: int) -> str | None:
     return clip(read_string(raw.FPDF_GetPageLabel, pdf.raw, index), 24) or None
 
 
+def read_attached(pdf: Any) -> list[str]:
+    """The names of the files that are attached to the document, and not to one of its pages."""
+    attached = map(pdf.get_attachment, range(pdf.count_attachments()))
+    return [read_string(raw.FPDFAttachment_GetName, one.raw) for one in attached]
+
+
 def read_bookmarks(pdf: Any) -> list[Mark]:
     """Each bookmark once, even where they form a loop. Heights are from the foot of the page."""
     marks: list[Mark] = []

@@ -65,7 +65,7 @@ def read_page(pdf: Any, index: int, layers: Layers) -> DraftPage:
 
         values = read_form(pdf, filled=bool(annotations.fields))
         lines += [Line(value, characters.height, 0) for value in values]
-    return DraftPage(lines, state, characters.height, label, pictured, tables)
+    return DraftPage(lines, state, characters.height, label, pictured, tables, annotations.attached)
 
 
 def _read_text(

@@ -3,14 +3,18 @@
 import os
 import shutil
 import subprocess
+import sys
 import unicodedata
 from functools import lru_cache
+from pathlib import Path
 from typing import NamedTuple
 
+from reader.errors import Disturbed
 from reader.formats.pdf.geometry import Area
 from reader.language import by_language
 
 WORDS_SECONDS = 25  # a call waits for this
+FROM_OUTSIDE = (-1, -2, -9, -15)  # signals that no fault raises; Windows cannot tell
 
 
 class Scan(NamedTuple):
@@ -34,7 +38,10 @@ class Tesseract(NamedTuple):
 
 
 def find_tesseract() -> Tesseract | None:
-    program = shutil.which("tesseract")
+    """Never in the current folder, which may be a root: on Windows a bare name is sought there."""
+    name = "tesseract.exe" if sys.platform == "win32" else "tesseract"
+    paths = (Path(folder.strip('"'), name) for folder in os.get_exec_path())
+    program = next((str(p) for p in paths if p.is_absolute() and shutil.which(str(p))), None)
     return _ask_languages(program) if program else None
 
 
@@ -64,13 +71,21 @@ def read_words(tesseract: Tesseract, scan: Scan, seconds: float) -> list[Word] |
     return words
 
 
-def _run(command: list[str], data: bytes, seconds: float) -> str | None:
+def _run(command: list[str], data: bytes, seconds: float, again: bool = False) -> str | None:
+    """None is kept as the page's own failure, so it must repeat, and not come from outside."""
     # Pages are recognised side by side; Tesseract's own threads would only fight over the cores.
     environment = {**os.environ, "OMP_THREAD_LIMIT": "1"}
     try:
         done = subprocess.run(
             command, input=data, capture_output=True, env=environment, timeout=seconds, check=True
         )
+    except subprocess.CalledProcessError as error:
+        if again and error.returncode in FROM_OUTSIDE:
+            raise Disturbed(
+                "could not be read: Tesseract was stopped from outside. Call again; if this "
+                "repeats, the machine may be short of memory."
+            ) from None
+        return None if again else _run(command, data, seconds, again=True)
     except (OSError, subprocess.SubprocessError):
         return None
     return done.stdout.decode("utf-8", "replace")
