@@ -136,7 +136,7 @@ _TOOLS = (
             Argument(
                 "read_as",
                 "mapping",
-                '{"Date":"mdy"}; dmy mdy ymd decimal_comma decimal_point hours text',
+                '{"Date":"mdy"}; dmy mdy ymd decimal_comma decimal_point text hours',
             ),
             *_REPLY,
         ),

@@ -77,8 +77,8 @@ class Quota:
         readings = self._expire(state.cache, CACHE_DAYS) + self._expire(state.spills, SPILL_DAYS)
         tiers = [readings, self._expire(state.index, CACHE_DAYS), stored_in(state.queries)]
         used = sum(item.size for tier in tiers for item in tier)
-        newest = max(tiers[2], key=lambda item: item.used, default=None)
-        spared = self._written, newest and newest.path
+        newest = max(tiers[2], key=lambda item: item.used).path if tiers[2] else Path()
+        spared = [self._written, *(q.path for q in tiers[2] if q.path.stem == newest.stem)]
         for tier in tiers:
             goal = self.limit * (0.8 if used > self.limit else 1)
             for item in sorted(tier, key=lambda item: item.used) if used > goal else ():

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import repeat
+from typing import NamedTuple
 
 import polars as pl
 
@@ -10,6 +11,14 @@ from reader.paging.budget import Budget
 from reader.paging.cells import column_names, csv_header, csv_lines, json_rows, spreadsheet_csv
 from reader.paging.lookalikes import as_rows
 from reader.paging.results import Rows
+
+
+class _Run(NamedTuple):
+    """Rows as they were written. A page takes a part of them, and the next one starts there."""
+
+    offset: int
+    items: Sequence[Item]
+    header: Item
 
 
 class RowsBody(Body):
@@ -23,12 +32,12 @@ class RowsBody(Body):
         super().__init__(result, 1 + result.count)
         self._rows = result
         self._budget = budget
-        self._taken: tuple[int, pl.DataFrame] | None = None
+        self._headers: dict[Format, Item] = {}
 
     def joined(self, start: int, items: Sequence[Item], format: Format) -> Sequence[Item]:
-        if start <= self.lead or self._taken is None:
+        if start <= self.lead or not self._headers:
             return items
-        header = self._header(self._taken[1], format)
+        header = self._headers.get(format) or self._write(self._rows.count, format).header
         return [header, *items] if self._budget.within(header.piece or "", 0.3) else items
 
     def summary(self, start: int, end: int) -> str:
@@ -46,33 +55,32 @@ class RowsBody(Body):
 
     def _own(self, start: int, format: Format) -> Iterator[Item]:
         offset = max(start - 1, 0)
-        if start == 0:
-            yield self._header(self._take(0), format)
-        while offset < self._rows.count:
-            frame = self._take(offset)
-            # Rows may be a megabyte each: write only about as many as one reply can hold.
-            while frame.height > 1 and frame.estimated_size() > 400_000:
-                frame = frame.head(frame.height // 2)
-            pieces = (
-                as_rows(csv_lines(frame)) if format == "text" else map(to_json, json_rows(frame))
-            )
-            # A page has hundreds, and `Item` is written in Python.
-            yield from map(tuple.__new__, repeat(Item), zip(repeat("rows"), pieces, repeat(True)))
-            if not frame.height:
-                raise RuntimeError("a result has fewer rows than it announced")
-            offset += frame.height
+        known: Sequence[_Run] = self._rows.written.get(format, ())
+        used: list[_Run] = []
+        while not used or offset < self._rows.count:
+            holding = (run for run in known if 0 <= offset - run.offset < len(run.items))
+            used.append(run := next(holding, None) or self._write(offset, format))
+            self._rows.written[format], self._headers[format] = used[-2:], run.header
+            if start == 0 and len(used) == 1:
+                yield run.header
+            yield from run.items[offset - run.offset :]
+            offset = run.offset + len(run.items)
 
-    def _take(self, offset: int) -> pl.DataFrame:
-        if self._taken is None or self._taken[0] != offset:
-            length = min(self._budget.reach // 40 + 1, self._rows.count - offset)
-            self._taken = (offset, self._rows.take(offset, length))
-        return self._taken[1]
-
-    def _header(self, frame: pl.DataFrame, format: Format) -> Item:
-        piece = (
-            as_rows([csv_header(frame)])[0] if format == "text" else to_json(column_names(frame))
-        )
-        return Item("columns", piece, listed=False)
+    def _write(self, offset: int, format: Format) -> _Run:
+        length = min(self._budget.reach // 40 + 1, self._rows.count - offset)
+        frame = self._rows.take(offset, length)
+        if length and not frame.height:
+            raise RuntimeError("a result has fewer rows than it announced")
+        # Rows may be a megabyte each: write only about as many as one reply can hold.
+        while frame.height > 1 and frame.estimated_size() > 400_000:
+            frame = frame.head(frame.height // 2)
+        if format == "text":
+            header, *pieces = as_rows([csv_header(frame), *csv_lines(frame)])
+        else:
+            header, *pieces = map(to_json, [column_names(frame), *json_rows(frame)])
+        # A page has hundreds, and `Item` is written in Python.
+        items = map(tuple.__new__, repeat(Item), zip(repeat("rows"), pieces, repeat(True)))
+        return _Run(offset, list(items), Item("columns", header, listed=False))
 
 
 def batches(rows: Rows) -> Iterator[pl.DataFrame]:
