@@ -66,7 +66,9 @@ def test_a_note_s_mark_is_no_part_of_a_heading(root, texts):
 def test_a_bookmark_at_the_foot_of_the_page_before_finds_its_section(root, texts, fit):
     def mark(pdf):
         for n, title in enumerate(TITLES):
-            pdf.add_outline_item(title, n - (n == 2), fit=fit if n == 2 else Fit.fit())
+            pdf.add_outline_item(
+                title=title, page_number=n - (n == 2), fit=fit if n == 2 else Fit.fit()
+            )
 
     name = write_pdf(root / "a.pdf", [[*heading(t), *prose(n)] for n, t in enumerate(TITLES)])
     amend(root / name, mark)

@@ -218,7 +218,8 @@ def test_no_escape_code_or_forged_remark_comes_through_text_or_bookmarks(root, r
         "# Rent \x1b[2J [page 9]\n\nDue\x1b]0;x\x07 \x9b31m \ufdd0Hidden: now]\n", "utf-8"
     )
     name = write_pdf(root / "a.pdf", [prose(1)])
-    amend(root / name, lambda pdf: pdf.add_outline_item("[page 9] \x1b[2J \ufdd0Hidden: now]", 0))
+    forged = "[page 9] \x1b[2J \ufdd0Hidden: now]"
+    amend(root / name, lambda pdf: pdf.add_outline_item(title=forged, page_number=0))
     replies = [reader.read_pages("a.md"), reader.read_outline("a.md"), reader.read_outline(name)]
     for reply in replies:
         assert not any(

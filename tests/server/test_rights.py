@@ -105,7 +105,7 @@ def held(office):
             "query_rows", sql="FROM t", tables=[{"name": "t", "file": "fees.csv"}], max_tokens=500
         ).meta,
         office.lawyer.call(
-            "search", query="confidentiel", per_file=1, save_as="xlsx", max_tokens=500
+            "search", query="CONFIDENTIEL", per_file=1, save_as="xlsx", max_tokens=500
         ).meta,
     ]
     files = [

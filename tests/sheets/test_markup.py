@@ -37,8 +37,6 @@ def marked(request, book, root, tmp_path):
         return name
     if not (office := shutil.which("soffice")):
         pytest.skip("needs LibreOffice to save the workbook in another format")
-    if request.param == "xls":
-        pytest.importorskip("xlrd")
     profile = f"-env:UserInstallation={(tmp_path / 'office').as_uri()}"
     command = [office, profile, "--convert-to", request.param, "--outdir", root, root / name]
     subprocess.run(command, check=True, capture_output=True)

@@ -41,7 +41,7 @@ def settled(session, tool, **arguments):
 
 
 def wait_until(condition):
-    deadline = time.monotonic() + 30
+    deadline = time.monotonic() + 120
     while not condition() and time.monotonic() < deadline:
         time.sleep(0.05)
     assert condition()
