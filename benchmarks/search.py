@@ -44,7 +44,7 @@ SIGNALS = {
     "a sentence under a matching heading": (scoring, "UNDER_HEADING", 0),
     "the figure asked for": (scoring, "FIGURE", 0),
     "statements": (scoring, "STATEMENT", 0),
-    "a statement known by its line": (signals, "IMPLIED", 0),
+    "the first statement of a title": (signals, "LATER", 1),
     "tables of contents count less": (scoring, "CONTENTS", 1),
 }
 

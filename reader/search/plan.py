@@ -51,7 +51,7 @@ class Plan:
     words: list[dict[str, int]] = field(default_factory=list)  # of each wording
     stand_ins: dict[int, dict[int, float]] = field(default_factory=dict)  # and how far each goes
     pairs: list[tuple[int, int]] = field(default_factory=list)  # typed side by side
-    statements: dict[Forms, bool] = field(default_factory=dict)  # titles; whether it was named
+    statements: set[Forms] = field(default_factory=set)  # the titles of each
     notions: set[int] = field(default_factory=set)  # those that the glossary brought
     titles: set[int] = field(default_factory=set)  # those that name a statement
     serials: set[int] = field(default_factory=set)
@@ -145,7 +145,7 @@ class _Planner:
                     plan.wanted[typed] = plan.wanted[typed]._replace(weight=FRAMING_WEIGHT)
             numbers.append(number)
         if (statement := statement_of(notion)) and (titles := forms_of(statement, language)):
-            plan.statements[titles] = plan.statements.get(titles) or notion == statement
+            plan.statements.add(titles)
             plan.titles.update(numbers if notion == statement else ())
 
     def _lacks(self, word: str) -> bool:

@@ -19,7 +19,7 @@ UNDER_HEADING = 2.0
 # Times the best score that any page has by its words.
 WORDING = 1.4  # for a sentence that has the whole of one wording
 FIGURE = 4.0  # for one that has the whole query, and the kind of figure that it asks for
-STATEMENT = 1.2
+STATEMENT = 3.5
 CONTENTS = 0.25  # what is left of the score of a table of contents
 WEAK = 0.5  # of a short wording, by the weight of its words
 
@@ -48,14 +48,14 @@ class Scores:
     def lift(self, unit: float) -> None:
         searched, index, pages = self.searched, self.searched.index, self.pages
         self._unit = unit
-        self._answering = signals.answering(searched, self.weights)
+        self._statements = signals.statements(searched)
+        self._answering = [] if self._statements else signals.answering(searched, self.weights)
         left = set(pages) if self._answering else set()
         for strength, sentences in self._answering:
             found = left.intersection(map(index.sentence_pages.__getitem__, sentences))
             left -= found
             for page in found:
                 pages[page] += FIGURE * unit * strength
-        self._statements = signals.statements(searched)
         for page, strength in self._statements.items():
             if page in pages:
                 pages[page] += STATEMENT * unit * strength

@@ -12,7 +12,7 @@ from reader.search.words.terms import MONEY, terms_for, words_of
 
 LEAST_SHARE = 0.6  # of a wording, in a sentence whose figure is taken for the answer
 UNCOUNTED = 0.7  # for a unit of time with no number: "one month", but also "the last day"
-IMPLIED = 0.5  # beside 1 for a statement that the query names
+LATER = 0.8  # beside 1 for the first of a title: others are of subsidiaries, or notes on it
 # In terms. Before a statement's name stand "Condensed" or "Consolidated" at most; above it the
 # company's name, or more if it is set as a heading.
 TITLE_SLACK, TITLE_TOP, TITLE_DEPTH = 3, 8, 40
@@ -85,8 +85,8 @@ def statements(searched: Searched) -> dict[int, float]:
     """The pages that are a financial statement which the query names, or asks a line of."""
     index = searched.index
     found: dict[int, float] = {}
-    for titles, named in searched.plan.statements.items():
-        postings = index.postings(titles)
+    for titles in searched.plan.statements:
+        postings, strength = index.postings(titles), 1.0
         for position, sentence in zip(postings.positions, postings.sentences, strict=True):
             page = index.sentence_pages[sentence]
             above = position - index.sentence_positions[index.page_sentences[page]]
@@ -94,7 +94,7 @@ def statements(searched: Searched) -> dict[int, float]:
             if opens and above <= (TITLE_DEPTH if sentence in index.heading_set else TITLE_TOP):
                 text = searched.document.pages[page].text
                 if sum(map(text.count, "0123456789")) >= LEAST_DIGITS * len(text):
-                    found[page] = max(found.get(page, 0), 1 if named else IMPLIED)
+                    found[page], strength = max(found.get(page, 0), strength), LATER
     return found
 
 

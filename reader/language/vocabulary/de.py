@@ -314,6 +314,7 @@ GLOSSARY = """
     operating profit: Betriebsergebnis, Betriebsgewinn, EBIT
     net profit: Jahresgewinn, Reingewinn, Jahresüberschuss, Jahresergebnis, Konzernergebnis
     interest expense: Finanzaufwand, Zinsaufwand
+    pre-tax profit: Ergebnis vor Steuern, Gewinn vor Steuern
     income tax: Ertragssteuern, Gewinnsteuer, direkte Steuern
     earnings per share: Ergebnis je Aktie, Gewinn pro Aktie
     cash: flüssige Mittel, Zahlungsmittel
@@ -327,12 +328,14 @@ GLOSSARY = """
     current liabilities: kurzfristiges Fremdkapital, kurzfristige Verbindlichkeiten
     debt: langfristiges Fremdkapital, Finanzverbindlichkeiten
     provisions: Rückstellungen
+    liabilities: Fremdkapital, Summe der Verbindlichkeiten, Verschuldungsgrad
     equity: Eigenkapital
     retained earnings: Gewinnvortrag, Gewinnreserven
     working capital: Nettoumlaufvermögen
     depreciation: Abschreibungen
     capital expenditure: Investitionen
     operating cash flow: Geldfluss aus Geschäftstätigkeit, operativer Cashflow
+    free cash flow: freier Cashflow, Free Cashflow
     investing cash flow: Investitionstätigkeit
     financing cash flow: Finanzierungstätigkeit
     dividend: Dividende, Ausschüttung

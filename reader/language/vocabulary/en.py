@@ -394,7 +394,9 @@ GLOSSARY = """
     operating profit: operating income, operating profit, income from operations, EBIT,
         operating margin
     net profit: net income, net profit, net earnings, profit for the year, bottom line
-    interest expense: interest expense, finance costs
+    interest expense: interest expense, finance costs, interest coverage
+    pre-tax profit: income before taxes, income before income taxes, profit before tax,
+        pre-tax income
     income tax: income tax expense, provision for income taxes
     earnings per share: earnings per share, EPS
     cash: cash and cash equivalents, liquid funds
@@ -408,6 +410,7 @@ GLOSSARY = """
     current liabilities: current liabilities, short-term liabilities
     debt: long-term debt, borrowings
     provisions: provisions for liabilities, accrued liabilities
+    liabilities: total liabilities, debt to equity, debt ratio, gearing
     equity: shareholders equity, stockholders equity, net assets, book value
     retained earnings: retained earnings, accumulated deficit
     working capital: working capital, current ratio, quick ratio
@@ -415,6 +418,7 @@ GLOSSARY = """
     capital expenditure: capital expenditure, capital spending, capex, purchases of property,
         additions to property
     operating cash flow: operating cash flow, cash from operations, operating activities
+    free cash flow: free cash flow, FCF
     investing cash flow: investing cash flow, investing activities
     financing cash flow: financing cash flow, financing activities
     dividend: dividend
@@ -426,9 +430,9 @@ GLOSSARY = """
 STATEMENTS = {
     "balance sheet": "cash, receivables, inventory, current assets, fixed assets, goodwill, "
     "total assets, payables, current liabilities, debt, provisions, equity, retained earnings, "
-    "working capital",
+    "liabilities, working capital",
     "income statement": "revenue, cost of sales, gross profit, overheads, research, "
-    "operating profit, net profit, interest expense, income tax, earnings per share",
+    "operating profit, net profit, interest expense, pre-tax profit, income tax, earnings per share",
     "cash flow statement": "depreciation, capital expenditure, operating cash flow, "
-    "investing cash flow, financing cash flow, dividend, buyback",
+    "free cash flow, investing cash flow, financing cash flow, dividend, buyback",
 }

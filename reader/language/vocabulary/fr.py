@@ -310,6 +310,7 @@ GLOSSARY = """
     operating profit: résultat d'exploitation, résultat opérationnel, EBIT
     net profit: bénéfice net, résultat net, bénéfice de l'exercice, résultat de l'exercice
     interest expense: charges financières, charges d'intérêts
+    pre-tax profit: résultat avant impôts, bénéfice avant impôts
     income tax: impôt sur le bénéfice, impôts directs
     earnings per share: résultat par action, bénéfice par action
     cash: trésorerie, liquidités
@@ -323,12 +324,14 @@ GLOSSARY = """
     current liabilities: capitaux étrangers à court terme, passifs courants
     debt: dettes à long terme, dettes financières
     provisions: provisions
+    liabilities: total des dettes, capitaux étrangers, taux d'endettement
     equity: capitaux propres, fonds propres
     retained earnings: bénéfice reporté, report à nouveau
     working capital: fonds de roulement
     depreciation: amortissements
     capital expenditure: investissements, acquisitions d'immobilisations
     operating cash flow: activités d'exploitation, activités opérationnelles
+    free cash flow: flux de trésorerie disponible
     investing cash flow: activités d'investissement
     financing cash flow: activités de financement
     dividend: dividende

@@ -300,6 +300,7 @@ GLOSSARY = """
     operating profit: risultato operativo, utile operativo, EBIT
     net profit: utile netto, utile d'esercizio, risultato d'esercizio
     interest expense: oneri finanziari, interessi passivi
+    pre-tax profit: utile ante imposte, risultato prima delle imposte
     income tax: imposte sul reddito, imposte dirette
     earnings per share: utile per azione
     cash: disponibilità liquide, liquidità
@@ -313,12 +314,14 @@ GLOSSARY = """
     current liabilities: passività correnti, debiti a breve termine
     debt: debiti a lungo termine, debiti finanziari
     provisions: accantonamenti, fondi rischi
+    liabilities: totale passività, capitale di terzi, grado di indebitamento
     equity: patrimonio netto, capitale proprio
     retained earnings: utili portati a nuovo, utile riportato
     working capital: capitale circolante
     depreciation: ammortamenti
     capital expenditure: investimenti
     operating cash flow: attività operativa
+    free cash flow: flusso di cassa libero
     investing cash flow: attività di investimento
     financing cash flow: attività di finanziamento
     dividend: dividendo
