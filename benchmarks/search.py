@@ -31,6 +31,12 @@ SETS = {
     "it-wiki": ("Italian", "italian"),
     "en-on-de": ("English on German", "german"),
 }
+# Model-written questions, by the title of the statement that answers them.
+LINES = {
+    "balance sheet": ("How much were total assets in {}?", "What is the FY{} current ratio?"),
+    "of (?:income|operations|earnings)": ("What was net income in {}?", "Umsatz {}"),
+    "cash flows": ("How much was spent on capex in {}?", "What was the {} free cash flow?"),
+}
 # Each signal, and the setting that takes it out.
 SIGNALS = {
     "other names": (plan, "notions_in", lambda *_: ()),
@@ -84,7 +90,10 @@ class Corpus:
                 sets[name].append(question)
                 if own := item.get("wordings") or wordings.get(item.get("category")):
                     sets[f"{name} with wordings"].append(replace(question, wordings=tuple(own)))
-        return dict(sorted(sets.items())) | {"Generated leases": list(self._decoys())}
+        sets["Section titles"] = [*self._titles()]
+        sets["Statement lines"] = [*self._lines(sets["Annual reports"])]
+        sets["Generated leases"] = [*self._decoys()]
+        return {name: own for name, own in sorted(sets.items()) if own}
 
     def search(self, question: Question) -> Reply:
         wordings = list(question.wordings) or None
@@ -110,6 +119,29 @@ class Corpus:
             answer not in ("Yes", "No") and letters(answer) and letters(answer) in "".join(texts)
         )
         return Question(path, item["question"], frozenset(item["pages"]), answer if stands else "")
+
+    def _titles(self) -> Iterator[Question]:
+        """Every tenth title of two manuals, which their tables of contents have too."""
+        for path in sorted(self.folder.glob("documents/ordinary/*-reference.pdf")):
+            outline = self.reader.read_outline(str(path)).data
+            stemmer = LANGUAGE_NAMES[outline["language"]].lower()
+            for section in outline["sections"][5::10]:
+                pages = frozenset([section["first_page"]])
+                yield Question(path, section["title"], pages, stemmer=stemmer)
+
+    def _lines(self, reports: Sequence[Question]) -> Iterator[Question]:
+        """Questions that name no statement, in the reports whose evidence shows where one is."""
+        places = {
+            (question.path, title): page
+            for question in reports
+            for title in LINES
+            for page in question.pages
+            if re.search(title, self.pages(question.path)[page - 1][:400], re.IGNORECASE)
+        }
+        for (path, title), page in places.items():
+            year = re.findall(r"\d{4}", path.name)[0]
+            for text in LINES[title]:
+                yield Question(path, text.format(year), frozenset([page]))
 
     def _decoys(self) -> Iterator[Question]:
         """A notice period among pages that have the question's words and do not answer it."""

@@ -188,7 +188,7 @@ class _Planner:
         ]
 
     def _parts(self, word: str) -> tuple[str, ...]:
-        """The two terms of a German compound, split where the text knows both."""
+        """The two terms of a German compound. The text knows both, or one if it lacks the word."""
         if not self._terms.compounds or not word.isalpha() or len(word) > LONGEST_COMPOUND:
             return ()
         holds = self._vocabulary.holds
@@ -203,7 +203,8 @@ class _Planner:
         likely = [
             (known(a) + known(b), min(len(a), len(b)), a, b)
             for a, b in splits
-            if min(len(a), len(b)) >= SHORTEST_PART and a != b and holds([a, b])
+            if a != b and holds([own for own in (a, b) if len(own) >= SHORTEST_PART])
+            if min(len(a), len(b)) >= SHORTEST_PART - 1
         ]
         best = max(likely, default=None)
-        return best[2:] if best and best[0] >= 3 else ()
+        return best[2:] if best and best[0] >= 3 - self._lacks(word) else ()

@@ -17,7 +17,7 @@ HEADING = 0.5
 SENTENCE = 1.0
 UNDER_HEADING = 2.0
 # Times the best score that any page has by its words.
-WORDING = 1.4  # for a sentence that has the whole of one wording
+WORDING = 1.4  # for a sentence that has, with its heading, the whole of one wording
 FIGURE = 4.0  # for one that has the whole query, and the kind of figure that it asks for
 STATEMENT = 3.5
 CONTENTS = 0.25  # what is left of the score of a table of contents
@@ -36,6 +36,7 @@ class Scores:
         self.tiers: dict[int, int] = {}  # of the pages that go before others, whatever they score
         self._leading: dict[int, list[int]] = {}  # the sentences that put them there
         self._headings: defaultdict[int, float] = defaultdict(float)
+        self._in_headings: defaultdict[int, Mask] = defaultdict(int)
         self._answering: list[tuple[float, set[int]]] = []
         self._statements: dict[int, float] = {}
         self._unit = 0.0
@@ -76,9 +77,12 @@ class Scores:
         best, chosen, gained = -1.0, index.page_sentences[page], 0.0
         for sentence in self._eligible(page, own):
             score, mask = own.get(sentence, 0), masks.get(sentence, 0)
-            gain = SENTENCE * score + whole * best_share(mask)
-            if self._headings and (at := bisect_right(index.headings, sentence)):
-                gain += UNDER_HEADING * sqrt(score * self._headings.get(index.headings[at - 1], 0))
+            gain = SENTENCE * score
+            at = bisect_right(index.headings, sentence)
+            if at and (heading := index.headings[at - 1]) in self._headings:
+                gain += UNDER_HEADING * sqrt(score * self._headings[heading])
+                mask |= self._in_headings[heading]
+            gain += whole * best_share(mask)
             if sentence in index.heading_set:
                 gain /= 2  # the text under a heading says more, if it holds a query word at all
             worth = gain  # the page has had its reward for a figure, which still picks the sentence
@@ -171,6 +175,7 @@ class Scores:
         for number, found in enumerate(self.searched.found):
             for heading in found.headings:
                 self._headings[heading] += self.weights.in_headings[number]
+                self._in_headings[heading] |= 1 << number
                 matched[heading] += number not in self.searched.plan.notions
         best: dict[int, float] = {}
         for heading, count in matched.items():

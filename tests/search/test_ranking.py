@@ -112,3 +112,18 @@ def test_a_higher_limit_only_adds_hits(sample_reader):
     assert len(set(pages(many))) == 40
     assert pages(many)[:5] == pages(sample_reader.search("frais du bailleur", "bail.pdf"))
     assert sample_reader.search("frais du bailleur", "bail.pdf", limit=0).total == many.total
+
+
+def test_a_line_is_sought_in_the_first_statement_before_any_other_amount(root, reader):
+    talk = "How much inventory we hold depends on demand. Inventory fell by $12 million in 2031. "
+    sheet = "Balance Sheets\nin millions\t2031\t2030\nCash\t1,204\t1,100\nInventories\t4,366\t4,034"
+    name = write_clauses(
+        root / "a.pdf", [talk * 3, sheet + "\nTotal assets\t7,880\t7,284", sheet, talk]
+    )
+    assert pages(reader.search("How much inventory was there in 2031?", name))[:2] == [2, 3]
+
+
+def test_a_compound_that_the_text_lacks_finds_its_part(root, reader):
+    filler = " ".join(NOTICES["de"].filler)
+    name = write_clauses(root / "a.pdf", [filler, f"Die Ferien betragen fünf Wochen. {filler}"])
+    assert pages(reader.search("Wie viele Ferientage?", name))[0] == 2

@@ -265,7 +265,8 @@ ASKS = {
     "place": r"governing law|choice of law|laws? (?:governs?|appl\w+)|jurisdiction|venue"
     "|(?:which|what) (?:state|country|canton|law|court)s?",
 }
-ASKING = "how long"  # of those, the words that are no clue to the page
+# Of those, the words that are no clue to the page.
+ASKING = r"how long|(?:which|what) (?:state|country|canton)(?:(?:/| or )\w+)?(?:['’]s)?"
 COMPOUNDS = False  # whether it joins words into one
 # Words that show such an answer in a sentence.
 FIGURE_WORDS = {
@@ -373,7 +374,7 @@ GLOSSARY = """
     consent: consent, approval, permission
     amendment: amendment, modification
     audit: audit, inspect
-    governing law: governing law, choice of law, conflict of laws
+    governing law: governing law, choice of law, conflict of laws, law applies
     venue: jurisdiction, venue, competent court
     dispute: dispute, litigation, lawsuit, legal proceedings
     arbitration: arbitration
@@ -432,7 +433,8 @@ STATEMENTS = {
     "total assets, payables, current liabilities, debt, provisions, equity, retained earnings, "
     "liabilities, working capital",
     "income statement": "revenue, cost of sales, gross profit, overheads, research, "
-    "operating profit, net profit, interest expense, pre-tax profit, income tax, earnings per share",
+    "operating profit, net profit, interest expense, pre-tax profit, income tax, "
+    "earnings per share",
     "cash flow statement": "depreciation, capital expenditure, operating cash flow, "
     "free cash flow, investing cash flow, financing cash flow, dividend, buyback",
 }
