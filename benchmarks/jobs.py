@@ -49,3 +49,8 @@ def searches(path: Path) -> Iterator[dict[str, Any]]:
         for matter, thing in product(_MATTERS.split(), _THINGS.split()):
             article = f" selon l'article {number}" if number else ""
             yield {"file": path.name, "query": f"Quel est le {matter} pour {thing}{article} ?"}
+
+
+def common(path: Path) -> Iterator[dict[str, Any]]:
+    """Words that stand on nearly every page."""
+    return ({"file": path.name, "query": f"délai de {days} jours"} for days in count(2))

@@ -19,12 +19,13 @@ from mcp import Client
 
 from benchmarks import samples
 from benchmarks.jobs import filters, searches
-from benchmarks.measure import Targets, scratch
+from benchmarks.measure import Targets, scratch, spell
 from fixtures.session import http_server
 from reader.client import call
 
 CLIENTS = 32
 SECONDS = 60
+TARGET = 0.165  # seconds
 
 
 @dataclass
@@ -60,9 +61,10 @@ class Load:
 
     async def run(self, book: Path, pdf: Path) -> None:
         kinds = [("filter_rows", filters(book)), ("search", searches(pdf))]
-        async with Client(self.url) as client:
-            for tool, calls in kinds:
-                await call(client, tool, **next(calls))
+        for _ in range(12):  # each connection may reach another process
+            async with Client(self.url) as client:
+                for tool, calls in kinds:
+                    await call(client, tool, **next(calls))
         self.ends = time.perf_counter() + SECONDS
         async with anyio.create_task_group() as group:
             group.start_soon(self.read_big_files)
@@ -70,23 +72,33 @@ class Load:
                 group.start_soon(self.keep_calling, *kinds[number % 2])
 
 
-def main() -> None:
+def measure(processes: int) -> Load:
     book, pdf = samples.stock()[0], samples.lease()[0]
     files = {book.name: book, pdf.name: pdf}
     files |= {"big.xlsx": samples.stock(500_000)[0], "big.pdf": samples.lease(4000)[0]}
     with scratch() as root, scratch() as state:
         for name, path in files.items():
             shutil.copy(path, Path(root, name))
-        with http_server(root, "--state-dir", state, log=Path(state, "log")) as url:
+        flags = "--state-dir", state, "--processes", processes
+        with http_server(root, *flags, log=Path(state, "log")) as url:
             load = Load(url)
             anyio.run(load.run, book, pdf)
+    return load
+
+
+def main() -> None:
     targets = Targets()
-    calls = len(load.quiet) + len(load.busy)
-    measured = f"{len(load.errors)} errors in {calls:,} calls, {calls / SECONDS:.0f} a second"
-    targets.note(f"{CLIENTS} clients for {SECONDS} s", measured, "", "none", not load.errors)
-    for when, times in (("during first reads", load.busy), ("otherwise", load.quiet)):
-        targets.under(f"95th percentile {when}", quantiles(times, n=20)[-1], 0.25)
-    print(*load.errors[:5], sep="\n", file=sys.stderr)
+    one, two = loads = [measure(processes) for processes in (1, 2)]
+    for name, load in zip(("one process", "two processes"), loads, strict=True):
+        calls = len(load.quiet) + len(load.busy)
+        measured = f"{len(load.errors)} errors in {calls:,} calls, {calls / SECONDS:.0f} a second"
+        targets.note(f"{CLIENTS} clients, {name}", measured, "", "none", not load.errors)
+        print(*load.errors[:5], sep="\n", end="", file=sys.stderr)
+    for when, part in (("during first reads", "busy"), ("otherwise", "quiet")):
+        alone, shared = (quantiles(getattr(load, part), n=20)[-1] for load in (one, two))
+        measured, beside = spell(shared, "s"), f"one process, {spell(alone, 's')}"
+        target = f"under {spell(TARGET, 's')}"
+        targets.note(f"95th percentile {when}", measured, beside, target, shared < TARGET)
     sys.exit(bool(targets.missed))
 
 

@@ -72,7 +72,7 @@ def big_csv(targets: Targets, path: Path, expected: Any) -> None:
 
     name = f"{ROWS:,}-row CSV"
     first, bare = in_turns(RUNS, partial(first_answer, ask_stock, path, expected), convert)
-    targets.within(f"{name}: first answer", first, 2.5, bare, "`scan_csv().sink_parquet()`")
+    targets.within(f"{name}: first answer", first, 2, bare, "`scan_csv().sink_parquet()`")
     with scratch() as state:
         with peak_memory() as peak, ours(path.parent, state) as run:
             ask_stock(run.session, path, expected)

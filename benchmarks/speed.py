@@ -16,7 +16,7 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks import samples
-from benchmarks.jobs import ask_lease, ask_stock, filters, searches
+from benchmarks.jobs import ask_lease, ask_stock, common, filters, searches
 from benchmarks.measure import (
     BARE,
     Targets,
@@ -53,11 +53,13 @@ def main() -> None:
         first, bare = in_turns(
             RUNS, partial(our_answer, path, job), partial(bare_answer, kind, path)
         )
-        targets.within(f"Launch to first answer, {path.name}", first, 1.3, bare, "bare server")
+        times = 1.2 if kind == "pdf" else 1.3
+        targets.within(f"Launch to first answer, {path.name}", first, times, bare, "bare server")
     if corpus:
         longest_pdf(targets, corpus / "documents")
-    warm(targets, *jobs["workbook"], "filter_rows", filters(book))
-    warm(targets, *jobs["pdf"], "search", searches(pdf))
+    warm(targets, *jobs["workbook"], "filter_rows", {"`filter_rows`": (filters(book), 4)}, 5)
+    kinds = {"`search`": (searches(pdf), 4), "`search`, common words": (common(pdf), 3.5)}
+    warm(targets, *jobs["pdf"], "search", kinds, 15)
     for path, job in jobs.values():
         restart(targets, path, job)
     sys.exit(bool(targets.missed))
@@ -109,7 +111,8 @@ def longest_pdf(targets: Targets, folder: Path) -> None:
         targets.within(work, first, 1.5, bare, "PDFium alone")
 
 
-def warm(targets: Targets, path: Path, job: Job, tool: str, calls) -> None:
+def warm(targets: Targets, path: Path, job: Job, tool: str, kinds: dict, per_page: float) -> None:
+    """`kinds` gives each kind of call with its target."""
     with ours(path.parent) as run, launch(*BARE, "empty") as bare:
         job(run.session)
         reading = "filter_rows" if tool == "filter_rows" else "read_pages"
@@ -125,14 +128,19 @@ def warm(targets: Targets, path: Path, job: Job, tool: str, calls) -> None:
             return median(times)
 
         time.sleep(2)
-        call, page, empty = in_turns(
+
+        def some(calls) -> float:
+            return median_call(run.session, tool, islice(calls, WARM_CALLS // 10))
+
+        *times, page, empty = in_turns(
             10,
-            lambda: median_call(run.session, tool, islice(calls, WARM_CALLS // 10)),
+            *(partial(some, calls) for calls, _ in kinds.values()),
             next_pages,
             lambda: median_call(bare.session, "run", [{}] * (WARM_CALLS // 10)),
         )
-    targets.within(f"Warm `{tool}`", call, 4, empty, "empty tool")
-    targets.within(f"Next full page, {path.name}", page, 15, empty, "empty tool")
+    for (name, (_, most)), call in zip(kinds.items(), times, strict=True):
+        targets.within(f"Warm {name}", call, most, empty, "empty tool")
+    targets.within(f"Next full page, {path.name}", page, per_page, empty, "empty tool")
 
 
 def restart(targets: Targets, path: Path, job: Job) -> None:

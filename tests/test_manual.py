@@ -1,5 +1,6 @@
 """The manual's examples run, and its links lead somewhere."""
 
+import json
 import re
 import shlex
 import shutil
@@ -12,6 +13,7 @@ from benchmarks import book_answers, book_jobs
 from fixtures.books import write_books
 from fixtures.provider import identity_provider
 from fixtures.session import http_server, over_http
+from fixtures.statement import Style, write_statement
 
 PROJECT = Path(__file__).parents[1]
 PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").glob("*.md"))]
@@ -37,6 +39,21 @@ def test_the_library_example_and_both_agents_answer(
     [(article, reference)] = names["articles"]
     assert article == stock_answers.article
     assert sample_reader.filter_rows(reference).data["rows"][0][0] == stock_answers.row
+
+
+def test_the_readmes_exchanges_are_real(client, root, samples):
+    shutil.copy(samples / "bail.pdf", root)
+    write_books(root)
+    write_statement(root / "statement.pdf", 200, Style())
+    exchanges = blocks("README.md", "text")[0].strip().split("\n\n")
+    assert len(exchanges) == 3
+    for asked, *lines, cost in map(str.splitlines, exchanges):
+        _, tool, arguments = asked.split(" ", 2)
+        while (answer := client.call(tool, **json.loads(arguments))).meta.get("pending"):
+            pass
+        for piece in re.split(" ?… ?|\n", "\n".join(lines)):
+            assert piece in answer.text
+        assert answer.meta["tokens"] == pytest.approx(int(cost[1:].split()[0]), abs=12)
 
 
 def test_the_row_query_examples_answer(sample_reader, stock_answers):
