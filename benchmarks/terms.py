@@ -3,7 +3,8 @@
     python -m benchmarks.terms CORPUS_FOLDER [--labels FILE]
 
 A label lists the terms that a range of pages defines. Each distinct term of the sheet on those
-pages is right if the label has it, whatever its case. Borderline ones do not count.
+pages is right if the label has it, whatever its case. Borderline ones do not count. A label
+with a `text` is a contract that a model wrote, for a language that the corpus has none in.
 """
 
 import argparse
@@ -21,23 +22,18 @@ LABELS = Path(__file__).with_name("terms_labels.jsonl")
 
 def count(corpus: Path, labels: Path = LABELS, tell: bool = False) -> dict[str, Counter[str]]:
     counts: dict[str, Counter[str]] = defaultdict(Counter)
-    with scratch() as state, Reader([corpus], state_dir=state) as reader:
+    with scratch() as own, scratch() as state, Reader([corpus, own], state_dir=state) as reader:
         for label in map(json.loads, labels.read_text(encoding="utf-8").splitlines()):
+            file = Path(own if "text" in label else corpus, label["file"]).resolve()
+            if "text" in label:
+                file.write_text(label["text"], encoding="utf-8")
             pages = {"column": "page", "op": "between", "value": label.get("pages", [1, 10**6])}
-            reply = reader.filter_rows(
-                label["file"], sheet="terms", where=[pages], columns=["term"]
-            )
-            wanted, arguable = (
-                {_key(one["term"]) for one in label.get(key, ())} for key in ("terms", "borderline")
-            )
+            reply = reader.filter_rows(str(file), sheet="terms", where=[pages], columns=["term"])
+            wanted, arguable = ({*map(_key, label[key])} for key in ("terms", "borderline"))
             found = {_key(term) for _, term in whole(reader, reply, "rows")} - (arguable - wanted)
             if tell and found != wanted:
                 print(f"{label['file']}: missed {wanted - found}, extra {found - wanted}")
-            for group in (
-                "all",
-                label["language"],
-                "held out" if label.get("held_out") else "known",
-            ):
+            for group in ("all", label["language"]):
                 counts[group].update(
                     labelled=len(wanted), found=len(found), right=len(wanted & found)
                 )
@@ -45,7 +41,7 @@ def count(corpus: Path, labels: Path = LABELS, tell: bool = False) -> dict[str, 
 
 
 def _key(term: str) -> str:
-    return " ".join(fold(term).split())
+    return " ".join(fold(term).replace("(s)", "").split())
 
 
 def _shares(counts: Counter[str]) -> tuple[float, float]:

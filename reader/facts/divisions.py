@@ -29,7 +29,7 @@ MENTION = re.compile(
     r"(?:\s{1,3}|(?<=[.§]))(?:(?i:n[°º]|nos?\.?|nr?\.)\s?)?"
     rf"[\"“]?(?P<number>{NUMBER})"
 )
-LEADS_IN = re.compile(rf"(?:,|'|\b{pattern('LEADS_IN')})[ \t]*\n\Z")
+LEADS_IN = re.compile(rf"(?:,|'|\b{pattern('LEADS_IN')}| (?i:{ANY_WORD}))[ \t]*\n\Z")
 # What follows a number that counts something, and so names no clause.
 _UNITS = "|".join([*patterns("TIME_UNITS").values(), MONTH, pattern("COUNTS"), "CHF|EUR"])
 COUNTED = re.compile(rf"\s{{0,2}}(?i:%|(?:{_UNITS})\b)")

@@ -25,9 +25,12 @@ _CITED_BEFORE = re.compile(
     rf"(?i)(?<!\w)(?:{ANY_WORD}|{pattern('ITEM_WORDS')})(?:\s{{1,2}}(?-i:{NUMBER}))?{_LIST}\s*\Z"
 )
 _CITED_AFTER = re.compile(rf"{_LIST}\s{pattern('HEREIN')}\b")
-_ENDED = re.compile(rf"(?:[.:;!?\]][\"”»)*]*|[;,]\s{pattern('LISTING')}|\n|\A)\s*\Z")
+_ENDED = re.compile(
+    rf"(?:[.:;!?\]][\"”»)*]*|[a-z]\.\d{{1,3}}|[;,]\s{pattern('LISTING')}|\n|\A)\s*\Z"
+)
 _STEP = re.compile(
-    rf"\s?\((\w{{1,6}})\)|\s([a-z])\)|,?\s{{1,2}}(?i:{pattern('ITEM_WORDS')})\s?({_NAME})\b\)?"
+    rf"\s?\((\w{{1,6}})\)|\s([a-z])\)|\.([a-z])\b\)?"
+    rf"|,?\s{{1,2}}(?i:{pattern('ITEM_WORDS')})\s?({_NAME})\b\)?"
 )
 
 
@@ -116,7 +119,7 @@ def _marks(text: str, clause: Span) -> Iterator[_Mark]:
                 continue
         elif not ended and _is_mention(match, start, first):
             continue
-        if form == "bare" and (not apart or COUNTED.match(text, match.end())):
+        if form == "bare" and (not (apart or name == "1") or COUNTED.match(text, match.end())):
             continue
         previous = match.end()
         yield _Mark(name, start, match.end(), form.replace("chained", "round"), apart)

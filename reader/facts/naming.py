@@ -17,11 +17,11 @@ _ARTICLE = rf"(?:{said('ARTICLES')}(?:\s+|(?<=')))"
 _AND = said("LISTING")
 _QUOTED = re.compile(
     r"(?<![^\s(\[*_'/,:])"
-    r"(?:[“„\"](?P<a>[^\s“”„\"][^“”„\"]{0,90}?|(?<=“) [^“”\"]{1,60})(?:”|[“\"](?!\w))"
+    r"(?:[“”„\"](?P<a>[^\s“”„\"][^“”„\"]{0,90}?|(?<=“) [^“”\"]{1,60})(?:”|[“\"](?!\w))"
     r"|[«‹]\s?(?P<b>[^«»‹›]{1,90}?)\s?[»›]|»(?P<c>\w[^«»]{0,90})«"
-    r"|'(?P<d>[^\W\d](?:[^'\n]|'s |(?<=\b[dDlL])'){1,50}?)'(?!\w))"
+    r"|['‚](?P<d>[^\W\d](?:[^'\n]|'s |(?<=\b[dDlL])'){1,50}?)'(?!\w))"
 )
-_NEXT_NAME = re.compile(rf"[*,\s]*(?:(?:{_AND}|/|bzw\.),?\s*)?{_ARTICLE}?\**")
+_NEXT_NAME = re.compile(rf"[*,\s]*(?:(?:{_AND}|/|bzw\.),?\s*(?:{said('ALSO')}\s)?)?{_ARTICLE}?\**")
 _ASIDE = r"(?:\s*\([^()]{1,120}\))?"
 _MEANS = re.compile(rf"{said('MEANS')}(?!\w)")
 _DEFINES = re.compile(
@@ -32,8 +32,8 @@ _EXPLAINS = re.compile(rf"[* ]*{_ASIDE}(?:\s*[:\t]|\s+[-–—]|\s+{said('IS')}\
 _IS = re.compile(rf"[*\s,]*{said('IS')}\s")
 _CALLED = re.compile(rf"(?<!\w){said('CALLED')}[\s,:]*{_ARTICLE}?\**\Z")
 _CALLED_AFTER = re.compile(rf"[*\s]*{said('CALLED_AFTER')}")
-_BY_WHICH = re.compile(rf"(?<!\w){said('BY_WHICH')}[\s:]*\**\Z")
-_UNDERSTOOD = re.compile(r"(?i)entend|intend")  # "on entend par" needs no verb after the term
+_BY_WHICH = re.compile(rf"(?<!\w)(?:{said('BY_WHICH')}|{said('UNDERSTOOD_BY')})[\s:]*\**\Z")
+_UNDERSTOOD = re.compile(said("UNDERSTOOD_BY"))  # "on entend par" needs no verb after the term
 _QUOTING = re.compile(rf"(?<!\w){said('QUOTING')}[\s,:]*(?:\w+\s+){{0,2}}\Z")
 _TITLED = re.compile(
     rf"(?<!\w)(?i:{ANY_WORD})\s+(?:{NUMBER})(?:\s?\([^()]{{1,60}}\)|,?\s(?:{_AND}\s)?(?:{NUMBER})){{0,12}}"
@@ -44,7 +44,7 @@ _STARTS = re.compile(rf"[.,]\s+(?:(?P<the>(?=[A-Z]){_ARTICLE})|{_ARTICLE})?\Z")
 _ENDS_NAME = re.compile(rf"[*\s]*(?:[),;]|{_AND}\s|{said('CALLED_AFTER')})")
 _NAMES = re.compile(rf"(?:^|[,;:]|(?<!\w)(?:{_ARTICLE}|{_AND}|each|as))[\s*]*\Z")
 _MARK = r"(?:(?:Section )?[\dA-Z]{1,3}(?:\.\d{1,3})+\.?|\(?\w{1,5}[.)]|\d\d?)"
-_BULLET = r"[ \t*•·>|#–-]{0,12}"
+_BULLET = r"[ \t*•·>|#—–-]{0,12}"
 _OPENING = re.compile(rf"\n{_BULLET}(?:{_MARK}[ \t]*)?{_ARTICLE}?\**\Z")
 
 _CAPITAL = r"[A-ZÀ-Þ][\w'&/®-]{0,40}(?:\(s\))?"
@@ -52,20 +52,29 @@ _NAME = rf"{_CAPITAL}(?: (?:{said('TERM_JOINS')} ?){{0,2}}(?:{_CAPITAL}|\d{{1,3}
 _PHRASE = r"[^\W\d][\w'-]{0,40}(?: [^\W\d][\w'-]{0,40}){0,9}?"
 _LINE = rf"(?m)^{_BULLET}(?P<mark>{_MARK}\s{{1,9}})?\**"
 _UNQUOTED = re.compile(
-    rf"{_LINE}(?:Als )?(?P<term>{_NAME}|{_PHRASE}(?=\sim\sSinn))[*:\s]{{1,9}}(?={said('MEANS')}\b)"
+    rf"{_LINE}(?:(?:{'|'.join(lead for lead, _ in by_language('DEEMED').values())}) )?"
+    rf"(?P<term>{_NAME}|{_PHRASE}(?=\sim\sSinn))[*:\s]{{1,9}}(?={said('MEANS')}\b)"
 )
 # In a glossary, little more than a mark or a verb parts a term from its meaning.
 _LISTED = re.compile(
     rf"{_LINE}{_ARTICLE}?(?P<term>{_NAME}|{_PHRASE}(?=\**\s?:\** \S))\**"
     rf"(?:\s?:\**\s|\t| ?[-–—] | ?\| |\s(?=(?:{said('STANDS_FOR')}|{said('IS')})\s)"
-    r"| (?=(?:Section |Article )?\d+\.\d\S*$))(?=\s*\S)"
+    r"| (?=(?:Section |Article )?\d+\.\d\S*$)"
+    rf"|(?P<faint>,? (?=(?:{pattern('ARTICLES')}|{pattern('ANY')}) )|(?(mark)(?:\.\**\s|$)|(?!))))"
+    r"(?=\s*\S)"
 )
+_HEADER = re.compile(rf"(?m)\W*(?:{said('DEFINITIONS')}|{said('MEANING')})\W*$")
 _AFTER_CALLED = re.compile(
     rf"(?:\(|[,–-] ){said('CALLED')}[\s,:]+{_ARTICLE}?\**"
     rf"(?P<term>{_NAME}(?:(?: [a-zà-ÿ']+){{1,3}}(?=\))(?<!genannt))?)\**"
-    rf"(?=\s*(?:[),;]|\.?$|[-–]|{said('CALLED_AFTER')}))",
+    rf"(?=\s*(?:[),;]|\.\s|\.?$|[-–]|{said('CALLED_AFTER')}))",
     re.MULTILINE,
 )
+_NAMED = re.compile(
+    rf"[(,\n] ?(?={said('CALLED')})(?:\S+\s){{1,3}}{said('NAMED')}\s+{_ARTICLE}?"
+    r"(?P<term>[a-zà-ÿ]{4,})(?=[),;.]|\s*\n)"
+)
+_UNDERSTOOD_BY = re.compile(rf"\b{said('UNDERSTOOD_BY')}\s+{_ARTICLE}?\**(?P<term>{_NAME})")
 _AFTER_ARTICLE = re.compile(rf"\((?:{pattern('ARTICLES')})(?:\s|(?<='))\**(?P<term>{_NAME})\**\)")
 _NOUN = re.compile(
     rf"(?<=[a-zäöüß\d] )\((?P<term>(?:[a-zäöü]+(?:lich|ig|isch)e[rs]? )?[A-ZÄÖÜ][a-zäöüß]{{3,}}"
@@ -93,13 +102,12 @@ def find_names(
     for found in _UNQUOTED.finditer(text):
         if found["mark"] or opens_paragraph(text, found.start()) or in_glossary(found.start()):
             yield from _each(found)
-    for line in re.finditer(r"(?m)^.", text):
-        found_line = in_glossary(line.start()) and _LISTED.match(text, line.start())
-        if found_line and (found_line["mark"] or _follows_entry(text, line.start())):
-            yield from (name._replace(weak=True) for name in _each(found_line))
+    yield from _listed(text, in_glossary)
+    for found in _UNDERSTOOD_BY.finditer(text):
+        yield Name(*found.span("term"), found.start(), found.end())
     for found in _AFTER_CALLED.finditer(text):
         yield Name(*found.span("term"), None)
-    for found in _AFTER_ARTICLE.finditer(text):
+    for found in (*_AFTER_ARTICLE.finditer(text), *_NAMED.finditer(text)):
         if not _DIVISION.fullmatch(found["term"]):
             yield Name(*found.span("term"), None, weak=True)
     if capital_nouns := language in by_language("CAPITAL_NOUNS"):
@@ -114,6 +122,27 @@ def find_names(
             yield Name(*found.span("term"), found.start(), found.end())
 
 
+def _listed(text: str, in_glossary: Where) -> Iterator[Name]:
+    """One line of this shape may be a remark, but a run of them is a list of terms."""
+    lines = (line.start() for line in re.finditer(r"(?m)^.", text) if in_glossary(line.start()))
+    entries = [
+        found
+        for at in lines
+        if (found := _LISTED.match(text, at))
+        and (found["mark"] or _follows_entry(text, at))
+        and not _HEADER.match(text, found.end())
+    ]
+    for at, found in enumerate(entries):
+        near = entries[max(at - 1, 0) : at + 2]
+        alike = sum(_shape(one) == _shape(found) for one in near)
+        weak = alike < 2 or found["term"].islower() or found["faint"] is not None
+        yield from (name._replace(weak=weak) for name in _each(found))
+
+
+def _shape(entry: re.Match[str]) -> tuple[bool, str]:
+    return bool(entry["mark"]), entry.string[entry.end("term") : entry.end()].strip("* \n")
+
+
 def _each(found: re.Match[str]) -> Iterator[Name]:
     """Both of "Party or Parties"."""
     start = found.start("term")
@@ -124,7 +153,7 @@ def _each(found: re.Match[str]) -> Iterator[Name]:
 
 def _follows_entry(text: str, line: int) -> bool:
     above = text[max(line - 100, 0) : line].removesuffix("\n").rpartition("\n")[2]
-    return opens_paragraph(text, line) or len(above) < 70 or "\t" in above
+    return opens_paragraph(text, line) or len(above) < 70 or "\t" in above or "|" in above
 
 
 def _quoted(text: str, in_glossary: Where) -> Iterator[Name]:
@@ -145,7 +174,8 @@ def _quoted(text: str, in_glossary: Where) -> Iterator[Name]:
         weak = False
         if bracket in titles:
             continue
-        if bracket is not None and _names(text, bracket, start, end):
+        dashed = before.endswith(("\n- ", "\n– ")) and text.startswith((" -\n", " –\n"), end)
+        if dashed or (bracket is not None and _names(text, bracket, start, end)):
             lead = None
         elif _DEFINES.match(text, end) and not _QUOTING.search(before):
             lead = line

@@ -25,6 +25,7 @@ _NUMBERED = re.compile(
     rf"(?=[ \t*]*(?:$|[-–—:,|])|{_TITLED}))"
 )
 _RUN_IN = re.compile(rf"[.:;] +(?P<mark>(?P<dotted>{_DOTTED})\.?)(?={_TITLED})")
+_STRAY = re.compile(r"(?m)^\((?:[a-z]|[ivx]{2,4})\)(?=\s[A-ZÀ-Þ])")  # an item out of its turn
 _INSERTED = re.compile(r"(?<=[\dIVX])[ -]?(?:[a-z]+|(?<=\d)[A-Z])$")
 
 
@@ -42,7 +43,11 @@ def find_marks(prose: Prose) -> list[Mark]:
         for clause in pairwise(sorted(starts))
         for item in list_items(prose.text, clause)
     ]
-    return sorted({mark.start: mark for mark in (*marks, *items)}.values())
+    strays = [
+        Mark(*found.span(), ITEM, opens_paragraph(prose.text, found.start()))
+        for found in _STRAY.finditer(prose.text)
+    ]
+    return sorted({mark.start: mark for mark in (*strays, *marks, *items)}.values())
 
 
 def _in_sequence(prose: Prose) -> Iterator[Mark]:
@@ -74,9 +79,10 @@ def _by_style(prose: Prose) -> dict[str, list[_Number]]:
         above = text.rfind("\n", 0, max(line - 1, 0)) + 1
         heads = line in prose.headings
         titles = above in prose.headings and line - above < len(prose.headings[above].heading) + 9
-        apart = heads or titles or opens_paragraph(text, start)
+        apart = heads or opens_paragraph(text, start)
         if not apart and LEADS_IN.search(text, max(line - 14, 0), line):
             continue
+        apart = apart or titles
         titled = _TITLE.match(text, end)
         # "1.8 Business Day" is a heading, but "1. Januar" and "1.5 days" are none.
         if COUNTED.match(text, end) and not (titled and (heads or (apart and match["dotted"]))):

@@ -3,7 +3,7 @@
 import re
 
 from reader.facts.figure import Figure
-from reader.facts.prose import Prose, one_line
+from reader.facts.prose import Prose
 from reader.language import by_language
 from reader.language.sayings import said, spaced
 
@@ -11,12 +11,13 @@ MOST_WORDS = 14
 
 _BUSINESS = re.compile(said("BUSINESS_DAYS"))
 _FROM = re.compile(rf"{said('COUNTED_FROM')}(?!\w)")
+_LOOSE_END = re.compile(rf"(?:\.| {said('LISTING')})$")
 _WITHIN = [
     (re.compile(rf"(?i)\b{spaced(within)}\s+\Z"), re.compile(rf"(?i)\s+(?P<{code}>{of})\b"))
     for code, (within, of) in by_language("WITHIN").items()
 ]
 _ENDS = {
-    code: re.compile(rf"[;:()]|,(?!\d| \d{{4}})|\s(?:{spaced(words)})\s")
+    code: re.compile(rf"[;:]|\((?!\d+\) [a-z])|(?<!\d)\)|,(?!\d| \d{{4}})|\s(?:{spaced(words)})\s")
     for code, words in by_language("NEXT_CLAUSE").items()
 }
 
@@ -42,5 +43,5 @@ def counted_from(prose: Prose, figure: Figure) -> str | None:
     if language in by_language("CAPITAL_NOUNS"):  # its verb comes last, after the nouns
         nouns = [at for at, word in enumerate(words) if not word[0].islower()]
         words = words[: nouns[-1] + 1] if nouns and words[0] != "nachdem" else words
-    event = one_line(" ".join(words[:MOST_WORDS])).rstrip(".")
+    event = _LOOSE_END.sub("", " ".join(words[:MOST_WORDS]))
     return event + " …" * (len(words) > MOST_WORDS)

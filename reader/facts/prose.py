@@ -20,6 +20,8 @@ SENTENCE_LENGTH = 600
 BLOCK = 2_000  # characters
 
 _ABBREVIATION = re.compile(rf"(?i)(?:\b(?:{ABBREVIATIONS}|[nvz]|pp?)|\.\w)$")
+_CITED = re.compile(r"[a-zà-ÿ,][ '](?:[^\W\d]+\.?|§)\s\d+(?:\.\d+)+$")
+_UNFINISHED = re.compile(r"[\w,)][ \t]*\n\s*\n[a-zà-ÿ]{2}")
 _STOP = re.compile(
     r"[.!?][\"”»)\]]?(?=\s{1,9}(?:[\"“«„(\[]\s?)?[A-ZÀ-Þ\d])"
     r"|\n[ \t]*(?=\n|[•▪·*#|]|- )"
@@ -143,11 +145,11 @@ class Prose:
         return sorted(edges)
 
     def _ends(self, stop: re.Match[str]) -> bool:
-        if stop[0] != ".":
-            return True
         at = stop.start()
+        if stop[0] != ".":  # old filings leave empty lines inside a sentence
+            return not (self.document.paginated and _UNFINISHED.match(self.text, at - 1))
         if _ABBREVIATION.search(self.text, max(0, at - 5), at):
-            return False
+            return bool(_CITED.search(self.text, max(0, at - 30), at))
         # German writes "31. Dezember".
         return not (
             _MONTH_AHEAD.match(self.text, at + 1) and _ORDINAL.search(self.text, max(0, at - 2), at)

@@ -14,7 +14,7 @@ from reader.facts.web import ITEM, Mark
 from reader.language import pattern
 from reader.language.quotes import Span
 from reader.language.sayings import said
-from reader.language.small_words import ABBREVIATIONS
+from reader.language.small_words import ABBREVIATIONS, STOP_WORDS
 from reader.notes import Note
 from reader.pages.numbering import read_label
 
@@ -29,6 +29,8 @@ _GLOSSARY_LINE = re.compile(
 _SEE = re.compile(rf"[^.]{{0,40}}?{said('SEE')}|\s*(?:(?:\w+ )?\d+\.\d\S*|{said('PREAMBLE')})\s*$")
 _ARTICLE = re.compile(rf"(?:{pattern('ARTICLES')}|L[ae]s?|L'|Il|D(?:er|ie|as))(?:\s|(?<='))(?=\w)")
 _ABBREVIATED = re.compile(rf"(?i)(?:\b(?:{ABBREVIATIONS})|\.\w)\.$")
+_INSIDE = re.compile(r"(?:[a-zà-ÿ,]\s(?:\(?\d+\)?\s)?|['(])\W?\Z")
+_PLURAL = re.compile(r"(?<=\w\w)(?:\((?i:e?[sn]|[xei])\)|/[ei]\b)")
 _GOES_ON = re.compile(rf"(?:[:;,]|\b{said('LISTING')})\s*\Z")
 
 
@@ -79,12 +81,15 @@ def find_definitions(prose: Prose) -> list[Definition]:
     }
     named = [(term, name) for _, name in sorted(found.items()) if (term := _term(prose, name))]
     spans = [name[:2] for _, name in named]
-    uses = Counter(
-        term
+    used = [
+        (term, at)
         for term, at in find_uses(text, dict(named), language)
         if at >= spans[bisect_right(spans, (at + 1, 0)) - 1][1] or at < spans[0][0]
-    )
-    named = [(term, name) for term, name in named if uses[term] or not name.weak]
+    ]
+    uses = Counter(term for term, _ in used)
+    # Any word has a capital at the head of a sentence.
+    proven = {term for term, at in used if _INSIDE.search(text, max(at - 9, 0), at)}
+    named = [(term, name) for term, name in named if term in proven or not name.weak]
     leads = {name.lead for _, name in named if name.lead is not None}
     entries = sorted(lead for lead in leads if text[lead - 1 : lead] in ("", "\n"))
     ends = _Ends(prose, marks, entries)
@@ -146,12 +151,13 @@ def _glossaries(prose: Prose, marks: list[Mark]) -> Iterator[Span]:
 
 
 def _term(prose: Prose, name: Name) -> str | None:
-    term = one_line(prose.written[name.start : name.end]).strip("*_,;: ")
+    term = _PLURAL.sub("", one_line(prose.written[name.start : name.end]).strip("*_,;:- "))
     term = term if _ABBREVIATED.search(term) else term.rstrip(".")
     if article := _ARTICLE.match(term.replace("’", "'")):
         term = term[article.end() :]
-    heading = name.weak and _GLOSSARY.search(term)
-    return term if 0 < len(term.split()) <= MOST_WORDS and not heading else None
+    small = term.lower() in STOP_WORDS[prose.document.language]
+    plain = name.weak and (small or _GLOSSARY.search(term))
+    return term if 0 < len(term.split()) <= MOST_WORDS and not plain else None
 
 
 def _shown(prose: Prose, definition: Definition) -> str:

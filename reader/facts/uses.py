@@ -18,7 +18,7 @@ def find_uses(text: str, terms: Iterable[str], language: Language) -> Iterator[t
     stem = cache(lambda word: ending.sub("", word))
     exact: dict[Words, str] = {}
     for term in sorted(terms, key=str.isupper):
-        for form in _forms(even(term).replace("(s)", "")):
+        for form in _forms(even(term)):
             exact.setdefault(tuple(_WORD.findall(form)), term)
     exact.pop((), None)
     stemmed = {tuple(map(stem, words)): term for words, term in reversed(exact.items())}

@@ -4,6 +4,7 @@ from datetime import date, timedelta
 import docx
 import pytest
 
+from fixtures.pdfs import write_pdf
 from reader import Reader, ReaderError
 
 SETTING = {
@@ -307,6 +308,12 @@ PERIODS = {
         "dal ricevimento della fattura",
     ),
     "Paga entro 60 giorni dall’invio": (False, "dall’invio"),
+    "Paga entro 15 giorni naturali e consecutivi dalla diffida": (False, "dalla diffida"),
+    "Il paie à 45 jours fin de mois": (False, "fin de mois"),
+    "Il avise trois mois au moins avant le terme": (None, "avant le terme"),
+    "Die Frist beträgt drei Monate zum Quartalsende": (None, "zum Quartalsende"),
+    "Leave 30 days after termination or expiry": (False, "after termination or expiry"),
+    "Cure within ten days after notice is given or (ii) pay": (False, "after notice is given"),
 }
 
 
@@ -314,3 +321,10 @@ def test_a_period_says_in_which_days_and_from_what_it_is_counted(sheet, markdown
     rows = sheet(markdown(".\n\n".join(PERIODS) + "."), "figures")
     found = [(row["business_days"], row["counted_from"]) for row in rows if row["unit"]]
     assert found == list(PERIODS.values())
+
+
+def test_a_sentence_ends_after_a_cited_number_and_not_at_an_empty_line_inside_it(sheet, root):
+    lines = ["Rent is set in Section 4.1. It is due ten days after", "", "", "the invoice arrives."]
+    [row] = sheet(write_pdf(root / "a.pdf", [lines]), "figures")
+    assert row["sentence"] == "It is due ten days after the invoice arrives."
+    assert row["counted_from"] == "after the invoice arrives"

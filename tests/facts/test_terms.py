@@ -139,3 +139,36 @@ def test_random_scraps_give_only_terms_that_stand_in_the_text(sheet, markdown):
     rows, flat = sheet(markdown(text), "terms"), " ".join(text.split())
     assert len(rows) > 10
     assert [row["term"] for row in rows if row["term"] not in flat] == []
+
+
+@pytest.mark.parametrize(
+    ("entries", "terms"),
+    [
+        ("Fee(s): the sums due.\n\nSite: the yard.", ["Fee", "Site"]),
+        ("| Term | Meaning |\n|---|---|\n| Fee | The sum. |\n| Site | A yard. |", ["Fee", "Site"]),
+        ('— „Abruf": eine Bestellung.\n\n— „Ware": die Rohre.', ["Abruf", "Ware"]),
+        ("1.1 Goods. Pears and plums.\n\n1.2 Headings. They do not count.", ["Goods"]),
+        ("Goods all pears and plums.\n\nUnless the parties agree, none is ripe.", ["Goods"]),
+        ("Note: the singular includes the plural.", []),
+    ],
+)
+def test_a_glossary_gives_its_entries_used_or_not_and_no_remark(sheet, markdown, entries, terms):
+    text = f"# 1. Definitions\n\n{entries}\n\n# 2. Sale\n\nUnless it rains, we send the Goods."
+    assert [row["term"] for row in sheet(markdown(text), "terms")] == terms
+
+
+@pytest.mark.parametrize(
+    ("text", "terms"),
+    [
+        ("Exemple SA, ci-après dénommée le bailleur, loue. Il paie le bailleur.", ["bailleur"]),
+        ("Une somme, ci-après dénommée le Dépôt de Garantie. Elle reste.", ["Dépôt de Garantie"]),
+        ("On entend par Force Majeure tout événement irrésistible.", ["Force Majeure"]),
+        ("Finta Srl, di seguito “Cliente” o anche “Parte”, paga.", ["Cliente", "Parte"]),
+        ("Per Lavori Extra si intendono le opere nuove.", ["Lavori Extra"]),
+        ("Zwischen der Muster AG\n- „Lieferant“ -\nund der Bank", ["Lieferant"]),
+        ("Mit ‚Plan‘ ist die Zeichnung gemeint.", ["Plan"]),
+        ("1.2 ”Content” means the articles.", ["Content"]),
+    ],
+)
+def test_a_name_is_found_however_it_is_quoted(sheet, markdown, text, terms):
+    assert [row["term"] for row in sheet(markdown(text), "terms")] == terms

@@ -156,7 +156,7 @@ MEANS = (
     r"|(?:hat|haben) die (?:\S+ ){0,9}?Bedeutung"
 )
 STANDS_FOR = (
-    "bedeute[nt]|bezeichne[nt]|meint|umfass(?:t|en)|steht für|liegt vor"
+    "bedeute[nt]|bezeichne[nt]|meint|versteh(?:t|en)|umfass(?:t|en)|steht für|liegt vor"
     "|(?:ist|sind) in .{1,30} definiert"
 )
 IS = "ist|sind"
@@ -167,7 +167,8 @@ CALLED = (
     "(?: (?:auch|kurz|nur|gemeinsam|zusammen|einzeln|jeweils|als))*|(?:gemeinsam|zusammen) als"
 )
 CALLED_AFTER = "genannt"
-BY_WHICH = "de[rn] (?:Begriff|Ausdruck)|unter"
+ALSO, MEANING = "auch|kurz|nur", "bedeutung|erklärung|erläuterung|beschreibung"
+BY_WHICH = "de[rn] (?:Begriff|Ausdruck)|unter|mit"
 DEEMED = "Als", "gilt|gelten"
 # A statute defines such a noun by putting it in brackets after its meaning.
 CAPITAL_NOUNS = True
@@ -176,8 +177,11 @@ INFLECTIONS = "en|es|e|n|s"
 TERM_JOINS = "der|des|und|für|von|nach|zur|zum"
 
 BUSINESS_DAYS = "(?:werk|arbeits|geschäfts|börsen)tag"
-COUNTED_FROM = "(?:,? gerechnet)? (?P<de>nach(?:dem)?|ab|seit|vor)"
-NEXT_CLAUSE = "und|oder|aber|sofern|wenn|zu|ist|sind|kann|muss|hat|wird|schriftlich"
+COUNTED_FROM = (
+    ",?(?: gerechnet)? (?P<de>nach(?:dem)?|ab|seit|vo[rm]|beginnend"
+    r"|(?:zum|auf(?: das)?|per) \w*(?:ende|ablauf|schluss))"
+)
+NEXT_CLAUSE = "und|aber|sofern|wenn|zu|ist|sind|kann|muss|hat|wird|schriftlich"
 NEGATIONS = r"nicht|kein\w*", r"nicht|nie|kein\w*"
 
 CONSOLIDATED = "konsolidierte[rs]?|konzern"

@@ -220,6 +220,8 @@ CALLED = (
     "|(?:collectively|together|individually)(?: called|,? as)?"
     "|(?:each|shall|will|to) (?:be |constitutes? )(?:called|deemed|considered)"
 )
+ALSO, MEANING = "also|simply", "meanings?|description|section(?: reference)?"
+ANY = "any|all|each|every"
 BY_WHICH = "the (?:terms?|expressions?|words?)"  # comes before a term that is being defined
 # In brackets, before words that are quoted for another reason than to name something.
 QUOTING = (
@@ -244,8 +246,8 @@ COUNTED_FROM = (
     "|before|prior to|preceding|in advance of|(?:starting|commencing|beginning) (?:on|with|upon)"
     "|thereafter|prior thereto)"
 )
-WITHIN = "within", "of"
-NEXT_CLAUSE = "and|or|but|shall|will|may|must|unless|if|provided|except|is|are|to (?:cure|pay)"
+WITHIN = "(?:within|later than)", "of"
+NEXT_CLAUSE = "and|but|shall|will|may|must|unless|if|provided|except|to (?:cure|pay)"
 NEGATIONS = "not|no|never|nor", "not|never"  # before the words that they deny, and after them
 
 # Headings.

@@ -146,10 +146,10 @@ COUNTS = "francs"
 PAGE, OUT_OF = r"page", "sur|de"
 
 ARTICLES = "les|le|la|l'|une?|des"
-DEFINITIONS = "définitions?|terminologie|glossaire|lexique"
+DEFINITIONS = "définitions?|interprétation|terminologie|glossaire|lexique"
 MEANS = "s'entend(?:ent)?|(?:a|ont|aura|auront) (?:le sens|la signification)"
 STANDS_FOR = (
-    "désigne(?:nt|ra|ront)?|signifie(?:nt|ra)?|vise(?:nt)?|comprend|comprennent"
+    "désigne(?:nt|ra|ront)?|signifie(?:nt|ra)?|vise(?:nt)?|recouvre(?:nt)?|comprend|comprennent"
     "|se réfère|fait référence"
     "|(?:est|sont) définie?s?|(?:il faut entendre|on entend)"
 )
@@ -163,20 +163,26 @@ CALLED = (
     r"(?: (?:dénomm|désign|appel|nomm)[ée()s]+(?: \w+ment| ensemble)?"
     r"(?: par| comme| sous le terme)?)?"
     r"|(?:dénomm|désign)[ée()s]+(?: ci-après| \w+ment| ensemble)+(?: par| comme)?"
-    "|collectivement|individuellement"
+    "|collectivement|individuellement|séparément"
 )
-BY_WHICH = "(?:on entend|il faut entendre|il est entendu) par|les? termes?|l'expression"
+ANY, NAMED = "toute?s?|tous|chaque", "(?:dénomm|appel)[ée()s]+"
+BY_WHICH = "les? termes?|l'expression"
+UNDERSTOOD_BY = "(?:on entend|il faut entendre|il est entendu) par"
+ALSO, MEANING = "encore|aussi", "signification|sens"
 QUOTING = r"p\. ?ex\.|exemple|notamment|voir|cf\.|intitulée?|mention|dite?s?|rubrique|tels? que"
 INFLECTIONS = "s|x"
 TERM_JOINS = "de|du|des|d'|à|au|la|et|en"
 
 BUSINESS_DAYS = "ouvrables?|ouvrés?"
 COUNTED_FROM = (
-    " (?P<fr>après|dès|depuis|à (?:compter|partir|dater)|(?:qui )?sui(?:vant|vent|t)|avant"
+    "(?: (?:consécuti[fv]e?s|pleine?s|enti(?:er|ère)s|révolue?s|courant"
+    "|au (?:moins|plus(?: tard)?)))?"
+    ",? (?P<fr>fin de mois|date de facture|après|dès|"
+    "depuis|à (?:compter|partir|dater)|(?:qui )?sui(?:vant|vent|t)|avant"
     "|(?:qui )?précéd(?:ant|ent)|qui précède(?:nt)?)"
 )
 WITHIN = "dans les?", "de|du"
-NEXT_CLAUSE = "et|ou|mais|sauf|si|pour|faute|à défaut|sous peine|moyennant|est|sont|doit|peut"
+NEXT_CLAUSE = "et|mais|sauf|si|pour|faute|à défaut|sous peine|moyennant|est|sont|doit|peut"
 NEGATIONS = "ne|n|pas", "pas|jamais"
 
 CONSOLIDATED = "consolidee?s?"

@@ -142,7 +142,7 @@ COUNTS = "franchi"
 PAGE, OUT_OF = r"pagina|pag\.", "di"
 
 ARTICLES = "il|lo|la|l'|i|gli|le|una?|uno"
-DEFINITIONS = "definizion[ei]|glossario"
+DEFINITIONS = "definizion[ei]|glossario|interpretazione"
 MEANS = "si intend(?:e|ono)|s'intend(?:e|ono)|(?:ha|hanno|avrà) il significato"
 STANDS_FOR = "indica(?:no)?|significa(?:no)?|designa(?:no)?|identifica|comprende|si riferisce"
 COUNTS_AS = "è|sono|(?:considerat|denominat|definit)[oaie]|costituisce"
@@ -154,19 +154,24 @@ CALLED = (
     r"(?:(?:qui )?di seguito|(?:nel|in) (?:seguito|prosieguo)|d'ora (?:in (?:poi|avanti)|innanzi))"
     r"(?:,? (?:anche|solo|per brevità|\w+mente"
     "|(?:denominat|dett|indicat|definit|chiamat)[oaie]|come))*"
-    "|congiuntamente|collettivamente|singolarmente"
+    "|congiuntamente|collettivamente|singolarmente|disgiuntamente"
 )
-BY_WHICH = "si intend(?:e|ono) per|(?:il|con il|col) termine|l'espressione"
+ANY, NAMED = "ogni|qualsiasi|tutt[ei]", "denominat[oaie/]+"
+BY_WHICH = "(?:il|con il|col) termine|l'espressione"
+UNDERSTOOD_BY = "si intend(?:e|ono) per"
+ALSO, MEANING = "anche|solo|semplicemente", "significato|descrizione"
 QUOTING = r"es\.|esempio|vedi|cfr\.|cosiddett[oaie]|c\.d\.|dicitura|intitolat[oa]"
 INFLECTIONS = "[aeio]"
 TERM_JOINS = "di|del|della|dei|delle|d'|e|per"
 
 BUSINESS_DAYS = "lavorativ[oi]|ferial[ei]"
 COUNTED_FROM = (
-    " (?P<it>dopo|(?:a (?:decorrere|partire|far data) |decorrenti )?da(?:l|ll[aeo]|ll(?=')|i|gli)?"
+    "(?: (?:e|naturali|consecutivi|continuativi|continui|interi|liberi|di calendario)){0,3}"
+    ",? (?P<it>data fattura|fine mese|dopo|"
+    "(?:a (?:decorrere|partire|far data) |decorrenti )?da(?:l|ll[aeo]|ll(?=')|i|gli)?"
     "|prima (?:d[ie]l?|dell[aeo]?|che)|successiv[io]|precedenti)"
 )
-NEXT_CLAUSE = "e|o|ma|salvo|se|per|pena|mediante|è|sono|deve|può"
+NEXT_CLAUSE = "e|ma|salvo|se|per|pena|mediante|è|sono|deve|può"
 NEGATIONS = "non", "mai"
 
 CONSOLIDATED = "consolidat[oaie]"
