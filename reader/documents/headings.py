@@ -14,7 +14,9 @@ CLAUSES = ("decimal", "article", "section", "paragraph")
 
 _WORD = re.compile(r"\d+(?:\.\d+)*\w*|\w+|§")
 _QUALIFIER = re.compile(
-    rf"(?:^(?:\w+ ){{0,4}}?(?:{pattern('CONSOLIDATED')}\b ?)+(?=\w)| {pattern('CONSOLIDATED')}$)"
+    # A firm's name may come first, but "Analysis of the" makes it another text.
+    rf"^(?:(?!{pattern('ARTICLES')} {pattern('CONSOLIDATED')}|{pattern('SUBSIDIARY')})\w+ ){{0,4}}?"
+    rf"(?:{pattern('CONSOLIDATED')}\b ?)+(?=\w)| {pattern('CONSOLIDATED')}$"
 )
 _DATED = re.compile(rf" {pattern('AS_OF')} .*\d{{4}}.*| \d{{4}}$")
 _SUBSIDIARY = re.compile(rf"{pattern('SUBSIDIARY')}\b")

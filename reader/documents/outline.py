@@ -1,7 +1,7 @@
 """read_outline: the tree of sections, with the pages and the tokens that each takes."""
 
 from reader.call import Call
-from reader.documents.sections import find_section, inside
+from reader.documents.sections import find_section
 from reader.errors import ReaderError
 from reader.language.small_words import LANGUAGE_NAMES
 from reader.notes import Note
@@ -33,8 +33,8 @@ def read_outline(
     if any(page.text for page in document.pages):
         summary += f", in {LANGUAGE_NAMES[document.language]}"
     if section and section.strip():
-        index, notes, _ = find_section(document, section, [source.place.page or 0])
-        chosen, top = range(index, inside(sections, index).stop), sections[index].level
+        chosen, notes, _ = find_section(document, section, [source.place.page or 0])
+        top = sections[chosen[0]].level
     shown = [index for index in chosen if not depth or sections[index].level <= top + depth]
     if shown:
         of = f"depth {depth} has {len(shown):,} of " if len(shown) < len(chosen) else ""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -19,7 +20,7 @@ from reader.workspace.source import Source
 
 LEAD_IN = 300  # characters
 
-_WHERE_ITEMS_START = re.compile(r"(?<=[\w.])(?=\s?\(|,?\s)")
+_WHERE_ITEMS_START = re.compile(r"(?<=[\w.])(?=\s?\(|,?\s|\.[a-z])")
 
 
 class Passage(NamedTuple):
@@ -59,12 +60,13 @@ class Passages:
 
     def _clause(self, wanted: str, pages: Collection[int], paragraphs: bool) -> Passage:
         try:
-            index, notes, subsidiary = find_section(self.document, wanted, pages)
+            indexes, notes, subsidiary = find_section(self.document, wanted, pages)
         except NoSuchSection:
             if found := paragraphs and self._paragraphs(wanted, pages):
                 return self._first(found, wanted)
             raise
-        section = self.document.sections[index]
+        parts = [self.document.sections[index] for index in indexes]
+        section = replace(parts[0], end=max(part.end for part in parts))
         # An outline may list a code's transitional Art. 14 and only the title above its own.
         if subsidiary and not pages:
             start = self.prose.offset(*section.start)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from reader.documents.headings import ALIKE, CLAUSES, label_alone, matching, read_heading
@@ -18,7 +19,7 @@ _NTH = re.compile(r"(?s)(.*\S)\s*\[(\d{1,6})\]")
 
 
 class Choice(NamedTuple):
-    at: int  # its index
+    indexes: range  # its own, and those of all that it holds
     notes: list[Note]
     subsidiary: bool = False  # it stands among notes or transitional provisions
 
@@ -36,7 +37,10 @@ def find_section(document: Document, wanted: str, pages: Collection[int] = ()) -
     if not ranks:
         raise NoSuchSection(_missing(sections, wanted))
     starting = {index: rank for index, rank in ranks.items() if sections[index].start[0] in pages}
-    best = _best(sections, ranks := starting or ranks, wanted)
+    ranks = starting or ranks
+    following = {a: b for a, b in pairwise(ranks) if _continues(sections[a], sections[b])}
+    ranks = {index: rank for index, rank in ranks.items() if index not in following.values()}
+    best = _best(sections, ranks, wanted)
     if len(best) > 1:
         raise ReaderError(
             f'{len(best):,} sections match "{clip(wanted)}": {_listed(sections, best, LISTED)}. '
@@ -51,12 +55,24 @@ def find_section(document: Document, wanted: str, pages: Collection[int] = ()) -
         if other != index and (rank <= max(ranks[index], ALIKE) or sections[other].level < level)
     ]
     says = f'"{clip(wanted)}" also matches {_listed(sections, others, NAMED)}.'
+    last = index
+    while last in following:
+        last = following[last]
     return Choice(
-        index, [Note("guess", says, "section")] * bool(others), index in _subsidiary(sections)
+        range(index, _inside(sections, last).stop),
+        [Note("guess", says, "section")] * bool(others),
+        index in _subsidiary(sections),
     )
 
 
-def inside(sections: Sequence[Section], index: int) -> range:
+def _continues(above: Section, own: Section) -> bool:
+    """A statement that takes two pages has its title on both."""
+    first, second = read_heading(above.heading), read_heading(own.heading)
+    adjoins = (above.level, above.start[0] + 1) == (own.level, own.start[0])
+    return adjoins and first.qualified and second.qualified and first.name == second.name
+
+
+def _inside(sections: Sequence[Section], index: int) -> range:
     """The indexes of a section's subsections, at any depth."""
     end = index + 1
     while end < len(sections) and sections[end].level > sections[index].level:
@@ -77,7 +93,7 @@ def _found(sections: Sequence[Section], wanted: str) -> dict[int, int]:
             best = min(found.values(), default=0)
             outer = (index for index, rank in found.items() if rank <= max(best, ALIKE))
             found = matching(
-                sections, sorted({i for o in outer for i in inside(sections, o)}), step
+                sections, sorted({i for o in outer for i in _inside(sections, o)}), step
             )
     return found
 
@@ -113,7 +129,7 @@ def _subsidiary(sections: Sequence[Section]) -> set[int]:
 def _annexed(sections: Sequence[Section]) -> set[int]:
     labels = ((at, read_heading(section.heading).label) for at, section in enumerate(sections))
     annexes = (at for at, label in labels if label and label.kind == "annex")
-    return {index for annex in annexes for index in inside(sections, annex)}
+    return {index for annex in annexes for index in _inside(sections, annex)}
 
 
 def _outer(sections: Sequence[Section], index: int) -> list[int]:

@@ -58,7 +58,7 @@ def _verdict(one: Listing) -> tuple[str, dict[str, Any]]:
     lines = [f"{one.ref}: {one.summary}"]
     if notes := [note.says for note in one.notes if note.kind != "hint"]:
         data["notes"] = notes
-        lines += [f"[{note}]" for note in notes]
+        lines += notes
     for entry in one.entries:
         if entry.key == "matches":
             data["section"] = entry.data["section"]

@@ -70,3 +70,10 @@ def test_figures_give_their_own_row_and_warn_of_the_scale(reader, report):
     reply = reader.filter_rows(report, sheet="figures", columns=["value", "sentence"])
     assert reply.data["rows"][0][1:] == [32765, "Net sales $ 32,765 $ 31,657"]
     assert "is not applied to value: see page 3." in reply.text
+
+
+def test_a_statement_is_read_over_both_its_pages_and_not_its_analysis(root, reader):
+    titles = ["Analysis of the Consolidated Balance Sheets", *["Consolidated Balance Sheets"] * 2]
+    pages = [[*heading(title), *prose(n, 9)] for n, title in enumerate([*titles, "Signatures"])]
+    reply = reader.read_pages(write_pdf(root / "long.pdf", pages), section="Balance sheet")
+    assert [page["page"] for page in reply.data["pages"]] == [2, 3]

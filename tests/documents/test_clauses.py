@@ -48,6 +48,7 @@ def texts(reply):
         ("Section 2.2 (b)", " ".join(LEASE[9:12])),
         ("2.2(b)(ii)", LEASE[11]),
         ("2.2 d)", LEASE[13]),
+        ("2.2.d", LEASE[13]),
         ("3.1(b)", "(b) a permit under Section 2.1 and"),
     ],
 )
@@ -193,3 +194,9 @@ def test_a_quote_of_hidden_or_struck_words_fails_and_says_why(reader, marked, qu
     reply = reader.verify_quote(marked, quote)
     assert reply.verified is False
     assert why in reply.text
+
+
+def test_a_laws_paragraphs_are_found_under_a_title_and_after_a_footnote_mark(root, reader):
+    law = ["# Art. 47", "Grundsatz", "1 Das Gericht misst die Strafe zu.12", "2 Es hört beide an."]
+    (root / "law.md").write_text("\n".join(law), encoding="utf-8")
+    assert texts(reader.read_pages("law.md", section="Art. 47 Abs. 2")) == [law[3]]

@@ -221,3 +221,38 @@ def test_footnotes_are_compared_wherever_the_pages_break(root, reader):
     write_pdf(root / "b.pdf", [[first, second, *prose(1), notes[0], later], [*prose(2), *prose(3)]])
     [(change, before, after)] = changes(reader.compare_files("a.pdf", "b.pdf"))
     assert change == "changed" and "2019" in before and "2018" in after
+
+
+def test_a_heading_between_two_removed_clauses_stays(compare):
+    risk = DEAL[2][:-1] + " in full, to the account that the Seller names in its invoice."
+    price = DEAL[4][:-1] + ", in line with the index that the cantonal office publishes."
+    before = [*DEAL[:2], risk, DEAL[3], price, *DEAL[5:]]
+    after = [paragraph for paragraph in before if paragraph not in (risk, price)]
+    assert changes(compare(after, before)) == [("removed", risk, None), ("removed", price, None)]
+
+
+def test_an_item_out_of_its_turn_has_a_letter_and_no_wording(compare):
+    before, after = ([*DEAL, f"({letter}) Each party bears its costs."] for letter in "fk")
+    assert changes(compare(after, before)) == []
+
+
+def test_the_header_of_a_two_page_part_is_no_change(root, reader):
+    pages = [prose(seed, 12) for seed in range(6)]
+    headed = [["ORDER FORM", *page] for page in pages[:2]] + pages[2:]
+    files = write_pdf(root / "a.pdf", headed), write_pdf(root / "b.pdf", pages)
+    assert changes(reader.compare_files(*files)) == []
+
+
+def test_a_rows_label_may_stand_at_any_height_but_values_may_not_swap(root, reader):
+    def version(name, *rows):
+        return write_pdf(root / name, [["The terms follow.", *rows, "Law\tSwiss"]])
+
+    top = version("a.pdf", "Goods\tripe pears and sweet plums", "\tin wooden crates", "Tax\tnone")
+    low = version(
+        "b.pdf", "\tripe pears", "Goods\tand sweet plums", "\tin wooden crates", "Tax\tnone"
+    )
+    swapped = version(
+        "c.pdf", "Goods\tnone", "Tax\tripe pears and sweet plums", "\tin wooden crates"
+    )
+    assert changes(reader.compare_files(top, low)) == []
+    assert changes(reader.compare_files(top, swapped)) != []

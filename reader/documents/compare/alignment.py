@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
@@ -48,7 +48,9 @@ def roughly(old: Words, new: Words, within: Stretch, passage: int = PASSAGE) -> 
     return sorted(stretch for stretch in equal if stretch.size)
 
 
-def closely(old: Words, new: Words, within: Stretch) -> list[Stretch]:
+def closely(
+    old: Words, new: Words, within: Stretch, no_chance: Callable[[Stretch], bool] = lambda _: False
+) -> list[Stretch]:
     """The equal stretches down to single words, without those that are chance between rewrites."""
     start, end, other_start, other_end = within
     if not (within.size and within.other_size):
@@ -63,7 +65,11 @@ def closely(old: Words, new: Words, within: Stretch) -> list[Stretch]:
         ]
     while True:
         gaps = [max(gap.size, gap.other_size) for gap in _gaps(equal, within)]
-        kept = [one for at, one in enumerate(equal) if 2 * one.size + 1 >= min(gaps[at : at + 2])]
+        kept = [
+            one
+            for at, one in enumerate(equal)
+            if 2 * one.size + 1 >= min(gaps[at : at + 2]) or no_chance(one)
+        ]
         if len(kept) == len(equal):
             return kept
         equal = kept

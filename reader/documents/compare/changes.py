@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from itertools import count, pairwise
 from typing import Literal, NamedTuple
 
 from reader.documents.compare.alignment import Stretch, between, closely, roughly
@@ -39,7 +39,7 @@ class Comparison:
         self.references = References(old, new, equal)
         self.followed = 0  # references that were renumbered with their clauses
         self.unread: tuple[list[Span], list[Span]] = [], []  # words that face an unread page
-        real = sorted(edit for own in edits for edit in self._real(own))
+        real = self._slid(sorted(edit for own in edits for edit in self._real(own)), whole)
         self.kept = len(old.words) - sum(edit.size for edit in real)
         changes = [change for group in self._grouped(real) for change in self._named(group)]
         changes += [Change("moved", as_meant(old, new, move, gaps)) for move in moves]
@@ -49,9 +49,14 @@ class Comparison:
         """`known` are stretches of it that are equal."""
         equal = list(known)
         for gap in between(known, part):
-            equal += closely(self.old.words, self.new.words, gap)
+            equal += closely(self.old.words, self.new.words, gap, self._holds_clause)
         advance()
         return self._slid(between(sorted(equal), part), part)
+
+    def _holds_clause(self, equal: Stretch) -> bool:
+        """A heading that is left between two removed clauses is not the same by chance."""
+        places = zip(range(equal.start, equal.end + 1), count(equal.other_start))
+        return sum(a in self.old.marks and b in self.new.marks for a, b in places) > 1
 
     def _slid(self, gaps: list[Stretch], within: Stretch) -> list[Stretch]:
         """Where a passage ends as what precedes it does, it is moved to start with a clause."""

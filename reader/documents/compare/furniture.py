@@ -6,6 +6,7 @@ Reading leaves most of it out, but not from a file too short to show that a line
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 
 from reader.facts.prose import Prose
 from reader.language import pattern
@@ -44,6 +45,11 @@ def _running(prose: Prose, other: Document) -> Iterator[Span]:
     short = len(pages) <= SHORT_FILE
     edges = [{*lines[:EDGE], *lines[-EDGE:]} for lines in pages]
     recurring = Counter(line[0] for lines in edges for line in lines if short)
+    # The header of a part that has only two pages.
+    for one, following in pairwise(lines for lines in pages if len(lines) > 2 * EDGE):
+        for a, b in ((one[at], following[at]) for at in (0, -1)):
+            if a[0] == b[0] and "\t" not in a[0] and not a[0].endswith((".", ";", ":")):
+                yield from (a.span(), b.span())
     known = {_shape(line) for line in (*document.running, *other.running)} - {""}
     for page, lines in enumerate(edges, 1):
         for line in lines:

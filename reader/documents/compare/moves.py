@@ -80,7 +80,7 @@ def _clauses(wording: Wording, start: int, end: int) -> Iterator[Span]:
 def _clues(wording: Wording, span: Span) -> set[tuple[str, ...]]:
     """Its runs of words, and all of it, for a heading: a stray "A." has none."""
     words = tuple(wording.words[slice(*span)])
-    return {*passages(wording.words, *span, CLUE), words} if len("".join(words)) > 5 else set()
+    return {*passages(wording.words, *span, CLUE), words} if len("".join(words)) > 2 else set()
 
 
 def _moved(old: Wording, new: Wording, pair: Stretch) -> Stretch | None:

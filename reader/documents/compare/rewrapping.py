@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from reader.documents.compare.alignment import Stretch
 from reader.documents.compare.wording import Wording
 
-REACH, LONGEST = 80, 600  # words between two differences of a row, and in a row
+REACH, LONGEST = 150, 600  # words between two differences of a row, and in a row
+_LABEL = re.compile(r"(?m)^([^\t\n]+)\t")
 _BREAK = re.compile(r"[\t\n]")
 
 
@@ -19,7 +20,7 @@ def without_rewrapped(
     while at < len(gaps):
         last = _evened_out(old, new, gaps, at)
         row = gaps[at]._replace(end=gaps[last].end, other_end=gaps[last].other_end)
-        if last > at and _only_wraps(_cells(old, *row[:2]), _cells(new, *row[2:])):
+        if last > at and _only_wraps(_lines(old, *row[:2]), _lines(new, *row[2:])):
             rows.append(row)
             at = last
         else:
@@ -46,15 +47,21 @@ def _evened_out(old: Wording, new: Wording, gaps: Sequence[Stretch], first: int)
     return first
 
 
-def _cells(wording: Wording, start: int, end: int) -> list[str]:
+def _lines(wording: Wording, start: int, end: int) -> str:
     text = wording.prose.text
     first, last = wording.around(start, end)
-    low, high = text.rfind("\n", 0, first) + 1, text.find("\n", max(last - 1, first))
-    return [cell for cell in map(str.strip, _BREAK.split(text[low:high])) if cell]
+    return text[text.rfind("\n", 0, first) + 1 : text.find("\n", max(last - 1, first))]
 
 
-def _only_wraps(ours: list[str], theirs: list[str]) -> bool:
-    """Cells that are whole on both sides keep their order, which swapped values do not."""
+def _only_wraps(old: str, new: str) -> bool:
+    """Cells that are whole on both sides keep their order, which swapped values do not.
+
+    A row's label may stand at any height beside its other cells, so labels have their own order.
+    """
+    ours, theirs = ([*filter(None, map(str.strip, _BREAK.split(rows)))] for rows in (old, new))
     whole = {cell for cell in ours if ours.count(cell) == theirs.count(cell)}
-    orders = [[cell for cell in cells if cell in whole] for cells in (ours, theirs)]
-    return orders[0] == orders[1] and len(ours) != len(theirs)
+    labels = whole.intersection(_LABEL.findall(f"{old}\n{new}"))
+    return len(ours) != len(theirs) and all(
+        [cell for cell in ours if cell in kind] == [cell for cell in theirs if cell in kind]
+        for kind in (labels, whole - labels)
+    )
