@@ -31,7 +31,7 @@ NEGATIVE = r"^[^eE]*[-(]|^[^0-9]*[-(]|-[^0-9]*$"
 POWER = r"[eE][-+]?[0-9]+$"
 # An amount that ends in its side of the account. Without cents, `8 H` and `10 S` are no amounts.
 DEBITED, CREDITED = (
-    rf"^(.*[.,][0-9]{{2}}(?: ?[€$£]| [A-Z]{{3}})?) ?(?:{'|'.join(marks)})\.?$"
+    rf"^(.*[.,][0-9]{{2}}(?: ?[€$£]| [A-Z]{{3}})?) ?\(?(?:{'|'.join(marks)})\.?\)?$"
     for marks in zip(*(pair.split("/") for pair in words("SIDE_MARKS")), strict=True)
 )
 # In turn, before all else: those, `12 € 50`, the Swiss `–.50` and `12.–`, and the point of `Fr.`.
@@ -39,7 +39,7 @@ RESPELLINGS = (
     (DEBITED, "-${1}"),
     (CREDITED, "${1}"),
     (r"^(-?[0-9][0-9. \xa0\u202f]*?)\s?€\s?([0-9]{2})$", "${1},${2} €"),
-    (r"(^| )–(\.[0-9]{2})$", "${1}0${2}"),
+    (r"(?:(^| )–|((?i:fr\.|chf) ?)-)(\.[0-9]{2})$", "${1}${2}0${3}"),
     (r"([0-9][.,])[-–—−]{1,2}", "${1}00"),
     (r"(?i)(frs?)\.", "${1}"),
 )

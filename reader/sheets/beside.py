@@ -31,7 +31,8 @@ class _Side:
 
     @property
     def totals(self) -> bool:
-        return any(is_label(line.label, "total") and line.has_values for line in self.body)
+        valued = [line for line in self.body if line.has_values]
+        return any(is_label(line.label, "total") for line in valued[1:])
 
 
 def find_cut(piece: pl.DataFrame, merges: Sequence[Merge], declared: Collection[int]) -> int | None:

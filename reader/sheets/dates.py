@@ -27,7 +27,8 @@ _DATE = (
     rf"(?:(?:t|,? +| à | um | - ){_CLOCK} ?(?P<zone>z|utc|gmt|[-+][0-9:]{{2,5}})?)?$"
 )
 DATE_CANDIDATE = "(?i)" + _DATE
-TIME_CANDIDATE = f"(?i)^-?{_CLOCK}(?: ?h)?$"
+_SPELT = r"^(-?)(?:([0-9]{1,4}) ?h(?: ?([0-9]{1,2}) ?m(?:in)?)?|([0-5]?[0-9]) ?min)$"  # 1h 5m
+TIME_CANDIDATE = f"(?i:^-?{_CLOCK}(?: ?h)?$)|{_SPELT}"
 
 
 def iso_moment(text: pl.Expr) -> pl.Expr:
@@ -80,12 +81,14 @@ def read_dates(cells: pl.DataFrame) -> pl.DataFrame:
 
 def read_times(cells: pl.DataFrame) -> pl.DataFrame:
     """Adds `hours`, and `time` unless no clock shows it, like `37:30` or `-0:45`."""
-    parts = pl.col("text").str.to_lowercase().str.extract_groups(f"^(?P<minus>-)?{_CLOCK}")
-    ahead = pl.col("minus").is_null()
+    text = pl.col("text").str.replace(_SPELT, "${1}0${2}:00${3}${4}")
+    text = text.str.replace(":0{1,2}([0-9]{2})$", ":${1}")
+    parts = text.str.to_lowercase().str.extract_groups(f"^(?P<minus>-)?{_CLOCK}")
+    ahead, lasts = pl.col("minus").is_null(), cells["text"].str.contains("[0-9] ?m(?:in)?$")
     read = cells.select(parts).unnest("text")
     return cells.hstack(
         read.select(
-            time=pl.when(ahead).then(_clock() * 1000).cast(pl.Time),
+            time=pl.when(ahead & ~lasts).then(_clock() * 1000).cast(pl.Time),
             hours=_elapsed() / pl.when(ahead).then(_HOUR).otherwise(-_HOUR),
         )
     )

@@ -9,6 +9,7 @@ _QUOTED = r""""[^"]*"|'[^']*'"""
 _CELL = r"(?<![\w.])(\$?)([A-Z]{1,3})(\$?)([0-9]{1,7})(?![\w(!])"
 _ELSEWHERE = r""""[^"]*"|(?:'[^']*'|[\w.\]]+)![\w$:]+"""  # texts, and other sheets' cells
 _COLUMN = r"\[(?![@\[]|#This Row)[^\]]+\]\)"  # of an Excel table: SUM([Amount])
+_GATHERING = "SUM|SUBTOTAL|AGGREGATE|AVERAGE|COUNT|MEDIAN|MAX|MIN|STDEV|LARGE|SMALL|X?NPV|X?IRR"
 
 
 class Reach(NamedTuple):
@@ -24,7 +25,7 @@ def reach_of(formula: str, row: int, position: int) -> Reach:
         left, top, right, bottom = found[2], found[4], found[6] or found[2], found[8] or found[4]
         areas.append(Area(int(top), position_of(left), int(bottom), position_of(right)))
     called = set(re.findall(r"([A-Z]+)\(", own.upper())) - {"IF", "IFERROR", "ROUND", "MROUND"}
-    gathers = any(re.match("SUM|SUBTOTAL|AGGREGATE|AVERAGE|COUNT|MEDIAN", name) for name in called)
+    gathers = any(re.match(_GATHERING, name) for name in called)
     if gathers and re.search(_COLUMN, own) and "This Row" not in own:
         areas.append(Area(1, position, row - 1, position))
     adds = called <= {"SUM", "SUBTOTAL", "AGGREGATE"} and not re.search(r"[*/]", own)

@@ -85,7 +85,11 @@ def is_filler(line: Line) -> bool:
     """A last header row that names nothing: dashes for units, or the columns' numbers."""
     texts = [cell.text.strip("()") for cell in line.cells.values()]
     counting = len(texts) > 2 and texts == [str(number + 1) for number in range(len(texts))]
-    return counting or (len(texts) > 1 and not "".join(texts).strip("-–=_"))
+    return counting or _is_rule(line)
+
+
+def _is_rule(line: Line) -> bool:
+    return len(line.cells) > 1 and not line.text.strip("-–=_*()| ")
 
 
 def has_amounts(line: Line) -> bool:
@@ -186,8 +190,8 @@ def _names_all(lines: Sequence[Line], at: int) -> bool:
     """Distinct words right over all the columns of the entries, among which are values."""
     line, below = lines[at], _below(lines, at)[:5]
     texts = {cell.text for cell in line.cells.values() if cell.kind == "word"}
-    fewest = 1 if at and is_form(lines[at - 1]) else 2
     rows = [other for other in below if len(other.cells) > 1]
+    fewest = 1 if at and is_form(lines[at - 1]) and not all(map(is_form, rows)) else 2
     if not fewest < len(texts) == len(line.cells) or is_form(line) or not rows:
         return False
     kinds = column_kinds(below)
@@ -402,7 +406,7 @@ def _is_title(
     named = {position for lower in header for position in lower.cells}
     spans = [merge for merge in merges if merge.top == line.row and merge.right > merge.left]
     first, last = columns[0], columns[-1]
-    if _is_keyed(line) or _has_field(line) or has_amounts(line):
+    if _is_keyed(line) or _has_field(line) or has_amounts(line) or _is_rule(line):
         return True
     if any(span.left <= first and span.right >= last for span in spans):
         return True

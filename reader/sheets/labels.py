@@ -58,11 +58,15 @@ def read_label(text: str) -> Label | None:
         if any(spelt.fullmatch(bare, 0, end) for end in ends):
             return label
     if found:
-        return found[0][0]._replace(weight=min(found[0][0].weight, 1))
+        label = found[0][0]
+        opens = label == ("balance", 3) and mentions(bare, "OPENINGS")  # "Balance of last bill"
+        return label._replace(weight=min(label.weight, 1 + opens))
     last = re.sub(r"[^a-z]*$", "", bare).rpartition(" ")[2].lstrip("(")  # "North Total"
     starred = re.match(r"\*+ ", text)  # SAP marks the levels of its totals so
     if starred or any(_opening(topic).fullmatch(last) for topic in ("SURE_TOTALS", "TOTALS")):
         return Label("total", 1)
+    if _ending("BALANCES").search(last):  # "Bank balance", "Eindsaldo"
+        return Label("balance", 1)
     converted = re.fullmatch(f"(?:in|en) (?:{CODES.lower()}|euros?)", bare)
     return Label("result", 1) if converted or _opening("NET_OR_GROSS").fullmatch(last) else None
 
@@ -92,6 +96,11 @@ def sides() -> dict[str, int]:
 @cache
 def _opening(topic: str) -> re.Pattern[str]:
     return re.compile(rf"{pattern(topic)}(?![a-z])")
+
+
+@cache
+def _ending(topic: str) -> re.Pattern[str]:
+    return re.compile(f"{pattern(topic)}$")
 
 
 @cache

@@ -24,7 +24,7 @@ THOUSANDS_OR_DECIMALS = r"^-?[1-9][0-9]{0,2}\.[0-9]{3}$"
 _SIGNS = "".join(LOOKALIKES) + STORED + r"\-+()%.,' "
 CANDIDATE = (
     rf"^[{_SIGNS}]*{CURRENCY}?[{_SIGNS}0-9]+(?:[eE][-+]?[0-9]+)?{CURRENCY}?[{_SIGNS}]*"
-    rf"(?:[0-9]{{2}}|(?:{'|'.join(words('SIDE_MARKS')).replace('/', '|')})\.?)?$"
+    rf"(?:[0-9]{{2}}|(?:{'|'.join(words('SIDE_MARKS')).replace('/', '|')})\.?\)?)?$"
 )
 
 _LEADING_ZERO = r"^0[0-9]+(?:\.[0-9]+)?$|^\+[0-9]{10,}$"  # or a telephone number

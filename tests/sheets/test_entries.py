@@ -49,6 +49,20 @@ NO_ENTRIES = {
     "|14;Fixed;229.5|1500;Tools;200|1530;Cars;29.5",
     "a payslip": "item;n|Salaire;1000|Prime;150|Salaire brut;1150|AVS;-65|AC;-15"
     "|Total déductions;-80|Salaire net;1070",
+    "a payslip with numbered lines": "no;text;n|100;Lohn;1000|300;Zulage;155|500;Bruttolohn;1155"
+    "|501;AHV;-65.5|502;ALV;-19.5|650;Nettolohn;1070",
+    "an income statement": "item;m;n|Goods;910;1250|Fees;480;640|Revenue;1390;1890"
+    "|Wages;-400;-520|Parts;-210;-175|Gross margin;780;1195|Rent;-90;-125|Net income;690;1070",
+    "classes of one account": "no;text;n|401;a;300.2|411;b;140.1|445;c;59.7|Class 4;Third;500"
+    "|512;d;400|Class 5;Banks;400|606;e;170|Class 6;Costs;170",
+    "balances that end alike": "day;text;n|2026-03-01;Beginsaldo;512|2026-03-02;a;700"
+    "|2026-03-03;b;140.5|2026-03-04;c;229.5|2026-03-31;Eindsaldo;1582",
+    "the last bill's balance": "card;day;text;n|x;;Solde du relevé précédent;412"
+    "|x;2026-03-01;a;700|x;2026-03-02;b;370",
+    "a first row that the total lacks": "day;text;n|;Kasse 2025;350|2026-03-01;a;700"
+    "|2026-03-02;b;140.5|2026-03-03;c;229.5|;Summe;1070",
+    "balances in their own columns": "day;text;n;Beginning balance;Ending balance|;;;20;"
+    "|2026-03-01;a;700;;|2026-03-02;b;370;;|;;;;1090",
 }
 LOOK_ALIKES = {
     "a filling station": "day;text;n|2026-03-01;TOTAL;600|2026-03-02;a;140|2026-03-03;TOTAL;330",
@@ -65,6 +79,11 @@ LOOK_ALIKES = {
     "a firm in a group": "area;text;n|North;a;300|;b;140|North Total;;440|South;c;145"
     "|;Total Energies;485|South Total;;630",
     "a transfer": "day;text;n|2026-03-01;Übertrag auf Sparkonto;700|2026-03-02;Solde facture 7;370",
+    "a bank's closing charges": "day;value;kind;who;iban;bic;text;n"
+    "|2026-03-01;2026-03-01;k;w;i;b;a;700|2026-03-02;2026-03-02;k;w;i;b;c;390"
+    "|2026-03-31;2026-03-31;;;;;Saldo der Abschlussposten;-20",
+    "tax among other extras": "text;shop;qty;n|a;x;1;700|Shipping;;;9.5|b;y;2;350|Shipping;;;6"
+    "|Tax;;;4.5|;;Total;1070",
     "a blank row": "day;text;n|2026-03-01;a;700||2026-03-02;b;370",
     "a spacer column": "day;who;;item;n|2026-03-01;a;;x;700|2026-03-02;b;;y;370|;;;Total;1070",
     "constant rates": "year;r;s;n|2023;0.5;0.2;500|2024;0.5;0.2;500|2025;1;0.4;35|2026;1;0.4;35",
@@ -103,6 +122,36 @@ def test_a_workbook_shows_a_total_whatever_its_label(book, summed, total):
     assert summed(book(rows, group if isinstance(total, dict) else None)).added == 42
     rows[3][1] = 30
     assert summed(book(rows, name="plain.xlsx")).added == 72
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        [["Best", ("=MAX(B2:B4)", 25)], ["Spread", ("=STDEV(B2:B4)", 9.6)]],
+        [["a", ("=SUMIF(A2:A4,A5,B2:B4)", 17)], ["b", ("=SUMIF(A2:A4,A6,B2:B4)", 25)]],
+        [["A year", ("=SUM(B2:B4)*12", 504)]],
+        [["All", ("=SUM(B2:B4)", 42)], ["People", 4], ["Each", ("=B5/B6", 10.5)]],
+        [["All", ("=SUM(B2:B4)", 42)], ["Again", ("=B5", 42)]],
+    ],
+)
+def test_what_formulas_work_out_from_the_entries_is_no_entry(book, summed, rest):
+    assert summed(book([["item", "n"], ["a", 10], ["b", 25], ["a", 7], *rest])).added == 42
+
+
+def test_a_surcharge_that_the_total_takes_along_is_an_entry(book, summed):
+    rows = [["item", "n"], ["a", 10], ["b", 30], ["Reserve", ("=SUM(B2:B3)*0.1", 4)]]
+    assert summed(book([*rows, ["Budget", ("=SUM(B2:B4)", 44)]])).added == 44
+
+
+def test_a_group_of_one_has_a_subtotal_by_its_formula(book, summed):
+    rows = [["item", "n"], ["Walls", ("=SUM(B3:B4)", 35)], ["a", 10], ["b", 25]]
+    rows += [["Roof", ("=B6", 7)], ["c", 7], ["Offer", ("=B2+B5", 42)]]
+    assert summed(book(rows)).added == 42
+
+
+def test_a_total_that_leaves_out_the_first_rows_is_compared_with_the_sum(book, summed):
+    rows = [["item", "n"], ["Grant", 500], ["a", 10], ["b", 32], ["Spent", ("=SUM(B3:B4)", 42)]]
+    assert "542 against 42" in summed(book(rows)).notes
 
 
 def test_formulas_that_make_entries_make_no_totals(book, summed):

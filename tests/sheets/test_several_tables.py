@@ -134,8 +134,21 @@ def test_a_form_that_touches_the_header_is_no_part_of_it(text, above):
     assert (seen.columns[:3], seen["n"]) == (["day", "text", "n"], [30, 12])
 
 
+def test_the_details_of_the_next_account_do_not_hide_the_first(summed):
+    table = (
+        "Giro;Zeitraum: 30 Tage|Neuer Kontostand;142||day;text;n|2026-03-01;a;30|2026-03-02;b;12"
+        "||Alter Kontostand;100||Visa;Zeitraum: 30 Tage|Neuer Kontostand;9"
+        "||day;text;ref;n|2026-03-01;c;x;4|2026-03-02;d;y;5"
+    )
+    assert summed(table).added == 42
+
+
+def test_rules_of_stars_around_a_header_name_nothing(summed):
+    assert summed("******;***;******|day;text;n|******;***;******|2026-03-01;a;42").added == 42
+
+
 def test_a_column_is_also_known_by_the_last_row_of_its_header(summed):
-    table = "Sum of amount;Month;|item;Jan;Feb|a;30;1|b;12;2"
+    table = ";Month;Month|item;Jan;Feb|a;30;1|b;12;2"
     assert (summed(table, "Jan").added, summed(table, "Month Jan").added) == (42, 42)
 
 

@@ -177,3 +177,22 @@ def test_quotes_may_be_escaped_with_a_backslash(text):
     seen = text('"a","b"\n"24\\", black","1"\n"say \\"x\\"","2"\n"5\\"","3"\n')
     assert seen.rows == [['24", black', 1], ['say "x"', 2], ['5"', 3]]
     assert text('"a","b"\n"C:\\dir\\","1"\n', "u.csv").rows == [["C:\\dir\\", 1]]
+
+
+@pytest.mark.parametrize(
+    ("cells", "added"),
+    [
+        ("Fr. 4.50|Fr. -.90|CHF -.60", 6),
+        ("700.00(Dr)|730.00(Cr)|12.00 Cr", 42),
+        ("37h15|35h|1h 5m|40 min", 74),
+    ],
+)
+def test_amounts_and_durations_are_summed_as_people_write_them(summed, cells, added):
+    assert summed("text;n|a;" + cells.replace("|", "|a;")).added == pytest.approx(added)
+
+
+def test_a_raised_digit_is_never_read_as_a_digit(reader, summed):
+    result = summed("text;n|a;106|b;300|c;12²|d;1 200¹")
+    assert (result.added, "2 cells of another type" in result.notes) == (406, True)
+    with pytest.raises(ReaderError, match="10⁶"):
+        reader.filter_rows("t.csv", where=[{"column": "n", "op": "gte", "value": "10⁶"}])

@@ -10,6 +10,7 @@ import time
 from contextlib import nullcontext
 from types import SimpleNamespace
 
+import polars as pl
 import pytest
 from reportlab.pdfgen.canvas import Canvas
 
@@ -66,6 +67,8 @@ def test_a_name_that_is_not_utf8_opens_as_it_is_listed(client, root):
     folder = root / os.fsdecode(b"ann\xe9e")
     folder.mkdir()
     (folder / os.fsdecode(b"r\xe9sum\xe9.csv")).write_text("a,n\nx,7\n")
+    with (folder / "s.parquet").open("wb") as file:
+        pl.DataFrame({"n": [7]}).write_parquet(file)
     canvas = Canvas(None)
     canvas.drawString(100, 700, "Rent is due.")
     (folder / "d.pdf").write_bytes(canvas.getpdfdata())

@@ -21,13 +21,15 @@ _FLOAT_DIGITS = 15
 
 
 def load(path: Path, opening: bytes) -> Grid:
+    # polars takes only names that are UTF-8.
+    source = path if str(path).encode(errors="replace") == bytes(path) else path.read_bytes()
     with _refusing_damage():
         if opening.startswith(b"PAR1"):
-            scan = pl.scan_parquet(path, glob=False, hive_partitioning=False)
+            scan = pl.scan_parquet(source, glob=False, hive_partitioning=False)
         elif opening.startswith(b"ARROW1"):
-            scan = pl.scan_ipc(path, glob=False, hive_partitioning=False)
+            scan = pl.scan_ipc(source, glob=False, hive_partitioning=False)
         else:
-            scan = pl.read_ipc_stream(path).lazy()
+            scan = pl.read_ipc_stream(source).lazy()
         schema = scan.collect_schema()
         check_extent(0, len(schema))
         scan = scan.select(pl.nth(at).alias(str(at)) for at in range(len(schema)))

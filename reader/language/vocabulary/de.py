@@ -76,13 +76,13 @@ SURE_TOTALS = (
 TOTALS = "ergebnis"
 PART_TOTALS = "(?:zwischen|seiten)(?:summe|total)|(?:summe|total) seite"
 BALANCES = (
-    "(?:alter |neuer |aktueller )?(?:(?:anfangs|end|schluss|start|eroe?ffnungs|abschluss|tages"
-    "|zwischen|konto|buch)?saldo|kontostand|kassen(?:be)?stand)(?: alt| neu)?|saldo-?vortrag"
+    "(?:alter |letzter |neuer |aktueller )?(?:(?:anfangs|end|schluss|start|eroe?ffnungs|abschluss"
+    "|tages|zwischen|konto|buch)?saldo|kontostand|kassen(?:be)?stand)(?: alt| neu)?|saldo-?vortrag"
     "|(?:kassen)?(?:anfangs|end|schluss)bestand|vortrag|saldoue?bertrag"
     "|ue?bertrag (?:(?:von|auf|aus|vom) )?(?:seite|blatt|vorjahr|vormonat|folgeseite)"
 )
-OPENINGS = r"anfang|\balt|eroe?ffnung|vortrag|vorjahr|vormonat"
-CARRIES = "ue?bertrag|hertrag|bestand"
+OPENINGS = r"anfang|\balt|letzte|eroe?ffnung|vortrag|vorjahr|vormonat"
+CARRIES = "ue?bertrag|hertrag|bestand|eb-wert|eroe?ffnung(?:sbuchung|sbestand)?"
 RESULTS = (
     "(?:netto|brutto|rest|zahl|auszahlungs)(?:betrag|lohn)?|zu zahlen(?:der betrag)?|differenz"
     "|(?:rein|brutto|jahres|betriebs|roh)?(?:gewinn|verlust|ergebnis|ue?berschuss)|umsatz|umsatze"

@@ -97,7 +97,7 @@ SURE_TOTALS = (  # never the name of anything else
     "(?:sub|grand)[- ]?totals?|totals|(?:overall|page|account|invoice|running|daily|monthly) total"
     "|total (?:amount|due|payable|debits?|credits?|transactions)"
 )
-TOTALS = r"total|tot\.?|sum"
+TOTALS = r"total|tot\.?|sum|altogether|ytd|year[- ]to[- ]date"
 CATEGORY_TOTALS = "^total"  # may be one of a column's values, beside "Men" and "Women"
 PART_TOTALS = "sub[- ]?totals?|page total|total (?:of |for )?(?:this )?page"  # the table goes on
 BALANCES = (
@@ -106,7 +106,7 @@ BALANCES = (
     "(?: (?:forward|due|at (?:the )?(?:start|beginning|end)(?: of (?:the )?[a-z]+)?))?"
     "|(?:(?:balance|amount|total) )?(?:(?:brought|carried) (?:forward|down|over)|[bc]/[fd](?:wd)?)"
 )
-OPENINGS = r"opening|initial|begin|start|previous|prior|old|brought|b/[fd]"  # among balances
+OPENINGS = r"opening|initial|begin|start|previous|prior|last|old|brought|b/[fd]"  # among balances
 CARRIES = "carry[- ]?(?:over|forward)"  # a balance, or an ordinary entry
 # What is worked out from totals.
 RESULTS = (
@@ -143,7 +143,7 @@ SIDES = "d/c dr/cr db/cr dbit/crdt debit/credit debits/credits out/in expense/in
 SIDE_MARKS = "DR/CR Dr/Cr D/C"
 
 # One of them is in every label of a total or a balance, as it is written.
-TOTAL_STEMS = "tot sum balance forward b/f c/f"
+TOTAL_STEMS = "tot sum altogether ytd balance forward b/f c/f"
 
 # The names of sheets that hold no data.
 FRONT_MATTER = (

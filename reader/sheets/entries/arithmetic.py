@@ -15,7 +15,7 @@ from reader.sheets.entries.row import Match, Row
 
 UNITS = (24, 60, 100, 1000, 1 / 24, 1 / 60, 1 / 100, 1 / 1000)
 _BITS = (1.5, 3, 6, 11)  # that the weights from 1 to 4 take
-_MISS = 4  # bits
+_MISS, _ROUNDNESS = 4, 5  # bits
 _KEYS = 3  # columns in which a run is looked for wherever it may start
 _NESTING = 4  # how many starts back a total that was rounded may reach
 _SAMPLE = 300  # rows
@@ -44,7 +44,9 @@ class Arithmetic:
         self._keys = fullest[-_KEYS:]
 
     def bits(self, figure: float, at: int) -> float:
-        return log2(max(abs(figure) / self._grains[at], 1))
+        """Round figures meet more often than the column's finest ones would suggest."""
+        digits = f"{abs(figure):.2f}".replace(".", "").strip("0") or "1"
+        return min(log2(max(abs(figure) / self._grains[at], 1)), log2(int(digits)) + _ROUNDNESS)
 
     def is_exact(self, figure: float, total: float, at: int) -> bool:
         return abs(figure - total) < self._steps[at] / 2

@@ -6,6 +6,7 @@ from itertools import takewhile
 
 from reader.sheets.entries.arithmetic import Arithmetic, is_near
 from reader.sheets.entries.row import Row
+from reader.sheets.entries.statements import SURE
 from reader.sheets.labels import mentions
 
 _LONGEST_ANNEX = 12
@@ -34,8 +35,10 @@ def extend(rows: Sequence[Row], sums: Arithmetic) -> None:
 def _annex(rows: Sequence[Row], at: int) -> None:
     """Under an invoice's lines: discount, tax, gross, deposit, remainder, or a converted total."""
     total, block = rows[at], list[Row]()
-    for row in rows[at + 1 : at + 1 + 2 * _LONGEST_ANNEX]:
-        derived = _is_derived(row, [total, *block])
+    below = rows[at + 1 : at + 1 + 2 * _LONGEST_ANNEX]
+    worked = _worked_from(total, below)
+    for row in below:
+        derived = row.number in worked or _is_derived(row, [total, *block])
         if not (row.left_out or derived or row.kind in _CLOSING or row.shape > 0 or row.is_lone):
             break
         if row.shape < 0 and not (row.left_out or derived):
@@ -55,14 +58,22 @@ def _annex(rows: Sequence[Row], at: int) -> None:
         if closer and (own := closer.match) and not own.based and own.start >= total.number:
             continue  # a section of its own
         named = row.kind in _CLOSING or _is_derived(row, [total, *block[:turn]])
+        named |= row.number in worked
         if named or ((closes_all or not closer) and len(block) <= _LONGEST_ANNEX):
             row.left_out = "annex"
 
 
+def _worked_from(total: Row, below: Sequence[Row]) -> set[int]:
+    """The rows whose formulas go back to the total, and the rates that these take."""
+    found = {total.number}
+    for row in below:
+        if row.uses & found and row.shape >= 0 and row.stated < SURE:
+            found |= {row.number, *row.uses} if min(row.uses) >= total.number else set()
+    return found
+
+
 def _is_derived(row: Row, block: Sequence[Row]) -> bool:
-    """By its formula, by the rate in its label, or as the sum of the block so far."""
-    if row.uses and row.uses <= {other.number for other in block} and row.shape >= 0:
-        return True
+    """By the rate in its label, or as the sum of the block so far."""
     rate = _rate(row.text)
     for at, figure in enumerate(row.figures):
         earlier = [other.figures[at] for other in block if other.figures[at]]
@@ -90,7 +101,7 @@ def _taxes_all(row: Row, above: Sequence[Row]) -> bool:
             taxes = (net * rate, net * rate / (1 + rate))
             if figure and rate and any(abs(figure - tax) < 0.03 for tax in taxes):
                 return True
-    return row.shape == 2 and row.weight > 2
+    return row.shape == 2 and row.weight > 2 and all(other.has != row.has for other in run)
 
 
 def _breakdown(rows: Sequence[Row], at: int) -> None:
@@ -154,7 +165,7 @@ def _recapitulation(rows: Sequence[Row], sums: Arithmetic) -> None:
 
 def _headings(rows: Sequence[Row]) -> None:
     """Texts alone in their rows at the start of each section, and years among the figures."""
-    lone = []
+    lone, totals = [], [row.text for row in rows if row.left_out == "total"][:_LONGEST_ANNEX]
     for at, row in enumerate(rows[:-1]):
         below, filled = rows[at + 1], [cell for cell in row.cells if cell is not None]
         if len(filled) == 1 and not row.text and filled[0] in range(1900, 2101):
@@ -162,7 +173,8 @@ def _headings(rows: Sequence[Row]) -> None:
                 row.left_out, row.text = "heading", str(int(filled[0]))
         elif row.is_lone and row.text and row.shape >= 0 and not row.left_out:
             after = at > 0 and bool(rows[at - 1].left_out)
-            if (row.apart and (below.apart or after)) or mentions(row.text, "PAGE_MARKS"):
+            named = any(total.endswith(f" {row.text}") for total in totals)
+            if named or (row.apart and (below.apart or after)) or mentions(row.text, "PAGE_MARKS"):
                 row.left_out = "heading"
             if not below.is_lone and (not at or row.apart or row.stressed or after):
                 lone.append(row)

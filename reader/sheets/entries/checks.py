@@ -156,7 +156,9 @@ class Checks:
         if len(sections) != 1 or mentions((total := sections[0]).text, "PART_TOTALS"):
             return None
         first, last = self._all.rows[0].number, self._all.rows[-1].number
-        if total.named and first < total.number <= totals[-1].number < last:
+        follow = total.named and first < total.number <= totals[-1].number < last
+        precede = total.match and first <= total.match.start < total.number
+        if follow or (precede and (total.kind == "total" or total.stated >= SURE)):
             return self._mismatch(at, total.number, total.text, total.figures[at], self._all)
         return None
 

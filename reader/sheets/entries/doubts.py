@@ -23,6 +23,7 @@ def find_doubts(table: Rows, rows: Sequence[Row]) -> list[Note]:
         row
         for row in entries
         if row.weight >= DOUBTFUL or row in categories or _opens(row)
+        if row.label or row.match or len(entries) > 2
         if (row is rows[0] and row.shape == 2) or not any(a < row.number < b for a, b in spans)
     ]
     notes = []

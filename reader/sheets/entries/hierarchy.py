@@ -2,11 +2,13 @@
 that look like totals.
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
 from reader.sheets.entries.arithmetic import Arithmetic
 from reader.sheets.entries.row import Match, Row
+from reader.sheets.labels import Label
 
 _SETTLES = 3  # a weight
 _LONGEST = 200  # rows of a section
@@ -35,6 +37,48 @@ def find_namesakes(rows: Sequence[Row], sums: Arithmetic) -> bool:
 
 def _is_weak(row: Row) -> bool:
     return row.named < 2 and row.stated <= 0 and not row.match and bool(row.text)
+
+
+def find_kin(rows: Sequence[Row], _: Arithmetic) -> bool:
+    """Where "Class 4" adds up, "Class 5" is the label of a total too, even over a single row."""
+    kin = defaultdict(list)
+    for row in rows:
+        if not row.label and row.text and row.text[-1].isdecimal():
+            kin[row.place, row.text.rstrip("0123456789")].append(row)
+    found = False
+    for own in kin.values():
+        proven = any(row.match and row.match.weight > 2 and row.shape >= 0 for row in own)
+        apart = all(low.number > high.number + 1 for high, low in pairwise(own))
+        if proven and apart and 1 < len(own) <= len(rows) / 2:
+            for row in own:
+                row.label, found = Label("total", 1), True
+    return found
+
+
+def find_steps(rows: Sequence[Row], _: Arithmetic) -> bool:
+    """In an income statement each sum is the first figure of the next."""
+    starts = {
+        own.start
+        for row in rows
+        if (own := row.match) and own.weight > 2 and own.start < row.number
+    }
+    found = False
+    for high, row in pairwise(rows):
+        adds = row.match and row.match.weight > 1 and row.match.start < row.number
+        if adds and high.number in starts and not (high.left_out or row.left_out or row.apart):
+            row.support, found = _SETTLES, True
+    return found
+
+
+def find_opening(rows: Sequence[Row], _: Arithmetic) -> bool:
+    """A balance that is the sum of all above it began with one, if the first row may be so."""
+    first = rows[0]
+    if first.left_out or first.kind != "balance":
+        return False
+    for row in rows:
+        if row.left_out == "balance" and row.match and 0 != row.match.start < first.number:
+            first.support = _SETTLES
+    return first.support > 0
 
 
 def find_hierarchy(rows: Sequence[Row], sums: Arithmetic) -> bool:

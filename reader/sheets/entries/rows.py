@@ -10,7 +10,7 @@ import polars as pl
 
 from reader.paging.results import STRAY
 from reader.sheets.entries.row import Row
-from reader.sheets.labels import mentions, read_label
+from reader.sheets.labels import Label, is_label, mentions, read_label
 from reader.sheets.sides import side_column, sign_of, signs_of
 from reader.sheets.table import ROW, Column
 
@@ -32,7 +32,9 @@ class Rows:
         self.frame, self.columns = frame, columns
         head = frame.head(_FEW_ROWS).collect()
         numbers = [at for at, c in columns.items() if c.type in ("integer", "number")]
-        amounts = [at for at in numbers if at == numbers[-1] or not _is_code(head[at], columns[at])]
+        self._rising = next((at for at in numbers[:-1][:1] if _rises(head, at, columns)), None)
+        codes = [at for at in numbers[:-1] if at == self._rising or _is_code(head[at], columns[at])]
+        amounts = [at for at in numbers if at not in codes]
         self.numeric = (amounts or [at for at in columns if columns[at].type == "time"])[
             :_MAX_FIGURES
         ]
@@ -48,6 +50,7 @@ class Rows:
         self.dated = any(columns[at].type in ("date", "datetime") for at in self._others)
         self._sides = side_column(head, columns)
         self._read_label = cache(read_label)
+        self._balances = {at for at in self.numeric if is_label(columns[at].name, "balance")}
         self._parties = {at for at in labels if mentions(columns[at].name, "PARTY_NAMES")}
 
     def figure(self, at: str) -> pl.Expr:
@@ -135,17 +138,20 @@ class Rows:
         if row.label and row.label.weight == 2 and row.place in self._parties:
             row.label = row.label._replace(weight=1)
         row.text = texts.get(row.place, "")
+        if lacks and len(filled) == 1 and not texts and filled <= self._balances:
+            (row.place,) = filled  # the name of its only column is its label
+            row.text, row.label = self.columns[row.place].name, Label("balance", 2)
         named = sum(at in filled and at != row.place for at in self._naming)
+        named -= row.kind == "result" and self._rising in filled  # a payslip numbers its net too
         # Its label stands where entries have their date or their number.
         displaced = row.kind in ("total", "balance") and all(
             int(at) > int(row.place) for at in filled
         )
-        if displaced or lacks > named or (thin and row.named and not named):
+        booked = sum(self.columns[at].type == "date" for at in filled) > 1  # it has a value date
+        if displaced or (lacks > named and not booked) or (thin and row.named and not named):
             row.shape = 2
         else:
             row.shape = 1 if lacks or thin else -1 if named else 0
-        if row.shape < 0 and row.kind == "balance" and row.named == 1:
-            row.label = None  # "Solde facture 12" is a payment
         return row
 
     def _odd(self, marked: Collection[int], first: int, last: int, height: int) -> pl.Series:
@@ -185,6 +191,12 @@ class Rows:
                 found.append(Row(numbers[at[turn - 1] + 1], sums, sums, between, shape=-1))
             found.append(row)
         return found
+
+
+def _rises(head: pl.DataFrame, at: str, columns: Mapping[str, Column]) -> bool:
+    """A first column of whole numbers that only rise numbers the rows."""
+    cells, first = head[at].drop_nulls(), at == next(iter(columns))
+    return first and columns[at].type == "integer" and len(cells) > 4 and (cells.diff() > 0).all()
 
 
 def _is_code(cells: pl.Series, column: Column) -> bool:

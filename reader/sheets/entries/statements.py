@@ -13,8 +13,9 @@ from reader.sheets.markup import Markup
 from reader.sheets.table import ROW
 
 SURE = 5
+_DERIVED = 4  # from the entries, but not as their sum
 _ROW_NUMBER = re.compile(r"[A-Z]\$?([0-9]+)")
-_MAX_FORMULAS = 50_000
+_MAX_FORMULAS, _MAX_COPIES = 50_000, 300
 _MAX_USED = 30  # rows of a range that are remembered, from its end
 
 
@@ -58,6 +59,7 @@ def read_statements(markup: Markup, columns: Sequence[str], first: int, last: in
 def _add_formulas(found: Statements, cells: pl.DataFrame, first: int, last: int) -> None:
     formulas = cells.select(ROW, "position", "formula").drop_nulls().head(_MAX_FORMULAS)
     weights: defaultdict[int, dict[int, int]] = defaultdict(dict)  # by position, then row
+    copies: dict[int, int] = {}  # rows, each with the one that it repeats
     for row, at, formula in formulas.iter_rows():
         if "[" not in formula and {*_ROW_NUMBER.findall(formula)} <= {str(row)}:
             continue
@@ -69,13 +71,27 @@ def _add_formulas(found: Statements, cells: pl.DataFrame, first: int, last: int)
         own = [area for area in others if area.left <= at <= area.right]
         used = {n for a in own for n in range(max(a.top, a.bottom - _MAX_USED), a.bottom + 1)}
         found.uses[row] |= used
-        if len(others) < len(areas):
-            continue
-        if reach.adds and (len(used) > 1 or (used and reach.gathers)):
+        alone = len(others) == len(areas)
+        if alone and reach.adds and (len(used) > 1 or (used and reach.gathers)):
             weights[at][row] = SURE
-        elif reach.gathers and any(area.top < area.bottom for area in others):
-            weights[at][row] = 3 if reach.adds or not own else 2
+        elif reach.gathers and any(area.top < area.bottom for area in own):
+            weights[at][row] = _DERIVED
+        elif alone and reach.gathers and any(area.top < area.bottom for area in others):
+            weights[at][row] = 3
+        elif alone and reach.adds and len(others) == 1:
+            copies[row] = others[0].top
     for own_weights in weights.values():
         if len(own_weights) <= max(3, 0.7 * (last - first + 1)):  # else it is how entries are made
             for row, weight in own_weights.items():
                 found.weights[row] = max(found.weights[row], weight)
+    totals = {row for row, weight in found.weights.items() if weight == SURE}
+    for row in [row for row, weight in found.weights.items() if weight == _DERIVED][:_MAX_USED]:
+        # A surcharge on the rows above is an entry to a total that takes it along with them.
+        if any(row in found.uses[own] and found.uses[own] & found.uses[row] for own in totals):
+            found.weights[row] = 2
+    for row, source in list(copies.items())[:_MAX_COPIES]:
+        # Last month's closing balance opens this month, and a group of one has a subtotal too.
+        takers = [found.uses[own] for own in totals if row in found.uses[own]]
+        stands_for = abs(row - source) == 1 and takers and all(source not in own for own in takers)
+        if source in totals or stands_for:
+            found.weights[row] = max(found.weights[row], _DERIVED)

@@ -10,7 +10,13 @@ from itertools import pairwise
 
 from reader.sheets.entries import blocks
 from reader.sheets.entries.arithmetic import Arithmetic, is_towering
-from reader.sheets.entries.hierarchy import find_hierarchy, find_namesakes
+from reader.sheets.entries.hierarchy import (
+    find_hierarchy,
+    find_kin,
+    find_namesakes,
+    find_opening,
+    find_steps,
+)
 from reader.sheets.entries.row import Match, Row
 
 DOUBTFUL, ENOUGH = 3, 4
@@ -22,7 +28,7 @@ def weigh(rows: Sequence[Row], steps: Sequence[float]) -> None:
     sums = Arithmetic(rows, steps)
     scale = _Scale(rows, sums)
     scale.settle()
-    for reconsider in (find_namesakes, find_hierarchy):
+    for reconsider in (find_namesakes, find_kin, find_steps, find_hierarchy, find_opening):
         if reconsider(rows, sums):
             scale.settle()
     blocks.extend(rows, sums)
@@ -36,6 +42,7 @@ class _Scale:
         self._above = {low: high for high, low in pairwise(filled)}
         self._below = dict(pairwise(filled))
         self._peers: dict[Row, int] = {}
+        self._starts: set[int] = set()  # the rows after which the totals' runs begin
 
     def settle(self) -> None:
         for row in self._filled:
@@ -49,6 +56,7 @@ class _Scale:
                     # At first a likely total is taken for one, to see if the next then adds up.
                     self._judge(row, ENOUGH if turn or not row.match else DOUBTFUL)
             supposed = [row.left_out for row in self._filled]
+            self._starts = {row.match.start for row in self._filled if row.left_out and row.match}
             self._compare_peers()
             if before == supposed == [row.left_out for row in self._filled]:
                 break
@@ -97,7 +105,8 @@ class _Scale:
         if not (row.named or row.shape == 2):
             match = row.match
             spans = match and match.weight > 2 and match.start not in self._numbered
-            return bool(outer and spans and not row.side)  # it is the sum of all the rest
+            crowns = above is not None and above.left_out == "total" and row.shape >= 0
+            return bool(spans and not row.side) * (outer + crowns)  # it is the sum of all the rest
         if row.kind == "balance" and row.named > 1:
             beside = [other for other in (above, below) if other]
             if row.shape < 0 and not row.match and any(own.text == row.text for own in beside):
@@ -105,6 +114,8 @@ class _Scale:
             opens = above is not None and above.number + 1 < row.number
             return 2 * (outer or opens or any(other.left_out for other in beside))
         end = self._filled[-1]
+        if above is None and not row.label and row.number in self._starts:
+            return 2  # a total leaves it out
         if above is None and not (row.label or end.label) and end.left_out and end.has == row.has:
             return 1 + bool(end.match and end.match.start < row.number)  # balances, in any language
         ending = self._filled[-4:]
@@ -149,7 +160,8 @@ class _Scale:
         if match.based or beside is None or match.weight < DOUBTFUL:
             return 0
         big = [at for at in match.columns if abs(row.figures[at]) >= 100]
-        return 2 * (len({round(beside.figures[at] / row.figures[at], 3) for at in big}) > 2)
+        shares = {round(beside.figures[at] / row.figures[at], 3) for at in big}
+        return 2 * (len(shares) > 2)
 
     def _compare_peers(self) -> None:
         """Rows that look alike are alike: a subtotal that is wrong, or 0, is one all the same."""

@@ -52,7 +52,7 @@ def read_value(raw: object, field: Field) -> Span | None:
     if lasts := re.fullmatch(r"(\d+):([0-5]\d)(?::([0-5]\d))?", text):  # among hours
         hours = sum(int(part or 0) * 60**n for n, part in enumerate(lasts.groups()[::-1])) / 3600
         return Span(hours, hours) if field.type == "number" and field.decimals is None else None
-    if (number := read_number(text)) is None:
+    if (number := read_number(str(raw))) is None:  # folded, 10⁶ would be 106
         return None
     if field.type == "number":
         return Span(float(number), float(number))
