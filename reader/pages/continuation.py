@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from reader.language import pattern
+from reader.language.currencies import CODES
 from reader.language.folding import fold
 from reader.pages.document import DocumentTable, Role
 from reader.pages.draft import DraftPage, Line, PageTable
@@ -20,7 +21,7 @@ _DIGITS = re.compile(r"\d+")
 _LETTERS, _WORD = re.compile(r"[^\W\d_]+"), re.compile(r"\w+")
 _DATE = re.compile(r"\d{1,4}[./-]\d\d?[./-](?:\d{2,4})?")
 _YEAR = re.compile(r"(?:19|20)\d\d")
-_FIGURE = re.compile(r"\W{0,3}(?:[A-Z]{3} )?\d[\d\W]*(?:[A-Za-z]{2,3}\.?)?")
+_FIGURE = re.compile(rf"\W{{0,3}}(?:(?:{CODES}) )?\d[\d\W]*(?:[A-Za-z]{{2,3}}\.?)?")
 
 
 @dataclass

@@ -37,8 +37,8 @@ class PageTable(NamedTuple):
     sure: bool = True  # else it is too small to be a table, unless it goes on from another page
 
     @property
-    def places(self) -> list[tuple[float, float]]:
-        return [(y, self.columns[0][0]) for y in self.ys]
+    def places(self) -> list[tuple[float, float, float]]:
+        return [(y, self.columns[0][0], self.columns[-1][1]) for y in self.ys]
 
 
 @dataclass(frozen=True)

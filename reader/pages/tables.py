@@ -18,7 +18,7 @@ from reader.pages.continuation import (
 from reader.pages.document import DocumentTable, Role, Spanned, TableRow
 from reader.pages.draft import DeclaredRow, DraftPage, Line
 
-Place = tuple[float, float]  # of a line on its page: y and left
+Place = tuple[float, float, float]  # of a line on its page: y, left and right
 
 
 @dataclass
@@ -49,7 +49,7 @@ def join_tables(pages: Sequence[DraftPage]) -> tuple[list[list[Line]], list[Join
             for index, row, role in zip(part.indexes, part.rows, part.roles, strict=True):
                 line = lines[part.page - 1][index]
                 lines[part.page - 1][index] = Line("\t".join(row) + "\t", *line[1:])
-                table.places.append((part.page, (line.y, line.left), role))
+                table.places.append((part.page, (line.y, line.left, line.right), role))
     return lines, tables
 
 
@@ -61,11 +61,15 @@ def placed_tables(tables: Sequence[Joined], pages: list[list[Line]]) -> list[Doc
         for page, place, role in table.places:
             lines = pages[page - 1]
             if page not in found:
-                found[page] = {(line.y, line.left): n for n, line in enumerate(lines) if line.size}
+                found[page] = _by_place(lines)
             line = lines[index := found[page][place]]
             lines[index] = Line(line.text.rstrip("\t"), *line[1:])
             own.append((page, index, line.text[:-1].split("\t"), role))
     return _spanned(rows, [table.merges for table in tables], pages)
+
+
+def _by_place(lines: Sequence[Line]) -> dict[Place, int]:
+    return {(line.y, line.left, line.right): at for at, line in enumerate(lines) if line.size}
 
 
 def declared_tables(
@@ -103,7 +107,7 @@ def _parts(number: int, page: DraftPage, before: DraftPage | None) -> list[Part]
     """Without the rows that were running headers."""
     if not page.tables:
         return []
-    found = {(line.y, line.left): index for index, line in enumerate(page.lines) if line.size}
+    found = _by_place(page.lines)
     parts = []
     for table in page.tables:
         indexes = [found[place] for place in table.places if place in found]

@@ -15,11 +15,13 @@ from reader.formats.pdf.wording import Wording
 
 # Widths of a character, in type sizes. Only lines that are wider than prose are searched for gaps.
 PROSE, WIDE_PROSE, TYPEWRITER = 0.52, 0.62, 0.6
+PRICE_GAP = 0.36
 SPACES = re.compile(r"\s+")
 _MANY_SPACES = re.compile(r"\s\s\s\s+")
 _DOTS = re.compile(r" *[.·…](?: {0,2}[.·…]){3,}+ *(?=(?:[A-Z]{3} |Fr\. |[$€£(−–-] ?)?\d|[ivx]+\b)")
 _DATED = re.compile(r"\d{1,4}[./-]\d\d[./-]\d{0,4} |\d\d/\d\d |\d\d[ -][A-Za-zé]{3}\b")
 _FULL_DATE = re.compile(r"\d{1,4}[./-]\d\d[./-]\d{2,4} (?=[^\W\d])")
+_CENTS = re.compile(r"\d[.,]\d\d \d")
 _PRICED = re.compile(r"\d[.,]\d\d(?:[-)]| ?€)?$")
 
 
@@ -82,7 +84,9 @@ def find_cuts(
         width = (left - right) / size
         # A dollar sign stands at the left of its column, close to the figure before.
         signed = text[end] == "$" and text[start - 1] in "0123456789)—"
-        if -2 < width < FIGURE_GAP and -size < step < size and not signed:
+        # No figure goes on after its cents, so less parts it from the next.
+        priced = width > PRICE_GAP and _CENTS.match(text, max(start - 4, 0), end + 1)
+        if -2 < width < FIGURE_GAP and not priced and -size < step < size and not signed:
             continue
         # pdfium sometimes runs two lines together.
         shifted = width < 0 or abs(step) >= size

@@ -11,6 +11,7 @@ from reader.formats.pdf.geometry import Area, Matrix, moved, then
 from reader.formats.pdf.native import ask, ask_each, handles, unchecked
 
 MAX_OBJECTS = 200_000  # the rest of a page is taken to be in sight
+FADED = 40  # of 255
 NOT_TEXT = -1  # in place of a text's render mode
 
 Colour = tuple[int, int, int, int]  # red, green, blue and opacity, up to 255
@@ -113,6 +114,12 @@ class Objects:
 
     def is_opaque(self, index: int) -> bool:
         return not _is_transparent(self.handles[index])
+
+    def faded(self) -> list[int]:
+        """The texts in forms that are all but transparent as a whole."""
+        opacities = ask_each(_get_colour, None, [form for form, _ in self.forms], "I", 4)[3]
+        faded = compress(self.forms, [opacity < FADED for opacity in opacities])
+        return [index for _, inside in faded for index in inside if self.modes[index] != NOT_TEXT]
 
     def clipped(self) -> list[int]:
         """The texts that lie wholly outside the last rectangle that clips them."""

@@ -29,6 +29,7 @@ def mark_unseen(
     """`covers` lie over all the text."""
     objects = sight.objects
     doubted = {*_faint(objects, drawing), *_covered(objects, drawing, covers), *objects.clipped()}
+    doubted.update(objects.faded())
     unpainted = set()
     if max(objects.modes) >= UNPAINTED:
         # Text that only clips shows whatever is painted through it afterwards.

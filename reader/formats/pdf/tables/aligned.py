@@ -18,7 +18,7 @@ from reader.formats.pdf.tables.found import (
     is_caption,
     kind_of,
 )
-from reader.formats.pdf.tables.growth import extend
+from reader.formats.pdf.tables.growth import HEADER_GAP, extend, gap_between
 from reader.formats.pdf.tables.header import add_named_columns, header_rows
 from reader.formats.pdf.tables.rows import group_rows
 
@@ -90,7 +90,8 @@ class _Page:
         if first < seed:  # it may have found more columns
             last = extend(rows, columns, last, 1)
         body = range(first, last + 1)
-        if is_contents(rows[first : last + 1]):
+        near = first and rows[first - 1] and gap_between(rows[first - 1], rows[first]) < HEADER_GAP
+        if is_contents(rows[first : last + 1], rows[first - 1] if near else []):
             return None, body
         columns.merge_strays(rows[first : last + 1])
         if len(columns.lefts) < 2:

@@ -38,6 +38,8 @@ def find_header(lines: Lines, rows: list[Row], columns: Columns, first: int) -> 
         rows[top := top - 1] = row
     while top < start and len(rows[top]) == 1 and _is_overline(rows, top, start, columns):
         top += 1
+    if top < start and all(_is_cell(row, rows[first], columns) for row in rows[top:start]):
+        return top, top
     if top < start:
         return top, start
     label = rows[first][0]
@@ -46,6 +48,12 @@ def find_header(lines: Lines, rows: list[Row], columns: Columns, first: int) -> 
     ):
         label = rows[first := first - 1][0]
     return first, first
+
+
+def _is_cell(row: Row, first: Row, columns: Columns) -> bool:
+    """A further line of a text cell, at the head of a page that repeats no header."""
+    like = [p for p in first[1:] if abs(p.left - row[0].left) < 1 and p[2:4] == row[0][2:4]]
+    return len(row) == 1 and any(columns.figured) and any(kind_of(p.text) == "word" for p in like)
 
 
 def _is_label(lines: Lines, rows: list[Row], index: int, columns: Columns) -> bool:
@@ -69,7 +77,11 @@ def _is_label(lines: Lines, rows: list[Row], index: int, columns: Columns) -> bo
 
 def _names(lines: Lines, row: Row, below: Row, columns: Columns, *, lowest: bool) -> bool:
     size = row[0].size
-    if is_title(row) or gap_between(row, below) > (TABLE_GAP if lowest else HEADER_GAP):
+    start, stop = columns.under(row[0]).start, columns.under(row[-1]).stop
+    spanning = (start, stop) == (0, len(columns.lefts))
+    worded = len(row) > 2 and all(kind_of(piece.text) == "word" for piece in row)
+    reach = (1.5 if spanning and worded else 1) * TABLE_GAP if lowest else HEADER_GAP
+    if is_title(row) or gap_between(row, below) > reach:
         return False
     if size > 1.3 * below[0].size or (columns.figures(row)[0] and lowest and len(row) < 2):
         return False

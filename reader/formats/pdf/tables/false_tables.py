@@ -9,7 +9,7 @@ from typing import NamedTuple
 from reader.formats.pdf.cells import is_lead
 from reader.formats.pdf.geometry import Piece, Row, Rule
 from reader.formats.pdf.tables.columns import is_aligned
-from reader.formats.pdf.tables.found import Cells, first_of, kind_of, merged, with_signs
+from reader.formats.pdf.tables.found import Cells, first_of, is_folio, kind_of, merged, with_signs
 from reader.formats.pdf.tables.rows import runs_on
 
 BLOCK = 4  # lines, drawn one after the other
@@ -17,6 +17,7 @@ BLOCK = 4  # lines, drawn one after the other
 _LABEL = re.compile(r"[^:]{1,20}:(?: |$)|.*:$")
 _MATHS = re.compile(r"[=^{}|\u0391-\u03c9\u2190-\u2211\u2213-\u22ff]")
 _WORD = re.compile(r"[^\W\d_]{3}")
+_WORDS = re.compile(r"[^\W\d_]+")
 _PAGE = re.compile(r"(?:[A-Z]-)?(\d{1,4})|[ivx]{1,5}")
 
 
@@ -28,9 +29,12 @@ def set_apart(pieces: Sequence[Piece], rows: Sequence[Row]) -> set[Piece]:
         if follows and abs(piece.left - before.left) < 3 * piece.size:
             runs[-1].append(piece)
         else:
+            # The first cell of a row may be drawn right after a paragraph.
+            if len(runs[-1]) > BLOCK and abs(piece.y - before.y) < 1 and piece.left > before.right:
+                runs[-1].pop()
             runs.append([piece])
     found: set[Piece] = set()
-    for run in runs:
+    for run in sorted(runs, key=len, reverse=True):
         if len(run) >= BLOCK:
             left, right = min(p.left for p in run), max(p.right for p in run)
             level = [row for row in rows if run[0].y - 2 < row[0].y < run[-1].y + 2]
@@ -43,6 +47,8 @@ def set_apart(pieces: Sequence[Piece], rows: Sequence[Row]) -> set[Piece]:
             prose = len(run) > BLOCK and entries < 0.8 * len(beside) and _is_running(run)
             if len(beside) > 1 and (askew or prose):
                 found |= own
+                if prose:  # another column of the page says nothing of a table's cells
+                    rows = [rest for row in rows if (rest := [p for p in row if p not in own])]
     return found
 
 
@@ -69,9 +75,11 @@ def as_cells(row: Row) -> Row:
     return with_signs(row)
 
 
-def is_contents(rows: Sequence[Row]) -> bool:
-    """Titles, and page numbers that rise."""
+def is_contents(rows: Sequence[Row], above: Row) -> bool:
+    """Titles, and page numbers that rise, unless a header calls them something else."""
     full = [row for row in rows if len(row) > 1]
+    if any(_names_figures(row, full[-1][-1]) for row in (above, full[0])):
+        return False
     pages = [match for row in full if len(row) < 4 and (match := _PAGE.fullmatch(row[-1].text))]
     if len(pages) < 0.7 * len(full) or any(kind_of(row[-2].text) == "amount" for row in full[1:3]):
         return False
@@ -79,6 +87,15 @@ def is_contents(rows: Sequence[Row]) -> bool:
     falls = sum(a > b for a, b in pairwise(numbers))
     titled = sum(kind_of(row[-2].text) == "word" for row in full) > 0.7 * len(full)
     return titled and falls <= len(numbers) // 10
+
+
+def _names_figures(row: Row, figure: Piece) -> bool:
+    if len(row) < 2 or not row[-1].left < figure.right < row[-1].right + 9 * figure.size:
+        return False
+    name = row[-1].text
+    paged = any(is_folio(f"{word.removesuffix('s')} 1") for word in _WORDS.findall(name))
+    worded = kind_of(name) == "year" or (kind_of(name) == "word" and not _PAGE.fullmatch(name))
+    return worded and not paged and len(name) > 2
 
 
 def is_formula(lines: Sequence[Cells]) -> bool:

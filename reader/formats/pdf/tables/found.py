@@ -114,12 +114,13 @@ def _folio() -> re.Pattern[str]:
     return re.compile(pattern("PAGE_NUMBERS"), re.IGNORECASE)
 
 
+def is_folio(text: str) -> bool:
+    return len(text) < 20 and text[0].isalpha() and bool(_folio().fullmatch(text))
+
+
 def counts_pages(row: Row) -> bool:
     """A running header or footer, with "Page 3 of 9" at one end."""
-    return any(
-        len(end.text) < 20 and end.text[0].isalpha() and _folio().fullmatch(end.text)
-        for end in (row[0], row[-1])
-    )
+    return is_folio(row[0].text) or is_folio(row[-1].text)
 
 
 def amount_columns(lines: Iterable[Cells]) -> set[int]:

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections import defaultdict
 from itertools import pairwise
+from operator import itemgetter
 
 from reader.formats.pdf.cells import FIGURE_GAP
 from reader.formats.pdf.geometry import Extent, Piece, Row, Rule
@@ -123,14 +124,20 @@ class Grid:
                 continue
             inside = [[p for p in row if self.xs[at - 1] < p.left < self.xs[at]] for row in rows]
             inside = [with_signs(row) for row in inside if row]
-            for x in (end - 1, (start + end) / 2, start + 1):
-                crossing = sum(p.left < x < p.right for row in inside for p in row)
+            crossings = {
+                x: sum(p.left < x < p.right for row in inside for p in row)
+                for x in (end - 1, (start + end) / 2, start + 1)
+            }
+            for x, crossing in sorted(crossings.items(), key=itemgetter(1)):
                 before = sum(row[0].right < x for row in inside)
                 after = sum(row[-1].left > x for row in inside)
                 if min(before, after) >= max(2, 0.25 * len(inside), 4 * crossing):
+                    # A name over the group has a line under it that spares other columns.
+                    grouped = len(inside[0]) == 1 and inside[0][0].y < self.ys[1]
+                    grouped &= len(self.ys) > 3 and not self._whole[1]
                     self.xs.insert(at, x)
-                    self._walls.insert(at, [Rule(x, self.ys[0], self.ys[-1])])
-                    self._heights.insert(at, 1)
+                    self._walls.insert(at, [Rule(x, self.ys[grouped], self.ys[-1])])
+                    self._heights.insert(at, 0.9 if grouped else 1)
                     return True
         return False
 

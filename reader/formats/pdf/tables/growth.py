@@ -38,7 +38,7 @@ def extend(rows: list[Row], columns: Columns, start: int, step: int) -> int:
             continue
         row = columns.recut(rows[index])
         amounts, others = columns.figures(row)
-        if is_title(row):
+        if is_title(row) or (len(row) == 1 and _opens_another(rows, index, start)):
             break
         if len(row) == 1 and interrupts(row[0], columns):
             if not _is_long_label(rows, index, columns):
@@ -57,6 +57,16 @@ def extend(rows: list[Row], columns: Columns, start: int, step: int) -> int:
             reached = index
         rows[index] = row
     return reached
+
+
+def _opens_another(rows: list[Row], index: int, start: int) -> bool:
+    """A title in larger type, or one under which the header comes again."""
+    if rows[index][0].size > 1.25 * rows[start][0].size:
+        return True
+    names = [piece.text for row in rows[index + 1 : index + 2] for piece in row]
+    if len(names) < 2 or any(kind_of(name) not in ("word", "year") for name in names):
+        return False
+    return any([piece.text for piece in row] == names for row in rows[:index])
 
 
 def _is_apart(row: Row, columns: Columns, amounts: int) -> bool:

@@ -1,12 +1,14 @@
 """The header of a table without lines: names over several lines, and over several columns."""
 
 from collections.abc import Sequence
+from itertools import combinations
 from typing import NamedTuple
 
 from reader.formats.pdf.geometry import Piece, Row, Rule
 from reader.formats.pdf.tables.columns import Columns
 from reader.formats.pdf.tables.found import Cells, merged
 from reader.pages.document import Spanned
+from reader.pages.draft import BREAK
 
 
 class _Name(NamedTuple):
@@ -85,11 +87,34 @@ def _spans(
         spans.append((span, piece))
     if not below:
         return spans
+    groups = _groups(below)
+    over = [[at for at, (span, _) in enumerate(spans) if _overlap(span, own)] for own in groups]
+    titles = {spans[own[0]][1].text.rstrip(BREAK + "-") for own in over if len(own) == 1}
+    if len(titles) == len(over) == len({own[0] for own in over if own}):
+        for [at], group in zip(over, groups, strict=True):
+            spans[at] = group, spans[at][1]
     for index, (span, piece) in enumerate(spans):
+        if span in groups:
+            continue
         start = spans[index - 1][0].stop if index else min(span.start, 1)
         stop = spans[index + 1][0].start if index + 1 < len(spans) else len(columns.lefts)
         spans[index] = _widened(span, piece, range(start, stop), columns, rules, below), piece
     return spans
+
+
+def _groups(names: Sequence[_Name]) -> list[range]:
+    """The columns of names that come again in turn, like "Number, Share, Number, Share"."""
+    if any(name.level or len(name.columns) > 1 for name in names):
+        return []
+    texts = {name.columns.start: [piece.text for piece in name.pieces] for name in names}
+    twins = ((a, b) for a, b in combinations(sorted(texts), 2) if texts[a] == texts[b])
+    first, second = next(twins, (0, 0))
+    size, groups = second - first, list[range]()
+    while size > 1 and all(
+        texts.get(first + len(groups) * size + n, []) == texts.get(first + n) for n in range(size)
+    ):
+        groups.append(range(start := first + len(groups) * size, start + size))
+    return groups if len(groups) > 1 else []
 
 
 def _over(piece: Piece, columns: Columns) -> range:

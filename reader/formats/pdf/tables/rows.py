@@ -142,6 +142,8 @@ class _Table:
             return False
         label, before = line[self._stub], above[self._stub]
         if not anchored:
+            if self._spaced and self._wraps_closer(index):
+                return False
             fills = is_full(before, label, self._room - 3 * label.size)
             fills &= runs_on(label) or not self._opens_group(before, index)
             return label.bold == before.bold and (fills or runs_on(label) > runs_on(before))
@@ -149,6 +151,12 @@ class _Table:
 
     def _wraps(self, above: Piece, below: Piece, at: int) -> bool:
         return runs_on(below) or is_full(above, below, self._rights[at] - below.size)
+
+    def _wraps_closer(self, index: int) -> bool:
+        """Whether this label's own next line is clearly nearer than the line above."""
+        following = [line.get(self._stub) for line in self._lines[index + 1 : index + 2]]
+        goes_on = any(piece and runs_on(piece) for piece in following)
+        return goes_on and self._gaps[index + 1] < 0.8 * self._gaps[index]
 
     def _opens_group(self, heading: Piece, index: int) -> bool:
         """Whether this label and the next are both indented under it."""
