@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
-from reader.language import pattern
+from reader.language import by_language, pattern
 from reader.language.folding import fold
 from reader.pages.document import Section
 from reader.pages.numbering import BARE, Label, read_label
@@ -30,6 +30,25 @@ def matching(sections: Sequence[Section], among: Sequence[int], wanted: str) -> 
     words, asked = _words(wanted), label_alone(wanted)
     ranks = ((index, _rank(read_heading(sections[index].heading), words, asked)) for index in among)
     return {index: rank for index, rank in ranks if rank} if words else {}
+
+
+def same_statement(sections: Sequence[Section], wanted: str) -> list[int]:
+    """Those that are the financial statement asked for, under any of its names."""
+    kinds = _statements()
+    kind = kinds.get(read_heading(wanted).name)
+    names = (read_heading(one.heading).name for one in sections)
+    return [index for index, name in enumerate(names) if kinds.get(name) == kind] if kind else []
+
+
+@cache
+def _statements() -> dict[str, str]:
+    glossaries = "\n".join(by_language("GLOSSARY").values())
+    return {
+        _name(_words(name)): kind
+        for kind in by_language("STATEMENTS")["en"]
+        for names in re.findall(rf"(?m)^ *{kind}: ((?:.*,\n)*.*)", glossaries)
+        for name in names.split(",")
+    }
 
 
 def label_alone(wanted: str) -> Label | None:

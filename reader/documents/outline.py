@@ -35,7 +35,9 @@ def read_outline(
     if section and section.strip():
         chosen, notes, _ = find_section(document, section, [source.place.page or 0])
         top = sections[chosen[0]].level
-    shown = [index for index in chosen if not depth or sections[index].level <= top + depth]
+    # A title that holds all the rest is no level to choose from.
+    above = top or int(sum(one.level == 1 for one in sections) == 1)
+    shown = [index for index in chosen if not depth or sections[index].level <= above + depth]
     if shown:
         of = f"depth {depth} has {len(shown):,} of " if len(shown) < len(chosen) else ""
         summary += f"; {of}{counted(len(chosen), 'section')} (pages, tokens)"

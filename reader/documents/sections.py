@@ -5,7 +5,14 @@ from collections.abc import Collection, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from reader.documents.headings import ALIKE, CLAUSES, label_alone, matching, read_heading
+from reader.documents.headings import (
+    ALIKE,
+    CLAUSES,
+    label_alone,
+    matching,
+    read_heading,
+    same_statement,
+)
 from reader.errors import ReaderError
 from reader.notes import Note
 from reader.pages.document import Document, Section
@@ -55,14 +62,13 @@ def find_section(document: Document, wanted: str, pages: Collection[int] = ()) -
         if other != index and (rank <= max(ranks[index], ALIKE) or sections[other].level < level)
     ]
     says = f'"{clip(wanted)}" also matches {_listed(sections, others, NAMED)}.'
+    notes = [Note("guess", says, "section")] * bool(others)
+    if index in same_statement(sections, wanted) and not matching(sections, [index], wanted):
+        notes.append(Note("guess", f'This title is taken for "{clip(wanted)}".', "section"))
     last = index
     while last in following:
         last = following[last]
-    return Choice(
-        range(index, _inside(sections, last).stop),
-        [Note("guess", says, "section")] * bool(others),
-        index in _subsidiary(sections),
-    )
+    return Choice(range(index, _inside(sections, last).stop), notes, index in _subsidiary(sections))
 
 
 def _continues(above: Section, own: Section) -> bool:
@@ -86,6 +92,10 @@ def _found(sections: Sequence[Section], wanted: str) -> dict[int, int]:
         return dict(list(found.items())[int(nth[2]) - 1 : int(nth[2])])
     everywhere = range(len(sections))
     found = matching(sections, everywhere, wanted)
+    if renamed := same_statement(sections, wanted):
+        lesser = _subsidiary(sections)
+        if all(rank > ALIKE or index in lesser for index, rank in found.items()):
+            found = dict(sorted((found | {i: ALIKE for i in renamed if i not in lesser}).items()))
     if not found and INSIDE in wanted:
         first, *steps = wanted.split(INSIDE)
         found = matching(sections, everywhere, first)

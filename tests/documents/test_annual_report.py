@@ -77,3 +77,29 @@ def test_a_statement_is_read_over_both_its_pages_and_not_its_analysis(root, read
     pages = [[*heading(title), *prose(n, 9)] for n, title in enumerate([*titles, "Signatures"])]
     reply = reader.read_pages(write_pdf(root / "long.pdf", pages), section="Balance sheet")
     assert [page["page"] for page in reply.data["pages"]] == [2, 3]
+
+
+@pytest.mark.parametrize(
+    ("asked", "page"),
+    [
+        ("Income statement", 3),
+        ("Consolidated Statements of Financial Position", 4),
+        ("Bilanz", 4),
+        ("Cash flow statement", 5),
+    ],
+)
+def test_a_statement_is_found_under_its_other_names(reader, report, asked, page):
+    reply = reader.read_pages(report, section=asked)
+    assert [one["page"] for one in reply.data["pages"]] == [page]
+    assert f'is taken for "{asked}"' in reply.text
+
+
+def test_a_renamed_statement_comes_before_a_notes_table_of_the_name_asked_for(root, reader):
+    (root / "a.md").write_text(
+        "# Statement of Financial Position\n\nAssets 900\n\n"
+        "# Notes to the accounts\n\n## Balance sheet\n\nLeases 12"
+    )
+    reply = reader.read_pages("a.md", section="Balance sheet")
+    assert "Assets 900" in reply.text
+    other = reply.text.partition('also matches "')[2].partition('"')[0]
+    assert "Leases 12" in reader.read_pages("a.md", section=other).text

@@ -91,3 +91,9 @@ def test_depth_keeps_the_top_levels_and_counts_the_others(reader, manual):
     inner = reader.read_outline(file=manual, section="Heating", depth=1)
     assert [span[0] for span in spans(inner)] == ["Heating", "Boiler"]
     assert len(spans(reader.read_outline(file=manual, depth=9))) == 4
+
+
+def test_depth_counts_from_below_a_title_that_holds_everything(root, reader):
+    (root / "a.md").write_text("# Lease\n\n## Rent\n\n### Index\n\nYearly.\n\n## Term\n\nLong.")
+    titles = [span[0] for span in spans(reader.read_outline("a.md", depth=1))]
+    assert titles == ["Lease", "Rent", "Term"]
