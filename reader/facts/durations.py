@@ -6,6 +6,7 @@ from dataclasses import replace
 from decimal import Decimal
 
 from reader.facts.figure import Figure, is_label
+from reader.facts.items import opens_paragraph
 from reader.facts.numbers import (
     GAP,
     Number,
@@ -60,6 +61,7 @@ _RANGE = re.compile(
 )
 _BETWEEN_TWO = re.compile(r"(?i)\b(?:between|entre|zwischen|tra|fra)\s{1,2}\Z")
 _ITALIAN_LEAD = re.compile(r"(?i)(?:\b(?:di|in|per|entro|a|altri|ulteriori|almeno|oltre)|:)\Z")
+_MARK = re.compile(r"(?m)^(?:\(\d\d?\)|\d+\.\d+) [A-Z]")  # "(4) Arbeitstage sind …"
 _COMMA = re.compile(r",\s\Z")
 _AND = re.compile(r"(?i)\s{1,2}(?:and|et|und|e)\s{1,2}\Z")
 
@@ -143,6 +145,8 @@ def _is_duration(
         # "one quarter of the shares"
         return not (word.lower().startswith("quarter") and text.startswith(" of", match.end()))
     if is_label(text, number.start) or (spoken == "de" and word.islower() and language != "de"):
+        return False
+    if _MARK.match(text, number.start) and opens_paragraph(text, number.start):
         return False
     between = text[number.end : match.start()]
     if "\n\n" in between or ("\t" in between and not word.islower() and spoken != "de"):

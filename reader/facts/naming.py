@@ -180,7 +180,8 @@ def _quoted(text: str, in_glossary: Where) -> Iterator[Name]:
         elif _DEFINES.match(text, end) and not _QUOTING.search(before):
             lead = line
         elif announced and (_UNDERSTOOD.search(announced[0]) or _IS.match(text, end)):
-            lead = start
+            # 'The word "including" is without limitation' is a rule of reading.
+            lead, weak = start, text[start + 1].islower() and not _UNDERSTOOD.search(announced[0])
         elif opening and (
             (in_glossary(start) and (apart or _follows_entry(text, line)))
             or ((apart or text.startswith("\t", end)) and _EXPLAINS.match(text, end))

@@ -29,7 +29,7 @@ _GLOSSARY_LINE = re.compile(
 _SEE = re.compile(rf"[^.]{{0,40}}?{said('SEE')}|\s*(?:(?:\w+ )?\d+\.\d\S*|{said('PREAMBLE')})\s*$")
 _ARTICLE = re.compile(rf"(?:{pattern('ARTICLES')}|L[ae]s?|L'|Il|D(?:er|ie|as))(?:\s|(?<='))(?=\w)")
 _ABBREVIATED = re.compile(rf"(?i)(?:\b(?:{ABBREVIATIONS})|\.\w)\.$")
-_INSIDE = re.compile(r"(?:[a-zà-ÿ,]\s(?:\(?\d+\)?\s)?|['(])\W?\Z")
+_INSIDE = re.compile(r"(?:[a-zà-ÿ,]\s(?:\(?\d+\)?\s)?|['(])[^\w\n]?\Z")
 _PLURAL = re.compile(r"(?<=\w\w)(?:\((?i:e?[sn]|[xei])\)|/[ei]\b)")
 _GOES_ON = re.compile(rf"(?:[:;,]|\b{said('LISTING')})\s*\Z")
 

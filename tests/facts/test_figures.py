@@ -312,6 +312,7 @@ PERIODS = {
     "Il paie à 45 jours fin de mois": (False, "fin de mois"),
     "Il avise trois mois au moins avant le terme": (None, "avant le terme"),
     "Die Frist beträgt drei Monate zum Quartalsende": (None, "zum Quartalsende"),
+    "Es gilt zwei Wochen ab Zugang. § 314 BGB bleibt unberührt": (None, "ab Zugang"),
     "Leave 30 days after termination or expiry": (False, "after termination or expiry"),
     "Cure within ten days after notice is given or (ii) pay": (False, "after notice is given"),
 }
@@ -328,3 +329,11 @@ def test_a_sentence_ends_after_a_cited_number_and_not_at_an_empty_line_inside_it
     [row] = sheet(write_pdf(root / "a.pdf", [lines]), "figures")
     assert row["sentence"] == "It is due ten days after the invoice arrives."
     assert row["counted_from"] == "after the invoice arrives"
+
+
+def test_a_paragraphs_number_does_not_count_the_word_that_it_defines(sheet, pdf):
+    file = pdf(
+        "Es gilt:\n(4) Arbeitstage sind Montag bis Freitag.\n1.5 Werktage sind alle anderen.\n"
+        "Die Miete ist zu zahlen innerhalb von\n(10) Tagen."
+    )
+    assert [row["value"] for row in sheet(file, "figures")] == [10]

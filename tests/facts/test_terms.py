@@ -172,3 +172,16 @@ def test_a_glossary_gives_its_entries_used_or_not_and_no_remark(sheet, markdown,
 )
 def test_a_name_is_found_however_it_is_quoted(sheet, markdown, text, terms):
     assert [row["term"] for row in sheet(markdown(text), "terms")] == terms
+
+
+@pytest.mark.parametrize(
+    ("text", "terms"),
+    [
+        ("Die A AG und die B AG, einzeln eine „Partei“ und gemeinsam die „Parteien“.", 2),
+        ("Sie tragen gemeinsam die Kosten, zusammen die Hälfte.", 0),
+        ('The words "include" and "including" are without limitation.', 0),
+        ('The term "goods" is all that is sold. The buyer takes the goods.', 1),
+    ],
+)
+def test_parties_named_together_are_terms_but_no_rule_of_reading(sheet, markdown, text, terms):
+    assert len(sheet(markdown(text), "terms")) == terms

@@ -164,7 +164,8 @@ SEE = r"(?:hat|haben) die (?:\S+ ){0,9}?Bedeutung|(?:ist|sind) in .{1,30} defini
 PREAMBLE = "Präambel"
 CALLED = (
     "(?:nachfolgend|nachstehend|im Folgenden|im Weiteren|in der Folge|fortan|hiernach)"
-    "(?: (?:auch|kurz|nur|gemeinsam|zusammen|einzeln|jeweils|als))*|(?:gemeinsam|zusammen) als"
+    "(?: (?:auch|kurz|nur|gemeinsam|zusammen|einzeln|jeweils|als))*"
+    r"|(?:gemeinsam|zusammen|einzeln)(?: auch)?(?: als|(?= (?:die|eine?) \Z))"  # before a quote
 )
 CALLED_AFTER = "genannt"
 ALSO, MEANING = "auch|kurz|nur", "bedeutung|erklärung|erläuterung|beschreibung"
