@@ -34,6 +34,7 @@ class Rows(Result):
 
     count: int  # rows that `take` gives, after any `limit`
     take: Callable[[int, int], "pl.DataFrame"]  # (offset, length); (0, 0) gives the columns
+    advice: str = "Narrow with where or columns, use aggregate_rows"
     written: dict[str, Any] = field(default_factory=dict, init=False)  # paging's, by format
 
 

@@ -25,12 +25,11 @@ class RowsBody(Body):
     """Its first item is the header. A small one is repeated on every page."""
 
     keys = ("rows",)
-    advice = "Narrow with where or columns, use aggregate_rows"
     suffix = ".csv"
 
     def __init__(self, result: Rows, budget: Budget) -> None:
         super().__init__(result, 1 + result.count)
-        self._rows = result
+        self._rows, self.advice = result, result.advice
         self._budget = budget
         self._headers: dict[Format, Item] = {}
 

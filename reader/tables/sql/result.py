@@ -51,6 +51,7 @@ class Stored:
             says = f"This result holds only the {counted(self._count, 'row')} that LIMIT kept"
             lasting.append(Note("doubt", f"{says}; for all, repeat its call without LIMIT."))
         return Rows(
+            advice="Narrow or group the SQL",
             ref=ref,
             summary=summary,
             total=self._count,
