@@ -1,6 +1,7 @@
 """A first read, from file to cache folder. It runs in a worker process."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
@@ -86,13 +87,22 @@ def _peeked(grid: Grid) -> tuple[Grid, pl.DataFrame]:
     return replace(grid, pieces=lambda: unread.pop() if unread else grid.pieces()), first
 
 
+def _ahead(pieces: Iterator[pl.DataFrame]) -> Iterator[pl.DataFrame]:
+    """The next piece is parsed while this one is typed."""
+    with ThreadPoolExecutor(1) as thread:
+        coming = thread.submit(next, pieces, None)
+        while (piece := coming.result()) is not None:
+            coming = thread.submit(next, pieces, None)
+            yield piece
+
+
 def _read(
     grid: Grid, layout: Layout, sheet: str | None, options: ReadOptions, folder: Path
 ) -> tuple[Table, list[str]]:
     """Writes the rows. Gives the table, and the positions of its columns."""
 
     def convert(typing: Typing) -> Iterator[pl.DataFrame]:
-        for piece in layout.body():
+        for piece in _ahead(layout.body()):
             yield typing.convert(fill_merged_labels(piece, grid.merges))
             advance()
         if typing.readings is None:

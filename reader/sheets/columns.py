@@ -115,7 +115,8 @@ class Typing:
                 return {}
             self._shortcuts = self._find_shortcuts()
         present = {at: way for at, way in self._shortcuts.items() if at in piece.columns}
-        fits = piece.select(way.fits.alias(at) for at, way in present.items())
+        tests = piece.lazy().select(way.fits.alias(at) for at, way in present.items())
+        fits = tests.collect(engine="in-memory")
         quick = {at: way for at, way in present.items() if fits[at].item()}
         for at, way in quick.items():
             filled = piece.height - piece[at].null_count()
