@@ -19,6 +19,7 @@ class _Run(NamedTuple):
     offset: int
     items: Sequence[Item]
     header: Item
+    frame: pl.DataFrame
 
 
 class RowsBody(Body):
@@ -32,6 +33,7 @@ class RowsBody(Body):
         self._rows, self.advice = result, result.advice
         self._budget = budget
         self._headers: dict[Format, Item] = {}
+        self._shown: list[_Run] = []  # a reply's `data` may be asked for once the source is gone
 
     def joined(self, start: int, items: Sequence[Item], format: Format) -> Sequence[Item]:
         if start <= self.lead or not self._headers:
@@ -57,8 +59,8 @@ class RowsBody(Body):
         known: Sequence[_Run] = self._rows.written.get(format, ())
         used: list[_Run] = []
         while not used or offset < self._rows.count:
-            holding = (run for run in known if 0 <= offset - run.offset < len(run.items))
-            used.append(run := next(holding, None) or self._write(offset, format))
+            used.append(run := _holding(known, offset) or self._write(offset, format))
+            self._shown.append(run)
             self._rows.written[format], self._headers[format] = used[-2:], run.header
             if start == 0 and len(used) == 1:
                 yield run.header
@@ -67,7 +69,8 @@ class RowsBody(Body):
 
     def _write(self, offset: int, format: Format) -> _Run:
         length = min(self._budget.reach // 40 + 1, self._rows.count - offset)
-        frame = self._rows.take(offset, length)
+        shown = _holding(self._shown, offset)
+        frame = shown.frame[offset - shown.offset :] if shown else self._rows.take(offset, length)
         if length and not frame.height:
             raise RuntimeError("a result has fewer rows than it announced")
         # Rows may be a megabyte each: write only about as many as one reply can hold.
@@ -79,7 +82,11 @@ class RowsBody(Body):
             header, *pieces = map(to_json, [column_names(frame), *json_rows(frame)])
         # A page has hundreds, and `Item` is written in Python.
         items = map(tuple.__new__, repeat(Item), zip(repeat("rows"), pieces, repeat(True)))
-        return _Run(offset, list(items), Item("columns", header, listed=False))
+        return _Run(offset, list(items), Item("columns", header, listed=False), frame)
+
+
+def _holding(runs: Sequence[_Run], offset: int) -> _Run | None:
+    return next((run for run in runs if 0 <= offset - run.offset < len(run.items)), None)
 
 
 def batches(rows: Rows) -> Iterator[pl.DataFrame]:
