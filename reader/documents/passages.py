@@ -61,10 +61,12 @@ class Passages:
     def _clause(self, wanted: str, pages: Collection[int], paragraphs: bool) -> Passage:
         try:
             indexes, notes, subsidiary = find_section(self.document, wanted, pages)
-        except NoSuchSection:
-            if found := paragraphs and self._paragraphs(wanted, pages):
+        except NoSuchSection as error:
+            if not (found := self._paragraphs(wanted, pages)):
+                raise
+            if paragraphs:
                 return self._first(found, wanted)
-            raise
+            raise NoSuchSection(f"{error} To read that paragraph, give it in sections.") from None
         parts = [self.document.sections[index] for index in indexes]
         section = replace(parts[0], end=max(part.end for part in parts))
         # An outline may list a code's transitional Art. 14 and only the title above its own.
@@ -122,7 +124,8 @@ class Passages:
             i.start for i in items if i.start <= start and i.count == 1 and i.depth == item.depth
         )
         last = len(prose.text[:opens].rstrip())
-        lead = one_line(prose.written[prose.bounds(max(last - 1, 0), last)[0] : last])
+        first = max([prose.bounds(max(last - 1, 0), last)[0], *(i.start for i in path[:-1])])
+        lead = one_line(prose.written[first:last])
         if lead and not lead.endswith(".") and lead not in section.heading:
             cut = lead if len(lead) <= LEAD_IN else "…" + lead[-LEAD_IN:].partition(" ")[2]
             notes.append(Note("hint", f'Its list follows "{cut}"'))

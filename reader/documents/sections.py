@@ -182,7 +182,7 @@ def _nearest_numbers(sections: Sequence[Section], wanted: str) -> list[int]:
     if not (asked := label_alone(wanted)):
         return []
     # Clause 12.3 stands inside Article 12.
-    kinds = CLAUSES if asked.kind == "decimal" else (asked.kind,)
+    kinds = CLAUSES if asked.kind == "decimal" or asked.number[1:] else (asked.kind,)
     distances = {
         index: (abs(label.number[0] - asked.number[0]), abs(label.number[-1] - asked.number[-1]))
         for index, section in enumerate(sections)

@@ -154,7 +154,10 @@ class Anchors:
             elif not _runs_in(mention, rest):
                 continue
             self.headings.add(mention.start())
-            listed = _among_its_like(mention, line, end + len(rest))
+            # Where a paragraph is a line, clauses follow each other as a list's entries do.
+            worded = len(rest) > _TITLE_LENGTH or rest.endswith((".", ":", ";"))
+            clause = worded and division.family == "clause" and not document.wrapped
+            listed = not clause and _among_its_like(mention, line, end + len(rest))
             yield Anchor(division, mention.start(), Rank.LISTED if listed else _rank(rest))
 
     def _in_numbers(self) -> Iterator[Anchor]:
@@ -186,7 +189,7 @@ def _bare(number: re.Match[str]) -> Division:
 
 def _is_heading(text: str, line: int, rest: str, outlined: bool) -> bool:
     """Whether a mention that opens a line is a heading, not a sentence that wrapped there."""
-    if not _TITLE.match(rest) or LEADS_IN.search(text, max(0, line - 14), line):
+    if not (outlined or _TITLE.match(rest)) or LEADS_IN.search(text, max(0, line - 14), line):
         return False
     if outlined:
         return True

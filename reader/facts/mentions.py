@@ -31,6 +31,7 @@ _NEXT = re.compile(
     rf"(?:(?P<range>\s{{1,2}}{_TO}\s{{1,2}}|\s?[-–]\s?)|(?P<and>,?\s{{1,2}}{_AND}\s{{1,2}})|,\s{{1,2}})"
     rf"(?P<number>{NUMBER})(?!{COUNTED.pattern})"
 )
+_HYPHENATED = re.compile(rf"(?:-\d+)+{_DETAIL.pattern}")  # its law follows "Section 9-102(a)"
 _ALSO = re.compile(rf",?\s{_AND}|\s{_TO}|[,-]")
 _CHAIN = re.compile(rf"(?:,|,?\s{{1,2}}(?:{_AND}|{_TO}))\s{{1,2}}(?:(?:à|de)\s)?(?:l'|all')?")
 _INSIDE = re.compile(r"(?i),?\s{1,2}(?:of|in|to|de\sl'|du|des|der|dell')\s{0,2}(?:the\s|this\s)?")
@@ -79,6 +80,8 @@ def _mentions(prose: Prose, anchors: Anchors) -> Iterator[Mention]:
                 implied += _between(named[-1], other)
             named.append(other)
             end = other_end
+        if tail := _HYPHENATED.match(text, end):
+            end = tail.end()
         yield Mention(match.start(), end, tuple(named), tuple(implied), tuple(items))
 
 

@@ -76,6 +76,7 @@ _NAMED = re.compile(
 )
 _UNDERSTOOD_BY = re.compile(rf"\b{said('UNDERSTOOD_BY')}\s+{_ARTICLE}?\**(?P<term>{_NAME})")
 _AFTER_ARTICLE = re.compile(rf"\((?:{pattern('ARTICLES')})(?:\s|(?<='))\**(?P<term>{_NAME})\**\)")
+_BARE = re.compile(rf"(?<=[a-z.)] )(?<!\d\. )(?<!\(\w\) )\(\**(?P<term>{_NAME})\**\)")
 _NOUN = re.compile(
     rf"(?<=[a-zäöüß\d] )\((?P<term>(?:[a-zäöü]+(?:lich|ig|isch)e[rs]? )?[A-ZÄÖÜ][a-zäöüß]{{3,}}"
     rf"(?: {said('TERM_JOINS')} [A-ZÄÖÜ][a-zäöüß]+)?)\)"
@@ -115,9 +116,16 @@ def find_names(
         times = Counter(found["term"].removesuffix("n") for found in nouns)  # a gloss recurs
         once = (found for found in nouns if times[found["term"].removesuffix("n")] == 1)
         yield from (Name(*one.span("term"), None) for one in once if in_article(one.start()))
+    else:  # "Anvil Ltd (Supplier)" names a party if the text goes on to "the Supplier"
+        for found in _BARE.finditer(text):
+            used = re.search(rf"\b{_ARTICLE}{re.escape(found['term'])}\b(?! [A-Z])", text)
+            if used and not _DIVISION.search(found["term"]):
+                yield Name(*found.span("term"), None, weak=True)
     if deemed := by_language("DEEMED").get(language):
         words = rf"(?:[a-zäöü]+ )?{_CAPITAL}" if capital_nouns else r"\w+(?: \w+){0,3}?"
-        term = rf"[„«\"]?(?P<term>{words})[“»\"]?(?: im Sinne? \w+ \w+)?,?"
+        term = (
+            rf"[„«\"]?(?P<term>(?<=[„«\"])[^“»\"]{{1,60}}|{words})[“»\"]?(?: im Sinne? \w+ \w+)?,?"
+        )
         for found in re.finditer(rf"\b{deemed[0]} {term}\s(?:{deemed[1]})\s", text):
             yield Name(*found.span("term"), found.start(), found.end())
 

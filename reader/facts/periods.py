@@ -32,7 +32,7 @@ def counted_from(prose: Prose, figure: Figure) -> str | None:
         return None
     text, last = prose.text, prose.bounds(figure.start, figure.end)[1]
     within = (
-        of for word, of in _WITHIN if word.search(text, max(figure.start - 12, 0), figure.start)
+        of for word, of in _WITHIN if word.search(text, max(figure.start - 24, 0), figure.start)
     )
     tie = _FROM.match(text, figure.end, last) or next(within, _FROM).match(text, figure.end, last)
     if not tie:

@@ -9,14 +9,16 @@ from reader.language import pattern
 
 REACH = 40  # characters on each side that may hold the unit
 
-_MASK = rf"\[\s?(?:(?:[*●•█]\s?){{1,12}}|(?i:{pattern('REDACTED')}))\s?\]"
+_MASK = rf"\[\s?(?:[.…]{{0,3}}(?:[*●•█]\s?){{1,12}}[.…]{{0,3}}|(?i:{pattern('REDACTED')}))\s?\]"
 # "[***] ([***]) days" hides one figure.
 REDACTION = re.compile(rf"{_MASK}(?:\s?\(\$?{_MASK}%?\))?|(?<![^\s$€£])\*{{3,5}}(?=[ ,.%])|█+")
+# Dots mostly shorten a quotation, so they and blanks count only beside a unit.
+_LEFT_OUT = re.compile(rf"{REDACTION.pattern}|\[(?:\.{{3}}|…|_+)\]")
 
 
 def find_redacted(text: str, find: Callable[[str], Iterable[Figure]]) -> Iterator[Figure]:
     """Those that `find` would give if a number stood for the mask."""
-    for mask in REDACTION.finditer(text):
+    for mask in _LEFT_OUT.finditer(text):
         start, end = mask.span()
         before = text[max(start - REACH, 0) : start]
         # In "[***] ([***]%)" the unit is inside the bracket.

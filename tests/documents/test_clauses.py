@@ -200,3 +200,17 @@ def test_a_laws_paragraphs_are_found_under_a_title_and_after_a_footnote_mark(roo
     law = ["# Art. 47", "Grundsatz", "1 Das Gericht misst die Strafe zu.12", "2 Es hört beide an."]
     (root / "law.md").write_text("\n".join(law), encoding="utf-8")
     assert texts(reader.read_pages("law.md", section="Art. 47 Abs. 2")) == [law[3]]
+
+
+def test_clauses_of_one_paragraph_each_in_word_are_no_table_of_contents(root, reader):
+    document = docx.Document()
+    document.add_heading("ARTICLE II. RENT")
+    document.add_paragraph("Section 2.01 Rent. Lessee shall (a) pay monthly and (b) keep books.")
+    document.add_paragraph("Section 2.02 Delay. A breach of Section 2.01(b) costs a fee.")
+    document.save(root / "a.docx")
+    reply = reader.read_pages("a.docx", section="Section 2.02", expand=True)
+    assert "costs a fee" in reply.text
+    assert "keep books" in reply.text
+    assert "monthly" not in reply.text
+    with pytest.raises(ReaderError, match=r'Closest: "ARTICLE II.*give it in sections'):
+        reader.read_pages("a.docx", section="Section 2.02")

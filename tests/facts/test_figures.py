@@ -337,3 +337,11 @@ def test_a_paragraphs_number_does_not_count_the_word_that_it_defines(sheet, pdf)
         "Die Miete ist zu zahlen innerhalb von\n(10) Tagen."
     )
     assert [row["value"] for row in sheet(file, "figures")] == [10]
+
+
+def test_dots_and_blanks_hide_a_figure_only_beside_a_unit(sheet, markdown):
+    text = "Pay in [...] days, [___] weeks or [...***...] months. It says: “pay [...] at once”."
+    rows = sheet(markdown(text), "figures")
+    assert [(row["unit"], row["value"]) for row in rows] == [
+        (unit, None) for unit in ("day", "week", "month")
+    ]

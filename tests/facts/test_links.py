@@ -111,3 +111,11 @@ def test_a_link_to_a_lettered_item_leads_to_its_page_or_dangles(sheet, pdf):
         ("Section 2.1(e)", None),
         ("Section 1.1", 1),
     ]
+
+
+def test_a_laws_hyphenated_number_and_a_heading_with_brackets_are_no_links(sheet, markdown):
+    text = (
+        "# Article 1 (Goods)\n\nSee Section 2-314(1) of the Uniform Commercial Code, article "
+        "1231-1 du Code civil and Article 2.\n\n# Article 2 (Price)\n\nIt is fixed."
+    )
+    assert [row["text"] for row in sheet(markdown(text), "links")] == ["Article 2"]

@@ -185,3 +185,14 @@ def test_a_name_is_found_however_it_is_quoted(sheet, markdown, text, terms):
 )
 def test_parties_named_together_are_terms_but_no_rule_of_reading(sheet, markdown, text, terms):
     assert len(sheet(markdown(text), "terms")) == terms
+
+
+@pytest.mark.parametrize(
+    ("text", "term"),
+    [
+        ("Als «Höhere Gewalt» gelten Ereignisse, die keine der Parteien will.", "Höhere Gewalt"),
+        ("Con il termine «Personale» si indicano i dipendenti della ditta.", "Personale"),
+    ],
+)
+def test_a_term_may_stand_between_its_lead_and_its_verb(sheet, markdown, text, term):
+    assert [row["term"] for row in sheet(markdown(text), "terms")] == [term]

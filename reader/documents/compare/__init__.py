@@ -23,7 +23,7 @@ if TYPE_CHECKING:  # workers import this package, and need nothing of paging
     from reader.call import Call
     from reader.paging.results import Rows
 
-FORMAT = 3  # raise it whenever the same two documents would give other rows
+FORMAT = 4  # raise it whenever the same two documents would give other rows
 
 COLUMNS = (
     Column("change", "text"),

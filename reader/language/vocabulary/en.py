@@ -106,7 +106,8 @@ BALANCES = (
     "(?: (?:forward|due|at (?:the )?(?:start|beginning|end)(?: of (?:the )?[a-z]+)?))?"
     "|(?:(?:balance|amount|total) )?(?:(?:brought|carried) (?:forward|down|over)|[bc]/[fd](?:wd)?)"
 )
-OPENINGS = r"opening|initial|begin|start|previous|prior|last|old|brought|b/[fd]"  # among balances
+# Among balances. "Solde" holds "old", and "Belastung" holds "last".
+OPENINGS = r"opening|initial|begin|start|previous|prior|\b(?:last|old)\b|brought|b/[fd]"
 CARRIES = "carry[- ]?(?:over|forward)"  # a balance, or an ordinary entry
 # What is worked out from totals.
 RESULTS = (
@@ -242,11 +243,12 @@ BUSINESS_DAYS = r"business|work(?:ing)?\s?days?|banking|trading"  # in a number 
 COUNTED_FROM = (
     r"(?:(?:'s?|of)? (?:(?:prior|advance|written) )*notice(?= (?:prior|before)))?"
     "(?: period)?(?: immediately| next)?"
-    " (?P<en>(?:starting |commencing |beginning )?(?:after|from)|following"
+    " (?P<en>(?:starting |commencing |beginning )?(?:after|from)(?:,? and including,?)?"
+    "|following|subsequent to"
     "|before|prior to|preceding|in advance of|(?:starting|commencing|beginning) (?:on|with|upon)"
     "|thereafter|prior thereto)"
 )
-WITHIN = "(?:within|later than)", "of"
+WITHIN = "(?:within(?: a period of)?|later than)", "of|upon"
 NEXT_CLAUSE = "and|but|shall|will|may|must|unless|if|provided|except|to (?:cure|pay)"
 NEGATIONS = "not|no|never|nor", "not|never"  # before the words that they deny, and after them
 
