@@ -3,6 +3,8 @@
 import math
 import re
 from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import takewhile
 from typing import NamedTuple
 
 from reader.search import signals
@@ -32,7 +34,7 @@ def excerpt(
 
     The answer is often beside that sentence. With `fill`, its neighbours take the room left.
     """
-    first, main = _below_headings(searched, sentence, room)
+    first, main = _below_headings(searched, _row_under(searched, sentence, weights), room)
     if first == main and _continues(searched, main - 1, main):
         first -= 1
     last, figures = main, signals.figures(searched).in_sentences
@@ -85,11 +87,31 @@ def excerpt_around(searched: Searched, mention: Mention, room: int) -> Excerpt:
     return Excerpt(main, cut(searched, first, text, marks, room))
 
 
+def _row_under(searched: Searched, sentence: int, weights: Sequence[float]) -> int:
+    """A table's first row names the column. The answer is in the row that has the other words."""
+    text = searched.sentence(sentence)
+    names = ROW.search(text) and (_YEARS.match(text) or not any(map(str.isdigit, text)))
+    if searched.phrases or not names or _is_row(searched, sentence - 1):
+        return sentence
+    others = [
+        (found.in_sentences, weight)
+        for found, weight in zip(searched.found, weights, strict=True)
+        if sentence not in found.in_sentences
+    ]
+    end = searched.index.page_sentences[searched.place(sentence)[0]]
+    rows = takewhile(partial(_is_row, searched), range(sentence, end))
+    return max(rows, key=lambda row: sum(weight for own, weight in others if row in own))
+
+
+def _is_row(searched: Searched, sentence: int) -> bool:
+    return sentence >= 0 and bool(ROW.search(searched.sentence(sentence)))
+
+
 def _below_headings(searched: Searched, sentence: int, room: int) -> tuple[int, int]:
     """Where the excerpt starts, and the first sentence that is no heading."""
     index = searched.index
     first, lead = sentence, 0
-    if sentence not in index.heading_set:
+    if sentence not in index.heading_set or _header(searched, sentence):
         return sentence, sentence
     # A heading at the foot of a page has its text on the next, but none in the next section.
     section = searched.document.section_at(*searched.place(sentence))
@@ -120,7 +142,7 @@ def _leads_in(searched: Searched, sentence: int) -> bool:
         and index.sentence_pages[before] == index.sentence_pages[sentence]
         and index.heading_set.isdisjoint((before, sentence))
         and not _continues(searched, before - 1, before)
-        and not ROW.search(searched.sentence(before))
+        and not _is_row(searched, before)
     )
 
 
@@ -157,7 +179,7 @@ def _may_follow(searched: Searched, sentence: int) -> bool:
     if sentence not in index.heading_set:
         return True
     near = range(sentence, min(sentence + 2, len(index.sentence_offsets)))
-    in_table = any("\t" in searched.sentence(number) for number in near)
+    in_table = any(_is_row(searched, number) for number in near)
     listed = _continues(searched, sentence - 1, sentence)
     return listed or (in_table and not _is_title(searched, sentence))
 
@@ -169,7 +191,7 @@ def _is_title(searched: Searched, sentence: int) -> bool:
 
 def _header(searched: Searched, sentence: int) -> str:
     """The row that says which years a table's figures are of, or else the table's first row."""
-    if not ROW.search(searched.sentence(sentence)):
+    if not _is_row(searched, sentence):
         return ""
     page, offset = searched.place(sentence)
     text = searched.document.pages[page - 1].text

@@ -104,10 +104,12 @@ def _wording(text: str) -> Wording:
         for word in ([part] if part in serials else words_of(part))
         for word in [word.upper() if at % 3 and word.upper() in LABELS else word]
     ]
-    # Asked in French, an English document must not match "de" and "le".
+    # Asked in French, an English document must not match "de" and "le". Two small words tell a
+    # language, or one of its own that opens a question.
     likeliest = max(STOP_WORDS, key=lambda name: len(STOP_WORDS[name].intersection(words)))
     stop_words = STOP_WORDS[likeliest]
-    language = likeliest if len(stop_words.intersection(words)) >= 2 else None
+    opens = "?" in text and sum(not own.isdisjoint(words[:1]) for own in STOP_WORDS.values()) == 1
+    language = likeliest if len(stop_words.intersection(words)) >= (1 if opens else 2) else None
     if language and not stop_words.issuperset(words):
         words = [word for word in words if word not in stop_words]
     loose = serials.union(words_of(_PHRASE.sub(" ", text)))

@@ -4,7 +4,7 @@ import re
 import pytest
 
 from fixtures.clauses import NOTICES, write_clauses
-from fixtures.word import paragraph, run, write_word
+from fixtures.word import paragraph, row, run, table, write_word
 
 FILLER = " ".join(NOTICES["en"].filler)
 
@@ -35,9 +35,29 @@ def test_a_row_comes_under_its_header(root, reader):
     rows = "\n".join(f"| Room {n} | {n * 3} | {n * 100} |" for n in range(1, 40))
     table = f"| Place | Area | Rent |\n|---|---|---|\n{rows}\n| Cellar | 9 | 250 |"
     (root / "a.md").write_text(f"{FILLER}\n\n{table}\n")
-    header, row = first(reader, "cellar", "a.md")["excerpt"].splitlines()
+    header, cellar = first(reader, "cellar", "a.md")["excerpt"].splitlines()
     assert re.findall(r"\w+", header) == ["Place", "Area", "Rent"]
-    assert re.findall(r"\w+", row) == ["Cellar", "9", "250"]
+    assert re.findall(r"\w+", cellar) == ["Cellar", "9", "250"]
+
+
+@pytest.mark.parametrize("name", ["a.md", "a.docx"])
+@pytest.mark.parametrize(("query", "at"), [("delivery time of dowels", 29), ("delivery time", 0)])
+def test_a_columns_name_leads_to_a_row_under_it(root, reader, name, query, at):
+    rows = [[f"Screw M{n}", "Steel", f"{n} Days"] for n in range(1, 30)]
+    rows.append(["Dowel", "Beech", "Nine Weeks"])
+    header = ["Part", "Material", "Delivery Time"]
+    lines = (f"| {' | '.join(cells)} |\n" for cells in [header, ["---"] * 3, *rows])
+    (root / "a.md").write_text(f"{FILLER}\n\n{''.join(lines)}")
+    write_word(root / "a.docx", paragraph(FILLER), table(*(row(*own) for own in [header, *rows])))
+    excerpt = first(reader, query, name)["excerpt"]
+    assert all(cell in excerpt for cell in header + rows[at])
+
+
+def test_a_first_row_of_figures_is_not_taken_for_a_header(root, reader):
+    rows = [f"Hall {n}\t{n},100\t{n},200" for n in range(1, 30)]
+    lines = ["Ship\t2031\t2030", "Owned:", "Zeppelin hangar\t7,204\t7,100", *rows, "Cost\t9\t8"]
+    path = write_clauses(root / "a.pdf", ["\n".join(lines)])
+    assert "7,204" in first(reader, "cost of the zeppelin hangar", path)["excerpt"]
 
 
 def test_a_hit_is_labelled_with_the_section_of_its_sentence(root, reader):

@@ -234,6 +234,26 @@ def test_an_unreadable_folder_and_a_vanished_root_are_named(
         assert "client-03/ (Permission denied)" in text and f"the root {usb.as_posix()}" in text
 
 
+@pytest.mark.parametrize("asked", [{}, {"all": True}, {"per_file": 1}])
+@pytest.mark.parametrize("indexed", [False, True])
+def test_a_file_that_cannot_be_opened_is_named_and_gives_no_hit(
+    root, state, monkeypatch, asked, indexed
+):
+    def refusing(path, *arguments, real=Path.open, **named):
+        if path.name == "locked.md":
+            raise PermissionError(errno.EACCES, "Permission denied")
+        return real(path, *arguments, **named)
+
+    for name in ("free", "locked"):
+        (root / f"{name}.md").write_text(f"The {name} zeppelin is moored here.")
+    if indexed:
+        Reader([root], state).index()
+    monkeypatch.setattr(Path, "open", refusing)
+    reply = Reader([root], state).search("zeppelin", **asked)
+    assert files(reply) == ["free.md"]
+    assert "Not searched: locked.md is locked or cannot be opened (Permission" in reply.text
+
+
 def test_an_index_that_outgrows_the_quota_says_so(planted, root, state):
     reply = Reader([root], state, quota_mb=0.2).search("résiliation")
     assert "Raise --quota-mb" in reply.text

@@ -95,6 +95,12 @@ def test_a_weak_hit_says_so_and_offers_the_documents_words(sample_reader):
     assert "weak" not in sample_reader.search("entretien de la chaudière", "bail.pdf").text
 
 
+def test_another_languages_small_word_makes_no_hit_weak(root, reader):
+    (root / "a.md").write_text(f"{FILLER['fr']}\n\nLe contrat est soumis au droit suisse.")
+    reply = reader.search("Which law governs?", "a.md")
+    assert "droit suisse" in reply.text and "weak" not in reply.text
+
+
 @pytest.mark.parametrize("file", ["a.pdf", None])
 def test_the_exact_phrase_goes_before_its_scattered_words(root, reader, file):
     scattered = "Garden Gate\nThe gate of the garden is old. The old garden has a gate. " * 3
