@@ -47,6 +47,10 @@ NO_ENTRIES = {
     "groups on top": "item;n|North;840|a;700|b;140|South;230|c;200|d;30|Grand Total;1070",
     "a chart of accounts": "no;text;n|1;Assets;1070|10;Current;840.5|1000;Cash;700|1020;Bank;140.5"
     "|14;Fixed;229.5|1500;Tools;200|1530;Cars;29.5",
+    "a chart of round accounts": "no;text;n|1;Assets;1070|10;Current;730|1000;Cash;80|1020;Bank;450"
+    "|1100;Debtors;200|14;Fixed;340|1500;Tools;210|1530;Cars;130",
+    "a category that always adds up": "year;sex;n|2024;Men;271|2024;Women;258|2024;Both sexes;529"
+    "|2025;Men;277|2025;Women;264|2025;Both sexes;541",
     "a payslip": "item;n|Salaire;1000|Prime;150|Salaire brut;1150|AVS;-65|AC;-15"
     "|Total déductions;-80|Salaire net;1070",
     "a payslip with numbered lines": "no;text;n|100;Lohn;1000|300;Zulage;155|500;Bruttolohn;1155"
@@ -79,6 +83,7 @@ LOOK_ALIKES = {
     "a firm in a group": "area;text;n|North;a;300|;b;140|North Total;;440|South;c;145"
     "|;Total Energies;485|South Total;;630",
     "a transfer": "day;text;n|2026-03-01;Übertrag auf Sparkonto;700|2026-03-02;Solde facture 7;370",
+    "the rest of a bill": "item;n|Solde facture 7;700|a;140.5|b;229.5|Total;1070",
     "a bank's closing charges": "day;value;kind;who;iban;bic;text;n"
     "|2026-03-01;2026-03-01;k;w;i;b;a;700|2026-03-02;2026-03-02;k;w;i;b;c;390"
     "|2026-03-31;2026-03-31;;;;;Saldo der Abschlussposten;-20",
@@ -147,6 +152,19 @@ def test_a_group_of_one_has_a_subtotal_by_its_formula(book, summed):
     rows = [["item", "n"], ["Walls", ("=SUM(B3:B4)", 35)], ["a", 10], ["b", 25]]
     rows += [["Roof", ("=B6", 7)], ["c", 7], ["Offer", ("=B2+B5", 42)]]
     assert summed(book(rows)).added == 42
+
+
+def test_a_group_of_one_has_a_subtotal_that_is_bold_like_the_others(book, summed):
+    walls, roof = ({"value": name, "bold": True} for name in ("Walls", "Roof"))
+    rows = [["item", "n"], [walls, ("=SUM(B3:B4)", 35)], ["a", 10], ["b", 25]]
+    assert summed(book([*rows, [roof, ("=B6", 7)], ["c", 7]])).added == 42
+
+
+@pytest.mark.parametrize(
+    "rows", ["a;7.5|b;8.25|c;9|d;6|week;30.75", "a;320|b;240|c;65|d;150|spent;775|of;1000|left;225"]
+)
+def test_a_row_that_may_be_the_sum_of_all_above_it_is_named(summed, rows):
+    assert "yet count as data: 6" in summed(f"item;n|{rows}").notes
 
 
 def test_a_total_that_leaves_out_the_first_rows_is_compared_with_the_sum(book, summed):

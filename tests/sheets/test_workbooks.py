@@ -16,12 +16,13 @@ from reader import ReaderError
 STOCK = [["Item", "Qty"], ["bolt", 4], ["nut", 2]]
 
 
-def ods(rows):
+def ods(rows, styles=""):
     saved = io.BytesIO()
     with zipfile.ZipFile(saved, "w") as archive:
         archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
         archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
-        archive.writestr("content.xml", f'<table:table table:name="Data">{rows}</table:table>')
+        table = f'<table:table table:name="Data">{rows}</table:table>'
+        archive.writestr("content.xml", f"{styles}<office:body>{table}</office:body>")
     return saved.getvalue()
 
 
@@ -247,3 +248,31 @@ def test_an_xlsb_file_keeps_its_row_numbers_digits_and_errors(root, read):
     seen = read(save_xlsb(root, "t.xlsb", rows))
     assert seen.numbers == [6, 8]
     assert seen.rows == [["01400", 0.123456789012], ["01200", "#DIV/0!"]]
+
+
+@pytest.mark.parametrize("inline", [False, True])
+def test_a_raised_figure_does_not_join_the_number_before_it(root, read, summed, inline):
+    with xlsxwriter.Workbook(root / "t.xlsx", {"constant_memory": inline}) as book:
+        page, raised = book.add_worksheet(), book.add_format({"font_script": 1})
+        page.write_rich_string(0, 0, "m", raised, "2")
+        page.write(0, 1, "n")
+        for row in range(1, 11):
+            page.write_row(row, 0, ["a", row])
+        for row, parts in ((11, ("10", raised, "6")), (12, ("450", raised, "2"))):
+            page.write(row, 0, "b")
+            page.write_rich_string(row, 1, *parts)
+    seen, result = read("t.xlsx"), summed("t.xlsx")
+    assert (seen.columns, seen["n"][-2:]) == (["m2", "n"], ["10^6", "450 ²"])
+    assert result.added == 55
+    assert "10^6" in result.notes
+
+
+def test_a_raised_figure_stays_apart_in_ods_too(text):
+    style = (
+        '<style:style style:name="T1" style:family="text">'
+        '<style:text-properties style:text-position="super 58%"/></style:style>'
+    )
+    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+    values = ("n", '10<text:span text:style-name="T1">6</text:span>')
+    rows = "".join(f"<table:table-row>{cell.format(own)}</table:table-row>" for own in values)
+    assert text(ods(rows, style), "t.ods").rows == [["10^6"]]

@@ -19,7 +19,7 @@ import fastexcel
 import polars as pl
 
 from reader.errors import ReaderError
-from reader.formats.workbook import OLE, ZIP, ods_markup, ods_xml, xls_markup, xlsx_markup
+from reader.formats.workbook import OLE, ZIP, ods_markup, ods_xml, raised, xls_markup, xlsx_markup
 from reader.formats.workbook.moments import as_durations, with_plain_moments
 from reader.formats.workbook.xlsx_cells import Findings, SheetXml
 from reader.formats.workbook.xlsx_package import Package, read_part
@@ -77,6 +77,9 @@ def load(path: Path, name: str, *, everything: bool = False) -> Grid:
             book, sheet = _load_text(data, name, xml)
         found, cells = inspection.result(), _cells(sheet)
         exact = found.exact if found.exact is not None else _reloaded(book, sheet, cells)
+        if not xml and data.startswith(ZIP):
+            spelt = raised.in_ods(_part(data, "content.xml"), name)
+            exact = pl.concat([exact, spelt], how="diagonal_relaxed")
         merges, markup = found.merges if xml else _merges(data, name), marking.result()
         if timed := [at for at in markup.durations if str(at) in cells.columns]:
             lengths = _cells(_load(book, name, "duration", timed))

@@ -54,25 +54,24 @@ def read_names(content: bytes) -> dict[str, str]:
     }
 
 
-def _marks(cells: str, columns: list[tuple[str, bool]]) -> Iterator[tuple[int, str, str]]:
+def cells_of(row: str) -> Iterator[tuple[int, str, str]]:
+    """The position, tag and content of each cell that is not empty."""
     position = 0
-    for _, tag, inside in _CELL.findall(cells):
+    for _, tag, inside in _CELL.findall(row):
         start, position = position, min(position + repeats(tag.encode()), MAX_COLUMNS)
-        if not inside and "value-type=" not in tag:
-            continue
+        if inside or "value-type=" in tag:
+            yield from ((at, tag, inside) for at in range(start, position))
+
+
+def _marks(cells: str, columns: list[tuple[str, bool]]) -> Iterator[tuple[int, str, str]]:
+    for at, tag, inside in cells_of(cells):
         own = _attributes(tag)
-        note = re.search(r"(?s)<office:annotation.*</office:annotation>", inside)
-        for at in range(start, position):
-            yield (
-                at,
-                "style",
-                own.get("style-name") or (columns[at][0] if at < len(columns) else ""),
-            )
-            if formula := own.get("formula", "").partition("=")[2]:
-                yield at, "formula", re.sub(r'"[^"]*"|\[([^\]]*)\]', _reference, formula)
-            if note:
-                lines = re.findall(r"(?s)<text:p\b[^>]*>(.*?)</text:p>", note[0])
-                yield at, "comment", html.unescape(re.sub("<[^>]*>", "", "\n".join(lines)))
+        yield at, "style", own.get("style-name") or (columns[at][0] if at < len(columns) else "")
+        if formula := own.get("formula", "").partition("=")[2]:
+            yield at, "formula", re.sub(r'"[^"]*"|\[([^\]]*)\]', _reference, formula)
+        if note := re.search(r"(?s)<office:annotation.*</office:annotation>", inside):
+            lines = re.findall(r"(?s)<text:p\b[^>]*>(.*?)</text:p>", note[0])
+            yield at, "comment", html.unescape(re.sub("<[^>]*>", "", "\n".join(lines)))
 
 
 def _reference(found: re.Match[str]) -> str:

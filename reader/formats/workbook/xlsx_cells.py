@@ -10,6 +10,7 @@ from dataclasses import dataclass
 
 import polars as pl
 
+from reader.formats.workbook import raised
 from reader.formats.workbook.xlsx_package import Package
 from reader.notes import Note
 from reader.phrases import clip, some
@@ -74,6 +75,7 @@ class SheetXml:
         zeros = formulas.filter(~pl.col("uncomputed"))["place"].to_list()
         corrections = [
             _numbers(xml, self.package.padded_styles()),
+            *_raised(xml, self.package.shared_texts()),
             errors.select(ROW, "position", text="value"),
             uncomputed.select(ROW, "position"),
         ]
@@ -135,6 +137,20 @@ def _numbers(xml: pl.Series, padded: dict[str, int]) -> pl.DataFrame:
     return cells.filter(~pl.col("xml").str.contains(' t="[^n]')).select(
         ROW, "position", "text", number=value.cast(pl.Float64, strict=False)
     )
+
+
+def _raised(xml: pl.Series, shared: bytes) -> Iterator[pl.DataFrame]:
+    """A text stands in its cell, or among the shared ones, whose number the cell holds."""
+    cells = find_cells(xml, raised.XLSX_HINT, r"(?s)<c [^>]*>\s*<is>.*?</is>")
+    if cells.height:
+        texts = pl.Series("text", map(raised.in_xlsx, cells["xml"]), pl.String)
+        yield cells.select(ROW, "position", texts).drop_nulls()
+    if raised.XLSX_HINT.encode() in shared:
+        each = re.split(r"<si\b", re.sub(r"(</?)\w+:", r"\1", shared.decode()))[1:]
+        spelt = {str(at): own for at, text in enumerate(each) if (own := raised.in_xlsx(text))}
+        cells = find_cells(xml, 't="s"', r'<c [^>]*t="s"[^>]*>\s*<v>[0-9]+')
+        text = pl.col("value").replace_strict(spelt, default=None, return_dtype=pl.String)
+        yield cells.select(ROW, "position", text=text).drop_nulls()
 
 
 def _unsure_formulas(xml: pl.Series, awaits_calculation: bool) -> pl.DataFrame:

@@ -48,6 +48,10 @@ class Package:
     def sheet_xml(self, name: str) -> bytes:
         return read_part(self._archive, self._parts[self._paths[name]])
 
+    def shared_texts(self) -> bytes:
+        part = self._parts.get("xl/sharedstrings.xml")
+        return read_part(self._archive, part) if part else b""
+
     @cached_property
     def styles(self) -> dict[str, Style]:
         if "xl/styles.xml" not in self._parts:

@@ -47,7 +47,7 @@ def find_kin(rows: Sequence[Row], _: Arithmetic) -> bool:
             kin[row.place, row.text.rstrip("0123456789")].append(row)
     found = False
     for own in kin.values():
-        proven = any(row.match and row.match.weight > 2 and row.shape >= 0 for row in own)
+        proven = any(r.match and r.shape >= 0 and r.match.weight + bool(r.shape) > 2 for r in own)
         apart = all(low.number > high.number + 1 for high, low in pairwise(own))
         if proven and apart and 1 < len(own) <= len(rows) / 2:
             for row in own:
@@ -111,8 +111,10 @@ def _try(rows: Sequence[Row], sums: Arithmetic, *, down: bool) -> bool:
     ]
     for one, other in pairwise(telling):
         if supposed[other].start == one.number:  # their runs adjoin
-            one.support = other.support = 1
-    for total, match in (*explained.items(), *((row, supposed[row]) for row in telling[:500])):
+            # One text on both is a category, like "Both sexes" in each year.
+            one.support = other.support = _SETTLES if one.text == other.text != "" else 1
+    crowning = [(r, m) for r, m in supposed.items() if m.weight > 2 or r in telling[:500]]
+    for total, match in (*explained.items(), *crowning[:500]):
         low, high = sorted((total.number, match.start))
         inside = range(low + 1, high)
         parts = [

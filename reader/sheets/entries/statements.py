@@ -40,10 +40,10 @@ def read_statements(markup: Markup, columns: Sequence[str], first: int, last: in
     if cells.height:
         inside = pl.col(ROW).is_between(first, last) & pl.col("position").is_between(left, right)
         cells = cells.filter(inside)
-        _add_formulas(found, cells, first, last)
         stressed = Counter(cells.filter("stressed")["position"].to_list())
         rare = [at for at, count in stressed.items() if 2 * count <= height + 1]
         found.stress.update(set(cells.filter("stressed", pl.col("position").is_in(rare))[ROW]))
+        _add_formulas(found, cells, first, last)
     for table in markup.tables:
         if table.has_totals and left <= table.area.left <= right:
             found.weights[table.area.bottom] = 2 * SURE
@@ -93,5 +93,6 @@ def _add_formulas(found: Statements, cells: pl.DataFrame, first: int, last: int)
         # Last month's closing balance opens this month, and a group of one has a subtotal too.
         takers = [found.uses[own] for own in totals if row in found.uses[own]]
         stands_for = abs(row - source) == 1 and takers and all(source not in own for own in takers)
-        if source in totals or stands_for:
+        heads = found.stress[row] > found.stress[source] and any(found.stress[n] for n in totals)
+        if source in totals or stands_for or (heads and abs(row - source) == 1):
             found.weights[row] = max(found.weights[row], _DERIVED)

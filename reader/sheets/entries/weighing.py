@@ -103,10 +103,8 @@ class _Scale:
         above, below = self._above.get(row), self._below.get(row)
         outer = above is None or below is None
         if not (row.named or row.shape == 2):
-            match = row.match
-            spans = match and match.weight > 2 and match.start not in self._numbered
             crowns = above is not None and above.left_out == "total" and row.shape >= 0
-            return bool(spans and not row.side) * (outer + crowns)  # it is the sum of all the rest
+            return self._spans(row) * (outer + crowns)
         if row.kind == "balance" and row.named > 1:
             beside = [other for other in (above, below) if other]
             if row.shape < 0 and not row.match and any(own.text == row.text for own in beside):
@@ -121,6 +119,12 @@ class _Scale:
         ending = self._filled[-4:]
         last = row in ending and all(own.left_out for own in ending[ending.index(row) + 1 :])
         return outer or last or bool(row.named and below and below.apart)
+
+    def _spans(self, row: Row) -> bool:
+        """It is the sum of all the rows up to the table's edge."""
+        least = 2 if row is self._filled[-1] and len(self._filled) > 3 else 3
+        match = None if row.side else row.match
+        return bool(match and match.weight >= least and match.start not in self._numbered)
 
     def _arithmetic(self, row: Row) -> int:
         match = row.match
@@ -182,7 +186,7 @@ class _Scale:
                     self._peers[row] = 1 if weak and not self._arithmetic(row) else 2
                 else:
                     usual = (row.named or row.shape > 0) and others > 1 and 2 * agreeing <= others
-                    very_usual = not row.named and 5 * agreeing < others - 5
+                    very_usual = not (row.named or self._spans(row)) and 5 * agreeing < others - 5
                     self._peers[row] = -bool(usual) - very_usual
         for row in self._filled:
             self._judge(row)
