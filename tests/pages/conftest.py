@@ -34,3 +34,31 @@ def outline(reader):
 @pytest.fixture
 def without_tesseract(monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
+
+
+@pytest.fixture
+def rows(reader):
+    def read(file, sheet="table 1", **arguments):
+        reply = reader.filter_rows(file=file, sheet=sheet, **arguments)
+        found = reply.data["rows"]
+        while reply.next_cursor:
+            reply = reader.read_more(reply.next_cursor)
+            found += reply.data["rows"]
+        return [row[1:] for row in found]
+
+    return read
+
+
+@pytest.fixture
+def printed(root, rows):
+    """Each table of these pages, with every row as it is printed."""
+
+    def read(*pages):
+        name = write_pdf(root / "printed.pdf", pages)
+        return [
+            [row[:-1] for row in rows(name, f"table {n}", header_row=0, read_as=as_text)]
+            for n, *_, width in rows(name, "tables")
+            for as_text in [{f"column_{letter}": "text" for letter in "ABCDEFGH"[:width]}]
+        ]
+
+    return read

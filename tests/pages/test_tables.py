@@ -19,34 +19,6 @@ COSTS = [
 PRINTED = [[" ".join(cell.split()) or None for cell in row] for row in COSTS]
 
 
-@pytest.fixture
-def rows(reader):
-    def read(file, sheet="table 1", **arguments):
-        reply = reader.filter_rows(file=file, sheet=sheet, **arguments)
-        found = reply.data["rows"]
-        while reply.next_cursor:
-            reply = reader.read_more(reply.next_cursor)
-            found += reply.data["rows"]
-        return [row[1:] for row in found]
-
-    return read
-
-
-@pytest.fixture
-def printed(root, rows):
-    """Each table of these pages, with every row as it is printed."""
-
-    def read(*pages):
-        name = write_pdf(root / "printed.pdf", pages)
-        return [
-            [row[:-1] for row in rows(name, f"table {n}", header_row=0, read_as=as_text)]
-            for n, *_, width in rows(name, "tables")
-            for as_text in [{f"column_{letter}": "text" for letter in "ABCDEFGH"[:width]}]
-        ]
-
-    return read
-
-
 @pytest.mark.parametrize("ruled", [False, True])
 def test_a_table_is_a_typed_sheet_with_its_totals_set_apart(root, client, rows, ruled):
     title = [*heading("Article 2 Costs"), "Table 4: Running costs", "(in thousands of CHF)"]

@@ -15,6 +15,14 @@ def patch(canvas):
     canvas.drawImage(ImageReader(Image.new("RGB", (4, 4), "white")), 55, 675, 200, 15)
 
 
+def faded_form(canvas):
+    canvas.beginForm("faded")
+    canvas.drawString(60, 680, "The deposit is waived.")
+    canvas.endForm()
+    canvas.setFillAlpha(0.01)
+    canvas.doForm("faded")
+
+
 @pytest.mark.parametrize(
     "drawn",
     [
@@ -30,6 +38,7 @@ def patch(canvas):
         [operators(f"0 0 0.5 rg 55 675 200 15 re f {SECRET}")],
         [operators(f"0 0 1 1 re W n {SECRET}")],
         [operators(SECRET), patch],
+        [faded_form],
     ],
 )
 def test_text_that_does_not_show_is_marked_and_never_verifies(root, reader, texts, drawn):

@@ -134,13 +134,13 @@ def cut_at_leaders(
 def unspaced(characters: Characters, line: Piece, cuts: list[Cut]) -> Iterator[Cut]:
     """pdfium puts no space between cells that letter spacing parts: 3 and 0 would read as 30."""
     (start, end), left = line.span, line.left
-    for cut in [*cuts, Cut(end, end, line.right, line.right, False)]:
-        too_wide = cut.right - left > line.size * (WIDE_PROSE * (cut.start - start) + CELL_GAP)
-        if too_wide and not any(map(str.isalpha, characters.text[start : cut.start])):
+    for cut in [*sorted(cuts), Cut(end, end, line.right, line.right, False)]:
+        if cut.right - left > line.size * (WIDE_PROSE * (cut.start - start) + CELL_GAP):
             inner = range(start + 1, cut.start)
             rights = characters.sides(range(start, cut.start - 1), right=True)[0]
             lefts = characters.sides(inner, right=False)[0]
             for at, before, after in zip(inner, rights, lefts, strict=True):
-                if after - before > CELL_GAP * line.size:
+                pair = characters.text[at - 1 : at + 1]
+                if after - before > CELL_GAP * line.size and not SPACES.search(pair):
                     yield Cut(at, at, before, after, False)
         start, left = cut.end, cut.left

@@ -1,5 +1,6 @@
 """Tables that only the alignment of their text shows. Each grows from its fullest line."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
@@ -25,6 +26,7 @@ from reader.formats.pdf.tables.rows import group_rows
 HEAD_ROOM = 10  # lines from the top of a page, where a table from the page before goes on
 
 _DASHES = "-=_─═+"
+_OUT_OF = re.compile(r"[1-9]\d{0,2} ?/ ?[1-9]\d{0,2}")  # a page's number, if no other is so
 
 
 def aligned_tables(
@@ -77,8 +79,9 @@ class _Page:
         self._turns = {piece: turn for turn, piece in enumerate(pieces)}
         self._sources, self._lines, self._cutter = rows, lines, cutter
         self.rows = [row if len(row) == 1 else as_cells(row) for row in rows]
+        ratios = [at for at, row in enumerate(rows) if _OUT_OF.fullmatch(row[-1].text)]
         for index in {*range(len(rows))[:3], *range(len(rows))[-4:]}:
-            if counts_pages(rows[index]):
+            if counts_pages(rows[index]) or (ratios == [index] and len(rows[index]) < 3):
                 self.rows[index] = []
 
     def grow(self, seed: int) -> tuple[Found | None, range]:

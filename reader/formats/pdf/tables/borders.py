@@ -41,13 +41,30 @@ def find_header(lines: Lines, rows: list[Row], columns: Columns, first: int) -> 
     if top < start and all(_is_cell(row, rows[first], columns) for row in rows[top:start]):
         return top, top
     if top < start:
-        return top, start
+        return top, _past_names(lines, rows, columns, start)
     label = rows[first][0]
     while first > start and gap_between(rows[first - 1], rows[first]) < (
         FARTHEST if runs_on(label) else OVERLAPPING
     ):
         label = rows[first := first - 1][0]
     return first, first
+
+
+def _past_names(lines: Lines, rows: list[Row], columns: Columns, start: int) -> int:
+    """A name's last lines may look like a label or a figure, as "(1996)" does."""
+    for at in range(start, min(start + 3, len(rows) - 1)):
+        above, row, below = rows[at - 1 : at + 2]
+        if not (row and below) or _is_closed(lines, above[0].y, row[0].y, columns):
+            break
+        named = not columns.under(row[0]).start
+        if gap_between(above, row) > 1.3 or row[0][2:4] != above[-1][2:4]:
+            break
+        if named and (columns.figures(row)[0] or len(above) == 1 == len(row)):
+            break
+        closed = _is_closed(lines, row[0].y, below[0].y, columns)
+        if closed or (row[0].bold > below[0].bold and not named):
+            return at + 1
+    return start
 
 
 def _is_cell(row: Row, first: Row, columns: Columns) -> bool:

@@ -36,10 +36,9 @@ def set_apart(pieces: Sequence[Piece], rows: Sequence[Row]) -> set[Piece]:
     found: set[Piece] = set()
     for run in sorted(runs, key=len, reverse=True):
         if len(run) >= BLOCK:
-            left, right = min(p.left for p in run), max(p.right for p in run)
-            level = [row for row in rows if run[0].y - 2 < row[0].y < run[-1].y + 2]
-            beside = [row for row in level if row[0].right < left or row[-1].left > right]
             own = set(run)
+            level = [row for row in rows if run[0].y - 2 < row[0].y < run[-1].y + 2]
+            beside = [row for row in level if not own.issuperset(row)]
             shared = [row for row in beside if not own.isdisjoint(row)]
             # Each entry of a table has its date or its figure on a line of its text.
             entries = sum(any(kind_of(p.text) in ("amount", "date") for p in row) for row in shared)

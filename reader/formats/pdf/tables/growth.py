@@ -6,7 +6,7 @@ from reader.formats.pdf.tables.found import (
     is_caption,
     kind_of,
 )
-from reader.formats.pdf.tables.rows import FARTHEST
+from reader.formats.pdf.tables.rows import FARTHEST, OVERLAPPING
 from reader.pages.numbering import BARE, read_label
 
 # In type sizes: the widest gap between two lines of a table, and between two of its header.
@@ -46,7 +46,9 @@ def extend(rows: list[Row], columns: Columns, start: int, step: int) -> int:
             continue
         if others and not amounts and _heads(rows, index, columns):
             break
-        if len(row) > 1 or (amounts and len(columns.under(row[0])) == 1):
+        # Where cells are centred, no line may have two of them.
+        centred = gap_between(rows[index - step], row) < OVERLAPPING and not any(columns.figured)
+        if len(row) > 1 or ((amounts or centred) and len(columns.under(row[0])) == 1):
             far = gap_between(rows[index - step], row) > HEADER_GAP or abs(index - reached) > 1
             foreign = any(not columns.under(p) and kind_of(p.text) != "date" for p in row)
             if not columns.fits(row) or (far and foreign and not amounts):

@@ -26,6 +26,8 @@ def group_rows(lines: list[Cells], amounts: set[int], edges: Sequence[Rule]) -> 
     anchored = {band for band, is_anchor in zip(bands, table.anchors, strict=True) if is_anchor}
     banded = len(anchored) >= (max(2, 0.8 * sum(table.anchors)) if amounts else 3)
     banded &= len(anchored) > 0.25 * sum(table.anchors)
+    if not banded and (spaced := table.by_spacing()):
+        return spaced
     rows = []
     for _, run in groupby(range(len(lines)), bands.__getitem__):
         own = list(run)
@@ -92,6 +94,30 @@ class _Table:
             at in above and is_full(above[at], piece, self._rights[at])
             for at, piece in line.items()
         ) or not any(map(runs_on, line.values()))
+
+    def by_spacing(self) -> list[list[Cells]]:
+        """The rows, if they stand further apart than the lines of a wrapped cell."""
+        if self._amounts and 2 * sum(self.anchors) > len(self._lines):
+            return []
+        steps, lasts = [], dict[int, int]()
+        for index, line in enumerate(self._lines):
+            for at, piece in line.items():
+                if at in lasts:
+                    above = self._lines[lasts[at]][at]
+                    gap = (piece.y - above.y) / piece.size
+                    steps.append((gap, lasts[at], index, self._wraps(above, piece, at)))
+                lasts[at] = index
+        leading = min([1.4] + [gap for gap, *_ in steps if gap > OVERLAPPING])
+        tight = [step for step in steps if step[0] < 1.08 * leading]
+        inner = {index for _, first, last, _ in tight for index in range(first + 1, last + 1)}
+        starts = [i for i, gap in enumerate(self._gaps) if i not in inner and gap > OVERLAPPING]
+        spans = [slice(*span) for span in pairwise([*starts, len(self._lines)])]
+        if len(spans) < 3 or sum(wraps for *_, wraps in tight) <= 0.75 * len(tight):
+            return []
+        rows = [self._lines[span] for span in spans]
+        named = all(any(self._stub in line for line in row) for row in rows[1:])
+        single = not self._amounts or all(sum(self.anchors[span]) < 2 for span in spans)
+        return rows if named and single else []
 
     def is_one(self, indexes: list[int]) -> bool:
         """Whether lines between the same two rules are one row."""

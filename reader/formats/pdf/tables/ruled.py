@@ -5,10 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from reader.formats.pdf.cutter import Cutter
 from reader.formats.pdf.geometry import Piece, Row, Rule
-from reader.formats.pdf.tables.found import (
-    Found,
-    Lines,
-)
+from reader.formats.pdf.tables.found import Cells, Found, Lines, is_caption, kind_of
 from reader.formats.pdf.tables.grid import Grid
 
 TOUCH = 2.5  # points between two lines that meet
@@ -46,8 +43,36 @@ def ruled_tables(rows: Sequence[Row], lines: Lines) -> Iterator[Found]:
             )
         ]
         if inside and (table := grid.table(inside, lines)):
+            above = [row for row in rows if row[0].y < top + 1 and taken.isdisjoint(row)]
+            table = _with_header(table, above, top)
             taken.update(table.pieces)
             yield table
+
+
+def _with_header(table: Found, above: list[Row], top: float) -> Found:
+    """A grid that opens with figures may have the names of its columns over its top line."""
+    figured = {
+        at for line in table.rows[0] for at, p in line.items() if kind_of(p.text) == "amount"
+    }
+    lefts = [left for left, _ in table.columns]
+    names: list[Cells] = []
+    for row in reversed(above if figured else ()):
+        line = {bisect_right(lefts, piece.left + 3) - 1: piece for piece in row}
+        fits = all(at >= 0 and p.right < table.columns[at][1] + 3 for at, p in line.items())
+        if top - row[0].y > 1.5 * row[0].size or len(line) < len(row) or not fits:
+            break
+        if is_caption(row[0]) or any(kind_of(piece.text) == "amount" for piece in row):
+            break
+        if names and max(line) == 0:
+            break
+        names, top = [line, *names], row[0].y
+    if len({at for line in names for at in line}) < max(2, len(figured)):
+        return table
+    return table._replace(
+        rows=[names, *table.rows],
+        pieces=[*[piece for line in names for piece in line.values()], *table.pieces],
+        merges=[(first + 1, left, last + 1, right) for first, left, last, right in table.merges],
+    )
 
 
 def _grids(across: Sequence[Rule], down: Sequence[Rule]) -> Iterator["Grid"]:
