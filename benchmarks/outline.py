@@ -7,7 +7,6 @@ with them. Phrases: each one in the manifest must be read on its page and found 
 import argparse
 import json
 import re
-import tempfile
 import unicodedata
 from collections.abc import Iterator
 from contextlib import closing
@@ -16,9 +15,9 @@ from typing import Any, NamedTuple
 
 import pypdfium2 as pdfium
 
+from benchmarks.measure import scratch
 from reader import Reader
 
-TARGET = 0.8
 SET_ASIDE = {"right-to-left", "user-password"}
 
 
@@ -27,20 +26,27 @@ class Title(NamedTuple):
     page: int
 
 
+def scores(corpus: Path) -> dict[str, float]:
+    found, phrases = _run(corpus)
+    return {"All outlines": found, "Phrases read and found": phrases}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path)
-    folder = parser.parse_args().corpus / "documents"
+    _run(parser.parse_args().corpus)
+
+
+def _run(corpus: Path) -> tuple[int, int]:
+    folder = corpus / "documents"
     manifest = json.loads((folder / "manifest.json").read_text(encoding="utf-8"))
     entries = [entry for entry in manifest if not SET_ASIDE & set(entry.get("traits", ()))]
-    with tempfile.TemporaryDirectory() as copies, tempfile.TemporaryDirectory() as state:
-        reader = Reader([folder, copies], state_dir=state)
-        recall = score_outlines(reader, [folder / e["file"] for e in entries], Path(copies))
-        missed = check_phrases(reader, folder, entries)
-    raise SystemExit(recall < TARGET or missed > 0)
+    with scratch() as copies, scratch() as state, Reader([folder, copies], state) as reader:
+        found = score_outlines(reader, [folder / e["file"] for e in entries], Path(copies))
+        return found, check_phrases(reader, folder, entries)
 
 
-def score_outlines(reader: Reader, paths: list[Path], copies: Path) -> float:
+def score_outlines(reader: Reader, paths: list[Path], copies: Path) -> int:
     print("Top two levels: bookmarks found on the right page, and inferred headings that are one")
     print(f"{'file':32}{'recall':>16}{'precision':>16}")
     totals = [0, 0, 0, 0]
@@ -68,7 +74,7 @@ def score_outlines(reader: Reader, paths: list[Path], copies: Path) -> float:
         totals = [total + count for total, count in zip(totals, counts, strict=True)]
         print_row(path.name, *counts)
     print_row("all", *totals)
-    return totals[0] / max(totals[1], 1)
+    return totals[0]
 
 
 def print_row(name: str, found: int, wanted: int, right: int, inferred: int) -> None:
@@ -107,7 +113,7 @@ def check_phrases(reader: Reader, folder: Path, entries: list[dict[str, Any]]) -
         if not (is_read and is_found):
             print(f"{name} page {page}: read {is_read}, found {is_found}: {text}")
     print(f"\nOf {len(phrases)} phrases, {read} are read and {found} are found on their page")
-    return 2 * len(phrases) - read - found
+    return min(read, found)
 
 
 if __name__ == "__main__":
