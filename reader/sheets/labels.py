@@ -67,7 +67,7 @@ def read_label(text: str) -> Label | None:
         return Label("total", 1)
     if _ending("BALANCES").search(last):  # "Bank balance", "Eindsaldo"
         return Label("balance", 1)
-    converted = re.fullmatch(f"(?:in|en) (?:{CODES.lower()}|euros?)", bare)
+    converted = re.fullmatch(f"(?:in|en) [tkm]?(?:{CODES.lower()}|euros?)", bare)
     return Label("result", 1) if converted or _opening("NET_OR_GROSS").fullmatch(last) else None
 
 

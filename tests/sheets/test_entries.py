@@ -160,6 +160,16 @@ def test_a_group_of_one_has_a_subtotal_that_is_bold_like_the_others(book, summed
     assert summed(book([*rows, [roof, ("=B6", 7)], ["c", 7]])).added == 42
 
 
+def test_a_row_that_its_formula_draws_from_all_the_others_is_no_entry(book, summed):
+    rows = [["item", "n"], *([f"shop {letter}", 11] for letter in "abcdefghijkl")]
+    assert summed(book([*rows, ["best", ("=MAX(B2:B13)", 11)]])).added == 132
+
+
+def test_a_sum_that_is_rounded_to_thousands_is_left_out_or_named(summed):
+    result = summed("item;n|a;127363|b;37522|c;26400|d;85670|in TCHF;277")
+    assert "in TCHF" in result.notes
+
+
 @pytest.mark.parametrize(
     "rows", ["a;7.5|b;8.25|c;9|d;6|week;30.75", "a;320|b;240|c;65|d;150|spent;775|of;1000|left;225"]
 )

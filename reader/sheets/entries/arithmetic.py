@@ -179,7 +179,9 @@ class Arithmetic:
                 sums += [sum(own for own in signed if own * sign > 0) for sign in (1, -1)]
             if row.kind == "result":  # what came in, less what went out
                 sums += [2 * part - sum(signed) for part in accumulate(signed[:_SAMPLE])]
-            fits = any(abs(abs(row.figures[at]) - abs(own)) < 0.0051 for own in sums)
+            figure = abs(row.figures[at])
+            rounding = min(self._steps[at] / 2, figure / 200) if row.named else 0
+            fits = any(abs(figure - abs(own)) < max(rounding, 0.0051) for own in sums)
             if fits and self.bits(sum(map(abs, signed)), at) > 5.5:
                 return True
         return False

@@ -186,7 +186,8 @@ class _Scale:
                     self._peers[row] = 1 if weak and not self._arithmetic(row) else 2
                 else:
                     usual = (row.named or row.shape > 0) and others > 1 and 2 * agreeing <= others
-                    very_usual = not (row.named or self._spans(row)) and 5 * agreeing < others - 5
+                    marked = row.named or row.stated >= ENOUGH or self._spans(row)
+                    very_usual = not marked and 5 * agreeing < others - 5
                     self._peers[row] = -bool(usual) - very_usual
         for row in self._filled:
             self._judge(row)
