@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from reader.language import pattern
@@ -35,14 +35,16 @@ class Part:
 
 
 def may_continue(first: DocumentTable, second: DocumentTable) -> bool:
-    """Whether a table that was not joined to the one on the page before could still be its rest."""
-    head, row = first.rows[0].cells, second.rows[0].cells
-    if second.rows[0].page != first.rows[-1].page + 1 or len(head) != len(row) or len(row) < 3:
+    """Whether a table that was not joined to the one before could still be its rest."""
+    head, pages = first.rows[0].cells, second.rows[0].page - first.rows[-1].page
+    row = next((own.cells for own in second.rows if sum(map(bool, own.cells)) > 1), ())
+    if pages > 1 or len(row) < 3 or abs(len(head) - len(row)) > 1:
         return False
     if _words("CLOSING").search(fold(" ".join(first.rows[-1].cells))):
         return False
     amounts = any(is_figure(cell) and not _YEAR.fullmatch(cell) for cell in row[1:])
-    return amounts or (list(head) == list(row) and not any(map(is_figure, row)))
+    again = sum(old == new != "" for old, new in zip(head, row, strict=False)) >= 0.75 * len(head)
+    return amounts or (pages == 1 and (again or head == row) and not any(map(is_figure, row)))
 
 
 @cache
@@ -119,6 +121,28 @@ def goes_on(last: Part, part: Part, places: Sequence[float]) -> bool:
             if years or (not is_figure(cell) and len(cell) > 3 and not carries(row)):
                 return False
     return True
+
+
+def with_rest(part: Part, page: DraftPage) -> Part:
+    """With the lines above it that end a cell of the page before."""
+    first, indexes, rows = page.lines[part.indexes[0]], list(part.indexes), list(part.rows)
+    worded = [
+        at
+        for at in range(1, len(part.columns) - 1)
+        if any(row[at] and not is_figure(row[at]) for row in part.rows)
+    ]
+    while indexes[0]:
+        line, below = page.lines[indexes[0] - 1], page.lines[indexes[0]]
+        if abs(line.size - first.size) > 0.2 or not 0 < below.y - line.y < 4 * line.size:
+            break
+        level = (at for at in worded if abs(line.left - part.columns[at][0]) < LEVEL)
+        at = next((at for at in level if line.right < part.columns[at + 1][0]), None)
+        if at is None or "\t" in line.text:
+            break
+        indexes.insert(0, indexes[0] - 1)
+        rows.insert(0, [line.text * (n == at) for n in range(len(part.columns))])
+    added: list[Role] = ["rest"] * (len(rows) - len(part.rows))
+    return replace(part, indexes=indexes, rows=rows, roles=added + part.roles)
 
 
 def adjoins(

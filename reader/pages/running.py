@@ -100,13 +100,16 @@ def _sides(pages: Sequence[DraftPage], pitch: float) -> list[tuple[list[_Edge], 
     ]
     starts, ends = Counter([text[:5] for text in outer]), Counter([text[-5:] for text in outer])
     wholes = Counter([text.replace("\t", "") for text in outer])
+    uncut = Counter(outer)
 
     def side(number: int, inwards: list[tuple[float, int]], edge: float) -> list[_Edge]:
         lines, edges = pages[number].lines, []
         rows = {y for table in pages[number].tables if len(table.ys) > BOX_ROWS for y in table.ys}
         for place, (y, index) in enumerate(inwards[:EDGE_LINES]):
             text = lines[index].text
-            if y in rows and not _PAGE_OF.search(text):
+            # A table may have taken for its header what most pages have in one piece.
+            taken = "\t" in text and uncut[text.replace("\t", " ")] > uncut[text] > 0
+            if y in rows and not (taken or _PAGE_OF.search(text)):
                 break
             in_margin = abs(y - edge) < MARGIN * pages[number].height
             counts_pages = not in_margin and "\t" in text and _PAGE_OF.search(text)
@@ -118,7 +121,8 @@ def _sides(pages: Sequence[DraftPage], pitch: float) -> list[tuple[list[_Edge], 
                 break
             inner = lines[inwards[place + 1][1]] if place + 1 < len(inwards) else None
             gap = abs(inner.y - y) / pitch if inner else math.inf
-            if not edge and inner and "\t" in text and "\t" in inner.text and 0 < gap < 2.5:
+            tabular = inner and "\t" in text and "\t" in inner.text and not taken
+            if not edge and tabular and 0 < gap < 2.5:
                 break  # the headings of a table that goes on from page to page
             apart = gap > 1.45 or bool(counts_pages)
             # Amid the text, only a page number counts, or a line that recurs to the letter.

@@ -14,6 +14,7 @@ from reader.pages.continuation import (
     goes_on,
     is_figure,
     match_columns,
+    with_rest,
 )
 from reader.pages.document import DocumentTable, Role, Spanned, TableRow
 from reader.pages.draft import DeclaredRow, DraftPage, Line
@@ -144,7 +145,8 @@ def _join(table: Joined, part: Part, pages: Sequence[DraftPage]) -> bool:
     )
     if places is None or not (repeats or goes_on(last, part, places)):
         return False
-    body = start + repeats
+    if not (body := start + repeats):
+        part = with_rest(part, pages[part.page - 1])
     feet, heads = range(len(last.rows))[-2:], range(len(part.rows))[: body + 1]
     carried = carried_rows(last.rows[feet.start :], part.rows[: heads.stop])
     if not adjoins(last, part, pages, known=bool(repeats) or any(carried), carried=any(carried)):
@@ -156,7 +158,9 @@ def _join(table: Joined, part: Part, pages: Sequence[DraftPage]) -> bool:
     part.roles[start:body] = ["repeat"] * repeats
     body += part.roles[body : body + 1] == ["carry"]
     for row in part.rows[body : body + 1]:
-        if not row[0] and not any(map(is_figure, row)):
+        above = zip(row, last.rows[-1], strict=True)  # a text may end in a reference
+        figured = any(is_figure(new) and (not old or is_figure(old)) for new, old in above)
+        if not row[0] and not figured:
             part.roles[body] = "rest"
     table.parts.append(part)
     return True

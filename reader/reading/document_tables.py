@@ -149,9 +149,12 @@ def _sequel(document: Document, number: int) -> Iterator[Note]:
         if 0 < other <= len(document.tables) and document.paginated:
             first, second = (document.tables[n - 1] for n in sorted((number, other)))
             if may_continue(first, second):
-                says = f"Table {other} has the same columns, and may be a part of this one"
+                alike = _width(first) == _width(second)
+                says = f"Table {other} has {'the same' if alike else 'similar'} columns, and may "
+                says += "be a part of this one"
                 both = quoted([f"table {n}" for n in sorted((number, other))])
-                yield Note("doubt", says, "sheet", "stacks them", both)
+                step = ("stacks them", both) if alike else ("reads it", f'"table {other}"')
+                yield Note("doubt", says, "sheet", *step)
 
 
 def _notes(document: Document, table: DocumentTable, sheet: Table) -> Sequence[Note]:

@@ -83,6 +83,8 @@ def _is_label(lines: Lines, rows: list[Row], index: int, columns: Columns) -> bo
         return True
     if is_aside(row[0]) and columns.under(row[0]).start:
         return True
+    if _wraps_down(row[0], rows[index + 1], columns):
+        return True
     under = columns.under(row[0])
     above = next((own for own in rows[:index][::-1][:MOST_HEADER] if len(own) != 1), [])
     # It may be the end of a cell from the page before, under the header.
@@ -90,6 +92,16 @@ def _is_label(lines: Lines, rows: list[Row], index: int, columns: Columns) -> bo
     if worded and (above[0].bold > row[0].bold or _is_closed(lines, above[0].y, row[0].y, columns)):
         return True
     return under.stop <= 1 and not interrupts(row[0], columns)
+
+
+def _wraps_down(piece: Piece, below: Row, columns: Columns) -> bool:
+    """A cell's first line, where the row's figures stand on a later one."""
+    under = columns.under(piece)
+    if len(under) != 1 or not under.start or columns.figured[under.start]:
+        return False
+    flush = (p for p in below if abs(p.left - piece.left) < 1 and p[2:4] == piece[2:4])
+    full = any(is_full(piece, own, columns.rights[under.start]) for own in flush)
+    return full and any(columns.figured) and gap_between([piece], below) < FARTHEST
 
 
 def _names(lines: Lines, row: Row, below: Row, columns: Columns, *, lowest: bool) -> bool:
@@ -162,7 +174,9 @@ def find_end(lines: Lines, rows: list[Row], columns: Columns, last: int) -> int:
         before = above.get(under.start)
         if not before or gap_between(rows[end - 1], rows[end]) > min(1.15 * pitch, FARTHEST):
             break
-        if len(under) != 1 or kind_of(before.text) == "amount" or piece.left < before.left - 2:
+        if len(under) != 1 or piece.left < before.left - 2:
+            break
+        if kind_of(before.text) == "amount" and before in own:  # not a reference inside a text
             break
         if _is_closed(lines, before.y, piece.y, columns) or piece.size < 0.75 * before.size:
             break

@@ -44,11 +44,19 @@ def set_apart(pieces: Sequence[Piece], rows: Sequence[Row]) -> set[Piece]:
             entries = sum(any(kind_of(p.text) in ("amount", "date") for p in row) for row in shared)
             askew = len(shared) < 0.8 * min(len(beside), len(run))
             prose = len(run) > BLOCK and entries < 0.8 * len(beside) and _is_running(run)
-            if len(beside) > 1 and (askew or prose):
+            if len(beside) > 1 and (askew or prose) and not _is_flanked(run, beside):
                 found |= own
                 if prose:  # another column of the page says nothing of a table's cells
                     rows = [rest for row in rows if (rest := [p for p in row if p not in own])]
     return found
+
+
+def _is_flanked(run: Sequence[Piece], beside: Sequence[Row]) -> bool:
+    """Wrapped cells, with their entries' dates and amounts centred on either side."""
+    return all(
+        row[0].right < run[0].left < row[-1].left and kind_of(row[-1].text) == "amount"
+        for row in beside
+    )
 
 
 def _is_running(lines: Sequence[Piece]) -> bool:

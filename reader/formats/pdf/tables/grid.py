@@ -68,6 +68,7 @@ class Grid:
         self._crowded: list[Extent] = []  # gaps before figures, in which no line stands
 
     def table(self, rows: list[Row], lines: Lines) -> Found | None:
+        self._close_header(rows, lines)
         bands: dict[int, list[Cells]] = defaultdict(list)
         sources: dict[int, list[Piece]] = defaultdict(list)
         self._crowded = []
@@ -76,7 +77,7 @@ class Grid:
             for piece in row:
                 own[bisect_left(self.ys, piece.y - 0.3 * piece.size) - 1].append(piece)
             for band, pieces in own.items():
-                bands[band].append(self._place(with_signs(pieces)))
+                bands[band].append(self._place(with_signs(pieces), bands[band][:1]))
                 sources[band] += pieces
         if self._crowded and self._add_wall(rows):
             return self.table(rows, lines)
@@ -92,20 +93,35 @@ class Grid:
         depths = {} if all(self._whole[band] for band in order[1:]) else self._lift(bands)
         return self._found({band: bands[band] for band in order}, depths, pieces, lines)
 
-    def _place(self, row: Row) -> Cells:
-        """Text in a merged cell goes to the first of its columns."""
+    def _close_header(self, rows: list[Row], lines: Lines) -> None:
+        """A shaded header may have no line under it."""
+        for above, below in pairwise(row for row in rows if row[0].y < self.ys[1]):
+            lighter = not all(p.bold for p in below) and all(p.bold for p in above)
+            figured = [any(kind_of(p.text) == "amount" for p in row) for row in (above, below)]
+            if len(above) > 1 and (lighter or figured == [False, True]):
+                for edge in lines.edges:
+                    wide = edge.start < self.xs[0] + 4 and edge.end > self.xs[-1] - 4
+                    if wide and above[0].y < edge.at < below[0].y - 0.5 * below[0].size:
+                        self.ys.insert(1, edge.at)
+                        self._floors.insert(1, [edge])
+                        self._whole.insert(1, True)
+                        return
+
+    def _place(self, row: Row, above: list[Cells]) -> Cells:
+        """Text in a merged cell goes to the first of its columns. A cell's further lines stay."""
         line: Cells = {}
         last = -1
         for piece in row:
             x = piece.left + min(0.6 * piece.size, (piece.right - piece.left) / 2)
             at = min(max(bisect_left(self.xs, x) - 1, 0), len(self.xs) - 2)
-            if at and self._heights[at] < 0.98:
+            if at and self._heights[at] < 0.98 and not any(at in line for line in above):
                 y = piece.y - 0.3 * piece.size
                 spreads = piece.right > self.xs[at + 1] + 2
                 start = at
                 while start and not _passes(self._walls[start], y):
                     start -= 1
                 usual = min(self._heights[start + 1 : at + 1], default=1) > 0.5
+                usual &= piece.left - self.xs[at] > piece.size  # else it starts at its own wall
                 if start > last and (spreads or (usual and kind_of(piece.text) != "amount")):
                     at = start
             if at in line and piece.left - line[at].right > FIGURE_GAP * piece.size:

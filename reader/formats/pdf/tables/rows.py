@@ -26,7 +26,7 @@ def group_rows(lines: list[Cells], amounts: set[int], edges: Sequence[Rule]) -> 
     anchored = {band for band, is_anchor in zip(bands, table.anchors, strict=True) if is_anchor}
     banded = len(anchored) >= (max(2, 0.8 * sum(table.anchors)) if amounts else 3)
     banded &= len(anchored) > 0.25 * sum(table.anchors)
-    if not banded and (spaced := table.by_spacing()):
+    if not banded and (spaced := table.by_last_lines() or table.by_spacing()):
         return spaced
     rows = []
     for _, run in groupby(range(len(lines)), bands.__getitem__):
@@ -94,6 +94,28 @@ class _Table:
             at in above and is_full(above[at], piece, self._rights[at])
             for at, piece in line.items()
         ) or not any(map(runs_on, line.values()))
+
+    def by_last_lines(self) -> list[list[Cells]]:
+        """The rows, if cells end level with their figures, as a spreadsheet sets them."""
+        lines, anchors = self._lines, self.anchors
+        if not self._amounts or not anchors[-1] or min(self._gaps) < OVERLAPPING:
+            return []
+        wraps: dict[tuple[bool, bool], list[bool]] = defaultdict(list)
+        for index, (above, line) in enumerate(pairwise(lines), 1):
+            if not (anchors[index - 1] and anchors[index]):
+                lone = line if anchors[index - 1] else above
+                full = self._stub not in lone and all(
+                    at in above and at in line and self._wraps(above[at], line[at], at)
+                    for at in lone
+                )
+                wraps[anchors[index - 1], anchors[index]].append(full)
+        into, out_of = wraps[False, True], wraps[True, False]
+        if not into or not all(into) or (anchors[0] and (len(into) < 2 or all(out_of))):
+            return []
+        if out_of and all(out_of) and min(self._gaps) < self._tight:
+            return []  # spacing tells these from centred cells
+        ends = [index + 1 for index, is_anchor in enumerate(anchors) if is_anchor]
+        return [lines[start:end] for start, end in pairwise([0, *ends])]
 
     def by_spacing(self) -> list[list[Cells]]:
         """The rows, if they stand further apart than the lines of a wrapped cell."""
