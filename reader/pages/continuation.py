@@ -123,12 +123,30 @@ def goes_on(last: Part, part: Part, places: Sequence[float]) -> bool:
     return True
 
 
-def with_rest(part: Part, page: DraftPage) -> Part:
+def _heads(line: Line) -> bool:
+    return line.bold or line.text.endswith(":") or line.text.isupper()
+
+
+def first_wrapping(before: Sequence[Part]) -> int:
+    """A lone text in column 0 heads a group of rows, unless a long table has had none."""
+    rows = [row for own in before for row, r in zip(own.rows, own.roles, strict=True) if r == "row"]
+    return 0 if len(rows) > MOST_BETWEEN and all(any(row[1:]) for row in rows) else 1
+
+
+def ends_cells(last: Part, row: Sequence[str], line: Line, first_column: int) -> bool:
+    """Whether a page's first row only ends the last of the page before, perhaps in a reference."""
+    if row[0] and (first_column or any(row[1:]) or _heads(line)):
+        return False
+    pairs = zip(row[1:], last.rows[-1][1:], strict=True)
+    return not any(is_figure(new) and (not old or is_figure(old)) for new, old in pairs)
+
+
+def with_rest(part: Part, page: DraftPage, first_column: int) -> Part:
     """With the lines above it that end a cell of the page before."""
     first, indexes, rows = page.lines[part.indexes[0]], list(part.indexes), list(part.rows)
     worded = [
         at
-        for at in range(1, len(part.columns) - 1)
+        for at in range(first_column, len(part.columns) - 1)
         if any(row[at] and not is_figure(row[at]) for row in part.rows)
     ]
     while indexes[0]:
@@ -137,7 +155,7 @@ def with_rest(part: Part, page: DraftPage) -> Part:
             break
         level = (at for at in worded if abs(line.left - part.columns[at][0]) < LEVEL)
         at = next((at for at in level if line.right < part.columns[at + 1][0]), None)
-        if at is None or "\t" in line.text:
+        if at is None or "\t" in line.text or _heads(line):
             break
         indexes.insert(0, indexes[0] - 1)
         rows.insert(0, [line.text * (n == at) for n in range(len(part.columns))])

@@ -11,8 +11,9 @@ from reader.pages.continuation import (
     carried_rows,
     carries,
     count_repeats,
+    ends_cells,
+    first_wrapping,
     goes_on,
-    is_figure,
     match_columns,
     with_rest,
 )
@@ -145,8 +146,9 @@ def _join(table: Joined, part: Part, pages: Sequence[DraftPage]) -> bool:
     )
     if places is None or not (repeats or goes_on(last, part, places)):
         return False
+    page, wrapping = pages[part.page - 1], first_wrapping(table.parts[-2:])
     if not (body := start + repeats):
-        part = with_rest(part, pages[part.page - 1])
+        part = with_rest(part, page, wrapping)
     feet, heads = range(len(last.rows))[-2:], range(len(part.rows))[: body + 1]
     carried = carried_rows(last.rows[feet.start :], part.rows[: heads.stop])
     if not adjoins(last, part, pages, known=bool(repeats) or any(carried), carried=any(carried)):
@@ -158,9 +160,7 @@ def _join(table: Joined, part: Part, pages: Sequence[DraftPage]) -> bool:
     part.roles[start:body] = ["repeat"] * repeats
     body += part.roles[body : body + 1] == ["carry"]
     for row in part.rows[body : body + 1]:
-        above = zip(row, last.rows[-1], strict=True)  # a text may end in a reference
-        figured = any(is_figure(new) and (not old or is_figure(old)) for new, old in above)
-        if not row[0] and not figured:
+        if ends_cells(last, row, page.lines[part.indexes[body]], wrapping):
             part.roles[body] = "rest"
     table.parts.append(part)
     return True

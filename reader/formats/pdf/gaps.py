@@ -20,6 +20,7 @@ SPACES = re.compile(r"\s+")
 _MANY_SPACES = re.compile(r"\s\s\s\s+")
 _DOTS = re.compile(r" *[.·…](?: {0,2}[.·…]){3,}+ *(?=(?:[A-Z]{3} |Fr\. |[$€£(−–-] ?)?\d|[ivx]+\b)")
 _DATED = re.compile(r"\d{1,4}[./-]\d\d[./-]\d{0,4} |\d\d/\d\d |\d\d[ -][A-Za-zé]{3}\b")
+_PRICE_FIRST = re.compile(r"[\d'’ ,.]+[.,]\d\d [^ ]+$")
 _FULL_DATE = re.compile(r"\d{1,4}[./-]\d\d[./-]\d{2,4} (?=[^\W\d])")
 _CENTS = re.compile(r"\d[.,]\d\d \d")
 _PRICED = re.compile(r"\d[.,]\d\d(?:[-)]| ?€)?$")
@@ -50,7 +51,8 @@ def figure_gaps(text: str, lines: Sequence[Piece]) -> Iterator[tuple[int, list[S
     """A long text hides the gap after its date or before its amount in the line's width."""
     for index, line in enumerate(lines):
         own = line.text
-        if (own[0] < ":" and _DATED.match(own)) or (own[-2:] < ":" and _PRICED.search(own[-5:])):
+        opens = own[0] < ":" and (_DATED.match(own) or _PRICE_FIRST.match(own))
+        if opens or (own[-2:] < ":" and _PRICED.search(own[-5:])):
             yield index, spans_of(SPACES, text, line.span)
 
 

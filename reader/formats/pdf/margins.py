@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from reader.formats.pdf.cells import is_lead
 from reader.formats.pdf.geometry import Piece, by_y
-from reader.formats.pdf.tables.found import continued
+from reader.formats.pdf.tables.found import continued, kind_of
 from reader.pages.draft import BREAK, Line
 from reader.pages.numbering import BARE, read_label
 
@@ -33,7 +33,8 @@ def take_marginal(pieces: list[Piece]) -> tuple[list[Piece], list[tuple[Line, Pi
         if not any(_WORD.search(piece.text) for piece in block) or first.size > 1.05 * size:
             continue
         beside = min(inside, key=lambda piece: abs(piece.y - first.y - 1))
-        level = [p for p in pieces if abs(p.y - beside.y) < 2 and p not in block and not is_lead(p)]
+        level = [p for p in pieces if abs(p.y - beside.y) < 2 and p not in block]
+        level = [p for p in level if not _numbers(p, beside)]
         apart = abs(pieces.index(first) - pieces.index(beside)) > len(block) + 1
         text = len(beside.text) > PROSE or read_label(beside.text)
         smaller = first.size < 0.93 * beside.size and (text or _WORD.search(beside.text))
@@ -42,6 +43,11 @@ def take_marginal(pieces: list[Piece]) -> tuple[list[Piece], list[tuple[Line, Pi
             titles.append((_as_line(block), beside))
             taken.update(block)
     return [piece for piece in pieces if piece not in taken], titles
+
+
+def _numbers(piece: Piece, text: Piece) -> bool:
+    """A date or an amount looks like a clause's number, but makes its line a table's row."""
+    return is_lead(piece) and piece.left <= text.left and kind_of(piece.text) != "date"
 
 
 def _blocks(pieces: Sequence[Piece]) -> list[list[Piece]]:

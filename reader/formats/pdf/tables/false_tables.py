@@ -54,7 +54,8 @@ def set_apart(pieces: Sequence[Piece], rows: Sequence[Row]) -> set[Piece]:
 def _is_flanked(run: Sequence[Piece], beside: Sequence[Row]) -> bool:
     """Wrapped cells, with their entries' dates and amounts centred on either side."""
     return all(
-        row[0].right < run[0].left < row[-1].left and kind_of(row[-1].text) == "amount"
+        row[0].right < run[0].left
+        and any(p.left > run[0].right and kind_of(p.text) == "amount" for p in row)
         for row in beside
     )
 

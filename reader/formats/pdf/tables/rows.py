@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import groupby, pairwise
+from itertools import compress, count, groupby, pairwise
 
 from reader.formats.pdf.geometry import Piece, Rule
 from reader.formats.pdf.tables.found import Cells, first_of, has_amounts, kind_of
@@ -26,8 +26,9 @@ def group_rows(lines: list[Cells], amounts: set[int], edges: Sequence[Rule]) -> 
     anchored = {band for band, is_anchor in zip(bands, table.anchors, strict=True) if is_anchor}
     banded = len(anchored) >= (max(2, 0.8 * sum(table.anchors)) if amounts else 3)
     banded &= len(anchored) > 0.25 * sum(table.anchors)
-    if not banded and (spaced := table.by_last_lines() or table.by_spacing()):
-        return spaced
+    for way in () if banded else (table.by_middles, table.by_last_lines, table.by_spacing):
+        if found := way():
+            return found
     rows = []
     for _, run in groupby(range(len(lines)), bands.__getitem__):
         own = list(run)
@@ -94,6 +95,23 @@ class _Table:
             at in above and is_full(above[at], piece, self._rights[at])
             for at, piece in line.items()
         ) or not any(map(runs_on, line.values()))
+
+    def by_middles(self) -> list[list[Cells]]:
+        """The rows, if their cells reach as far below their figures as above."""
+        if not self._amounts or min(self._gaps) > OVERLAPPING:
+            return []
+        ys, size = [first_of(line).y for line in self._lines], first_of(self._lines[0]).size
+        ends, askew = [0], 0
+        for index in compress(count(), self.anchors):
+            if index < ends[-1]:
+                return []
+            mirrored = 2 * ys[index] - ys[ends[-1]]
+            ends.append(bisect_left(ys, mirrored + 0.3 * size))
+            askew += ys[ends[-1] - 1] < mirrored - 0.3 * size and ends[-1] < len(ys)
+        if askew or ends[-1] < len(ys):
+            return []
+        rows = [self._lines[start:end] for start, end in pairwise(ends)]
+        return rows if any(len(row) > 1 for row in rows) else []
 
     def by_last_lines(self) -> list[list[Cells]]:
         """The rows, if cells end level with their figures, as a spreadsheet sets them."""
