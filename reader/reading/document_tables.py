@@ -157,6 +157,13 @@ def _sequel(document: Document, number: int) -> Iterator[Note]:
                 yield Note("doubt", says, "sheet", *step)
 
 
+def _lone_texts(table: DocumentTable) -> list[int]:
+    """Among the entries of a long list, each would be counted as one more."""
+    filled = {n: [*filter(None, r.cells)] for n, r in enumerate(table.rows, 1) if r.role == "row"}
+    lone = [n for n, own in filled.items() if n > 1 and len(own) == 1 and own[0][-1] != ":"]
+    return lone if _width(table) > 2 else []
+
+
 def _notes(document: Document, table: DocumentTable, sheet: Table) -> Sequence[Note]:
     notes = []
     if any(column.type in ("integer", "number") for column in sheet.columns):
@@ -168,6 +175,10 @@ def _notes(document: Document, table: DocumentTable, sheet: Table) -> Sequence[N
         elif currency:
             notes.append(Note("hint", f"The currency named here is {currency}."))
     first, last = table.spans[0][0], table.spans[-1][0]
+    if first < last and document.paginated and (lone := _lone_texts(table)):
+        notes.append(
+            Note("doubt", f"Rows of one text may be parts of wrapped cells: {some(lone)}.")
+        )
     around = document.pages[max(first - 2, 0) : last + 1]
     if scans := [page.number for page in document.pages[first - 1 : last] if page.state == "ocr"]:
         says = (

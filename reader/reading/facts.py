@@ -21,7 +21,7 @@ from reader.sheets.table import Column, ColumnType, ReadOptions, Table
 from reader.workspace.jobs import Job
 from reader.workspace.source import Source
 
-FORMAT = 11  # raise it whenever the same document would give other rows
+FORMAT = 12  # raise it whenever the same document would give other rows
 
 SHEETS = ("figures", "links", "sections", "terms")
 

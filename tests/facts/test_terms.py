@@ -178,6 +178,8 @@ def test_a_name_is_found_however_it_is_quoted(sheet, markdown, text, terms):
     ("text", "terms"),
     [
         ("Die A AG und die B AG, einzeln eine „Partei“ und gemeinsam die „Parteien“.", 2),
+        ("A SA et B SA, individuellement une « Partie » et ensemble les « Parties ».", 2),
+        ("Unter Umständen ist die Frist zu verlängern.", 0),
         ("Sie tragen gemeinsam die Kosten, zusammen die Hälfte.", 0),
         ('The words "include" and "including" are without limitation.', 0),
         ('The term "goods" is all that is sold. The buyer takes the goods.', 1),
@@ -191,6 +193,7 @@ def test_parties_named_together_are_terms_but_no_rule_of_reading(sheet, markdown
     ("text", "term"),
     [
         ("Als «Höhere Gewalt» gelten Ereignisse, die keine der Parteien will.", "Höhere Gewalt"),
+        ("Unter Pikettdienst ist die Bereitschaft in der Nacht zu verstehen.", "Pikettdienst"),
         ("Con il termine «Personale» si indicano i dipendenti della ditta.", "Personale"),
     ],
 )

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 
 from reader.formats.pdf.cells import is_lead
 from reader.formats.pdf.geometry import Piece, by_y
-from reader.formats.pdf.tables.found import continued, kind_of
+from reader.formats.pdf.tables.found import continued
 from reader.pages.draft import BREAK, Line
 from reader.pages.numbering import BARE, read_label
 
 PROSE = 45  # characters in a line
 
+_ENTRY = re.compile(r"^[-(]?[\d'’ ,./-]+[.,/-]\d\d")  # a date or a price
 _WORD = re.compile(r"[^\W\d_]{4}")
 
 
@@ -26,6 +27,8 @@ def take_marginal(pieces: list[Piece]) -> tuple[list[Piece], list[tuple[Line, Pi
     outside = [piece for piece in pieces if piece.right < left or piece.left > right]
     if not outside or any(piece.right - piece.left > 0.45 * (right - left) for piece in outside):
         return pieces, []
+    if sum(bool(_ENTRY.search(piece.text)) for piece in outside) > max(2, len(outside) / 3):
+        return pieces, []  # the other columns of a table with long texts
     inside = [piece for piece in pieces if left <= piece.right and piece.left <= right]
     titles, taken = [], set()
     for block in _blocks(outside):
@@ -33,8 +36,7 @@ def take_marginal(pieces: list[Piece]) -> tuple[list[Piece], list[tuple[Line, Pi
         if not any(_WORD.search(piece.text) for piece in block) or first.size > 1.05 * size:
             continue
         beside = min(inside, key=lambda piece: abs(piece.y - first.y - 1))
-        level = [p for p in pieces if abs(p.y - beside.y) < 2 and p not in block]
-        level = [p for p in level if not _numbers(p, beside)]
+        level = [p for p in pieces if abs(p.y - beside.y) < 2 and p not in block and not is_lead(p)]
         apart = abs(pieces.index(first) - pieces.index(beside)) > len(block) + 1
         text = len(beside.text) > PROSE or read_label(beside.text)
         smaller = first.size < 0.93 * beside.size and (text or _WORD.search(beside.text))
@@ -43,11 +45,6 @@ def take_marginal(pieces: list[Piece]) -> tuple[list[Piece], list[tuple[Line, Pi
             titles.append((_as_line(block), beside))
             taken.update(block)
     return [piece for piece in pieces if piece not in taken], titles
-
-
-def _numbers(piece: Piece, text: Piece) -> bool:
-    """A date or an amount looks like a clause's number, but makes its line a table's row."""
-    return is_lead(piece) and piece.left <= text.left and kind_of(piece.text) != "date"
 
 
 def _blocks(pieces: Sequence[Piece]) -> list[list[Piece]]:

@@ -170,7 +170,7 @@ CALLED = (
 CALLED_AFTER = "genannt"
 ALSO, MEANING = "auch|kurz|nur", "bedeutung|erklärung|erläuterung|beschreibung"
 BY_WHICH = "de[rn] (?:Begriff|Ausdruck)|unter|mit"
-DEEMED = "Als", "gilt|gelten"
+DEEMED = "(?:Als|Unter)", r"gilt|gelten|versteht man|(?:ist|sind)(?= [^.]{1,200} zu verstehen)"
 # A statute defines such a noun by putting it in brackets after its meaning.
 CAPITAL_NOUNS = True
 QUOTING = r"z\. ?B\.|beispielsweise|etwa|siehe|vgl\.|sog\.|sogenannte[mnrs]?|Vermerk|Titel"

@@ -163,6 +163,7 @@ CALLED = (
     r"(?: (?:dénomm|désign|appel|nomm)[ée()s]+(?: \w+ment| ensemble)?"
     r"(?: par| comme| sous le terme)?)?"
     r"|(?:dénomm|désign)[ée()s]+(?: ci-après| \w+ment| ensemble)+(?: par| comme)?"
+    r"|(?:ensemble|collectivement|individuellement)(?=,? (?:les|la|une) \Z)"  # before a quote
     "|collectivement|individuellement|séparément"
 )
 ANY, NAMED = "toute?s?|tous|chaque", "(?:dénomm|appel)[ée()s]+"
