@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from reader.paging.bodies.body import Body, Format, Item, to_json
 from reader.paging.budget import Budget
 from reader.paging.lookalikes import as_entry, harmless
-from reader.paging.results import Rows
+from reader.paging.results import Listing, Rows
 from reader.paging.spills import Spill
 from reader.paging.tokens import Tokenizer
 
@@ -64,7 +64,8 @@ class Envelope:
 
     def _text(self, summary: str, content: Sequence[Item] | Fragment, cut: Cut | None) -> str:
         heading = f"{self._ref}: {summary}" if self._ref else summary
-        if isinstance(self._body.result, Rows):
+        result = self._body.result
+        if isinstance(result, Rows) or (isinstance(result, Listing) and result.table):
             heading += f", result:{self._result}"
         lines = [as_entry(heading)]
         if isinstance(content, Fragment):

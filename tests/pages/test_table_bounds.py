@@ -70,6 +70,13 @@ def test_a_header_reaches_down_to_its_line(printed, head):
     assert printed([table([head, *BODY]), rule(674)]) == [whole([head, *BODY])]
 
 
+def test_a_header_without_rows_stays_text(root, texts):
+    names = [*cells(689, [263], "Rent"), *cells(678, (63, 263), "Town", "Paid in 1997")]
+    page = [*names, rule(674), Text("No office was let in these years. " * 3, 9, x=63, y=660)]
+    [text] = texts(write_pdf(root / "a.pdf", [page]))
+    assert "in 1997" in text and "No office was let" in text
+
+
 @pytest.mark.parametrize(("size", "head"), [(14, []), (9, [HEAD])])
 def test_a_larger_title_or_the_header_again_opens_another_table(printed, size, head):
     page = [table([HEAD, *BODY]), Text("Depots", size, x=63, y=622), table(head + BODY, top=618)]

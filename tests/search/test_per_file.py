@@ -29,7 +29,7 @@ def test_each_file_is_named_with_its_best_hit_or_with_none(root, client):
 
 
 def test_the_result_is_a_sheet_whose_excerpts_verify(reader):
-    result = reader.search("governing law", per_file=1).result
+    result = reader.search("governing law", per_file=1).text.splitlines()[0].rpartition(" ")[2]
     sheet = reader.filter_rows(result, columns=["file", "page", "excerpt", "ref"]).data["rows"]
     assert [row[1:3] for row in sheet] == [[name, 2] for name in LAWS] + [["c.pdf", None]]
     assert all(reader.verify_quote(ref, excerpt).verified for *_, excerpt, ref in sheet[:3])

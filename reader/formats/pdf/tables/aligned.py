@@ -102,6 +102,8 @@ class _Page:
         top, start = find_header(self._lines, rows, columns, first)
         end = find_end(self._lines, rows, columns, last)
         names, own = rows[top:start], rows[start:end]
+        if not own:  # all of it is header
+            return None, body
         if names:
             own = columns.split(own, max(names, key=len))
             add_named_columns(names, columns)
