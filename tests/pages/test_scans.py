@@ -119,6 +119,7 @@ def test_a_tesseract_in_the_current_folder_is_never_run(monkeypatch, tmp_path, p
         stand_in(tmp_path / name, "")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sys, "platform", platform)
+    monkeypatch.setenv("PATHEXT", ".EXE")  # as on Windows, where shutil.which goes by it
     monkeypatch.setattr(tesseract, "_ask_languages", str)
     monkeypatch.setenv("PATH", os.pathsep.join([".", "", str(tmp_path / "bin")]))
     assert tesseract.find_tesseract() is None
