@@ -1,1 +1,9 @@
-"""From a grid of cells to a table: layout, types, totals. It is the same for every format."""
+"""From a `Grid` of cells to a typed `Table`, in the same way for every format.
+
+`build` runs the steps, each of which is a subpackage:
+
+1. `splitting` splits a sheet into its tables.
+2. `layout` finds a table's titles, header, body and footnotes.
+3. `columns` gives each column a type.
+4. `entries` tells the entries from the totals and balances.
+"""

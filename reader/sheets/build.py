@@ -13,14 +13,14 @@ from reader.paging.results import STRAY
 from reader.phrases import clip, quoted, some
 from reader.sheets import marks, store
 from reader.sheets.areas import Area
-from reader.sheets.columns import Typing
+from reader.sheets.columns.conversion import Typing
 from reader.sheets.entries.find import Found, find_entries
 from reader.sheets.grid import Grid, cropped
 from reader.sheets.groups import fill_groups
-from reader.sheets.layout import Layout
+from reader.sheets.layout.parts import Layout
 from reader.sheets.merges import fill_merged_labels
-from reader.sheets.splitting import find_plots
-from reader.sheets.survey import others_note, survey, texts
+from reader.sheets.splitting.plots import find_plots
+from reader.sheets.splitting.survey import others_note, survey, texts
 from reader.sheets.table import ROW, Column, ReadOptions, Table, plain_name
 from reader.workspace.worker import advance
 

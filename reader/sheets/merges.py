@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import polars as pl
 
-from reader.sheets.dates import ISO_DAY
+from reader.sheets.columns.dates import ISO_DAY
 from reader.sheets.grid import STORED, Merge
 from reader.sheets.table import ROW
 

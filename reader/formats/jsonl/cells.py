@@ -11,9 +11,9 @@ import polars as pl
 
 from reader.errors import ReaderError
 from reader.formats.delimited.lines import find_encoding, read_pieces
+from reader.sheets.columns.numbers import THOUSANDS_OR_DECIMALS
 from reader.sheets.grid import STORED, Grid, numbered
 from reader.sheets.limits import check_extent
-from reader.sheets.numbers import THOUSANDS_OR_DECIMALS
 
 
 def load(path: Path) -> Grid:

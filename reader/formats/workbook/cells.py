@@ -25,9 +25,9 @@ from reader.formats.workbook.xlsx_cells import Findings, SheetXml
 from reader.formats.workbook.xlsx_package import Package, read_part
 from reader.sheets import limits
 from reader.sheets.areas import read_range
+from reader.sheets.columns.numbers import THOUSANDS_OR_DECIMALS
 from reader.sheets.grid import STORED, Grid, Merge, numbered
 from reader.sheets.markup import Markup
-from reader.sheets.numbers import THOUSANDS_OR_DECIMALS
 from reader.sheets.table import ROW, Sheet
 
 _PASSWORD = "is protected by a password. Save a copy without one."

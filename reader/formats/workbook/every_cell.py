@@ -10,9 +10,9 @@ from reader.formats.workbook.cells import load
 from reader.notes import Note
 from reader.phrases import clip, some
 from reader.sheets.areas import letters
+from reader.sheets.columns.spellings import as_shown
 from reader.sheets.grid import Grid
 from reader.sheets.markup import PLACE
-from reader.sheets.spellings import as_shown
 from reader.sheets.store import save_table
 from reader.sheets.table import CELLS, ROW, Column, ColumnType, Sheet, Table
 from reader.workspace.worker import advance

@@ -16,7 +16,7 @@ from reader.sheets.entries.row import Row
 from reader.sheets.entries.rows import Rows
 from reader.sheets.entries.statements import SURE
 from reader.sheets.labels import mentions
-from reader.sheets.lines import Line, labelled_figures
+from reader.sheets.layout.lines import Line, labelled_figures
 from reader.sheets.table import ROW
 
 _MAX_EXPLAINED = 12  # totals of a column that do not add up, for which other meanings are tried

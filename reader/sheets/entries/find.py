@@ -13,7 +13,7 @@ from reader.sheets.entries.openings import check_balances
 from reader.sheets.entries.rows import Rows
 from reader.sheets.entries.statements import read_statements
 from reader.sheets.entries.weighing import weigh
-from reader.sheets.lines import Line
+from reader.sheets.layout.lines import Line
 from reader.sheets.markup import Markup
 from reader.sheets.table import ROW, Column
 

@@ -12,7 +12,7 @@ from reader.notes import Note
 from reader.sheets.entries.row import Row
 from reader.sheets.entries.rows import Rows
 from reader.sheets.labels import mentions, sides
-from reader.sheets.lines import Line, labelled_figures
+from reader.sheets.layout.lines import Line, labelled_figures
 from reader.sheets.table import ROW
 
 

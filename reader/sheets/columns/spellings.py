@@ -9,7 +9,7 @@ import polars as pl
 
 from reader.language import by_language
 from reader.language.currencies import CURRENCY
-from reader.sheets import dates, numbers
+from reader.sheets.columns import dates, numbers
 from reader.sheets.grid import STORED
 
 # A row of the result is one spelling in one column. A reading that does not fit it is null.

@@ -8,11 +8,11 @@ from dataclasses import dataclass, field
 from reader.errors import ReaderError
 from reader.notes import Note
 from reader.phrases import clip, some
-from reader.sheets.dates import ORDERS
+from reader.sheets.columns.dates import ORDERS
+from reader.sheets.columns.tally import Tally
 from reader.sheets.grid import DecimalMark
 from reader.sheets.labels import mentions
 from reader.sheets.table import ColumnType
-from reader.sheets.tally import Tally
 
 _ORDER_WORDS = {"dmy": "day first", "mdy": "month first", "ymd": "year first"}
 

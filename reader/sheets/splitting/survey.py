@@ -7,10 +7,10 @@ from reader.notes import Note
 from reader.phrases import clip, quoted, some
 from reader.sheets.areas import Area
 from reader.sheets.grid import Grid, cropped, positions
-from reader.sheets.layout import Layout
-from reader.sheets.lines import Line
-from reader.sheets.naming import column_names
-from reader.sheets.splitting import Plot
+from reader.sheets.layout.lines import Line
+from reader.sheets.layout.naming import column_names
+from reader.sheets.layout.parts import Layout
+from reader.sheets.splitting.plots import Plot
 from reader.sheets.table import ROW, Region
 
 _NAMED = 5

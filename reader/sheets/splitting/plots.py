@@ -5,9 +5,9 @@ from typing import NamedTuple
 import polars as pl
 
 from reader.sheets.areas import Area
-from reader.sheets.beside import find_cut
 from reader.sheets.grid import Grid, within, without_blank_rows
-from reader.sheets.stacked import find_starts
+from reader.sheets.splitting.beside import find_cut
+from reader.sheets.splitting.stacked import find_starts
 
 
 class Plot(NamedTuple):

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from statistics import median_high
 
 from reader.sheets.labels import is_label
-from reader.sheets.lines import VALUES, Kind, Line, column_kinds
+from reader.sheets.layout.lines import VALUES, Kind, Line, column_kinds
 
 _OPENING = re.compile(
     r"(?:sources?|quellen?|font[ei]|not[aei]s?|n\.?b\.?|remarques?|anmerkung(?:en)?|hinweise?"

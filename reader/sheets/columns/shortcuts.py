@@ -8,11 +8,11 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from reader.sheets import dates
-from reader.sheets.inference import Reading
+from reader.sheets.columns import dates
+from reader.sheets.columns.inference import Reading
+from reader.sheets.columns.spellings import TIDY
+from reader.sheets.columns.tally import Tally
 from reader.sheets.labels import may_be_label
-from reader.sheets.spellings import TIDY
-from reader.sheets.tally import Tally
 
 _WHOLE = "0|[1-9][0-9]{0,14}"
 

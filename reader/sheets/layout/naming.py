@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from reader.sheets.areas import letters
 from reader.sheets.grid import Merge
-from reader.sheets.lines import Line
+from reader.sheets.layout.lines import Line
 from reader.sheets.table import ROW
 
 _RESERVED = (ROW, "_file", "_sheet")

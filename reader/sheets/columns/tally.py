@@ -7,8 +7,8 @@ from functools import cache
 import polars as pl
 
 from reader.language.currencies import currency_code
-from reader.sheets.dates import COMPACT, ORDERS
-from reader.sheets.numbers import decimal_places
+from reader.sheets.columns.dates import COMPACT, ORDERS
+from reader.sheets.columns.numbers import decimal_places
 
 
 @dataclass(frozen=True)

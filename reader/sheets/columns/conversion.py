@@ -10,17 +10,23 @@ from reader.errors import ReaderError
 from reader.notes import Note
 from reader.paging.results import STRAY
 from reader.phrases import clip, closest
-from reader.sheets.dates import ORDERS, from_number, iso_moment
+from reader.sheets.columns.dates import ORDERS, from_number, iso_moment
+from reader.sheets.columns.inference import (
+    HOURS,
+    Reading,
+    check_obeyed,
+    choose_readings,
+    reading_notes,
+)
+from reader.sheets.columns.numbers import decimal_places
+from reader.sheets.columns.shortcuts import Shortcut, find_shortcut
+from reader.sheets.columns.spellings import as_shown, read_spellings, tidy
+from reader.sheets.columns.tally import Tally, add_up, count_spellings
 from reader.sheets.dtypes import DTYPES
 from reader.sheets.grid import Grid, positions, without_blank_rows
-from reader.sheets.inference import HOURS, Reading, check_obeyed, choose_readings, reading_notes
 from reader.sheets.labels import may_be_label
-from reader.sheets.naming import column_names
-from reader.sheets.numbers import decimal_places
-from reader.sheets.shortcuts import Shortcut, find_shortcut
-from reader.sheets.spellings import as_shown, read_spellings, tidy
+from reader.sheets.layout.naming import column_names
 from reader.sheets.table import ROW, Column, ColumnType, plain_name
-from reader.sheets.tally import Tally, add_up, count_spellings
 
 _MAX_LABELS = 20_000  # of one column
 

@@ -7,10 +7,10 @@ from itertools import pairwise
 import polars as pl
 
 from reader.language.folding import fold
-from reader.sheets import header
 from reader.sheets.grid import Merge, positions, without_blank_rows
 from reader.sheets.labels import is_label, may_be_label, read_label
-from reader.sheets.lines import Kind, Line, column_kinds, read_lines
+from reader.sheets.layout import header
+from reader.sheets.layout.lines import Kind, Line, column_kinds, read_lines
 from reader.sheets.table import ROW
 
 _FEW_CELLS = 20_000

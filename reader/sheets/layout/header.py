@@ -7,7 +7,7 @@ from statistics import median_high
 
 from reader.sheets.grid import Merge
 from reader.sheets.labels import is_label, mentions
-from reader.sheets.lines import VALUES, Kind, Line, column_kinds
+from reader.sheets.layout.lines import VALUES, Kind, Line, column_kinds
 
 MAX_HEADER_ROWS = 6
 _FEWEST_DETAILS = 5  # fewer such rows are more rows of the header

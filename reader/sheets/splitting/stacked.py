@@ -7,10 +7,10 @@ from itertools import pairwise, takewhile
 import polars as pl
 
 from reader.language.folding import fold
-from reader.sheets import header
 from reader.sheets.grid import Merge, positions
 from reader.sheets.labels import is_label, mentions, read_label
-from reader.sheets.lines import VALUES, Kind, Line, column_kinds, read_lines
+from reader.sheets.layout import header
+from reader.sheets.layout.lines import VALUES, Kind, Line, column_kinds, read_lines
 from reader.sheets.table import ROW
 
 MAX_TABLES = 200

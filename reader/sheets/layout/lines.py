@@ -8,9 +8,9 @@ from typing import Literal, NamedTuple
 import polars as pl
 
 from reader.language.numbers import read_number
-from reader.sheets.dates import ORDERS
+from reader.sheets.columns.dates import ORDERS
+from reader.sheets.columns.spellings import as_shown, read_spellings
 from reader.sheets.labels import read_label
-from reader.sheets.spellings import as_shown, read_spellings
 from reader.sheets.table import ROW
 
 Kind = Literal["number", "date", "truth", "mark", "word"]

@@ -8,10 +8,10 @@ import polars as pl
 from reader.errors import ReaderError
 from reader.notes import Note
 from reader.phrases import some
-from reader.sheets import footnotes, header
 from reader.sheets.grid import Grid, without_blank_rows
-from reader.sheets.lines import Line, read_lines
-from reader.sheets.naming import header_labels
+from reader.sheets.layout import footnotes, header
+from reader.sheets.layout.lines import Line, read_lines
+from reader.sheets.layout.naming import header_labels
 from reader.sheets.table import ROW
 
 _SEARCHED_LINES = 150  # at each end
