@@ -24,7 +24,7 @@ def holding(regions: Sequence[Region], needs: Sequence[str], read: Read) -> Sele
     for region in regions:
         if _has(region.columns, needs):
             return _noted(read(region, {name: name for name in region.columns}), [region], needs)
-    from reader.sheets.naming import column_names  # brings all that reads a sheet
+    from reader.sheets.layout.naming import column_names  # brings all that reads a sheet
 
     first = regions[0].area
     band = [r for r in regions if r.area.top <= first.bottom and r.area.bottom >= first.top]

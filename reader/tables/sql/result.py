@@ -11,8 +11,8 @@ import polars as pl
 from reader.notes import Note, from_json
 from reader.paging.results import Rows
 from reader.phrases import counted
+from reader.sheets.columns.numbers import decimal_places
 from reader.sheets.dtypes import DTYPES
-from reader.sheets.numbers import decimal_places
 from reader.sheets.table import ROW
 from reader.tables.query.fields import Field, without_noise
 from reader.tables.query.ordering import FIRST_ROW
