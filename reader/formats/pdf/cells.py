@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from reader.formats.pdf.geometry import Piece
+from reader.formats.pdf.thresholds import CELL_GAP, FIGURE_GAP
 from reader.pages.draft import BREAK
 from reader.pages.markers import RAISED
 
-CELL_GAP = 1.1  # in type sizes: what no space between two words reaches
-FIGURE_GAP = 0.65  # between two figures, less is enough
 LEADER = " …"  # what is left of a row of dots
 
 _LEADS = re.compile(r"[$€£(•▪■●◦·*–-]|\(?\w{1,4}[.)]|\d+(?:\.\w+)+\.?")

@@ -23,7 +23,8 @@ class Piece(NamedTuple):
     span: Span
 
 
-Row = list[Piece]  # on one baseline, from left to right
+PieceRow = list[Piece]  # on one baseline, from left to right
+Row = PieceRow
 
 by_left, by_y = attrgetter("left"), attrgetter("y")
 
