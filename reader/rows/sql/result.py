@@ -1,0 +1,94 @@
+"""A query's stored rows, in the few types that a table has. Many rows are never held at once."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+
+import polars as pl
+
+from reader.notes import Note, from_json
+from reader.paging.results import Rows
+from reader.phrases import counted
+from reader.rows.query.fields import Field, without_noise
+from reader.rows.query.ordering import FIRST_ROW
+from reader.rows.query.selection import POSITION, Selection, from_frame
+from reader.rows.sql.task import REMARKS, Findings, digest_of, short_mark
+from reader.sheets.columns.numbers import decimal_places
+from reader.sheets.dtypes import DTYPES
+from reader.sheets.table import ROW
+
+MAX_HELD_BYTES = 8 * 2**20
+
+
+class Stored:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._digest = digest_of(path)
+        self._remarks = json.loads(pl.read_parquet_metadata(str(path))[REMARKS])
+        self._count: int = self._remarks["count"]
+        self._big = self._remarks["bytes"] > MAX_HELD_BYTES
+        self._fields = [Field(name, kind) for name, kind, _ in self._remarks["columns"]]
+        self.findings = Findings(*self._remarks["findings"])
+
+    @classmethod
+    def if_marked(cls, path: Path, mark: str) -> "Stored | None":
+        """None if the file is damaged."""
+        try:
+            stored = cls(path)
+        except (pl.exceptions.PolarsError, pl.exceptions.PanicException, OSError, ValueError):
+            return None
+        return stored if short_mark(stored._digest, stored._count) == mark else None
+
+    def rows(self, ref: str | None, summary: str, notes: Sequence[Note]) -> Rows:
+        def scanned(offset: int, length: int) -> pl.DataFrame:
+            return self._frame.slice(offset, length).collect()
+
+        notes = [*notes, *from_json(self._remarks["notes"])]
+        lasting = [note._replace(columns=()) for note in notes if note.kind == "doubt"]
+        if self.findings.limit == self._count:
+            says = f"This result holds only the {counted(self._count, 'row')} that LIMIT kept"
+            lasting.append(Note("doubt", f"{says}; for all, repeat its call without LIMIT."))
+        return Rows(
+            advice="Narrow or group the SQL",
+            ref=ref,
+            summary=summary,
+            total=self._count,
+            notes=notes,
+            mark=self._digest,
+            count=self._count,
+            take=scanned if self._big else self._frame.collect(engine="in-memory").slice,
+            table=lambda: self._table().noting(*lasting),
+        )
+
+    @cached_property
+    def _frame(self) -> pl.LazyFrame:
+        source = self._path if self._big else self._path.read_bytes()
+        scan = pl.scan_parquet(
+            source, glob=False, hive_partitioning=False, credential_provider=None
+        )
+        columns = zip(self._fields, self._remarks["columns"], strict=True)
+        return scan.select(_narrowed(field, decimal) for field, (_, _, decimal) in columns)
+
+    def _table(self) -> Selection:
+        """A `_row` that the query selected stays the rows' number."""
+        frame = self._frame.with_row_index(POSITION).cast({POSITION: pl.Int64})
+        fields = [field for field in self._fields if field.name != ROW]
+        if len(fields) == len(self._fields):
+            frame = frame.with_columns((pl.col(POSITION) + FIRST_ROW).alias(ROW))
+        if numbers := [decimal_places(f.cells).alias(f.name) for f in fields if f.type == "number"]:
+            found = frame.select(numbers).collect().row(0, named=True)
+            places = {name: count for name, count in found.items() if count <= 9}
+            fields = [replace(field, decimals=places.get(field.name)) for field in fields]
+        rows = from_frame(frame, self._count, fields, "the result")
+        return replace(rows, big=rows.big or self._big)
+
+
+def _narrowed(field: Field, decimal: bool) -> pl.Expr:
+    cells = field.cells
+    if field.type != "number":
+        return cells.cast(DTYPES[field.type])
+    if decimal:  # through text, which gives the float that is nearest to it
+        return cells.cast(pl.String).cast(pl.Float64)
+    return pl.when(cells == cells.round()).then(cells + 0.0).otherwise(without_noise(cells, None))

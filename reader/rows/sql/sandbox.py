@@ -1,0 +1,111 @@
+"""DuckDB with nothing in reach but the tables of one query.
+
+A big table is handed over once, into a file of DuckDB's own: it then compares each distinct text
+once, where on Arrow it folds every cell, which takes ten times as long. The file is opened for
+reading before all access to files is shut off.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+import duckdb
+import pyarrow as pa
+
+from reader.rows.sql.task import SqlColumn, Task, identifier
+from reader.workspace.state import State
+from reader.workspace.workers import CORES, MEMORY_LIMIT
+
+if TYPE_CHECKING:
+    import polars as pl
+
+
+_DATABASE = "rows.duckdb"
+_ROW_GROUP = 122_880  # DuckDB shares out no fewer rows than this
+_CONFIG: dict[str, str | bool | int | float | list[str]] = {
+    "memory_limit": f"{MEMORY_LIMIT * 3 // 4}B",
+    "temp_directory": "",
+    "python_enable_replacements": False,
+    "autoinstall_known_extensions": False,
+    "autoload_known_extensions": False,
+    "allow_persistent_secrets": False,
+}
+_SETTINGS = """
+    SET GLOBAL default_collation = 'nocase.noaccent';
+    SET GLOBAL ieee_floating_point_ops = false;
+    SET GLOBAL show_behavior = 'TABLE';
+    SET GLOBAL pivot_limit = 16384;
+    SET GLOBAL http_proxy = '';
+    CREATE MACRO ends_with(text, part) AS starts_with(reverse(text), reverse(part));
+    SET GLOBAL enable_external_access = false;
+    SET GLOBAL disabled_filesystems = 'LocalFileSystem';
+    SET GLOBAL lock_configuration = true;
+"""
+
+
+class Arithmetic(NamedTuple):
+    decimals: str = ""  # the type that these columns are widened to, if any
+    integers: str = ""
+    strict: bool = True  # a division by zero is an error, not NULL
+
+
+def write_database(
+    frame: "pl.LazyFrame", columns: Sequence[SqlColumn], state: State, folder: Path
+) -> None:
+    batches = (
+        batch
+        for piece in frame.collect_batches(chunk_size=_ROW_GROUP)
+        for batch in piece.to_arrow().to_batches()
+    )
+    schema = frame.collect_schema().to_frame().to_arrow().schema
+    typed = ", ".join(f"{column.stored}::{column.type} AS {column.stored}" for column in columns)
+    try:
+        with state.draft(folder) as draft:
+            draft.mkdir()
+            with duckdb.connect(draft / _DATABASE, config=_CONFIG) as connection:
+                connection.register("given", pa.RecordBatchReader.from_batches(schema, batches))
+                connection.execute(f"CREATE TABLE rows AS SELECT {typed} FROM given")
+    except OSError:
+        if not folder.is_dir():  # else another worker was first
+            raise
+
+
+@contextmanager
+def connected(task: Task, arithmetic: Arithmetic) -> Iterator[duckdb.DuckDBPyConnection]:
+    """All that a query can make is its connection's own, and ends with it."""
+    folders = sorted({table.rows for table in task.tables if isinstance(table.rows, Path)})
+    # One thread gives rows in the same order each time, even without ORDER BY.
+    threads = CORES if any(table.height > _ROW_GROUP for table in task.tables) else 1
+    with engine(task.caller, tuple(folders), threads, arithmetic.strict).cursor() as connection:
+        for table in task.tables:
+            if typed := isinstance(table.rows, Path):
+                source = f"_given_{folders.index(table.rows)}.rows"
+            else:
+                source = f"_given_{table.columns[0].stored}"
+                connection.register(source, pa.ipc.open_stream(table.rows).read_all())
+            columns = ", ".join(_selected(column, typed, arithmetic) for column in table.columns)
+            connection.execute(
+                f"CREATE TEMP VIEW {identifier(table.name)} AS SELECT {columns} FROM {source}"
+            )
+        yield connection
+
+
+def _selected(column: SqlColumn, typed: bool, arithmetic: Arithmetic) -> str:
+    wider = {"DECIMAL": arithmetic.decimals, "INTEGER": arithmetic.integers}
+    types = ["" if typed else column.type, wider.get(column.type.partition("(")[0])]
+    return f"{'::'.join(filter(None, [column.stored, *types]))} AS {identifier(column.name)}"
+
+
+@lru_cache(maxsize=4)
+def engine(
+    caller: str, folders: tuple[Path, ...], threads: int, strict: bool
+) -> duckdb.DuckDBPyConnection:
+    """Starting one takes longer than a query, so it is kept: for one caller, and these tables."""
+    connection = duckdb.connect(config=_CONFIG | {"threads": threads})
+    for number, folder in enumerate(folders):
+        path = str(folder / _DATABASE).replace("'", "''")
+        connection.execute(f"ATTACH '{path}' AS _given_{number} (TYPE duckdb, READ_ONLY)")
+    connection.execute(f"SET GLOBAL error_on_division_by_zero = {strict}; {_SETTINGS}")
+    return connection

@@ -1,0 +1,74 @@
+"""A query's rows go to the state folder as they come, under a name that their content gives.
+
+SQL promises no order without ORDER BY, and `now()` moves on: only stored rows page exactly.
+"""
+
+import json
+import secrets
+from collections.abc import Sequence
+from pathlib import Path
+
+import duckdb
+import pyarrow as pa
+from pyarrow.parquet import ParquetWriter
+
+from reader.errors import ReaderError
+from reader.notes import Note
+from reader.phrases import counted, listed
+from reader.rows.sql.outputs import Output, outputs_of
+from reader.rows.sql.task import REMARKS, Findings, Task, digest_of, short_mark, stored_at
+from reader.sheets.limits import MAX_COLUMNS
+
+MAX_ROWS = 10_000_000
+MAX_BYTES = 2 * 10**9
+MAX_BLOCK_BYTES = 64 * 10**6  # the server reads a block at a time
+
+_BLOCK_CELLS = 250_000
+
+
+def store(
+    task: Task, rows: duckdb.DuckDBPyRelation, findings: Findings, notes: Sequence[Note]
+) -> Path:
+    outputs = outputs_of(rows)
+    if len(outputs) > MAX_COLUMNS:
+        raise ReaderError(f"The result has over {MAX_COLUMNS:,} columns. Select fewer.")
+    if any(output.cast for output in outputs):
+        rows = rows.select(", ".join(f"#{n}{output.cast}" for n, output in enumerate(outputs, 1)))
+    blocks = rows.to_arrow_reader(min(max(_BLOCK_CELLS // len(outputs), 100), 20_000))
+    schema = pa.schema(zip((output.name for output in outputs), blocks.schema.types, strict=True))
+    draft = task.state.prepare(task.state.drafts) / secrets.token_hex(8)
+    count = size = 0
+    try:
+        with draft.open("wb") as file, ParquetWriter(file, schema, store_schema=False) as writer:
+            for block in blocks:
+                count, size = count + block.num_rows, size + block.nbytes
+                _check_size(count, size, block)
+                columns = list(map(Output.take, outputs, block.columns))
+                writer.write_batch(pa.record_batch(columns, schema=schema))
+            if lost := [output.name for output in outputs if output.lost]:
+                notes = [*notes, Note("omission", f"Infinite values are empty: {listed(lost)}.")]
+            remarks = {
+                "columns": [(output.name, output.kind, output.decimal) for output in outputs],
+                **{"count": count, "bytes": size, "findings": findings, "notes": notes},
+            }
+            writer.add_key_value_metadata({REMARKS: json.dumps(remarks)})
+        target = stored_at(task.state, task.key, short_mark(digest_of(draft), count))
+        with task.state.draft(target) as final:
+            draft.replace(final)
+    except BaseException:
+        draft.unlink(missing_ok=True)
+        raise
+    return target
+
+
+def _check_size(count: int, size: int, block: pa.RecordBatch) -> None:
+    if count > MAX_ROWS or size > MAX_BYTES:
+        raise ReaderError(
+            f"The result is over the limit of {MAX_ROWS:,} rows or {MAX_BYTES // 10**9} GB. "
+            "Aggregate it, add WHERE or LIMIT, or check that each JOIN has its condition."
+        )
+    if block.nbytes > MAX_BLOCK_BYTES:
+        raise ReaderError(
+            f"The result's cells are too long: it has over {MAX_BLOCK_BYTES // 10**6} MB in "
+            f"{counted(block.num_rows, 'row')}. Shorten them with left(text, 1000)."
+        )

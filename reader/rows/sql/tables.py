@@ -1,0 +1,131 @@
+"""The argument `tables`, and how their rows reach DuckDB."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import polars as pl
+from blake3 import blake3
+
+from reader.call import Call
+from reader.errors import ReaderError
+from reader.phrases import quoted
+from reader.rows.query.extent import extent_of
+from reader.rows.query.fields import NUMBERS, Field
+from reader.rows.query.inputs import Input, read_input
+from reader.rows.query.others import NAMING_KEYS, named_input
+from reader.rows.query.selection import POSITION, Selection
+from reader.rows.query.shapes import as_list, checked
+from reader.rows.sql.task import SqlColumn, SqlTable, apart, prepare
+from reader.sheets.table import ROW
+
+MAX_TABLES = 32
+MAX_SENT_CELLS = 40_000  # a bigger table is handed over once, and kept in DuckDB's own format
+FORMAT = 1  # of what is kept
+
+EXAMPLE = '{"name": "bank", "file": "bank.csv"}'
+_TYPES = {
+    **{"integer": "BIGINT", "number": "DOUBLE", "text": "VARCHAR", "boolean": "BOOLEAN"},
+    **{"date": "DATE", "datetime": "TIMESTAMP", "time": "TIME"},
+}
+
+
+@dataclass(frozen=True)
+class Named:
+    name: str
+    asked: Input
+    rows: Selection
+
+    @property
+    def fields(self) -> list[Field]:
+        return [Field(ROW, "integer"), *self.rows.fields]
+
+    @cached_property
+    def entries(self) -> Selection:
+        return self.rows.without_totals()[0]
+
+    @cached_property
+    def key(self) -> str | None:
+        """Names the content of a table that is as it was read."""
+        origins = [
+            field.origin and (field.origin.key, field.origin.name) for field in self.rows.fields
+        ]
+        return hashed(origins) if self.rows.complete and all(origins) else None
+
+
+def read_tables(call: Call, raw: object) -> list[Named]:
+    items = [checked(i, ("name", *NAMING_KEYS), "An item of tables", EXAMPLE) for i in as_list(raw)]
+    if len(items) > MAX_TABLES:
+        raise ReaderError(f"tables lists {MAX_TABLES} at most. A glob stacks many files as one.")
+    tables: list[Named] = []
+    for item in items:
+        name = item.get("name")
+        if not isinstance(name, str) or not (name := name.strip()) or not name.isprintable():
+            raise ReaderError(f'An item of tables needs the "name" that sql uses, as in {EXAMPLE}.')
+        if any(name.lower() == table.name.lower() for table in tables):
+            raise ReaderError(f"Two tables are called {quoted(name)}. Name them apart.")
+        asked = named_input(call, item, "tables")
+        tables.append(Named(name, asked, read_input(call, asked).rows))
+    return tables
+
+
+def hand_over(call: Call, table: Named, number: int) -> SqlTable:
+    rows, fields = table.entries, table.fields
+    types = [_type(rows, field) for field in fields]
+    sent = rows.height * len(fields) <= MAX_SENT_CELLS and not rows.big
+    key = f"{number:08}" if sent else _content_key(call, table, types)
+    names = apart([field.name.replace("\0", " ") for field in fields])
+    columns = [SqlColumn(names[n], types[n], f"c{key[:8]}_{n}") for n in range(len(fields))]
+
+    def frame() -> pl.LazyFrame:
+        pairs = zip(fields, columns, strict=True)
+        return rows.frame.select(field.cells.alias(column.stored) for field, column in pairs)
+
+    if sent:
+        # DuckDB reads the first column to count rows, and that must not pass for a use of `_row`.
+        cells = rows.collect(frame().select(pl.lit(False), pl.all()))
+        stream = cells.write_ipc_stream(None).getvalue()
+        return SqlTable(table.name, columns, rows.height, stream)
+    folder = call.workspace.state.cache / f"{key}-sql{FORMAT}"
+    if not touch(folder):
+        call.work(prepare, frame(), columns, call.workspace.state, folder)
+        call.workspace.quota.make_room(folder, sum(f.stat().st_size for f in folder.iterdir()))
+    return SqlTable(table.name, columns, rows.height, folder)
+
+
+def touch(path: Path) -> bool:
+    """Whether it is there. The quota drops what was used longest ago."""
+    try:
+        os.utime(path)
+    except OSError:
+        return path.exists()
+    return True
+
+
+def _type(rows: Selection, field: Field) -> str:
+    """Amounts are decimals, so that `net + tax = gross` holds where it does on paper. They multiply
+    three times as fast by a short integer as by a long one."""
+    if field.type in NUMBERS and field.name != ROW:
+        extent = extent_of(rows.frame, field)
+        largest = max(-(extent.low or 0), extent.high or 0)
+        if field.type == "integer" and largest < 2**31:
+            return "INTEGER"
+        places = field.decimals if field.type == "number" else None
+        if places is not None and largest * 10**places < 2**53:
+            return f"DECIMAL(18,{places})"
+    return _TYPES[field.type]
+
+
+def _content_key(call: Call, table: Named, types: Sequence[str]) -> str:
+    content: object = table.key
+    if content is None:
+        cells = pl.struct(POSITION, *(field.cells for field in table.fields)).hash()
+        mark = table.rows.collect(table.entries.frame.select(cells.bitwise_xor())).item()
+        content = call.access.caller.name, mark  # a weak hash, so callers do not share by it
+    return hashed((content, types, table.entries.height))
+
+
+def hashed(value: object) -> str:
+    return blake3(ascii(value).encode()).hexdigest(16)
