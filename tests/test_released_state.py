@@ -7,7 +7,7 @@ import pytest
 
 from reader import ReaderError
 from reader.notes import Note
-from reader.tables import filter as filtering
+from reader.rows import filter as filtering
 
 SAMPLE = json.loads(Path(__file__).with_name("state_of_caa5c2c.json").read_bytes())
 

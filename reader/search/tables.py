@@ -14,17 +14,17 @@ from reader.paging.cells import csv_lines
 from reader.paging.results import STRAY, Entry, Listing
 from reader.phrases import clip, counted, listed, quoted
 from reader.reading.sheets import read_tables
+from reader.rows.query.fields import DATES, NUMBERS, OWN, Field, cells_of
+from reader.rows.query.inputs import Input, read_input
+from reader.rows.query.nearest import alike_texts
+from reader.rows.query.predicates import any_of
+from reader.rows.query.selection import POSITION, Selection
+from reader.rows.query.spellings import known_values, learn, where_folded
+from reader.rows.query.stack import Part, single
+from reader.rows.query.values import read_value
 from reader.search.hits import sheet_of
 from reader.search.query import Attempts, attempts
 from reader.sheets.table import ROW
-from reader.tables.query.fields import DATES, NUMBERS, OWN, Field, cells_of
-from reader.tables.query.inputs import Input, read_input
-from reader.tables.query.nearest import alike_texts
-from reader.tables.query.predicates import any_of
-from reader.tables.query.selection import POSITION, Selection
-from reader.tables.query.spellings import known_values, learn, where_folded
-from reader.tables.query.stack import Part, single
-from reader.tables.query.values import read_value
 from reader.workspace.source import Source
 
 DEFAULT_HITS = 5

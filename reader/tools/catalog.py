@@ -128,7 +128,7 @@ _TOOLS = (
         "tool, file is a path, a reference (path@version#...) or a result id, and sheet may be a "
         'range ("Budget!A10:D20"), a named table, "_cells" (formulas, comments, fills) or, of a '
         'document, "tables", "table 3", "terms", "figures", "links", "sections".',
-        "reader.tables.headers:read_headers",
+        "reader.rows.headers:read_headers",
         (
             Argument("file", "text", "A glob stacks files", required=True),
             Argument("sheet", "sheets", '"*" or a list stacks sheets'),
@@ -146,7 +146,7 @@ _TOOLS = (
         "Matching rows, with row numbers (_row). Steps: lookup, compute, where, sort, limit. "
         "Date.year, .quarter, .month, .week, .weekday work as columns. save_as writes all rows to "
         "a file.",
-        "reader.tables.filter:filter_rows",
+        "reader.rows.filter:filter_rows",
         (
             *_READ,
             Argument(
@@ -175,7 +175,7 @@ _TOOLS = (
         "aggregate_rows",
         "Count, sum or average, one row per group; never page to add up. Total rows are left out. "
         "Other arguments as in filter_rows.",
-        "reader.tables.aggregate:aggregate_rows",
+        "reader.rows.aggregate:aggregate_rows",
         (
             *_READ,
             Argument("lookup", "object", detail=_LOOKUP),
@@ -199,7 +199,7 @@ _TOOLS = (
         "query_rows",
         "One DuckDB SELECT or PIVOT over the named tables (with _row, without total rows), for "
         "windows, joins and all that the other row tools lack.",
-        "reader.tables.sql:query_rows",
+        "reader.rows.sql:query_rows",
         (
             Argument("sql", "text", required=True),
             Argument(

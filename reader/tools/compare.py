@@ -18,6 +18,6 @@ def compare_files(
             from reader.documents.compare import compare_documents
 
             return compare_documents(call, first, second)
-    from reader.tables.compare import compare_tables
+    from reader.rows.compare import compare_tables
 
     return compare_tables(call, first, second, sheet, key)

@@ -42,7 +42,7 @@ class Runs:
         self._held: Memory[Held] = Memory(HELD_ROWS)
 
     def run(self, call: Call, tool: Tool, arguments: dict[str, Any]) -> tuple[Query, Result]:
-        if tool.operation.startswith("reader.tables."):
+        if tool.operation.startswith("reader.rows."):
             read_ahead(call, arguments)
         result = _with_remarks(_perform(call, tool, arguments), call)
         sources = {
