@@ -5,11 +5,11 @@ import json
 import os
 import pickle
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import is_dataclass
 from itertools import pairwise
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import tantivy
 
@@ -28,12 +28,9 @@ from reader.search.shared.cells import text_of_table
 from reader.search.shared.inventory import Listed, key_of, number_of
 from reader.search.shared.store import Condition, Fields, Filing, Record, Store, term
 from reader.search.words.terms import split_terms
-from reader.workspace.jobs import Job
 from reader.workspace.source import Source
 from reader.workspace.versions import digest_of
 from reader.workspace.worker import advance
-
-T = TypeVar("T")
 
 SEAM = 12  # terms on either side of a page break, for the phrases that cross it
 SHORT = 20_000  # characters: such a document's positions are worked out sooner than loaded
@@ -98,7 +95,7 @@ def _read(file: Listed, known: tantivy.Searcher) -> Filing:
     else:
         load = format_of(source).pages
         assert load
-        filing = _of_draft(file, content, load(_Here(), path)())
+        filing = _of_draft(file, content, load(path))
     if not file.size or key_of(file.path, os.stat(file.path)) != file.key:  # noqa: PTH116
         raise ValueError("is empty, or was changed meanwhile")
     return filing
@@ -148,21 +145,6 @@ def _pages(
         page = pages[number - 1]
         page["titles"] = " ".join([str(page.get("titles", "")), *split_terms(title, language)[0]])
     return pages
-
-
-class _Here(Job):
-    """Runs a loader's tasks in this worker, one after the other."""
-
-    def __init__(self) -> None:
-        super().__init__(None)  # type: ignore[arg-type]
-
-    def run(self, function: Callable[..., T], *arguments: Any, **_: Any) -> T:
-        return function(*arguments)
-
-    def map(
-        self, function: Callable[..., T], tasks: Sequence[Sequence[Any]], **_: Any
-    ) -> list[Any]:
-        return [function(*arguments) for arguments in tasks]
 
 
 class _Values(pickle.Unpickler):
