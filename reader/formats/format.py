@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from charset_normalizer import CharsetMatch
 
-    from reader.pages.draft import Drafter
+    from reader.pages.draft import Draft, Drafter
     from reader.sheets.grid import Grid
     from reader.sheets.table import Sheet
     from reader.workspace.jobs import Job
@@ -21,7 +21,8 @@ class Format:
     suffixes: tuple[str, ...]
     grid: "Callable[[Path, str | None], Grid] | None" = None  # of one sheet; runs in a worker
     sheets: "Callable[[Path], list[Sheet]] | None" = None  # where a file has several
-    pages: "Callable[[Job, Path], Drafter] | None" = None
+    pages: "Callable[[Path], Draft] | None" = None  # all of them; runs in a worker
+    pages_in_parallel: "Callable[[Job, Path], Drafter] | None" = None  # the same, by many workers
     openings: tuple[bytes, ...] = ()  # first bytes that show a table of it, whatever its name
     is_table: Callable[[Path], bool] | None = None  # where the suffix does not tell
     only: str = ""  # what a file must be, if not every file of these suffixes is read

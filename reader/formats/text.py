@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from functools import partial
 from pathlib import Path
 
 from reader.errors import ReaderError
@@ -42,4 +41,4 @@ def _is_table(path: Path) -> bool:
     return False
 
 
-DECLARED = Format((".txt",), grid, pages=lambda job, path: partial(_read, path), is_table=_is_table)
+DECLARED = Format((".txt",), grid, pages=_read, is_table=_is_table)

@@ -77,9 +77,11 @@ def require_document(source: Source) -> None:
 
 
 def load_drafter(job: Job, source: Source) -> Drafter:
-    load = format_of(source).pages
-    assert load
-    return load(job, source.path)
+    format = format_of(source)
+    if format.pages_in_parallel:
+        return format.pages_in_parallel(job, source.path)
+    assert format.pages
+    return partial(format.pages, source.path)
 
 
 def _read(source: Source, edition: str, folder: Path, job: Job) -> None:

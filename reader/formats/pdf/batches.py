@@ -26,6 +26,13 @@ class Layers(NamedTuple):
     forms: bool
 
 
+def read_whole(path: Path) -> Draft:
+    """Every page as one batch, in the worker that calls it."""
+    count, layers, attached = _survey(path)
+    read = {range(count): _read_batch(path, range(count), layers)}
+    return _assemble(read, _read_marks(path), attached)
+
+
 def load(job: Job, path: Path) -> Drafter:
     started = time.monotonic()
     count, layers, attached = job.run(_survey, path, stall=OPEN_SECONDS)
