@@ -3,7 +3,7 @@
 import math
 import time
 from collections.abc import Callable, Mapping, Sequence
-from concurrent.futures import Future, wait
+from concurrent import futures
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, TypeVar
@@ -14,21 +14,20 @@ from reader.paging.results import Result, Rows
 from reader.paging.tokens import Tokenizer
 from reader.workspace.access import Access
 from reader.workspace.cache import Reading
-from reader.workspace.heavy import Run
-from reader.workspace.jobs import Job
+from reader.workspace.heavy import QueryRun
+from reader.workspace.jobs import CORES, Job
 from reader.workspace.memory import Memory
 from reader.workspace.roots import File
 from reader.workspace.source import Source
+from reader.workspace.threads import in_background, map_in_threads
 from reader.workspace.versions import signature_of
 from reader.workspace.workspace import Workspace
 
 T = TypeVar("T")
 
+WATCH_SECONDS = 0.1
 Watcher = Callable[[str, Job], None]
-"""Told ten times a second what a call is waiting for. It may raise to give the call up."""
-
-_RUNNING = "The query is still running. Make the same call again within a minute, or it ends."
-SAMPLED_ROWS = 20  # at each of five places
+"""Told every WATCH_SECONDS what a call is waiting for. It may raise to give the call up."""
 
 
 @dataclass(frozen=True)
@@ -52,6 +51,12 @@ Target = Source | Earlier | Several
 
 @dataclass
 class Call:
+    """One call of a tool: who asks, how long they wait, and which files the answer rests on.
+
+    Slow work leaves the server's process in two ways: `cached` parses a file once for everyone,
+    and `work` runs a step of this caller's query. `map` spreads either over several files.
+    """
+
     access: Access
     workspace: Workspace
     tokenizer: Tokenizer
@@ -61,17 +66,17 @@ class Call:
     pinned: Mapping[str, str] = field(default_factory=dict)  # the sources of an earlier run
     sources: dict[str, Source] = field(default_factory=dict)  # by `file`, as it was asked for
     mark: str | None = None  # of the earlier run's result, when this call runs a query again
-    shared_run: Run | None = None  # the one that this call performs
+    query_run: QueryRun | None = None  # the run that this call performs, if its tool is heavy
     depth: int = 0  # how many earlier results this call stands on
 
     @property
     def memory(self) -> Memory[Any]:
-        """For what is cheap enough to work out again. Weights are bytes; keys name the content."""
+        """Room for what is cheap to work out again. Weights are bytes; keys name the content."""
         return self.workspace.memory
 
     def resolve(self, file: str | None) -> Target:
         """What a `file` argument names. An operation asks once, and passes the answer down."""
-        if file is not None and (result := self.find_result(self, file)) is not None:
+        if file is not None and (result := self.recall(file)) is not None:
             return Earlier(file, result)
         files = self.access.files(file)
         return self.open(file or "") if files is None else Several(file or "", files)
@@ -85,7 +90,7 @@ class Call:
         if file not in self.sources:
             source = self.access.open(self.pinned.get(file, file))
             if source.place.attachment is not None:
-                source = self._attached(source, source.place.attachment)
+                source = _open_attachment(self, source, source.place.attachment)
             format_of(source)
             self.sources[file] = source
         return self.sources[file]
@@ -115,14 +120,15 @@ class Call:
         """
         entry = self.workspace.cache.get(source, key, build, load)
         if isinstance(entry, Reading):
-            if not self._await(entry.outcome, source.name, entry.job, patience):
-                raise _being_read(source.name, entry.job)
+            until = math.inf if patience is None else time.monotonic() + patience
+            if not self.wait(entry.outcome, source.name, entry.job, until):
+                raise being_read(source.name, entry.job)
             try:
                 entry = entry.outcome.result()
             except ReaderError as error:
                 if isinstance(error, Disturbed):
                     self.workspace.snapshots.notice(source)
-                raise _about(source.name, error) from None
+                raise error_about(source.name, error) from None
         value: T = entry.value
         return value
 
@@ -132,117 +138,113 @@ class Call:
         try:
             return Job(self.workspace.pool).run(function, *arguments, stall=stall)
         except ReaderError as error:
-            raise _about(next((s.name for s in self.sources.values()), "The file"), error) from None
+            name = next((source.name for source in self.sources.values()), "The file")
+            raise error_about(name, error) from None
 
     def work(self, function: Callable[..., T], *arguments: Any) -> T:
-        """A query's heavy step, in a worker, under the limits of memory and time."""
-        # A later page of a result has the whole limit for itself.
-        run = self.shared_run if self.shared_run and not self.shared_run.outcome.done() else Run()
+        """Run a query's heavy step in a worker, under the limits of memory and time."""
+        run = self.query_run
+        if run is None or run.outcome.done():  # a later page has the whole limit for itself
+            run = QueryRun()
         value: T = self.workspace.heavy.step(self.access.caller.name, run, function, arguments)
         return value
 
-    def shared(self, key: str, operation: "Callable[[Call], T]") -> T:
-        """`operation` goes on after Pending, and the caller's next call with this key joins it."""
-        if self.shared_run or self.deadline is None:
-            self.shared_run = self.shared_run or Run()
-            return operation(self)
+    def map(
+        self, work: "Callable[[Call, str], T]", names: Sequence[str], patience: float = math.inf
+    ) -> dict[str, T | ReaderError]:
+        """What `work(call, name)` gives or raises for each file, with a few under way at a time.
 
-        def perform(run: Run) -> tuple[T, Call]:
-            own = replace(self, deadline=math.inf, watcher=run.watch, sources={}, shared_run=run)
-            return operation(own), own
+        A file that is not done within `patience` seconds gives Pending, and its work goes on.
+        """
+        job = Job(self.workspace.pool)
+        job.expect(len(names), "files")
+        outcomes: dict[str, T | ReaderError] = {}
 
-        key = repr((self.access.caller.name, self.access.caller.roots.folders, key))
-        run, new = self.workspace.heavy.join(key, perform)
-        query = Job(self.workspace.pool)
-        while not wait([run.outcome], 0.1).done:
-            run.asked, reading = time.monotonic(), run.reading
-            if not (reading or run.heavy):
-                continue  # it is as light as any warm call
-            if run.asked >= self.deadline:
-                raise _being_read(*reading) if reading else Pending(_RUNNING)
+        def attempt(name: str) -> None:
+            try:
+                outcomes[name] = work(self.aside(), name)
+            except ReaderError as error:
+                outcomes[name] = error
+            job.done = len(outcomes)
+
+        finished = in_background(lambda: map_in_threads(attempt, names, CORES + 1))
+        if names and self.wait(finished, "The folder", job, time.monotonic() + patience):
+            finished.result()  # raises a fault of the program itself
+        return {name: outcomes.get(name, Pending(name)) for name in names}
+
+    def wait(self, outcome: futures.Future[Any], name: str, job: Job, until: float) -> bool:
+        """Whether `outcome` came before `until` and the call's deadline, on the monotonic clock.
+
+        Meanwhile the watcher is told how far `job` is with `name`. The library and the CLI have
+        no deadline, and wait past `until` for as long as it takes.
+        """
+        until = math.inf if self.deadline is None else min(until, self.deadline)
+        while True:
+            left = max(until - time.monotonic(), 0)
+            if futures.wait([outcome], min(left, WATCH_SECONDS)).done:
+                return True
+            if left <= WATCH_SECONDS:
+                return False
             if self.watcher:
-                self.watcher(*(reading or ("The query", query)))
-        value: T
-        value, own = self.workspace.heavy.collect(key, run)
-        try:
-            for source in () if new else own.sources.values():
-                self.access.open(source.ref())
-        except ReaderError:
-            raise Disturbed("A file changed while the query ran. Call again.") from None
-        self.sources.update(own.sources)
-        self.access.unread |= own.access.unread
-        self.depth = max(self.depth, own.depth)
-        return value
+                self.watcher(name, job)
+
+    def aside(self) -> "Call":
+        """A call with the same rights and no deadline, whose files are no sources of this one."""
+        return replace(self, deadline=None, watcher=None, sources={})
 
     def cost(self, text: str) -> int:
         """The tokens that reading this text takes."""
         return self.tokenizer.count(text)
 
     def cost_of_rows(self, rows: Rows) -> int:
-        """The tokens that reading these rows takes, estimated from an even sample."""
-        import polars as pl
+        """The tokens that reading these rows takes, estimated from a sample."""
+        from reader.paging.cells import estimate_tokens
 
-        from reader.paging.cells import csv_lines
-
-        if rows.count <= 5 * SAMPLED_ROWS:
-            sample = rows.take(0, rows.count)
-        else:
-            starts = (step * (rows.count - SAMPLED_ROWS) // 4 for step in range(5))
-            sample = pl.concat([rows.take(start, SAMPLED_ROWS) for start in starts])
-        text = "".join(f"{line}\n" for line in csv_lines(sample))
-        counted = text[:200_000]
-        scale = len(text) / max(len(counted), 1) * rows.count / max(sample.height, 1)
-        return round(self.cost(counted) * scale)
-
-    def _attached(self, holder: Source, name: str) -> Source:
-        if not holder.name.lower().endswith(".pdf"):
-            raise ReaderError(f"{holder.name} is no PDF, so it has no attachments.")
-
-        def build(folder: Path, job: Job) -> None:
-            job.run(_extract, holder.path, name, folder / "attachment")
-
-        path = self.cached(holder, f"attachment {name}", build, lambda at: at / "attachment")
-        status = path.stat()
-        digest = self.workspace.digests.of(path, status)
-        own = Source(
-            path,
-            f"{holder.name}#attachment={name}",
-            status.st_size,
-            digest,
-            "",
-            signature_of(status),
-        )
-        return replace(own, version=holder.version, place=holder.place, holder=holder.name)
-
-    def _await(self, outcome: Future[Any], name: str, job: Job, patience: float | None) -> bool:
-        deadline = self.deadline
-        if deadline is not None and patience is not None:
-            deadline = min(deadline, time.monotonic() + patience)
-        while True:
-            left = 0.1 if deadline is None else deadline - time.monotonic()
-            if wait([outcome], timeout=max(min(left, 0.1), 0)).done:
-                return True
-            if left <= 0.1 and deadline is not None:
-                return False
-            if self.watcher:
-                self.watcher(name, job)
+        return estimate_tokens(rows, self.tokenizer)
 
 
-def _extract(path: Path, name: str, target: Path) -> None:
-    from reader.formats.pdf.attachments import extract
-
-    extract(path, name, target)
-
-
-def _being_read(name: str, job: Job) -> Pending:
+def being_read(name: str, job: Job) -> Pending:
+    """The answer to a call that cannot wait for a first read any longer."""
     return Pending(
         f"{name} is being read for the first time ({job.progress()}). "
         "The work goes on: make the same call again."
     )
 
 
-def _about(name: str, error: ReaderError) -> ReaderError:
-    """Work is shared between files of one content, so its errors name no file: this adds it."""
+def error_about(name: str, error: ReaderError) -> ReaderError:
+    """A worker's error with the file's name in front.
+
+    Work is shared between files of one content, so its errors name no file.
+    """
     message = str(error)
     kind = Disturbed if isinstance(error, Disturbed) else ReaderError
     return kind(f"{name} {message}" if message[:1].islower() else f"{name}: {message}")
+
+
+def _open_attachment(call: Call, holder: Source, name: str) -> Source:
+    """A file attached to a PDF, copied into the cache. References give it the PDF's version."""
+    if not holder.name.lower().endswith(".pdf"):
+        raise ReaderError(f"{holder.name} is no PDF, so it has no attachments.")
+
+    def build(folder: Path, job: Job) -> None:
+        job.run(_extract_attachment, holder.path, name, folder / "attachment")
+
+    path = call.cached(holder, f"attachment {name}", build, lambda folder: folder / "attachment")
+    status = path.stat()
+    return Source(
+        path=path,
+        name=f"{holder.name}#attachment={name}",
+        size=status.st_size,
+        digest=call.workspace.digests.of(path, status),
+        version=holder.version,
+        signature=signature_of(status),
+        place=holder.place,
+        holder=holder.name,
+    )
+
+
+def _extract_attachment(path: Path, name: str, target: Path) -> None:
+    """The task for a worker, which alone may import the PDF library."""
+    from reader.formats.pdf.attachments import extract
+
+    extract(path, name, target)

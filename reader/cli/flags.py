@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from reader.cli.parser import COMMANDS
+from reader.coercion import parse_json
 from reader.errors import ReaderError
 from reader.paging.queries import ID_LENGTH, Queries
 from reader.paging.spills import result_of_spill
@@ -121,10 +122,5 @@ def _pairs(flag: str, text: str) -> dict[str, Any]:
 
 
 def _json(flag: str, text: str) -> Any:
-    try:
-        return json.loads(text)
-    except (ValueError, RecursionError) as error:
-        words = " Or give separate words: --where Stock eq 0." if flag == "where" else ""
-        raise ReaderError(
-            f"--{flag.replace('_', '-')} is not valid JSON ({error}).{words}"
-        ) from None
+    advice = "Or give separate words: --where Stock eq 0." if flag == "where" else ""
+    return parse_json(text, f"--{flag.replace('_', '-')}", advice)

@@ -5,7 +5,12 @@ from typing import Any
 
 import polars as pl
 
-from reader.paging.results import STRAY
+from reader.paging.results import STRAY, Rows
+from reader.paging.tokens import Tokenizer
+
+SAMPLED_PLACES = 5  # evenly spread over a result, to estimate its tokens
+SAMPLED_ROWS = 20  # at each place
+SAMPLED_CHARACTERS = 200_000  # no more of the sample is tokenized
 
 # What a spreadsheet would run, unless it is only a signed number or a row of dashes.
 _FORMULA = r"^(?:\s*[=+\-@]|[\t\r])"
@@ -21,6 +26,20 @@ def csv_header(frame: pl.DataFrame) -> str:
         '"' + name.replace('"', '""') + '"' if any(c in name for c in ',"\r\n') else name
         for name in column_names(frame)
     )
+
+
+def estimate_tokens(rows: Rows, tokenizer: Tokenizer) -> int:
+    """The tokens that these rows take as CSV, scaled up from an even sample."""
+    if rows.count <= SAMPLED_PLACES * SAMPLED_ROWS:
+        sample = rows.take(0, rows.count)
+    else:
+        last_start = rows.count - SAMPLED_ROWS
+        starts = (place * last_start // (SAMPLED_PLACES - 1) for place in range(SAMPLED_PLACES))
+        sample = pl.concat([rows.take(start, SAMPLED_ROWS) for start in starts])
+    text = "".join(f"{line}\n" for line in csv_lines(sample))
+    counted = text[:SAMPLED_CHARACTERS]
+    scale = len(text) / max(len(counted), 1) * rows.count / max(sample.height, 1)
+    return round(tokenizer.count(counted) * scale)
 
 
 def csv_lines(frame: pl.DataFrame) -> list[str]:

@@ -1,39 +1,58 @@
-"""Turns what a model plausibly sends into what an operation expects, or says what is wrong."""
+"""Checks a call's arguments against the catalogue, and gives each the type that it declares."""
 
 import json
-import os
-import re
 from collections.abc import Callable, Mapping
-from contextlib import suppress
-from datetime import date
 from typing import Any
 
+from reader.coercion import (
+    as_count,
+    as_flag,
+    as_list,
+    as_mapping,
+    as_names,
+    as_text,
+    parse_embedded_json,
+    wrong_shape,
+)
 from reader.errors import ReaderError
 from reader.phrases import clip, closest
-from reader.tools.catalog import Argument, Shape, Tool
+from reader.tools.catalog import Argument, ArgumentShape, Tool
 
 MAX_ARGUMENT_BYTES = 1_000_000  # all arguments of one call, as JSON
-MAX_NESTING = 40
+MAX_NESTING = 40  # levels of lists and objects in one argument
+
+_SINGLE_VALUES = ("text", "integer", "flag")
+_OBJECTS = (
+    "a list of objects, never an expression; "
+    'a condition is like {"column": "Stock", "op": "eq", "value": 0}'
+)
 
 
 def read_arguments(tool: Tool, given: Mapping[str, Any]) -> dict[str, Any]:
-    """Null stands for an absent argument. What comes out is plain JSON, fit to be stored."""
-    known = {argument.name: argument for argument in tool.arguments}
-    for name in given:
-        if name not in known:
-            near = closest(name, known, 1)
-            raise ReaderError(
-                f'{tool.name} has no argument "{clip(name)}".'
-                + (f' Did you mean "{near[0]}"?' if near else "")
-                + f" It takes: {', '.join(known)}."
-            )
+    """The arguments as plain JSON, fit to be stored. Null stands for an absent argument."""
+    names = [argument.name for argument in tool.arguments]
+    _refuse_unknown(tool, names, given)
     arguments = {}
-    for name, argument in known.items():
-        value = given.get(name)
-        if value is not None and (argument.required or value not in ("", [], {})):
-            arguments[name] = _read(argument, value)
-        elif argument.required:
-            raise ReaderError(f"{tool.name} needs `{name}`. It takes: {', '.join(known)}.")
+    for argument in tool.arguments:
+        value = given.get(argument.name)
+        if argument.required and value is None:
+            raise ReaderError(f"{tool.name} needs `{argument.name}`. It takes: {', '.join(names)}.")
+        if argument.required or value not in (None, "", [], {}):
+            arguments[argument.name] = _read(argument, value)
+    return _as_plain_json(arguments)
+
+
+def _refuse_unknown(tool: Tool, names: list[str], given: Mapping[str, Any]) -> None:
+    for name in given:
+        if name not in names:
+            alike = closest(name, names, 1)
+            guess = f' Did you mean "{alike[0]}"?' if alike else ""
+            raise ReaderError(
+                f'{tool.name} has no argument "{clip(name)}".{guess} It takes: {", ".join(names)}.'
+            )
+
+
+def _as_plain_json(arguments: Mapping[str, Any]) -> dict[str, Any]:
     written = json.dumps(arguments, default=str, ensure_ascii=False).encode(errors="replace")
     if len(written) > MAX_ARGUMENT_BYTES:
         raise ReaderError(
@@ -45,91 +64,57 @@ def read_arguments(tool: Tool, given: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _read(argument: Argument, value: Any) -> Any:
-    read, expected = _READERS[argument.shape]
-    if isinstance(value, str) and argument.shape not in ("text", "integer", "flag"):
-        value = _embedded_json(value)
-    if _nesting(value) > MAX_NESTING:
+    if argument.shape not in _SINGLE_VALUES:
+        value = parse_embedded_json(value)
+    if _is_nested_too_deeply(value):
         raise ReaderError(f"`{argument.name}` is nested too deeply. Flatten its conditions.")
     if argument.name == "pages" and isinstance(value, list | tuple | range):
         value = ",".join(map(str, value))
-    with suppress(TypeError, ValueError):
-        return read(value)
-    hint = f" ({argument.help})" if argument.help else ""
-    raise ReaderError(f"`{argument.name}` must be {expected}{hint}, not {clip(repr(value))}.")
+    what = f"`{argument.name}` ({argument.help})" if argument.help else f"`{argument.name}`"
+    return _COERCIONS[argument.shape](value, what)
 
 
-def _embedded_json(text: str) -> Any:
-    if text.lstrip()[:1] in ("[", "{"):
-        with suppress(ValueError, RecursionError):
-            return json.loads(text)
-    return text
+def _is_nested_too_deeply(value: Any) -> bool:
+    """Whether the value passes MAX_NESTING. It is walked by levels: recursion could overflow."""
+    level = [value]
+    for _ in range(MAX_NESTING):
+        level = [item for holder in level for item in _items_in(holder)]
+        if not level:
+            return False
+    return True
 
 
-def _nesting(value: Any) -> int:
-    depth, level = 0, [value]
-    while level and depth <= MAX_NESTING:
-        depth += 1
-        boxes = (box for box in level if isinstance(box, Mapping | list | tuple))
-        level = [x for box in boxes for x in (box.values() if isinstance(box, Mapping) else box)]
-    return depth
+def _items_in(value: Any) -> list[Any]:
+    if isinstance(value, Mapping):
+        return list(value.values())
+    return list(value) if isinstance(value, list | tuple) else []
 
 
-def _text(value: Any) -> str:
-    if isinstance(value, os.PathLike):
-        return os.fsdecode(value)
-    if isinstance(value, float) and value.is_integer():
-        value = int(value)
-    if isinstance(value, bool) or not isinstance(value, str | int | float | date):
-        raise TypeError
-    return str(value)
+def _as_sheets(raw: object, what: str) -> str | list[str]:
+    """One sheet's name, or a list of sheets to stack."""
+    return as_names(raw, what) if isinstance(raw, list | tuple) else as_text(raw, what)
 
 
-def _integer(value: Any) -> int:
-    if not re.fullmatch("[0-9]{1,15}", digits := _text(value).strip()):
-        raise ValueError
-    return int(digits)
+def _as_objects(raw: object, what: str, expected: str = _OBJECTS) -> list[dict[str, Any]]:
+    objects = []
+    for item in as_list(raw):
+        if not isinstance(item, Mapping):
+            raise wrong_shape(raw, what, expected)
+        objects.append(dict(item))
+    return objects
 
 
-def _flag(value: Any) -> bool:
-    return bool(("false", "true", "0", "1").index(str(value).lower()) % 2)
+def _as_one_or_more_objects(raw: object, what: str) -> dict[str, Any] | list[dict[str, Any]]:
+    return dict(raw) if isinstance(raw, Mapping) else _as_objects(raw, what, "an object")
 
 
-def _names(value: Any) -> list[str]:
-    return [_text(name) for name in (value if isinstance(value, list | tuple) else [value])]
-
-
-def _sheets(value: Any) -> str | list[str]:
-    return _names(value) if isinstance(value, list | tuple) else _text(value)
-
-
-def _mapping(value: Any) -> dict[str, str]:
-    if not isinstance(value, Mapping):
-        raise TypeError
-    return {_text(key): _text(item) for key, item in value.items()}
-
-
-def _objects(value: Any) -> list[dict[str, Any]]:
-    items = value if isinstance(value, list | tuple) else [value]
-    if not all(isinstance(item, Mapping) for item in items):
-        raise TypeError
-    return [dict(item) for item in items]
-
-
-def _object(value: Any) -> dict[str, Any] | list[dict[str, Any]]:
-    return dict(value) if isinstance(value, Mapping) else _objects(value)
-
-
-_READERS: dict[Shape, tuple[Callable[[Any], Any], str]] = {
-    "text": (_text, "one string"),
-    "integer": (_integer, "a whole number, 0 or more"),
-    "flag": (_flag, "true or false"),
-    "names": (_names, "a list of names"),
-    "sheets": (_sheets, "a sheet's name or a list of names"),
-    "mapping": (_mapping, 'an object like {"Date": "mdy"}'),
-    "objects": (
-        _objects,
-        'a list of objects, never an expression; a condition is like {"column": "Stock", '
-        '"op": "eq", "value": 0}',
-    ),
-    "object": (_object, "an object"),
+_COERCIONS: dict[ArgumentShape, Callable[[object, str], Any]] = {
+    "text": as_text,
+    "integer": as_count,
+    "flag": as_flag,
+    "names": as_names,
+    "sheets": _as_sheets,
+    "mapping": as_mapping,
+    "objects": _as_objects,
+    "object": _as_one_or_more_objects,
 }

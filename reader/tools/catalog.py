@@ -10,10 +10,12 @@ from typing import Any, Literal
 
 from reader.paging.results import Result
 
-Shape = Literal["text", "integer", "flag", "names", "sheets", "mapping", "objects", "object"]
+ArgumentShape = Literal[
+    "text", "integer", "flag", "names", "sheets", "mapping", "objects", "object"
+]
 
 _TEXT = {"type": "string"}
-_SCHEMAS: dict[Shape, dict[str, Any]] = {
+_SCHEMAS: dict[ArgumentShape, dict[str, Any]] = {
     "text": _TEXT,
     "integer": {"type": "integer"},
     "flag": {"type": "boolean"},
@@ -28,7 +30,7 @@ _SCHEMAS: dict[Shape, dict[str, Any]] = {
 @dataclass(frozen=True)
 class Argument:
     name: str
-    shape: Shape
+    shape: ArgumentShape
     help: str = ""
     required: bool = False
     detail: Mapping[str, Any] | None = None  # further JSON Schema keys
@@ -49,6 +51,11 @@ class Tool:
     def heavy(self) -> bool:
         """Whether its work depends on what is asked, and not just on the file."""
         return self.name.endswith("_rows") or self.name in ("compare_files", "read_headers")
+
+    @property
+    def reads_a_table(self) -> bool:
+        """Whether its `file` argument is a table."""
+        return self.name in ("read_headers", "filter_rows", "aggregate_rows")
 
     def schema(self) -> dict[str, Any]:
         required = [argument.name for argument in self.arguments if argument.required]

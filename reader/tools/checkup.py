@@ -1,6 +1,5 @@
 """What will and will not be read in a caller's folders."""
 
-import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -10,7 +9,6 @@ from reader.formats import kind_of
 from reader.pages.document import PageState
 from reader.reading.documents import read_text_layer
 from reader.reading.sheets import read_tables
-from reader.search.gather import gather
 from reader.tools.service import Request, Service
 from reader.workspace.access import Caller
 from reader.workspace.roots import File
@@ -31,7 +29,7 @@ def check_files(service: Service, caller: Caller, progress: Callable[[int, int],
     def check(call: Call) -> Checkup:
         files = call.access.files(None) or []
         names = [file.name for file in files if kind_of(file) != "other"]
-        outcomes = gather(call, names, _read, math.inf)
+        outcomes = call.map(_read, names)
         faults = [f"Could not be read: {name}." for name in sorted(call.access.unread)]
         faults += [str(own) for own in outcomes.values() if isinstance(own, ReaderError)]
         unread = {n: own for n, own in outcomes.items() if own and not isinstance(own, ReaderError)}

@@ -25,7 +25,6 @@ def index_files(
 
 
 def _index(call: Call) -> tuple[int, list[ReaderError]]:
-    from reader.search.gather import gather
     from reader.search.shared.folder import Folder, failures_in
     from reader.search.shared.inventory import Inventory
     from reader.search.shared.upkeep import FEW, LIGHT_BYTES
@@ -35,8 +34,8 @@ def _index(call: Call) -> tuple[int, list[ReaderError]]:
     failures = failures_in(call, folder.scope(call, files, math.inf, thorough=True))
     # The index has read the heavy documents into the cache, but only the cells of the tables.
     tables = [file for file in files if file.kind == "table" and file.name not in failures]
-    felt = [file.name for file in tables if file.size > LIGHT_BYTES or len(tables) <= FEW]
-    read = gather(call, felt, _read_tables, math.inf).values()
+    to_preload = [file.name for file in tables if file.size > LIGHT_BYTES or len(tables) <= FEW]
+    read = call.map(_read_tables, to_preload).values()
     errors = [*failures.values(), *(error for error in read if error)]
     return sum(file.kind != "other" for file in files), errors
 

@@ -17,6 +17,7 @@ from reader.paging.results import Result
 from reader.paging.spills import Spill, Spills, result_of_spill, suffix_of_spill
 from reader.phrases import clip
 from reader.tools.catalog import OPERATIONS, Tool
+from reader.tools.sharing import run_shared
 from reader.tools.warming import read_ahead
 from reader.workspace.memory import Memory
 from reader.workspace.source import Source
@@ -42,7 +43,7 @@ class Runs:
         self._held: Memory[Held] = Memory(HELD_ROWS)
 
     def run(self, call: Call, tool: Tool, arguments: dict[str, Any]) -> tuple[Query, Result]:
-        if tool.operation.startswith("reader.rows."):
+        if tool.reads_a_table:
             read_ahead(call, arguments)
         result = _with_remarks(_perform(call, tool, arguments), call)
         sources = {
@@ -154,7 +155,7 @@ def _perform(call: Call, tool: Tool, arguments: Mapping[str, Any]) -> Result:
     operation = partial(tool.function(), **arguments)
     if not tool.heavy:
         return operation(call)
-    return call.shared(repr((tool.name, arguments, call.pinned, call.mark)), operation)
+    return run_shared(call, repr((tool.name, arguments, call.pinned, call.mark)), operation)
 
 
 def _with_remarks(result: Result, call: Call) -> Result:

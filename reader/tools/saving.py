@@ -17,6 +17,7 @@ from reader.paging.results import Result, Rows
 from reader.paging.spills import Spill, Spills
 from reader.paging.workbook import About, check_size
 from reader.sheets.dtypes import rows_of
+from reader.tools.sharing import run_shared
 
 
 def save(call: Call, spills: Spills, query: Query, result: Result, suffix: str) -> Spill:
@@ -47,7 +48,7 @@ def save(call: Call, spills: Spills, query: Query, result: Result, suffix: str) 
             spills.check(size)
             yield frame
 
-    spill = call.shared(query.id + suffix, perform)
+    spill = run_shared(call, query.id + suffix, perform)
     if spill.path is None:
         raise ReaderError(f"The result was not saved: {spill.lack}. Narrow it, or free some room.")
     return replace(spill, asked=True)

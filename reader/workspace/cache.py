@@ -1,16 +1,16 @@
 """What is parsed from a file is stored once per content, whoever asks and however many at once."""
 
 import json
+import math
 import os
-import threading
 import time
 import zlib
 from collections.abc import Callable
-from concurrent.futures import Future
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from reader.errors import Disturbed
 from reader.workspace.jobs import Job
@@ -18,37 +18,62 @@ from reader.workspace.memory import Memory
 from reader.workspace.quota import Quota
 from reader.workspace.source import Source
 from reader.workspace.state import State
+from reader.workspace.threads import Flight, SingleFlight
 from reader.workspace.versions import short_hash, signature_of
 from reader.workspace.workers import Pool
 
 IN_MEMORY_BYTES = 256 * 2**20
-LIGHTEST, PARSED = 2**15, 3  # an entry weighs its size on disk and this much, JSON this many times
-HEAVIEST = 32 * 2**20  # a bigger entry is scanned from the disk, not held
-SEAL = "seal.json"
+ENTRY_OVERHEAD_BYTES = 2**15  # an entry in memory weighs its size on disk and this much
+JSON_GROWTH = 3  # parsed JSON weighs this many times its size on disk
+HEAVIEST_BYTES = 32 * 2**20  # a bigger entry is scanned from the disk, not held
+# The caller of a slow failure has been told to call again, and must then hear of it.
+SLOW_FAILURE_SECONDS = 10
+FAILURE_KEPT_SECONDS = 600
+SEAL = "seal.json"  # lists the size and the checksum of each file of an entry
 
 Build = Callable[[Path, Job], None]
 Load = Callable[[Path], Any]
 
 
+class Stamp(NamedTuple):
+    """What shows cheaply that a file of the cache was changed."""
+
+    size: int
+    written_ns: int
+
+
 @dataclass(frozen=True)
 class Loaded:
+    """An entry in memory, with the files that it was loaded from."""
+
     value: Any
-    files: dict[str, tuple[int, int]]  # path: size and time of the last write
+    files: dict[str, Stamp]  # by path
 
     def intact(self) -> bool:
         try:
-            return all(_mark(path) == mark for path, mark in self.files.items())
+            return all(_stamp(path) == stamp for path, stamp in self.files.items())
         except OSError:
             return False
 
+    def weight(self) -> int:
+        """An estimate of the bytes that the entry takes in memory."""
+        size = sum(
+            stamp.size * JSON_GROWTH if path.endswith(".json") else stamp.size
+            for path, stamp in self.files.items()
+        )
+        return min(size + ENTRY_OVERHEAD_BYTES, HEAVIEST_BYTES)
 
-@dataclass
-class Reading:
-    """An entry on its way into memory."""
+
+@dataclass(eq=False)
+class Reading(Flight):
+    """An entry on its way into memory. The outcome is a `Loaded`."""
 
     job: Job
-    outcome: Future[Loaded] = field(default_factory=Future)
-    retry_at: float = float("inf")
+    failure_kept_until: float = -math.inf
+
+    @property
+    def expired(self) -> bool:
+        return self.outcome.done() and time.monotonic() > self.failure_kept_until
 
 
 class Cache:
@@ -57,52 +82,41 @@ class Cache:
         self._state = state
         self._quota = quota
         self._loaded: Memory[Loaded] = Memory(IN_MEMORY_BYTES)
-        self._readings: dict[str, Reading] = {}
-        self._lock = threading.Lock()
+        self._readings: SingleFlight[Reading] = SingleFlight()
 
     def get(self, source: Source, key: str, build: Build, load: Load) -> Loaded | Reading:
+        """The entry if it is in memory, or else the reading that will bring it there."""
         name = f"{source.digest[:32]}-{short_hash(ascii(key).encode(), 12)}"
         if (loaded := self._loaded.get(name)) and loaded.intact():
             return loaded
-        with self._lock:
-            reading = self._readings.get(name)
-            if reading is None or time.monotonic() > reading.retry_at:
-                reading = self._readings[name] = Reading(Job(self._pool))
-                arguments = (name, reading, source, build, load)
-                threading.Thread(target=self._read, args=arguments, daemon=True).start()
-            return reading
+        read = partial(self._read, name, source, build, load)
+        return self._readings.join(name, Reading(Job(self._pool)), read)
 
     def forget(self) -> None:
+        """Empty the memory. The entries stay on disk."""
         self._loaded.clear()
 
-    def _read(self, name: str, reading: Reading, source: Source, build: Build, load: Load) -> None:
+    def _read(
+        self, name: str, source: Source, build: Build, load: Load, reading: Reading
+    ) -> Loaded:
+        folder = self._state.cache / name
         try:
-            folder = self._state.cache / name
             files = _check_seal(folder) or self._build(folder, source, build, reading.job)
             with suppress(OSError):
                 os.utime(folder)  # the quota drops what was used longest ago
-            marks = {str(path): _mark(path) for path in files}
-            loaded = Loaded(load(folder), marks)
-        except BaseException as error:
-            # The caller of a slow failure has been told to call again, and must then hear of it.
-            spent = time.monotonic() - reading.job.started
-            lasting = spent > 10 and not isinstance(error, Disturbed | OSError)
-            reading.retry_at = time.monotonic() + (600 if lasting else -1)
-            if not lasting:
-                self._finish(name, reading)
-            reading.outcome.set_exception(error)
-        else:
-            size = sum(n * (PARSED if p.endswith(".json") else 1) for p, (n, _) in marks.items())
-            self._loaded.put(name, loaded, min(size + LIGHTEST, HEAVIEST))
-            self._finish(name, reading)
-            reading.outcome.set_result(loaded)
-
-    def _finish(self, name: str, reading: Reading) -> None:
-        with self._lock:
-            if self._readings.get(name) is reading:
-                del self._readings[name]
+            stamps = {str(path): _stamp(path) for path in files}
+            loaded = Loaded(load(folder), stamps)
+        except (Disturbed, OSError):
+            raise  # the next try may well succeed
+        except BaseException:
+            if time.monotonic() - reading.job.started > SLOW_FAILURE_SECONDS:
+                reading.failure_kept_until = time.monotonic() + FAILURE_KEPT_SECONDS
+            raise
+        self._loaded.put(name, loaded, loaded.weight())
+        return loaded
 
     def _build(self, folder: Path, source: Source, build: Build, job: Job) -> list[Path]:
+        """Build and seal the entry, in one process at a time. Its files are returned."""
         from filelock import FileLock
 
         with FileLock(self._state.prepare(self._state.locks) / folder.name):
@@ -153,6 +167,6 @@ def _checksum(path: Path) -> list[int]:
     return [size, crc]
 
 
-def _mark(path: str | Path) -> tuple[int, int]:
+def _stamp(path: str | Path) -> Stamp:
     status = os.stat(path)  # noqa: PTH116 - on every warm call, where making a Path would show
-    return status.st_size, status.st_mtime_ns
+    return Stamp(status.st_size, status.st_mtime_ns)

@@ -3,10 +3,10 @@
 import threading
 import time
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future
 from typing import Any, TypeVar
 
 from reader.errors import WorkerLost
+from reader.workspace.threads import map_in_threads
 from reader.workspace.workers import CORES, STALL_SECONDS, Kit, Pool
 
 __all__ = ["CORES", "Job"]
@@ -15,7 +15,9 @@ T = TypeVar("T")
 
 
 class Job:
-    """Tasks are module-level functions; their arguments and results are pickled.
+    """Runs tasks in workers, and counts their steps.
+
+    Tasks are module-level functions; their arguments and results are pickled.
 
     A task calls `reader.workspace.worker.advance()` after each step, which moves the progress
     on and shows that it is alive. A ReaderError that it raises reaches the caller as it is.
@@ -45,7 +47,10 @@ class Job:
         stall: float = STALL_SECONDS,
         kit: Kit = "document",
     ) -> T:
-        """Raises WorkerLost on a crash, on too much memory, or after `stall` s without a step."""
+        """The result of one task, run in a worker.
+
+        Raises WorkerLost on a crash, on too much memory, or after `stall` seconds without a step.
+        """
         result: T = self._pool.run(function, arguments, kit, stall, self._advance)
         return result
 
@@ -58,28 +63,13 @@ class Job:
     ) -> list[T | WorkerLost]:
         """`run` for each list of arguments, one per core at a time. A lost task costs no other."""
 
-        outcomes: list[Future[T | WorkerLost]] = [Future() for _ in tasks]
-        waiting = iter(list(zip(tasks, outcomes, strict=True)))
+        def attempt(arguments: Sequence[Any]) -> T | WorkerLost:
+            try:
+                return self.run(function, *arguments, stall=stall)
+            except WorkerLost as lost:
+                return lost
 
-        def work() -> None:
-            for arguments, outcome in waiting:
-                if not outcome.set_running_or_notify_cancel():
-                    return
-                try:
-                    outcome.set_result(self.run(function, *arguments, stall=stall))
-                except WorkerLost as lost:
-                    outcome.set_result(lost)
-                except BaseException as error:
-                    outcome.set_exception(error)
-
-        # Not a ThreadPoolExecutor, which would hold up the program's exit until all is done.
-        for _ in range(min(CORES, len(tasks))):
-            threading.Thread(target=work, daemon=True).start()
-        try:
-            return [outcome.result() for outcome in outcomes]
-        finally:
-            for outcome in outcomes:
-                outcome.cancel()
+        return map_in_threads(attempt, tasks, CORES)
 
     def _advance(self, steps: int) -> None:
         with self._counting:
