@@ -16,12 +16,12 @@ FEW_MARKS = 3  # fewer ("Cover", a stray heading style) make no outline
 
 def compose(draft: Draft, edition: str) -> Document:
     if draft.paginated:
-        drafts, running = strip_running(draft.pages)
+        drafts, running_lines, running = strip_running(draft.pages)
         lines, joined = join_tables(drafts)
         lines = mend_hyphens(lines)
         tables = placed_tables(joined, lines)
     else:
-        drafts, running = list(draft.pages), list(draft.running)
+        drafts, running_lines, running = list(draft.pages), (), list(map(printed, draft.running))
         lines = [list(page.lines) for page in drafts]
         tables = declared_tables(draft.tables, lines)
     pages = [_page(n, *both) for n, both in enumerate(zip(drafts, lines, strict=True), 1)]
@@ -37,7 +37,8 @@ def compose(draft: Draft, edition: str) -> Document:
         inferred=inferred,
         language=detect_language([page.text for page in pages]),
         edition=edition,
-        running=list(map(printed, running)),
+        running=running,
+        running_lines=running_lines,
         paginated=draft.paginated,
         wrapped=draft.wrapped,
         tables=tables,

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from reader.language import Language
+from reader.pages.contents import Contents, find_contents
 
 PageState = Literal["text", "ocr", "blank", "picture", "scan", "garbled", "failed"]
 UNREAD: tuple[PageState, ...] = ("scan", "garbled", "failed")
@@ -52,6 +53,13 @@ class DocumentTable(NamedTuple):
     merges: Sequence[Spanned] = ()
 
 
+class RunningLine(NamedTuple):
+    """A header or footer that was taken out of the pages' text."""
+
+    text: str  # as on the first of its pages, where it holds the page number
+    pages: Sequence[int]
+
+
 @dataclass(frozen=True)
 class Document:
     pages: Sequence[Page]
@@ -68,10 +76,16 @@ class Document:
     ocr: Literal["absent", "running", "done"] = "absent"
     tables: Sequence[DocumentTable] = ()  # in reading order; the first is the sheet "table 1"
     attachments: Sequence[str] = ()  # each opens as file.pdf#attachment=NAME
+    running_lines: Sequence[RunningLine] = ()  # all of which `running` has samples, in a PDF
 
     @cached_property
     def unread(self) -> list[Page]:
         return [page for page in self.pages if page.state in UNREAD]
+
+    @cached_property
+    def contents(self) -> Contents:
+        """Its tables of contents, found at first use: reading a page needs none."""
+        return find_contents([page.text for page in self.pages])
 
     @cached_property
     def _starts(self) -> list[tuple[int, int]]:

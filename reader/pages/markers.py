@@ -11,6 +11,14 @@ RAISED = "\ufdd1"
 
 HIDDEN, STRUCK, PICTURE = "Hidden", "Struck", "Picture"
 
+REMARK = re.compile(
+    r"\[(?:(?P<void>Hidden|Struck)|(?P<picture>Picture|Object|Number)|Chart|Diagram|Header|Footer"
+    r"|(?:(?P<aside>Comment)|(?P<note>Footnote|Endnote)|Field )[^\]\n]{0,200}?)"
+    r": ?(?P<words>[^\]\n]*)\]"
+)
+"""A remark in a page's text. `void` words are no part of what the document says, a `picture` stands
+for what was not read, and an `aside` is somebody's word about the text."""
+
 _BLANK = r"[\s\xad\u200b-\u200f\u2060-\u2064\ufeff]*"
 _MARKER = re.compile(
     rf"(?i)[\[［](?={_BLANK}(?:page{_BLANK}\d|cut\b|(?:fragment|{LABEL}){_BLANK}:))"

@@ -1,52 +1,73 @@
-"""A Document in the cache. One with scans keeps its draft, to be composed again after OCR."""
+"""Documents and drafts as JSON. A document with scans keeps its draft, to be composed after OCR."""
 
 import json
 from pathlib import Path
+from typing import Any
 
-from reader.pages.document import Document, DocumentTable, Page, Section, TableRow
-from reader.pages.draft import Draft, Mark, page_of
+from reader.pages.document import Document, DocumentTable, Page, RunningLine, Section, TableRow
+from reader.pages.draft import DeclaredRow, Draft, Mark, page_of
+
+_FILE = "document.json"
 
 
 def save(folder: Path, document: Document, draft: Draft | None = None) -> None:
-    record = {
+    record = {**_to_record(document), "draft": draft and pack(draft)}
+    (folder / _FILE).write_text(json.dumps(record), encoding="utf-8")
+
+
+def load(folder: Path) -> tuple[Document, str | None]:
+    """The document, and its draft still packed: few callers need it."""
+    record = json.loads((folder / _FILE).read_bytes())
+    draft = record.pop("draft")
+    return _from_record(record), draft
+
+
+def dumps(document: Document) -> bytes:
+    return json.dumps(_to_record(document)).encode()
+
+
+def loads(data: bytes) -> Document:
+    return _from_record(json.loads(data))
+
+
+def _to_record(document: Document) -> dict[str, Any]:
+    return {
         "pages": [(p.number, p.text, p.state, p.label) for p in document.pages],
         "sections": [(s.title, s.level, s.start, s.end, s.number) for s in document.sections],
         "inferred": document.inferred,
         "language": document.language,
         "edition": document.edition,
         "running": document.running,
+        "running_lines": document.running_lines,
         "paginated": document.paginated,
         "wrapped": document.wrapped,
         "ocr": document.ocr,
         "tables": document.tables,
         "attachments": document.attachments,
-        "draft": draft and _pack(draft),
     }
-    (folder / "document.json").write_text(json.dumps(record), encoding="utf-8")
 
 
-def load(folder: Path) -> tuple[Document, str | None]:
-    """The document, and its draft still packed: few callers need it."""
-    record = json.loads((folder / "document.json").read_bytes())
-    draft = record.pop("draft")
+def _from_record(record: dict[str, Any]) -> Document:
     record["pages"] = [Page(*page) for page in record["pages"]]
     record["sections"] = [
         Section(title, level, tuple(start), tuple(end), number)
         for title, level, start, end, number in record["sections"]
     ]
+    record["running_lines"] = [RunningLine(*line) for line in record["running_lines"]]
     record["tables"] = [
         DocumentTable([TableRow(*row) for row in rows], spans, merges)
         for rows, spans, merges in record["tables"]
     ]
-    return Document(**record), draft
+    return Document(**record)
 
 
-def _pack(draft: Draft) -> str:
-    return json.dumps(([page.plain() for page in draft.pages], draft.marks, draft.attachments))
+def pack(draft: Draft) -> str:
+    return json.dumps({**vars(draft), "pages": [page.plain() for page in draft.pages]})
 
 
 def unpack(packed: str) -> Draft:
-    pages, marks, attached = json.loads(packed)
-    return Draft(
-        [page_of(*page) for page in pages], [Mark(*mark) for mark in marks], attachments=attached
-    )
+    record = json.loads(packed)
+    record["pages"] = [page_of(*page) for page in record["pages"]]
+    record["marks"] = [Mark(*mark) for mark in record["marks"]]
+    record["tables"] = [[DeclaredRow(*row) for row in rows] for rows in record["tables"]]
+    return Draft(**record)

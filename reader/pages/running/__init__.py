@@ -1,0 +1,98 @@
+"""Running headers and footers: lines that recur at a page's edge and stand apart from its text.
+
+Leaving a header in costs a few tokens; taking a clause out changes a contract. In doubt, it stays.
+`edges` picks the lines that may recur, `recurrence` counts them, and `removal` decides which go.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from reader.pages import thresholds
+from reader.pages.document import RunningLine
+from reader.pages.draft import DraftPage, body_size, line_pitch
+from reader.pages.folios import read_folio
+from reader.pages.markers import printed
+from reader.pages.running.edges import EdgeLine, find_edges
+from reader.pages.running.recurrence import count_recurrences
+from reader.pages.running.removal import Removal
+
+_DIGITS = re.compile(r"\d+")
+
+
+class Stripped(NamedTuple):
+    pages: list[DraftPage]  # without their running lines, and labelled with their printed number
+    lines: Sequence[RunningLine] = ()  # all that were taken out
+    samples: Sequence[str] = ()  # a few of them, to show in a reply
+
+
+def strip_running(pages: Sequence[DraftPage]) -> Stripped:
+    if len(pages) < thresholds.RUNNING_PAGES:
+        return Stripped(list(pages))
+    running = _find_running(pages)
+    if _are_the_content(pages, running):
+        return Stripped(list(pages))
+    labelled = any(page.label for page in pages)
+    stripped = [_without(page, edges, labelled) for page, edges in zip(pages, running, strict=True)]
+    removed = [edge for edges in running for edge in edges.values()]
+    return Stripped(stripped, _with_their_pages(removed), _samples(removed))
+
+
+def _find_running(pages: Sequence[DraftPage]) -> list[dict[int, EdgeLine]]:
+    """For each page, its running lines by their index."""
+    step = len(pages) // thresholds.RUNNING_SAMPLE_PAGES + 1
+    sample = [line for page in pages[::step] for line in page.lines]
+    size = body_size(sample)
+    edges = find_edges(pages, line_pitch(sample, size))
+    count_recurrences([edge for top, bottom in edges for edge in (*top, *bottom)])
+    removal = Removal(size, len(pages))
+    return [
+        {edge.index: edge for side in sides for edge in removal.running_lines(side, page)}
+        for sides, page in zip(edges, pages, strict=True)
+    ]
+
+
+def _are_the_content(pages: Sequence[DraftPage], running: Sequence[dict[int, EdgeLine]]) -> bool:
+    """Whether the recurring lines are all there is on most pages, as in a batch of short forms."""
+    emptied = [
+        page
+        for page, edges in zip(pages, running, strict=True)
+        if 0 < len(page.lines) == len(edges) and not page.pictured
+    ]
+    return len(emptied) > len(pages) / 2
+
+
+def _without(page: DraftPage, running: dict[int, EdgeLine], labelled: bool) -> DraftPage:
+    """In a file that is `labelled`, the pages' own labels go before the numbers printed on them."""
+    folio = next((edge.folio for edge in running.values() if edge.folio), None)
+    lines = [line for index, line in enumerate(page.lines) if index not in running]
+    return replace(page, lines=lines, label=page.label if labelled else folio)
+
+
+def _with_their_pages(removed: Iterable[EdgeLine]) -> list[RunningLine]:
+    """Lines that differ only in their page number count as one, worded as on its first page."""
+    alike: dict[str, list[EdgeLine]] = {}
+    for edge in removed:
+        text = edge.line.text
+        alike.setdefault(_DIGITS.sub("#", text) if edge.folio else text, []).append(edge)
+    return [
+        RunningLine(_wording(edges[0]), sorted({edge.page + 1 for edge in edges}))
+        for edges in alike.values()
+    ]
+
+
+def _samples(removed: Iterable[EdgeLine]) -> list[str]:
+    """The most frequent lines, one for each frequency. Bare page numbers come last."""
+    by_frequency: dict[int, EdgeLine] = {}
+    for edge in removed:
+        by_frequency.setdefault(edge.recurs, edge)
+    ranked = sorted(
+        by_frequency.values(),
+        key=lambda edge: (read_folio(edge.line.text) is not None, -edge.recurs),
+    )
+    return [_wording(edge) for edge in ranked[: thresholds.RUNNING_SAMPLES]]
+
+
+def _wording(edge: EdgeLine) -> str:
+    return printed(" ".join(edge.line.text.split()))
