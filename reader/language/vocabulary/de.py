@@ -64,6 +64,9 @@ DIVISIONS = {
     "Anlage": ("annex", "anlagen?"),
     "Beilage": ("annex", "beilagen?"),
 }
+ORDINAL_DIVISIONS = "teil kapitel abschnitt titel buch"
+# Around an ordinal whose dot ends no sentence: "am 1. Werktag", "3. Quartal".
+BEFORE_ORDINAL, AFTER_ORDINAL = "de[mnrs]|am|vom|zum|bis|ab|per|und|oder", "Quartal|Tag"
 NUMBERED = r"abs\.?|absatz|nr\."
 
 # == Tables

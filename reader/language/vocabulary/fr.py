@@ -67,6 +67,7 @@ DIVISIONS = {
     "Annexe": ("annex", "annexes?"),
     "Appendice": ("annex", "appendices?"),
 }
+ORDINAL_DIVISIONS = "partie"  # may follow their number: "Première partie"
 NUMBERED = r"al\.|alinéa|n°"
 
 # == Tables
