@@ -9,7 +9,8 @@ from reportlab.lib.utils import ImageReader
 
 from fixtures.pdfs import Text, amend, map_letters, prose, scan, write_pdf
 from reader import ReaderError
-from reader.formats.pdf import ocr, tesseract
+from reader.formats.pdf import ocr
+from reader.formats.pdf.ocr import tesseract
 from reader.reading import documents as reading
 
 needs_tesseract = pytest.mark.skipif(not shutil.which("tesseract"), reason="needs Tesseract")

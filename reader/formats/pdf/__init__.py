@@ -1,4 +1,18 @@
-"""PDF. pdfium is not thread-safe, so the modules that call it run in workers only."""
+"""PDF. pdfium is not thread-safe, so the modules that call it run in workers only.
+
+Data flows through the package in this order:
+
+    batches     shares a file's pages among the workers, after a first `survey` of the file
+    pages       reads one page, by these steps:
+      source/     asks pdfium for the page's characters, drawing and annotations
+      text/       corrects the characters, and cuts their lines into pieces
+      layout/     puts the pieces in reading order, with the help of `tables/`
+      trust       tells a scan or a garbled page from text
+    ocr/        reads those pages with Tesseract
+
+`view/` draws a page as an image, and `attachments` extracts attached files. The steps share
+`geometry`, `cells`, `cutter` and `thresholds`.
+"""
 
 from pathlib import Path
 from typing import TYPE_CHECKING

@@ -11,20 +11,22 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from reader.errors import ReaderError
-from reader.formats.pdf.batches import attachment_names
-from reader.formats.pdf.file import open_pdf, read_string
+from reader.formats.pdf.source.file import open_pdf, read_string
+from reader.formats.pdf.survey import attachment_names
 from reader.language.folding import fold
 from reader.phrases import listed, quoted
 
 MAX_BYTES = 500_000_000
+MAX_LISTED = 20  # names in a message
 
 
 def extract(path: Path, wanted: str, target: Path) -> None:
+    """Writes the attachment of this name, in any letter case, to `target`."""
     with closing(open_pdf(path)) as pdf:
         known = attachment_names(read_string(raw.FPDFAttachment_GetName, a.raw) for a in _all(pdf))
         alike = [wanted] if wanted in known else [n for n in known if fold(n) == fold(wanted)]
         if not alike:
-            there = f"It has: {listed(known, 20)}." if known else "It has none."
+            there = f"It has: {listed(known, MAX_LISTED)}." if known else "It has none."
             raise ReaderError(f"has no attachment {quoted(wanted)}. {there}")
         attachment = next(islice(_all(pdf), known.index(alike[0]), None))
         size = ctypes.c_ulong()
@@ -38,6 +40,7 @@ def extract(path: Path, wanted: str, target: Path) -> None:
 
 
 def _all(pdf: Any) -> Iterator[Any]:
+    """Every attachment, in the order in which a reading of the file names them."""
     yield from map(pdf.get_attachment, range(pdf.count_attachments()))
     for number in range(len(pdf)):
         try:

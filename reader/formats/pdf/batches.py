@@ -1,13 +1,14 @@
 """PDF: the pages are shared among the workers, and one that kills its worker costs no other."""
 
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from reader.errors import WorkerLost
+from reader.formats.pdf.survey import Layers, Survey, attachment_names
 from reader.pages.draft import Draft, Drafter, DraftPage, Mark
 from reader.workspace.jobs import CORES, Job
 from reader.workspace.pickled import Pickled
@@ -15,15 +16,9 @@ from reader.workspace.pickled import Pickled
 OPEN_SECONDS, PAGE_SECONDS = 40, 12
 # Each batch walks the page tree and loads the fonts again; a worker holds a whole batch in memory.
 MIN_BATCH, MAX_BATCH = 12, 1000
+LAST_ROUND = 3 * MIN_BATCH  # pages for each worker: fewer are shared out all at once
 # Reporting each page would wake the server hundreds of times a second, on a core that is needed.
 REPORT_PAGES, REPORT_SECONDS = 16, 0.1
-
-
-class Layers(NamedTuple):
-    """What of a file may belong to layers, which pdfium is slow to tell, or does not tell."""
-
-    content: bool
-    forms: bool
 
 
 def read_whole(path: Path) -> Draft:
@@ -34,6 +29,7 @@ def read_whole(path: Path) -> Draft:
 
 
 def load(job: Job, path: Path) -> Drafter:
+    """Reads every page in the workers, and gives the function that puts them together."""
     started = time.monotonic()
     count, layers, attached = job.run(_survey, path, stall=OPEN_SECONDS)
     # Each task opens the file again, which is slow if it is damaged or the machine is busy.
@@ -53,15 +49,22 @@ def load(job: Job, path: Path) -> Drafter:
             elif len(batch) == 1:
                 read[batch] = Pickled([DraftPage((), "failed")])
             else:
-                # One of the pages since the last report is to blame, or none: each is tried alone.
-                first = min(result.done, len(batch) - 1)
-                suspects = batch[first : first + REPORT_PAGES]
-                again += [range(index, index + 1) for index in suspects]
-                again += [batch[:first], batch[first + REPORT_PAGES :]]
+                again += _retries(batch, result.done)
         job.done = sum(map(len, read))
-        batches = [batch for batch in again if batch]
+        batches = again
         results = job.map(_read_batch, [(path, batch, layers) for batch in batches], stall=stall)
     return partial(_assemble, read, [] if isinstance(marks, WorkerLost) else marks, attached)
+
+
+def _retries(batch: range, reported: int) -> list[range]:
+    """The batches in which to read again one whose worker was lost after `reported` pages.
+
+    One of the pages since that report is to blame, or none, so each of those is tried alone.
+    """
+    first = min(reported, len(batch) - 1)
+    suspects = [range(index, index + 1) for index in batch[first : first + REPORT_PAGES]]
+    others = batch[:first], batch[first + REPORT_PAGES :]
+    return [*suspects, *filter(None, others)]
 
 
 def _assemble(
@@ -77,19 +80,6 @@ def _assemble(
     return Draft(pages, [_from_top(m, pages[m.page - 1]) for m in marks], attachments=names)
 
 
-def attachment_names(given: Iterable[str]) -> list[str]:
-    """For each a name of its own, which a reference can hold."""
-    taken: dict[str, None] = {}
-    for own in given:
-        first = name = own.replace("#", "_") or "unnamed"
-        copy = 1
-        while name in taken:
-            copy += 1
-            name = f"{copy}_{first}"
-        taken[name] = None
-    return list(taken)
-
-
 def _share(count: int) -> list[range]:
     """Workers take pages in turn, so that a stretch of heavy pages falls on all of them.
 
@@ -98,7 +88,7 @@ def _share(count: int) -> list[range]:
     workers = max(min(CORES, count // MIN_BATCH), 1)
     batches, start = [], 0
     while left := count - start:
-        few = workers == 1 or left < 3 * workers * MIN_BATCH
+        few = workers == 1 or left < LAST_ROUND * workers
         end = start + min(left if few else 2 * left // 3, workers * MAX_BATCH)
         batches += [range(first, end, workers) for first in range(start, min(start + workers, end))]
         start = end
@@ -106,31 +96,32 @@ def _share(count: int) -> list[range]:
 
 
 def _from_top(mark: Mark, page: DraftPage) -> Mark:
+    """The bookmark with its height measured from the top of its page, as a line's is."""
     return mark if mark.y is None else mark._replace(y=page.height - mark.y)
 
 
 def _perform(task: Callable[..., Any], *arguments: Any) -> Any:
-    """Lets the bookmarks be read beside the pages."""
+    """Runs any task, so that one `map` reads the bookmarks beside the pages."""
     return task(*arguments)
 
 
-def _survey(path: Path) -> tuple[int, Layers, list[str]]:
-    from reader.formats.pdf.file import find_layers, open_pdf, read_attached
+def _survey(path: Path) -> Survey:
+    from reader.formats.pdf.source.file import find_layers, open_pdf, read_attached
 
     with closing(open_pdf(path)) as pdf:
-        return len(pdf), find_layers(path), read_attached(pdf)
+        return Survey(len(pdf), find_layers(path), read_attached(pdf))
 
 
 def _read_marks(path: Path) -> list[Mark]:
-    from reader.formats.pdf.file import open_pdf, read_bookmarks
+    from reader.formats.pdf.source.file import open_pdf, read_bookmarks
 
     with closing(open_pdf(path)) as pdf:
         return read_bookmarks(pdf)
 
 
 def _read_batch(path: Path, indexes: range, layers: Layers) -> Pickled[list[DraftPage]]:
-    from reader.formats.pdf.file import open_pdf
     from reader.formats.pdf.pages import read_page
+    from reader.formats.pdf.source.file import open_pdf
     from reader.workspace.worker import advance
 
     pages: list[DraftPage] = []

@@ -5,7 +5,15 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from reader.formats.pdf.geometry import Piece
-from reader.formats.pdf.thresholds import CELL_GAP, FIGURE_GAP
+from reader.formats.pdf.thresholds import (
+    CELL_GAP,
+    FIGURE_GAP,
+    MARK_GAP,
+    MARK_LENGTH,
+    PROSE_SPACES,
+    RISE,
+    WORD_GAP,
+)
 from reader.pages.draft import BREAK
 from reader.pages.markers import RAISED
 
@@ -15,16 +23,17 @@ _LEADS = re.compile(r"[$€£(•▪■●◦·*–-]|\(?\w{1,4}[.)]|\d+(?:\.\w+
 
 
 def is_prose(piece: Piece) -> bool:
-    return piece.text.count(" ") >= 3
+    """Whether the piece has more words than a label or a figure."""
+    return piece.text.count(" ") >= PROSE_SPACES
 
 
 def is_lead(piece: Piece) -> bool:
-    """A bullet, a clause's number or a currency sign."""
+    """Whether the piece only leads to the next: a bullet, a clause's number or a currency sign."""
     return bool(_LEADS.fullmatch(piece.text))
 
 
 def join_pieces(pieces: Sequence[Piece]) -> str:
-    """Pieces on one baseline, from left to right. A tab parts cells."""
+    """The text of pieces that stand on one baseline, from left to right. A tab parts cells."""
     text = pieces[0].text
     for before, piece in pairwise(pieces):
         text += between(before, piece, len(pieces) == 2) + piece.text
@@ -32,14 +41,29 @@ def join_pieces(pieces: Sequence[Piece]) -> str:
 
 
 def between(before: Piece, piece: Piece, only_two: bool = False) -> str:
+    """What parts two neighbours: a tab, a space, the sign of a raised figure, or nothing.
+
+    `only_two` says that their line holds no other piece.
+    """
     gap = (piece.left - before.right) / max(piece.size, before.size)
-    figures = before.text[-1].isdigit() and piece.text[0].isdigit()
-    if gap > (FIGURE_GAP if figures else CELL_GAP):
-        leads = before.text in "$€£" or (
-            (only_two or piece.text.endswith(LEADER)) and is_lead(before)
-        )
-        return " " if leads or piece.text in (")", "%") else "\t"
-    raised = before.y - piece.y > 1.5 and piece.size < before.size and len(piece.text) < 5
-    if raised and gap < 0.4 and before.text[-1].isalnum() and piece.text[-1] in "0123456789)":
+    last, first = before.text[-1], piece.text[0]
+    if gap > (FIGURE_GAP if last.isdigit() and first.isdigit() else CELL_GAP):
+        return " " if _share_a_cell(before, piece, only_two) else "\t"
+    if gap < MARK_GAP and _is_raised_mark(before, piece):
         return RAISED
-    return " " if gap > 0.15 or (before.text[-1].isalnum() and piece.text[0].isdigit()) else ""
+    return " " if gap > WORD_GAP or (last.isalnum() and first.isdigit()) else ""
+
+
+def _share_a_cell(before: Piece, piece: Piece, only_two: bool) -> bool:
+    """Whether a wide gap only sets a sign apart from its figure, or a bullet from its text."""
+    if before.text in "$€£" or piece.text in (")", "%"):
+        return True
+    return (only_two or piece.text.endswith(LEADER)) and is_lead(before)
+
+
+def _is_raised_mark(before: Piece, piece: Piece) -> bool:
+    """Whether the piece is a note's mark or a power: a short figure, small and above the line."""
+    raised = before.y - piece.y > RISE and piece.size < before.size
+    if not raised or len(piece.text) >= MARK_LENGTH:
+        return False
+    return before.text[-1].isalnum() and piece.text[-1] in "0123456789)"

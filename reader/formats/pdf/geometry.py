@@ -4,15 +4,18 @@ from collections.abc import Iterable, Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
-Span = tuple[int, int]  # of a page's characters
+from reader.formats.pdf.thresholds import SAME_LINE
+from reader.pages.draft import Line, lines_of
+
+CharSpan = tuple[int, int]  # start and end, among a page's characters
 Extent = tuple[float, float]  # left and right
 Matrix = tuple[float, float, float, float, float, float]
 
-SAME_LINE = 0.4  # in type sizes: baselines that differ by less are one
+POINTS_PER_INCH = 72
 
 
 class Piece(NamedTuple):
-    """Words on one baseline with no wide gap between them. It begins like a `Line`."""
+    """Words on one baseline with no wide gap between them. Its first fields are a `Line`'s."""
 
     text: str
     y: float
@@ -20,7 +23,7 @@ class Piece(NamedTuple):
     bold: bool
     left: float
     right: float
-    span: Span
+    span: CharSpan
 
 
 PieceRow = list[Piece]  # on one baseline, from left to right
@@ -43,6 +46,7 @@ class Area(NamedTuple):
         return self.left <= x <= self.right and self.top <= y <= self.bottom
 
     def meets(self, other: "Area", reach: float = 0) -> bool:
+        """Whether the areas overlap, or are less than `reach` apart."""
         return (
             self.left - reach < other.right
             and other.left < self.right + reach
@@ -59,12 +63,20 @@ class Rule(NamedTuple):
     end: float
 
 
+def as_lines(pieces: Iterable[Piece | Line]) -> list[Line]:
+    """Each piece as a line. Every line of a file passes here, so its fields are not named."""
+    fields = len(Line._fields)
+    return lines_of([piece[:fields] for piece in pieces])
+
+
 def around(areas: Iterable[Area]) -> Area:
+    """The smallest area that holds all of these."""
     lefts, tops, rights, bottoms = zip(*areas, strict=True)
     return Area(min(lefts), min(tops), max(rights), max(bottoms))
 
 
 def moved(left: float, top: float, right: float, bottom: float, by: Matrix) -> Area:
+    """The smallest upright area that holds this rectangle once the matrix has transformed it."""
     a, b, c, d, e, f = by
     if not (b or c):
         x0, x1, y0, y1 = a * left + e, a * right + e, d * top + f, d * bottom + f
@@ -75,6 +87,7 @@ def moved(left: float, top: float, right: float, bottom: float, by: Matrix) -> A
 
 
 def then(first: Sequence[float], second: Matrix) -> Matrix:
+    """The matrix that does what `first` does, and then what `second` does."""
     a, b, c, d, e, f = first
     p, q, r, s, t, u = second
     return (
@@ -84,22 +97,27 @@ def then(first: Sequence[float], second: Matrix) -> Matrix:
     )  # fmt: skip
 
 
-def clusters(areas: Iterable[Area], reach: float) -> list[tuple[Area, int]]:
+class Cluster(NamedTuple):
+    area: Area
+    members: int
+
+
+def clusters(areas: Iterable[Area], reach: float) -> list[Cluster]:
     """The areas that lie within reach of each other, as one, with how many they are."""
-    found: list[tuple[Area, int]] = []
+    found: list[Cluster] = []
     for area in areas:
-        count = 1
-        while near := [other for other in found if area.meets(other[0], reach)]:
+        members = 1
+        while near := [other for other in found if area.meets(other.area, reach)]:
             found = [other for other in found if other not in near]
-            area = around([area, *(other for other, _ in near)])
-            count += sum(number for _, number in near)
-        found.append((area, count))
+            area = around([area, *(other.area for other in near)])
+            members += sum(other.members for other in near)
+        found.append(Cluster(area, members))
     return found
 
 
-def by_baseline(pieces: Iterable[Piece]) -> list[Row]:
-    """From top to bottom."""
-    rows: list[Row] = []
+def by_baseline(pieces: Iterable[Piece]) -> list[PieceRow]:
+    """The pieces as rows, from top to bottom. A row's largest piece sets its baseline."""
+    rows: list[PieceRow] = []
     y = size = -1e9
     for piece in sorted(pieces, key=by_y):
         if piece.y - y < SAME_LINE * (size if size > piece.size else piece.size):

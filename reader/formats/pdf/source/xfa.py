@@ -13,6 +13,7 @@ from reader.phrases import clip
 
 MAX_BYTES = 20_000_000
 MAX_DEPTH = 50
+OPENING = 200  # bytes of a packet, which hold its first tag
 LONGEST_VALUE = 5_000  # characters: more, without a space, is an embedded picture
 
 
@@ -36,12 +37,13 @@ def read_form(pdf: Any, *, filled: bool) -> list[str]:
         for data in form.iterfind(".//{*}datasets/{*}data/*")
         for path, name, value in _values(data, [])
     ]
-    unread = ", whose own text and layout cannot be read" * (kind == raw.FORMTYPE_XFA_FULL)
+    unread = ", whose own text and layout cannot be read" if kind == raw.FORMTYPE_XFA_FULL else ""
     holds = "its values follow" if values else "no value is filled in"
     return [remark("Form", f"XFA{unread}; {holds}"), *values]
 
 
 def _parse(pdf: Any) -> Element:
+    """The form's XML, under one root. Raises ParseError, or ValueError if it is too large."""
     packets: list[bytes] = []
     size = ctypes.c_ulong()
     for index in range(raw.FPDF_GetXFAPacketCount(pdf.raw)):
@@ -56,7 +58,9 @@ def _parse(pdf: Any) -> Element:
     try:
         form.append(fromstring(b"".join(packets).strip()))
     except ParseError:
-        form.extend(fromstring(each.strip()) for each in packets if b"xfa:datasets" in each[:200])
+        form.extend(
+            fromstring(each.strip()) for each in packets if b"xfa:datasets" in each[:OPENING]
+        )
         if not len(form):
             raise
     return form
@@ -67,7 +71,7 @@ def _text(element: Element) -> str:
 
 
 def _values(element: Element, parents: list[str]) -> Iterator[tuple[str, str, str]]:
-    """Each with its path, which numbers the rows that repeat, and its own name."""
+    """The path, the name and the value of each filled field. A path numbers rows that repeat."""
     totals, counts = Counter(child.tag for child in element), Counter[str]()
     for child in element:
         name = child.tag.rpartition("}")[2]
@@ -80,6 +84,7 @@ def _values(element: Element, parents: list[str]) -> Iterator[tuple[str, str, st
 
 
 def _name(field: Element | None, path: str) -> str:
+    """What a field is called: its caption, or its path; both if it is in a row that repeats."""
     caption = None if field is None else field.find("{*}caption")
     if caption is None or not (said := clip(_text(caption).rstrip(" :"))):
         return path
@@ -87,7 +92,7 @@ def _name(field: Element | None, path: str) -> str:
 
 
 def _label(field: Element | None, value: str) -> str:
-    """A drop-down lists its labels, and beside them the values that it saves."""
+    """What a value shows as. A drop-down lists its labels, and beside them what it saves."""
     lists = [] if field is None else field.findall("{*}items")
     if len(lists) != 2:
         return value

@@ -1,6 +1,7 @@
 """What a page draws, in the order of drawing, with the contents of its form objects in place."""
 
 import ctypes
+from collections.abc import Iterable
 from functools import cached_property
 from itertools import compress, repeat
 from typing import Any
@@ -8,13 +9,14 @@ from typing import Any
 import pypdfium2.raw as raw
 
 from reader.formats.pdf.geometry import Area, Matrix, moved, then
-from reader.formats.pdf.native import ask, ask_each, handles, unchecked
+from reader.formats.pdf.source.calls import ask, ask_each, handles, unchecked
+from reader.formats.pdf.thresholds import FADED
 
 MAX_OBJECTS = 200_000  # the rest of a page is taken to be in sight
-FADED = 40  # of 255
+RECTANGLE = 5  # segments in its path: a move and four lines
 NOT_TEXT = -1  # in place of a text's render mode
 
-Colour = tuple[int, int, int, int]  # red, green, blue and opacity, up to 255
+Rgba = tuple[int, int, int, int]  # red, green, blue and opacity, up to 255
 WHITE, BLACK = (255, 255, 255, 255), (0, 0, 0, 255)
 
 _count = unchecked(raw.FPDFPage_CountObjects)
@@ -41,8 +43,8 @@ _is_transparent = unchecked(raw.FPDFPageObj_HasTransparency)
 _LAYER = "OC\0".encode("utf-16-le")
 
 
-class Objects:
-    """An object is known by its index in these lists, which a page fills at little cost."""
+class PageObjects:
+    """A page's objects. Each is known by its index in these lists, which are cheap to fill."""
 
     def __init__(self, page: Any, upright: Matrix) -> None:
         self.addresses: list[int] = []
@@ -61,18 +63,19 @@ class Objects:
         self.texts = list(compress(range(len(self.modes)), map(NOT_TEXT.__ne__, self.modes)))
 
     def _add(self, get: Any, owner: Any, count: int, matrix: Matrix) -> None:
+        """Adds the objects of a page or a form, each form object followed by its contents."""
         addresses = list(map(get, repeat(owner), range(min(count, MAX_OBJECTS - len(self.modes)))))
-        own = handles(addresses)
-        modes = list(map(_get_mode, own))
-        others = list(compress(range(len(own)), map(NOT_TEXT.__eq__, modes)))
-        types = list(map(_get_type, map(own.__getitem__, others)))
-        sides = _sides(ask_each(_get_bounds, None, own, "f", 4), matrix)
+        added = handles(addresses)
+        modes = list(map(_get_mode, added))
+        others = list(compress(range(len(added)), map(NOT_TEXT.__eq__, modes)))
+        types = list(map(_get_type, map(added.__getitem__, others)))
+        sides = _sides(ask_each(_get_bounds, None, added, "f", 4), matrix)
         lists: list[list[Any]] = [self.addresses, self.handles, self.modes]
         lists += [self.lefts, self.tops, self.rights, self.bottoms]
-        start = 0
+        start = 0  # the first of these objects that is not yet in the lists
 
         def take(end: int) -> None:
-            for kept, new in zip(lists, (addresses, own, modes, *sides), strict=True):
+            for kept, new in zip(lists, (addresses, added, modes, *sides), strict=True):
                 kept += new[start:end]
             self._matrices += [matrix] * (end - start)
 
@@ -83,28 +86,32 @@ class Objects:
                 self.images.append(len(self.modes) + index - start)
             elif kind == raw.FPDF_PAGEOBJ_FORM:
                 take(index + 1)
-                start, first, form = index + 1, len(self.modes), own[index]
+                start, first, form = index + 1, len(self.modes), added[index]
                 self._add(_of_form, form, _count_inside(form), self.matrix(first - 1))
                 self.forms.append((form, range(first, len(self.modes))))
-        take(len(own))
+        take(len(added))
+
+    def texts_among(self, indexes: Iterable[int]) -> list[int]:
+        return [index for index in indexes if self.modes[index] != NOT_TEXT]
 
     def area(self, index: int) -> Area:
         return Area(self.lefts[index], self.tops[index], self.rights[index], self.bottoms[index])
 
     def matrix(self, index: int) -> Matrix:
-        """From the object's own coordinates to the upright page."""
-        own = ask(_get_matrix, None, [self.handles[index]], "f", range(6))
-        return then([value for [value] in own], self._matrices[index])
+        """The matrix from the object's coordinates to the upright page."""
+        fields = ask(_get_matrix, None, [self.handles[index]], "f", range(6))
+        return then([value for [value] in fields], self._matrices[index])
 
     @cached_property
-    def colours(self) -> list[Colour]:
-        """Meaningless for an image, and for what is filled with a pattern."""
+    def colours(self) -> list[Rgba]:
+        """Each object's fill colour. It is meaningless for an image, and for a pattern."""
         return list(zip(*ask_each(_get_colour, None, self.handles, "I", 4), strict=True))
 
     def sizes(self, texts: list[int]) -> list[float]:
-        own = [self.handles[index] for index in texts]
-        [nominal] = ask(_get_size, None, own, "f", [0])
-        slants, heights = ask(_get_matrix, None, own, "f", (2, 3))
+        """The type size of these texts on the page, whichever way they run."""
+        asked = [self.handles[index] for index in texts]
+        [nominal] = ask(_get_size, None, asked, "f", [0])
+        slants, heights = ask(_get_matrix, None, asked, "f", (2, 3))
         return [
             abs(size * complex(c * m[0] + d * m[2], c * m[1] + d * m[3]))
             for size, c, d, m in zip(
@@ -117,9 +124,9 @@ class Objects:
 
     def faded(self) -> list[int]:
         """The texts in forms that are all but transparent as a whole."""
-        opacities = ask_each(_get_colour, None, [form for form, _ in self.forms], "I", 4)[3]
+        *_, opacities = ask_each(_get_colour, None, [form for form, _ in self.forms], "I", 4)
         faded = compress(self.forms, [opacity < FADED for opacity in opacities])
-        return [index for _, inside in faded for index in inside if self.modes[index] != NOT_TEXT]
+        return [text for _, inside in faded for text in self.texts_among(inside)]
 
     def clipped(self) -> list[int]:
         """The texts that lie wholly outside the last rectangle that clips them."""
@@ -127,16 +134,15 @@ class Objects:
         counts = list(map(_count_clips, clips))
         if max(counts) < 1:  # pdfium forgets a clip that cuts nothing off
             return []
-        own = [
-            (text, clip, count - 1)
+        paths = {
+            text: (clip, count - 1)
             for text, clip, count in zip(self.texts, clips, counts, strict=True)
-            if count > 0 and _count_corners(clip, count - 1) == 5
-        ]
-        corners = (handles([_get_corner(*each[1:], at) for each in own]) for at in (0, 2))
-        sides = [side for corner in corners for side in ask_each(_get_point, None, corner, "f", 2)]
+            if count > 0 and _count_corners(clip, count - 1) == RECTANGLE
+        }
+        opposite = _corners(paths.values(), 0) + _corners(paths.values(), 2)
         return [
             text
-            for (text, _, _), left, top, right, bottom in zip(own, *sides, strict=True)
+            for text, left, top, right, bottom in zip(paths, *opposite, strict=True)
             if not moved(left, top, right, bottom, self._matrices[text]).meets(self.area(text))
         ]
 
@@ -144,7 +150,7 @@ class Objects:
         """The texts that lie in each layer."""
         counts = list(map(_count_marks, self.handles))
         found: dict[int, list[int]] = {}
-        inside = {id(form): own for form, own in self.forms}
+        inside = {id(form): contents for form, contents in self.forms}
         for level in range(max(counts)):
             marked = [index for index, count in enumerate(counts) if count > level]
             marks = list(map(_get_mark, map(self.handles.__getitem__, marked), repeat(level)))
@@ -152,13 +158,20 @@ class Objects:
             for index, mark in compress(
                 zip(marked, marks, strict=True), map(layers.__contains__, marks)
             ):
-                own = inside.get(id(self.handles[index]), (index,))
-                found.setdefault(mark, []).extend(i for i in own if self.modes[i] != NOT_TEXT)
+                contents = inside.get(id(self.handles[index]), (index,))
+                found.setdefault(mark, []).extend(self.texts_among(contents))
         return list(found.values())
 
     def show(self, indexes: list[int], shown: bool) -> None:
+        """Switches these objects on or off, for when the page is next drawn."""
         for index in indexes:
             _set_active(self.handles[index], shown)
+
+
+def _corners(paths: Iterable[tuple[Any, int]], corner: int) -> list[list[float]]:
+    """The xs and the ys of one corner of each path, given as a clip and its place in that."""
+    segments = handles([_get_corner(clip, path, corner) for clip, path in paths])
+    return ask_each(_get_point, None, segments, "f", 2)
 
 
 def _is_layer(mark: int) -> bool:
@@ -171,9 +184,10 @@ def _sides(bounds: list[list[float]], matrix: Matrix) -> list[list[float]]:
     """Lefts, tops, rights and bottoms, from pdfium's lefts, bottoms, rights and tops."""
     a, b, c, d, e, f = matrix
     lefts, lows, rights, highs = bounds
-    if b == c == 0 and a > 0:
-        xs = [side if (a, e) == (1, 0) else [a * x + e for x in side] for side in (lefts, rights)]
-        tops, bottoms = ([d * y + f for y in side] for side in (highs, lows)[:: 1 if d < 0 else -1])
-        return [xs[0], tops, xs[1], bottoms]
-    areas = list(map(moved, lefts, lows, rights, highs, repeat(matrix)))
-    return [[area[side] for area in areas] for side in range(4)]
+    if b or c or a <= 0:  # turned or mirrored, which is rare
+        areas = list(map(moved, lefts, lows, rights, highs, repeat(matrix)))
+        return [[area[side] for area in areas] for side in range(4)]
+    if (a, e) != (1, 0):
+        lefts, rights = [a * x + e for x in lefts], [a * x + e for x in rights]
+    tops, bottoms = (highs, lows) if d < 0 else (lows, highs)
+    return [lefts, [d * y + f for y in tops], rights, [d * y + f for y in bottoms]]

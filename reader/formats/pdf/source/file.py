@@ -13,13 +13,14 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from reader.errors import ReaderError
-from reader.formats.pdf.batches import Layers
+from reader.formats.pdf.survey import Layers
 from reader.pages.draft import INNER_BREAK, MAX_PAGES, Mark
 from reader.pages.markers import OURS, RAISED
 from reader.phrases import clip
 
 MAX_BOOKMARKS = 50_000
-MAX_TITLE = 200
+MAX_TITLE, MAX_LABEL = 200, 24  # characters
+END_BYTES = 1024  # a PDF's first and last marks stand within this many of its ends
 
 _OUR_SIGNS = re.compile(f"[\0{OURS}{RAISED}{INNER_BREAK}]")
 _SHORT = (ctypes.c_ushort * 256)()
@@ -27,6 +28,7 @@ _LAYER_KEYS = re.compile(rb"/OC(Properties|\s+\d+\s+\d+\s+R|\s*<<)")
 
 
 def open_pdf(path: Path) -> Any:
+    """The document, which must be closed. Raises ReaderError, saying what to do."""
     try:
         pdf = pdfium.PdfDocument(path)
     except pdfium.PdfiumError as error:
@@ -39,13 +41,14 @@ def open_pdf(path: Path) -> Any:
 
 
 def _fault(path: Path, code: int | None) -> str:
+    """Why pdfium could not open the file, and what to do about it."""
     if code == raw.FPDF_ERR_PASSWORD:
         return "needs a password. Open it in a PDF viewer and save a copy without one."
     if code == raw.FPDF_ERR_SECURITY:
         return "is locked by a certificate or rights management. Ask for an unprotected copy."
     with path.open("rb") as file:
-        head = file.read(1024)
-        file.seek(max(path.stat().st_size - 1024, 0))
+        head = file.read(END_BYTES)
+        file.seek(max(path.stat().st_size - END_BYTES, 0))
         tail = file.read()
     if b"%PDF-" not in head:
         return "is not a PDF, whatever its name. Give it its real extension, or get a new copy."
@@ -55,7 +58,7 @@ def _fault(path: Path, code: int | None) -> str:
 
 
 def find_layers(path: Path) -> Layers:
-    """The catalog may be compressed, but a stream's keys never are."""
+    """Searches the file's bytes. The catalog may be compressed, but a stream's keys never are."""
     with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
         keys = {match[1] for match in _LAYER_KEYS.finditer(data)}
         content = b"Properties" in keys or data.rfind(b"/Catalog") < 0
@@ -64,7 +67,7 @@ def find_layers(path: Path) -> Layers:
 
 @contextmanager
 def open_page(pdf: Any, index: int) -> Iterator[Any]:
-    """A raw handle: pypdfium2's own costs a tenth of reading a page. Raises PdfiumError."""
+    """The page as a raw handle: pypdfium2's costs a tenth of reading a page. Raises PdfiumError."""
     page = raw.FPDF_LoadPage(pdf.raw, index)
     if not page:
         raise pdfium.PdfiumError("Failed to load the page.")
@@ -91,7 +94,7 @@ def read_string(getter: Callable[..., int], *arguments: Any) -> str:
 
 
 def read_label(pdf: Any, index: int) -> str | None:
-    return clip(read_string(raw.FPDF_GetPageLabel, pdf.raw, index), 24) or None
+    return clip(read_string(raw.FPDF_GetPageLabel, pdf.raw, index), MAX_LABEL) or None
 
 
 def read_attached(pdf: Any) -> list[str]:
@@ -115,7 +118,7 @@ def read_bookmarks(pdf: Any) -> list[Mark]:
         stack.append((raw.FPDFBookmark_GetNextSibling(pdf.raw, bookmark), level))
         stack.append((raw.FPDFBookmark_GetFirstChild(pdf.raw, bookmark), level + 1))
         title = clip(read_string(raw.FPDFBookmark_GetTitle, bookmark), MAX_TITLE)
-        homeless = [parent for parent in homeless if parent[1] < level]
+        homeless = [(parent, depth) for parent, depth in homeless if depth < level]
         if title:
             homeless.append((title, level))
         target = raw.FPDFBookmark_GetDest(pdf.raw, bookmark)
@@ -127,6 +130,7 @@ def read_bookmarks(pdf: Any) -> list[Mark]:
 
 
 def _height(target: Any) -> float | None:
+    """How far above the foot of its page a bookmark's target is, if the bookmark says."""
     count, values = ctypes.c_ulong(), (ctypes.c_float * 4)()
     view = raw.FPDFDest_GetView(target, count, values)
     place = {raw.PDFDEST_VIEW_XYZ: 1, raw.PDFDEST_VIEW_FITH: 0, raw.PDFDEST_VIEW_FITBH: 0}.get(view)

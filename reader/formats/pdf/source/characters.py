@@ -1,6 +1,7 @@
 """A page's characters as pdfium numbers them, and where they stand once the text is upright."""
 
 import ctypes
+import math
 import re
 from collections.abc import Sequence
 from functools import lru_cache
@@ -11,8 +12,12 @@ import pypdfium2.raw as raw
 from pypdfium2 import PdfiumError
 
 from reader.formats.pdf.geometry import Area, Matrix, moved
-from reader.formats.pdf.native import ask, ask_each, ask_names, unchecked
+from reader.formats.pdf.source.calls import ask, ask_each, ask_names, unchecked
+from reader.formats.pdf.thresholds import HUGE_TYPE, SLANT
 from reader.pages.draft import BREAK
+
+SAMPLES = 7  # characters that tell which way up a page's text is, and whether its fonts have maps
+BUFFER_STEP = 2**14  # bytes; ctypes makes a new type for each size of buffer
 
 _BOLD = re.compile(rb"bold|black|heavy|demi|-medi(?!um)|[-,]bd|cmbx|sfbx|sfsx|ssbx", re.IGNORECASE)
 _LINE_FEED = re.compile(r"(?<!\r)\n")
@@ -36,13 +41,16 @@ _lacks_map = unchecked(raw.FPDFText_HasUnicodeMapError)
 
 
 class Characters:
-    """It must be closed. Raises PdfiumError."""
+    """A page's text, and the measures of its characters by their index in it.
+
+    It must be closed. Raises PdfiumError.
+    """
 
     def __init__(self, page: Any) -> None:
         """`page` is a raw handle."""
         self._load(page)
-        self._some = self._sample()
-        turns = list(map(_turn, *self._matrices(self._some, 0, 1)))
+        self._sampled = self._sample()
+        turns = list(map(_turn, *self._matrices(self._sampled, 0, 1)))
         self.turn = max(range(4), key=turns.count)
         if (rotation := _get_rotation(page)) != self.turn:
             # pdfium orders text as the page is displayed, and scrambles what is not upright.
@@ -50,8 +58,9 @@ class Characters:
             raw.FPDFPage_SetRotation(page, self.turn)
             self._load(page)
             raw.FPDFPage_SetRotation(page, rotation)
-            self._some = self._sample()
+            self._sampled = self._sample()
         [left], [top], [right], [bottom] = ask(_get_page_box, None, [page], "f", range(4))
+        # Here and below, a tuple of four holds a value for each number of quarter turns.
         self._top = (-top, left, bottom, -right)[self.turn]
         a, b = ((1, 0), (0, 1), (-1, 0), (0, -1))[self.turn]
         self.upright: Matrix = (a, b, b, -a, 0, -self._top)
@@ -62,12 +71,12 @@ class Characters:
         _close(self._handle)
 
     def _load(self, page: Any) -> None:
-        self.layer = _open(page)
-        if not self.layer:
+        self.text_page = _open(page)
+        if not self.text_page:
             raise PdfiumError("Failed to load the text.")
-        self._handle = ctypes.byref(self.layer.contents)
+        self._handle = ctypes.byref(self.text_page.contents)
         count = _count(self._handle)
-        buffer = ctypes.create_string_buffer(-(-(4 * count + 2) // 2**14) * 2**14)
+        buffer = ctypes.create_string_buffer(math.ceil((4 * count + 2) / BUFFER_STEP) * BUFFER_STEP)
         written = _get_text(self._handle, 0, count, buffer) if count > 0 else 0
         self.text = str(memoryview(buffer)[: 2 * max(written - 1, 0)], "utf-16-le", "replace")
         if len(self.text) != count:
@@ -78,7 +87,8 @@ class Characters:
             self.text = _LINE_FEED.sub(" ", self.text)
 
     def _sample(self) -> list[int]:
-        starts = range(0, len(self.text), len(self.text) // 7 + 1)
+        """A few characters that are no spaces, from all over the page."""
+        starts = range(0, len(self.text), len(self.text) // SAMPLES + 1)
         return [match.start() for start in starts if (match := _INK.search(self.text, start))]
 
     def _each(self, function: Any, indexes: Sequence[int]) -> list[Any]:
@@ -89,19 +99,19 @@ class Characters:
 
     def unmapped(self) -> bool:
         """Whether the fonts fail to say which letters their glyphs are."""
-        errors = self._each(_lacks_map, self._some)
+        errors = self._each(_lacks_map, self._sampled)
         return errors.count(1) * 2 > len(errors)
 
     def objects(self, indexes: Sequence[int]) -> list[int | None]:
-        """The address of the page object that draws each."""
+        """The address of the page object that draws each character."""
         return self._each(_get_object, indexes)
 
     def is_guessed(self, index: int) -> bool:
         """Whether this is a space that the file lacks, which pdfium took a gap for."""
-        return bool(raw.FPDFText_IsGenerated(self.layer, index) == 1)
+        return bool(raw.FPDFText_IsGenerated(self.text_page, index) == 1)
 
     def inks(self, indexes: Sequence[int]) -> list[Area]:
-        """The area that each one's glyph takes."""
+        """The area that each character's glyph takes."""
         boxes = zip(*ask_each(_get_ink, self._handle, indexes, "d", 4), strict=True)
         return [moved(left, low, right, high, self.upright) for left, right, low, high in boxes]
 
@@ -110,10 +120,10 @@ class Characters:
         a, b, *_ = self.upright
         y += self._top
         point = a * x + b * y, b * x - a * y
-        return int(raw.FPDFText_GetCharIndexAtPos(self.layer, *point, reach, reach))
+        return int(raw.FPDFText_GetCharIndexAtPos(self.text_page, *point, reach, reach))
 
     def sizes(self, indexes: Sequence[int]) -> list[float]:
-        """0 for a character that runs across the rest, as stamps and watermarks do."""
+        """Each character's type size; 0 for one that runs across the rest, as in a stamp."""
         nominal = self._each(_get_size, indexes)
         return list(map(_size, repeat(self.turn), nominal, *self._matrices(indexes, 0, 1, 2, 3)))
 
@@ -121,12 +131,23 @@ class Characters:
         return list(map(_is_bold, ask_names(_get_font, self._handle, indexes)))
 
     def baselines(self, indexes: Sequence[int]) -> list[float]:
-        values = ask_each(_get_origin, self._handle, indexes, "d", 2)[1 - self.turn % 2]
+        xs, ys = ask_each(_get_origin, self._handle, indexes, "d", 2)
+        values = xs if self.turn % 2 else ys
         sign, top = (-1, 1, 1, -1)[self.turn], self._top
         return [sign * value - top for value in values]
 
+    def lefts(self, indexes: Sequence[int]) -> list[float]:
+        """Where each character begins along its line."""
+        along, _ = self.sides(indexes, right=False)
+        return along
+
+    def rights(self, indexes: Sequence[int]) -> list[float]:
+        """Where each character ends along its line."""
+        along, _ = self.sides(indexes, right=True)
+        return along
+
     def sides(self, indexes: Sequence[int], *, right: bool) -> tuple[list[float], list[float]]:
-        """Where each character begins or ends along its line, and its place across the lines."""
+        """Where each character begins or ends along its line, and how far down its foot reaches."""
         # The fields of a box are its left, top, right and bottom.
         field = ((2, 1, 0, 3) if right else (0, 3, 2, 1))[self.turn]
         along, across = ask(_get_box, self._handle, indexes, "f", (field, 3 - self.turn))
@@ -140,12 +161,14 @@ def _turn(a: float, b: float) -> int:
 
 @lru_cache(maxsize=1024)
 def _size(turn: int, nominal: float, a: float, b: float, c: float, d: float) -> float:
-    slanted = min(abs(a), abs(b)) > 0.3 * max(abs(a), abs(b))
+    """The size of type that this matrix has scaled; 0 unless it runs like the page's text."""
+    slanted = min(abs(a), abs(b)) > SLANT * max(abs(a), abs(b))
     size = abs(nominal * (c if turn % 2 else d))
-    return max(round(size, 1), 1) if _turn(a, b) == turn and not slanted and size < 1e4 else 0
+    in_flow = _turn(a, b) == turn and not slanted and size < HUGE_TYPE
+    return max(round(size, 1), 1) if in_flow else 0
 
 
 @lru_cache(maxsize=256)
 def _is_bold(font: bytes) -> bool:
-    """By the name: the weight that pdfium reports is a guess from the stem width."""
+    """Whether the font's name says bold. The weight that pdfium reports is only a guess."""
     return bool(_BOLD.search(font))

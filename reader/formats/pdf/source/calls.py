@@ -11,36 +11,43 @@ from typing import Any
 
 AT_ONCE = 512
 SLOT = 96  # bytes for one answer; the longest is a font's name
+VALUE = 8  # bytes from one value of an answer to the next, where each has its own pointer
 
 # A worker runs one task at a time, so one buffer serves.
 _answers = ctypes.create_string_buffer(AT_ONCE * SLOT)
 _bytes = memoryview(_answers).cast("B")
 _views: dict[str, Any] = {"f": _bytes.cast("f"), "d": _bytes.cast("d"), "I": _bytes.cast("I")}
-_slots = [[ctypes.byref(_answers, SLOT * n + 8 * k) for n in range(AT_ONCE)] for k in range(4)]
+# By the place of the argument, then by item.
+_slots = [[ctypes.byref(_answers, SLOT * n + VALUE * k) for n in range(AT_ONCE)] for k in range(4)]
 
 
 def unchecked(function: Any, result: Any = ctypes.c_int) -> Any:
+    """pdfium's function, without ctypes' check of its arguments."""
     bare: Any = ctypes.cast(function, ctypes.PYFUNCTYPE(result))
     bare.argtypes = None
     return bare
 
 
 def handles(addresses: Iterable[int | None]) -> list[Any]:
-    """As unchecked functions take them: a bare number would be cut to 32 bits."""
+    """The addresses as unchecked functions take them: a bare number would be cut to 32 bits."""
     return list(map(ctypes.c_void_p.from_param, addresses))
 
 
 def ask(
     function: Any, owner: Any, items: Sequence[Any], kind: str, fields: Sequence[int]
 ) -> list[list[Any]]:
-    """For each of these fields of the structure that the function fills, its value by item."""
+    """Has a function fill a structure for each item, and gives a list for each of its `fields`.
+
+    `owner` is the function's first argument, if one comes before the item. `kind` is the type of
+    the fields: "f" for float, "d" for double, "I" for unsigned.
+    """
     return _ask(function, owner, items, _views[kind], fields, 1)
 
 
 def ask_each(function: Any, owner: Any, items: Sequence[Any], kind: str, count: int) -> list[Any]:
     """Like `ask`, for a function that takes a pointer for each of its `count` values."""
     view = _views[kind]
-    apart = 8 // view.itemsize
+    apart = VALUE // view.itemsize
     return _ask(function, owner, items, view, range(0, apart * count, apart), count)
 
 
@@ -61,7 +68,7 @@ def _ask(
 
 
 def ask_names(function: Any, owner: Any, items: Sequence[Any]) -> list[bytes]:
-    """Empty for a name that is too long."""
+    """The name that the function gives each item; empty for one that is too long."""
     found = []
     for start in range(0, len(items), AT_ONCE):
         some = items[start : start + AT_ONCE]

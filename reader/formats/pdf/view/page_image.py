@@ -5,7 +5,7 @@ import io
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
-from itertools import accumulate
+from itertools import accumulate, chain
 from pathlib import Path
 from typing import Any
 
@@ -13,20 +13,23 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from reader.errors import ReaderError
-from reader.formats.pdf.characters import Characters
-from reader.formats.pdf.file import open_pdf
-from reader.formats.pdf.images import LONG_SIDE, Box, Drawn, finish
-from reader.formats.pdf.tesseract import WORDS_SECONDS, Scan, Tesseract, read_words
+from reader.formats.pdf.geometry import POINTS_PER_INCH
+from reader.formats.pdf.ocr.tesseract import WORDS_SECONDS, Scan, Tesseract, read_words
+from reader.formats.pdf.source.characters import Characters
+from reader.formats.pdf.source.file import open_pdf
+from reader.formats.pdf.thresholds import SAME_ROW_ON_IMAGE
+from reader.formats.pdf.view import LONG_SIDE, Box, Drawn, finish
 from reader.language.quotes import Span, locate
 from reader.pages.draft import BREAK
 from reader.pages.ranges import require_page
 
-OCR_RESOLUTION = 300
-OCR_LONG_SIDE = 5000
+OCR_RESOLUTION, LEAST_RESOLUTION = 300, 70  # pixels an inch; Tesseract accepts no less
+OCR_LONG_SIDE = 5000  # pixels
 GRID = 100_000  # pdfium maps a page to whole pixels
 
 
 def draw_page(path: Path, number: int, quotes: Sequence[str], tesseract: Tesseract | None) -> Drawn:
+    """The page with the quotes highlighted. On a scan, `tesseract` finds them."""
     with closing(open_pdf(path)) as pdf:
         require_page(number, len(pdf))
         try:
@@ -42,30 +45,36 @@ def draw_page(path: Path, number: int, quotes: Sequence[str], tesseract: Tessera
 
 
 def render_for_ocr(page: Any) -> Scan:
-    scale = min(OCR_RESOLUTION / 72, OCR_LONG_SIDE / max(page.get_size()))
+    scale = min(OCR_RESOLUTION / POINTS_PER_INCH, OCR_LONG_SIDE / max(page.get_size()))
     image = page.render(scale=scale, grayscale=True).to_pil()
     buffer = io.BytesIO()
     image.save(buffer, "PPM")
-    return Scan(buffer.getvalue(), image.width, image.height, max(round(scale * 72), 70))
+    resolution = max(round(scale * POINTS_PER_INCH), LEAST_RESOLUTION)
+    return Scan(buffer.getvalue(), image.width, image.height, resolution)
 
 
 def _spans(text: str, quotes: Sequence[str], height: Callable[[int], float]) -> Iterator[Span]:
-    """Piece by piece if need be: lines and cells may be drawn in another order than they are read.
+    """Where the quotes stand in the text; line by line, if they are drawn in another order.
 
     `height` tells how far down the page a character stands, as a share of it.
     """
     for quote in quotes:
         if whole := locate(text, quote):
             yield from whole
-            continue
-        for line in quote.split("\n"):
-            cells = [locate(text, cell) for cell in line.split("\t")]
-            # A cell that stands only once on the page tells which row is meant.
-            if row := next((spans[0] for spans in cells if len(spans) == 1), None):
-                level = height(row[0])
-                yield from (
-                    s for spans in cells for s in spans if abs(height(s[0]) - level) < 0.005
-                )
+        else:
+            for line in quote.split("\n"):
+                yield from _spans_of_cells(text, line, height)
+
+
+def _spans_of_cells(text: str, line: str, height: Callable[[int], float]) -> list[Span]:
+    """Where a line's cells stand. One that is only once on the page tells which row is meant."""
+    cells = [locate(text, cell) for cell in line.split("\t")]
+    unique = next((spans[0] for spans in cells if len(spans) == 1), None)
+    if unique is None:
+        return []
+    level = height(unique[0])
+    found = chain.from_iterable(cells)
+    return [(start, end) for start, end in found if abs(height(start) - level) < SAME_ROW_ON_IMAGE]
 
 
 def _text_boxes(page: Any, quotes: Sequence[str]) -> Iterator[Box]:
@@ -84,9 +93,9 @@ def _boxes(page: Any, characters: Characters, quotes: Sequence[str]) -> Iterator
         return characters.baselines([index])[0] / characters.height
 
     for start, end in _spans(characters.text.replace(BREAK, "-"), quotes, height):
-        for index in range(raw.FPDFText_CountRects(characters.layer, start, end - start)):
+        for index in range(raw.FPDFText_CountRects(characters.text_page, start, end - start)):
             sides = [ctypes.c_double() for _ in range(4)]
-            raw.FPDFText_GetRect(characters.layer, index, *sides)
+            raw.FPDFText_GetRect(characters.text_page, index, *sides)
             left, top, right, bottom = (side.value for side in sides)
             (x0, y0), (x1, y1) = on_image(left - 1, bottom - 1), on_image(right + 1, top + 1)
             yield min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)
@@ -95,13 +104,14 @@ def _boxes(page: Any, characters: Characters, quotes: Sequence[str]) -> Iterator
 def _recognised_boxes(page: Any, quotes: Sequence[str], tesseract: Tesseract) -> Iterator[Box]:
     scan = render_for_ocr(page)
     x, y = scan.width, scan.height
-    words = [
-        (text, (left / x, top / y, right / x, bottom / y))
-        for text, (left, top, right, bottom), *_ in read_words(tesseract, scan, WORDS_SECONDS) or ()
-    ]
-    starts = list(accumulate((len(word) + 1 for word, _ in words), initial=0))
-    text = " ".join(word for word, _ in words)
-    for start, end in _spans(text, quotes, lambda at: words[bisect_right(starts, at) - 1][1][3]):
-        for (word, box), at in zip(words, starts, strict=False):
-            if at < end and start < at + len(word):
-                yield box
+    words = read_words(tesseract, scan, WORDS_SECONDS) or []
+    starts = list(accumulate((len(word.text) + 1 for word in words), initial=0))
+
+    def height(index: int) -> float:
+        return words[bisect_right(starts, index) - 1].area.bottom / y
+
+    for start, end in _spans(" ".join(word.text for word in words), quotes, height):
+        for word, at in zip(words, starts, strict=False):
+            if at < end and start < at + len(word.text):
+                left, top, right, bottom = word.area
+                yield left / x, top / y, right / x, bottom / y

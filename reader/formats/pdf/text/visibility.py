@@ -14,20 +14,20 @@ from typing import Any
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
-from reader.formats.pdf.characters import Characters
 from reader.formats.pdf.geometry import Area, around
-from reader.formats.pdf.objects import Objects
+from reader.formats.pdf.source.characters import Characters
+from reader.formats.pdf.source.objects import PageObjects
+from reader.formats.pdf.thresholds import FAINT, NARROW_WORD_EDGE, WORD_EDGE
 
-FAINT = 20  # of 255: a smaller difference in colour does not show
 SCALE, LONG_SIDE = 2, 3000  # of the drawings, in pixels a point and in pixels
 
 _WORD = re.compile(r"\S+")
 
 
-class Sight:
-    """Takes the indexes of text objects, and gives those of characters."""
+class Visibility:
+    """Tells which of a page's texts show. A "text" is the index of a text object."""
 
-    def __init__(self, page: Any, characters: Characters, objects: Objects) -> None:
+    def __init__(self, page: Any, characters: Characters, objects: PageObjects) -> None:
         self._page, self._characters, self.objects = page, characters, objects
         self.page = characters.page
 
@@ -41,22 +41,28 @@ class Sight:
         return found
 
     def drawn_by(self, texts: set[int]) -> list[int]:
+        """The indexes of the characters that these texts draw."""
         addresses = self.objects.addresses
         return [index for text in sorted(texts) for index in self._by_object[addresses[text]]]
 
     def shows(self, texts: list[int]) -> bool:
+        """Whether any of these texts leaves a trace. Those outside the page are not judged."""
         area = around(map(self.objects.area, texts))
         return not area.meets(self.page) or self._compare(texts, area)(area)
 
     def unseen(self, texts: set[int]) -> list[int]:
-        words = [each for each in self._words(texts) if each[1].meets(self.page)]
+        """The indexes of the characters in those words of these texts that leave no trace."""
+        words = [(word, area) for word, area in self._words(texts) if area.meets(self.page)]
         if not words:
             return []
         shows = self._compare([*texts, *self._twins(texts)], around(area for _, area in words))
         return [index for word, area in words if not shows(area) for index in word]
 
     def _twins(self, texts: set[int]) -> Iterator[int]:
-        """Browsers draw a line again where they cut a page, and pdfium may read only the first."""
+        """The texts drawn again in the same place, as browsers do where they cut a page.
+
+        pdfium may read only the first of two, while only the second shows.
+        """
 
         def wording(text: int) -> str:
             return "".join([self._characters.text[index] for index in self.drawn_by({text})])
@@ -70,14 +76,15 @@ class Sight:
                 yield text
 
     def _words(self, texts: set[int]) -> Iterator[tuple[list[int], Area]]:
+        """Each word of these texts: the indexes of its characters, and the area of its ink."""
         for text in texts:
-            own = self.drawn_by({text})
-            inks = self._characters.inks(own)
-            for word in _WORD.finditer("".join([self._characters.text[index] for index in own])):
-                yield own[word.start() : word.end()], around(inks[word.start() : word.end()])
+            indexes = self.drawn_by({text})
+            inks = self._characters.inks(indexes)
+            for word in _WORD.finditer("".join([self._characters.text[i] for i in indexes])):
+                yield indexes[word.start() : word.end()], around(inks[word.start() : word.end()])
 
     def _compare(self, texts: list[int], within: Area) -> Callable[[Area], bool]:
-        """Tells of an area whether these texts leave a trace in it."""
+        """A function that tells, of an area `within` this one, whether the texts leave a trace."""
         page = self.page
         left, top = max(within.left, page.left) - 1, max(within.top, page.top) - 1
         right, bottom = min(within.right, page.right) + 1, min(within.bottom, page.bottom) + 1
@@ -87,12 +94,13 @@ class Sight:
         self.objects.show(self.objects.texts, False)
         width, without = self._draw(frame, scale)
         self.objects.show(texts, True)
-        shown = self._draw(frame, scale)[1]
+        _, shown = self._draw(frame, scale)
         self.objects.show(self.objects.texts, True)
 
         def shows(area: Area) -> bool:
             # The middle of a word: its ends and its tails may stick out from under a cover.
-            inset = min(0.15 * (area.bottom - area.top), 0.3 * (area.right - area.left))
+            high, wide = area.bottom - area.top, area.right - area.left
+            inset = min(WORD_EDGE * high, NARROW_WORD_EDGE * wide)
             x0, x1 = (int((x - left) * scale) for x in (area.left + inset, area.right - inset))
             y0, y1 = (int((y - top) * scale) for y in (area.top + inset, area.bottom - inset))
             for y in range(max(y0, 0), y1 + 1):
@@ -105,7 +113,7 @@ class Sight:
         return shows
 
     def _draw(self, frame: Area, scale: float) -> tuple[int, bytes]:
-        """Its width, and its pixels of four bytes."""
+        """An image of this frame of the page: its width, and its pixels of four bytes each."""
         page, whole = self._page, self.page
         width = int((frame.right - frame.left) * scale) + 1
         height = int((frame.bottom - frame.top) * scale) + 1

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from itertools import groupby
+from operator import itemgetter
 
 from reader.pages.draft import BREAK, INNER_BREAK
 from reader.pages.markers import OURS, RAISED, remark
@@ -17,7 +18,9 @@ _MENDED: dict[int, str | None] = {
 _WORDED = re.compile(r"[^\W_]")
 
 
-class Wording:
+class CorrectedText:
+    """pdfium's text, and beside it what the steps have found out about single characters."""
+
     def __init__(self, text: str) -> None:
         self.text = (
             text.replace(OURS, "\ufffd").replace(RAISED, "\ufffd").replace(INNER_BREAK, "\ufffd")
@@ -29,33 +32,31 @@ class Wording:
         self.labels.update(dict.fromkeys(indexes, label))
 
     def at(self, index: int) -> str:
+        """What is read for one character."""
         return self.edits.get(index, self.text[index])
 
     @property
     def is_intact(self) -> bool:
-        """Whether its printable characters need no mending."""
+        """Whether the text's printable characters need no mending."""
         return "\ufffd" not in self.text and unicodedata.is_normalized("NFC", self.text)
 
     def read(self, start: int, end: int, *, changed: bool = True) -> str:
+        """A stretch of the text, with its edits made and its labelled runs as remarks.
+
+        A caller that knows of neither in that stretch saves time with `changed=False`.
+        """
         if not (changed and (self.edits or self.labels)):
             return clean(self.text[start:end])
         indexes = range(start, end)
+        edited = map(self.edits.get, indexes, self.text[start:end])
         if not self.labels or self.labels.keys().isdisjoint(indexes):
-            return clean("".join(map(self.edits.get, indexes, self.text[start:end])))
-        parts = []
-        for label, run in groupby(zip(indexes, self._labels(indexes), strict=True), lambda p: p[1]):
-            text = "".join([self.at(index) for index, _ in run])
-            if not label:
-                parts.append(text)
-            elif label != LEFT_OUT and _WORDED.search(text):  # unseen signs only pad columns
-                said = remark(label, clean(text).replace(BREAK, "-"))
-                parts.append(said + " " * text[-1].isspace())
-            else:
-                parts.append(" ")
+            return clean("".join(edited))
+        runs = groupby(zip(self._labels(indexes), edited, strict=True), itemgetter(0))
+        parts = [_labelled(label, "".join([text for _, text in run])) for label, run in runs]
         return clean("".join(parts))
 
     def _labels(self, indexes: range) -> list[str]:
-        """A space goes with what stands before it."""
+        """The label of each character. A space goes with what stands before it."""
         labels = [""]
         for index in indexes:
             blank = self.text[index].isspace()
@@ -63,7 +64,18 @@ class Wording:
         return labels[1:]
 
 
+def _labelled(label: str, text: str) -> str:
+    """What is read for a run of characters that share a label."""
+    if not label:
+        return text
+    if label == LEFT_OUT or not _WORDED.search(text):  # unseen signs only pad columns
+        return " "
+    said = remark(label, clean(text).replace(BREAK, "-"))
+    return f"{said} " if text[-1].isspace() else said
+
+
 def clean(text: str) -> str:
+    """The text in NFC, with single spaces and no control characters but a closing soft hyphen."""
     if text.isprintable() and "  " not in text:
         return unicodedata.normalize("NFC", text.strip())
     text = " ".join(text.split())

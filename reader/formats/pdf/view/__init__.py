@@ -1,4 +1,7 @@
-"""Images of bounded size, with highlights."""
+"""Images of bounded size, with highlights.
+
+`page_image` draws a page of a PDF, and `text_image` a text that has no pages of its own.
+"""
 
 import io
 from collections.abc import Iterable
@@ -9,6 +12,7 @@ if TYPE_CHECKING:
 
 LONG_SIDE = 1500  # pixels: models scale down whatever is larger
 MAX_BYTES = 700_000  # in base64, under the 1 MB at which clients refuse a result
+JPEG_QUALITY = 80
 YELLOW = (255, 235, 60)
 
 Box = tuple[float, float, float, float]  # left, top, right, bottom, as shares of the image
@@ -22,6 +26,7 @@ class Drawn(NamedTuple):
 
 
 def finish(image: "Image", boxes: Iterable[Box], pages: int) -> Drawn:
+    """The image with these boxes highlighted, as a PNG, or as a JPEG shrunk until it fits."""
     from PIL import Image, ImageChops, ImageDraw
 
     image = image.convert("RGB")
@@ -42,5 +47,5 @@ def finish(image: "Image", boxes: Iterable[Box], pages: int) -> Drawn:
 
 def _encode(image: "Image", kind: str) -> bytes:
     buffer = io.BytesIO()
-    image.save(buffer, kind, quality=80)
+    image.save(buffer, kind, quality=JPEG_QUALITY)
     return buffer.getvalue()

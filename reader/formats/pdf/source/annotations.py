@@ -6,9 +6,9 @@ from typing import Any
 
 import pypdfium2.raw as raw
 
-from reader.formats.pdf.file import read_string
 from reader.formats.pdf.geometry import Area, Matrix, moved
-from reader.formats.pdf.native import unchecked
+from reader.formats.pdf.source.calls import unchecked
+from reader.formats.pdf.source.file import read_string
 from reader.pages.draft import Line
 from reader.pages.markers import HIDDEN, remark
 
@@ -24,6 +24,8 @@ _close = unchecked(raw.FPDFPage_CloseAnnot, None)
 
 @dataclass
 class Annotations:
+    """What a page's annotations say, and where they strike or may cover its text."""
+
     fields: list[Line] = field(default_factory=list)
     comments: list[str] = field(default_factory=list)
     struck: list[Area] = field(default_factory=list)
@@ -42,6 +44,7 @@ def read_annotations(pdf: Any, page: Any, upright: Matrix) -> Annotations:
 
 
 def _add(found: Annotations, pdf: Any, annotation: Any, kind: int, upright: Matrix) -> None:
+    """Adds what one annotation holds to what was found."""
     box = raw.FS_RECTF()
     raw.FPDFAnnot_GetRect(annotation, box)
     area = moved(box.left, box.bottom, box.right, box.top, upright)
@@ -56,8 +59,8 @@ def _add(found: Annotations, pdf: Any, annotation: Any, kind: int, upright: Matr
         found.attached.append(read_string(raw.FPDFAttachment_GetName, attached))
     if text := _entry(annotation, b"Contents"):
         author = _entry(annotation, b"T")
-        label = HIDDEN if hidden else f"Comment by {author}" if author else "Comment"
-        found.comments.append(remark(label, text))
+        label = f"Comment by {author}" if author else "Comment"
+        found.comments.append(remark(HIDDEN if hidden else label, text))
     if kind == raw.FPDF_ANNOT_STRIKEOUT and not hidden:
         found.struck += _marked(annotation, upright) or [area]
     elif kind in _COVERING:
@@ -65,6 +68,7 @@ def _add(found: Annotations, pdf: Any, annotation: Any, kind: int, upright: Matr
 
 
 def _marked(annotation: Any, upright: Matrix) -> list[Area]:
+    """The areas of text that the annotation marks, one for each line."""
     areas, quad = [], raw.FS_QUADPOINTSF()
     for index in range(raw.FPDFAnnot_CountAttachmentPoints(annotation)):
         raw.FPDFAnnot_GetAttachmentPoints(annotation, index, quad)
@@ -78,6 +82,7 @@ def _entry(annotation: Any, key: bytes) -> str:
 
 
 def _field(pdf: Any, widget: Any) -> tuple[str, str]:
+    """A form field's name, and its value as it shows; that is empty if it is not filled in."""
     form = pdf.formenv.raw if pdf.formenv else None
     # Merging PDFs often drops the form and leaves its widgets, which still hold their values.
     name = (

@@ -1,16 +1,19 @@
-"""Pages without usable text are recognised by the Tesseract program, where it is installed."""
+"""Pages without usable text are recognised by the Tesseract program, where it is installed.
+
+`tesseract` runs the program, and `scanned` makes a page of the words that it gives.
+"""
 
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
-from reader.formats.pdf.tesseract import Tesseract, read_words
+from reader.formats.pdf.ocr.tesseract import Tesseract, read_words
 from reader.pages.draft import Draft, DraftPage
 from reader.pages.markers import OURS, PICTURE
 from reader.workspace.jobs import Job
 
 WANTED = ("scan", "garbled")
-PAGE_SECONDS = 180
+PAGE_SECONDS, RENDER_SECONDS = 180, 30
 
 
 def recognise(
@@ -19,27 +22,29 @@ def recognise(
     """The pages at these indexes, but for those on which Tesseract fails."""
     job.expect(len(wanted), "scanned pages recognised")
     tasks = [(path, index, tesseract) for index in wanted]
-    pages = job.map(_recognise_page, tasks, stall=PAGE_SECONDS + 30)
+    pages = job.map(_recognise_page, tasks, stall=PAGE_SECONDS + RENDER_SECONDS)
     return {at: page for at, page in zip(wanted, pages, strict=True) if isinstance(page, DraftPage)}
 
 
 def with_recognised(draft: Draft, recognised: dict[int, DraftPage]) -> Draft:
-    """Fields and comments stay."""
+    """The draft with its recognised pages, which keep their fields and comments."""
     pages = list(draft.pages)
     for index, page in recognised.items():
         remarks = [
             line
             for line in pages[index].lines
-            if not line.size and line.text.startswith(OURS) and line.text[1:8] != PICTURE
+            if not line.size
+            and line.text.startswith(OURS)
+            and not line.text.startswith(OURS + PICTURE)
         ]
         pages[index] = replace(page, lines=[*page.lines, *remarks], label=pages[index].label)
     return replace(draft, pages=pages)
 
 
 def _recognise_page(path: Path, index: int, tesseract: Tesseract) -> DraftPage | None:
-    from reader.formats.pdf.file import open_pdf
-    from reader.formats.pdf.pictures import render_for_ocr
-    from reader.formats.pdf.scanned import read_scanned
+    from reader.formats.pdf.ocr.scanned import read_scanned
+    from reader.formats.pdf.source.file import open_pdf
+    from reader.formats.pdf.view.page_image import render_for_ocr
     from reader.workspace.worker import advance
 
     with closing(open_pdf(path)) as pdf:

@@ -1,0 +1,33 @@
+"""What is learnt of a PDF before its pages are read.
+
+These values pass between the server and the workers, so this module must not import pdfium.
+"""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+
+class Layers(NamedTuple):
+    """What of a file may belong to layers, which pdfium is slow to tell, or does not tell."""
+
+    content: bool
+    forms: bool
+
+
+class Survey(NamedTuple):
+    pages: int
+    layers: Layers
+    attached: list[str]  # the names of the files attached to the document itself
+
+
+def attachment_names(given: Iterable[str]) -> list[str]:
+    """A distinct name for each attachment, which a reference can hold."""
+    taken: dict[str, None] = {}
+    for stated in given:
+        first = name = stated.replace("#", "_") or "unnamed"
+        copy = 1
+        while name in taken:
+            copy += 1
+            name = f"{copy}_{first}"
+        taken[name] = None
+    return list(taken)

@@ -1,0 +1,166 @@
+"""Corrections to what pdfium reads: accents drawn apart, spaced letters, raised figures."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from reader.formats.pdf.geometry import CharSpan, Piece
+from reader.formats.pdf.source.characters import Characters
+from reader.formats.pdf.text.corrected import CorrectedText
+from reader.formats.pdf.thresholds import (
+    ACCENT_REACH,
+    LONE_LETTER_GAP,
+    LOOSEST_SPACING,
+    NO_SPACE,
+    RISE,
+    SPACED_GAPS,
+    TIGHTEST_SPACING,
+    TITLE_LENGTH,
+    UNDER_ACCENT,
+)
+from reader.pages.markers import RAISED
+
+_ACCENTS = dict(
+    zip(
+        "`´ˆ^˜~¨¸ˇ˘˚˙¯˝˛ˋˊ",
+        "\u0300\u0301\u0302\u0302\u0303\u0303\u0308\u0327\u030c\u0306\u030a\u0307\u0304\u030b"
+        "\u0328\u0300\u0301",
+        strict=True,
+    )
+)
+_ACCENT = re.compile(f"[{''.join(_ACCENTS)}]")
+_DIGITS = re.compile(r"[0-9](?:[0-9.,'’−–-]*[0-9])?(?:(?<=10) [−–-]?[0-9]+| ?\(\w\))?")
+_LONE_LETTER = re.compile(r"[^\W\d_] [^\W\d_](?: |$)|^[^\W\d_] ")
+_LETTERS = re.compile(r" [^\W\d_] [^\W\d_] [^\W\d_]\b")
+_RUN = re.compile(r"(?<!\S)(?:[^\W\d_] +){3,}[^\W\d_](?!\w)")
+_UNITS = re.compile(r"\b(?:[kcdm]?m|ft|in|s)\Z")
+
+
+def join_accents(characters: Characters, corrected: CorrectedText) -> None:
+    """Puts on its letter an accent that is drawn over it as a character of its own, as TeX does."""
+    text = corrected.text
+    if not any(map(text.__contains__, _ACCENTS)):
+        return
+    found = [match.start() for match in _ACCENT.finditer(text)]
+    measures = characters.inks(found), characters.baselines(found), characters.sizes(found)
+    for index, ink, y, size in zip(found, *measures, strict=True):
+        under = characters.at(
+            (ink.left + ink.right) / 2, y - UNDER_ACCENT * size, ACCENT_REACH * size
+        )
+        if not 0 <= under < len(text) or text[under] in _ACCENTS:
+            continue
+        letter = corrected.at(under).replace("ı", "i") + _ACCENTS[text[index]]
+        if len(letter := unicodedata.normalize("NFC", letter)) == 1:
+            corrected.edits |= {under: letter, index: ""}
+            _close_up(characters, corrected, index, size)
+
+
+def _close_up(characters: Characters, corrected: CorrectedText, accent: int, size: float) -> None:
+    """Removes the spaces that pdfium took the step to or from an accent for."""
+    text = corrected.text
+    before = accent - 2 if text[accent - 1] == " " else accent - 1
+    after = accent + 2 if text[accent + 1 : accent + 2] == " " else accent + 1
+    has_space = (before, after) != (accent - 1, accent + 1)
+    if has_space and before >= 0 and after < len(text):
+        [right], [left] = characters.rights([before]), characters.lefts([after])
+        if abs(left - right) < NO_SPACE * size:
+            corrected.edits |= dict.fromkeys(range(before + 1, after), "")
+
+
+def mark_raised(characters: Characters, corrected: CorrectedText) -> None:
+    """Parts a power or a note's mark from the word or figure beside it: 4500² is not 45002."""
+    spans = _figures_with_neighbours(corrected.text)
+    firsts = characters.baselines([start for start, _ in spans])
+    lasts = characters.baselines([end - 1 for _, end in spans])
+    for span, first, last in zip(spans, firsts, lasts, strict=True):
+        if abs(first - last) <= RISE:
+            continue
+        at = _first_off_baseline(characters, span, first)
+        size_before, size_after = characters.sizes([span[0], at])
+        if abs(first - last) > max(size_before, size_after):  # they are on two lines
+            continue
+        if first > last:
+            _mark_rise(corrected, at)
+        elif size_before < size_after:
+            _part_opening_mark(corrected, at)
+
+
+def _figures_with_neighbours(text: str) -> list[CharSpan]:
+    """Each figure with the letters that touch it, unless that is only one character in all."""
+    spans = []
+    for start, end in map(re.Match.span, _DIGITS.finditer(text)):
+        if text[start - 1 : start].isalpha():
+            start -= 1
+        if text[end : end + 1].isalpha():
+            end += 1
+        if end - start > 1:
+            spans.append((start, end))
+    return spans
+
+
+def _first_off_baseline(characters: Characters, span: CharSpan, baseline: float) -> int:
+    indexes = [index for index in range(*span) if characters.text[index] != " "]
+    ys = zip(indexes, characters.baselines(indexes), strict=True)
+    return next(index for index, y in ys if abs(y - baseline) > RISE)
+
+
+def _mark_rise(corrected: CorrectedText, at: int) -> None:
+    """Marks the text as raised from here on. "1er" and "m2" stay as people type them."""
+    text = corrected.text
+    if text[at].isalpha() or _UNITS.search(text, max(at - 3, 0), at):
+        return
+    if text[at - 1] == " ":
+        corrected.edits[at - 1] = RAISED
+    else:
+        corrected.edits[at] = RAISED + text[at]
+
+
+def _part_opening_mark(corrected: CorrectedText, at: int) -> None:
+    """Parts a raised figure from the text that it opens, which starts here."""
+    text = corrected.text
+    if text[at - 1].isdigit():
+        # "2 450" would be one number too.
+        corrected.edits[at] = (") " if text[at].isdigit() else " ") + corrected.at(at)
+
+
+def join_letters(
+    characters: Characters, corrected: CorrectedText, lines: Sequence[Piece], *, mixed: bool
+) -> None:
+    """Removes the spaces that pdfium puts in some or all of the gaps of a letter-spaced word."""
+    text = corrected.text
+    stretches = [(line.span, line.size) for line in _titles_with_lone_letters(lines)]
+    if mixed and _LETTERS.search(text):
+        stretches += [(run.span(), p.size) for p in lines for run in _RUN.finditer(text, *p.span)]
+    for span, size in stretches:
+        if size:
+            corrected.edits |= dict.fromkeys(_false_spaces(characters, span, size), "")
+
+
+def _titles_with_lone_letters(lines: Sequence[Piece]) -> list[Piece]:
+    titles = [line for line in lines if len(line.text) < TITLE_LENGTH and line.text[-1] != "."]
+    return [line for line in titles if _LONE_LETTER.search(line.text)]
+
+
+def _false_spaces(characters: Characters, span: CharSpan, size: float) -> list[int]:
+    """The spaces that pdfium guessed in this span, and that are too narrow to part two words."""
+    text, (start, end) = characters.text, span
+    guessed = [i for i in range(start, end) if text[i] == " " and characters.is_guessed(i)]
+    if not guessed:
+        return []
+    gaps = _letter_gaps(characters, span, size)
+    usual = sorted(gaps.values())[len(gaps) // 2]
+    if TIGHTEST_SPACING < usual < LOOSEST_SPACING and len(gaps) >= SPACED_GAPS:
+        limit = usual + NO_SPACE
+    else:  # one letter that is set a little apart
+        limit = min(LONE_LETTER_GAP, max(gaps.values()) / 2)
+        guessed = [i for i in guessed if _LONE_LETTER.match(text, i - 1, end)]
+    return [i for i in guessed if i - 1 in gaps and gaps[i - 1] < limit]
+
+
+def _letter_gaps(characters: Characters, span: CharSpan, size: float) -> dict[int, float]:
+    """The gap after each letter but the last, in type sizes, by the letter's index."""
+    letters = [index for index in range(*span) if characters.text[index] != " "]
+    sides = zip(
+        letters, characters.rights(letters[:-1]), characters.lefts(letters[1:]), strict=False
+    )
+    return {index: (left - right) / size for index, right, left in sides}

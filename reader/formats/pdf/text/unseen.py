@@ -1,0 +1,221 @@
+"""Text that a reader of the page does not see.
+
+Colours and places only raise the suspicion; `Visibility` settles it by drawing the page. A "text"
+is here the index of a text object in `PageObjects`.
+"""
+
+import operator
+import re
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from itertools import compress
+
+import pypdfium2.raw as raw
+
+from reader.formats.pdf.geometry import Area, Piece, clusters
+from reader.formats.pdf.source.characters import Characters
+from reader.formats.pdf.source.drawing import Drawing, Painted
+from reader.formats.pdf.source.objects import BLACK, NOT_TEXT, WHITE, PageObjects, Rgba
+from reader.formats.pdf.survey import Layers
+from reader.formats.pdf.text.corrected import LEFT_OUT, CorrectedText
+from reader.formats.pdf.text.visibility import Visibility
+from reader.formats.pdf.thresholds import (
+    FAINT,
+    FILL_SLACK,
+    LARGE_PICTURE,
+    LAYER_SAMPLE,
+    LEAST_COVER,
+    OUTLINED_SEGMENTS,
+    SHRUNK_SHARE,
+    SHRUNK_TEXTS,
+    TILE_REACH,
+    TINY,
+)
+from reader.pages.markers import HIDDEN
+
+MAX_GROUNDS = 500  # fills or images of one page that are compared with its texts
+UNPAINTED = raw.FPDF_TEXTRENDERMODE_INVISIBLE
+
+_WORD = re.compile(r"\S+")
+
+
+def mark_unseen(
+    visibility: Visibility,
+    drawing: Drawing,
+    covers: Sequence[Area],
+    layers: Layers,
+    corrected: CorrectedText,
+) -> None:
+    """Labels the text that is hidden, or in a layer that is off. `covers` lie over all the text."""
+    objects = visibility.objects
+    doubted = {*_faint(objects, drawing), *_covered(objects, drawing, covers)}
+    doubted.update(objects.clipped(), objects.faded())
+    unpainted = _unpainted(objects)
+    if suspects := unpainted | doubted:
+        recognised = _ocr_layer(objects, drawing, visibility.page, suspects)
+        corrected.label(visibility.drawn_by(unpainted - recognised), HIDDEN)
+        corrected.label(visibility.unseen(doubted - recognised - unpainted), HIDDEN)
+    tiny = _tiny(objects)
+    corrected.label(visibility.drawn_by(tiny), HIDDEN)
+    for layer in _possible_layers(objects, layers):
+        plain = sorted(set(layer) - suspects - tiny, key=lambda text: objects.area(text).surface)
+        if plain and not visibility.shows(plain[-LAYER_SAMPLE:]):
+            corrected.label(visibility.drawn_by(set(layer)), LEFT_OUT)
+
+
+def leave_out_cropped(
+    characters: Characters, objects: PageObjects, lines: Sequence[Piece], corrected: CorrectedText
+) -> None:
+    """Leaves out the words that lie wholly outside the crop box."""
+    page = characters.page
+    if _all_inside(objects, page):
+        return
+    for line in lines:
+        if line.size and page.holds(line.left, line.y) and page.holds(line.right, line.y):
+            continue
+        words = [range(*word.span()) for word in _WORD.finditer(characters.text, *line.span)]
+        firsts = characters.inks([word[0] for word in words])
+        lasts = characters.inks([word[-1] for word in words])
+        for word, first, last in zip(words, firsts, lasts, strict=True):
+            if not (first.meets(page) or last.meets(page)):
+                corrected.label(word, LEFT_OUT)
+
+
+def _all_inside(objects: PageObjects, page: Area) -> bool:
+    return (
+        page.left <= min(objects.lefts)
+        and page.top <= min(objects.tops)
+        and max(objects.rights) <= page.right
+        and max(objects.bottoms) <= page.bottom
+    )
+
+
+def _unpainted(objects: PageObjects) -> set[int]:
+    """The texts whose render mode paints nothing."""
+    if max(objects.modes) < UNPAINTED:
+        return set()
+    # Text that only clips shows whatever is painted through it afterwards.
+    last_painted = max((i for i, mode in enumerate(objects.modes) if mode == NOT_TEXT), default=-1)
+    return {
+        index
+        for index, mode in enumerate(objects.modes)
+        if mode == UNPAINTED or (mode == raw.FPDF_TEXTRENDERMODE_CLIP and index > last_painted)
+    }
+
+
+def _possible_layers(objects: PageObjects, layers: Layers) -> list[list[int]]:
+    """The groups of texts that may be switched off together: marked content, and form objects."""
+    groups = objects.layers() if layers.content else []
+    if layers.forms:
+        groups += [objects.texts_among(inside) for _, inside in objects.forms]
+    return groups
+
+
+def _faint(objects: PageObjects, drawing: Drawing) -> Iterator[int]:
+    """The texts in the colour of what lies under them."""
+    colours = objects.colours
+    inks = set(map(colours.__getitem__, objects.texts))
+    if inks == {BLACK} and not drawing.fills:
+        return
+    grounds = {WHITE, *(colours[index] for index, _ in drawing.fills)}
+    risky = {ink for ink in inks for ground in grounds if _blends(ink, ground)}
+    if not risky:
+        return
+    fills = _fills_that_matter(colours, drawing.fills, risky)
+    for text in objects.texts:
+        if colours[text] in risky and _blends(colours[text], _ground(objects, text, fills)):
+            yield text
+
+
+def _blends(ink: Rgba, ground: Rgba) -> bool:
+    """Whether the ink, at its opacity, does not show on this ground."""
+    (*painted, opacity), (*under, _) = ink, ground
+    difference = max(map(abs, map(operator.sub, painted, under)))
+    return difference * opacity / 255 < FAINT
+
+
+def _fills_that_matter(
+    colours: Sequence[Rgba], fills: Sequence[Painted], inks: set[Rgba]
+) -> list[Painted]:
+    """The fills, topmost first, that could hide one of the inks, or could make it show."""
+    topmost = list(reversed(fills[-MAX_GROUNDS:]))
+    if any(_blends(ink, WHITE) for ink in inks):
+        return topmost
+    grounds = {colours[index] for index, _ in topmost}
+    alike = {ground for ground in grounds if any(_blends(ink, ground) for ink in inks)}
+    return [(index, area) for index, area in topmost if colours[index] in alike]
+
+
+def _ground(objects: PageObjects, text: int, fills: Sequence[Painted]) -> Rgba:
+    """The colour of the topmost fill that lies behind all of a text, or hides a part of it."""
+    colours, left, right = objects.colours, objects.lefts[text], objects.rights[text]
+    y = (objects.tops[text] + objects.bottoms[text]) / 2
+    for fill, area in fills:
+        if area.top < y < area.bottom and fill < text and area.left < right:
+            behind_all = area.left <= left + FILL_SLACK and right - FILL_SLACK <= area.right
+            if behind_all or (area.right > left and _blends(colours[text], colours[fill])):
+                return colours[fill]
+    return WHITE
+
+
+def _covered(objects: PageObjects, drawing: Drawing, covers: Sequence[Area]) -> Iterator[int]:
+    """The texts over which something opaque is drawn later."""
+    first, annotation = objects.texts[0], len(objects.modes)  # annotations come after every object
+    later = [(index, area) for index, area in (*drawing.fills, *drawing.images) if index > first]
+    later += [(annotation, area) for area in covers]
+    if not later:
+        return
+    middles = sorted([((objects.tops[i] + objects.bottoms[i]) / 2, i) for i in objects.texts])
+    for cover, area in later:
+        under = _texts_under(objects, middles, cover, area)
+        if under and (cover == annotation or cover in objects.images or objects.is_opaque(cover)):
+            yield from under
+
+
+def _texts_under(
+    objects: PageObjects, middles: list[tuple[float, int]], cover: int, area: Area
+) -> list[int]:
+    """The earlier texts that a cover overlaps. `middles` has each text's height, in order."""
+    level = middles[bisect_left(middles, (area.top,)) : bisect_left(middles, (area.bottom,))]
+    lefts, rights = objects.lefts, objects.rights
+    return [
+        text
+        for _, text in level
+        if text < cover
+        and min(rights[text], area.right) - max(lefts[text], area.left) > LEAST_COVER
+    ]
+
+
+def _ocr_layer(objects: PageObjects, drawing: Drawing, page: Area, suspects: set[int]) -> set[int]:
+    """The suspects that stand for what a scan shows: most of the text on it is unseen."""
+    tiles = [area for _, area in drawing.images[:MAX_GROUNDS]]
+    scans = [cluster.area for cluster in clusters(tiles, TILE_REACH)]
+    if drawing.segments > OUTLINED_SEGMENTS:
+        scans.append(page)
+    found: set[int] = set()
+    for scan in scans:
+        inside = {text for text in objects.texts if scan.meets(objects.area(text))}
+        layer = inside & suspects
+        if scan.surface < LARGE_PICTURE * page.surface:  # it may well be meant to cover
+            layer = {text for text in layer if objects.modes[text] == UNPAINTED}
+        if _width(objects, layer) * 2 > _width(objects, inside):
+            found |= layer
+    return found
+
+
+def _width(objects: PageObjects, texts: set[int]) -> float:
+    return sum(objects.rights[text] - objects.lefts[text] for text in texts)
+
+
+def _tiny(objects: PageObjects) -> set[int]:
+    """The texts too small to read, unless all the page is so small, like a sheet shrunk to fit."""
+    heights = map(operator.sub, objects.bottoms, objects.tops)
+    flat = compress(range(len(objects.modes)), map(float(TINY).__gt__, heights))
+    low = [text for text in objects.texts_among(flat) if objects.rights[text] > objects.lefts[text]]
+    if not low:
+        return set()
+    sizes = dict(zip(low, objects.sizes(low), strict=True))
+    tiny = {text for text, size in sizes.items() if size < TINY}
+    if len(tiny) > max(SHRUNK_TEXTS, SHRUNK_SHARE * len(objects.texts)):
+        return {text for text in tiny if sizes[text] < TINY / 2}
+    return tiny
