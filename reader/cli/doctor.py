@@ -15,7 +15,7 @@ from reader.cli.settings import service_from
 from reader.cli.upkeep import progress_bar
 from reader.formats import kind_of
 from reader.formats.pdf.ocr import WANTED
-from reader.formats.pdf.tesseract import find_tesseract
+from reader.formats.pdf.ocr.tesseract import find_tesseract
 from reader.language import by_language
 from reader.pages.ranges import write_ranges
 from reader.paging.lookalikes import harmless

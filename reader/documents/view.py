@@ -8,8 +8,8 @@ from pathlib import Path
 
 from reader.call import Call
 from reader.errors import ReaderError
-from reader.formats.pdf.images import Drawn
-from reader.formats.pdf.tesseract import Tesseract, find_tesseract
+from reader.formats.pdf.ocr.tesseract import Tesseract, find_tesseract
+from reader.formats.pdf.view import Drawn
 from reader.language.quotes import locate
 from reader.notes import Note
 from reader.pages.document import Page
@@ -99,12 +99,12 @@ def _find(pages: Sequence[Page], quote: str) -> dict[int, list[str]]:
 
 
 def _render(path: Path, number: int, quotes: list[str], tesseract: Tesseract | None) -> Drawn:
-    from reader.formats.pdf.pictures import draw_page
+    from reader.formats.pdf.view.page_image import draw_page
 
     return draw_page(path, number, quotes, tesseract)
 
 
 def _typeset(text: str, spans: list[tuple[int, int]], pages: int) -> Drawn:
-    from reader.formats.pdf.typeset import draw_text
+    from reader.formats.pdf.view.text_image import draw_text
 
     return draw_text(text, spans, pages)

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 
 from reader.errors import Pending, ReaderError
 from reader.formats import format_of, kind_of
-from reader.formats.pdf import ocr, tesseract
+from reader.formats.pdf import ocr
+from reader.formats.pdf.ocr import tesseract
 from reader.pages import stored
 from reader.pages.document import Document
 from reader.pages.draft import Drafter, DraftPage

@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from reader.call import Call
 from reader.errors import Disturbed, Pending, ReaderError, WorkerLost
-from reader.formats.pdf.tesseract import find_tesseract
+from reader.formats.pdf.ocr.tesseract import find_tesseract
 from reader.language import languages
 from reader.reading import documents, grids
 from reader.search import index
