@@ -1,4 +1,18 @@
-"""Word."""
+"""Word files. Numbers such as (17.4) name sections of their standard, ECMA-376, part 1.
+
+Data flows through the package in this order:
+
+    package     opens the zip, and parses its XML, which `markup` gives access to
+    story       reads the paragraphs and tables in order, by way of:
+      styles, colours             how text looks, and whether it is seen
+      runs, symbols, equations    a paragraph's text
+      lists, numerals             its number
+      table_grid, table_rows      tables
+      drawings, chunks/           pictures, text boxes and embedded files
+    headers     adds the headers and footers of first pages
+    pagination  tells on which printed page each paragraph is
+    body        runs all that, and cuts the text into parts where `stored_references` says
+"""
 
 from pathlib import Path
 from typing import TYPE_CHECKING

@@ -5,18 +5,22 @@ from typing import NamedTuple
 
 from reader.formats.word.colours import Colour
 from reader.formats.word.markup import Element
-from reader.formats.word.package import Part
+from reader.formats.word.package import PackagePart
 from reader.pages.parts import Paragraph
 
 
 class Block(NamedTuple):
+    """What was read from one paragraph or one row."""
+
     lines: list[Paragraph]
     after: list[Paragraph]  # notes, text boxes and pictures: in the line, they would break quotes
     elements: list[Element]  # the paragraphs or the row that it was read from
 
 
 class Place(NamedTuple):
-    part: Part
+    """Where a paragraph stands, as far as that changes how it is read."""
+
+    part: PackagePart
     fill: Colour | None = None  # None is the page
     table: tuple[Element, ...] = ()  # what a table's style does to its text
     label: str = ""  # of the remark in which all its text comes
@@ -28,4 +32,5 @@ def aside(text: str) -> Paragraph:
 
 
 def spaced(lines: Iterable[Paragraph]) -> str:
+    """The text of these lines as one, with single spaces."""
     return " ".join(" ".join([line.text for line in lines]).split())

@@ -5,20 +5,22 @@ from collections.abc import Iterator
 from datetime import date
 
 from reader.formats.word.colours import MOTLEY, WHITE, Colour, read_colour
-from reader.formats.word.markup import FALLBACK, Element, R, W, is_on, points, whole
-from reader.formats.word.package import Damaged, Part, parse
+from reader.formats.word.markup import EMUS, FALLBACK, Element, R, W, integer, is_on, points
+from reader.formats.word.package import Damaged, PackagePart, parse
+from reader.formats.word.thresholds import LEAST_BACKDROP
 from reader.pages.markers import remark
 from reader.phrases import clip
 
 MOST_POINTS = 200  # of one chart
-LEAST_BACKDROP = 14  # points high: a lower shape is a rule
+LONGEST_DESCRIPTION = 300  # characters, of a picture
+DAY_ZERO, MAX_DAYS = date(1899, 12, 30), 10**6  # a chart stores a date as a count of days
 
 _VML = "{urn:schemas-microsoft-com:vml}"
 _HEIGHT = re.compile(r"(?<![-\w])height:([^;]*)")
 
 
-def contents(drawing: Element, part: Part) -> Iterator[str | Element]:
-    """Text, remarks and text boxes. Bare shapes, and pictures marked as decoration, give none."""
+def contents(drawing: Element, part: PackagePart) -> Iterator[str | Element]:
+    """A drawing's text, remarks and text boxes. Bare shapes and mere decoration give none."""
     if (embedded := drawing.find("{*}OLEObject")) is not None:
         yield remark("Object", f"{embedded.get('ProgID', 'embedded file')}, not read")
     elif drawing.find(W + "control") is not None:
@@ -28,31 +30,43 @@ def contents(drawing: Element, part: Part) -> Iterator[str | Element]:
         yield from dict.fromkeys(shown)
 
 
-def _contents(element: Element, part: Part, described: str) -> Iterator[str | Element]:
-    name = str(element.tag).rpartition("}")[2]
+def _contents(element: Element, part: PackagePart, described: str) -> Iterator[str | Element]:
+    """The contents of one element of a drawing. `described` is the alt text of those around it."""
     if (names := element.find("{*}docPr")) is not None:
-        if any(is_on(flag.get("val")) for flag in names.iter("{*}decorative")):
+        if _is_decoration(names):
             yield from element.iter(W + "txbxContent")
             return
         described = names.get("descr") or names.get("title") or ""
     described = element.get("alt") or described
-    if name == "txbxContent":
-        yield element
-    elif name in ("blip", "imagedata"):
-        yield remark("Picture", clip(described, 300) or "not read")
-    elif name == "chart":
-        yield remark("Chart", _chart(_root(part, element.get(R + "id"))) or "not read")
-    elif name == "relIds":
-        steps = map(_text, _root(part, element.get(R + "dm")).iterfind(".//{*}pt"))
-        yield remark("Diagram", "; ".join(filter(None, steps)) or "not read")
-    elif name == "textpath":  # WordArt, as in a watermark
-        yield element.get("string", "")
+    if (shown := _stand_in(element, part, described)) is not None:
+        yield shown
     elif element.tag != FALLBACK:
         for inner in element:
             yield from _contents(inner, part, described)
 
 
-def _root(part: Part, relation: str | None) -> Element:
+def _is_decoration(names: Element) -> bool:
+    return any(is_on(flag.get("val")) for flag in names.iter("{*}decorative"))
+
+
+def _stand_in(element: Element, part: PackagePart, described: str) -> str | Element | None:
+    """What is read for a text box, picture, chart, diagram or WordArt; None for anything else."""
+    name = str(element.tag).rpartition("}")[2]
+    if name == "txbxContent":
+        return element
+    if name in ("blip", "imagedata"):
+        return remark("Picture", clip(described, LONGEST_DESCRIPTION) or "not read")
+    if name == "chart":
+        return remark("Chart", _chart(_root(part, element.get(R + "id"))) or "not read")
+    if name == "relIds":
+        steps = map(_text, _root(part, element.get(R + "dm")).iterfind(".//{*}pt"))
+        return remark("Diagram", "; ".join(filter(None, steps)) or "not read")
+    if name == "textpath":  # WordArt, as in a watermark
+        return element.get("string", "")
+    return None
+
+
+def _root(part: PackagePart, relation: str | None) -> Element:
     try:
         return part.target(relation).root
     except Damaged:
@@ -65,7 +79,7 @@ def _text(element: Element) -> str:
 
 
 def _chart(root: Element) -> str:
-    """Its title, and the values that the file keeps for drawing it."""
+    """A chart's title, and the values that the file keeps for drawing it."""
     told, count = [_text(root.find("{*}chart/{*}title"))], 0
     for series in root.iter("{*}ser"):
         names, values = _points(series, "cat", "xVal"), _points(series, "val", "yVal")
@@ -79,6 +93,7 @@ def _chart(root: Element) -> str:
 
 
 def _points(series: Element, *axes: str) -> dict[str, str]:
+    """The series' values on whichever of these axes it has, by their index."""
     found: dict[str, str] = {}
     for axis in series.iterchildren(*("{*}" + name for name in axes)):
         form = axis.findtext(".//{*}formatCode") or ""
@@ -88,8 +103,9 @@ def _points(series: Element, *axes: str) -> dict[str, str]:
 
 
 def _shown(stored: str, form: str) -> str:
-    if "yy" in form and 0 < whole(stored) < 10**6:
-        return date.fromordinal(date(1899, 12, 30).toordinal() + whole(stored)).isoformat()
+    """A chart's stored value as its number format shows it: a date, a percentage or a number."""
+    if "yy" in form and 0 < integer(stored) < MAX_DAYS:
+        return date.fromordinal(DAY_ZERO.toordinal() + integer(stored)).isoformat()
     if not re.fullmatch(r"-?(?:0|[1-9]\d{0,14})(?:\.\d+)?(?:E-?\d\d?)?", stored):
         return stored
     return f"{float(stored) * 100:.12g}%" if "%" in form else f"{float(stored):.15g}"
@@ -118,7 +134,7 @@ def has_backdrop(element: Element) -> bool:
     for shape in element.iter("{*}anchor", _VML + "rect", _VML + "shape"):
         style, extent = shape.get("style", ""), shape.find("{*}extent")
         if extent is not None:
-            height = points(extent.get("cy"), 12700)
+            height = points(extent.get("cy"), EMUS)
         else:
             height = points(m[1], 1) if "absolute" in style and (m := _HEIGHT.search(style)) else 0
         lettered = next(shape.iter(W + "t", _VML + "textpath"), None) is not None

@@ -20,6 +20,7 @@ _BETWEEN = {"m": "; ", "mr": ", ", "eqArr": "; ", "oMathPara": "; "}
 
 
 def equation(element: Element) -> str:
+    """An equation, or a part of one, as it would be typed."""
     if element.tag in (MATH + "t", W + "t"):
         return element.text or ""
     kind = str(element.tag).removeprefix(MATH)
@@ -40,6 +41,7 @@ def equation(element: Element) -> str:
 
 
 def _has_neighbour(element: Element) -> bool:
+    """Whether a letter or a figure touches the element."""
     before, after = (
         "" if other is None else "".join(other.itertext())
         for other in (element.getprevious(), element.getnext())
@@ -48,10 +50,12 @@ def _has_neighbour(element: Element) -> bool:
 
 
 def _operand(name: str, element: Element) -> str:
+    """One part of a fraction, a power or the like, in brackets unless it is a single term."""
     if element is None or not (text := equation(element)):
         return ""
     if name == "deg":
         return raised(text)
     bracketed = text[0] == "(" and text.find(")") == len(text) - 1
-    bare = bracketed or text.lstrip("-−" * (name == "sup")).replace(".", "").isalnum()
+    unsigned = text.lstrip("-−") if name == "sup" else text
+    bare = bracketed or unsigned.replace(".", "").isalnum()
     return {"sup": "^", "sub": "_"}.get(name, "") + (text if bare else f"({text})")

@@ -4,12 +4,17 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from reader.formats.word.markup import Element, W, child, is_on, value, whole
+from reader.formats.word.markup import Element, W, child, integer, is_on, value
 from reader.formats.word.numerals import numeral
 from reader.formats.word.symbols import bullet
 
+LEVELS = 9  # that a list can have
+LONGEST_PATTERN = 80  # characters
 
-class Level(NamedTuple):
+_PLACEHOLDER = re.compile(r"%([1-9])")  # for the count of that level
+
+
+class ListLevel(NamedTuple):
     start: int
     form: str
     pattern: str  # like "Article %1.%2", or a bullet
@@ -20,10 +25,10 @@ class Level(NamedTuple):
 
 
 class Lists:
-    counts_skipped = True  # after "1." and "(a)" comes "1.2", as if "1.1" had stood between
+    """A file's lists, and how far each has counted. A list's levels are known by their depth."""
 
     def __init__(self, numbering: Element) -> None:
-        self._levels: dict[str, dict[int, Level]] = {}
+        self._levels: dict[str, dict[int, ListLevel]] = {}
         self._shared: dict[str, str | None] = {}  # lists of one definition count together
         self._restarts: dict[str, dict[int, int]] = {}
         self._counts: dict[object, dict[int, int]] = {}
@@ -37,7 +42,7 @@ class Lists:
                 continue
             self._shared[name] = key
             starts = self._restarts[name] = {
-                _depth(override): whole(start)
+                _depth(override): integer(start)
                 for override in entry.iter(W + "lvlOverride")
                 if (start := value(override, "startOverride"))
             }
@@ -46,21 +51,21 @@ class Lists:
                 for level in (*definitions[key].iter(W + "lvl"), *entry.iter(W + "lvl"))
             }
 
-    def read_level(self, level: Element, start: int | None) -> Level:
-        """`start` overrides the level's own."""
+    def read_level(self, level: Element, start: int | None) -> ListLevel:
+        """One level's rules. A `start` that is given replaces the one that the level states."""
         # A newer form comes first, and then a stand-in for older programs.
         rule: Element = next(level.iter(W + "numFmt"), {})
         form, pattern = rule.get(W + "format") or rule.get(W + "val"), value(level, "lvlText") or ""
         if form == "bullet":
             fonts = child(level, "rPr", "rFonts")
             pattern = bullet(pattern, "" if fonts is None else fonts.get(W + "ascii", ""))
-        return Level(
-            whole(value(level, "start")) if start is None else start,
+        return ListLevel(
+            integer(value(level, "start")) if start is None else start,
             form or "decimal",
-            pattern[:80],
+            pattern[:LONGEST_PATTERN],
             is_on(value(level, "isLgl")),
             value(level, "pStyle"),
-            whole(value(level, "lvlRestart"), 9),
+            integer(value(level, "lvlRestart"), LEVELS),
             value(level, "rPr", "lang"),
         )
 
@@ -72,30 +77,58 @@ class Lists:
         language: str = "",
         story: object = None,
     ) -> str:
-        """Each `story` counts on its own: the main text, the notes, a header."""
-        levels = self._levels.get(name or "")
-        if not name or not levels:
+        """Counts a paragraph of the list with this name, and gives its number as Word writes it.
+
+        If it states no `depth`, its `styles` tell it. Each `story` counts by itself: the main text,
+        the notes, a header.
+        """
+        if not name or not (levels := self._levels.get(name)):
             return ""
-        linked = (at for s in styles for at, level in levels.items() if s and level.style == s)
-        at = whole(depth) if depth else next(linked, 0)
-        if (level := levels.get(at)) is None:
+        at = integer(depth) if depth else _depth_of_style(levels, styles)
+        if at not in levels:
             return ""
         counts = self._counts.setdefault((story, self._shared[name]), {})
-        counts[at] = self._restarts[name].pop(at, counts.get(at, level.start - 1) + 1)
-        for deeper in [other for other in counts if other > at]:
-            if deeper not in levels or at < levels[deeper].restart:
-                del counts[deeper]
-        for above in (n for n in levels if n < at and self.counts_skipped):
-            counts.setdefault(above, levels[above].start)
+        counts[at] = self._restarts[name].pop(at, counts.get(at, levels[at].start - 1) + 1)
+        _restart_deeper(counts, levels, at)
+        self.count_skipped(counts, levels, at)
+        return _written(counts, levels, at, language)
 
-        def written(match: re.Match[str]) -> str:
-            outer = levels.get(int(match[1]) - 1, level)
-            count = counts.setdefault(int(match[1]) - 1, outer.start)
-            in_figures = level.legal and outer.form != "decimalZero"
-            return numeral(count, "" if in_figures else outer.form, outer.language or language)
+    def count_skipped(self, counts: dict[int, int], levels: dict[int, ListLevel], at: int) -> None:
+        """Starts the outer levels that had no paragraph: after "1." and "(a)" comes "1.2"."""
+        for depth, level in levels.items():
+            if depth < at:
+                counts.setdefault(depth, level.start)
 
-        return re.sub(r"%([1-9])", written, level.pattern).strip()
+
+def _depth_of_style(levels: dict[int, ListLevel], styles: Sequence[str | None]) -> int:
+    """The depth of the level that is linked to the first of these styles; else the outermost."""
+    for style in filter(None, styles):
+        for depth, level in levels.items():
+            if level.style == style:
+                return depth
+    return 0
+
+
+def _restart_deeper(counts: dict[int, int], levels: dict[int, ListLevel], at: int) -> None:
+    """Forgets the counts of the levels that start again after a paragraph at this depth."""
+    for deeper in [depth for depth in counts if depth > at]:
+        if deeper not in levels or at < levels[deeper].restart:
+            del counts[deeper]
+
+
+def _written(counts: dict[int, int], levels: dict[int, ListLevel], at: int, language: str) -> str:
+    """The pattern of the level at this depth, with the counts filled in."""
+    level = levels[at]
+
+    def filled(placeholder: re.Match[str]) -> str:
+        depth = int(placeholder[1]) - 1
+        outer = levels.get(depth, level)
+        count = counts.setdefault(depth, outer.start)
+        in_figures = level.legal and outer.form != "decimalZero"
+        return numeral(count, "" if in_figures else outer.form, outer.language or language)
+
+    return _PLACEHOLDER.sub(filled, level.pattern).strip()
 
 
 def _depth(element: Element) -> int:
-    return whole(element.get(W + "ilvl"))
+    return integer(element.get(W + "ilvl"))

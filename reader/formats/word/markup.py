@@ -15,6 +15,8 @@ FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallbac
 NOT_TEXT = {FALLBACK, *(W + tag for tag in ("del", "moveFrom", "pPr", "rPr", "sdtPr", "sectPr"))}
 """Properties, tracked deletions, and the copy of a drawing that is kept for older programs."""
 
+HALF_POINTS, TWIPS, EMUS = 2, 20, 12700  # in a point: the units of type, of pages, of drawings
+
 _MEASURE = re.compile(r"(-?\d{1,9}(?:\.\d+)?)(pt|cm|mm|in|pc|pi)?")
 _POINTS = {"pt": 1, "cm": 28.35, "mm": 2.835, "in": 72, "pc": 12, "pi": 12}
 
@@ -43,12 +45,13 @@ def is_on(text: str | None) -> bool:
     return text in ("true", "1", "on")
 
 
-def whole(text: str | None, default: int = 0) -> int:
+def integer(text: str | None, default: int = 0) -> int:
+    """The text as a whole number, or the default if it is none or absurdly long."""
     return int(text) if text and len(text) < 10 and text.removeprefix("-").isdecimal() else default
 
 
 def points(text: str | None, in_a_point: int) -> float | None:
-    """A length is a count of some fraction of a point, or has a unit, as in Strict files."""
+    """A length in points. Unless it names its unit, it counts `in_a_point` to the point."""
     if not (match := _MEASURE.match(text or "")):
         return None
     return float(match[1]) * _POINTS.get(match[2], 1 / in_a_point)

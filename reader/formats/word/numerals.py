@@ -1,6 +1,11 @@
 """A count in one of Word's number formats (17.18.59). Those of other scripts give figures."""
 
+from string import ascii_uppercase
+
 from reader.language import by_language
+
+# Larger counts are written in figures.
+MAX_CIRCLED, MAX_SIGNS, MAX_LETTERS, MAX_ROMAN = 20, 99, 799, 3999
 
 _ROMAN = (
     *((1000, "M"), (900, "CM"), (500, "D"), (400, "CD"), (100, "C"), (90, "XC")),
@@ -13,8 +18,8 @@ _SPELLED = {"cardinalText": "SPELLED_COUNTS", "ordinalText": "SPELLED_RANKS"}
 
 
 def numeral(count: int, form: str, language: str = "") -> str:
-    """`language` is a tag like "fr-CH"."""
-    text, code = str(count), language[:2].lower() or "en"
+    """The count in the format that Word calls `form`. `language` is a tag like "fr-CH"."""
+    code = language[:2].lower() or "en"
     if (frame := _FRAMES.get(form.partition(",")[0])) is not None:
         return frame.format(count)
     if form in _SPELLED:
@@ -22,18 +27,40 @@ def numeral(count: int, form: str, language: str = "") -> str:
         if 0 < count <= len(words):
             return str(words[count - 1].capitalize())
     if form.startswith("ordinal"):
-        endings = by_language("RANK_ENDINGS").get(code, {"": "."})
-        keys = (f"={text}", text[-2:], text[-1], "")
-        return text + str(next(endings[key] for key in keys if key in endings))
-    if form == "decimalEnclosedCircle" and 0 < count <= 20:
-        return chr(ord("①") + count - 1)
-    if form == "chicago" and 0 < count < 100:
-        return "*†‡§"[(count - 1) % 4] * ((count + 3) // 4)
-    if form.endswith("Letter") and 0 < count < 800:
-        text = chr(ord("A") + (count - 1) % 26) * ((count + 25) // 26)
-    elif form.endswith("Roman") and 0 < count < 4000:
-        text = ""
-        for worth, letters in _ROMAN:
-            times, count = divmod(count, worth)
-            text += letters * times
+        return _with_ending(count, code)
+    text = _in_signs(count, form) if count > 0 else str(count)
     return text.lower() if form.startswith("lower") else text
+
+
+def _with_ending(count: int, language: str) -> str:
+    """The count as a rank in figures, like "1er" or "22nd"."""
+    text, endings = str(count), by_language("RANK_ENDINGS").get(language, {"": "."})
+    keys = (f"={text}", text[-2:], text[-1], "")
+    return text + str(next(endings[key] for key in keys if key in endings))
+
+
+def _in_signs(count: int, form: str) -> str:
+    """The count in the signs or capitals of this format; in figures, if it has none for it."""
+    if form == "decimalEnclosedCircle" and count <= MAX_CIRCLED:
+        return chr(ord("①") + count - 1)
+    if form == "chicago" and count <= MAX_SIGNS:
+        return _in_rounds(count, "*†‡§")
+    if form.endswith("Letter") and count <= MAX_LETTERS:
+        return _in_rounds(count, ascii_uppercase)
+    if form.endswith("Roman") and count <= MAX_ROMAN:
+        return _in_roman(count)
+    return str(count)
+
+
+def _in_rounds(count: int, signs: str) -> str:
+    """The signs in turn, with one more of each in every round: after Z comes AA, and then BB."""
+    rounds, place = divmod(count - 1, len(signs))
+    return signs[place] * (rounds + 1)
+
+
+def _in_roman(count: int) -> str:
+    text = ""
+    for worth, letters in _ROMAN:
+        times, count = divmod(count, worth)
+        text += letters * times
+    return text

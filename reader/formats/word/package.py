@@ -24,7 +24,7 @@ _OURS = re.compile(rb"\xef\xb7[\x90\x91]|&#(?:[xX]0*[fF][dD][dD][01]|0*6497[67])
 
 
 class Damaged(ReaderError):
-    """Of a chart or an embedded file, it need not stop the reading."""
+    """A file that cannot be read. If that is a chart or an embedded file, the reading goes on."""
 
 
 class Allowance:
@@ -66,18 +66,18 @@ class Package:
         self.allowance = allowance
         self._members = {m.filename.replace("\\", "/").lower(): m for m in self._zip.infolist()}
 
-    def document(self) -> tuple["Part", Element]:
+    def document(self) -> tuple["PackagePart", Element]:
         """The main part, and its body."""
         main = self.part("officeDocument")
         if main is None or (body := child(main.root, "body")) is None:
             raise Damaged(NOT_WORD)
         return main, body
 
-    def part(self, kind: str) -> "Part | None":
-        return next(Part(self, "").related(kind), None)
+    def part(self, kind: str) -> "PackagePart | None":
+        return next(PackagePart(self, "").related(kind), None)
 
     def read(self, name: str) -> bytes:
-        """A part that is missing is empty."""
+        """The bytes of the part with this name. A part that is missing is empty."""
         if not (member := self._members.get(name.lower())):
             return b""
         self.allowance.spend(member.file_size)
@@ -87,7 +87,7 @@ class Package:
             raise Damaged(NOT_WORD) from None
 
 
-class Part:
+class PackagePart:
     def __init__(self, package: Package, name: str) -> None:
         self.package, self.name = package, name
 
@@ -96,24 +96,26 @@ class Part:
         return parse(self.package.read(self.name))
 
     @cached_property
-    def _relations(self) -> dict[str, tuple[str, "Part"]]:
+    def _relations(self) -> dict[str, tuple[str, "PackagePart"]]:
         folder, file = posixpath.split(self.name)
         relations = {}
         for relation in parse(self.package.read(posixpath.join(folder, "_rels", f"{file}.rels"))):
             if relation.get("TargetMode") != "External":
                 target = posixpath.join("/", folder, unquote(relation.get("Target", "")))
-                part = Part(self.package, posixpath.normpath(target).lstrip("/"))
+                part = PackagePart(self.package, posixpath.normpath(target).lstrip("/"))
                 relations[relation.get("Id")] = relation.get("Type", "").rpartition("/")[2], part
         return relations
 
-    def related(self, kind: str) -> Iterator["Part"]:
+    def related(self, kind: str) -> Iterator["PackagePart"]:
         return (part for its_kind, part in self._relations.values() if its_kind == kind)
 
     def root_of(self, kind: str) -> Element:
+        """The XML of the first related part of this kind; an empty element if there is none."""
         return next((part.root for part in self.related(kind)), parse(b""))
 
-    def target(self, relation: str | None) -> "Part":
-        return self._relations.get(relation or "", ("", Part(self.package, "")))[1]
+    def target(self, relation: str | None) -> "PackagePart":
+        """The part that a relationship points to; an empty one if there is none."""
+        return self._relations.get(relation or "", ("", PackagePart(self.package, "")))[1]
 
 
 def parse(xml: bytes) -> Element:

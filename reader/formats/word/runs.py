@@ -3,16 +3,15 @@
 import re
 from collections.abc import Callable
 from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from reader.formats.word import symbols
 from reader.formats.word.equations import equation
-from reader.formats.word.markup import MATH, NOT_TEXT, W14, Element, W, child, is_on, value, whole
+from reader.formats.word.markup import MATH, NOT_TEXT, W14, Element, W, child, integer, is_on, value
 from reader.formats.word.styles import Look
+from reader.formats.word.thresholds import LONGEST_LIFTED, LONGEST_MARK
 from reader.pages.markers import OURS, remark
-
-LONGEST_MARK = 12  # characters: more than that above the line is small print
-LONGEST_LIFTED = 3  # and converters lift ordinary words by a few points
 
 SIGNS = {W + "tab": "\t", W + "ptab": "\t", W + "br": "\n", W + "cr": "\n"}
 SIGNS |= {W + "noBreakHyphen": "-"}
@@ -25,7 +24,7 @@ _SYMBOL_FIELD = re.compile(r'\s*SYMBOL\s+(\d{1,5}|0x[\da-f]{1,4})\b(?:.*?\\f\s*"
 _BUTTON_FIELD = re.compile(r"\s*MACROBUTTON\s+\S+\s(.*)", re.I)
 
 
-class Span(NamedTuple):
+class StyledText(NamedTuple):
     text: str
     look: Look
 
@@ -37,10 +36,10 @@ class _Field:
 
 
 class Runs:
-    """`look` tells how a run with these properties looks."""
+    """A paragraph's text as spans, and what hangs on it. `look` tells how a run looks."""
 
     def __init__(self, paragraph: Element, look: Callable[[Element], Look]) -> None:
-        self.spans: list[Span] = []
+        self.spans: list[StyledText] = []
         self.attached: list[tuple[Element, Look]] = []  # notes and drawings
         self._look = look
         self._fields: list[_Field] = []
@@ -61,6 +60,7 @@ class Runs:
                 self._walk(element, look)
 
     def _content(self, element: Element, look: Look) -> bool:
+        """Reads one element of a run, and tells whether it was of a kind that is known."""
         tag = element.tag
         if tag == W + "t":
             self._add(symbols.drawn(element.text or "", look.font), look)
@@ -83,9 +83,10 @@ class Runs:
     def _add(self, text: str, look: Look) -> None:
         # The result of a field inside another's code is not shown.
         if text and all(field.result is not None for field in self._fields):
-            self.spans.append(Span(text, look))
+            self.spans.append(StyledText(text, look))
 
     def _field(self, sign: Element, look: Look) -> None:
+        """Follows the sign that begins a field, parts its code from its result, or ends it."""
         kind = sign.get(W + "fldCharType")
         if kind == "begin":
             self._fields.append(_Field(child(sign, "ffData")))
@@ -100,6 +101,7 @@ class Runs:
             self._add(shown, look)
 
     def _wrapped(self, element: Element) -> None:
+        """Reads a content control, a simple field or a gloss."""
         first = len(self.spans)
         self._walk(element, None)
         shown = "".join(span.text for span in self.spans[first:]).strip()
@@ -108,9 +110,9 @@ class Runs:
         if state is not None and not (shown and shown in symbols.BOXES):
             # The box may be drawn with any sign of any font.
             ticked = any(is_on(e.get(W14 + "val", "1")) for e in state.iter(W14 + "checked"))
-            self.spans[first:] = [Span("☒" if ticked else "☐", look)]
+            self.spans[first:] = [StyledText("☒" if ticked else "☐", look)]
         elif element.tag == W + "rt" and shown:  # a gloss above the word
-            self.spans[first:] = [Span(f"({shown})", look)]
+            self.spans[first:] = [StyledText(f"({shown})", look)]
         elif not shown:
             self._add(_computed(element.get(W + "instr", "")), look)
 
@@ -121,12 +123,12 @@ def _chosen(form: Element) -> str:
         return "☒" if is_on(value(box, "checked") or value(box, "default")) else "☐"
     if (choices := child(form, "ddList")) is not None:
         entries = dict(enumerate(map(value, choices.iter(W + "listEntry"))))
-        return entries.get(whole(value(choices, "result") or value(choices, "default"))) or ""
+        return entries.get(integer(value(choices, "result") or value(choices, "default"))) or ""
     return ""
 
 
 def _computed(code: str) -> str:
-    """Fields for which Word stores no result."""
+    """What a field shows for which Word stores no result."""
     if match := _SYMBOL_FIELD.match(code):
         return symbols.symbol(int(match[1], 16 if "x" in match[1].lower() else 10), match[2] or "")
     if code.strip().upper().startswith(("AUTONUM", "LISTNUM")):
@@ -134,17 +136,12 @@ def _computed(code: str) -> str:
     return match[1].strip() if (match := _BUTTON_FIELD.match(code)) else ""
 
 
-def written(spans: list[Span]) -> str:
-    """With figures raised, and with remarks around what is hidden or struck."""
+def written(spans: list[StyledText]) -> str:
+    """The text of the spans, with figures raised, and remarks around what is hidden or struck."""
     if not any(look.label or look.height for _, look in spans):
         return "".join([span.text for span in spans])
-    # A space between two struck words does not part them.
-    labels = [span.look.label for span in spans]
-    for at in range(1, len(spans) - 1):
-        if not spans[at].text.strip(" ") and labels[at - 1] == labels[at + 1] != "":
-            labels[at] = labels[at - 1]
     pieces = []
-    for label, stretch in groupby(zip(labels, spans, strict=True), lambda pair: pair[0]):
+    for label, stretch in groupby(zip(_labels(spans), spans, strict=True), itemgetter(0)):
         text = ""
         for height, alike in groupby((span for _, span in stretch), lambda s: s.look.height):
             text += _at_height("".join(span.text for span in alike), height, text)
@@ -152,7 +149,17 @@ def written(spans: list[Span]) -> str:
     return "".join(pieces)
 
 
+def _labels(spans: list[StyledText]) -> list[str]:
+    """Each span's label. A space between two struck or hidden words takes theirs."""
+    labels = [span.look.label for span in spans]
+    for at in range(1, len(spans) - 1):
+        if not spans[at].text.strip(" ") and labels[at - 1] == labels[at + 1] != "":
+            labels[at] = labels[at - 1]
+    return labels
+
+
 def _at_height(text: str, height: str, before: str) -> str:
+    """Text above or below the line, written so that it does not run into the text `before` it."""
     if height == "subscript":  # "CO2" is clear as it is
         return symbols.lowered(text) if before[-1:].isdigit() else text
     longest = LONGEST_MARK if height == "superscript" else LONGEST_LIFTED
@@ -160,7 +167,7 @@ def _at_height(text: str, height: str, before: str) -> str:
 
 
 def remarked(label: str, text: str) -> str:
-    """Remarks do not nest and hold no line break, so a text may take several."""
+    """The text inside remarks with this label: several, since they neither nest nor span lines."""
     pieces = re.split(rf"(\s*(?:\n|{OURS}[^\]]*\])\s*|^\s+|\s+$)", text)
     pieces[::2] = [piece and remark(label, piece) for piece in pieces[::2]]
     return "".join(pieces)

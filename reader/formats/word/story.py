@@ -10,14 +10,14 @@ from reader.formats.word import drawings
 from reader.formats.word.blocks import Block, Place, aside, spaced
 from reader.formats.word.chunks import embedded
 from reader.formats.word.colours import MOTLEY, WHITE, Colour, alike, colour_of, shading
-from reader.formats.word.grid import Grid
 from reader.formats.word.lists import Lists
 from reader.formats.word.markup import Element, R, W, child, value, within
-from reader.formats.word.package import Damaged, Part
-from reader.formats.word.printed import Pagination
-from reader.formats.word.rows import Table
-from reader.formats.word.runs import NOTES, REMARK, Runs, Span, remarked, written
+from reader.formats.word.package import Damaged, PackagePart
+from reader.formats.word.pagination import Pagination
+from reader.formats.word.runs import NOTES, REMARK, Runs, StyledText, remarked, written
 from reader.formats.word.styles import Look, Styles
+from reader.formats.word.table_grid import TableGrid
+from reader.formats.word.table_rows import WordTable
 from reader.pages.markers import HIDDEN, OURS, remark
 from reader.pages.parts import Paragraph
 
@@ -25,7 +25,9 @@ DEEPEST = 4  # files embedded in each other
 
 
 class Story:
-    def __init__(self, part: Part, body: Element, depth: int = 0) -> None:
+    """A body of text with its styles, lists and notes. `depth` counts the files around it."""
+
+    def __init__(self, part: PackagePart, body: Element, depth: int = 0) -> None:
         self.part, self.body, self._depth = part, body, depth
         styles = part.root_of("styles")
         self.styles = Styles(styles)
@@ -46,14 +48,15 @@ class Story:
     @cached_property
     def _pictured(self) -> set[int]:
         """The pages on which text may stand over a picture or a shape."""
-        pages = {span[0] for e, span in self.pages.spans.items() if drawings.has_backdrop(e)}
+        pages = {span.first for e, span in self.pages.spans.items() if drawings.has_backdrop(e)}
         covers = self.body.iterfind(f".//{W}headerReference[@{W}type='first']")
         roots = (self.part.target(cover.get(R + "id")).root for cover in covers)
         return pages | {1} if any(map(drawings.has_backdrop, roots)) else pages
 
     def read(self, parent: Element, place: Place) -> Iterator[Block]:
+        """The paragraphs and rows in this element: the body, a cell, a note or a text box."""
         joined: list[Element] = []
-        above: Table | None = None  # with nothing printed since
+        above: WordTable | None = None  # with nothing printed since
         elements = list(within(parent, W + "p", W + "tbl", W + "altChunk"))
         for element, following in zip_longest(elements, elements[1:]):
             if element.tag == W + "p":
@@ -62,7 +65,7 @@ class Story:
                     yield (block := self._paragraph(joined, place))
                     joined, above = [], None if block.lines else above
             elif element.tag == W + "tbl":
-                table = Table(Grid(element, self.styles), place, self.read)
+                table = WordTable(TableGrid(element, self.styles), place, self.read)
                 if above and self._continues(above, table):
                     table.key = above.key
                 above = table
@@ -70,18 +73,20 @@ class Story:
             else:
                 yield from self._chunk(place.part.target(element.get(R + "id")), place)
 
-    def _continues(self, above: Table, table: Table) -> bool:
-        """A table that was split by hand, with its header typed again on the next page."""
+    def _continues(self, above: WordTable, table: WordTable) -> bool:
+        """Whether one table was split by hand, with its header typed again on the next page."""
         if not (above.rows and table.rows and above.rows[0].texts == table.rows[0].texts):
             return False
         ends, starts = (self.pages.spans.get(r.element) for r in (above.rows[-1], table.rows[0]))
-        return bool(ends and starts and ends[1] < starts[0])
+        return bool(ends and starts and ends.last < starts.first)
 
     def flat(self, parent: Element, place: Place) -> str:
+        """All the text in this element, on one line."""
         blocks = self.read(parent, place)
         return spaced(line for block in blocks for line in (*block.lines, *block.after))
 
-    def _chunk(self, part: Part, place: Place) -> Iterator[Block]:
+    def _chunk(self, part: PackagePart, place: Place) -> Iterator[Block]:
+        """The text of an embedded file, or a remark that it was not read."""
         blocks = [Block([aside(remark("Object", "embedded file, not read"))], [], [])]
         with suppress(Damaged):
             if self._depth < DEEPEST:
@@ -90,8 +95,8 @@ class Story:
         return (block._replace(elements=[]) for block in blocks)
 
     def _paragraph(self, elements: list[Element], place: Place) -> Block:
-        """Of several that run on into each other, the last has the properties."""
-        spans: list[Span] = []
+        """One paragraph, or several that run on into each other; then the last has the style."""
+        spans: list[StyledText] = []
         attached = []
         for paragraph in elements:
             style = self.styles.of_paragraph(paragraph)
@@ -102,25 +107,21 @@ class Story:
             spans += runs.spans
             attached += runs.attached
         text = written(spans).strip()
-        number = ""
-        # A paragraph that is only a section break, or is deleted, takes no number.
-        if text or not (W + "sectPr" in settings or _runs_on(paragraph)):
-            number = self._number(paragraph, style, place)
-        after = [line for pair in attached for line in self._attached(*pair, place)]
+        # An empty paragraph is counted too, unless it is only a section break, or is deleted.
+        counted = text or not (W + "sectPr" in settings or _runs_on(paragraph))
+        number = self._number(paragraph, style, place) if counted else ""
+        after = self._all_attached(attached, place)
         if not text:
             return Block([], after, elements)
         if number:
-            label = look(settings.get(W + "rPr")).label if text[0] == OURS else ""
-            text = f"{remarked(label, number) if label else number} {text}"
-        seen = [look for piece, look in spans if not look.label and piece.strip()]
-        level = self.styles.level(settings, style) if seen else 0
-        size, bold = (seen[0].size, all(look.bold for look in seen)) if seen else (0, False)
-        first, *others = text.split("\n")
-        lines = [Paragraph(first, level, REMARK.sub("", text) if level else "", size, bold)]
-        lines += [Paragraph(line, size=size, bold=bold) for line in others]
-        return Block(lines, after, elements)
+            # Before hidden or struck text, the number may be so too, like the paragraph's mark.
+            if text[0] == OURS and (label := look(settings.get(W + "rPr")).label):
+                number = remarked(label, number)
+            text = f"{number} {text}"
+        return Block(_lines(text, spans, self.styles.level(settings, style)), after, elements)
 
     def _number(self, paragraph: Element, style: str, place: Place) -> str:
+        """Counts the paragraph in its list, if it is in one, and gives its number."""
         name, depth = self.styles.numbering(paragraph, style)
         if not name:
             return ""
@@ -132,9 +133,10 @@ class Story:
         return self._lists.next_number(name, depth, names, language, place.part)
 
     def _look(
-        self, paragraph: Element, style: str, place: Place, fill: Colour | None, own: Element
+        self, paragraph: Element, style: str, place: Place, fill: Colour | None, direct: Element
     ) -> Look:
-        look = self.styles.look(own, style, place.table)
+        """How a run with the `direct` properties looks here, where it may blend with the fill."""
+        look = self.styles.look(direct, style, place.table)
         fill = look.fill or fill
         blends = look.ink and look.ink != MOTLEY and alike(look.ink, fill or self._paper)
         if blends and (fill or not self._over_picture(paragraph, place)):
@@ -142,21 +144,36 @@ class Story:
         return look._replace(label=place.label) if place.label and look.label != HIDDEN else look
 
     def _over_picture(self, paragraph: Element, place: Place) -> bool:
+        """Whether a picture or a shape may lie behind the paragraph, so that white text shows."""
         if place.part is not self.part:
             return drawings.has_backdrop(place.part.root)
         host = [paragraph, *paragraph.iterancestors(W + "p")][-1]
-        return self.pages.spans.get(host, (0,))[0] in self._pictured
+        pages = self.pages.spans.get(host)
+        return pages is not None and pages.first in self._pictured
 
-    def _attached(self, element: Element, look: Look, place: Place) -> Iterator[Paragraph]:
-        if kind := NOTES.get(element.tag):
-            if (note := self.notes.pop((kind, element.get(W + "id")), None)) is not None:
-                author = " ".join(re.sub(r"[\[\]:]", " ", note.get(W + "author", "")).split())
-                label = "" if kind == "comment" else look.label
-                text = self.flat(note, Place(self._holders[kind], label=label))
-                yield aside(remarked(kind.title() + (author and f" by {author}"), text))
+    def _all_attached(self, attached: list[tuple[Element, Look]], place: Place) -> list[Paragraph]:
+        """The lines of the notes and drawings that hang on a paragraph."""
+        lines: list[Paragraph] = []
+        for element, look in attached:
+            if kind := NOTES.get(element.tag):
+                lines += self._note(kind, element.get(W + "id"), look)
+            else:
+                lines += self._drawing(element, look, place)
+        return lines
+
+    def _note(self, kind: str, name: str, mark: Look) -> Iterator[Paragraph]:
+        """A note or comment, at its first mention. A note is hidden or struck with its mark."""
+        if (note := self.notes.pop((kind, name), None)) is None:
             return
+        author = " ".join(re.sub(r"[\[\]:]", " ", note.get(W + "author", "")).split())
+        label = "" if kind == "comment" else mark.label
+        text = self.flat(note, Place(self._holders[kind], label=label))
+        yield aside(remarked(f"{kind.title()} by {author}" if author else kind.title(), text))
+
+    def _drawing(self, drawing: Element, look: Look, place: Place) -> Iterator[Paragraph]:
+        """The remarks that stand in for a drawing, and the text of its boxes."""
         label = HIDDEN if look.vanished else place.label
-        for thing in drawings.contents(element, place.part):
+        for thing in drawings.contents(drawing, place.part):
             if isinstance(thing, str):
                 plain = re.sub(rf"{OURS}|\]", "", thing)
                 yield aside(remark(label, plain) if label and thing else thing)
@@ -166,8 +183,19 @@ class Story:
                     yield from (*block.lines, *block.after)
 
 
+def _lines(text: str, spans: list[StyledText], level: int) -> list[Paragraph]:
+    """A paragraph's lines, in the type of its seen text. With none seen, it is no heading."""
+    first, *others = text.split("\n")
+    seen = [look for piece, look in spans if not look.label and piece.strip()]
+    if not seen:
+        return list(map(aside, (first, *others)))
+    size, bold = seen[0].size, all(look.bold for look in seen)
+    opening = Paragraph(first, level, REMARK.sub("", text) if level else "", size, bold)
+    return [opening, *(Paragraph(line, size=size, bold=bold) for line in others)]
+
+
 def _runs_on(paragraph: Element) -> bool:
-    """Its end is a tracked deletion or move, or it is only the large first letter of the next."""
+    """Whether the paragraph's end is deleted or moved, or it is only the next one's drop cap."""
     settings = child(paragraph, "pPr")
     mark, frame = child(settings, "rPr"), child(settings, "framePr")
     if frame is not None and frame.get(W + "dropCap") in ("drop", "margin"):

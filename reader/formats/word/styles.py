@@ -5,18 +5,32 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from reader.formats.word.colours import BLACK, Colour, alike, colour_of, shading
-from reader.formats.word.markup import W14, Element, W, child, is_on, points, value, whole
+from reader.formats.word.markup import (
+    HALF_POINTS,
+    W14,
+    Element,
+    W,
+    child,
+    integer,
+    is_on,
+    points,
+    value,
+)
+from reader.formats.word.thresholds import LEGIBLE_WIDTH, LIFT, TINY
 from reader.pages.markers import HIDDEN, STRUCK
 
-TINY = 4  # points; smaller type cannot be read
+USUAL_SIZE = 11  # points, where nothing states one
+BODY_LEVEL = 9  # the outline level of what is no heading; headings have 0 to 8
 
 _HEADING = re.compile(r"heading ([1-9])", re.IGNORECASE)
-_TOGGLES = (W + "b", W + "vanish", W + "strike")  # two styles that both set one undo each other
+
 
 Properties = dict[str, Element]  # by tag
 
 
 class Look(NamedTuple):
+    """How a run of text looks."""
+
     label: str  # HIDDEN, STRUCK or nothing, leaving aside what lies behind the text
     ink: Colour | None  # None is automatic, which Word makes stand out
     fill: Colour | None
@@ -41,6 +55,7 @@ class Styles:
         self._looks: dict[object, Look] = {}
 
     def of_paragraph(self, paragraph: Element) -> str:
+        """The name of the paragraph's style."""
         return value(paragraph, "pPr", "pStyle") or self._usual.get("paragraph") or "Normal"
 
     def lineage(self, name: str | None) -> list[Element]:
@@ -60,27 +75,31 @@ class Styles:
         return self._properties[name, path]
 
     def settings(self, paragraph: Element, style: str) -> Properties:
+        """The paragraph's properties, laid over those of its style."""
         return self._inherited(style, "pPr") | _merged([child(paragraph, "pPr")])
 
     def numbering(self, paragraph: Element, style: str) -> tuple[str | None, str | None]:
-        """Its list and its depth there, each of which is inherited on its own."""
+        """The paragraph's list and its depth there, each of which is inherited by itself."""
         rule = self._inherited(style, "pPr", "numPr") | _merged([child(paragraph, "pPr", "numPr")])
         return value(rule.get(W + "numId")), value(rule.get(W + "ilvl"))
 
     def level(self, settings: Properties, style: str) -> int:
-        """Above 0 for a heading."""
+        """The level of a paragraph with these properties: from 1 for a heading, else 0."""
         if outline := value(settings.get(W + "outlineLvl")):
-            return (whole(outline, 9) + 1) % 10
+            return (integer(outline, BODY_LEVEL) + 1) % (BODY_LEVEL + 1)
         names = (_HEADING.fullmatch(value(s, "name") or "") for s in self.lineage(style))
         return next((int(match[1]) for match in names if match), 0)
 
-    def look(self, own: Element, style: str, table: tuple[Element, ...]) -> Look:
-        """`own` holds a run's properties, and `table` those that a table's style gives its cell."""
-        key = style, table, None if own is None else _fingerprint(own)
+    def look(self, direct: Element, style: str, table: tuple[Element, ...]) -> Look:
+        """How a run looks that has the `direct` properties, in a paragraph of this style.
+
+        `table` holds the properties that a table's style gives its cell.
+        """
+        key = style, table, None if direct is None else _fingerprint(direct)
         if (look := self._looks.get(key)) is None:
-            run_style = self._inherited(value(own, "rStyle"), "rPr")
-            layers = _merged(table), self._inherited(style, "rPr"), run_style
-            look = self._looks[key] = _look(self._defaults, layers, _merged([own]))
+            run_style = self._inherited(value(direct, "rStyle"), "rPr")
+            styles = _merged(table), self._inherited(style, "rPr"), run_style
+            look = self._looks[key] = _Formatting(self._defaults, styles, _merged([direct])).look()
         return look
 
 
@@ -89,41 +108,65 @@ def _fingerprint(properties: Element) -> object:
 
 
 def _merged(groups: Iterable[Element]) -> Properties:
+    """The properties in these groups. A later one replaces an earlier."""
     return {element.tag: element for group in groups if group is not None for element in group}
 
 
-def _look(defaults: Properties, styles: Sequence[Properties], own: Properties) -> Look:
-    merged = {tag: found for layer in (defaults, *styles, own) for tag, found in layer.items()}
+class _Formatting:
+    """A run's properties: the file's defaults, its styles over those, its direct ones on top."""
 
-    def of(name: str) -> str | None:
-        return value(merged.get(W + name))
+    def __init__(
+        self, defaults: Properties, styles: Sequence[Properties], direct: Properties
+    ) -> None:
+        self._defaults, self._styles, self._direct = defaults, styles, direct
+        layers = defaults, *styles, direct
+        self._all = {tag: found for layer in layers for tag, found in layer.items()}
 
-    bold, vanished, struck = (
-        is_on(value(own[tag]))
-        if tag in own
-        else is_on(value(defaults.get(tag))) or sum(is_on(value(s.get(tag))) for s in styles) % 2
-        for tag in _TOGGLES
-    )
-    size = points(of("sz"), 2) or 11
-    narrowed = min(whole((of("w") or "").rstrip("%"), 100) / 50, 1)  # half as wide is still legible
-    ink, highlight = colour_of(merged.get(W + "color")), colour_of(merged.get(W + "highlight"))
-    paint = merged.get(W14 + "textFill")
-    unpainted = paint is not None and paint.find(W14 + "noFill") is not None
-    hidden = (
-        vanished
-        or size * narrowed < TINY
-        or (unpainted and W14 + "textOutline" not in merged)
-        or (highlight and alike(ink or BLACK, highlight))
-    )
-    lifted = (points(of("position"), 2) or 0) >= 2
-    fonts = merged.get(W + "rFonts", {})
-    return Look(
-        HIDDEN if hidden else STRUCK if struck or is_on(of("dstrike")) else "",
-        ink,
-        highlight or shading(merged.get(W + "shd")),
-        (of("vertAlign") or "").replace("baseline", "") or ("raised" if lifted else ""),
-        (fonts.get(W + "ascii") or fonts.get(W + "hAnsi") or "").lower(),
-        size,
-        bool(bold),
-        bool(vanished),
-    )
+    def look(self) -> Look:
+        size = points(self._value("sz"), HALF_POINTS) or USUAL_SIZE
+        ink = colour_of(self._all.get(W + "color"))
+        highlight = colour_of(self._all.get(W + "highlight"))
+        fill = highlight or shading(self._all.get(W + "shd"))
+        label = HIDDEN if self._is_hidden(size, ink, highlight) else self._struck_label()
+        bold, vanished = self._toggle("b"), self._toggle("vanish")
+        return Look(label, ink, fill, self._height(), self._font(), size, bold, vanished)
+
+    def _value(self, name: str) -> str | None:
+        return value(self._all.get(W + name))
+
+    def _toggle(self, name: str) -> bool:
+        """Whether a property is on of which two styles that both set it undo each other."""
+        tag = W + name
+        if tag in self._direct:
+            return is_on(value(self._direct[tag]))
+        setting = [style for style in self._styles if is_on(value(style.get(tag)))]
+        return is_on(value(self._defaults.get(tag))) or len(setting) % 2 == 1
+
+    def _is_hidden(self, size: float, ink: Colour | None, highlight: Colour | None) -> bool:
+        """Whether the text cannot be seen, whatever lies behind it."""
+        if self._toggle("vanish") or self._is_tiny(size) or self._is_unpainted():
+            return True
+        return highlight is not None and alike(ink or BLACK, highlight)
+
+    def _is_tiny(self, size: float) -> bool:
+        """Whether the type is too small, or squeezed too narrow, to be read."""
+        width = integer((self._value("w") or "").rstrip("%"), 100)
+        return size * min(width / LEGIBLE_WIDTH, 1) < TINY
+
+    def _is_unpainted(self) -> bool:
+        """Whether the letters have neither a fill nor an outline."""
+        paint = self._all.get(W14 + "textFill")
+        unfilled = paint is not None and paint.find(W14 + "noFill") is not None
+        return unfilled and W14 + "textOutline" not in self._all
+
+    def _struck_label(self) -> str:
+        return STRUCK if self._toggle("strike") or is_on(self._value("dstrike")) else ""
+
+    def _height(self) -> str:
+        if (stated := self._value("vertAlign")) and stated != "baseline":
+            return stated
+        return "raised" if (points(self._value("position"), HALF_POINTS) or 0) >= LIFT else ""
+
+    def _font(self) -> str:
+        fonts = self._all.get(W + "rFonts", {})
+        return str(fonts.get(W + "ascii") or fonts.get(W + "hAnsi") or "").lower()

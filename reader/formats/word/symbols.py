@@ -57,6 +57,7 @@ def drawn(text: str, font: str) -> str:
 
 
 def symbol(code: int, font: str) -> str:
+    """The sign that this font draws for a code, or a remark that names one which is not known."""
     signs = _FONTS.get(font.lower())
     if code in _PRIVATE or (signs and code < 0x100):
         code &= 0xFF
@@ -66,13 +67,13 @@ def symbol(code: int, font: str) -> str:
 
 
 def bullet(text: str, font: str) -> str:
-    """Its shape says nothing, unless it is a box or a tick."""
+    """The bullet for a list's sign, whose shape only matters if it is a box or a tick."""
     sign = drawn(text, font.lower())
     return sign if sign and sign in BOXES else "•"
 
 
 def raised(text: str, before: str = "") -> str:
-    """Letters stay as they are, so that "1er" and "12bis" are found as people type them.
+    """The text with its figures raised. Letters stay, so that "1er" is found as people type it.
 
     Searches and quotes take a raised figure for an ordinary one, so it must not touch the text
     `before` it, unless that is a unit or a variable.
@@ -82,11 +83,11 @@ def raised(text: str, before: str = "") -> str:
     if _BASE.search(before[-3:]) and _POWER.fullmatch(text):
         return f"^{text}"
     apart = text[0].isalnum() and _WORD_OR_FIGURE.search(before[-3:])
-    return " " * bool(apart) + text.translate(_RAISED)
+    return (" " if apart else "") + text.translate(_RAISED)
 
 
 def without_mark(cell: str) -> str:
-    """With a note's mark, an amount would be text and drop out of a sum."""
+    """The cell without a note's mark, with which an amount would be text and drop out of a sum."""
     return cell if cell.isascii() else _MARK.sub("", cell)
 
 

@@ -4,16 +4,18 @@ import io
 
 from reader.formats.format import decoded
 from reader.formats.word.markup import Element
-from reader.formats.word.package import Damaged, Package, Part
+from reader.formats.word.package import Damaged, Package, PackagePart
+
+OPENING = 2000  # bytes at the start of a file, which tell its kind
 
 
-def embedded(part: Part) -> tuple[Part, Element]:
-    """The body, and the part that holds its styles and notes."""
+def embedded(part: PackagePart) -> tuple[PackagePart, Element]:
+    """The part that holds an embedded file's styles and notes, and its body. Raises Damaged."""
     from reader.formats.word.chunks import html, rtf
     from reader.formats.word.chunks.writer import Writer
 
     data, writer = part.package.read(part.name), Writer()
-    opening = data[:2000].lstrip(b"\xef\xbb\xbf \t\r\n").lower()
+    opening = data[:OPENING].lstrip(b"\xef\xbb\xbf \t\r\n").lower()
     if data.startswith(b"PK"):
         return Package(io.BytesIO(data), part.package.allowance).document()
     if opening.startswith(b"{\\rtf"):
@@ -34,6 +36,7 @@ def embedded(part: Part) -> tuple[Part, Element]:
 
 
 def _page_of_archive(data: bytes) -> str:
+    """The HTML in a web page that was saved as one file."""
     import email
 
     parts = email.message_from_bytes(data.lstrip(b"\xef\xbb\xbf \t\r\n")).walk()

@@ -5,10 +5,12 @@ import re
 from lxml import etree  # type: ignore[import-untyped]
 
 from reader.formats.word.chunks.writer import Writer, add
-from reader.formats.word.grid import MOST_COLUMNS
-from reader.formats.word.markup import Element, whole
+from reader.formats.word.markup import Element, integer
 from reader.formats.word.numerals import numeral
 from reader.formats.word.package import Damaged
+from reader.formats.word.table_grid import MOST_COLUMNS
+
+PIXEL = 0.75  # points
 
 _LEFT_OUT = {"head", "script", "style", "template", "title"}
 _BLOCKS = """address article aside blockquote caption center dd div dl dt figcaption figure footer
@@ -36,10 +38,10 @@ def parse(text: str) -> Element:
 
 def write(text: str, writer: Writer) -> None:
     root = parse(text)
-    _Page(root, writer).write(root, {})
+    _HtmlPage(root, writer).write(root, {})
 
 
-class _Page:
+class _HtmlPage:
     def __init__(self, root: Element, writer: Writer) -> None:
         self._writer, self._blocks = writer, set(_BLOCKS.split())
         self._rules: dict[str, str] = {}
@@ -70,9 +72,7 @@ class _Page:
             writer.text("\n")
             self._spaced = True
         elif tag == "input":
-            box = "☐☒"["checked" in element.attrib]
-            ticks = element.get("type") in ("checkbox", "radio")
-            self._text(box if ticks else element.get("value"), look, element)
+            self._text(_entered(element), look, element)
         else:
             self._inside(element, look)
         if tag in self._blocks:
@@ -94,11 +94,12 @@ class _Page:
             self._number, self._spaced = "", text.endswith(" ")
 
     def _item(self, item: Element) -> str:
+        """The bullet or the number of a list's item."""
         items = item.getparent()
         if items.tag != "ol":
             return "• "
-        following = self._counts.get(items, whole(items.get("start"), 1) - 1) + 1
-        count = self._counts[items] = whole(item.get("value"), following)
+        following = self._counts.get(items, integer(items.get("start"), 1) - 1) + 1
+        count = self._counts[items] = integer(item.get("value"), following)
         return numeral(count, _FORMS.get(items.get("type"), "")) + ". "
 
     def _table(self, table: Element, look: dict[str, str]) -> None:
@@ -120,25 +121,43 @@ class _Page:
         writer.container = outside
 
     def _styled(self, element: Element) -> dict[str, str]:
-        classes = [f".{name}" for name in element.get("class", "").split()]
-        names = [element.tag, *classes, *(element.tag + name for name in classes)]
-        rules = ";".join([*(self._rules.get(name, "") for name in names), element.get("style", "")])
-        pairs = (rule.partition(":") for rule in rules.lower().replace("!important", "").split(";"))
-        style = {"color": element.get("color"), "background": element.get("bgcolor")}
-        style |= {name.strip(): setting.strip() for name, _, setting in pairs}
+        """Word's run properties for what the element's style says."""
+        style = self._style(element)
         look = {}
         hiding = style.get("display"), style.get("visibility"), style.get("mso-hide")
         if "hidden" in element.attrib or {"none", "hidden", "all"} & set(hiding):
             look["vanish"] = "1"
-        if "line-through" in (style.get("text-decoration") or ""):
+        if "line-through" in style.get("text-decoration", ""):
             look["strike"] = "1"
-        if size := _SIZE.match(style.get("font-size") or ""):
-            look["sz"] = f"{max(float(size[1] or 0) * (0.75 if size[2] == 'px' else 1), 1):.1f}pt"
-        fill = style.get("background-color") or style.get("background")
-        for name, colour in (("color", style.get("color")), ("shd", fill)):
-            if colour:
-                look[name] = _RGB.sub(_in_hex, colour)
+        if size := _SIZE.match(style.get("font-size", "")):
+            look["sz"] = _in_points(size)
+        if ink := style["color"]:
+            look["color"] = _RGB.sub(_in_hex, ink)
+        if fill := style.get("background-color") or style["background"]:
+            look["shd"] = _RGB.sub(_in_hex, fill)
         return look
+
+    def _style(self, element: Element) -> dict[str, str]:
+        """The element's CSS properties: from its attributes, the style sheets and its `style`."""
+        classes = [f".{name}" for name in element.get("class", "").split()]
+        names = [element.tag, *classes, *(element.tag + name for name in classes)]
+        rules = ";".join([*(self._rules.get(name, "") for name in names), element.get("style", "")])
+        pairs = (rule.partition(":") for rule in rules.lower().replace("!important", "").split(";"))
+        style = {"color": element.get("color", ""), "background": element.get("bgcolor", "")}
+        return style | {name.strip(): setting.strip() for name, _, setting in pairs}
+
+
+def _entered(field: Element) -> str:
+    """What an input field shows."""
+    if field.get("type") in ("checkbox", "radio"):
+        return "☒" if "checked" in field.attrib else "☐"
+    return str(field.get("value", ""))
+
+
+def _in_points(size: re.Match[str]) -> str:
+    """A font's size, of one point at least: Word would take 0 for no size at all."""
+    number, unit = size.groups("0")
+    return f"{max(float(number) * PIXEL if unit == 'px' else float(number), 1):.1f}pt"
 
 
 def _in_hex(rgb: re.Match[str]) -> str:
@@ -158,9 +177,9 @@ def rows_of(table: Element) -> list[tuple[Element, list[tuple[Element, int]]]]:
                 break
             cell = waiting.pop() if last < index else None
             if cell is not None:
-                span = max(min(whole(cell.get("colspan")), MOST_COLUMNS - column), 1)
+                span = max(min(integer(cell.get("colspan")), MOST_COLUMNS - column), 1)
                 if column < MOST_COLUMNS:
-                    reach[column] = index + whole(cell.get("rowspan"), 1) - 1, span
+                    reach[column] = index + integer(cell.get("rowspan"), 1) - 1, span
             cells.append((cell, span))
             column += span
         rows.append((row, cells))

@@ -3,6 +3,7 @@
 import codecs
 import re
 from contextlib import suppress
+from typing import NamedTuple
 
 from reader.formats.word.chunks.writer import Writer, add
 from reader.formats.word.markup import Element
@@ -20,45 +21,87 @@ _HEIGHTS = {"super": "superscript", "sub": "subscript", "nosupersub": "baseline"
 
 
 def write(data: bytes, writer: Writer) -> None:
-    groups: list[tuple[dict[str, str], bool, int]] = []
-    look: dict[str, str] = {}
-    left_out, stand_ins, skip, encoding = False, 1, 0, "cp1252"
-    rows = _Rows(writer)
+    parser = _RtfParser(writer)
     for word, number, escaped, sign, brace, text in _TOKEN.findall(data.decode("latin-1")):
-        word = word or sign
+        if brace:
+            parser.brace(brace)
+        elif escaped:
+            parser.text(bytes.fromhex(escaped.replace("\\'", "")))
+        elif text:
+            parser.text(text.encode("latin-1"))
+        else:
+            parser.control(word or sign, number)
+
+
+class _Group(NamedTuple):
+    """The state that a closing brace restores."""
+
+    look: dict[str, str]
+    left_out: bool  # it holds no text of the document, but fonts, say
+    stand_ins: int  # how many bytes follow a Unicode character, for programs that lack it
+
+
+class _RtfParser:
+    """Takes RTF's tokens in turn, and writes their text."""
+
+    def __init__(self, writer: Writer) -> None:
+        self._writer, self._rows = writer, _RtfRows(writer)
+        self._group, self._outer = _Group({}, False, 1), list[_Group]()
+        self._skip = 0  # stand-ins that are still to come
+        self._encoding = "cp1252"
+
+    def brace(self, brace: str) -> None:
         if brace == "{":
-            groups.append((look, left_out, stand_ins))
-        elif brace and groups:
-            look, left_out, stand_ins = groups.pop()
-        elif word == "shppict" or (word == "pict" and not left_out):
-            writer.picture("", look)
-        if left_out := left_out or bool(_LEFT_OUT.fullmatch(word)):
-            continue
-        if escaped or text:
-            raw = bytes.fromhex(escaped.replace("\\'", "")) if escaped else text.encode("latin-1")
-            rows.text(raw[skip:].decode(encoding, "replace"), look)
-            skip = max(skip - len(raw), 0)
-        elif word == "u" and number:  # followed by stand-ins for older programs
-            rows.text(chr(int(number) % 0x10000), look)
-            skip = stand_ins
+            self._outer.append(self._group)
+        elif self._outer:
+            self._group = self._outer.pop()
+
+    def text(self, raw: bytes) -> None:
+        if not self._group.left_out:
+            self._rows.text(raw[self._skip :].decode(self._encoding, "replace"), self._group.look)
+            self._skip = max(self._skip - len(raw), 0)
+
+    def control(self, word: str, number: str) -> None:
+        group = self._group
+        if word == "shppict" or (word == "pict" and not group.left_out):
+            self._writer.picture("", group.look)
+        if group.left_out:
+            return
+        if _LEFT_OUT.fullmatch(word):
+            self._group = group._replace(left_out=True)
         elif word in _SIGNS:
-            rows.text(_SIGNS[word], look)
-        elif word in _SWITCHES:
-            look = look | {_SWITCHES[word]: "0" if number == "0" else "1"}
-        elif word in _HEIGHTS:
-            look = look | {"vertAlign": _HEIGHTS[word]}
-        elif word in ("fs", "plain"):
-            look = look | {"sz": number} if word == "fs" else {}
-        elif word == "uc":
-            stand_ins = int(number or 1)
+            self._rows.text(_SIGNS[word], group.look)
+        elif word in ("u", "uc", "ansicpg"):
+            self._character_control(word, number)
+        elif (look := _changed_look(group.look, word, number)) is not None:
+            self._group = group._replace(look=look)
+        else:
+            self._rows.control(word)
+
+    def _character_control(self, word: str, number: str) -> None:
+        """Follows a control word that gives a Unicode character, or says how text is encoded."""
+        if word == "uc":
+            self._group = self._group._replace(stand_ins=int(number or 1))
         elif word == "ansicpg":
             with suppress(LookupError):
-                encoding = codecs.lookup(f"cp{number}").name
-        else:
-            rows.control(word)
+                self._encoding = codecs.lookup(f"cp{number}").name
+        elif number:
+            self._rows.text(chr(int(number) % 0x10000), self._group.look)
+            self._skip = self._group.stand_ins
 
 
-class _Rows:
+def _changed_look(look: dict[str, str], word: str, number: str) -> dict[str, str] | None:
+    """The look after this control word; None if the word is about something else."""
+    if word in _SWITCHES:
+        return look | {_SWITCHES[word]: "0" if number == "0" else "1"}
+    if word in _HEIGHTS:
+        return look | {"vertAlign": _HEIGHTS[word]}
+    if word == "fs":
+        return look | {"sz": number}
+    return {} if word == "plain" else None
+
+
+class _RtfRows:
     """RTF marks the ends of cells and rows, and says of each paragraph whether it is in one."""
 
     def __init__(self, writer: Writer) -> None:

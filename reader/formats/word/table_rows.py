@@ -4,28 +4,31 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from reader.formats.word.blocks import Block, Place, spaced
-from reader.formats.word.grid import Cell, Grid
 from reader.formats.word.markup import Element, W, is_on, value, within
 from reader.formats.word.merged import MergedLabels
 from reader.formats.word.symbols import without_mark
+from reader.formats.word.table_grid import GridCell, TableGrid
+from reader.formats.word.thresholds import LEAST_DATA
 from reader.pages.markers import HIDDEN, OURS
 from reader.pages.parts import Paragraph
 
 Read = Callable[[Element, Place], Iterator[Block]]
 
 
-class _Row(NamedTuple):
+class _TableRow(NamedTuple):
     element: Element
-    cells: list[tuple[Cell, list[Block]]]
+    cells: list[tuple[GridCell, list[Block]]]
     texts: list[str]  # by column
 
 
-class Table:
-    def __init__(self, grid: Grid, place: Place, read: Read) -> None:
+class WordTable:
+    """A table whose cells have been read. `read` reads what stands in one cell."""
+
+    def __init__(self, grid: TableGrid, place: Place, read: Read) -> None:
         self.key: object = self  # shared with the table that it continues
-        self.rows: list[_Row] = []
+        self.rows: list[_TableRow] = []
         for index, (element, cells) in enumerate(grid.rows.items()):
-            row = _Row(element, [], [""] * grid.width)
+            row = _TableRow(element, [], [""] * grid.width)
             for cell in cells:
                 fill, style = grid.paint(index, cell)
                 label = HIDDEN if cell.covered else place.label
@@ -38,29 +41,23 @@ class Table:
             self.rows.append(row)
         self._holds_data = self._is_data(grid)
 
-    def _is_data(self, grid: Grid) -> bool:
-        """Otherwise it only arranges the page: a frame, a letterhead, tables side by side."""
+    def _is_data(self, grid: TableGrid) -> bool:
+        """Whether the table holds data, unlike a frame or a letterhead, which arrange the page."""
         filled = [count for row in self.rows if (count := sum(map(bool, row.texts)))]
-        if len(filled) < 2 or max(filled) < 2:
+        if len(filled) < LEAST_DATA or max(filled) < LEAST_DATA:
             return False
-        contents = [blocks for row in self.rows for _, blocks in row.cells]
         if _is_header(self.rows[0]):
             return True
-        holding = [row for row in self.rows if any(any(map(_is_row, b)) for _, b in row.cells)]
-        if 2 * len(holding) > len(filled):
+        if 2 * sum(map(_holds_table, self.rows)) > len(filled):  # it sets tables side by side
             return False
-        several = sum(sum(len(block.lines) for block in blocks) > 1 for blocks in contents)
-        return 2 * several < sum(filled) or grid.is_ruled()
+        mostly_one_line = 2 * sum(map(_cells_of_several_lines, self.rows)) < sum(filled)
+        return mostly_one_line or grid.is_ruled()
 
     def blocks(self) -> Iterator[Block]:
+        """The table's text. In a table of data, each row's first line also carries its cells."""
         labels = MergedLabels()
         for index, row in enumerate(self.rows):
-            framed = len(row.cells) == 1 == len(list(within(row.element, W + "tc")))
-            if framed and row.cells[0][0].column == 0:  # ordinary text, headings and all
-                blocks = row.cells[0][1]
-            else:
-                after = [line for _, inner in row.cells for block in inner for line in block.after]
-                blocks = [Block(_lines(row), after, [row.element])]
+            blocks = _blocks(row)
             covered = {cell.column for cell, _ in row.cells if cell.covered}
             texts = list(map(without_mark, row.texts))
             cells = labels.filled(texts, covered, heads=index == 0 or _is_header(row))
@@ -70,24 +67,43 @@ class Table:
             yield from blocks
 
 
-def _is_header(row: _Row) -> bool:
+def _blocks(row: _TableRow) -> list[Block]:
+    """The row's text. One cell across the whole row only frames text, which keeps its headings."""
+    if len(row.cells) == 1 == len(list(within(row.element, W + "tc"))):
+        [(cell, framed)] = row.cells
+        if cell.column == 0:
+            return framed
+    after = [line for _, blocks in row.cells for block in blocks for line in block.after]
+    return [Block(_lines(row), after, [row.element])]
+
+
+def _holds_table(row: _TableRow) -> bool:
+    return any(_is_row(block) for _, blocks in row.cells for block in blocks)
+
+
+def _cells_of_several_lines(row: _TableRow) -> int:
+    return sum(sum(len(block.lines) for block in blocks) > 1 for _, blocks in row.cells)
+
+
+def _is_header(row: _TableRow) -> bool:
     return is_on(value(row.element, "trPr", "tblHeader"))
 
 
 def _is_row(block: Block) -> bool:
+    """Whether the block is a row of a table inside a cell."""
     return any(e.tag == W + "tr" for e in block.elements) or any(line.rows for line in block.lines)
 
 
 def _pictures_in_place(blocks: list[Block]) -> list[Block]:
-    """A picture alone in a cell, such as a tick or a signature, is what the cell says."""
+    """A cell's blocks. A picture alone in it, such as a tick, is what the cell says."""
     lines = [line for block in blocks for line in (*block.lines, *block.after)]
     if lines and all(line.text.startswith(f"{OURS}Picture") for line in lines):
         return [Block(block.lines + block.after, [], block.elements) for block in blocks]
     return blocks
 
 
-def _lines(row: _Row) -> list[Paragraph]:
-    """One line, unless a cell holds a table: its rows keep their own lines."""
+def _lines(row: _TableRow) -> list[Paragraph]:
+    """The row as one line, unless a cell holds a table, whose rows keep their own lines."""
     lines: list[Paragraph] = []
     waiting: list[list[Paragraph]] = [[] for _ in row.texts]
 

@@ -3,16 +3,23 @@
 from bisect import bisect_right
 from typing import NamedTuple
 
-from reader.formats.word.markup import Element, W, child, is_on, value, whole, within
+from reader.formats.word.markup import Element, W, child, integer, is_on, value, within
 from reader.formats.word.numerals import numeral
 from reader.formats.word.styles import Styles
 
-STORED = W + "lastRenderedPageBreak"
+STORED_BREAK = W + "lastRenderedPageBreak"
 
 _INK = tuple(W + tag for tag in ("t", "drawing", "pict", "object", "sym"))
 
 
-class _Numbering(NamedTuple):
+class PhysicalPages(NamedTuple):
+    """The pages on which a paragraph or a row starts and ends, counted from 1."""
+
+    first: int
+    last: int
+
+
+class _PageNumbering(NamedTuple):
     page: int  # physical, from which it holds
     number: int
     form: str
@@ -29,17 +36,17 @@ def _is_deleted(element: Element) -> bool:
 
 class Pagination:
     def __init__(self, body: Element, styles: Styles) -> None:
-        self.spans: dict[Element, tuple[int, int]] = {}  # each paragraph's and row's physical pages
+        self.spans: dict[Element, PhysicalPages] = {}  # of each paragraph and row
         self.count = 1
         self._styles = styles
         self._at_top = True  # Word stores a break even where one is typed just before
-        self._numberings = [_Numbering(1, 1, "decimal")]
+        self._numberings = [_PageNumbering(1, 1, "decimal")]
         self._sections = iter(sections(body))
         self._number(next(self._sections, None))
         self._blocks(body, in_cell=False)
 
     def label(self, page: int) -> tuple[int, str]:
-        """Which run of page numbers it is in, and its number there."""
+        """Which run of page numbers a physical page is in, and its number there."""
         run = bisect_right(self._numberings, page, key=lambda numbering: numbering.page) - 1
         first, number, form = self._numberings[run]
         return run, numeral(number + page - first, form).strip("- ")
@@ -62,24 +69,26 @@ class Pagination:
         if not self._at_top and is_on(value(settings.get(W + "pageBreakBefore"))):
             self._turn()
         inked = []
-        for sign in paragraph.iter(STORED, W + "br", *_INK):
+        for sign in paragraph.iter(STORED_BREAK, W + "br", *_INK):
             if sign.tag in _INK:
                 inked.append(self.count)
                 self._at_top = False
-            elif sign.tag == STORED:
+            elif sign.tag == STORED_BREAK:
                 if not self._at_top:
                     self._turn()
             elif sign.get(W + "type") == "page" and not in_cell and not _is_deleted(sign):
                 self._turn()
-        self.spans[paragraph] = (inked[0], inked[-1]) if inked else (self.count, self.count)
+        pages = inked or [self.count]
+        self.spans[paragraph] = PhysicalPages(pages[0], pages[-1])
 
     def _table(self, table: Element) -> None:
         split = False
         for row in within(table, W + "tr"):
-            opening = next(row.iter(STORED, *_INK), None)
-            if opening is not None and opening.tag == STORED:
+            opening = next(row.iter(STORED_BREAK, *_INK), None)
+            if opening is not None and opening.tag == STORED_BREAK:
                 # A break inside a row is stored again at the start of the next.
-                self.count += not (split or self._at_top)
+                if not (split or self._at_top):
+                    self.count += 1
                 self._at_top = True
             first = last = self.count
             at_top = self._at_top
@@ -87,13 +96,14 @@ class Pagination:
                 self.count, self._at_top = first, at_top
                 self._blocks(cell, in_cell=True)
                 last = max(last, self.count)
-            self.spans[row], split = (first, last), last > first
+            self.spans[row], split = PhysicalPages(first, last), last > first
             self.count, self._at_top = last, False
 
     def _open(self, section: Element) -> None:
+        """Turns to the page on which a section starts."""
         kind = value(section, "type")
         in_columns = section is not None and any(
-            whole(columns.get(W + "num")) > 1 for columns in section.iter(W + "cols")
+            integer(columns.get(W + "num")) > 1 for columns in section.iter(W + "cols")
         )
         if kind != "continuous" and not (kind == "nextColumn" and in_columns):
             self._turn()
@@ -102,14 +112,16 @@ class Pagination:
             self._number(section)
 
     def _going_on(self) -> int:
+        """The number that the present page has if the numbering goes on."""
         return self._numberings[-1].number + self.count - self._numberings[-1].page
 
     def _number(self, section: Element) -> None:
+        """Starts another run of page numbers, if the section asks for one."""
         rule = child(section, "pgNumType")
         rule = {} if rule is None else rule
         number, form = (
-            whole(rule.get(W + "start"), self._going_on()),
+            integer(rule.get(W + "start"), self._going_on()),
             rule.get(W + "fmt", "decimal"),
         )
         if (number, form) != (self._going_on(), self._numberings[-1].form):
-            self._numberings.append(_Numbering(self.count, number, form))
+            self._numberings.append(_PageNumbering(self.count, number, form))
