@@ -5,85 +5,107 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import accumulate
 
+from reader.pages import thresholds
 from reader.pages.draft import Heading, Line, Mark
 from reader.pages.numbering import read_label
-
-TITLE_START = 40  # characters of a title that must be found
-NUMBER_ROOM = 24  # characters that may stand before it on its line
-OPENING_LINES = 6  # of a page, or its closing ones
-REACH = 48  # points below a bookmark's target
 
 _NOT_LETTERS = re.compile(r"[^\w\n]+")
 _ASCII_MARKS = bytes(code for code in range(128) if _NOT_LETTERS.match(chr(code)))
 
 
-def place_marks(marks: Sequence[Mark], pages: Sequence[Sequence[Line]]) -> list[Heading]:
-    """The headings in reading order."""
+def place_marks(
+    marks: Sequence[Mark], pages: Sequence[Sequence[Line]], *, exact: bool = False
+) -> list[Heading]:
+    """The headings in reading order. Marks are `exact` where each was made from its own line."""
+    placer = _Placer(pages, exact)
     headings: list[Heading] = []
-    squeezed: dict[int, tuple[str, list[int]]] = {}
     for mark in marks:
-        lines = pages[mark.page - 1]
-        found = _pointed_at(mark, lines)
-        if not found and _lies_overleaf(mark, pages):
-            mark, lines = mark._replace(page=mark.page + 1, y=None), pages[mark.page]
-        previous = headings[-1].line if headings and headings[-1].page == mark.page else -1
-        if found:
-            index = found[0]
-        else:
-            if mark.page not in squeezed:
-                squeezed[mark.page] = _squeezed(lines)
-            found = _lines_with(mark.title, *squeezed[mark.page])
-            index = _choose(mark, lines, found, previous)
-        number = ""
-        if index in found and not read_label(mark.title):
-            index, number = _with_number(lines, index, previous)
-        headings.append(Heading(mark.title, mark.level, mark.page, index, number))
+        headings.append(placer.place(mark, headings[-1] if headings else None))
     headings.sort(key=lambda heading: (heading.page, heading.line))
     return _with_marginal_titles(headings, pages)
 
 
-def _with_marginal_titles(
-    headings: list[Heading], pages: Sequence[Sequence[Line]]
-) -> list[Heading]:
-    """A title in the margin is read after its article's number, yet it holds that article."""
-    for at in range(1, len(headings)):
-        article, title = headings[at - 1 : at + 1]
-        if (title.page, title.line) == (article.page, article.line + 1):
-            above, line = pages[title.page - 1][article.line : title.line + 1]
-            if line.size < above.size and line.right <= above.left and line.left < line.right:
-                headings[at - 1] = title._replace(line=article.line)
-                headings[at] = article._replace(level=max(article.level, title.level + 1))
-    return headings
+class _Placer:
+    def __init__(self, pages: Sequence[Sequence[Line]], exact: bool) -> None:
+        self._pages = pages
+        self._exact = exact
+        self._letters: dict[int, _Letters] = {}  # of the pages that had to be searched
+
+    def place(self, mark: Mark, previous: Heading | None) -> Heading:
+        found = self._pointed_at(mark)
+        if not found and self._lies_overleaf(mark):
+            mark = mark._replace(page=mark.page + 1, y=None)
+        lines = self._pages[mark.page - 1]
+        taken = previous.line if previous and previous.page == mark.page else -1
+        found = found[:1] or self._lines_with_title(mark)
+        if not found:
+            index = _line_at(mark.y, lines) if self._exact else _nearest(mark, lines, taken)
+            return Heading(mark.title, mark.level, mark.page, index)
+        index, number = _likeliest(mark, lines, found, taken), ""
+        if not read_label(mark.title):
+            index, number = _with_number(lines, index, taken)
+        return Heading(mark.title, mark.level, mark.page, index, number)
+
+    def _pointed_at(self, mark: Mark) -> list[int]:
+        """The usual case, and quick: the title stands as written, just below the height given."""
+        if mark.y is None:
+            return []
+        top = mark.y - thresholds.SAME_LINE
+        bottom = mark.y + (thresholds.SAME_LINE if self._exact else thresholds.BOOKMARK_REACH)
+        opening = mark.title[: thresholds.TITLE_START]
+        return [
+            index
+            for index, line in enumerate(self._pages[mark.page - 1])
+            if top <= line.y < bottom and 0 <= line.text.find(opening) <= thresholds.NUMBER_ROOM
+        ]
+
+    def _lies_overleaf(self, mark: Mark) -> bool:
+        """TeX and Word may set a PDF's bookmark at the foot of the page before its heading."""
+        if self._exact or mark.page == len(self._pages):
+            return False
+        below = self._pages[mark.page - 1]
+        if mark.y is not None:
+            below = [line for line in below if line.y > mark.y - line.size]
+            if len(below) > thresholds.OVERLEAF_LINES:
+                return False
+        overleaf = self._pages[mark.page][: thresholds.OVERLEAF_LINES]
+        forms = _worded_forms(mark.title)
+        return bool(_Letters(overleaf).lines_with(forms)) and not _Letters(below).lines_with(forms)
+
+    def _lines_with_title(self, mark: Mark) -> list[int]:
+        """The lines that open with the title, or failing that with its words or its number."""
+        lines = self._pages[mark.page - 1]
+        if mark.page not in self._letters:
+            self._letters[mark.page] = _Letters(lines)
+        forms = _worded_forms(mark.title)
+        if label := read_label(mark.title):
+            forms.append(mark.title[: label.end])
+        found = self._letters[mark.page].lines_with(forms)
+        return [index for index in found if lines[index].y == mark.y] if self._exact else found
 
 
-def _lies_overleaf(mark: Mark, pages: Sequence[Sequence[Line]]) -> bool:
-    """TeX and Word may set a bookmark at the foot of the page before its heading."""
-    lines = pages[mark.page - 1]
-    if mark.page == len(pages):
-        return False
-    below = [line for line in lines if mark.y is None or line.y > mark.y - line.size]
-    if mark.y is not None and len(below) > OPENING_LINES:
-        return False
-    overleaf = _lines_with(mark.title, *_squeezed(pages[mark.page][:OPENING_LINES]), whole=True)
-    return bool(overleaf) and not _lines_with(mark.title, *_squeezed(below), whole=True)
+class _Letters:
+    """The letters and digits of some lines: a title is found whatever its spaces and signs."""
 
+    def __init__(self, lines: Sequence[Line]) -> None:
+        texts = _squeeze("\n".join([line.text for line in lines])).split("\n")
+        self._text = "".join(texts)
+        self._line_starts = [0, *accumulate(map(len, texts))]
 
-def _squeezed(lines: Sequence[Line]) -> tuple[str, list[int]]:
-    """Their letters and digits, and where each line starts among them."""
-    texts = _squeeze("\n".join([line.text for line in lines])).split("\n")
-    return "".join(texts), [0, *accumulate(map(len, texts))]
+    def lines_with(self, forms: Sequence[str]) -> list[int]:
+        """The lines that open with the first of these forms that any line opens with."""
+        return next(filter(None, map(self._lines_opening_with, forms)), [])
 
-
-def _pointed_at(mark: Mark, lines: Sequence[Line]) -> list[int]:
-    """The usual case, and quick: the title stands as written, just below the height given."""
-    if mark.y is None:
-        return []
-    top, bottom, opening = mark.y - 1, mark.y + REACH, mark.title[:TITLE_START]
-    return [
-        index
-        for index, line in enumerate(lines)
-        if top <= line.y < bottom and 0 <= line.text.find(opening) <= NUMBER_ROOM
-    ]
+    def _lines_opening_with(self, form: str) -> list[int]:
+        wanted = _squeeze(form)[: thresholds.TITLE_START]
+        found = []
+        at = self._text.find(wanted) if wanted else -1
+        while at >= 0:
+            index = bisect_right(self._line_starts, at) - 1
+            if at - self._line_starts[index] <= thresholds.NUMBER_ROOM:
+                found.append(index)
+            at = self._text.find(wanted, self._line_starts[index + 1])
+        return found
 
 
 def _squeeze(text: str) -> str:
@@ -92,54 +114,77 @@ def _squeeze(text: str) -> str:
     return _NOT_LETTERS.sub("", bare.decode())
 
 
-def _lines_with(title: str, text: str, starts: list[int], *, whole: bool = False) -> list[int]:
-    """The lines that open with this title, or failing that with its words or its number alone."""
+def _worded_forms(title: str) -> list[str]:
+    """A title, and the same without its number."""
     label = read_label(title)
-    forms = [title, title[label.end :], title[: label.end]] if label else [title]
-    for form in forms[: 2 if whole else 3]:
-        wanted = _squeeze(form)[:TITLE_START]
-        found = []
-        at = text.find(wanted) if wanted else -1
-        while at >= 0:
-            index = bisect_right(starts, at) - 1
-            if at - starts[index] <= NUMBER_ROOM:
-                found.append(index)
-            at = text.find(wanted, starts[index + 1])
-        if found:
-            return found
-    return []
+    return [title, title[label.end :]] if label else [title]
 
 
-def _choose(mark: Mark, lines: Sequence[Line], found: list[int], previous: int) -> int:
-    y = mark.y
-    if y is not None and (exact := [i for i in found if abs(lines[i].y - y) < 1]):
-        return exact[0]
-    if found:
-        return min(
-            found,
-            key=lambda i: (
-                y is not None and not -lines[i].size <= lines[i].y - y < 6 * lines[i].size,
-                i <= previous,
-                -lines[i].size,
-                not lines[i].bold,
-                len(lines[i].text) > len(mark.title) + NUMBER_ROOM,
-                i,
-            ),
-        )
-    if y is None:
-        return max(previous, 0)
-    # Several titles in the margin are read as one line.
-    for index, line in enumerate(lines):
-        if y - REACH < line.y < y + line.size and _squeeze(mark.title) in _squeeze(line.text):
+def _likeliest(mark: Mark, lines: Sequence[Line], found: list[int], taken: int) -> int:
+    """Which of the lines with the title is the heading. Those up to `taken` are other marks'."""
+    for index in found:
+        if mark.y is not None and abs(lines[index].y - mark.y) < thresholds.SAME_LINE:
             return index
-    return next((i for i, line in enumerate(lines) if line.y >= y - 1), max(len(lines) - 1, 0))
+
+    def unlikeliness(index: int) -> tuple[float, ...]:
+        line = lines[index]
+        far = not _is_near(mark, line)
+        runs_on = len(line.text) > len(mark.title) + thresholds.NUMBER_ROOM
+        return far, index <= taken, -line.size, not line.bold, runs_on, index
+
+    return min(found, key=unlikeliness)
 
 
-def _with_number(lines: Sequence[Line], index: int, previous: int) -> tuple[int, str]:
+def _is_near(mark: Mark, line: Line) -> bool:
+    if mark.y is None:
+        return True
+    return -line.size <= line.y - mark.y < thresholds.BOOKMARK_NEAR * line.size
+
+
+def _nearest(mark: Mark, lines: Sequence[Line], taken: int) -> int:
+    """The line for a mark whose title opens none."""
+    if mark.y is None:
+        return max(taken, 0)
+    # Several titles in the margin are read as one line.
+    title = _squeeze(mark.title)
+    for index, line in enumerate(lines):
+        beside = mark.y - thresholds.BOOKMARK_REACH < line.y < mark.y + line.size
+        if beside and title in _squeeze(line.text):
+            return index
+    return _line_at(mark.y, lines)
+
+
+def _line_at(y: float | None, lines: Sequence[Line]) -> int:
+    """The first line at or below this height, or else the last."""
+    top = (y or 0) - thresholds.SAME_LINE
+    below = (index for index, line in enumerate(lines) if line.y >= top)
+    return next(below, max(len(lines) - 1, 0))
+
+
+def _with_number(lines: Sequence[Line], index: int, taken: int) -> tuple[int, str]:
     """The heading's first line and its number, which may stand alone above it ("Chapter 2")."""
     if label := read_label(lines[index].text):
         return index, lines[index].text[: label.end]
-    above = lines[index - 1].text if index - 1 > previous else ""
+    above = lines[index - 1].text if index - 1 > taken else ""
     if (label := read_label(above)) and label.end == len(above):
         return index - 1, above
     return index, ""
+
+
+def _with_marginal_titles(
+    headings: list[Heading], pages: Sequence[Sequence[Line]]
+) -> list[Heading]:
+    """A title in the margin is read after its article's number, yet it holds that article."""
+    for at in range(1, len(headings)):
+        article, title = headings[at - 1], headings[at]
+        if (title.page, title.line) != (article.page, article.line + 1):
+            continue
+        lines = pages[title.page - 1]
+        if _is_in_margin_of(lines[title.line], lines[article.line]):
+            headings[at - 1] = title._replace(line=article.line)
+            headings[at] = article._replace(level=max(article.level, title.level + 1))
+    return headings
+
+
+def _is_in_margin_of(title: Line, text: Line) -> bool:
+    return title.size < text.size and title.left < title.right <= text.left

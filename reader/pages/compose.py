@@ -1,44 +1,42 @@
 """From a draft to a Document: headers out, words mended, sections placed."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from reader.language.small_words import detect_language
+from reader.pages import thresholds
 from reader.pages.bookmarks import place_marks
-from reader.pages.document import Document, Page, Section
+from reader.pages.document import Document, DocumentTable, Page, Section
 from reader.pages.draft import Draft, DraftPage, Heading, Line
 from reader.pages.hyphens import mend_hyphens
 from reader.pages.markers import OURS, PICTURE, RAISED, as_seen, defuse, printed
-from reader.pages.running import strip_running
+from reader.pages.running import Stripped, strip_running
 from reader.pages.tables import declared_tables, join_tables, placed_tables
 
-FEW_MARKS = 3  # fewer ("Cover", a stray heading style) make no outline
+
+class _Body(NamedTuple):
+    """A draft's text once it is cleaned."""
+
+    stripped: Stripped
+    lines: list[list[Line]]  # of each page
+    tables: Sequence[DocumentTable]
 
 
 def compose(draft: Draft, edition: str) -> Document:
-    if draft.paginated:
-        drafts, running_lines, running = strip_running(draft.pages)
-        lines, joined = join_tables(drafts)
-        lines = mend_hyphens(lines)
-        tables = placed_tables(joined, lines)
-    else:
-        drafts, running_lines, running = list(draft.pages), (), list(map(printed, draft.running))
-        lines = [list(page.lines) for page in drafts]
-        tables = declared_tables(draft.tables, lines)
-    pages = [_page(n, *both) for n, both in enumerate(zip(drafts, lines, strict=True), 1)]
-    seen = [_seen(own) for own in lines]
-    headings, inferred = place_marks(draft.marks, seen), False
-    if len(headings) < FEW_MARKS:
-        from reader.pages.inference import complete_outline
-
-        headings, inferred = complete_outline(headings, seen)
+    stripped, lines, tables = _printed_body(draft) if draft.paginated else _declared_body(draft)
+    pages = [
+        _page(number, page, page_lines)
+        for number, (page, page_lines) in enumerate(zip(stripped.pages, lines, strict=True), 1)
+    ]
+    headings, inferred = _outline(draft, [_seen(page_lines) for page_lines in lines])
     return Document(
         pages=pages,
         sections=_sections(headings, lines, pages),
         inferred=inferred,
         language=detect_language([page.text for page in pages]),
         edition=edition,
-        running=running,
-        running_lines=running_lines,
+        running=stripped.samples,
+        running_lines=stripped.lines,
         paginated=draft.paginated,
         wrapped=draft.wrapped,
         tables=tables,
@@ -46,56 +44,97 @@ def compose(draft: Draft, edition: str) -> Document:
     )
 
 
+def _printed_body(draft: Draft) -> _Body:
+    """Of a PDF, in which only the layout shows headers, tables and broken words."""
+    stripped = strip_running(draft.pages)
+    lines, joined = join_tables(stripped.pages)
+    lines = mend_hyphens(lines)
+    return _Body(stripped, lines, placed_tables(joined, lines))
+
+
+def _declared_body(draft: Draft) -> _Body:
+    """Of a format that declares its headers and tables, and breaks no word."""
+    stripped = Stripped(list(draft.pages), samples=list(map(printed, draft.running)))
+    lines = [list(page.lines) for page in draft.pages]
+    return _Body(stripped, lines, declared_tables(draft.tables, lines))
+
+
 def _page(number: int, draft: DraftPage, lines: Sequence[Line]) -> Page:
     text = printed("\n".join([line.text for line in lines]))
-    state = draft.state
-    if state == "text" and draft.pictured and all(line.text[1:8] == PICTURE for line in lines):
-        text, state = "", "scan"
-    elif state == "text" and not text.strip():
-        state = "scan" if draft.pictured else "blank"
-    label = draft.label and defuse(draft.label).replace("]", ")").replace("[", "(")
-    return Page(number, text, state, None if label == str(number) else label)
+    label = _label(number, draft.label)
+    if draft.state != "text":
+        return Page(number, text, draft.state, label)
+    if draft.pictured and all(line.text.startswith(PICTURE, len(OURS)) for line in lines):
+        return Page(number, "", "scan", label)
+    if not text.strip():
+        return Page(number, text, "scan" if draft.pictured else "blank", label)
+    return Page(number, text, "text", label)
+
+
+def _label(number: int, label: str | None) -> str | None:
+    """A page's printed number where it differs, made fit to stand inside a marker's brackets."""
+    if label is None or label == str(number):
+        return None
+    return defuse(label).replace("]", ")").replace("[", "(")
+
+
+def _outline(draft: Draft, pages: Sequence[Sequence[Line]]) -> tuple[list[Heading], bool]:
+    """The headings, and whether they are inferred."""
+    declared = place_marks(draft.marks, pages, exact=not draft.paginated)
+    if len(declared) >= thresholds.OUTLINE_HEADINGS:
+        return declared, False
+    from reader.pages.inference import complete_outline
+
+    return complete_outline(declared, pages)
 
 
 def _seen(lines: list[Line]) -> list[Line]:
     """What is hidden or struck is no heading, and a note's mark is no part of one."""
-    whole = "".join([line.text for line in lines])
-    if OURS not in whole and RAISED not in whole:
+    if not _is_marked("".join([line.text for line in lines])):
         return lines
-    return [
-        line._replace(text=text, size=line.size if text else 0)
-        if (OURS in line.text or RAISED in line.text) and [text := as_seen(line.text).strip()]
-        else line
-        for line in lines
-    ]
+    return [_seen_line(line) if _is_marked(line.text) else line for line in lines]
+
+
+def _is_marked(text: str) -> bool:
+    return OURS in text or RAISED in text
+
+
+def _seen_line(line: Line) -> Line:
+    text = as_seen(line.text).strip()
+    return line._replace(text=text, size=line.size if text else 0)
 
 
 def _sections(
     headings: Sequence[Heading], lines: Sequence[Sequence[Line]], pages: Sequence[Page]
 ) -> list[Section]:
-    starts = [
-        (
-            page,
-            min(
-                sum([len(line.text) for line in lines[page - 1][:index]]) + index,
-                len(pages[page - 1].text),
-            ),
-        )
-        for _, _, page, index, _ in headings
-    ]
+    starts = [_start(heading, lines, pages) for heading in headings]
     ends = [(len(pages), len(pages[-1].text))] * len(headings)
-    levels = []
+    levels = []  # with no gaps, whatever levels the headings declare
     unclosed: list[int] = []
     for index, heading in enumerate(headings):
-        page, offset = starts[index]
-        # What ends at the very top of a page has nothing on that page.
-        end = (page, offset) if offset or page == 1 else (page - 1, len(pages[page - 2].text))
         while unclosed and headings[unclosed[-1]].level >= heading.level:
             closed = unclosed.pop()
-            ends[closed] = max(end, starts[closed])
+            ends[closed] = max(_end_before(starts[index], pages), starts[closed])
         unclosed.append(index)
         levels.append(len(unclosed))
     return [
         Section(printed(heading.title), level, start, end, printed(heading.number))
         for heading, level, start, end in zip(headings, levels, starts, ends, strict=True)
     ]
+
+
+def _start(
+    heading: Heading, lines: Sequence[Sequence[Line]], pages: Sequence[Page]
+) -> tuple[int, int]:
+    above = lines[heading.page - 1][: heading.line]
+    offset = sum([len(line.text) for line in above]) + heading.line  # one break after each
+    return heading.page, min(offset, len(pages[heading.page - 1].text))
+
+
+def _end_before(start: tuple[int, int], pages: Sequence[Page]) -> tuple[int, int]:
+    """What ends at the very top of a page has nothing on that page."""
+    page, offset = start
+    if offset or page == 1:
+        return start
+    previous = pages[page - 2]
+    return previous.number, len(previous.text)

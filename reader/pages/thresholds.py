@@ -39,3 +39,80 @@ WHOLE_DOCUMENT_SHARE = 0.75  # share of the pages: a title on so many names no s
 SMALL_PRINT = 0.93  # times the ordinary type size, below which type is small
 PART_TITLE_SCALE = 1.1  # times the ordinary type size, above which a running title is prominent
 SENTENCE_LOWER_WORDS = 3  # words in lower case that make a line with a final stop a sentence
+
+# == Broken words
+
+SOLID_BREAKS = 0.25  # breaks inside a word for each at a real hyphen: so many show a typesetter
+COMPOUND_HALF = 4  # letters that each half needs to count as a word of its own
+
+# == Bookmarks
+
+OUTLINE_HEADINGS = 3  # headings: fewer ("Cover", a stray heading style) make no outline
+TITLE_START = 40  # characters of a bookmark's title that must be found
+NUMBER_ROOM = 24  # characters that may stand before that title on its line
+OVERLEAF_LINES = 6  # lines at the foot of a page, and at the top of the next
+BOOKMARK_REACH = 48  # points from a bookmark's target to its heading
+BOOKMARK_NEAR = 6  # type sizes below the target, within which a line with the title is preferred
+SAME_LINE = 1  # points of difference in height
+
+# == Inferred headings: the ordinary text
+
+ORDINARY_SAMPLE_PAGES = 60  # pages from which it is measured
+FULL_LINE_QUANTILE = 0.75  # of the lines' lengths: what counts as a full line
+FULL_LINE_LEAST, FULL_LINE_MOST = 50, 100  # characters
+ALL_BOLD_SHARE = 0.6  # share of the lines: with more in bold, bold marks no heading
+PROSE_LENGTH = 55  # characters beyond which a line shows its page's ordinary type
+PROSE_LINES = 5  # such lines that give a page an ordinary type of its own
+PROSE_SPACES = 6  # spaces in a line of prose, at least
+SPACED_PITCHES = 1.2  # line pitches beyond which white space lies above a line
+
+# == Inferred headings: type, in times the ordinary size
+
+FOOTNOTE_SCALE = 0.85  # below it, a numbered line is a note
+SMALLER = 0.95  # below it, a line needs a number to be a heading
+LARGER = 1.12
+MUCH_LARGER = 1.25
+
+# == Inferred headings: lengths of a line, in shares of a full one
+
+WRAPPING_LINE = 0.55  # a bold title so long may go on in the next line
+CLOSING_LINE = 0.6  # a shorter line ends its paragraph
+TITLE_LINE = 0.7  # a shorter line may be a title
+NUMBERED_TITLE_LINE = 0.85  # the same, after a number
+
+# == Inferred headings: titles
+
+TITLE_LENGTH = 130  # characters, at most
+PROMINENT_TITLE_LENGTH = 260  # characters, for a numbered one that stands out
+TITLE_LINES = 3  # lines, at most
+TITLE_WORDS = 16  # words in ordinary type, at most
+BARE_TITLE_WORDS = 9  # the same without capitals, after a number that no word names
+RUN_IN_WORDS = 6  # words before a full stop, where the clause goes on in the line
+STOPPED_TITLE_WORDS = 8  # words before a full stop that ends the line
+BARE_STOPPED_TITLE_WORDS = 3  # the same after a number that no word names
+OPENING_WORDS = 7  # words that stand for the title of a clause that has none
+SMALL_WORD = 3  # letters: a word so short has no capital even in a title
+CAPITALISED_SHARE = 0.75  # share of the other words that have one in a title
+TITLE_LETTERS = 3  # letters in a title without a number, at least
+TITLE_LETTER_SHARE = 0.6  # share of its characters that are letters, at least
+TOP_LINES = 4  # lines at a page's top, where a title needs no special type
+LETTERHEAD_LINES = 2  # lines with a company's name above a statement's title, at most
+LISTING_LINES = 5  # lines that end in a number: so many make a listing
+LISTING_STEP_LINES = 3  # lines from one of those to the next, on average and at most
+
+# == Inferred headings: false ones
+
+LONG_FILE = 20  # pages beyond which one or two bookmarks cannot be the whole outline
+CAPTION_TIMES = 5  # times: a title without a number that comes so often is a caption
+PAGED_ENTRIES = 2  # titles with a page number that make their page one of contents
+LISTED_ANNEXES = 3  # annexes on one page, with nothing under them, that are a list
+COMPARED_LETTERS = 24  # letters by which an entry is compared with its heading
+FILING_LINES = 6  # lines at the top of a filing, among which its own number stands
+FILING_EXHIBITS = range(4, 100)  # numbers under which the SEC files an exhibit
+STYLE_HEADINGS = 3  # headings of one kind that show how that kind is set
+LARGE_DECIMAL_SHARE = 0.25  # share of decimal headings in large type that makes the rest mentions
+PROMINENT_SHARE = 0.7  # the same for other kinds, in large or bold type
+EARLY_COUNT = 2  # the highest number at which a numbering may be seen to start
+LIST_LOOK_AHEAD = 14  # numbered lines: the longest list that may interrupt a numbering
+SEQUEL_LOOK_AHEAD = 3  # numbered lines among which a new numbering must go on
+OPENING_HEADINGS = 3  # numbered headings among which Roman numbers are the main divisions

@@ -80,3 +80,31 @@ def test_the_same_signs_in_code_or_unpaired_are_text(root, pages, source):
 def test_the_outline_has_only_what_is_seen(root, titles):
     (root / "a.md").write_text("# Rent <!-- draft -->\n<!--\n# Old\n-->\n# ~~Fees~~ Term\n")
     assert titles("a.md") == ["Rent", "Term"]
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "<pre>\n# install it\n\n# run it\n</pre>",
+        "<div><pre>\n# install it\n</pre></div>",
+        "- Step\n\n  ```\n  # install it\n  ```",
+        "> # Quoted",
+        "| a | b |\n|---|---|\n| 1 | 2 |\n---",
+    ],
+)
+def test_what_only_looks_like_a_heading_is_none(root, titles, source):
+    (root / "a.md").write_text(f"---\nkey: value\n---\n# Setup\n\n{source}\n\n# Use\n")
+    assert titles("a.md") == ["Setup", "Use"]
+
+
+def test_a_heading_right_under_html_counts_and_loses_its_markup(root, reader, titles):
+    anchor = '<a name="the-rent-and-how-it-is-paid-each-month"></a>'
+    source = f"Rent comes first.\n</table>\n## {anchor}_Rent_ &amp;\nDue.\n\nList<T> {{#t}}\n---\n"
+    (root / "a.md").write_text(source)
+    assert titles("a.md") == ["Rent &", "List<T>"]
+    assert "comes first" not in reader.read_pages(file="a.md", section="Rent").text
+
+
+def test_indented_html_under_a_comment_is_no_code(root, pages):
+    (root / "a.md").write_text("<div>\n<!-- a -->\n    <p hidden>b</p>\n</div>")
+    assert pages("a.md")[0]["text"] == "<div>\n[Hidden: a]\n    [Hidden: b]\n</div>"

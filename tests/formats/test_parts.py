@@ -46,6 +46,15 @@ def test_parts_stay_where_references_expect_them(root, pages, name):
     assert lowest == list(map(int, OPENINGS[name].split()))
 
 
+def test_a_reference_keeps_its_part_where_the_release_misread_a_heading(root, reader, titles):
+    """The release took "# install" for a heading, and so started part 2 there."""
+    source = f"# Setup\n\n{'Rent is due. ' * 150}\n\n<pre>\n# install\n</pre>\n\n# Use\n"
+    (root / "a.md").write_text(source, encoding="utf-8")
+    (part,) = reader.read_pages(file="a.md#page=2").data["pages"]
+    assert part["text"] == "# install\n</pre>\n\n# Use"
+    assert titles("a.md") == ["Setup", "Use"]
+
+
 def test_a_remark_that_is_cut_is_marked_in_both_parts(root, pages):
     name = write_word(root / "a.docx", paragraph("Void: ", run(LONG * 2, strike=True), "End."))
     first, second = (page["text"] for page in pages(name))
