@@ -3,123 +3,161 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from enum import Enum
 from itertools import pairwise
+from typing import NamedTuple
 
+from reader.language import pattern, words
+from reader.pages import thresholds
 from reader.pages.draft import BREAK, INNER_BREAK, Line
 
 _LETTERS = re.compile(r"[^\W_]+")
+_LONGEST_HALF = 58  # characters
 _LOWER_WORDS = "".join(
     [c.lower() if c.isalnum() or c in "-_" else " " for c in map(chr, range(256))]
 ).encode("latin-1")
 _INNER = re.compile(rf"(?<![^\W_])([^\W_]*){INNER_BREAK}(?=([^\W_]*))")
 _SOFT = "\xad"
 _HYPHEN = ord("-")
+_NO_LINE = Line("", 0, 0)
 
 # "Ein- und Ausgabe", "short- and long-term": the hyphen stands for a word that comes later.
-_CONJUNCTIONS = frozenset({"and", "or", "und", "oder", "bzw", "sowie", "et", "ou"})
-_FIRST_HALVES = re.compile(
-    r"non|self|third|well|long|short|full|half|cross|year|high|low|sous|ci|celui|celle|ceux|peut"
-    r"|demi|semi|vice|après|avant|dix|vingt|trente|quarante|cinquante|soixante|quatre"
-    r"|(?:twen|thir|for|fif|six|seven|eigh|nine)ty"
-)
-_SECOND_HALVES = re.compile(r"based|free|related|owned|wide|party|term|même|mêmes|dessus|dessous")
+_CONJUNCTIONS = frozenset(words("AFTER_OPEN_HYPHEN"))
+_BEFORE_HYPHEN = re.compile(pattern("BEFORE_HYPHEN"))
+_AFTER_HYPHEN = re.compile(pattern("AFTER_HYPHEN"))
+
+
+class _Halves(NamedTuple):
+    """The letters on either side of a break. Either may be empty."""
+
+    first: str
+    second: str
+
+
+class _Attested(Enum):
+    """How the document spells a word where it is not broken."""
+
+    HYPHENATED = "hyphenated"
+    SOLID = "solid"
+    UNDECIDED = "both ways, or nowhere"
 
 
 def mend_hyphens(pages: Sequence[Sequence[Line]]) -> list[list[Line]]:
     """The second half of each broken word moves up to the first. A tab ends a table's row."""
-    breaks = [
-        [index for index, line in enumerate(lines) if line.text.endswith((BREAK, _SOFT, "-"))]
-        for lines in pages
-    ]
+    breaks = [_broken_lines(lines) for lines in pages]
     halves = [
         _halves(lines[index].text, lines[index + 1].text)
         for lines, indexes in zip(pages, breaks, strict=True)
         for index in indexes
         if index + 1 < len(lines)
     ]
-    inner = [
-        (number, index)
-        for number, lines in enumerate(pages)
-        for index, line in enumerate(lines)
-        if INNER_BREAK in line.text
-    ]
-    spelling = _Spelling(pages if halves or inner else (), halves)
+    in_cells = [[n for n, line in enumerate(lines) if INNER_BREAK in line.text] for lines in pages]
+    spelling = _Spelling(_vocabulary(pages) if halves or any(in_cells) else set(), halves)
     mended = [list(lines) for lines in pages]
-    for number, index in inner:
-        line = mended[number][index]
-        mended[number][index] = line._replace(text=_INNER.sub(spelling.join, line.text))
-    return [_mend(lines, indexes, spelling) for lines, indexes in zip(mended, breaks, strict=True)]
+    for lines, at_ends, inside in zip(mended, breaks, in_cells, strict=True):
+        _mend_cells(lines, inside, spelling)
+        _mend_line_ends(lines, at_ends, spelling)
+    return mended
 
 
-class _Spelling:
-    def __init__(self, pages: Sequence[Sequence[Line]], halves: list[tuple[str, str]]) -> None:
-        self._words = _vocabulary(pages)
-        settled = Counter(self._attested(a.lower(), b.lower()) for a, b in halves if a and b)
-        # A word processor breaks only at real hyphens; a typesetter breaks anywhere.
-        self._breaks_words = settled[False] * 4 >= settled[True]
+def _broken_lines(lines: Sequence[Line]) -> list[int]:
+    return [index for index, line in enumerate(lines) if line.text.endswith((BREAK, _SOFT, "-"))]
 
-    def _has(self, word: str) -> bool:
-        return word.encode("latin-1", "replace") in self._words
 
-    def _attested(self, first: str, second: str) -> bool | None:
-        apart, whole = self._has(f"{first}-{second}"), self._has(first + second)
-        return apart if apart != whole else None
-
-    def join(self, halves: re.Match[str]) -> str:
-        first, second = halves.groups()
-        if second in _CONJUNCTIONS:
-            return f"{first}- "
-        return first + "-" * (not (first and second) or self.keeps_hyphen(first, second))
-
-    def keeps_hyphen(self, first: str, second: str) -> bool:
-        a, b = first.lower(), second.lower()
-        attested = self._attested(a, b)
-        if attested is not None:
-            return attested
-        if not (a + b).isalpha() or first[-1].isupper() != second[0].isupper() or len(a) == 1:
-            return True
-        if _FIRST_HALVES.fullmatch(a) or _SECOND_HALVES.fullmatch(b):
-            return True
-        both_words = (
-            min(len(a), len(b)) > 3 and self._has(a) and self._has(b) and not self._has(a + b)
-        )
-        return both_words or not self._breaks_words
+def _halves(line: str, following: str) -> _Halves:
+    backwards = line[:-1][-_LONGEST_HALF:][::-1]
+    first, second = _LETTERS.match(backwards), _LETTERS.match(following)
+    return _Halves(first[0][::-1] if first else "", second[0] if second else "")
 
 
 def _vocabulary(pages: Sequence[Sequence[Line]]) -> set[bytes]:
-    """In lower case, and as Latin-1 bytes, which are cut into words several times faster."""
+    """All words, in lower case and as Latin-1 bytes, which are split several times faster."""
     text = " ".join([line.text for lines in pages for line in lines])
     # The halves of a broken word are kept together: they are no evidence of being words.
     data = text.replace(f"{BREAK} ", "_").replace(INNER_BREAK, "_").encode("latin-1", "replace")
-    words = set(data.translate(_LOWER_WORDS).split())
-    chains = [word.split(b"-") for word in words if _HYPHEN in word]
-    return words | {b"-".join(pair) for parts in chains for pair in pairwise(parts)}
+    found = set(data.translate(_LOWER_WORDS).split())
+    chains = [word.split(b"-") for word in found if _HYPHEN in word]
+    return found | {b"-".join(pair) for parts in chains for pair in pairwise(parts)}
 
 
-def _halves(line: str, following: str) -> tuple[str, str]:
-    first, second = _LETTERS.match(line[-2:-60:-1]), _LETTERS.match(following)
-    return first[0][::-1] if first else "", second[0] if second else ""
+class _Spelling:
+    """Whether a broken word has a hyphen of its own, going by the rest of the document."""
+
+    def __init__(self, vocabulary: set[bytes], breaks: Sequence[_Halves]) -> None:
+        self._vocabulary = vocabulary
+        seen = Counter(self._attested(halves) for halves in breaks if all(halves))
+        # A word processor breaks only at real hyphens; a typesetter breaks anywhere.
+        least = thresholds.SOLID_BREAKS * seen[_Attested.HYPHENATED]
+        self._breaks_anywhere = seen[_Attested.SOLID] >= least
+
+    def keeps_hyphen(self, halves: _Halves) -> bool:
+        attested = self._attested(halves)
+        if attested is not _Attested.UNDECIDED:
+            return attested is _Attested.HYPHENATED
+        return _looks_compound(halves) or self._are_two_words(halves) or not self._breaks_anywhere
+
+    def _has(self, word: str) -> bool:
+        return word.lower().encode("latin-1", "replace") in self._vocabulary
+
+    def _attested(self, halves: _Halves) -> _Attested:
+        hyphenated, solid = self._has("-".join(halves)), self._has("".join(halves))
+        if hyphenated == solid:
+            return _Attested.UNDECIDED
+        return _Attested.HYPHENATED if hyphenated else _Attested.SOLID
+
+    def _are_two_words(self, halves: _Halves) -> bool:
+        if min(map(len, halves)) < thresholds.COMPOUND_HALF:
+            return False
+        return all(map(self._has, halves)) and not self._has("".join(halves))
 
 
-def _mend(lines: list[Line], breaks: list[int], spelling: _Spelling) -> list[Line]:
-    emptied = []
-    for index in reversed(breaks):
+def _looks_compound(halves: _Halves) -> bool:
+    """Whether no typesetter would have broken a word so: "COVID-19", "e-mail", "non-payment"."""
+    first, second = halves
+    if not (first + second).isalpha() or len(first) == 1:
+        return True
+    if first[-1].isupper() != second[0].isupper():
+        return True
+    return bool(_BEFORE_HYPHEN.fullmatch(first.lower()) or _AFTER_HYPHEN.fullmatch(second.lower()))
+
+
+def _mend_cells(lines: list[Line], indexes: Sequence[int], spelling: _Spelling) -> None:
+    """Mends the breaks inside these lines, where a cell's own lines have been joined."""
+
+    def first_half(match: re.Match[str]) -> str:
+        halves = _Halves(*match.groups())
+        if halves.second in _CONJUNCTIONS:
+            return f"{halves.first}- "
+        solid = all(halves) and not spelling.keeps_hyphen(halves)
+        return halves.first if solid else f"{halves.first}-"
+
+    for index in indexes:
+        lines[index] = lines[index]._replace(text=_INNER.sub(first_half, lines[index].text))
+
+
+def _mend_line_ends(lines: list[Line], indexes: Sequence[int], spelling: _Spelling) -> None:
+    """From the last to the first, since a line that is emptied goes."""
+    for index in reversed(indexes):
         line = lines[index]
         stem, mark = line.text[:-1], line.text[-1]
-        following = lines[index + 1] if index + 1 < len(lines) else Line("", 0, 0)
-        first, second = _halves(line.text, following.text)
-        broken = first and second and (mark != "-" or (first.isalpha() and second.islower()))
-        aside = not following.size or following.text.endswith("\t")
-        if not broken or second in _CONJUNCTIONS or aside:
+        following = lines[index + 1] if index + 1 < len(lines) else _NO_LINE
+        halves = _halves(line.text, following.text)
+        if not _goes_on(mark, halves, following):
             lines[index] = line._replace(text=stem + "-")
             continue
-        hyphen = "-" if mark != _SOFT and spelling.keeps_hyphen(first, second) else ""
+        hyphen = "-" if mark != _SOFT and spelling.keeps_hyphen(halves) else ""
         # In a table, the rest of the row belongs with the wrapped cell.
         end, *rest = [following.text] if "\t" in following.text else following.text.split(None, 1)
         lines[index] = line._replace(text=stem + hyphen + end)
-        lines[index + 1] = following._replace(text="".join(rest))
-        if not rest:
-            emptied.append(index + 1)
-    for index in emptied:
-        del lines[index]
-    return lines
+        if rest:
+            lines[index + 1] = following._replace(text=rest[0])
+        else:
+            del lines[index + 1]
+
+
+def _goes_on(mark: str, halves: _Halves, following: Line) -> bool:
+    """Whether the word before this mark goes on in the following line."""
+    aside = not following.size or following.text.endswith("\t")
+    if aside or not all(halves) or halves.second in _CONJUNCTIONS:
+        return False
+    return mark != "-" or (halves.first.isalpha() and halves.second.islower())

@@ -1,16 +1,17 @@
-"""An outline for a document that declares none: find headings, drop the false ones, nest."""
+"""An outline for a document that declares none: find headings, drop the false ones, nest.
+
+`setting` measures a page's lines, `headings` picks candidates with the titles that `titles` reads,
+`false_headings` and `sequence` drop what only looks like one, and `nesting` gives the levels.
+"""
 
 from collections.abc import Sequence
 
+from reader.pages import thresholds
 from reader.pages.draft import Heading, Line
 from reader.pages.inference.false_headings import drop_false_headings
 from reader.pages.inference.headings import Candidate, find_headings
 from reader.pages.inference.nesting import nest
-from reader.pages.inference.setting import LARGER
 from reader.pages.numbering import BARE
-
-ENOUGH = 3  # headings
-LONG_FILE = 20  # pages
 
 
 def complete_outline(
@@ -18,26 +19,36 @@ def complete_outline(
 ) -> tuple[list[Heading], bool]:
     """The outline of a file that declares one or two headings or none, and if it is inferred."""
     candidates = drop_false_headings(find_headings(pages))
-    if not declared:
-        return nest(candidates), True
-    places = {(heading.page, heading.line) for heading in declared}
-    others = [c for c in candidates if (c.page, c.line) not in places]
-    if sum(len(pages) > LONG_FILE or _is_clear(c) for c in others) < ENOUGH:
+    if declared and not _has_undeclared_outline(declared, candidates, len(pages)):
         return declared, False
     headings = nest(candidates)
     for heading in declared:
-        # It keeps its name, and cuts no section short.
-        place = heading.page, heading.line
-        before = [h for h in headings if (h.page, h.line) < place]
-        same = [h.title.lower() for h in headings if (h.page, h.line) == place]
-        if not any(heading.title.lower() in title for title in same):
-            headings.insert(
-                len(before), heading._replace(level=before[-1].level + 1 if before else 1)
-            )
+        _insert(heading, headings)
     return headings, True
 
 
+def _has_undeclared_outline(
+    declared: Sequence[Heading], candidates: Sequence[Candidate], page_count: int
+) -> bool:
+    """In a short file, the few declared headings may be all: only clear ones overrule them."""
+    places = {(heading.page, heading.line) for heading in declared}
+    others = [each for each in candidates if (each.page, each.line) not in places]
+    if page_count <= thresholds.LONG_FILE:
+        others = list(filter(_is_clear, others))
+    return len(others) >= thresholds.OUTLINE_HEADINGS
+
+
 def _is_clear(candidate: Candidate) -> bool:
-    if candidate.label:
-        return candidate.label.kind not in BARE or candidate.bold or candidate.scale >= LARGER
-    return candidate.scale >= LARGER or candidate.bold
+    """Whether its type, or a word such as "Article", leaves no doubt that it is a heading."""
+    label = candidate.label
+    return candidate.stands_out or (label is not None and label.kind not in BARE)
+
+
+def _insert(declared: Heading, headings: list[Heading]) -> None:
+    """A declared heading keeps its name among the inferred ones, and cuts no section short."""
+    place, title = (declared.page, declared.line), declared.title.lower()
+    if any((each.page, each.line) == place and title in each.title.lower() for each in headings):
+        return
+    before = [each for each in headings if (each.page, each.line) < place]
+    level = before[-1].level + 1 if before else 1
+    headings.insert(len(before), declared._replace(level=level))

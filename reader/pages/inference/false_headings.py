@@ -2,48 +2,41 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
-from itertools import pairwise, takewhile
+from collections.abc import Mapping, Sequence
 
-from reader.pages.inference.headings import MUCH_LARGER, Candidate
-from reader.pages.inference.setting import LARGER
-from reader.pages.numbering import FIRST_LETTER, Label
+from reader.pages import thresholds
+from reader.pages.inference.headings import Candidate
+from reader.pages.inference.sequence import in_sequence
+from reader.pages.numbering import Label, letter_count
 
-LOOK_AHEAD = 14  # numbered lines: the longest list that may interrupt a numbering
-
-Number = tuple[int, ...]
-
-_PAGED = re.compile(r"(.*[^\W\d_]{3}.*?)[ …]+\d{1,4}")
+_PAGED = re.compile(r"(?P<title>.*[^\W\d_]{3}.*?)[ …]+\d{1,4}")
 _DIGIT = re.compile(r"\d")
+
+_LastSeen = Mapping[tuple[object, ...], Candidate]  # the last candidate with each identity
 
 
 def drop_false_headings(candidates: list[Candidate]) -> list[Candidate]:
-    candidates = _without_captions(_rejoined(_tell_letters(candidates)))
-    candidates = _without_mentions(_without_contents(_without_entries(candidates)))
-    dropped = set()
-    for kind in ("decimal", "roman", "letter", "bracket"):
-        dropped |= _out_of_sequence(candidates, kind)
-    for kind in ("article", "section", "paragraph", "item", "note"):
-        dropped |= _interruptions(candidates, kind)
-    return [candidate for index, candidate in enumerate(candidates) if index not in dropped]
-
-
-def name_of(candidate: Candidate) -> tuple[object, ...]:
-    """The same for two lines that name one section."""
-    if not (label := candidate.label):
-        return (candidate.title.lower(),)
-    word = candidate.title[:3].lower() if label.kind == "annex" else ""  # Schedule 1, Exhibit 1
-    return label.kind, label.number, label.inserted, word
+    for step in (
+        _tell_letters,
+        _rejoined,
+        _without_captions,
+        _without_paged_entries,
+        _without_listed_headings,
+        _without_mentions,
+        in_sequence,
+    ):
+        candidates = step(candidates)
+    return candidates
 
 
 def _tell_letters(candidates: list[Candidate]) -> list[Candidate]:
-    """After "H.", "I." is a letter."""
+    """After "H.", "I." is a letter and no Roman number."""
     told, last = [], ""
     for candidate in candidates:
         label, first = candidate.label, candidate.title[0]
         if label and label.kind in ("roman", "letter"):
-            if label.end == 2 and last == chr(ord(first) - 1):
-                letter = Label("letter", (FIRST_LETTER + ord(first) - ord("A"),), "", 2)
+            if label.end == len("I.") and last == chr(ord(first) - 1):
+                letter = Label("letter", (letter_count(first),), "", label.end)
                 candidate = candidate._replace(label=letter)
             last = first
         told.append(candidate)
@@ -54,18 +47,19 @@ def _rejoined(candidates: list[Candidate]) -> list[Candidate]:
     """A number alone finds its title on the next page, or gives way to its full heading below."""
     joined: list[Candidate] = []
     for candidate in candidates:
-        last = joined[-1] if joined else None
-        if last and last.label and last.label.end == len(last.title):
-            if not candidate.label and candidate.position == last.position + 1:
-                title = f"{last.title} {candidate.title}"
-                joined[-1] = last._replace(
-                    title=title, length=2, scale=candidate.scale, bold=candidate.bold, titled=True
-                )
-                continue
-            if candidate.page == last.page and name_of(candidate) == name_of(last):
-                joined.pop()
-        joined.append(candidate)
+        number = joined[-1] if joined and joined[-1].is_number_alone else None
+        if number and not candidate.label and candidate.position == number.position + 1:
+            joined[-1] = _with_title(number, candidate)
+        elif number and candidate.page == number.page and candidate.identity == number.identity:
+            joined[-1] = candidate
+        else:
+            joined.append(candidate)
     return joined
+
+
+def _with_title(number: Candidate, title: Candidate) -> Candidate:
+    whole = f"{number.title} {title.title}"
+    return number._replace(title=whole, length=2, scale=title.scale, bold=title.bold, titled=True)
 
 
 def _without_captions(candidates: list[Candidate]) -> list[Candidate]:
@@ -74,144 +68,133 @@ def _without_captions(candidates: list[Candidate]) -> list[Candidate]:
     def stem(candidate: Candidate) -> str:
         return _DIGIT.split(candidate.title.lower(), maxsplit=1)[0]
 
-    counts = Counter(stem(candidate) for candidate in candidates if not candidate.label)
-    return [
-        c
-        for c in candidates
-        if c.label or c.statement or c.scale >= MUCH_LARGER or counts[stem(c)] < 5
-    ]
+    def is_caption(candidate: Candidate) -> bool:
+        if candidate.label or candidate.statement or candidate.scale >= thresholds.MUCH_LARGER:
+            return False
+        return times[stem(candidate)] >= thresholds.CAPTION_TIMES
+
+    times = Counter(stem(candidate) for candidate in candidates if not candidate.label)
+    return [candidate for candidate in candidates if not is_caption(candidate)]
 
 
-def _without_entries(candidates: list[Candidate]) -> list[Candidate]:
+def _without_paged_entries(candidates: list[Candidate]) -> list[Candidate]:
     """Contents without leaders: a title and a number, where that title comes later without it."""
-    last_page = {_letters(candidate.title): candidate.page for candidate in candidates}
-    entries = [
-        candidate
+    last_page = {_letters_and_digits(each.title): each.page for each in candidates}
+    entries = Counter(
+        candidate.page
         for candidate in candidates
         if (match := _PAGED.fullmatch(candidate.title))
-        and last_page.get(_letters(match[1]), 0) > candidate.page
+        and last_page.get(_letters_and_digits(match["title"]), 0) > candidate.page
+    )
+    pages = {page for page, count in entries.items() if count >= thresholds.PAGED_ENTRIES}
+    return [
+        each for each in candidates if not (each.page in pages and _PAGED.fullmatch(each.title))
     ]
-    pages = {page for page, count in Counter(entry.page for entry in entries).items() if count > 1}
-    return [c for c in candidates if not (c.page in pages and _PAGED.fullmatch(c.title))]
 
 
-def _letters(title: str) -> str:
+def _letters_and_digits(title: str) -> str:
     return "".join(filter(str.isalnum, title.lower()))
 
 
-def _without_contents(candidates: list[Candidate]) -> list[Candidate]:
+def _without_listed_headings(candidates: list[Candidate]) -> list[Candidate]:
     """Contents without page numbers and lists of annexes: headings with nothing under them."""
-    last_seen = {name_of(candidate): candidate for candidate in candidates}
+    last_seen = {candidate.identity: candidate for candidate in candidates}
+    listed: set[Candidate] = set()
+    for run in _runs(candidates):
+        if len(run) > 1:
+            listed.update(_listed_annexes(run, last_seen), _listed_clauses(run, last_seen))
+    return [candidate for candidate in candidates if candidate not in listed]
+
+
+def _runs(candidates: Sequence[Candidate]) -> list[list[Candidate]]:
+    """Candidates that follow each other with at most one line between them."""
     runs: list[list[Candidate]] = []
+    end = None
     for candidate in candidates:
-        if not runs or candidate.position - runs[-1][-1].position - runs[-1][-1].length > 1:
+        if end is None or candidate.position > end + 1:
             runs.append([])
         runs[-1].append(candidate)
-    listed: set[int] = set()
-    for run in (run for run in runs if len(run) > 1):
-        numbered = [c for c in run if c.label]
-        annexes = [c for c in run if c.label and c.label.kind == "annex"]
-        # Two short annexes may share a page; a list is longer, or names what comes later.
-        crowds = Counter(c.page for c in annexes)
-        named_later = {c.page for c in annexes if last_seen[name_of(c)] != c}
-        listed.update(c.position for c in annexes if crowds[c.page] + (c.page in named_later) > 2)
-        again = [c for c in numbered if c.titled and _comes_again(c, last_seen[name_of(c)])]
-        if len(again) >= 3 and len(again) * 2 > len(numbered):
-            # The text may start right after its contents, in the same run.
-            listed.update(c.position for c in numbered if c.position <= again[-1].position)
-    return [candidate for candidate in candidates if candidate.position not in listed]
+        end = candidate.position + candidate.length
+    return runs
+
+
+def _listed_annexes(run: Sequence[Candidate], last_seen: _LastSeen) -> list[Candidate]:
+    """Two short annexes may share a page; a list is longer, or names what comes later."""
+    annexes = [each for each in run if each.label and each.label.kind == "annex"]
+    on_page = Counter(annex.page for annex in annexes)
+    named_later = {annex.page for annex in annexes if last_seen[annex.identity] != annex}
+
+    def has_list(page: int) -> bool:
+        return on_page[page] >= thresholds.LISTED_ANNEXES or (
+            on_page[page] > 1 and page in named_later
+        )
+
+    return [annex for annex in annexes if has_list(annex.page)]
+
+
+def _listed_clauses(run: Sequence[Candidate], last_seen: _LastSeen) -> list[Candidate]:
+    """The numbered lines of a run, if most of them come again further on."""
+    numbered = [each for each in run if each.label]
+    again = [each for each in numbered if _comes_again(each, last_seen[each.identity])]
+    if len(again) < thresholds.CONTENTS_ENTRIES or len(again) <= len(numbered) / 2:
+        return []
+    # The text may start right after its contents, in the same run.
+    return [each for each in numbered if each.position <= again[-1].position]
 
 
 def _comes_again(entry: Candidate, last: Candidate) -> bool:
-    if last.position == entry.position:
+    """Whether the last line with an entry's number is another, and has the same title."""
+    if not entry.titled or last.position == entry.position:
         return False
-    first, second = ("".join(filter(str.isalpha, c.title.lower()))[:24] for c in (entry, last))
+    first, second = _opening_letters(entry.title), _opening_letters(last.title)
     return first.startswith(second) or second.startswith(first)
+
+
+def _opening_letters(title: str) -> str:
+    return "".join(filter(str.isalpha, title.lower()))[: thresholds.COMPARED_LETTERS]
 
 
 def _without_mentions(candidates: list[Candidate]) -> list[Candidate]:
     """Where a kind of heading is set to stand out, the same in ordinary type is a mention."""
-    kinds = [(c, (c.label.kind, len(c.label.number))) for c in candidates if c.label]
-    total = Counter(kind for _, kind in kinds)
-    large = Counter(kind for c, kind in kinds if c.scale >= LARGER)
-    bold = Counter(kind for c, kind in kinds if c.bold)
-
-    def is_mention(candidate: Candidate, label: Label) -> bool:
-        if label.kind == "annex":
-            # "Exhibit 10.2" at the very top is the whole file's number in a filing.
-            return candidate.position < 6 and label.number[0] in range(4, 100)
-        if candidate.bold or candidate.scale >= LARGER or label.end == len(candidate.title):
-            return False
-        kind = label.kind, len(label.number)
-        if label.kind == "decimal":
-            return large[kind] >= max(3, total[kind] / 4)
-        if not candidate.titled and total[kind] < 3 and label.number[0] > 2:
-            return True
-        usual = max(large[kind], bold[kind]) >= max(3, 0.7 * total[kind])
-        return usual and not candidate.title.isupper()
-
-    return [c for c in candidates if not (c.label and is_mention(c, c.label))]
+    kinds: dict[tuple[str, int], list[Candidate]] = {}
+    for candidate in candidates:
+        if label := candidate.label:
+            kinds.setdefault((label.kind, len(label.number)), []).append(candidate)
+    mentions = {each for (kind, _), peers in kinds.items() for each in _mentions(kind, peers)}
+    return [candidate for candidate in candidates if candidate not in mentions]
 
 
-def _follows(before: Number, after: Number, missed: int = 1) -> bool:
-    """Whether `after` may come next, allowing for headings that were missed."""
-    shared = 0
-    while shared < min(len(before), len(after)) and before[shared] == after[shared]:
-        shared += 1
-    if not before or shared == len(after) or not all(map(_is_early, after[shared + 1 :])):
+def _mentions(kind: str, peers: Sequence[Candidate]) -> list[Candidate]:
+    """Among all the candidates of one kind and depth."""
+    if kind == "annex":
+        return list(filter(_is_filing_number, peers))
+    ordinary = [each for each in peers if not (each.stands_out or each.is_number_alone)]
+    if kind == "decimal":
+        large = [each for each in peers if each.is_large]
+        return ordinary if _set_the_style(large, peers, thresholds.LARGE_DECIMAL_SHARE) else []
+    if _mostly_stand_out(peers):
+        return [each for each in ordinary if not each.title.isupper()]
+    return list(filter(_is_stray, ordinary)) if len(peers) < thresholds.STYLE_HEADINGS else []
+
+
+def _mostly_stand_out(peers: Sequence[Candidate]) -> bool:
+    large = [each for each in peers if each.is_large]
+    bold = [each for each in peers if each.bold]
+    return _set_the_style(max(large, bold, key=len), peers, thresholds.PROMINENT_SHARE)
+
+
+def _set_the_style(some: Sequence[Candidate], peers: Sequence[Candidate], share: float) -> bool:
+    return len(some) >= max(thresholds.STYLE_HEADINGS, share * len(peers))
+
+
+def _is_filing_number(annex: Candidate) -> bool:
+    """Whether it is the whole file's number in a filing: "Exhibit 10.2" at the very top."""
+    if annex.label is None or annex.position >= thresholds.FILING_LINES:
         return False
-    if shared == len(before):
-        return _is_early(after[shared])
-    return 0 < after[shared] - before[shared] <= 1 + missed
+    return annex.label.number[0] in thresholds.FILING_EXHIBITS
 
 
-def _is_early(count: int) -> bool:
-    return count <= 2 or FIRST_LETTER <= count <= FIRST_LETTER + 1
-
-
-def _out_of_sequence(candidates: Sequence[Candidate], kind: str) -> set[int]:
-    """A bare number counts only as part of a numbering, which no list inside it may break."""
-    # "Article 12" is followed by "12.1", and an annex counts afresh.
-    outer = ("annex", "article", "chapter", "section") if kind == "decimal" else ()
-    counted = [
-        (index, c.label)
-        for index, c in enumerate(candidates)
-        if c.label and c.label.kind in (kind, *outer)
-    ]
-    dropped = set()
-    current: Number = ()
-    for place, (index, label) in enumerate(counted):
-        number = label.number
-        if label.kind != kind:
-            current = () if label.kind == "annex" else number
-        elif _follows(current, number) or (label.inserted and number == current):
-            current = number
-        else:
-            later = (each for _, each in counted[place + 1 : place + 1 + LOOK_AHEAD])
-            ahead = [each.number for each in takewhile(lambda each: each.kind == kind, later)]
-            resumes = kind == "decimal" and any(
-                _follows(current, b) and not _follows(a, b, 0)
-                for a, b in pairwise([number, *ahead])
-            )
-            candidate = candidates[index]
-            prominent = candidate.scale >= LARGER or (candidate.bold and _is_early(number[-1]))
-            if not resumes and (prominent or any(_follows(number, each) for each in ahead[:3])):
-                current = number
-            else:
-                dropped.add(index)
-    return dropped
-
-
-def _interruptions(candidates: Sequence[Candidate], kind: str) -> set[int]:
-    """In ordinary type between articles 75 and 76, "Article 72" is quoted or cited."""
-    counted = [
-        (i, c.label.number) for i, c in enumerate(candidates) if c.label and c.label.kind == kind
-    ]
-    return {
-        index
-        for (_, before), (index, number), (_, after) in zip(
-            counted, counted[1:], counted[2:], strict=False
-        )
-        if _follows(before, after) and not before <= number <= after
-        if not candidates[index].bold and candidates[index].scale < LARGER
-    }
+def _is_stray(candidate: Candidate) -> bool:
+    """For a kind that hardly occurs: whether it has no title, and too high a number to be first."""
+    label = candidate.label
+    return label is not None and not candidate.titled and label.number[0] > thresholds.EARLY_COUNT

@@ -4,25 +4,34 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from reader.pages import thresholds
 from reader.pages.draft import Heading
-from reader.pages.inference.false_headings import name_of
-from reader.pages.inference.headings import MUCH_LARGER, Candidate
-from reader.pages.inference.setting import LARGER
+from reader.pages.inference.headings import Candidate
 
+# The kinds of heading, from the outermost.
 _ORDER = (
     *("annex", "part", "book", "title", "chapter", "item", "roman", "section", "subsection"),
     *("article", "statement", "note", "paragraph", "decimal", "bracket", "letter", "plain"),
 )
 # The frame of an annual report is often set smaller than the headings inside it.
 _FRAME = ("annex", "part", "item", "note")
+_HALF_RANK = 0.5  # puts a kind between two neighbours in `_ORDER`
+_LEVEL_RANK = 0.1  # for each further level of a number: "2.1" lies inside "2"
+_MOST_LEVELS = 9  # so that no number sinks to the next kind's rank
 
 
 class _Style(NamedTuple):
     """Headings of one style are siblings."""
 
     rank: float  # lower holds higher
-    scale: float = 0  # only for those without a number
-    emphasis: int = 0
+    # Only for those that are known by their type alone. In this order, more holds less.
+    scale: float = 0
+    capitals: bool = False
+    bold: bool = False
+
+    @property
+    def is_by_type(self) -> bool:
+        return self.scale > 0
 
 
 class _Styled(NamedTuple):
@@ -31,106 +40,130 @@ class _Styled(NamedTuple):
 
 
 def nest(candidates: Sequence[Candidate]) -> list[Heading]:
-    styled = _styled(candidates)
-    titles = _title_styles(styled)
+    styles = _Styles(candidates)
+    styled = [_Styled(candidate, styles.of(candidate)) for candidate in candidates]
+    cover = _cover_styles(styled)
     headings: list[Heading] = []
-    path: list[_Styled] = []
+    path: list[_Styled] = []  # the sections that are open, from the outermost
     for inner in styled:
         candidate = inner.candidate
         if any(_repeats(candidate, outer.candidate) for outer in path):
             continue
-        siblings = [depth for depth, outer in enumerate(path) if outer.style == inner.style]
-        del path[min(siblings, default=len(path)) :]
-        while path and (path[-1].style in titles or not _holds(path[-1], inner)):
-            path.pop()
-        path.append(inner)
+        path = [*_holders(path, inner, cover), inner]
         shares_page = bool(headings) and headings[-1].page == candidate.page
         line = 0 if candidate.letterhead and not shares_page else candidate.line
         headings.append(Heading(candidate.title, len(path), candidate.page, line))
     return headings
 
 
-def _title_styles(styled: Sequence[_Styled]) -> set[_Style]:
-    """Those that open the document and never come again: they hold nothing."""
+def _holders(path: list[_Styled], inner: _Styled, cover: set[_Style]) -> list[_Styled]:
+    """The open sections that stay open around a new heading."""
+    siblings = (depth for depth, outer in enumerate(path) if outer.style == inner.style)
+    holders = path[: next(siblings, len(path))]
+    while holders and (holders[-1].style in cover or not _holds(holders[-1], inner)):
+        holders.pop()
+    return holders
+
+
+def _cover_styles(styled: Sequence[_Styled]) -> set[_Style]:
+    """The styles that open the document and never come again: they hold nothing."""
+    if not styled:
+        return set()
     pages = defaultdict(list)
     for candidate, style in styled:
         pages[style].append(candidate.page)
-    front = styled[0].candidate.page if styled else 0
-    goes_on = bool(styled) and styled[-1].candidate.page > front + 1
-    return {
-        style
-        for style, used in pages.items()
-        if style.scale
-        and used[-1] == front
-        and (goes_on or (style == styled[0].style and len(used) == 1))
-    }
+    first, front = styled[0].style, styled[0].candidate.page
+    only_in_front = {s for s, used in pages.items() if s.is_by_type and used[-1] == front}
+    if styled[-1].candidate.page > front + 1:
+        return only_in_front
+    # In a document of a page or two, that leaves only its title.
+    return only_in_front & {first} if len(pages[first]) == 1 else set()
 
 
 def _repeats(candidate: Candidate, outer: Candidate) -> bool:
     """An open section's heading starts nothing when it comes again, as at the top of a page."""
-    at_top = candidate.line < 4 and candidate.page > outer.page
+    at_top = candidate.line < thresholds.TOP_LINES and candidate.page > outer.page
     framing = _kind(candidate) in _FRAME
-    if not (at_top or framing) or name_of(candidate) != name_of(outer):
+    if not (at_top or framing) or candidate.identity != outer.identity:
         return False
     return (at_top and framing) or candidate.title.lower() in outer.title.lower()
 
 
 def _kind(candidate: Candidate) -> str:
+    """One of `_ORDER`."""
     if not (label := candidate.label):
         return "statement" if candidate.statement else "plain"
     # "Section 2.01" ranks with "2.1".
-    return "decimal" if label.number[1:] and label.kind == "section" else label.kind
+    return "decimal" if label.has_levels and label.kind == "section" else label.kind
 
 
 def _ranks(candidates: Sequence[Candidate]) -> dict[str, float]:
+    """`_ORDER`, as this document's own custom changes it."""
     ranks: dict[str, float] = {kind: rank for rank, kind in enumerate(_ORDER)}
     kinds = [_kind(candidate) for candidate in candidates if candidate.label]
     counts = Counter(kinds)
     # Sections hold articles in European law; in American contracts articles hold sections.
     if counts["section"] > counts["article"] > 0:
-        ranks["section"] = ranks["article"] + 0.5
+        ranks["section"] = ranks["article"] + _HALF_RANK
     # Roman numbers or letters are the main divisions only where the document starts with them.
-    if "roman" not in kinds[:3]:
-        ranks["roman"] = ranks["letter"] - 0.5
-    if kinds[:1] == ["letter"] and kinds[1:2] != ["letter"] and counts["letter"] > 1:
-        ranks["letter"] = ranks["item"] + 0.5
+    if "roman" not in kinds[: thresholds.OPENING_HEADINGS]:
+        ranks["roman"] = ranks["letter"] - _HALF_RANK
+    if counts["letter"] > 1 and kinds[0] == "letter" and kinds[1] != "letter":
+        ranks["letter"] = ranks["item"] + _HALF_RANK
     return ranks
 
 
-def _styled(candidates: Sequence[Candidate]) -> list[_Styled]:
-    ranks = _ranks(candidates)
+class _Styles:
+    """The style of each heading of one document."""
 
-    def by_number(candidate: Candidate) -> _Style:
-        kind, label = _kind(candidate), candidate.label
-        dotted = label and "." in candidate.title[: label.end].split()[-1]
-        deep = label and (kind == "decimal" or (dotted and kind in ("article", "chapter")))
-        return _Style(ranks[kind] + (min(len(label.number) - 1, 9) / 10 if label and deep else 0))
+    def __init__(self, candidates: Sequence[Candidate]) -> None:
+        self._ranks = _ranks(candidates)
+        # For each large type, the numbered styles that are set in it.
+        self._numbered: dict[tuple[float, bool], Counter[_Style]] = defaultdict(Counter)
+        for candidate in candidates:
+            if candidate.label and candidate.is_large and _kind(candidate) not in _FRAME:
+                self._numbered[candidate.scale, candidate.bold][self._by_kind(candidate)] += 1
 
-    # A preface that is set like the chapters is their sibling.
-    looks: dict[tuple[float, bool], Counter[_Style]] = defaultdict(Counter)
-    for candidate in candidates:
-        if candidate.label and candidate.scale >= LARGER and _kind(candidate) not in _FRAME:
-            looks[candidate.scale, candidate.bold][by_number(candidate)] += 1
+    def of(self, candidate: Candidate) -> _Style:
+        return self._by_type(candidate) if _kind(candidate) == "plain" else self._by_kind(candidate)
 
-    def by_type(candidate: Candidate) -> _Style:
-        if alike := looks.get((candidate.scale, candidate.bold)):
-            return alike.most_common(1)[0][0]
-        scale = round(candidate.scale, 1) if candidate.scale >= LARGER else 1
-        return _Style(ranks["plain"], scale, 2 * candidate.title.isupper() + candidate.bold)
+    def _by_kind(self, candidate: Candidate) -> _Style:
+        levels = min(_further_levels(candidate), _MOST_LEVELS)
+        return _Style(self._ranks[_kind(candidate)] + levels * _LEVEL_RANK)
 
-    return [_Styled(c, by_type(c) if _kind(c) == "plain" else by_number(c)) for c in candidates]
+    def _by_type(self, candidate: Candidate) -> _Style:
+        """A preface that is set like the chapters is their sibling."""
+        if alike := self._numbered.get((candidate.scale, candidate.bold)):
+            return max(alike, key=alike.__getitem__)
+        scale = round(candidate.scale, 1) if candidate.is_large else 1
+        return _Style(self._ranks["plain"], scale, candidate.title.isupper(), candidate.bold)
+
+
+def _further_levels(candidate: Candidate) -> int:
+    """One for "2.1" and "Article 2.1", but none for "Article 2-1", which is an article too."""
+    if not (label := candidate.label):
+        return 0
+    kind = _kind(candidate)
+    dotted = "." in candidate.title[: label.end].split()[-1]
+    nests = kind == "decimal" or (dotted and kind in ("article", "chapter"))
+    return len(label.number) - 1 if nests else 0
 
 
 def _holds(outer: _Styled, inner: _Styled) -> bool:
     above, below = outer.candidate, inner.candidate
     if above.statement and not above.title.lower().startswith("notes"):
         return False
-    if outer.style.scale and inner.style.scale:
+    if outer.style.is_by_type and inner.style.is_by_type:
         return outer.style > inner.style
-    if outer.style.scale:
-        return _kind(below) not in ("annex", "part", "item") and above.scale >= LARGER * below.scale
-    if inner.style.scale:
-        return _kind(above) in _FRAME or below.scale < MUCH_LARGER * above.scale
-    if above.scale >= MUCH_LARGER * below.scale and _kind(below) in ("decimal", "paragraph"):
+    if outer.style.is_by_type:
+        is_outermost = _kind(below) in ("annex", "part", "item")
+        return not is_outermost and above.scale >= thresholds.LARGER * below.scale
+    if inner.style.is_by_type:
+        return _kind(above) in _FRAME or not _is_much_larger(below, above)
+    if _is_much_larger(above, below) and _kind(below) in ("decimal", "paragraph"):
         return True
     return outer.style.rank < inner.style.rank
+
+
+def _is_much_larger(one: Candidate, other: Candidate) -> bool:
+    return one.scale >= thresholds.MUCH_LARGER * other.scale

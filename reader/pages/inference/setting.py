@@ -1,103 +1,111 @@
 """How a page's lines are set, measured against the document's ordinary text."""
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from reader.pages import thresholds
 from reader.pages.draft import Line, body_size, line_pitch
 from reader.pages.numbering import read_label
 
-LARGER = 1.12  # times the size of ordinary text
-
-_PAGE_NUMBER = re.compile(r"(\. ?\. ?\.\s?|\t|(?<=[^\d\s§]) )(?:[A-Z]-)?(\d{1,4}|[ivx]{1,5})$")
 _SENTENCE_ENDS = (".", ":", ";", "”", '"', "]", ")", "!", "?")
 
 
-class Ordinary(NamedTuple):
+class OrdinaryText(NamedTuple):
     size: float
     pitch: float
-    full: int  # the characters of a full line
+    full_line: int  # in characters
     bold: bool
 
 
-def ordinary_text(pages: Sequence[Sequence[Line]]) -> Ordinary:
-    sample = [line for lines in pages[:: len(pages) // 60 + 1] for line in lines if line.size]
+def ordinary_text(pages: Sequence[Sequence[Line]]) -> OrdinaryText:
+    step = len(pages) // thresholds.ORDINARY_SAMPLE_PAGES + 1
+    sample = [line for lines in pages[::step] for line in lines if line.size]
     size = body_size(sample)
     lengths = sorted(len(line.text) for line in sample) or [0]
-    full = max(min(lengths[len(lengths) * 3 // 4], 100), 50)
-    bold = sum(line.bold for line in sample) > 0.6 * len(sample)
-    return Ordinary(size, line_pitch(sample, size), full, bold)
+    full_line = lengths[int(len(lengths) * thresholds.FULL_LINE_QUANTILE)]
+    full_line = max(min(full_line, thresholds.FULL_LINE_MOST), thresholds.FULL_LINE_LEAST)
+    bold = len([line for line in sample if line.bold]) > thresholds.ALL_BOLD_SHARE * len(sample)
+    return OrdinaryText(size, line_pitch(sample, size), full_line, bold)
 
 
-class Setting:
-    def __init__(self, lines: Sequence[Line], ordinary: Ordinary) -> None:
+def _on_this_page(lines: Sequence[Line], ordinary: OrdinaryText) -> OrdinaryText:
+    """An annex or a shareholders' letter may be set in a type of its own."""
+    prose = [line for line in lines if len(line.text) > thresholds.PROSE_LENGTH and not line.bold]
+    if len(prose) >= thresholds.PROSE_LINES and (size := body_size(prose)) > ordinary.size:
+        return ordinary._replace(size=size, pitch=max(ordinary.pitch, line_pitch(lines, size)))
+    if lines and max(line.size for line in lines) < ordinary.size:
+        return ordinary._replace(size=body_size(lines))
+    return ordinary
+
+
+class PageSetting:
+    """Each method tells something of the line whose index is `at`."""
+
+    def __init__(self, lines: Sequence[Line], ordinary: OrdinaryText) -> None:
         self.lines = lines
-        self.size, self.pitch, self.full, self._all_bold = ordinary
-        # An annex or a shareholders' letter may be set in a type of its own.
-        prose = [line for line in lines if len(line.text) > 55 and not line.bold]
-        if len(prose) >= 5 and (size := body_size(prose)) > self.size:
-            self.size, self.pitch = size, max(self.pitch, line_pitch(lines, size))
-        elif lines and max(line.size for line in lines) < self.size:
-            self.size = body_size(lines)
+        self._size, self._pitch, self._full_line, self._all_bold = _on_this_page(lines, ordinary)
 
     def text(self, at: int) -> str:
+        """Empty beyond the page's edges."""
         return self.lines[at].text.strip() if 0 <= at < len(self.lines) else ""
 
     def scale(self, at: int) -> float:
-        return self.lines[at].size / self.size
+        """Its type size over that of ordinary text."""
+        return self.lines[at].size / self._size
 
-    def bold(self, at: int) -> bool:
+    def is_large(self, at: int) -> bool:
+        return self.scale(at) >= thresholds.LARGER
+
+    def is_bold(self, at: int) -> bool:
         return self.lines[at].bold and not self._all_bold
 
     def stands_out(self, at: int) -> bool:
-        return at < len(self.lines) and (self.bold(at) or self.scale(at) >= LARGER)
+        return at < len(self.lines) and (self.is_bold(at) or self.is_large(at))
 
-    def short(self, at: int, share: float) -> bool:
-        return len(self.text(at)) < share * self.full
+    def is_shorter(self, at: int, share: float) -> bool:
+        """Whether it is shorter than this share of a full line."""
+        return len(self.text(at)) < share * self._full_line
 
-    def spaced(self, at: int) -> bool:
-        """Whether white space, or the edge of a column, lies above this line."""
+    def starts_lower(self, at: int) -> bool:
+        """Whether it starts in lower case, and so carries on the line above."""
+        return self.text(at)[:1].islower()
+
+    def has_space_above(self, at: int) -> bool:
+        """Whether white space, or the edge of a column, lies above it."""
         if not 0 < at < len(self.lines):
             return True
         step = self.lines[at].y - self.lines[at - 1].y
-        return step < 0 or step > 1.2 * self.pitch * max(self.scale(at), 1)
+        return step < 0 or step > thresholds.SPACED_PITCHES * self._pitch * max(self.scale(at), 1)
 
-    def after_sentence(self, at: int) -> bool:
-        return self.text(at - 1).endswith(_SENTENCE_ENDS) or self.short(at - 1, 0.6)
+    def follows_sentence(self, at: int) -> bool:
+        ended = self.text(at - 1).endswith(_SENTENCE_ENDS)
+        return ended or self.is_shorter(at - 1, thresholds.CLOSING_LINE)
 
     def is_prose(self, at: int) -> bool:
         text = self.text(at)
-        return text.count(" ") >= 6 and "\t" not in text and not text.isupper()
+        wordy = text.count(" ") >= thresholds.PROSE_SPACES
+        return wordy and "\t" not in text and not text.isupper()
 
-    def wrapped(self, at: int) -> list[str]:
-        """The further lines of a title that stands out and is too long for one."""
-        first, more = self.lines[at], []
-        for below in range(at + 1, min(at + 3, len(self.lines))):
-            line, text, above = self.lines[below], self.text(below), self.text(below - 1)
-            if (line.size, line.bold) != (first.size, first.bold) or not self.stands_out(below):
+    def further_lines(self, at: int) -> list[str]:
+        """The rest of a title that stands out and is too long for one line."""
+        more = []
+        for below in range(at + 1, min(at + thresholds.TITLE_LINES, len(self.lines))):
+            if not (self._is_set_like(below, at) and self._carries_on(below)):
                 break
-            runs_on = self.scale(at) >= LARGER or not self.short(below - 1, 0.55)
-            if not (runs_on or text[:1].islower()) or above.endswith(".") or self.spaced(below):
-                break
-            if read_label(text) or first.text.isupper() != text.isupper() or "\t" in text:
-                break
-            more.append(text)
+            more.append(self.text(below))
         return more
 
-    def contents(self) -> set[int]:
-        """The lines that belong to a table of contents."""
-        entries, led = [], set()
-        for at, line in enumerate(self.lines):
-            text = line.text
-            if text[-1] in "0123456789ivx" and (match := _PAGE_NUMBER.search(text[-16:])):
-                if match[1] != " ":
-                    led.add(at)
-                    entries += [at] if text.count("\t") < 3 else []
-                elif (label := read_label(text)) and label.end < len(text) - len(match[0]):
-                    entries += [at] if match[2] != str(label.number[-1]) else []
-        if len(entries) >= 5 and len(entries) * 3 > entries[-1] - entries[0]:
-            # The line above is half of the first entry, unless it heads an index: "Item 8".
-            above = entries[0] - 1
-            heads = above >= 0 and self.stands_out(above) and read_label(self.text(above))
-            return led | set(range(above + bool(heads), entries[-1] + 1))
-        return led
+    def _is_set_like(self, at: int, title: int) -> bool:
+        line, first = self.lines[at], self.lines[title]
+        same_type = line.size == first.size and line.bold == first.bold
+        return same_type and self.stands_out(at) and line.text.isupper() == first.text.isupper()
+
+    def _carries_on(self, at: int) -> bool:
+        """Whether a line in a title's type goes on from the line above, and is no new title."""
+        text = self.text(at)
+        if self.text(at - 1).endswith(".") or self.has_space_above(at):
+            return False
+        if "\t" in text or read_label(text):
+            return False
+        above_is_full = not self.is_shorter(at - 1, thresholds.WRAPPING_LINE)
+        return above_is_full or self.is_large(at) or self.starts_lower(at)
