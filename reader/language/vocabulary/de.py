@@ -69,6 +69,15 @@ ORDINAL_DIVISIONS = "teil kapitel abschnitt titel buch"
 BEFORE_ORDINAL, AFTER_ORDINAL = "de[mnrs]|am|vom|zum|bis|ab|per|und|oder", "Quartal|Tag"
 NUMBERED = r"abs\.?|absatz|nr\."
 
+# == Headings and broken words
+
+STATEMENT_TITLES = (
+    "(?:konzern-?)?(?:bilanz|gewinn- und verlustrechnung|erfolgsrechnung|kapitalflussrechnung)"
+)
+TITLE_CONTINUED = "fortsetzung"
+CITATION_GOES_ON = "Abs|Absatz|Satz|Nr|Ziff|Buchst"  # "§ 4 Abs. 2" is no heading
+AFTER_OPEN_HYPHEN = "und oder bzw sowie"
+
 # == Tables
 
 SURE_TOTALS = (

@@ -90,6 +90,26 @@ DIVISIONS = {
 }
 NUMBERED = r"version|release|phase|page|no\."  # other words after which a number is a name
 
+# == Headings and broken words
+
+# The title of a financial statement, which is a heading in any type.
+STATEMENT_TITLES = (
+    r"(?:notes to (?:the )?)?(?:(?:condensed|consolidated|combined|group|unaudited) )*"
+    r"(?:statements? of (?:consolidated )?(?:income|operations|earnings|cash|comprehensive|profit"
+    r"|financial (?:position|condition)|changes|stockholders|share(?:holders|owners)|equity)"
+    r"[\w ,’'()/&-]{0,60}|balance sheets?|(?:income|cash flows?) statements?"
+    r"|(?:condensed|consolidated|combined|unaudited) financial statements)"
+    r"|notes to (?:the )?financial statements"
+)
+TITLE_CONTINUED = "continued|cont['’]d"  # ends a title that is repeated on a later page
+# Halves of a compound that keeps its hyphen at a line's end.
+BEFORE_HYPHEN = (
+    "non|self|third|well|long|short|full|half|cross|year|high|low"
+    "|(?:twen|thir|for|fif|six|seven|eigh|nine)ty"
+)
+AFTER_HYPHEN = "based|free|related|owned|wide|party|term"
+AFTER_OPEN_HYPHEN = "and or"  # "short- and long-term"
+
 # == Tables; patterns are matched against folded text
 
 # The labels of rows that are no entries. A label is evidence, and never proof.

@@ -70,6 +70,17 @@ DIVISIONS = {
 ORDINAL_DIVISIONS = "partie"  # may follow their number: "Première partie"
 NUMBERED = r"al\.|alinéa|n°"
 
+# == Headings and broken words
+
+STATEMENT_TITLES = "(?:bilan|compte de résultat|tableau des flux de trésorerie)(?: consolidés?)?"
+TITLE_CONTINUED = r"\(suite"
+BEFORE_HYPHEN = (
+    "sous|ci|celui|celle|ceux|peut|demi|semi|vice|après|avant"
+    "|dix|vingt|trente|quarante|cinquante|soixante|quatre"
+)
+AFTER_HYPHEN = "mêmes?|dessus|dessous"
+AFTER_OPEN_HYPHEN = "et ou"
+
 # == Tables
 
 SURE_TOTALS = (

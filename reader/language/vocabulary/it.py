@@ -67,6 +67,11 @@ DIVISIONS = {
 }
 NUMBERED = "versione"
 
+# == Headings and broken words
+
+STATEMENT_TITLES = "(?:stato patrimoniale|conto economico|rendiconto finanziario)(?: consolidato)?"
+TITLE_CONTINUED = r"\(segue"
+
 # == Tables
 
 SURE_TOTALS = (
