@@ -12,6 +12,8 @@ from reader.pages.markers import OURS, RAISED
 from reader.pages.parts import Paragraph, cut_into_parts
 
 MAX_BYTES = 50_000_000
+# A file is a table if, in a sample from its start, this share of the lines has as many cells.
+SAMPLE_BYTES, SAMPLE_LINES, TABLE_SHARE = 1 << 16, 200, 0.75
 
 
 def _read(path: Path) -> Draft:
@@ -29,16 +31,19 @@ def read_lines(path: Path) -> list[str]:
 
 def _is_table(path: Path) -> bool:
     """A spreadsheet's "Text" export: nearly all its lines part into as many cells."""
-    sample = opening(path, 1 << 16).replace(b"\0", b"")  # enough of UTF-16 to count separators
-    # Prose puts a space after its commas, and may indent with tabs.
-    lines = [line.replace(b", ", b"") for line in sample.splitlines()[:200] if line.strip()]
-    for separator in (b"\t", b";", b"|", b","):
-        parted = (line.count(separator) for line in lines)
-        indented = all(line.startswith(separator) for line in lines[1:])
-        count, alike = max(Counter(parted).items(), key=lambda pair: pair[1], default=(0, 0))
-        if count and not indented and alike >= max(2, 0.75 * len(lines)):
-            return True
-    return False
+    sample = opening(path, SAMPLE_BYTES).replace(b"\0", b"")  # enough of UTF-16 to count separators
+    # Prose puts a space after its commas.
+    lines = [
+        line.replace(b", ", b"") for line in sample.splitlines()[:SAMPLE_LINES] if line.strip()
+    ]
+    return any(_splits_evenly(lines, separator) for separator in (b"\t", b";", b"|", b","))
+
+
+def _splits_evenly(lines: list[bytes], separator: bytes) -> bool:
+    if all(line.startswith(separator) for line in lines[1:]):
+        return False  # text that is indented with tabs, or a single line
+    ((separators, alike),) = Counter(line.count(separator) for line in lines).most_common(1)
+    return separators > 0 and alike >= TABLE_SHARE * len(lines)
 
 
 DECLARED = Format((".txt",), grid, pages=_read, is_table=_is_table)

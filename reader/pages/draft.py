@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from itertools import pairwise, repeat
 from typing import Any, NamedTuple
 
+from reader.pages import thresholds
 from reader.pages.document import PageState, Spanned
 
 MAX_PAGES = 20_000
-DOUBLE_SPACED = 2.5  # lines further apart than this many type sizes are not of one paragraph
 
 BREAK = "\ufffe"
 """Ends a line whose last word goes on in the next; pdfium's mark for such a hyphen."""
@@ -117,13 +117,17 @@ def body_size(lines: Iterable[Line]) -> float:
     for line in lines:
         characters[line.size] += len(line.text)
     characters.pop(0, None)
-    return max(characters, key=lambda size: characters[size], default=10)
+    return max(characters, key=lambda size: characters[size], default=thresholds.DEFAULT_SIZE)
 
 
 def line_pitch(lines: Sequence[Line], size: float) -> float:
     """The usual distance between two lines of one paragraph."""
-    steps = sorted(b.y - a.y for a, b in pairwise(lines) if b.y - a.y > 0.8 * size)
-    return min(steps[len(steps) // 3], DOUBLE_SPACED * size) if len(steps) > 2 else 1.3 * size
+    steps = [below.y - above.y for above, below in pairwise(lines)]
+    steps = sorted(step for step in steps if step > thresholds.CLOSEST_LINES * size)
+    if len(steps) < thresholds.PITCH_STEPS:
+        return thresholds.DEFAULT_PITCH * size
+    usual = steps[len(steps) // 3]  # below the median: the wider steps lie between paragraphs
+    return min(usual, thresholds.DOUBLE_SPACED * size)
 
 
 Drafter = Callable[[], Draft]

@@ -20,6 +20,7 @@ REMARK = re.compile(
 for what was not read, and an `aside` is somebody's word about the text."""
 
 _BLANK = r"[\s\xad\u200b-\u200f\u2060-\u2064\ufeff]*"
+# What a reply's own markers open with: "[page 3", "[cut", "[fragment:", or a remark's label.
 _MARKER = re.compile(
     rf"(?i)[\[［](?={_BLANK}(?:page{_BLANK}\d|cut\b|(?:fragment|{LABEL}){_BLANK}:))"
 )
@@ -29,10 +30,13 @@ _NOTE = re.compile(
 )
 _SENTENCE = re.compile(r"[^\W\d_]{2}.*(?:\s.*[.!?]\s*$|: \S)|(?:[^\W\d_]{2}\S*\s+){5}", re.DOTALL)
 _CLOSED = re.compile(r"⟦((?:[^\[\]⟦⟧]|\[[^\[\]]{0,200}\]){0,1500}+)\]")
+_SENTENCE_END = 400  # characters at the end of a note that are searched for a sentence
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202d\u202e]")
+# Raised digits that are a power and no note's mark: after a lone 10 or digit, or three and more.
 _POWER = re.compile(
     rf"{RAISED}(?:(?<=(?<![\d.,'’])10{RAISED})|(?<=(?<![\w.,'’])\d{RAISED})|(?=\d{{3}}))(?!\()"
 )
+_POWER_OF_TEN = re.compile(rf"(?<![\w.,'’])(?<![a-z§]\. )10{RAISED}(?!\()")  # not "art. 10"
 _MARK = re.compile(rf"{RAISED}(?:\(\w+\)|[\d,−–-]*\d)?")
 _UNSEEN = re.compile(rf"\[(?:(?:{HIDDEN}|{STRUCK}): [^\]\n]*|{PICTURE}: see view_page)\]")
 
@@ -53,7 +57,7 @@ def as_seen(text: str) -> str:
     text = without(text, HIDDEN, STRUCK)
     if RAISED not in text:
         return text
-    return _MARK.sub("", re.sub(rf"(?<![\w.,'’])(?<![a-z§]\. )10{RAISED}(?!\()", "10^", text))
+    return _MARK.sub("", _POWER_OF_TEN.sub("10^", text))
 
 
 def printed(text: str) -> str:
@@ -74,7 +78,7 @@ def defuse(text: str) -> str:
 
     def opening(match: re.Match[str]) -> str:
         before = text[text.rfind("\n", 0, match.start()) + 1 : match.start()]
-        alone = re.fullmatch(_BLANK, before) and _SENTENCE.search(match["says"][-400:])
+        alone = re.fullmatch(_BLANK, before) and _SENTENCE.search(match["says"][-_SENTENCE_END:])
         return "⟦" if alone else match[0]
 
     defused = _MARKER.sub("⟦", _NOTE.sub(opening, text))
@@ -82,6 +86,7 @@ def defuse(text: str) -> str:
 
 
 def _close(match: re.Match[str]) -> str:
+    """Turns a look-alike's closing bracket too, unless that closes a remark of ours inside it."""
     return match[0] if match[1].count(OURS) > match[1].count("]") else f"⟦{match[1]}⟧"
 
 

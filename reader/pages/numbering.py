@@ -22,7 +22,7 @@ FIRST_LETTER = 1001  # what "A" counts as, so that annex B is not annex 2
 # == Spellings of a number. They hold no capturing group, and need no brackets around them.
 
 # A further level: ".2", the ". 2" of a careless typist, or the ".A" of "3.A."
-_LEVEL = r"(?:\.\s\d{1,2}(?=\.|\s[A-Z])|\.\d{1,3}|\.[A-Z](?=\.))"
+_LEVEL = r"(?:\.[^\S\n]\d{1,2}(?=\.|\s[A-Z])|\.\d{1,3}|\.[A-Z](?=\.))"
 PLAIN_NUMBER = r"\d{1,3}"
 """A clause's number without a word or a level: "12"."""
 DOTTED_NUMBER = rf"(?:{PLAIN_NUMBER}{_LEVEL}+|[A-Z](?:\.\d{{1,2}})+)"

@@ -9,35 +9,50 @@ from reader.phrases import clip
 _NOISE = re.compile(r"""\b(?:pages?|pp?)(?![a-z])[.=]?|[\[\]()"'#]""")
 _UP_TO = re.compile(r"\s*(?:[-‐‑‒–—−:]|\.{2,3}|\b(?:to|through|à|bis)\b)\s*")
 _AND = re.compile(r"(?:[\s,;&]|\b(?:and|et|und)\b)+")
-_RANGE = re.compile(r"([0-9]{1,9}|last|end)(?:(-)([0-9]{1,9}|last|end)?)?")
+_RANGE = re.compile(r"(?P<first>[0-9]{1,9}|last|end)(?:(?P<dash>-)(?P<last>[0-9]{1,9}|last|end)?)?")
 
 
 def read_ranges(pages: str, count: int) -> tuple[list[int], bool]:
     """The pages named, each once and in order, and whether a range ran past the last page."""
-    valid = _valid(count)
     tidied = _UP_TO.sub("-", " ".join(_NOISE.sub(" ", pages.lower()).split()))
     if tidied in ("all", "*"):
         return list(range(1, count + 1)), False
-    spans = []
-    for item in filter(None, _AND.split(tidied)) if _AND.sub("", tidied) else [""]:
-        match = _RANGE.fullmatch(item)
-        if not match:
-            raise ReaderError(
-                f'pages="{clip(pages)}" is not understood. Give physical page numbers, like "7" '
-                f'or "3-5,9". {valid}.'
-            )
-        ends = (match[1], (match[3] or "end") if match[2] else match[1])
-        first, last = (int(end) if end.isdigit() else count for end in ends)
-        require_page(first, count)
-        if last < first:
-            raise ReaderError(
-                f'The range "{item}" runs backwards: put the lower page first. {valid}.'
-            )
-        spans.append((first, last))
+    items = [item for item in _AND.split(tidied) if item]
+    if not items:
+        raise _not_understood(pages, count)
+    spans = [_read_range(item, pages, count) for item in items]
     numbers: list[int] = []
+    next_new = 1  # ranges may overlap
     for first, last in sorted(spans):
-        numbers += range(max(first, numbers[-1] + 1 if numbers else 1), min(last, count) + 1)
+        numbers += range(max(first, next_new), min(last, count) + 1)
+        next_new = max(next_new, last + 1)
     return numbers, any(last > count for _, last in spans)
+
+
+def _read_range(item: str, pages: str, count: int) -> tuple[int, int]:
+    """The first and last page of "7", "3-5", "3-" or "3-end", which is an item of `pages`."""
+    match = _RANGE.fullmatch(item)
+    if not match:
+        raise _not_understood(pages, count)
+    first = _page_number(match["first"], count)
+    last = _page_number(match["last"] or "end", count) if match["dash"] else first
+    require_page(first, count)
+    if last < first:
+        raise ReaderError(
+            f'The range "{item}" runs backwards: put the lower page first. {_valid(count)}.'
+        )
+    return first, last
+
+
+def _page_number(written: str, count: int) -> int:
+    return int(written) if written.isdigit() else count
+
+
+def _not_understood(pages: str, count: int) -> ReaderError:
+    return ReaderError(
+        f'pages="{clip(pages)}" is not understood. Give physical page numbers, like "7" '
+        f'or "3-5,9". {_valid(count)}.'
+    )
 
 
 def require_page(number: int, count: int) -> None:

@@ -1,5 +1,14 @@
 """The thresholds by which a document's structure is judged, each with its unit."""
 
+# == Ordinary text
+
+DEFAULT_SIZE = 10  # points, where there is no text to measure
+PITCH_STEPS = 3  # steps from line to line that are needed to measure their distance
+# Distances between two lines of one paragraph, in type sizes.
+CLOSEST_LINES = 0.8
+DEFAULT_PITCH = 1.3
+DOUBLE_SPACED = 2.5
+
 # == Tables of contents
 
 CONTENTS_ENTRIES = 3  # lines: the fewest that make a table of contents

@@ -23,9 +23,11 @@ FORMAT = 14  # raise it whenever the same file would give another Document
 
 # A call waits for scans that are soon read and are a real share of the file. Otherwise it waits
 # only as long as loading a finished recognition takes.
-FEW_SCANS, REAL_SHARE = 8, 0.02
-LONG_WAIT, SHORT_WAIT = 20.0, 0.2
+FEW_SCANS = 8  # pages
+REAL_SHARE = 0.02  # of all pages
+LONG_WAIT, SHORT_WAIT = 20.0, 0.2  # seconds
 COMPOSE_SECONDS = 120
+LANGUAGE_BYTES = 500  # what remembering a file's language counts for in memory
 
 
 def read_document(
@@ -37,7 +39,8 @@ def read_document(
     """
     document, draft = read_text_layer(call, source)
     if len(document.unread) < len(document.pages):
-        call.memory.put(("language", source.signature), document.language, 500)  # for list_files
+        # For list_files, which reads no file.
+        call.memory.put(("language", source.signature), document.language, LANGUAGE_BYTES)
     scans = [page.number - 1 for page in document.unread if page.state in ocr.WANTED]
     engine = tesseract.find_tesseract() if scans else None
     if engine is None or draft is None:
@@ -49,8 +52,7 @@ def read_document(
 
     with_ocr = f"{document.edition}-ocr-{'-'.join(engine.languages)}"
     needed = with_scans or not any(page.state == "text" for page in document.pages)
-    soon = REAL_SHARE * len(document.pages) <= len(scans) <= FEW_SCANS
-    patience = None if needed else LONG_WAIT if soon else SHORT_WAIT
+    patience = None if needed else _patience(len(scans), len(document.pages))
     try:
         key = f"document-{with_ocr}"
         waiting = call if scans_until is None else replace(call, deadline=scans_until)
@@ -61,8 +63,13 @@ def read_document(
         return replace(document, ocr="running")
 
 
+def _patience(scans: int, pages: int) -> float:
+    """The seconds to wait for OCR in a call that could also answer without it."""
+    return LONG_WAIT if REAL_SHARE * pages <= scans <= FEW_SCANS else SHORT_WAIT
+
+
 def read_text_layer(call: "Call", source: Source) -> tuple[Document, str | None]:
-    """Without OCR; and its packed draft, if some pages are unread."""
+    """The document without OCR; and its packed draft, if some pages are unread."""
     require_document(source)
     # The same bytes read differently as Markdown and as plain text.
     edition = f"{FORMAT}{Path(source.name).suffix.lower()}"

@@ -27,15 +27,14 @@ class SectionRow(NamedTuple):
 def list_sections(
     call: Call, source: Source, document: Document
 ) -> tuple[list[SectionRow], list[Note]]:
-    costs = _page_costs(call, source, document)
-    starts = [*(section.start[0] for section in document.sections), len(costs) + 1]
+    page_costs = _page_costs(call, source, document)
+    section_costs = read_costs(call, source, document).sections
+    # The page on which each section starts, and then the one after the last.
+    first_pages = [*(section.start[0] for section in document.sections), len(page_costs) + 1]
     title = "(before the first heading)" if document.sections else "(no heading)"
-    rows = []
-    for first, last in _parts(costs[: starts[0] - 1]):
-        tokens = sum(costs[first - 1 : last])
-        rows.append(SectionRow(title, 1, first, last, tokens, write_span(first, last), tokens))
+    rows = list(_untitled_rows(title, page_costs[: first_pages[0] - 1]))
     for section, tokens, following in zip(
-        document.sections, read_costs(call, source, document).sections, starts[1:], strict=True
+        document.sections, section_costs, first_pages[1:], strict=True
     ):
         first = section.start[0]
         rows.append(
@@ -46,15 +45,26 @@ def list_sections(
                 last_page=section.end[0],
                 tokens=tokens,
                 pages=write_span(first, following - 1) if following > first else None,
-                pages_tokens=sum(costs[first - 1 : following - 1]),
+                pages_tokens=sum(page_costs[first - 1 : following - 1]),
             )
         )
+    return rows, _notes(document)
+
+
+def _untitled_rows(title: str, page_costs: Sequence[int]) -> Iterator[SectionRow]:
+    """The rows for a document's first pages, which stand under no heading."""
+    for first, last in _ranges_within_budget(page_costs):
+        tokens = sum(page_costs[first - 1 : last])
+        yield SectionRow(title, 1, first, last, tokens, write_span(first, last), tokens)
+
+
+def _notes(document: Document) -> list[Note]:
     notes = [
         Note("hint", "Over all rows, `pages` covers each page once, at a cost of `pages_tokens`.")
     ]
     if document.sections and document.inferred:
         notes.append(Note("guess", "The outline is inferred from the text."))
-    return rows, notes
+    return notes
 
 
 def _page_costs(call: Call, source: Source, document: Document) -> list[int]:
@@ -64,7 +74,8 @@ def _page_costs(call: Call, source: Source, document: Document) -> list[int]:
     return read_costs(call, source, by_page).sections
 
 
-def _parts(costs: Sequence[int]) -> Iterator[tuple[int, int]]:
+def _ranges_within_budget(costs: Sequence[int]) -> Iterator[tuple[int, int]]:
+    """The first and last page of each run of pages that costs at most `PART_TOKENS`."""
     first, spent = 1, 0
     for page, cost in enumerate(costs, 1):
         if spent and spent + cost > PART_TOKENS:
