@@ -5,15 +5,16 @@ from dataclasses import replace
 
 from reader.call import Call
 from reader.paging.results import Rows
-from reader.rows.query.compute import compute as add_computed
-from reader.rows.query.conditions import Comparison, read_conditions
+from reader.rows.query.compute import compute_columns
+from reader.rows.query.delivery import deliver
 from reader.rows.query.fields import Field
-from reader.rows.query.inputs import Input, Opened, query_input
+from reader.rows.query.inputs import Input, OpenedInput, query_input
 from reader.rows.query.lookup import look_up
-from reader.rows.query.ordering import deliver, read_order
+from reader.rows.query.ordering import read_order
 from reader.rows.query.selection import FILE, SHEET, Selection
 from reader.rows.query.spellings import known_values
 from reader.rows.query.where import merged_years, narrow
+from reader.rows.query.where.conditions import ColumnCondition, read_conditions
 from reader.sheets.table import ROW, ReadOptions
 
 
@@ -35,12 +36,12 @@ def filter_rows(
     written = read_conditions(where, "where")
     asked = Input(call.resolve(file), sheet, ReadOptions(header_row, read_as or {}))
 
-    def query(opened: Opened) -> Rows:
+    def query(opened: OpenedInput) -> Rows:
         whole, conditions = opened.rows, written
         if opened.source and opened.table and opened.row is not None and not conditions:
-            conditions = [Comparison(ROW, "eq", (opened.row,))]
+            conditions = [ColumnCondition(ROW, "eq", (opened.row,))]
             whole = replace(whole, ref=opened.source.ref(sheet=opened.table.sheet, row=opened.row))
-        rows = add_computed(look_up(call, whole, asked.target, lookup), compute)
+        rows = compute_columns(look_up(call, whole, asked.target, lookup), compute)
         shown = _shown(rows, columns)
         order = read_order(rows, sort, limit, per)
         rows = narrow(rows, conditions, "where")
@@ -53,7 +54,7 @@ def filter_rows(
 
 
 def _shown(rows: Selection, columns: Sequence[str]) -> list[Field]:
-    """`_row`, then the columns. In a stack, a row number is nothing without its table's name."""
+    """The columns to show: `_row`, those asked for, and in a stack the table that a row is from."""
     chosen = rows.find_all(columns, "columns") or list(rows.fields)
     for field in rows.fields:
         if field.name in (FILE, SHEET) and all(field.name != other.name for other in chosen):

@@ -15,24 +15,33 @@ from reader.paging.results import Entry, Listing
 from reader.phrases import clip, counted, listed, quoted
 from reader.reading.sheets import list_sheets
 from reader.rows.query.cautions import marks_in
-from reader.rows.query.extent import Extent, measure
-from reader.rows.query.fields import Field
-from reader.rows.query.inputs import Input, Opened, read_input
-from reader.rows.query.ordering import Order, deliver
+from reader.rows.query.delivery import deliver
+from reader.rows.query.fields import Extent, Field, extents_of
+from reader.rows.query.inputs import Input, OpenedInput, read_input
+from reader.rows.query.ordering import Ordering
 from reader.rows.query.selection import Selection
 from reader.rows.query.spellings import learn, spellings_of, survey
-from reader.sheets.table import ROW, ReadOptions, Table
+from reader.rows.thresholds import (
+    COST_DIGITS,
+    EXAMPLES,
+    FEW_VALUES,
+    LINE_LENGTH,
+    LISTED_RANGES,
+    LISTED_ROWS,
+    PROMINENT_LINES,
+    SAMPLE_CELL_LENGTH,
+    SAMPLE_ROWS,
+    VALUE_LENGTH,
+)
+from reader.sheets.table import ROW, ReadOptions, Sheet, Table
 
-SAMPLE_ROWS = 3
-SAMPLE_CELL_LENGTH = 120
-FEW_VALUES = 8  # a column with no more has them all listed
-COMMONEST = 3
-VALUE_LENGTH = 60
-LINE_LENGTH = 300
+_PROFILE_BYTES = 1000  # per column, as which a remembered profile is counted
 
 
 @dataclass(frozen=True)
-class Profile:
+class TableProfile:
+    """What `read_headers` works out from a table's cells."""
+
     cost: int  # of reading every row, to two digits
     totals: Sequence[str]
     columns: Sequence[Entry]  # without the total rows, which would be every column's maximum
@@ -61,21 +70,11 @@ def read_headers(
         facts |= {"sheet": table.sheet, "header_row": last, "header_rows": list(table.header_rows)}
     else:
         summary += f" in {rows.whole}"
-    # The list of sheets below says the same.
-    notes = [note for note in rows.notes if (note.kind, note.argument) != ("hint", "sheet")]
-    notes += marks_in(rows, rows.frame)
-    if profile.totals:
-        notes.append(
-            Note(
-                "omission",
-                f"Total rows, left out of ranges and aggregates: {listed(profile.totals, 5)}.",
-            )
-        )
     return Listing(
         ref=rows.ref,
         summary=f"{summary}, about {profile.cost:,} tokens",
         total=rows.height,
-        notes=notes,
+        notes=_notes(rows, profile),
         facts=facts,
         entries=[
             *_sheets(call, opened),
@@ -90,29 +89,50 @@ def read_headers(
     )
 
 
-def _profile(call: Call, rows: Selection, shown: Sequence[Field]) -> Profile:
+def _notes(rows: Selection, profile: TableProfile) -> list[Note]:
+    """The table's notes, less the hint at other sheets, which the list of sheets makes idle."""
+    notes = [note for note in rows.notes if (note.kind, note.argument) != ("hint", "sheet")]
+    notes += marks_in(rows, rows.frame)
+    if profile.totals:
+        totals = listed(profile.totals, LISTED_ROWS)
+        notes.append(Note("omission", f"Total rows, left out of ranges and aggregates: {totals}."))
+    return notes
+
+
+def _profile(call: Call, rows: Selection, shown: Sequence[Field]) -> TableProfile:
+    """The table's profile, which is remembered with its first column."""
     # A result shares its origin with the table that it came from, but not its rows.
     origin = rows.fields[0].origin if rows.complete and rows.fields else None
-    kept: Profile | None = origin.learnt("profile") if origin else None
+    kept: TableProfile | None = origin.learnt("profile") if origin else None
     if kept:
         return kept
-    cost = call.cost_of_rows(deliver(rows, shown, Order((), None, ()), ""))
+    cost = call.cost_of_rows(deliver(rows, shown, Ordering((), None, ()), ""))
     data, totals = rows.without_totals()
-    if data.complete and not data.big:
-        learn(data.fields)
-    texts = {field.name: _values(data, field) for field in data.fields if field.type == "text"}
-    # Text with known values needs no range, which is slow to find.
-    ranged = [field for field in data.fields if texts.get(field.name) is None]
-    measured = measure(data.frame, [field.cells for field in ranged])
-    extents = {field.name: extent for field, extent in zip(ranged, measured, strict=True)}
-    for name, values in texts.items():
-        if values is not None:
-            extents[name] = Extent(int(values["count"].sum()), None, None)
-    columns = [_column(data, f, extents[f.name], texts.get(f.name)) for f in data.fields]
-    profile = Profile(round(cost, 2 - len(str(cost))), totals, columns, _sample(rows, shown, None))
+    rounded = round(cost, COST_DIGITS - len(str(cost)))
+    profile = TableProfile(rounded, totals, _columns(data), _sample(rows, shown, None))
     if origin:
-        origin.learn("profile", profile, 1000 * len(shown))
+        origin.learn("profile", profile, _PROFILE_BYTES * len(shown))
     return profile
+
+
+def _columns(rows: Selection) -> list[Entry]:
+    """An entry that describes each column."""
+    if rows.complete and not rows.big:
+        learn(rows.fields)
+    texts = {field.name: _values(rows, field) for field in rows.fields if field.type == "text"}
+    extents = _extents(rows, texts)
+    return [_column(rows, f, extents[f.name], texts.get(f.name)) for f in rows.fields]
+
+
+def _extents(rows: Selection, texts: Mapping[str, pl.DataFrame | None]) -> dict[str, Extent]:
+    """Each column's extent. Text with known values gets no range, which is slow to find."""
+    extents = {
+        name: Extent(int(values["count"].sum()), None, None)
+        for name, values in texts.items()
+        if values is not None
+    }
+    ranged = {field.name: field.cells for field in rows.fields if field.name not in extents}
+    return extents | dict(zip(ranged, extents_of(rows.frame, [*ranged.values()]), strict=True))
 
 
 def _header(table: Table) -> str:
@@ -122,79 +142,95 @@ def _header(table: Table) -> str:
     return f"header in row {rows[0]}" if rows else "no header row"
 
 
-def _sheets(call: Call, opened: Opened) -> list[Entry]:
-    sheetless = opened.table is not None and opened.table.sheet is None
-    sheets = list_sheets(call, opened.source) if opened.source and not sheetless else ()
-    entries = [
-        Entry(
-            "sheets",
-            "",
-            {"name": s.name, "hidden": s.hidden} | ({"named": s.named} if s.named else {}),
-        )
-        for s in sheets
-    ]
+def _sheets(call: Call, opened: OpenedInput) -> list[Entry]:
+    """The file's sheets and named ranges: for JSON an entry each, for text a line for all."""
+    if not opened.source or (opened.table and opened.table.sheet is None):
+        return []
+    sheets = list_sheets(call, opened.source)
+    entries = [Entry("sheets", "", _sheet_data(sheet)) for sheet in sheets]
     if len(sheets) > 1:
-        names = [sheet.name + " (hidden)" * sheet.hidden for sheet in sheets]
+        names = [f"{sheet.name} (hidden)" if sheet.hidden else sheet.name for sheet in sheets]
         entries.append(Entry("sheets", f"Sheets: {', '.join(names)}", None))
     named = [f"{name} ({s.name}!{cells})" for s in sheets for name, cells in s.named.items()]
     if named:
-        entries.append(Entry("sheets", f"Named, for sheet: {listed(named, 10)}", None))
+        entries.append(Entry("sheets", f"Named, for sheet: {listed(named, LISTED_RANGES)}", None))
     return entries
 
 
+def _sheet_data(sheet: Sheet) -> dict[str, Any]:
+    data: dict[str, Any] = {"name": sheet.name, "hidden": sheet.hidden}
+    if sheet.named:
+        data["named"] = sheet.named
+    return data
+
+
 def _tables(table: Table | None) -> list[Entry]:
-    regions = table.regions if table else ()
-    return [
-        Entry(
-            "tables",
-            f"Table {r.sheet}: {counted(r.rows, 'row')}"
-            + f", {clip(r.title or '')}" * bool(r.title),
-            {"sheet": r.sheet, "title": r.title, "rows": r.rows},
-            depth=0 if index < 20 else 2,
-        )
-        for index, r in enumerate(regions)
-    ]
+    """An entry for each table of the sheet, if it has several."""
+    entries = []
+    for index, region in enumerate(table.regions if table else ()):
+        text = f"Table {region.sheet}: {counted(region.rows, 'row')}"
+        if region.title:
+            text += f", {clip(region.title)}"
+        data = {"sheet": region.sheet, "title": region.title, "rows": region.rows}
+        entries.append(Entry("tables", text, data, depth=_depth(index)))
+    return entries
+
+
+def _depth(index: int) -> int:
+    """The depth of the n-th entry of a list. Past the first few, they are the first to give way."""
+    return 0 if index < PROMINENT_LINES else 2
 
 
 def _lines(side: str, lines: Sequence[tuple[int, str]]) -> list[Entry]:
-    """Titles and footnotes. Past the first few of each, they are the first to give way."""
+    """The titles above a table, or the footnotes below it."""
     return [
         Entry(
             side,
             f"{side.capitalize()}, row {row}: {clip(' '.join(text.split()), LINE_LENGTH)}",
             {"row": row, "text": text},
-            depth=0 if index < 20 else 2,
+            depth=_depth(index),
         )
         for index, (row, text) in enumerate(lines)
     ]
 
 
 def _column(rows: Selection, field: Field, extent: Extent, values: pl.DataFrame | None) -> Entry:
+    """A column's entry. Each `_describe` function gives words, and adds its figures to `data`."""
     strays = _values(rows, field.stray) if field.strays else None
     stray_count = field.strays if strays is None else int(strays["count"].sum())
     empty = rows.height - extent.filled - stray_count
     data: dict[str, Any] = {"name": field.name, "type": field.type, "empty": empty}
-    parts: list[str] = [field.type] if extent.filled else []
+    parts: list[str] = []
     if extent.filled and field.type == "text":
-        parts.append(_describe_text(values, extent, data))
+        parts += [field.type, _describe_text(values, extent, data)]
     elif extent.filled:
-        ends = [extent.low, extent.high]
-        data["min"], data["max"] = (
-            e.isoformat() if isinstance(e, date | time) else e for e in ends
-        )
-        parts.append(" to ".join(dict.fromkeys(map(quoted, ends))))
-    if empty or not rows.height:
-        parts.append("empty" if empty == rows.height else f"{empty:,} empty")
+        parts += [field.type, _describe_range(extent, data)]
+    if empty == rows.height:
+        parts.append("empty")
+    elif empty:
+        parts.append(f"{empty:,} empty")
     if stray_count:
-        data["strays"] = stray_count
-        parts.append(f"{counted(stray_count, 'cell')} of another type")
-        if strays is not None:
-            data["stray_values"] = _commonest(strays, COMMONEST)
-            parts[-1] += f" ({_spelt(data['stray_values'])})"
+        parts.append(_describe_strays(strays, stray_count, data))
     return Entry("columns", f"{field.name}: {', '.join(parts)}", data)
 
 
+def _describe_range(extent: Extent, data: dict[str, Any]) -> str:
+    ends = [extent.low, extent.high]
+    data["min"], data["max"] = (e.isoformat() if isinstance(e, date | time) else e for e in ends)
+    return " to ".join(dict.fromkeys(map(quoted, ends)))
+
+
+def _describe_strays(values: pl.DataFrame | None, count: int, data: dict[str, Any]) -> str:
+    data["strays"] = count
+    says = f"{counted(count, 'cell')} of another type"
+    if values is None:
+        return says
+    data["stray_values"] = _commonest(values, EXAMPLES)
+    return f"{says} ({_spelt(data['stray_values'])})"
+
+
 def _values(rows: Selection, field: Field) -> pl.DataFrame | None:
+    """The distinct values of a text field in these rows, or None if there are too many."""
     if rows.complete and field.origin:
         return spellings_of(field.origin).values
     return survey(rows.frame, field.name).values
@@ -206,7 +242,7 @@ def _describe_text(values: pl.DataFrame | None, extent: Extent, data: dict[str, 
         return f"very many values, {data['min']} to {data['max']}"
     few = values.height <= FEW_VALUES
     data["distinct"] = values.height
-    data["commonest"] = _commonest(values, FEW_VALUES if few else COMMONEST)
+    data["commonest"] = _commonest(values, FEW_VALUES if few else EXAMPLES)
     if few:
         return f"only {_spelt(data['commonest'])}"
     if values.height == extent.filled:
@@ -215,15 +251,18 @@ def _describe_text(values: pl.DataFrame | None, extent: Extent, data: dict[str, 
 
 
 def _commonest(values: pl.DataFrame, count: int) -> list[str]:
-    top = heapq.nlargest(count, enumerate(values["count"].to_list()), key=lambda pair: pair[1])
-    return [clip(values["value"][at], VALUE_LENGTH) for at, _ in top]
+    counts = values["count"].to_list()
+    top = heapq.nlargest(count, range(len(counts)), key=counts.__getitem__)
+    return [clip(values["value"][at], VALUE_LENGTH) for at in top]
 
 
 def _spelt(values: Sequence[str]) -> str:
+    """The values in a list, with quotes only where they would blur into each other."""
     return ", ".join(quoted(v) if any(mark in v for mark in ',"\n\r') else v for v in values)
 
 
 def _sample(rows: Selection, shown: Sequence[Field], row: int | None) -> list[Entry]:
+    """The first rows, or those from `row` on, under their header."""
     frame = rows.frame if row is None else rows.frame.filter(pl.col(ROW) >= row)
     cells = [
         _clipped(stored) if stored.type == "text" else stored.cells

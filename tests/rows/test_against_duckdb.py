@@ -8,7 +8,7 @@ from decimal import Decimal
 import duckdb
 import pytest
 
-from reader.rows.query import groups, ordering, selection
+from reader.rows.query import delivery, groups, selection
 
 WORDS = ["Genève", "GENEVE", "Zürich", "zurich", "Sion", "Écrou", "ecrou fin", "Vis, 4 mm", "Bâle"]
 COLUMNS = ["kind", "word", "n", "price", "day"]
@@ -33,7 +33,7 @@ def table(request, root, monkeypatch):
         monkeypatch.setattr(selection, "MAX_LOCAL_CELLS", 0)
     if way != "held":
         monkeypatch.setattr(selection, "MAX_HELD_CELLS", 0)
-        monkeypatch.setattr(ordering, "MAX_GATHERED_CELLS", 30)
+        monkeypatch.setattr(delivery, "MAX_GATHERED_CELLS", 30)
         monkeypatch.setattr(groups, "MAX_GROUPED_CELLS", 60)
     draw = random.Random(seed)
     rows = [

@@ -2,7 +2,7 @@ import pytest
 
 from fixtures.small_tables import cells, save_text, when
 from reader import ReaderError
-from reader.rows.query import ordering, selection
+from reader.rows.query import delivery, selection
 
 
 @pytest.fixture
@@ -192,7 +192,7 @@ def test_a_total_row_is_returned_and_pointed_out(reader, root):
 @pytest.mark.parametrize("sort", [[], ["-n"]])
 def test_a_scanned_table_pages_and_spills_like_a_held_one(reader, root, monkeypatch, sort):
     monkeypatch.setattr(selection, "MAX_HELD_CELLS", 0)
-    monkeypatch.setattr(ordering, "MAX_GATHERED_CELLS", 10)
+    monkeypatch.setattr(delivery, "MAX_GATHERED_CELLS", 10)
     numbers = [row * 37 % 101 for row in range(900)]
     file = save_text(root, "t.csv", "n,tag", *(f"{n},x" for n in numbers))
     expected = [[row, n] for row, n in enumerate(numbers, 2) if n > 30]
@@ -210,7 +210,7 @@ def test_a_scanned_table_pages_and_spills_like_a_held_one(reader, root, monkeypa
 
 def test_a_scanned_table_pages_whole_and_in_order_without_a_filter(reader, root, monkeypatch):
     monkeypatch.setattr(selection, "MAX_HELD_CELLS", 0)
-    monkeypatch.setattr(ordering, "MAX_GATHERED_CELLS", 10)
+    monkeypatch.setattr(delivery, "MAX_GATHERED_CELLS", 10)
     file = save_text(root, "t.csv", "n,tag", *(f"{n},x" for n in range(900)))
     reply = reader.filter_rows(file=file, columns=["n"], limit=850, max_tokens=800)
     rows = list(reply.data["rows"])

@@ -7,8 +7,8 @@ import xlsxwriter
 
 from fixtures.small_tables import cells, save_sheets, save_text
 from reader import ReaderError
-from reader.rows.query import matching
-from reader.rows.query.pairing import pair_days
+from reader.rows.query.lookup import matching
+from reader.rows.query.lookup.pairing import pair_days
 
 
 @pytest.fixture

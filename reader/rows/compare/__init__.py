@@ -1,4 +1,7 @@
-"""`compare_files` on tables: the rows that came or went, and the cells that changed."""
+"""`compare_files` on tables: the rows that came or went, and the cells that changed.
+
+`columns` pairs the columns and finds the key; `changes` lists the differences.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -20,23 +23,14 @@ from reader.workspace.source import Source
 def compare_tables(
     call: Call, first: Target, second: Target, sheet: str | None, key: Sequence[str]
 ) -> Rows:
-    # A workbook is often compared with its export, or with another of its own sheets.
-    takes = [_takes_sheet(call, target) for target in (first, second)]
-    old, new = (
-        read_input(
-            call, Input(target, sheet if own or not any(takes) else None, needs=(*key,))
-        ).rows
-        for target, own in zip((first, second), takes, strict=True)
-    )
+    old, new = _read_both(call, first, second, sheet, key)
     notes = _notes(old, new)
-    old, new = (
-        replace(rows.without_totals()[0], whole=target.name)
-        for rows, target in ((old, first), (new, second))
-    )
+    old, new = _entries(old, first), _entries(new, second)
     pairs, remarks = pair_columns(old, new)
     keys, guesses = (named_key(old, new, pairs, key), []) if key else guess_key(old, new, pairs)
     values = [pair for pair in pairs if pair not in keys]
-    changes = (old if old.heavy else new).run(find_changes, old, new, keys, values)
+    heavier = old if old.heavy else new
+    changes = heavier.run(find_changes, old, new, keys, values)
     summary = (
         f"from comparing with {new.ref or second.name} ({counted(changes.added, 'row')} added, "
         f"{changes.removed:,} removed, {changes.changed:,} changed, {changes.same:,} the same)"
@@ -45,7 +39,30 @@ def compare_tables(
     return rows_of(replace(changes.table, notes=notes), old.ref, summary)
 
 
+def _read_both(
+    call: Call, first: Target, second: Target, sheet: str | None, key: Sequence[str]
+) -> tuple[Selection, Selection]:
+    """The two tables. If only one file can take `sheet`, it is meant for that one.
+
+    A workbook is often compared with its export, or with another of its own sheets.
+    """
+    first_takes, second_takes = _takes_sheet(call, first), _takes_sheet(call, second)
+    first_sheet = None if second_takes and not first_takes else sheet
+    second_sheet = None if first_takes and not second_takes else sheet
+    return (
+        read_input(call, Input(first, first_sheet, needs=tuple(key))).rows,
+        read_input(call, Input(second, second_sheet, needs=tuple(key))).rows,
+    )
+
+
+def _entries(rows: Selection, target: Target) -> Selection:
+    """The rows without their totals, under the name that errors give them."""
+    entries, _ = rows.without_totals()
+    return replace(entries, whole=target.name)
+
+
 def _takes_sheet(call: Call, target: Target) -> bool:
+    """Whether the target may have sheets, and its reference names none."""
     if isinstance(target, Source):
         return target.place.sheet is None and bool(list_sheets(call, target))
     return not isinstance(target, Earlier)

@@ -12,10 +12,18 @@ from reader.notes import Note
 from reader.phrases import clip, listed, some
 from reader.rows.query.fields import NUMBERS, Field
 from reader.rows.query.selection import POSITION, Selection
+from reader.rows.thresholds import (
+    CHECKED_AMOUNTS,
+    EXAMPLES,
+    LABEL_LENGTH,
+    LISTED_GROUPS,
+    LISTED_ROWS,
+    SIDE_SAMPLE_ROWS,
+)
 from reader.sheets.labels import mentions
 from reader.sheets.sides import currency_columns, side_column, signs_of
+from reader.sheets.table import Mark
 
-_SAMPLE_ROWS = 200
 _MARKED = {
     "struck": "Rows that are struck through are included ({count}): {rows}",
     "hidden": "Rows that the sheet hides are included ({count}): {rows}",
@@ -27,80 +35,110 @@ _MARKED = {
 def notes_for(
     rows: Selection,
     used: Collection[str],
-    summed: Collection[str] | None = None,
-    apart: Collection[str] | None = None,
+    summed: Collection[str],
+    apart: Collection[str],
 ) -> list[Note]:
-    """All of them, `rows.notes` included. The arguments are exact names of columns.
+    """Every note for a reply with figures from these rows, `rows.notes` included.
 
-    `used` are those that the query names; of these, `summed` are added up, and the values of
-    `apart` each get their own figure. Where that is not known, any used column may be.
+    The arguments are exact names of columns: `used` are those that the query names; of these,
+    `summed` are added up, and the values of `apart` each get their own figure.
     """
     rows, _ = rows.without_totals()
-    summed, apart = used if summed is None else summed, used if apart is None else apart
     amounts = [field for field in rows.fields if field.name in summed and field.type in NUMBERS]
     checks = [note for note in rows.checks if {*note.columns} & {*summed}]
-    notes = [
-        note
-        for note in rows.notes
-        if not note.columns or {*note.columns} & {*used} or note.of.startswith("lookup")
-    ]
+    notes = [note for note in rows.notes if _concerns(note, used)]
     notes += [note for note in checks if note.kind != "check"]
-    notes += [*_unlike(rows, amounts, apart), *marks_in(rows, rows.frame, amounts)]
+    notes += _unlike_amounts(rows, amounts, apart)
+    notes += marks_in(rows, rows.frame, amounts)
+    agreed = _agreed(checks, _undoubted(amounts, notes))
+    return list(dict.fromkeys([*notes, *_on_totals(rows, agreed)]))
+
+
+def _concerns(note: Note, used: Collection[str]) -> bool:
+    """Whether a note is about the whole table, a column in use, or a lookup's other table."""
+    return not note.columns or bool({*note.columns} & {*used}) or note.of.startswith("lookup")
+
+
+def _undoubted(amounts: Sequence[Field], notes: Sequence[Note]) -> list[str]:
+    """The names of the amounts on which no note casts doubt."""
     doubted = {name for note in notes if note.kind == "doubt" for name in note.columns}
-    agreed = _agreed(checks, [field.name for field in amounts if field.name not in doubted])
+    return [field.name for field in amounts if field.name not in doubted]
+
+
+def _on_totals(rows: Selection, agreed: str) -> list[Note]:
+    """One note for the total rows that were left out and for the sums that the file confirms."""
     if rows.left_out:
-        left_out = f"Total rows were left out: {listed(rows.left_out, 5)}."
-        notes.append(Note("omission", f"{left_out} {agreed}".strip()))
-    elif agreed:
-        notes.append(Note("check", agreed))
-    return list(dict.fromkeys(notes))
+        left_out = f"Total rows were left out: {listed(rows.left_out, LISTED_ROWS)}."
+        return [Note("omission", f"{left_out} {agreed}".strip())]
+    return [Note("check", agreed)] if agreed else []
+
+
+def checks_as_summary(notes: Sequence[Note]) -> str:
+    """The checks that passed, worded to end a summary.
+
+    Good news alone takes no note, so that a note still means that something needs a look.
+    """
+    return "".join(f"; {note.says.rstrip('.')}" for note in notes if note.kind == "check")
 
 
 def _agreed(checks: Sequence[Note], names: Sequence[str]) -> str:
-    """For each column the first thing that it agrees with."""
-    columns = defaultdict(list)
+    """Sentences that name, for each of these columns, the first figure that confirms its sum."""
+    confirmed = defaultdict(list)
     for name in names:
-        if own := next((n for n in checks if n.kind == "check" and name in n.columns), None):
-            columns[own.says].append(clip(name, 40))
+        if check := next((n for n in checks if n.kind == "check" and name in n.columns), None):
+            confirmed[check.says].append(clip(name, LABEL_LENGTH))
     return " ".join(
-        f"{some(own)} {'agrees' if len(own) == 1 else 'agree'} with {what}."
-        for what, own in list(columns.items())[:3]
+        f"{some(columns)} {'agrees' if len(columns) == 1 else 'agree'} with {what}."
+        for what, columns in list(confirmed.items())[:EXAMPLES]
     )
 
 
 def marks_in(rows: Selection, frame: pl.LazyFrame, amounts: Sequence[Field] = ()) -> Iterator[Note]:
-    """The struck, hidden and commented rows in `frame`, with their share of the sums."""
+    """Notes on the struck, hidden and commented rows in `frame`, with their share of the sums."""
     if not rows.marks:
         return
-    marked = frame.filter(pl.col(POSITION).is_in([mark.row for mark in rows.marks]))
-    found = rows.collect(marked.select(POSITION, *(field.cells for field in amounts[:3])))
+    marked = frame.filter(_is_marked(rows.marks))
+    found = rows.collect(marked.select(POSITION, *(field.cells for field in amounts[:EXAMPLES])))
     present = set(found[POSITION])
     for kind, wording in _MARKED.items():
         if not (marks := [m for m in rows.marks if m.kind == kind and m.row in present]):
             continue
-        says = wording.format(count=f"{len(marks):,}", rows=some([m.text for m in marks], 5))
-        own = found.filter(pl.col(POSITION).is_in([mark.row for mark in marks])).drop(POSITION)
+        texts = [mark.text for mark in marks]
+        says = wording.format(count=f"{len(marks):,}", rows=some(texts, LISTED_ROWS))
         if kind != "comment" and amounts:
-            shares = (f"{figure(float(cells.sum()))} of {clip(cells.name, 40)}" for cells in own)
-            says += f"; they make up {', '.join(shares)}"
+            says += f"; they make up {_sums(found.filter(_is_marked(marks)).drop(POSITION))}"
         yield Note("doubt", f"{says}.")
 
 
-def _unlike(rows: Selection, amounts: Sequence[Field], apart: Collection[str]) -> Iterator[Note]:
-    """Sums over debits and credits that have no sign, or over several currencies."""
+def _is_marked(marks: Sequence[Mark]) -> pl.Expr:
+    return pl.col(POSITION).is_in([mark.row for mark in marks])
+
+
+def _sums(amounts: pl.DataFrame) -> str:
+    """The sum of each column, in words: "120 of Net, 9.70 of Tax"."""
+    return ", ".join(
+        f"{figure(float(cells.sum()))} of {clip(cells.name, LABEL_LENGTH)}" for cells in amounts
+    )
+
+
+def _unlike_amounts(
+    rows: Selection, amounts: Sequence[Field], apart: Collection[str]
+) -> Iterator[Note]:
+    """Notes on sums over debits and credits that have no sign, or over several currencies."""
     texts = {field.name: field for field in rows.fields if field.type == "text"}
     if not (amounts and texts):
         return
-    sample = rows.collect(rows.frame.select(f.cells for f in texts.values()).head(_SAMPLE_ROWS))
+    sample = rows.collect(rows.frame.select(f.cells for f in texts.values()).head(SIDE_SAMPLE_ROWS))
     side, currencies = side_column(sample, texts), currency_columns(sample, texts)
-    for amount in amounts[:5]:
+    for amount in amounts[:CHECKED_AMOUNTS]:
         if side and side not in apart:
             yield from _both_sides(rows, amount, texts[side])
-        if (own := _currency_of(rows, amount, currencies)) and own not in apart:
-            yield from _currencies(rows, amount, texts[own])
+        if (currency := _currency_of(rows, amount, currencies)) and currency not in apart:
+            yield from _currencies(rows, amount, texts[currency])
 
 
 def _both_sides(rows: Selection, amount: Field, side: Field) -> Iterator[Note]:
+    """A note if the amounts are all positive, and another column says debit or credit."""
     by_side = rows.frame.drop_nulls([amount.name, side.name]).group_by(side.cells.alias("side"))
     sums = rows.collect(by_side.agg(sum=amount.cells.sum(), least=amount.cells.min()))
     sums = sums.with_columns(sign=signs_of(pl.col("side"))).sort("sign", "side")
@@ -108,30 +146,49 @@ def _both_sides(rows: Selection, amount: Field, side: Field) -> Iterator[Note]:
         return
     if any(least < 0 for least in sums.filter(pl.col("sum") < 0)["least"]):
         return  # they have their signs already
-    each = ", ".join(f"{own} {figure(added)}" for own, added in sums.select("side", "sum").rows())
+    each = ", ".join(f"{word} {figure(added)}" for word, added in sums.select("side", "sum").rows())
     net = figure(float((sums["sum"] * sums["sign"]).sum()))
-    says = f"{clip(amount.name, 40)} has its sign in {clip(side.name, 40)}, and both signs are "
-    yield Note("doubt", f"{says}added up ({each}). The net is {net}.", columns=(amount.name,))
+    says = (
+        f"{clip(amount.name, LABEL_LENGTH)} has its sign in {clip(side.name, LABEL_LENGTH)}, "
+        f"and both signs are added up ({each}). The net is {net}."
+    )
+    yield Note("doubt", says, columns=(amount.name,))
 
 
 def _currency_of(rows: Selection, amount: Field, currencies: Sequence[str]) -> str | None:
-    """The column beside the amount; or the only one, for a column that is called an amount."""
+    """The column that gives an amount's currency, unless the amount's own name gives it.
+
+    It is the one beside the amount; or the only one, for a column that is called an amount.
+    """
     if not currencies or re.search(rf"\b{CURRENCY}|[€$£]", amount.name):
         return None
     names = [field.name for field in rows.fields]
     at = names.index(amount.name)
-    beside = [name for name in (*names[at + 1 : at + 2], *names[at - 1 : at]) if name in currencies]
-    if len(beside) == 2:  # as the table's other pairs have it
-        first = names.index(currencies[0])
-        return beside[not (first and rows.fields[first - 1].type in NUMBERS)]
-    alone = len(currencies) == 1 and mentions(amount.name, "AMOUNT_NAMES")
-    return beside[0] if beside else currencies[0] if alone else None
+    left = names[at - 1] if at else None
+    right = names[at + 1] if at + 1 < len(names) else None
+    if left in currencies and right in currencies:  # as the table's first pair has it
+        return right if _follows_numbers(rows, names.index(currencies[0])) else left
+    for neighbour in (right, left):
+        if neighbour in currencies:
+            return neighbour
+    if len(currencies) == 1 and mentions(amount.name, "AMOUNT_NAMES"):
+        return currencies[0]
+    return None
+
+
+def _follows_numbers(rows: Selection, at: int) -> bool:
+    """Whether a column of numbers stands left of the column at this place."""
+    return at > 0 and rows.fields[at - 1].type in NUMBERS
 
 
 def _currencies(rows: Selection, amount: Field, currency: Field) -> Iterator[Note]:
+    """A note if the amounts that are added up are in several currencies."""
     filled = rows.frame.filter(amount.cells != 0, currency.cells.is_not_null())
     sums = rows.collect(filled.group_by(currency.cells.alias("code")).agg(sum=amount.cells.sum()))
     if len({*map(currency_code, sums["code"])}) > 1:
-        each = some([f"{code} {figure(added)}" for code, added in sums.sort("code").rows()], 4)
-        says = f"{clip(amount.name, 40)} adds up rows whose {clip(currency.name, 40)} differs"
+        each = some(
+            [f"{code} {figure(added)}" for code, added in sums.sort("code").rows()], LISTED_GROUPS
+        )
+        summed, varying = clip(amount.name, LABEL_LENGTH), clip(currency.name, LABEL_LENGTH)
+        says = f"{summed} adds up rows whose {varying} differs"
         yield Note("doubt", f"{says} ({each}); group by it.", columns=(amount.name,))

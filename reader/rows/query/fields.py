@@ -1,25 +1,31 @@
-"""A column as a query sees it: stored, brought in, computed, or a part of a date."""
+"""A column as a query sees it (stored, looked up, computed, or part of a date), and its extent."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import polars as pl
 
 from reader.paging.results import STRAY
+from reader.rows.thresholds import SAFE_DECIMALS, SIGNIFICANT_DIGITS
 from reader.sheets.table import Column
 from reader.workspace.memory import Memory
 
 NUMBERS = ("integer", "number")
 DATES = ("date", "datetime")
+LARGEST_EXACT_FLOAT = 2**53  # up to here, a float holds every whole number
 DATE_PARTS = ("year", "quarter", "month", "week", "weekday")
 
-OWN = "\x1e"
+INTERNAL = "\x1e"
 """Starts the name of a column that a query keeps for itself, and that no reply shows."""
 
 
+_ENTRY_BYTES = 2000  # what one thing learnt is counted as in memory, beside its own size
+
+
 def column(name: str) -> pl.Expr:
-    """The column of that very name: polars alone would read `*` and `^...$` as patterns."""
+    """The column of exactly that name: polars alone would read `*` and `^...$` as patterns."""
     if name == "*" or (name.startswith("^") and name.endswith("$")):
         return pl.col(f"^{pl.escape_regex(name)}$")
     return pl.col(name)
@@ -35,35 +41,45 @@ class Origin:
     memory: Memory[Any]
 
     def learnt(self, what: str) -> Any:
+        """What `learn` kept of this column under that name, or None."""
         return self.memory.get(f"{what} {self.key}/{self.name}")
 
     def learn(self, what: str, value: object, size: int = 0) -> None:
-        self.memory.put(f"{what} {self.key}/{self.name}", value, size + 2000)
+        self.memory.put(f"{what} {self.key}/{self.name}", value, size + _ENTRY_BYTES)
+
+
+class DatePart(NamedTuple):
+    """What `Date.month` stands for."""
+
+    dates: "Field"
+    unit: str  # one of DATE_PARTS
 
 
 @dataclass(frozen=True)
 class Field(Column):
+    """A column of a Selection. Its cells of another type, the strays, are in a second column."""
+
     origin: Origin | None = None
-    part: "tuple[Field, str] | None" = None  # for `Date.month`: the date, and "month"
-    unmatched: str | None = None  # the OWN column that is true where its lookup found no row
+    part: DatePart | None = None
+    unmatched: str | None = None  # the INTERNAL column that is true where its lookup found no row
 
     @property
     def cells(self) -> pl.Expr:
         if self.part is None:
             return column(self.name)
-        dates, part = self.part
-        numbers: pl.Expr = getattr(dates.cells.dt, part)()
+        numbers: pl.Expr = getattr(self.part.dates.cells.dt, self.part.unit)()
         return numbers.cast(pl.Int64).alias(self.name)
 
     @property
     def stray(self) -> "Field":
-        """The text column beside this one. It exists only if `strays` is not 0."""
+        """The text column that holds this one's strays. It exists only if `strays` is not 0."""
         origin = self.origin
         beside = origin and replace(origin, name=STRAY + origin.name)
         return Field(STRAY + self.name, "text", origin=beside)
 
     @property
     def stored(self) -> list["Field"]:
+        """The columns of the frame that make up this field: itself, and its strays if any."""
         return [self, self.stray] if self.strays else [self]
 
     @property
@@ -82,14 +98,56 @@ class Field(Column):
 
 
 def cells_of(fields: Sequence[Field]) -> list[pl.Expr]:
-    """What to select to keep these fields whole."""
+    """The expressions that select these fields whole, with their strays."""
     return [stored.cells for field in fields for stored in field.stored]
+
+
+def as_new_name(raw: object) -> str | None:
+    """The name that a caller gives to a new column or table, or None if it cannot be one."""
+    if not isinstance(raw, str):
+        return None
+    name = raw.strip()
+    return name if name and name.isprintable() else None
+
+
+def read_as_json(field: Field, way: str) -> str:
+    """The value of `read_as` that reads this column in that way, for a message to suggest."""
+    return json.dumps({field.name: way}, ensure_ascii=False)
 
 
 def without_noise(numbers: pl.Expr, decimals: int | None) -> pl.Expr:
     """Floats as the decimal numbers that they stand for: 0.3 and not 0.30000000000000004."""
     if decimals is not None:
         numbers = numbers.round(decimals)
-    if decimals is None or decimals > 6:
-        numbers = numbers.round_sig_figs(14)
+    if decimals is None or decimals > SAFE_DECIMALS:
+        numbers = numbers.round_sig_figs(SIGNIFICANT_DIGITS)
     return numbers + 0.0  # turns -0.0 into 0.0
+
+
+@dataclass(frozen=True)
+class Extent:
+    """What a column holds: how many cells, from what to what."""
+
+    filled: int  # strays aside
+    low: Any  # None if no cell is filled
+    high: Any
+
+
+def extent_of(frame: pl.LazyFrame, field: Field) -> Extent:
+    """The extent of the stored column behind a field, or else of the field in `frame`."""
+    if (origin := field.origin) is None:
+        return extents_of(frame, [field.cells])[0]
+    extent: Extent | None = origin.learnt("extent")
+    if extent is None:
+        (extent,) = extents_of(origin.frame, [column(origin.name)])
+        origin.learn("extent", extent)
+    return extent
+
+
+def extents_of(frame: pl.LazyFrame, columns: Sequence[pl.Expr]) -> list[Extent]:
+    """The extent of each column, found in one pass."""
+    if not columns:
+        return []
+    figures = [figure for cells in columns for figure in (cells.count(), cells.min(), cells.max())]
+    found = iter(frame.select(f.alias(str(n)) for n, f in enumerate(figures)).collect().row(0))
+    return [Extent(filled=next(found), low=next(found), high=next(found)) for _ in columns]

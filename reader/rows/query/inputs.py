@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 import polars as pl
 
 from reader.call import Call, Earlier, Several, Target
+from reader.coercion import as_count, as_mapping, as_names
 from reader.errors import NotFound, ReaderError
 from reader.formats import kind_of
 from reader.notes import Note
@@ -14,19 +15,22 @@ from reader.phrases import counted, listed, quoted
 from reader.reading.document_sheets import is_sheet
 from reader.reading.sheets import list_sheets, read_table, sheet_named
 from reader.rows.query.fields import Field
-from reader.rows.query.neighbours import holding
 from reader.rows.query.offloading import Offload
-from reader.rows.query.selection import POSITION, NoColumn, Selection, from_frame, plain_name
-from reader.rows.query.stack import Part, single, stack
-from reader.sheets.table import ROW, ReadOptions, Region, Table
+from reader.rows.query.selection import POSITION, NoColumn, Selection, choice_of_tables, from_frame
+from reader.rows.query.stack import SourceTable, single, stack
+from reader.rows.thresholds import EXAMPLES
+from reader.sheets.table import ROW, ReadOptions, Region, Table, plain_name
 from reader.workspace.roots import File
 from reader.workspace.source import Source
 
-MAX_STACKED = 1_000
+MAX_STACKED = 1_000  # files
+NAMING_KEYS = ("file", "sheet", "header_row", "read_as")  # of an object that names a table
 
 
 @dataclass(frozen=True)
 class Input:
+    """The table that a call asks for."""
+
     target: Target
     sheet: str | Sequence[str] | None = None
     options: ReadOptions = field(default_factory=ReadOptions)
@@ -38,73 +42,154 @@ class Input:
 
     @property
     def sheets(self) -> list[str]:
-        return [self.sheet] if isinstance(self.sheet, str) and self.sheet else [*(self.sheet or ())]
+        if not self.sheet:
+            return []
+        return [self.sheet] if isinstance(self.sheet, str) else list(self.sheet)
 
 
 @dataclass(frozen=True)
-class Opened:
+class OpenedInput:
+    """The rows of an Input, and where they come from."""
+
     rows: Selection
     source: Source | None = None  # if there is one file
     table: Table | None = None  # if there is one table
     row: int | None = None  # where the reference points
 
 
-def read_input(call: Call, asked: Input) -> Opened:
-    opened = _open(call, asked)
-    return replace(opened, rows=replace(opened.rows, offload=Offload(call)))
+def named_input(
+    call: Call, item: Mapping[str, object], what: str, default: Target | None = None
+) -> Input:
+    """The table that an object names: the other table of a `lookup`, or one of SQL's `tables`."""
+    file, header_row = item.get("file"), item.get("header_row")
+    if file and isinstance(file, str):
+        target = call.resolve(file)
+    elif default and not file:
+        target = default
+    else:
+        raise ReaderError(f"{what}.file is a path, a reference or a result id, not {quoted(file)}.")
+    sheets = as_names(item.get("sheet") or None, f"{what}.sheet")
+    options = ReadOptions(
+        None if header_row in (None, "") else as_count(header_row, f"{what}.header_row"),
+        as_mapping(item.get("read_as") or {}, f"{what}.read_as"),
+    )
+    return Input(target, sheets[0] if len(sheets) == 1 else sheets, options)
 
 
-def _open(call: Call, asked: Input) -> Opened:
-    source = asked.target
-    if isinstance(source, Earlier):
-        return Opened(_recalled(source.result, asked))
-    if isinstance(source, Several):
-        return Opened(_stack_files(call, source.files, asked))
-    place = source.place
-    wanted = asked.sheets or ([] if place.sheet is None else [place.sheet])
-    names, notes = _choose(call, source, wanted)
-    parts = [read_part(call, source, name, asked.options) for name in names]
-    if len(wanted) > 1 or wanted == ["*"]:
-        return Opened(_stack_filled(parts, asked.file).noting(*notes), source)
-    part, regions = parts[0], parts[0].table.regions
-    row = place.row if not asked.sheets or place.sheet in (None, part.table.sheet) else None
+def query_input(call: Call, asked: Input, query: Callable[[OpenedInput], Rows]) -> Rows:
+    """Runs the query on the input, or on the table of its sheet that has the query's columns.
 
-    def read(region: Region, names: Mapping[str, str]) -> Selection:
-        own = {plain_name(name): old for name, old in names.items()}
-        ways = asked.options.read_as.items()
-        read_as = {own[plain_name(name)]: way for name, way in ways if plain_name(name) in own}
-        return single(read_part(call, source, region.sheet, ReadOptions(None, read_as)))
-
-    elsewhere = regions and not all(map(single(part).get, asked.needs))
-    if elsewhere and (rows := holding(regions, asked.needs, read)):
-        return Opened(rows, source, part.table)
-    pointed = [r for r in regions if r.area.top <= (row or 0) <= r.area.bottom]
-    if pointed and pointed[0] is not regions[0]:
-        part = read_part(call, source, pointed[0].sheet, asked.options)
-    return Opened(single(part), source, part.table, row)
-
-
-def query_input(call: Call, asked: Input, query: Callable[[Opened], Rows]) -> Rows:
-    """Runs the query on the input, or on the table of its sheet that has the query's columns."""
-    failures: list[NoColumn] = []
+    Only running a query shows which columns it needs, so each one that is missing is added to the
+    needs for another try. When one is missing twice, no table has them all.
+    """
+    failures: dict[str, NoColumn] = {}
     while True:
-        opened = read_input(call, replace(asked, needs=tuple(own.column for own in failures)))
+        opened = read_input(call, replace(asked, needs=tuple(failures)))
         try:
             return query(opened)
         except NoColumn as missing:
             if not (opened.table and opened.table.regions):
                 raise
-            if any(own.column == missing.column for own in failures):
-                others = listed([quoted(region.sheet) for region in opened.table.regions], 6)
-                raise ReaderError(f"{failures[-1]} The sheet's tables: {others}.") from None
-            failures.append(missing)
+            if missing.column in failures:
+                raise _no_table_fits(failures, opened.table.regions) from None
+            failures[missing.column] = missing
 
 
-def read_part(call: Call, source: Source, sheet: str | None, options: ReadOptions) -> Part:
-    return Part(source, read_table(call, source, sheet, options), call.memory)
+def _no_table_fits(failures: Mapping[str, NoColumn], regions: Sequence[Region]) -> ReaderError:
+    """The error for columns that are spread over a sheet's tables, or else for the unknown one."""
+    names = list(failures)
+    if len(names) > 1 and any(_has_column(region, names[-1]) for region in regions):
+        return ReaderError(
+            f"The columns {listed(names)} are in separate tables. {choice_of_tables(regions)}"
+        )
+    return failures[names[-1]]
+
+
+def read_input(call: Call, asked: Input) -> OpenedInput:
+    """Reads an earlier result, the files of a pattern, or one file."""
+    target = asked.target
+    if isinstance(target, Earlier):
+        opened = OpenedInput(_recalled(target.result, asked))
+    elif isinstance(target, Several):
+        opened = OpenedInput(_stack_files(call, target.files, asked))
+    else:
+        opened = _open_file(call, target, asked)
+    return replace(opened, rows=replace(opened.rows, offload=Offload(call)))
+
+
+def _open_file(call: Call, source: Source, asked: Input) -> OpenedInput:
+    """Reads the sheets that the call names, or else the one that its reference names."""
+    wanted = asked.sheets
+    if not wanted and source.place.sheet is not None:
+        wanted = [source.place.sheet]
+    names, notes = _choose_sheets(call, source, wanted)
+    parts = [_read_part(call, source, name, asked.options) for name in names]
+    if len(wanted) > 1 or wanted == ["*"]:
+        return OpenedInput(_stack_filled(parts, asked.file).noting(*notes), source)
+    return _open_sheet(call, parts[0], asked)
+
+
+def _open_sheet(call: Call, first: SourceTable, asked: Input) -> OpenedInput:
+    """Picks a sheet's table: that with the needed columns, the reference's row, or the first."""
+    source, regions = first.source, first.table.regions
+    if region := _region_with_columns(first, asked.needs):
+        rows = replace(_read_region(call, source, region, asked), regions=regions)
+        return OpenedInput(rows, source, first.table)
+    row = _row_referred_to(first, asked)
+    chosen = first
+    if (region := _region_with_row(regions, row)) and region is not regions[0]:
+        chosen = _read_part(call, source, region.sheet, asked.options)
+    return OpenedInput(single(chosen), source, chosen.table, row)
+
+
+def _region_with_columns(first: SourceTable, needs: Sequence[str]) -> Region | None:
+    """The table that has all the needed columns, if the sheet's first table lacks some."""
+    regions = first.table.regions
+    if not regions or all(map(single(first).get, needs)):
+        return None
+    return next((r for r in regions if all(_has_column(r, name) for name in needs)), None)
+
+
+def _has_column(region: Region, name: str) -> bool:
+    """Whether the table has that column, or the date of which it names a part."""
+    spellings = (plain_name(name), plain_name(name.rpartition(".")[0]))
+    return any(plain_name(known) in spellings for known in region.columns)
+
+
+def _read_region(call: Call, source: Source, region: Region, asked: Input) -> Selection:
+    """Reads a table that was chosen for its columns, with the part of `read_as` that names them."""
+    columns = {plain_name(name): name for name in region.columns}
+    read_as = {
+        columns[plain_name(name)]: way
+        for name, way in asked.options.read_as.items()
+        if plain_name(name) in columns
+    }
+    rows = single(_read_part(call, source, region.sheet, ReadOptions(None, read_as)))
+    says = (
+        f"{asked.needs[0]} is in another table than the sheet's first, "
+        f"so {quoted(region.sheet)} is read"
+    )
+    return rows.noting(Note("guess", says, "sheet", "picks one"))
+
+
+def _row_referred_to(part: SourceTable, asked: Input) -> int | None:
+    """The row that the reference points at, unless `sheet` chose another sheet than its own."""
+    place = part.source.place
+    if asked.sheets and place.sheet not in (None, part.table.sheet):
+        return None
+    return place.row
+
+
+def _region_with_row(regions: Sequence[Region], row: int | None) -> Region | None:
+    return next((r for r in regions if r.area.top <= (row or 0) <= r.area.bottom), None)
+
+
+def _read_part(call: Call, source: Source, sheet: str | None, options: ReadOptions) -> SourceTable:
+    return SourceTable(source, read_table(call, source, sheet, options), call.memory)
 
 
 def _recalled(earlier: Result, asked: Input) -> Selection:
+    """The rows of an earlier result."""
     if earlier.table is None:
         raise ReaderError(
             f"{asked.file} is not a result of filter_rows or aggregate_rows, so it has no rows "
@@ -123,27 +208,33 @@ def _recalled(earlier: Result, asked: Input) -> Selection:
     return from_frame(frame, rows.height, fields, "the result").noting(*rows.notes)
 
 
-def _choose(
+def _choose_sheets(
     call: Call, source: Source, wanted: Sequence[str]
 ) -> tuple[list[str | None], list[Note]]:
     """The exact names of the sheets to read (None for the default one), and notes."""
     if not wanted:
         return [None], []
-    if list(wanted) != ["*"]:
-        return list(dict.fromkeys(sheet_named(call, source, name) for name in wanted)), []
+    if list(wanted) == ["*"]:
+        return _visible_sheets(call, source)
+    return list(dict.fromkeys(sheet_named(call, source, name) for name in wanted)), []
+
+
+def _visible_sheets(call: Call, source: Source) -> tuple[list[str | None], list[Note]]:
+    """The sheets that `*` stands for, and a note on the hidden ones."""
     sheets = list_sheets(call, source)
-    hidden = [sheet.name for sheet in sheets if sheet.hidden]
-    note = f"Hidden sheets of {source.name} were left out: {listed(hidden)}. List them in sheet."
     shown: list[str | None] = [sheet.name for sheet in sheets if not sheet.hidden]
-    return shown or [None], [Note("omission", note, "sheet")] if hidden and shown else []
+    hidden = [sheet.name for sheet in sheets if sheet.hidden]
+    if not shown:
+        return [None], []
+    if not hidden:
+        return shown, []
+    says = f"Hidden sheets of {source.name} were left out: {listed(hidden)}. List them in sheet."
+    return shown, [Note("omission", says, "sheet")]
 
 
 def _stack_files(call: Call, files: Sequence[File], asked: Input) -> Selection:
-    chosen = [file for file in files if kind_of(file) == "table"]
-    documents = [file for file in files if kind_of(file) == "document"]
-    for_facts = asked.sheets and all(is_sheet(name) for name in asked.sheets)
-    if documents and (not chosen or for_facts):
-        chosen = documents
+    """Stacks the tables of the files that a pattern matches."""
+    chosen = _files_to_stack(files, asked)
     if not chosen:
         raise NotFound(f"No table matches {quoted(asked.file)}. list_files shows the files.")
     if len(chosen) > MAX_STACKED:
@@ -154,20 +245,25 @@ def _stack_files(call: Call, files: Sequence[File], asked: Input) -> Selection:
     parts, notes = [], []
     for file in chosen:
         source = call.open(file.name)
-        names, remarks = _choose(call, source, asked.sheets)
-        parts += [read_part(call, source, name, asked.options) for name in names]
+        names, remarks = _choose_sheets(call, source, asked.sheets)
+        parts += [_read_part(call, source, name, asked.options) for name in names]
         notes += remarks
     if others := [file.name for file in files if kind_of(file) != kind_of(chosen[0])]:
-        notes.append(
-            Note(
-                "omission",
-                f"Left out, {counted(len(others), 'file')} of another kind: {listed(others, 3)}.",
-            )
-        )
+        left_out = f"{counted(len(others), 'file')} of another kind: {listed(others, EXAMPLES)}"
+        notes.append(Note("omission", f"Left out, {left_out}."))
     return _stack_filled(parts, asked.file).noting(*notes)
 
 
-def _stack_filled(parts: Sequence[Part], file: str) -> Selection:
+def _files_to_stack(files: Sequence[File], asked: Input) -> list[File]:
+    """The tables; or the documents, if there is no table or the call names a document's sheet."""
+    tables = [file for file in files if kind_of(file) == "table"]
+    documents = [file for file in files if kind_of(file) == "document"]
+    names_document_sheets = asked.sheets and all(map(is_sheet, asked.sheets))
+    return documents if documents and (names_document_sheets or not tables) else tables
+
+
+def _stack_filled(parts: Sequence[SourceTable], file: str) -> Selection:
+    """Stacks the parts that have columns, which an empty sheet has not."""
     filled = [part for part in parts if part.table.columns]
     if not filled:
         raise ReaderError(f"{file} holds no table. list_files shows the other files.")

@@ -8,10 +8,9 @@ import polars as pl
 from reader.errors import ReaderError
 from reader.phrases import quoted
 from reader.rows.query.compute import decimals_of, numbers_of
-from reader.rows.query.fields import Field, without_noise
-from reader.rows.query.remedies import as_hours
+from reader.rows.query.fields import Field, cells_of, read_as_json, without_noise
+from reader.rows.query.ordering import RowOrder
 from reader.rows.query.selection import Selection
-from reader.rows.query.sequence import RowOrder
 from reader.rows.query.spellings import alphabetical
 
 MAX_MEASURES = 500
@@ -24,7 +23,9 @@ SYNONYMS = {
     **dict.fromkeys(("distinct", "n_unique", "nunique", "countdistinct"), "count_distinct"),
     **{"total": "sum", "minimum": "min", "maximum": "max"},
 }
-_WRITTEN = re.compile(r"(\w+)\s*\((.*)\)(?:\s+as\s+(.+))?", re.IGNORECASE | re.DOTALL)
+_WRITTEN = re.compile(
+    r"(?P<function>\w+)\s*\((?P<column>.*)\)(?:\s+as\s+(?P<name>.+))?", re.IGNORECASE | re.DOTALL
+)
 
 
 @dataclass(frozen=True)
@@ -43,37 +44,53 @@ def looks_like_measure(text: str) -> bool:
 
 
 def split_measures(rows: Selection, text: str) -> list[str]:
-    """Several may come in one string; a column's own name may hold "), " too."""
+    """The measures in one string, which may hold several. A column's name may hold "), " too."""
     written = _WRITTEN.fullmatch(text.strip())
-    return [text] if written and rows.get(written[2]) else re.split(r"(?<=\)),\s*(?=\w+\()", text)
+    if written and rows.get(written["column"]):
+        return [text]
+    return re.split(r"(?<=\)),\s*(?=\w+\()", text)
 
 
 def read_measure(rows: Selection, text: str, argument: str) -> Measure:
+    """Parses a measure like "sum(Amount) as total"."""
     text = text.strip()
     if text.lower() == "count":
         return Measure(text, "count", None)
     written = _WRITTEN.fullmatch(text)
-    function = written[1].lower() if written else ""
+    function = written["function"].lower() if written else ""
     function = SYNONYMS.get(function, function)
     if written is None or function not in FUNCTIONS:
         raise ReaderError(
             f'{argument}: {quoted(text)} is not a measure. Write it like "sum(Amount)" or '
             f'"count()", with one of: {" ".join(FUNCTIONS)}.'
         )
-    name, inner = (written[3] or text).strip("\"'"), written[2].strip()
-    if not (field := rows.get(inner)):
-        if function == "count" and inner in ("", "*", "1"):
-            return Measure(name, function, None)
-        if function == "count" and inner.lower().startswith("distinct "):
-            function, inner = "count_distinct", inner[len("distinct ") :]
-        elif len(terms := re.split(r"[-+*/]", inner)) > 1 and any(map(rows.get, terms)):
-            raise ReaderError(
-                f"{argument}: {quoted(text)} holds a formula. Make its column first, as in "
-                'compute=[{"name": "x", "op": "mul", "of": ["A", "B"]}], then ask for '
-                f'"{function}(x)".'
-            )
-        field = rows.find(inner, argument)
-    return Measure(name, function, field)
+    name, inner = (written["name"] or text).strip("\"'"), written["column"].strip()
+    if field := rows.get(inner):
+        return Measure(name, function, field)
+    if function == "count" and (count := _sql_count(rows, name, inner, argument)):
+        return count
+    if _is_formula(rows, inner):
+        raise ReaderError(
+            f"{argument}: {quoted(text)} holds a formula. Make its column first, as in "
+            'compute=[{"name": "x", "op": "mul", "of": ["A", "B"]}], then ask for '
+            f'"{function}(x)".'
+        )
+    return Measure(name, function, rows.find(inner, argument))
+
+
+def _sql_count(rows: Selection, name: str, inner: str, argument: str) -> Measure | None:
+    """The measure for count(), or for SQL's count(*), count(1) and count(distinct x)."""
+    if inner in ("", "*", "1"):
+        return Measure(name, "count", None)
+    if inner.lower().startswith("distinct "):
+        return Measure(name, "count_distinct", rows.find(inner[len("distinct ") :], argument))
+    return None
+
+
+def _is_formula(rows: Selection, text: str) -> bool:
+    """Whether the text is arithmetic on some column, like "Stock*Price"."""
+    terms = re.split(r"[-+*/]", text)
+    return len(terms) > 1 and any(map(rows.get, terms))
 
 
 def work_out(rows: Selection, measure: Measure, order: RowOrder) -> tuple[Field, list[pl.Expr]]:
@@ -82,30 +99,47 @@ def work_out(rows: Selection, measure: Measure, order: RowOrder) -> tuple[Field,
     if field is None:
         return Field(name, "integer"), [pl.len().cast(pl.Int64).alias(name)]
     if function in ("count", "count_distinct"):
-        counts = [
-            (cells.count() if function == "count" else cells.drop_nulls().n_unique()).cast(pl.Int64)
-            for cells in (stored.cells for stored in field.stored)
-        ]
-        return Field(name, "integer"), [sum(counts[1:], counts[0]).alias(name)]
+        return Field(name, "integer"), [_count(field, function).alias(name)]
     if function in ARITHMETIC:
-        if field.type == "time":
-            remedy = as_hours(field, rereads=rows.rereads(field))
-            raise ReaderError(f"{function} needs numbers, and {field.name} is time. {remedy}")
-        made, figure = _arithmetic(measure, field, numbers_of(rows, field, function))
+        made, figure = _arithmetic(measure, field, _numbers(rows, field, function))
         return made, [figure.alias(name)]
     made = replace(field, name=name, part=None)
     if function in ENDS:
         cells = order.end_of(field, last=function == "last")
         return made, [cell.alias(to.name) for cell, to in zip(cells, made.stored, strict=True)]
+    return replace(made, strays=0), [_extreme(field, function).alias(name)]
+
+
+def _count(field: Field, function: str) -> pl.Expr:
+    """The count of filled cells or of distinct ones, strays included."""
+    counts = [
+        (cells.count() if function == "count" else cells.drop_nulls().n_unique()).cast(pl.Int64)
+        for cells in cells_of([field])
+    ]
+    return sum(counts[1:], counts[0])
+
+
+def _extreme(field: Field, function: str) -> pl.Expr:
+    """The min or max. Text is ordered without case or accents."""
     if field.type == "text":
         keys = [alphabetical(field), field.cells]
-        figure = field.cells.sort_by(keys, descending=function == "max", nulls_last=True).first()
-    else:
-        figure = field.cells.min() if function == "min" else field.cells.max()
-    return replace(made, strays=0), [figure.alias(name)]
+        return field.cells.sort_by(keys, descending=function == "max", nulls_last=True).first()
+    return field.cells.min() if function == "min" else field.cells.max()
+
+
+def _numbers(rows: Selection, field: Field, function: str) -> pl.Expr:
+    """The field's cells as numbers. Times of day are refused, but may be meant as durations."""
+    if field.type != "time":
+        return numbers_of(rows, field, function)
+    remedy = "Name another column."
+    if rows.rereads(field):
+        read_as = read_as_json(field, "hours")
+        remedy = f"If these are durations, add read_as={read_as}; else name another column."
+    raise ReaderError(f"{function} needs numbers, and {field.name} is time. {remedy}")
 
 
 def _arithmetic(measure: Measure, field: Field, numbers: pl.Expr) -> tuple[Field, pl.Expr]:
+    """The column and the aggregation for a sum, a mean or a median."""
     name, decimals = measure.name, decimals_of(field)
     if measure.function == "median":
         decimals = None if decimals is None else decimals + 1
@@ -128,13 +162,13 @@ def _arithmetic(measure: Measure, field: Field, numbers: pl.Expr) -> tuple[Field
 
 
 def fit_sums(groups: pl.DataFrame) -> tuple[pl.DataFrame, list[str]]:
-    """Sums of integers back in 64 bits, and the names of those that had to become floats."""
+    """The groups with their sums of integers back in 64 bits, and those that had to be floats."""
     floats = []
     for cells in groups:
         if cells.dtype == pl.Int128:
-            narrow = cells.cast(pl.Int64, strict=False)
-            if narrow.null_count() > cells.null_count():
-                narrow = cells.cast(pl.Float64)
+            fitted = cells.cast(pl.Int64, strict=False)
+            if fitted.null_count() > cells.null_count():
+                fitted = cells.cast(pl.Float64)
                 floats.append(cells.name)
-            groups = groups.with_columns(narrow)
+            groups = groups.with_columns(fitted)
     return groups, floats

@@ -31,6 +31,7 @@ class Shelf:
         return self.state.cache / self.name if self.state else None
 
     def put(self, rows: pl.DataFrame) -> pl.LazyFrame:
+        """The rows as a frame that is cheap to send: a scan of a file, if they are many."""
         if not (self.state and self.path) or rows.estimated_size() <= MAX_SENT_BYTES:
             return rows.lazy()
         with self.state.draft(self.path) as draft:
@@ -41,6 +42,8 @@ class Shelf:
 
 
 class Offload:
+    """Runs the steps of one call in a worker."""
+
     def __init__(self, call: Call) -> None:
         self._call = call
 
@@ -59,7 +62,10 @@ class Offload:
 
 
 def _attempt(step: Callable[..., T], *arguments: Any) -> T | Exception:
-    """A cache file that is gone or damaged is dealt with as if the step had run in the server."""
+    """Runs a step, and hands back its errors on files rather than raise them in the worker.
+
+    A cache file that is gone or damaged is then dealt with as if the step had run in the server.
+    """
     try:
         return step(*arguments)
     except (OSError, pl.exceptions.PolarsError) as error:

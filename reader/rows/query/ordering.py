@@ -1,42 +1,34 @@
-"""`sort`, `limit` and `per`, and the rows that come out of them."""
+"""The order of rows: `sort`, `limit` and `per`, and `order_by` for first() and last()."""
 
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from functools import cache
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
 
 import polars as pl
 
 from reader.errors import ReaderError
-from reader.notes import Note
-from reader.paging.results import Rows
-from reader.phrases import listed
-from reader.rows.query.cautions import marks_in
+from reader.phrases import listed, quoted
 from reader.rows.query.fields import DATES, Field, cells_of
-from reader.rows.query.selection import POSITION, TOTAL, Selection, from_frame
+from reader.rows.query.selection import POSITION, Selection
 from reader.rows.query.spellings import alphabetical
+from reader.rows.thresholds import DIRECTION_RATIO
 from reader.sheets.table import ROW
 
-MAX_GATHERED_CELLS = 200_000  # of a big table, fetched at once rather than page by page
-LARGEST_LIMIT = 2**32 - 1
-FIRST_ROW = 2  # of a result that is not numbered, as a spreadsheet would show its spill
-
-_OTHER_TABLES = ("omission", "sheet")
-
-Take = Callable[[int, int], pl.DataFrame]
+LARGEST_LIMIT = 2**32 - 1  # polars counts rows in 32 bits
 
 
 @dataclass(frozen=True)
-class Key:
+class SortKey:
     field: Field
     descending: bool = False
 
     def __str__(self) -> str:
-        return "-" * self.descending + self.field.name
+        return f"-{self.field.name}" if self.descending else self.field.name
 
     @property
     def terms(self) -> list[pl.Expr]:
-        """With nulls last, these put values first, then strays, then empty cells."""
+        """What to sort by. With nulls last, values come first, then strays, then empty cells."""
         stored = self.field.stored
         return [alphabetical(field) if field.type == "text" else field.cells for field in stored]
 
@@ -49,22 +41,26 @@ def split_direction(name: str) -> tuple[str, bool]:
     return (name[1:], name[0] == "-") if name.startswith(("-", "+")) else (name, False)
 
 
-def read_keys(rows: Selection, names: Sequence[str], argument: str) -> list[Key]:
+def read_keys(rows: Selection, names: Sequence[str], argument: str) -> list[SortKey]:
+    """The keys that these names stand for. A column may itself be called "-x"."""
     keys = []
     for name in names:
         bare, descending = (name, False) if rows.get(name) else split_direction(name)
-        keys.append(Key(rows.find(bare, argument), descending))
+        keys.append(SortKey(rows.find(bare, argument), descending))
     return keys
 
 
-def sort_terms(keys: Sequence[Key]) -> tuple[list[pl.Expr], list[bool]]:
+def sort_terms(keys: Sequence[SortKey]) -> tuple[list[pl.Expr], list[bool]]:
+    """The expressions to sort by, and whether each is descending."""
     pairs = [(term, key.descending) for key in keys for term in key.terms]
     return [term for term, _ in pairs], [descending for _, descending in pairs]
 
 
 @dataclass(frozen=True)
-class Order:
-    keys: Sequence[Key]
+class Ordering:
+    """A call's `sort`, `limit` and `per`. Rows that tie keep the file's order."""
+
+    keys: Sequence[SortKey]
     limit: int | None
     per: Sequence[Field]
 
@@ -88,116 +84,88 @@ class Order:
 
 def read_order(
     rows: Selection, sort: Sequence[str], limit: int | None, per: Sequence[str]
-) -> Order:
+) -> Ordering:
     if per and limit is None:
         raise ReaderError("per needs limit: how many rows to keep in each group.")
     limit = None if limit is None else min(limit, LARGEST_LIMIT)
-    return Order(read_keys(rows, sort, "sort"), limit, rows.find_all(per, "per"))
+    return Ordering(read_keys(rows, sort, "sort"), limit, rows.find_all(per, "per"))
 
 
-def deliver(rows: Selection, shown: Sequence[Field], order: Order, summary: str) -> Rows:
-    """The end of a query. `summary` follows the count of rows: "matching (900 in the sheet)"."""
-    if parts := [field.cells for field in shown if field.part]:
-        rows = replace(rows, frame=rows.frame.with_columns(parts), found=None)
-        shown = [replace(field, part=None) for field in shown]
-    count, take, ordered = (_scanned if rows.big else _held)(rows, order, shown)
-    notes = list(rows.notes)
-    if rows.has_totals and (totals := replace(rows, frame=ordered).totals()):
-        notes.append(
-            Note(
-                "hint",
-                f"Total rows, not data: {listed(totals, 5)}. aggregate_rows leaves them out.",
-            )
-        )
-    notes += marks_in(rows, ordered)
-    lasting = [n for n in rows.notes if n.kind == "doubt" or (n.kind, n.argument) == _OTHER_TABLES]
-    if count < rows.height:
-        kept = f"This result holds only the {count:,} of {rows.height:,} rows that limit kept"
-        lasting.append(Note("doubt", f"{kept}; for all, repeat its call without limit."))
-        within = f" per {listed([field.name for field in order.per])}" if order.per else ""
-        summary = f"kept by limit {order.limit}{within}, of {rows.height:,} {summary}"
-        if count and order.keys and order.keys[-1].field.type in DATES:
-            notes.append(
-                Note(
-                    "guess",
-                    'Equal dates keep the file\'s order; add "-_row" to sort to reverse it.',
-                    "sort",
-                )
-            )
+@dataclass(frozen=True)
+class RowOrder:
+    """Which row of a group is its first and which its last."""
 
-    def table() -> Selection:
-        frame = ordered.select(*cells_of(shown), POSITION, *[TOTAL] * rows.has_totals)
-        marks = rows.marks
-        if order.keys:
-            if marks:
-                places = {
-                    old: new
-                    for new, old in enumerate(rows.collect(frame.select(POSITION))[POSITION])
-                }
-                marks = tuple(m._replace(row=places[m.row]) for m in marks if m.row in places)
-            frame = frame.drop(POSITION).with_row_index(POSITION)
-        if all(field.name != ROW for field in shown):
-            frame = frame.with_row_index(ROW, FIRST_ROW).with_columns(pl.col(ROW).cast(pl.Int64))
-        fields = [field for field in shown if field.name != ROW]
-        again = from_frame(frame, count, fields, "the result", rows.ref if rows.numbered else None)
-        doubts = tuple(note for note in rows.checks if note.kind != "check")
-        again = replace(again, has_totals=rows.has_totals, checks=doubts, marks=marks)
-        return again.noting(*lasting)
+    keys: Sequence[SortKey] = ()
+    ties_reversed: bool = False  # rows that tie on the keys come bottom row first
+    note: str = ""  # tells the caller which order was taken
 
-    return Rows(
-        ref=rows.ref,
-        summary=summary,
-        total=rows.height,
-        notes=notes,
-        count=count,
-        take=take,
-        table=table,
-    )
+    def end_of(self, field: Field, last: bool) -> list[pl.Expr]:
+        """The field's first or last filled cell, and the stray beside it.
+
+        A row whose key is empty is chosen only if there is no other, at either end.
+        """
+        if not self.keys:
+            filled = [stored.cells.filter(~field.is_empty) for stored in field.stored]
+            return [cells.last() if last else cells.first() for cells in filled]
+        terms, descending = sort_terms(self.keys)
+        by = [field.is_empty, *terms, pl.col(POSITION)]
+        turned = [False, *(down != last for down in (*descending, self.ties_reversed))]
+        return [
+            stored.cells.sort_by(by, descending=turned, nulls_last=True).first()
+            for stored in field.stored
+        ]
 
 
-def _held(rows: Selection, order: Order, shown: Sequence[Field]) -> tuple[int, Take, pl.LazyFrame]:
-    if order.keys or order.per or rows.found is None:
-        held = rows.collect(order.apply(rows.frame))
-    else:
-        held = rows.found.slice(0, order.limit)
-    return held.height, _only(held, shown).slice, held.lazy()
+class Trend(Enum):
+    """How the dates of a column mostly run down the file."""
+
+    RISING = auto()
+    FALLING = auto()
+    MIXED = auto()
 
 
-def _scanned(
-    rows: Selection, order: Order, shown: Sequence[Field]
-) -> tuple[int, Take, pl.LazyFrame]:
-    """Of a long result only the positions are held; a page reads the blocks that hold its rows."""
-    ordered, in_file_order = order.apply(rows.frame), not (order.keys or order.per)
-    at = pl.col(POSITION)
-    needed = [*cells_of(shown), at, *[pl.col(TOTAL)] * rows.has_totals]
+def row_order(whole: Selection, keys: Sequence[SortKey]) -> RowOrder:
+    """The order for first() and last(), given the keys of `order_by`.
 
-    @cache
-    def positions() -> pl.Series:
-        return rows.collect(ordered.select(POSITION)).to_series()
-
-    def fetch(offset: int, length: int) -> pl.DataFrame:
-        if in_file_order and rows.complete:
-            return rows.collect(ordered.select(needed).slice(offset, length))
-        if in_file_order and not offset:
-            return rows.collect(ordered.select(needed).head(length))
-        if (wanted := positions().slice(offset, length)).is_empty():
-            return rows.frame.clear().select(needed).collect()
-        plan = rows.frame.filter(at.is_between(pl.lit(wanted.min()), pl.lit(wanted.max())))
-        if in_file_order:
-            return rows.collect(plan.select(needed))
-        found = rows.collect(plan.filter(at.is_in(wanted.implode())).select(needed))
-        return found[found[POSITION].search_sorted(wanted)]
-
-    if in_file_order:
-        count = rows.height if order.limit is None else min(rows.height, order.limit)
-    else:
-        count = len(positions())
-    if count * len(shown) <= MAX_GATHERED_CELLS:
-        few = fetch(0, count)
-        return count, _only(few, shown).slice, few.lazy()
-    return count, lambda *page: _only(fetch(*page), shown), ordered.select(needed)
+    `whole` is the table before `where`, which could leave too few dates to show a trend.
+    """
+    if not keys:
+        return _file_order(whole)
+    note = f"first and last follow {listed(keys)}"
+    if any(key.field.name == ROW for key in keys):
+        return RowOrder(keys, note=note + ".")
+    timed = next((key for key in keys if key.field.type in DATES), None)
+    trend = _trend(whole, timed.field) if timed else Trend.MIXED
+    ties_reversed = timed is not None and _runs_against(trend, timed)
+    note += ", then the file's order"
+    if ties_reversed:
+        note += " reversed"
+    if trend is Trend.FALLING:
+        note += ', as it runs newest first (to override, add "_row" or "-_row" to order_by)'
+    return RowOrder(keys, ties_reversed, note + ".")
 
 
-def _only(frame: pl.DataFrame, fields: Sequence[Field]) -> pl.DataFrame:
-    """`select` without the cost of a plan."""
-    return pl.DataFrame([frame[stored.name] for field in fields for stored in field.stored])
+def _file_order(whole: Selection) -> RowOrder:
+    """The order without `order_by`, with a warning if it is not the order in time."""
+    note = "first and last follow the file's order"
+    dates = next((field for field in whole.fields if field.type in DATES), None)
+    if dates and _trend(whole, dates) is Trend.FALLING:
+        remedy = f"for the order in time, add order_by=[{quoted(dates.name)}]"
+        note += f", which runs newest first: {remedy}"
+    return RowOrder(note=note + ".")
+
+
+def _runs_against(trend: Trend, key: SortKey) -> bool:
+    """Whether the file runs the other way than the key, as then do the rows of one day."""
+    return trend is (Trend.RISING if key.descending else Trend.FALLING)
+
+
+def _trend(whole: Selection, dates: Field) -> Trend:
+    step = dates.cells.to_physical().cast(pl.Int64).diff()
+    same_table = pl.col(ROW).diff() > 0
+    dated = whole.frame.filter(dates.cells.is_not_null())
+    steps = dated.select(up=((step > 0) & same_table).sum(), down=((step < 0) & same_table).sum())
+    up, down = whole.collect(steps).row(0)
+    if up > DIRECTION_RATIO * down:
+        return Trend.RISING
+    return Trend.FALLING if down > DIRECTION_RATIO * up else Trend.MIXED

@@ -1,5 +1,6 @@
 """The rows of a query between two steps, and the names that it may use."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
@@ -7,51 +8,68 @@ from typing import Any, TypeVar
 import polars as pl
 
 from reader.errors import ReaderError
+from reader.language.dates import read_period
+from reader.language.figures import COMPACT_DATE
 from reader.language.folding import fold
 from reader.notes import Note
-from reader.phrases import closest, listed, quoted
-from reader.rows.query.fields import DATE_PARTS, DATES, OWN, Field
+from reader.phrases import closest, listed, quoted, some
+from reader.rows.query.fields import (
+    DATE_PARTS,
+    DATES,
+    INTERNAL,
+    DatePart,
+    Field,
+    column,
+    read_as_json,
+)
 from reader.rows.query.offloading import Offload, Shelf
-from reader.rows.query.remedies import as_dates
-from reader.sheets.table import ROW, Mark, plain_name
-
-__all__ = [
-    "FILE",
-    "POSITION",
-    "SHEET",
-    "TOTAL",
-    "NoColumn",
-    "Selection",
-    "from_frame",
-    "plain_name",
-]
+from reader.rows.thresholds import (
+    DATE_SAMPLE_ROWS,
+    EXAMPLES,
+    LISTED_COLUMNS,
+    LISTED_FEW_COLUMNS,
+    LISTED_REGIONS,
+    WORDS_IN_A_DATE,
+)
+from reader.sheets.table import ROW, Mark, Region, plain_name
 
 T = TypeVar("T")
 
 FILE, SHEET = "_file", "_sheet"
 # Unique and rising, which `_row` is not in a stack or a result. It is made from `_row` where it
 # can be: a row index would keep polars from skipping the blocks of a file that cannot match.
-POSITION = OWN + "position"
-TOTAL = OWN + "total"  # names a total row, and is null on the others
+POSITION = INTERNAL + "position"
+TOTAL = INTERNAL + "total"  # names a total row, and is null on the others
 
 MAX_HELD_CELLS = 2_000_000  # a bigger table is scanned, and never brought into memory whole
 MAX_LOCAL_CELLS = 8_000_000  # that a query reads and makes; with more, workers take its steps
 
 
+# A date that was read as a number: a spreadsheet's count of days (46112), or 20260331.
+_DAY_NUMBER = rf"[2-6][0-9]{{4}}(?:\.[0-9]+)?|{COMPACT_DATE}"
+
+
 class NoColumn(ReaderError):
+    """A query names a column that its table lacks. Another table of the sheet may have it."""
+
     column = ""  # as it was asked for
 
 
 @dataclass(frozen=True)
 class Selection:
+    """Rows as a lazy frame, with their columns and what the reply must say about them.
+
+    A step never changes one: it returns a copy.
+    """
+
     frame: pl.LazyFrame
     height: int
     fields: tuple[Field, ...]
     whole: str  # what the rows come from: "the sheet"
     ref: str | None = None
     notes: tuple[Note, ...] = ()
-    big: bool = False
-    heavy: bool = False  # then it is big too
+    big: bool = False  # too many cells to hold, so they are scanned
+    heavy: bool = False  # big, and so much so that a worker takes its steps
     offload: Offload | None = None
     numbered: bool = True  # has `_row`, which groups have not
     has_totals: bool = False  # has TOTAL
@@ -60,34 +78,42 @@ class Selection:
     marks: tuple[Mark, ...] = ()  # by POSITION, each with the text that names it
     read: tuple[Field, ...] = ()  # the columns of its one table, which `read_as` reaches
     joined: tuple[Field, ...] = ()  # those named by a header of several rows
+    regions: Sequence[Region] = ()  # the tables of its sheet, if there are several
     complete: bool = False  # each field still holds every value of its origin
     found: pl.DataFrame | None = None  # the rows of `frame`, if a step has collected them
-    aliases: Mapping[str, Field] = field(default_factory=dict)
+    aliases: Mapping[str, Field] = field(default_factory=dict)  # other spellings of measures
 
     def noting(self, *notes: Note) -> "Selection":
+        """These rows with further notes, each said once."""
         return replace(self, notes=tuple(dict.fromkeys((*self.notes, *notes)))) if notes else self
 
     def collect(self, plan: pl.LazyFrame) -> pl.DataFrame:
+        """Runs a plan made from these rows, on the engine that suits their size."""
         return self.run(_streamed, plan) if self.big else plan.collect(engine="in-memory")
 
     def keep(self, plan: pl.LazyFrame) -> pl.LazyFrame:
-        """Like `collect`, for rows that may be too many to hold."""
+        """Runs a plan like `collect`, for a result that may be too big to hold."""
         return self.run(_shelved, plan) if self.big else self.collect(plan).lazy()
 
     def run(self, step: Callable[..., T], *arguments: Any) -> T:
-        """`step(shelf, *arguments)`, in a worker if these rows are heavy."""
+        """Calls `step(shelf, *arguments)`, in a worker if these rows are heavy."""
         if self.heavy and self.offload:
             return self.offload.run(step, *arguments)
         return step(Shelf(), *arguments)
 
     def widened(self, columns: int) -> "Selection":
-        """Before a step that works out so many further columns."""
+        """These rows, marked as heavy if so many further columns would make them so."""
         if self.height * (len(self.fields) + columns) <= MAX_LOCAL_CELLS:
             return self
         return replace(self, big=True, heavy=True)
 
     def rereads(self, field: Field) -> bool:
-        return any(field is own for own in self.read)
+        """Whether the call's `read_as` reaches this column, so that a message may advise it."""
+        return any(field is known for known in self.read)
+
+    def unconfirmed(self) -> "Selection":
+        """These rows less the checks that passed: a file's totals confirm all rows, not some."""
+        return replace(self, checks=tuple(note for note in self.checks if note.kind != "check"))
 
     def named(self, name: str) -> Field | None:
         """The column of that name, leaving the parts of dates aside."""
@@ -103,55 +129,85 @@ class Selection:
         return alike[0] if alike else self.aliases.get(name)
 
     def get(self, name: str) -> Field | None:
-        if found := self.named(name):
-            return found
-        stem, _, part = name.rpartition(".")
-        if fold(part) in DATE_PARTS and (dates := self.named(stem)) and dates.type in DATES:
-            return Field(f"{dates.name}.{fold(part)}", "integer", part=(dates, fold(part)))
+        """The column or part of a date that a caller means by this name, if any."""
+        return (
+            self.named(name)
+            or self._date_part(name)
+            or self._unquoted(name)
+            or self._by_last_header_row(name)
+        )
+
+    def _date_part(self, name: str) -> Field | None:
+        """The field for a name like `Date.month`."""
+        stem, _, ending = name.rpartition(".")
+        unit = fold(ending)
+        if unit in DATE_PARTS and (dates := self.named(stem)) and dates.type in DATES:
+            return Field(f"{dates.name}.{unit}", "integer", part=DatePart(dates, unit))
+        return None
+
+    def _unquoted(self, name: str) -> Field | None:
+        """The column whose name was put in quotes or brackets, as in SQL."""
         bare = name.strip().strip("\"'`[]")
-        if bare != name and (found := self.named(bare)):
-            return found
-        # `Monat` over `Jan` gives `Monat Jan`, and people ask for what stands right over the cells.
+        return self.named(bare) if bare != name else None
+
+    def _by_last_header_row(self, name: str) -> Field | None:
+        """The column `Monat Jan` for "Jan": people ask for what stands right over the cells."""
         ending = " " + plain_name(name)
-        ends = [known for known in self.joined if plain_name(known.name).endswith(ending)]
-        return self.named(ends[0].name) if len(ends) == 1 else None
+        fitting = [known for known in self.joined if plain_name(known.name).endswith(ending)]
+        return self.named(fitting[0].name) if len(fitting) == 1 else None
 
     def find(self, name: str, argument: str) -> Field:
+        """The field that `get` gives, or an error about the call's `argument`."""
         if found := self.get(name):
             return found
-        stem, _, part = name.rpartition(".")
-        if stem and (dates := self.named(stem)):
-            if dates.type in DATES:
-                parts = ", ".join(f"{dates.name}.{known}" for known in DATE_PARTS)
-                raise ReaderError(f"{argument}: a date has no part {quoted(part)}. Use {parts}.")
-            if fold(part) in DATE_PARTS:
-                raise ReaderError(
-                    f"{argument}: {dates.name} is a column of type {dates.type}, so it has no "
-                    f"{fold(part)}. {as_dates(dates, rereads=self.rereads(dates))}"
-                )
+        self._refuse_false_date_part(name, argument)
+        raise self._no_column(name, argument)
+
+    def _refuse_false_date_part(self, name: str, argument: str) -> None:
+        """Raises for a name like `Date.hour` or `Price.month`."""
+        stem, _, unit = name.rpartition(".")
+        if not stem or not (dates := self.named(stem)):
+            return
+        if dates.type in DATES:
+            parts = ", ".join(f"{dates.name}.{known}" for known in DATE_PARTS)
+            raise ReaderError(f"{argument}: a date has no part {quoted(unit)}. Use {parts}.")
+        if fold(unit) in DATE_PARTS:
+            remedy = "Name a column of dates."
+            if self.rereads(dates) and _could_be_dates(dates):
+                read_as = read_as_json(dates, "dmy")
+                remedy = f"If these are dates, add read_as={read_as}; else name another column."
+            raise ReaderError(
+                f"{argument}: {dates.name} is a column of type {dates.type}, so it has no "
+                f"{fold(unit)}. {remedy}"
+            )
+
+    def _no_column(self, name: str, argument: str) -> NoColumn:
         names = [known.name for known in self.fields]
-        alike = closest(name, names, 3)
-        guess = f" Closest: {listed(alike)}." if alike else ""
-        missing = NoColumn(
-            f"{argument}: no column {quoted(name)} in {self.whole}.{guess} "
-            f"Columns: {listed(names, 30)}."
-        )
+        sentences = [f"{argument}: no column {quoted(name)} in {self.whole}."]
+        if alike := closest(name, names, EXAMPLES):
+            sentences.append(f"Closest: {listed(alike)}.")
+        sentences.append(f"Columns: {listed(names, LISTED_COLUMNS)}.")
+        if self.regions:
+            sentences.append(choice_of_tables(self.regions))
+        missing = NoColumn(" ".join(sentences))
         missing.column = name
-        raise missing
+        return missing
 
     def find_all(self, names: Sequence[str], argument: str) -> list[Field]:
-        """Each field once. `*` stands for all columns, and "a, b" for two."""
-        found: list[Field] = []
-        for name in names:
-            if single := self.get(name):
-                found.append(single)
-            elif name.strip() == "*":
-                found += [known for known in self.fields if known.name not in (FILE, SHEET)]
-            else:
-                pieces = name.split(",")
-                apart = len(pieces) > 1 and self.get(pieces[0])
-                found += [self.find(piece, argument) for piece in (pieces if apart else [name])]
+        """The fields of these names, each once."""
+        found = [known for name in names for known in self._find_several(name, argument)]
         return list({known.name: known for known in found}.values())
+
+    def _find_several(self, name: str, argument: str) -> list[Field]:
+        """The fields that one name stands for: `*` for all columns, and "a, b" for two."""
+        if single := self.get(name):
+            return [single]
+        if name.strip() == "*":
+            return [known for known in self.fields if known.name not in (FILE, SHEET)]
+        pieces = name.split(",")
+        if len(pieces) > 1 and self.get(pieces[0]):
+            return [self.find(piece, argument) for piece in pieces]
+        return [self.find(name, argument)]
 
     def without_totals(self) -> "tuple[Selection, list[str]]":
         """These rows less the total rows, and the names of those."""
@@ -164,6 +220,7 @@ class Selection:
         return replace(rest, has_totals=False, left_out=tuple(totals), complete=False), totals
 
     def totals(self) -> list[str]:
+        """The names of the total rows, such as "row 9 (Total)"."""
         if not self.has_totals:
             return []
         return self.collect(self.frame.select(TOTAL).drop_nulls()).to_series().to_list()
@@ -172,9 +229,35 @@ class Selection:
 def from_frame(
     frame: pl.LazyFrame, height: int, fields: Sequence[Field], whole: str, ref: str | None = None
 ) -> Selection:
-    """`frame` has `_row` and POSITION."""
+    """A Selection of all rows of a frame, which must have `_row` and POSITION."""
     big = height * len(fields) > MAX_HELD_CELLS
     return Selection(frame, height, tuple(fields), whole, ref, big=big).widened(0)
+
+
+def choice_of_tables(regions: Sequence[Region]) -> str:
+    """What an error tells a caller whose columns are not those of one table of the sheet."""
+    tables = [
+        f"{quoted(region.sheet)} ({listed(region.columns, LISTED_FEW_COLUMNS)})"
+        for region in regions
+    ]
+    return (
+        f"The sheet's tables: {some(tables, LISTED_REGIONS)}. Give one as sheet, with its own "
+        "columns' names; to combine two, use lookup or query_rows."
+    )
+
+
+def _could_be_dates(field: Field) -> bool:
+    """Whether some cell of a stored column would be a date, were it read as one."""
+    if field.origin is None:
+        return False
+    cells = column(field.origin.name).drop_nulls().cast(str).head(DATE_SAMPLE_ROWS)
+    return any(map(_could_be_date, field.origin.frame.select(cells).collect().to_series()))
+
+
+def _could_be_date(cell: str) -> bool:
+    if re.fullmatch(_DAY_NUMBER, cell):
+        return True
+    return len(re.findall(r"\w+", cell)) >= WORDS_IN_A_DATE and read_period(cell) is not None
 
 
 def _streamed(_: Shelf, plan: pl.LazyFrame) -> pl.DataFrame:

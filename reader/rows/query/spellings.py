@@ -1,4 +1,4 @@
-"""Text without case or accents.
+"""Text without case or accents, and the keys that match through it.
 
 Folding every cell on every call would cost thirty times the filter itself. So a column's distinct
 values are folded once and kept, a test runs on those, and the cells are only looked up.
@@ -9,27 +9,35 @@ from dataclasses import dataclass
 
 import polars as pl
 
+from reader.errors import ReaderError
 from reader.language.folding import LETTERS, MARKS, UNSEEN
-from reader.rows.query.fields import Field, Origin, column
+from reader.rows.query.fields import DATES, NUMBERS, Field, Origin, column
 
 MAX_KEPT_VALUES = 200_000
 
+# A column whose values come so often in its first rows is counted without a pass to size it.
 _OPENING_ROWS = 100_000
+_OPENING_REPEATS = 20
+
+_NEEDS_FOLDING = "[^\x00-_a-\x7f]"  # all but ASCII, and the backtick: lower case is not enough
 
 
 @dataclass(frozen=True)
 class Spellings:
+    """The distinct values of a text column."""
+
     values: pl.DataFrame | None  # value, count, folded, rank; None when there are too many
-    ascii: bool = False
+    ascii: bool = False  # where there are too many: lower case is all the folding that they need
 
 
 def fold_cells(cells: pl.Expr) -> pl.Expr:
-    """What `fold` makes of each."""
+    """The cells as `fold` would give them."""
     parts = cells.str.replace_many(MARKS).str.normalize("NFKD").str.replace_all(UNSEEN, "")
     return parts.str.to_lowercase().str.replace_many(LETTERS).str.strip_chars()
 
 
 def spellings_of(origin: Origin) -> Spellings:
+    """The values of a stored column, surveyed once and then remembered."""
     return origin.learnt("values") or _keep(origin, survey(origin.frame, origin.name))
 
 
@@ -48,22 +56,23 @@ def learn(fields: Sequence[Field]) -> None:
 
 
 def survey(frame: pl.LazyFrame, name: str) -> Spellings:
+    """Counts and folds the distinct values of a column, unless it has too many."""
     cells, cell = frame.select(column(name).alias("cell")), pl.col("cell")
 
     def distinct(rows: pl.LazyFrame) -> int:
         return int(rows.select(cell.approx_n_unique()).collect().item())
 
-    # A column that repeats itself from the start is counted without a first pass to size it.
-    repeats = 20 * distinct(cells.head(_OPENING_ROWS)) < _OPENING_ROWS
+    repeats = _OPENING_REPEATS * distinct(cells.head(_OPENING_ROWS)) < _OPENING_ROWS
     if repeats or distinct(cells) <= MAX_KEPT_VALUES:
         values = _counted(cells)
         if values.height <= MAX_KEPT_VALUES:
             return Spellings(values)
-    plain = cells.select((~cell.str.contains("[^\x00-_a-\x7f]")).all())
+    plain = cells.select((~cell.str.contains(_NEEDS_FOLDING)).all())
     return Spellings(None, plain.collect().item())
 
 
 def _counted(cells: pl.LazyFrame, *apart: str) -> pl.DataFrame:
+    """The distinct values in the column "cell", with their count, folded form and rank."""
     return (
         cells.group_by(*apart, value="cell")
         .agg(count=pl.len())
@@ -135,3 +144,28 @@ def _looked_up(field: Field, values: pl.DataFrame, name: str) -> pl.Expr:
     return field.cells.replace_strict(
         values["value"], values[name], default=None, return_dtype=dtype
     )
+
+
+def can_match(ours: Field, theirs: Field) -> bool:
+    """Whether a cell of one column could be the same key as a cell of the other."""
+    types = {ours.type, theirs.type}
+    return len(types) == 1 or "text" in types or types in (set(NUMBERS), set(DATES))
+
+
+def comparable(ours: Field, theirs: Field, argument: str) -> tuple[pl.Expr, pl.Expr]:
+    """The cells of two key columns in one type, so that equal keys are equal."""
+    if not can_match(ours, theirs):
+        raise ReaderError(
+            f"{argument}: {ours.name} ({ours.type}) cannot match {theirs.name} ({theirs.type}). "
+            "Name columns of one type."
+        )
+    types = {ours.type, theirs.type}
+    if types == set(DATES):
+        return ours.cells.dt.date(), theirs.cells.dt.date()
+    if len(types) == 1 and "text" not in types and not (ours.strays or theirs.strays):
+        return ours.cells, theirs.cells
+    if "text" in types and types & set(NUMBERS):
+        # A code kept as text on one side, 0042, is the number 42 on the other.
+        zeros = r"^0+(\d+)$"
+        return folded(ours).str.replace(zeros, "$1"), folded(theirs).str.replace(zeros, "$1")
+    return folded(ours), folded(theirs)

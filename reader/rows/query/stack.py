@@ -1,36 +1,35 @@
-"""Several tables as one, matched by column name."""
+"""Tables that were read become a Selection: one alone, or several matched by column name."""
 
 import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import polars as pl
 
 from reader.notes import Note
 from reader.phrases import clip, counted, listed
-from reader.rows.query.extent import extent_of
-from reader.rows.query.fields import DATES, NUMBERS, Field, Origin
-from reader.rows.query.selection import (
-    FILE,
-    POSITION,
-    SHEET,
-    TOTAL,
-    Selection,
-    from_frame,
-    plain_name,
+from reader.rows.query.fields import DATES, NUMBERS, Field, Origin, extent_of
+from reader.rows.query.selection import FILE, POSITION, SHEET, TOTAL, Selection, from_frame
+from reader.rows.thresholds import (
+    EXAMPLES,
+    LABEL_LENGTH,
+    LISTED_FEW_COLUMNS,
+    LISTED_STACKED,
+    LISTED_TABLES,
+    STACK_NOTES,
 )
 from reader.sheets.dtypes import DTYPES
-from reader.sheets.table import ROW, ColumnType, Mark, Table
+from reader.sheets.table import ROW, ColumnType, Mark, Table, plain_name
 from reader.workspace.memory import Memory
 from reader.workspace.source import Source
 
-MAX_NOTES = 8
+_POSITIONS_PER_TABLE = 2**32  # in a stack; more than any table has rows
 
 
 @dataclass(frozen=True)
-class Part:
+class SourceTable:
     """One table that was read, and where from."""
 
     source: Source
@@ -46,23 +45,29 @@ class Part:
         ]
 
     def totals(self, label: str = "") -> pl.Expr:
+        """The column TOTAL. In a stack, `label` names the table."""
         names = {
-            row: f"{label} row {row} ({clip(text, 40)})".strip() for row, text in self.table.totals
+            row: f"{label} row {row} ({clip(text, LABEL_LENGTH)})".strip()
+            for row, text in self.table.totals
         }
         named = pl.col(ROW).replace_strict(names, default=None, return_dtype=pl.String)
         return (named if names else pl.lit(None, pl.String)).alias(TOTAL)
 
     def marks(self, label: str = "", offset: int = 0) -> list[Mark]:
+        """The table's marks by POSITION, each with a text that names its row."""
         return [
             Mark(row + offset, kind, f"{label} {text or f'row {row}'}".strip())
             for row, kind, text in self.table.marks
         ]
 
 
-def single(part: Part) -> Selection:
+def single(part: SourceTable) -> Selection:
+    """The rows of one table."""
     table = part.table
-    own = [pl.col(ROW).alias(POSITION), *([part.totals()] if table.totals else [])]
-    frame = table.frame.with_columns(own)
+    internal = [pl.col(ROW).alias(POSITION)]
+    if table.totals:
+        internal.append(part.totals())
+    frame = table.frame.with_columns(internal)
     whole = "the file" if table.sheet is None else "the sheet"
     rows = from_frame(frame, table.height, part.fields, whole, part.source.ref(sheet=table.sheet))
     return replace(
@@ -74,59 +79,38 @@ def single(part: Part) -> Selection:
         has_totals=bool(table.totals),
         read=rows.fields,
         joined=rows.fields if len(table.header_rows) > 1 else (),
+        regions=table.regions,
         complete=True,
     )
 
 
-def stack(parts: Sequence[Part]) -> Selection:
+class StackedColumn(NamedTuple):
+    """One column of a stack."""
+
+    common: Field
+    members: dict[int, Field]  # its field in each part that has it, by the part's index
+
+
+def stack(parts: Sequence[SourceTable]) -> Selection:
+    """The rows of several tables, one under the other, with `_file` and `_sheet`."""
     one_file = len({part.source.name for part in parts}) == 1
     labels = [_label(part, one_file) for part in parts]
-    notes = [Note("hint", f"Stacked: {listed(labels, 24)}."), *_notes_of(parts, labels)]
+    columns = [StackedColumn(_common_field(parts, same), same) for same in _same_columns(parts)]
     has_totals = any(part.table.totals for part in parts)
-    row = pl.col(ROW)
-    cells = [[row, (row + (index << 32)).alias(POSITION)] for index in range(len(parts))]
-    fields, gaps = [], defaultdict(list)
-    for members in _same_columns(parts):
-        field = _common_field(parts, members)
-        fields.append(field)
-        for index, own in enumerate(cells):
-            own += _converted(members.get(index), field)
-        if absent := [label for index, label in enumerate(labels) if index not in members]:
-            gaps[listed(absent, 4)].append(field.name)
-    notes += [
-        Note("doubt", f"{tables}: no column {listed(names, 6)}.") for tables, names in gaps.items()
-    ]
-    frame = pl.concat(
-        part.table.frame.select(
-            *own,
-            pl.lit(part.source.name).alias(FILE),
-            pl.lit(part.table.sheet, pl.String).alias(SHEET),
-            *([part.totals(label)] if has_totals else []),
-        )
-        for part, own, label in zip(parts, cells, labels, strict=True)
-    )
-    fields += [Field(FILE, "text"), Field(SHEET, "text")]
-    if all(part.table.key for part in parts):
-        key = hashlib.sha256(
-            repr([(p.table.key, p.source.name) for p in parts]).encode()
-        ).hexdigest()
-        fields = [
-            replace(field, origin=Origin(key, frame, field.name, parts[0].memory))
-            for field in fields
-        ]
-    if len(notes) > MAX_NOTES:
-        notes[1:] = sorted(notes[1:], key=lambda note: note.kind not in ("doubt", "omission"))
-        rest = len(notes) - MAX_NOTES
-        notes[MAX_NOTES:] = [
-            Note("omission", f"{counted(rest, 'more note')}: see read_headers on each table.")
-        ]
+    frames, marks = [], []
+    for index, (part, label) in enumerate(zip(parts, labels, strict=True)):
+        cells = _stacked_cells(part, index, columns)
+        if has_totals:
+            cells.append(part.totals(label))
+        frames.append(part.table.frame.select(cells))
+        marks += part.marks(label, index * _POSITIONS_PER_TABLE)
+    frame = pl.concat(frames)
     height = sum(part.table.height for part in parts)
+    fields = _stacked_fields(parts, columns, frame)
     ref = parts[0].source.ref() if one_file else None
-    rows = from_frame(frame, height, fields, counted(len(parts), "table"), ref)
-    marks = (m for n, part in enumerate(parts) for m in part.marks(labels[n], n << 32))
     return replace(
-        rows,
-        notes=tuple(notes),
+        from_frame(frame, height, fields, counted(len(parts), "table"), ref),
+        notes=_stack_notes(labels, [*_notes_of(parts, labels), *_gaps(columns, labels)]),
         checks=_checks_of(parts, labels),
         marks=tuple(marks),
         has_totals=has_totals,
@@ -134,7 +118,54 @@ def stack(parts: Sequence[Part]) -> Selection:
     )
 
 
-def _checks_of(parts: Sequence[Part], labels: Sequence[str]) -> tuple[Note, ...]:
+def _stacked_cells(
+    part: SourceTable, index: int, columns: Sequence[StackedColumn]
+) -> list[pl.Expr]:
+    """What to select from one part to give it the stack's columns."""
+    cells = [pl.col(ROW), (pl.col(ROW) + index * _POSITIONS_PER_TABLE).alias(POSITION)]
+    for stacked in columns:
+        cells += _converted(stacked.members.get(index), stacked.common)
+    cells.append(pl.lit(part.source.name).alias(FILE))
+    cells.append(pl.lit(part.table.sheet, pl.String).alias(SHEET))
+    return cells
+
+
+def _stacked_fields(
+    parts: Sequence[SourceTable], columns: Sequence[StackedColumn], frame: pl.LazyFrame
+) -> list[Field]:
+    """The stack's fields. They have an origin if every part's content has a lasting name."""
+    fields = [*(stacked.common for stacked in columns), Field(FILE, "text"), Field(SHEET, "text")]
+    if not all(part.table.key for part in parts):
+        return fields
+    contents = [(part.table.key, part.source.name) for part in parts]
+    key = hashlib.sha256(repr(contents).encode()).hexdigest()
+    return [replace(f, origin=Origin(key, frame, f.name, parts[0].memory)) for f in fields]
+
+
+def _gaps(columns: Sequence[StackedColumn], labels: Sequence[str]) -> list[Note]:
+    """Notes on the columns that some tables lack."""
+    lacking = defaultdict(list)
+    for stacked in columns:
+        if absent := [label for at, label in enumerate(labels) if at not in stacked.members]:
+            lacking[listed(absent, LISTED_TABLES)].append(stacked.common.name)
+    return [
+        Note("doubt", f"{tables}: no column {listed(names, LISTED_FEW_COLUMNS)}.")
+        for tables, names in lacking.items()
+    ]
+
+
+def _stack_notes(labels: Sequence[str], notes: Sequence[Note]) -> tuple[Note, ...]:
+    """What was stacked, then the notes. Of too many, doubts and omissions are kept first."""
+    stacked = Note("hint", f"Stacked: {listed(labels, LISTED_STACKED)}.")
+    room = STACK_NOTES - 1
+    if len(notes) <= room:
+        return (stacked, *notes)
+    gravest_first = sorted(notes, key=lambda note: note.kind not in ("doubt", "omission"))
+    more = f"{counted(len(notes) - room, 'more note')}: see read_headers on each table."
+    return (stacked, *gravest_first[:room], Note("omission", more))
+
+
+def _checks_of(parts: Sequence[SourceTable], labels: Sequence[str]) -> tuple[Note, ...]:
     """The first doubts about each column, and the columns that every table confirms."""
     doubts: defaultdict[tuple[str, ...], list[Note]] = defaultdict(list)
     confirmed: list[set[str]] = []
@@ -142,30 +173,35 @@ def _checks_of(parts: Sequence[Part], labels: Sequence[str]) -> tuple[Note, ...]
         checks = part.table.checks
         confirmed.append({name for n in checks if n.kind == "check" for name in n.columns})
         for note in checks:
-            doubts[note.columns] += [note.about(label)] * (note.kind != "check")
+            about_columns = doubts[note.columns]  # a check also fixes its columns' place in order
+            if note.kind != "check":
+                about_columns.append(note.about(label))
     everywhere = tuple(sorted(set.intersection(*confirmed)))
     agreed = Note("check", "each table's own figures", columns=everywhere)
-    return (*(note for own in doubts.values() for note in own[:3]), agreed)
+    return (*(note for notes in doubts.values() for note in notes[:EXAMPLES]), agreed)
 
 
-def _label(part: Part, one_file: bool) -> str:
+def _label(part: SourceTable, one_file: bool) -> str:
+    """The shortest name that tells a part from the others."""
     name, sheet = part.source.name, part.table.sheet
-    return name if sheet is None else sheet if one_file else f"{name}#sheet={sheet}"
+    if sheet is None:
+        return name
+    return sheet if one_file else f"{name}#sheet={sheet}"
 
 
-def _notes_of(parts: Sequence[Part], labels: Sequence[str]) -> list[Note]:
-    """Each note once, with the tables that it is about."""
+def _notes_of(parts: Sequence[SourceTable], labels: Sequence[str]) -> list[Note]:
+    """The parts' notes, each said once, with the tables that it is about."""
     about = defaultdict(list)
     for part, label in zip(parts, labels, strict=True):
         for note in part.table.notes:
             about[note].append(label)
     return [
-        note if len(tables) == len(parts) else note.about(listed(tables, 4))
+        note if len(tables) == len(parts) else note.about(listed(tables, LISTED_TABLES))
         for note, tables in about.items()
     ]
 
 
-def _same_columns(parts: Sequence[Part]) -> list[dict[int, Field]]:
+def _same_columns(parts: Sequence[SourceTable]) -> list[dict[int, Field]]:
     """For each column of the stack, its field in each part that has it."""
     columns: dict[str, dict[int, Field]] = defaultdict(dict)
     # Names that some table tells apart by their case alone, "Total" and "TOTAL", match exactly.
@@ -178,49 +214,70 @@ def _same_columns(parts: Sequence[Part]) -> list[dict[int, Field]]:
     return list(columns.values())
 
 
-def _common_field(parts: Sequence[Part], members: dict[int, Field]) -> Field:
+def _common_field(parts: Sequence[SourceTable], members: dict[int, Field]) -> Field:
+    """The field that holds a column of all parts. Cells that do not fit its type become strays."""
     fields = list(members.values())
     kind, strays = fields[0].type, sum(field.strays for field in fields)
     if any(field.type != kind for field in fields):
-        filled = {i: extent_of(parts[i].table.frame, f).filled for i, f in members.items()}
-        weights: dict[ColumnType, int] = defaultdict(int)
-        for index, field in members.items():
-            weights[field.type] += filled[index]
-        kind = _common_type(weights)
-        texts = [(parts[i].table.frame, f) for i, f in members.items() if f.type == "text"]
-        if kind in NUMBERS and any(_holds_codes(frame, field) for frame, field in texts):
+        filled = _filled_by_type(parts, members)
+        kind = _common_type(filled)
+        if kind in NUMBERS and _holds_codes(parts, members):
             kind = "text"
-        strays += sum(filled[i] for i, f in members.items() if not _fits(f.type, kind))
+        strays += sum(count for other, count in filled.items() if not _fits(other, kind))
+    return Field(fields[0].name, kind, 0 if kind == "text" else strays, _common_decimals(fields))
+
+
+def _filled_by_type(
+    parts: Sequence[SourceTable], members: dict[int, Field]
+) -> dict[ColumnType, int]:
+    """How many cells of a column have each type."""
+    filled: dict[ColumnType, int] = defaultdict(int)
+    for index, field in members.items():
+        filled[field.type] += extent_of(parts[index].table.frame, field).filled
+    return filled
+
+
+def _common_decimals(fields: Sequence[Field]) -> int | None:
+    """The most decimals that any of the fields has, or None if those of one are unknown."""
     places = [field.decimals for field in fields if field.type == "number"]
     known = [count for count in places if count is not None]
-    decimals = max(known, default=0) if len(known) == len(places) else None
-    return Field(fields[0].name, kind, 0 if kind == "text" else strays, decimals)
+    return max(known, default=0) if len(known) == len(places) else None
 
 
 def _common_type(weights: dict[ColumnType, int]) -> ColumnType:
-    """The type of most cells, widened to take in its kin."""
+    """The type of most cells, widened from integer to number or from date to datetime."""
     kind = max(weights, key=lambda one: sum(n for t, n in weights.items() if _fits(t, one)))
     if kind in NUMBERS and weights.get("number"):
         return "number"
     return "datetime" if kind in DATES and weights.get("datetime") else kind
 
 
-def _holds_codes(frame: pl.LazyFrame, field: Field) -> bool:
-    """Digits that one table kept as text, for their leading zeros, are codes in all."""
-    return bool(frame.select(field.cells.str.contains(r"^\d+$").any()).collect().item())
+def _holds_codes(parts: Sequence[SourceTable], members: dict[int, Field]) -> bool:
+    """Whether some part kept digits as text, for their leading zeros. They are codes in all."""
+    return any(
+        parts[index].table.frame.select(field.cells.str.contains(r"^\d+$").any()).collect().item()
+        for index, field in members.items()
+        if field.type == "text"
+    )
 
 
 def _fits(kind: ColumnType, common: ColumnType) -> bool:
+    """Whether a column of the `common` type holds cells of this kind without loss."""
     return kind == common or (kind, common) in (("integer", "number"), ("date", "datetime"))
 
 
-def _converted(own: Field | None, common: Field) -> list[pl.Expr]:
+def _converted(member: Field | None, common: Field) -> list[pl.Expr]:
+    """A part's column in the stack's type, and its strays. It is empty where the part lacks it."""
     value, stray = pl.lit(None), pl.lit(None)
-    if own and common.type == "text":
-        value = own.as_text
-    elif own and _fits(own.type, common.type):
-        value, stray = own.cells, own.stray.cells if own.strays else stray
-    elif own:
-        stray = own.as_text
+    if member and common.type == "text":
+        value = member.as_text
+    elif member and _fits(member.type, common.type):
+        value = member.cells
+        if member.strays:
+            stray = member.stray.cells
+    elif member:
+        stray = member.as_text
     cells = [value.cast(DTYPES[common.type]).alias(common.name)]
-    return [*cells, stray.cast(pl.String).alias(common.stray.name)] if common.strays else cells
+    if common.strays:
+        cells.append(stray.cast(pl.String).alias(common.stray.name))
+    return cells

@@ -25,7 +25,7 @@ ONLY_TABLES = "A query sees only what tables names: give each file there, and us
 
 
 def check(connection: duckdb.DuckDBPyConnection, sql: str) -> list[str]:
-    """The query's tokens, in lower case, and names without their quotes."""
+    """Raises unless the query is allowed; gives its tokens in lower case, without quotes."""
     statements = [] if "\0" in sql else connection.extract_statements(sql)
     tokens = _tokens(sql)
     opener = next((token for token in tokens if token != "("), "")
@@ -63,7 +63,10 @@ def _strings(starts: Sequence[tuple[int, object]]) -> list[int]:
 
 @cache
 def _denied() -> tuple[set[str], set[str]]:
-    """From the engine's own catalogue, so that a function of a later release is denied too."""
+    """The functions and the views that no query may use.
+
+    They come from the engine's own catalogue, so that those of a later release are denied too.
+    """
     with duckdb.connect() as connection:
         listed = connection.sql(
             "SELECT function_name, macro_definition FROM duckdb_functions() "

@@ -11,10 +11,11 @@ import polars as pl
 from reader.notes import Note, from_json
 from reader.paging.results import Rows
 from reader.phrases import counted
+from reader.rows.query.delivery import FIRST_ROW
 from reader.rows.query.fields import Field, without_noise
-from reader.rows.query.ordering import FIRST_ROW
 from reader.rows.query.selection import POSITION, Selection, from_frame
-from reader.rows.sql.task import REMARKS, Findings, digest_of, short_mark
+from reader.rows.sql.task import REMARKS, QueryFindings, digest_of, short_mark
+from reader.rows.thresholds import KNOWN_DECIMALS
 from reader.sheets.columns.numbers import decimal_places
 from reader.sheets.dtypes import DTYPES
 from reader.sheets.table import ROW
@@ -22,7 +23,9 @@ from reader.sheets.table import ROW
 MAX_HELD_BYTES = 8 * 2**20
 
 
-class Stored:
+class StoredResult:
+    """The file that `storing` wrote for one run of a query."""
+
     def __init__(self, path: Path) -> None:
         self._path = path
         self._digest = digest_of(path)
@@ -30,11 +33,11 @@ class Stored:
         self._count: int = self._remarks["count"]
         self._big = self._remarks["bytes"] > MAX_HELD_BYTES
         self._fields = [Field(name, kind) for name, kind, _ in self._remarks["columns"]]
-        self.findings = Findings(*self._remarks["findings"])
+        self.findings = QueryFindings(*self._remarks["findings"])
 
     @classmethod
-    def if_marked(cls, path: Path, mark: str) -> "Stored | None":
-        """None if the file is damaged."""
+    def if_marked(cls, path: Path, mark: str) -> "StoredResult | None":
+        """The result in that file, or None if it is damaged or does not have this mark."""
         try:
             stored = cls(path)
         except (pl.exceptions.PolarsError, pl.exceptions.PanicException, OSError, ValueError):
@@ -72,20 +75,21 @@ class Stored:
         return scan.select(_narrowed(field, decimal) for field, (_, _, decimal) in columns)
 
     def _table(self) -> Selection:
-        """A `_row` that the query selected stays the rows' number."""
+        """The result as a table to query. A `_row` that was selected stays the rows' number."""
         frame = self._frame.with_row_index(POSITION).cast({POSITION: pl.Int64})
         fields = [field for field in self._fields if field.name != ROW]
         if len(fields) == len(self._fields):
             frame = frame.with_columns((pl.col(POSITION) + FIRST_ROW).alias(ROW))
         if numbers := [decimal_places(f.cells).alias(f.name) for f in fields if f.type == "number"]:
             found = frame.select(numbers).collect().row(0, named=True)
-            places = {name: count for name, count in found.items() if count <= 9}
+            places = {name: count for name, count in found.items() if count <= KNOWN_DECIMALS}
             fields = [replace(field, decimals=places.get(field.name)) for field in fields]
         rows = from_frame(frame, self._count, fields, "the result")
         return replace(rows, big=rows.big or self._big)
 
 
 def _narrowed(field: Field, decimal: bool) -> pl.Expr:
+    """A stored column in its field's type. `decimal` says that DuckDB's was exact."""
     cells = field.cells
     if field.type != "number":
         return cells.cast(DTYPES[field.type])

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection, Sequence
-from itertools import product
 from pathlib import Path
 
 import duckdb
@@ -12,9 +11,9 @@ from reader.language.folding import fold
 from reader.notes import Note
 from reader.rows.sql import guard, sandbox
 from reader.rows.sql.faults import explained
-from reader.rows.sql.sandbox import Arithmetic
+from reader.rows.sql.sandbox import SqlArithmetic
 from reader.rows.sql.storing import store
-from reader.rows.sql.task import Findings, SqlTable, Task
+from reader.rows.sql.task import QueryFindings, SqlTable, SqlTask
 from reader.sheets.table import ROW
 
 # DuckDB rounds in silence where it interpolates decimals or gives them a default, and where it
@@ -27,18 +26,11 @@ _MERGING = {
     *("union", "except", "intersect", "unpivot", "pivot_longer", "case", "if", "coalesce"),
     *("ifnull", "greatest", "least", "[", "list_value"),
 }
+# With one of these words, a query may not take each row of its table once.
 _PARTIAL = {
-    "where",
-    "join",
-    "having",
-    "qualify",
-    "limit",
-    "sample",
-    "distinct",
-    "case",
-    "if",
-    "union",
+    *("where", "join", "having", "qualify", "limit", "sample", "distinct", "case", "if", "union"),
 }
+_ROW_PLACE = 0  # of `_row`, among a table's columns
 _WIDE = "DECIMAL(25,9)"
 _BY_ZERO = Note("omission", "A division by zero gave NULL, which sums and means skip.")
 _STARRED_ROW = Note(
@@ -46,10 +38,12 @@ _STARRED_ROW = Note(
 )
 
 
-def run(task: Task) -> Path:
+def run(task: SqlTask) -> Path:
+    """Runs the task's query, and gives the file that holds its rows."""
     try:
         # Even parsing needs the sandbox: some statements read files to expand into others.
-        return _attempts(task, guard.check(sandbox.engine(task.caller, (), 1, True), task.sql))
+        parser = sandbox.engine(task.caller, (), 1, True)  # no database, one thread, strict
+        return _attempts(task, guard.check(parser, task.sql))
     except (duckdb.IOException, duckdb.SerializationException):
         sandbox.engine.cache_clear()
         for table in task.tables:
@@ -62,20 +56,23 @@ def run(task: Task) -> Path:
         raise explained(error, task) from None
 
 
-def _attempts(task: Task, tokens: Sequence[str]) -> Path:
-    """The quickest arithmetic first: an error shows when it is not enough."""
+def _attempts(task: SqlTask, tokens: Sequence[str]) -> Path:
+    """Runs the query with the quickest arithmetic, and again if an error asks for a wider one."""
     words = set(tokens)
     rounds = words & _ROUNDING or ("sum" in words and words & _MERGING)
-    arithmetic = Arithmetic(_WIDE if rounds else "")
+    arithmetic = SqlArithmetic(_WIDE if rounds else "")
     while True:
         try:
             return _attempt(task, tokens, arithmetic)
         except duckdb.Error as error:
-            if arithmetic == (arithmetic := _after(str(error), arithmetic)):
+            remedy = _after(str(error), arithmetic)
+            if remedy == arithmetic:
                 raise
+            arithmetic = remedy
 
 
-def _after(error: str, arithmetic: Arithmetic) -> Arithmetic:
+def _after(error: str, arithmetic: SqlArithmetic) -> SqlArithmetic:
+    """The arithmetic that may avoid this error, or the same if none would."""
     if "Division by zero" in error:
         return arithmetic._replace(strict=False)
     if re.match("Out of Range.*INT32", error):
@@ -85,7 +82,7 @@ def _after(error: str, arithmetic: Arithmetic) -> Arithmetic:
     return arithmetic
 
 
-def _attempt(task: Task, tokens: Sequence[str], arithmetic: Arithmetic) -> Path:
+def _attempt(task: SqlTask, tokens: Sequence[str], arithmetic: SqlArithmetic) -> Path:
     notes = [] if arithmetic.strict else [_BY_ZERO]
     with sandbox.connected(task, arithmetic) as connection:
         plan = ""
@@ -95,31 +92,42 @@ def _attempt(task: Task, tokens: Sequence[str], arithmetic: Arithmetic) -> Path:
         rows = connection.sql(task.sql)
         scanned, named = {*re.findall(r"c[0-9a-f]{8}_\d+", plan)}, {*map(fold, tokens)}
         used = [_used(table, scanned, named) for table in task.tables]
-        # It differs in every row, which undoes DISTINCT * and adds a month to an UNPIVOT.
-        if any(own and 0 in own for own in used) and ROW not in {*named, *rows.columns}:
+        # `_row` differs in every row, which undoes DISTINCT * and adds a month to an UNPIVOT.
+        reads_row = any(places and _ROW_PLACE in places for places in used)
+        if reads_row and ROW not in {*named, *rows.columns}:
             notes.append(_STARRED_ROW)
         return store(task, rows, _findings(tokens, used), notes)
 
 
-def _findings(tokens: Sequence[str], used: Sequence[Sequence[int] | None]) -> Findings:
-    whole = sum(own is not None for own in used) == 1 and _PARTIAL.isdisjoint(tokens)
+def _findings(tokens: Sequence[str], used: Sequence[Sequence[int] | None]) -> QueryFindings:
+    read = [places for places in used if places is not None]
+    whole = len(read) == 1 and _PARTIAL.isdisjoint(tokens)
     limit = re.search(r" limit ([0-9]{1,9})( ;)?$", " ".join(tokens))
-    return Findings(used, "sum" in tokens, whole, int(limit[1]) if limit else None)
+    return QueryFindings(used, "sum" in tokens, whole, int(limit[1]) if limit else None)
 
 
-def _may_leave_columns_unnamed(task: Task, tokens: Sequence[str]) -> bool:
-    """False for the plainest queries, on which a plan would take a tenth of the time."""
+def _may_leave_columns_unnamed(task: SqlTask, tokens: Sequence[str]) -> bool:
+    """Whether only a plan can tell which columns are read. It would slow the plainest by 10%."""
+    stars = re.search(r"(select|distinct|[,.]) \*|\bcolumns \(|#|pivot", " ".join(tokens))
+    return bool(stars) or not _selects_from_one_table(task, tokens)
+
+
+def _selects_from_one_table(task: SqlTask, tokens: Sequence[str]) -> bool:
+    """Whether the query is SELECT ... FROM a table, with no alias, join or subquery."""
     names = {table.name.lower() for table in task.tables}
     places = [n for n, token in enumerate(tokens) if token in names]
     if len(places) != 1 or tokens[0] != "select" or tokens.count("from") != 1:
-        return True
-    around = tokens[places[0] - 1], "".join(tokens[places[0] + 1 : places[0] + 2])
-    stars = re.search(r"(select|distinct|[,.]) \*|\bcolumns \(|#|pivot", " ".join(tokens))
-    return bool(stars) or around not in product(["from"], ["", ";", "where", "group", "order"])
+        return False
+    (at,) = places
+    following = tokens[at + 1] if at + 1 < len(tokens) else ""
+    return tokens[at - 1] == "from" and following in ("", ";", "where", "group", "order")
 
 
 def _used(table: SqlTable, scanned: Collection[str], named: Collection[str]) -> list[int] | None:
-    """The plan shows what `*` stands for; the text, what DuckDB answers without a scan."""
+    """The places of the table's columns that the query uses, or None if it leaves the table.
+
+    The plan shows what `*` stands for; the text, what DuckDB answers without a scan.
+    """
     used = [
         place
         for place, column in enumerate(table.columns)

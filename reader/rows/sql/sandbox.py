@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import duckdb
 import pyarrow as pa
 
-from reader.rows.sql.task import SqlColumn, Task, identifier
+from reader.rows.sql.task import SqlColumn, SqlTask, identifier
 from reader.workspace.state import State
 from reader.workspace.workers import CORES, MEMORY_LIMIT
 
@@ -45,7 +45,9 @@ _SETTINGS = """
 """
 
 
-class Arithmetic(NamedTuple):
+class SqlArithmetic(NamedTuple):
+    """The types in which one attempt at a query computes."""
+
     decimals: str = ""  # the type that these columns are widened to, if any
     integers: str = ""
     strict: bool = True  # a division by zero is an error, not NULL
@@ -54,6 +56,7 @@ class Arithmetic(NamedTuple):
 def write_database(
     frame: "pl.LazyFrame", columns: Sequence[SqlColumn], state: State, folder: Path
 ) -> None:
+    """Writes the rows to a new folder, as the table `rows` of a DuckDB file."""
     batches = (
         batch
         for piece in frame.collect_batches(chunk_size=_ROW_GROUP)
@@ -73,8 +76,8 @@ def write_database(
 
 
 @contextmanager
-def connected(task: Task, arithmetic: Arithmetic) -> Iterator[duckdb.DuckDBPyConnection]:
-    """All that a query can make is its connection's own, and ends with it."""
+def connected(task: SqlTask, arithmetic: SqlArithmetic) -> Iterator[duckdb.DuckDBPyConnection]:
+    """A connection that sees the task's tables. Whatever a query makes ends with it."""
     folders = sorted({table.rows for table in task.tables if isinstance(table.rows, Path)})
     # One thread gives rows in the same order each time, even without ORDER BY.
     threads = CORES if any(table.height > _ROW_GROUP for table in task.tables) else 1
@@ -92,7 +95,8 @@ def connected(task: Task, arithmetic: Arithmetic) -> Iterator[duckdb.DuckDBPyCon
         yield connection
 
 
-def _selected(column: SqlColumn, typed: bool, arithmetic: Arithmetic) -> str:
+def _selected(column: SqlColumn, typed: bool, arithmetic: SqlArithmetic) -> str:
+    """The SQL that gives a column its name and type. `typed` says that it has its type already."""
     wider = {"DECIMAL": arithmetic.decimals, "INTEGER": arithmetic.integers}
     types = ["" if typed else column.type, wider.get(column.type.partition("(")[0])]
     return f"{'::'.join(filter(None, [column.stored, *types]))} AS {identifier(column.name)}"
@@ -102,7 +106,7 @@ def _selected(column: SqlColumn, typed: bool, arithmetic: Arithmetic) -> str:
 def engine(
     caller: str, folders: tuple[Path, ...], threads: int, strict: bool
 ) -> duckdb.DuckDBPyConnection:
-    """Starting one takes longer than a query, so it is kept: for one caller, and these tables."""
+    """A locked-down DuckDB for one caller and these databases, kept since it is slow to start."""
     connection = duckdb.connect(config=_CONFIG | {"threads": threads})
     for number, folder in enumerate(folders):
         path = str(folder / _DATABASE).replace("'", "''")

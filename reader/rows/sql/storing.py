@@ -15,8 +15,8 @@ from pyarrow.parquet import ParquetWriter
 from reader.errors import ReaderError
 from reader.notes import Note
 from reader.phrases import counted, listed
-from reader.rows.sql.outputs import Output, outputs_of
-from reader.rows.sql.task import REMARKS, Findings, Task, digest_of, short_mark, stored_at
+from reader.rows.sql.outputs import OutputColumn, outputs_of
+from reader.rows.sql.task import REMARKS, QueryFindings, SqlTask, digest_of, short_mark, stored_at
 from reader.sheets.limits import MAX_COLUMNS
 
 MAX_ROWS = 10_000_000
@@ -24,34 +24,20 @@ MAX_BYTES = 2 * 10**9
 MAX_BLOCK_BYTES = 64 * 10**6  # the server reads a block at a time
 
 _BLOCK_CELLS = 250_000
+_FEWEST_BLOCK_ROWS, _MOST_BLOCK_ROWS = 100, 20_000
 
 
 def store(
-    task: Task, rows: duckdb.DuckDBPyRelation, findings: Findings, notes: Sequence[Note]
+    task: SqlTask, rows: duckdb.DuckDBPyRelation, findings: QueryFindings, notes: Sequence[Note]
 ) -> Path:
+    """Writes the rows to a Parquet file in the cache, whole or not at all, and gives its path."""
     outputs = outputs_of(rows)
     if len(outputs) > MAX_COLUMNS:
         raise ReaderError(f"The result has over {MAX_COLUMNS:,} columns. Select fewer.")
-    if any(output.cast for output in outputs):
-        rows = rows.select(", ".join(f"#{n}{output.cast}" for n, output in enumerate(outputs, 1)))
-    blocks = rows.to_arrow_reader(min(max(_BLOCK_CELLS // len(outputs), 100), 20_000))
-    schema = pa.schema(zip((output.name for output in outputs), blocks.schema.types, strict=True))
+    blocks = _blocks(rows, outputs)
     draft = task.state.prepare(task.state.drafts) / secrets.token_hex(8)
-    count = size = 0
     try:
-        with draft.open("wb") as file, ParquetWriter(file, schema, store_schema=False) as writer:
-            for block in blocks:
-                count, size = count + block.num_rows, size + block.nbytes
-                _check_size(count, size, block)
-                columns = list(map(Output.take, outputs, block.columns))
-                writer.write_batch(pa.record_batch(columns, schema=schema))
-            if lost := [output.name for output in outputs if output.lost]:
-                notes = [*notes, Note("omission", f"Infinite values are empty: {listed(lost)}.")]
-            remarks = {
-                "columns": [(output.name, output.kind, output.decimal) for output in outputs],
-                **{"count": count, "bytes": size, "findings": findings, "notes": notes},
-            }
-            writer.add_key_value_metadata({REMARKS: json.dumps(remarks)})
+        count = _write(draft, blocks, outputs, findings, notes)
         target = stored_at(task.state, task.key, short_mark(digest_of(draft), count))
         with task.state.draft(target) as final:
             draft.replace(final)
@@ -59,6 +45,43 @@ def store(
         draft.unlink(missing_ok=True)
         raise
     return target
+
+
+def _blocks(rows: duckdb.DuckDBPyRelation, outputs: Sequence[OutputColumn]) -> pa.RecordBatchReader:
+    """The rows, cast to types that a table has, a block at a time."""
+    if any(output.cast for output in outputs):
+        rows = rows.select(", ".join(f"#{n}{output.cast}" for n, output in enumerate(outputs, 1)))
+    height = min(max(_BLOCK_CELLS // len(outputs), _FEWEST_BLOCK_ROWS), _MOST_BLOCK_ROWS)
+    return rows.to_arrow_reader(height)
+
+
+def _write(
+    path: Path,
+    blocks: pa.RecordBatchReader,
+    outputs: Sequence[OutputColumn],
+    findings: QueryFindings,
+    notes: Sequence[Note],
+) -> int:
+    """Writes the blocks, then what the run found out as metadata, and gives the count of rows."""
+    schema = pa.schema(zip((output.name for output in outputs), blocks.schema.types, strict=True))
+    count = size = 0
+    with path.open("wb") as file, ParquetWriter(file, schema, store_schema=False) as writer:
+        for block in blocks:
+            count, size = count + block.num_rows, size + block.nbytes
+            _check_size(count, size, block)
+            columns = list(map(OutputColumn.take, outputs, block.columns))
+            writer.write_batch(pa.record_batch(columns, schema=schema))
+        if lost := [output.name for output in outputs if output.lost]:
+            notes = [*notes, Note("omission", f"Infinite values are empty: {listed(lost)}.")]
+        remarks = {
+            "columns": [(output.name, output.kind, output.decimal) for output in outputs],
+            "count": count,
+            "bytes": size,
+            "findings": findings,
+            "notes": notes,
+        }
+        writer.add_key_value_metadata({REMARKS: json.dumps(remarks)})
+    return count
 
 
 def _check_size(count: int, size: int, block: pa.RecordBatch) -> None:

@@ -1,16 +1,13 @@
-"""What the server hands to a worker."""
+"""What the server and a worker both know: the task, and the names of its stored rows."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from reader.paging.marks import mark_of
 from reader.paging.results import Result
 from reader.workspace.state import State
-
-if TYPE_CHECKING:
-    import polars as pl
 
 REMARKS = "paged-reader"  # the key, in a stored result's metadata, of what its run found out
 
@@ -30,7 +27,7 @@ class SqlTable:
 
 
 @dataclass(frozen=True)
-class Task:
+class SqlTask:
     sql: str
     tables: Sequence[SqlTable]
     caller: str
@@ -38,17 +35,17 @@ class Task:
     key: str  # names the query and its sources, in the 32 hex digits by which the quota knows it
 
 
-class Findings(NamedTuple):
+class QueryFindings(NamedTuple):
     """What a run learnt of its query."""
 
     used: Sequence[Sequence[int] | None]  # for each table that it reads, the places of its columns
-    sums: bool
+    sums: bool  # it adds something up
     whole: bool  # it takes each row of its table once
     limit: int | None  # the one that ends it
 
 
 def stored_at(state: State, key: str, mark: str) -> Path:
-    """A cursor or a result id knows only the short mark, so that must lead to the rows."""
+    """The file of a query's rows. A cursor knows only the short mark, so that is in its name."""
     return state.cache / f"{key}-{mark}"
 
 
@@ -63,28 +60,17 @@ def short_mark(digest: str, count: int) -> str:
 
 
 def identifier(name: str) -> str:
+    """The name in quotes, as SQL takes it."""
     return '"' + name.replace('"', '""') + '"'
 
 
 def apart(names: Sequence[str]) -> list[str]:
-    """As DuckDB names columns that differ by case alone, or not at all: `Date`, `Date_1`."""
+    """The names made unique whatever their case, as DuckDB does it: `Date`, `Date_1`."""
     taken: dict[str, str] = {}
     for name in names:
-        own, number = name, 0
-        while own.lower() in taken:
+        unique, number = name, 0
+        while unique.lower() in taken:
             number += 1
-            own = f"{name}_{number}"
-        taken[own.lower()] = own
+            unique = f"{name}_{number}"
+        taken[unique.lower()] = unique
     return list(taken.values())
-
-
-def perform(task: Task) -> Path:
-    from reader.rows.sql.running import run
-
-    return run(task)
-
-
-def prepare(frame: "pl.LazyFrame", columns: Sequence[SqlColumn], state: State, at: Path) -> None:
-    from reader.rows.sql.sandbox import write_database
-
-    write_database(frame, columns, state, at)

@@ -1,14 +1,14 @@
 import pytest
 
 from fixtures.small_tables import save_text
-from reader.rows.sql import tables
+from reader.rows.sql import handover
 
 
 @pytest.fixture(params=["sent", "kept"])
 def either_way(request, monkeypatch):
     """Small tables are sent with each query, and big ones kept in a file of DuckDB's."""
     if request.param == "kept":
-        monkeypatch.setattr(tables, "MAX_SENT_CELLS", -1)
+        monkeypatch.setattr(handover, "MAX_SENT_CELLS", -1)
 
 
 @pytest.fixture

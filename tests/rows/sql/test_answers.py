@@ -180,7 +180,7 @@ def test_an_error_gives_the_cause_the_nearest_names_and_the_columns(ask, sql, sa
         ([{"name": "t", "path": "t.csv"}], 'no key "path"'),
         ([{"name": "t", "file": "t.csv"}, {"name": "T", "file": "t.csv"}], "Two tables"),
         ([{"name": "t", "file": "t.csv", "header_row": -1}], "whole number"),
-        ([{"name": "t", "file": "t.csv", "read_as": "mdy"}], "JSON like"),
+        ([{"name": "t", "file": "t.csv", "read_as": "mdy"}], "an object like"),
         ([{"name": "t", "file": "../t.csv"}], "inside the roots"),
     ],
 )

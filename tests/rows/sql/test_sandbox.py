@@ -3,7 +3,7 @@ import pytest
 
 from reader import Reader, ReaderError
 from reader.rows.sql import sandbox
-from reader.rows.sql.task import SqlColumn, SqlTable, Task
+from reader.rows.sql.task import SqlColumn, SqlTable, SqlTask
 from reader.workspace import workers
 from reader.workspace.state import State
 
@@ -88,11 +88,11 @@ def test_the_engine_itself_refuses_files_and_writing(places, root, state):
 
     columns, folder = [SqlColumn("_row", "BIGINT", "c")], state / "cache" / "kept"
     sandbox.write_database(pl.LazyFrame({"c": [1]}), columns, State(state), folder)
-    task = Task("", [SqlTable("t", columns, 1, folder)], "", State(state), "")
+    task = SqlTask("", [SqlTable("t", columns, 1, folder)], "", State(state), "")
     before = contents(root, state / "cache")
     for sql in FILES:
         with (
-            sandbox.connected(task, sandbox.Arithmetic()) as connection,
+            sandbox.connected(task, sandbox.SqlArithmetic()) as connection,
             pytest.raises(duckdb.Error),
         ):
             connection.execute(sql.format(**places | {"kept": folder / "rows.duckdb"})).fetchall()

@@ -3,16 +3,18 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from reader.coercion import as_list, as_object
 from reader.errors import ReaderError
 from reader.phrases import quoted
-from reader.rows.query.shapes import as_list, checked
+from reader.rows.thresholds import LISTED_CONDITION_VALUES, LISTED_GROUPS
 
 MAX_DEPTH = 8
 MAX_CONDITIONS = 200
 MAX_VALUES = 10_000
 
 ORDERINGS = ("lt", "le", "gt", "ge")
-TEXT_OPS = ("contains", "starts_with", "ends_with", "matches")
+LITERAL_TEXT_OPS = ("contains", "starts_with", "ends_with")
+TEXT_OPS = (*LITERAL_TEXT_OPS, "matches")
 EMPTINESS = ("is_empty", "not_empty")
 OPS = ("eq", "ne", *ORDERINGS, "between", "in", "not_in", *TEXT_OPS, *EMPTINESS)
 SYNONYMS = {
@@ -30,30 +32,39 @@ EXAMPLE = '{"column": "Stock", "op": "lt", "value": 10}'
 
 
 @dataclass(frozen=True)
-class Comparison:
+class ColumnCondition:
+    """A test of one column, against values or against another column."""
+
     column: str
     op: str
     values: tuple[object, ...] = ()
     value_column: str | None = None
 
     def __str__(self) -> str:
-        values = self.values[0] if len(self.values) == 1 else list(self.values[:20])
-        right = self.value_column or (quoted(values) if self.op not in EMPTINESS else "")
+        if self.value_column:
+            right = self.value_column
+        elif self.op in EMPTINESS:
+            right = ""
+        elif len(self.values) == 1:
+            right = quoted(self.values[0])
+        else:
+            right = quoted(list(self.values[:LISTED_CONDITION_VALUES]))
         return f"{self.column} {self.op} {right}".strip()
 
 
 @dataclass(frozen=True)
-class Group:
+class ConditionGroup:
     join: str  # "any" or "all"
     conditions: tuple["Condition", ...]
 
     def __str__(self) -> str:
-        shown = [str(condition) for condition in self.conditions[:4]]
-        shown += ["…"] * (len(self.conditions) > 4)
+        shown = [str(condition) for condition in self.conditions[:LISTED_GROUPS]]
+        if len(self.conditions) > LISTED_GROUPS:
+            shown.append("…")
         return f"({(' or ' if self.join == 'any' else ' and ').join(shown)})"
 
 
-Condition = Comparison | Group
+Condition = ColumnCondition | ConditionGroup
 
 
 def read_conditions(raw: object, argument: str) -> list[Condition]:
@@ -63,9 +74,10 @@ def read_conditions(raw: object, argument: str) -> list[Condition]:
     return conditions
 
 
-def comparisons(conditions: Sequence[Condition]) -> Iterator[Comparison]:
+def comparisons(conditions: Sequence[Condition]) -> Iterator[ColumnCondition]:
+    """Every test of a column among the conditions, however deeply it is nested."""
     for condition in conditions:
-        if isinstance(condition, Group):
+        if isinstance(condition, ConditionGroup):
             yield from comparisons(condition.conditions)
         else:
             yield condition
@@ -87,7 +99,7 @@ def _read_list(raw: object, argument: str, depth: int) -> list[Condition]:
 
 
 def _read(raw: object, argument: str, depth: int) -> Condition:
-    item = checked(raw, KEYS, f"A condition in {argument}", EXAMPLE)
+    item = as_object(raw, KEYS, f"A condition in {argument}", EXAMPLE)
     given = [key for key, value in item.items() if value is not None]
     for join in ("any", "all"):
         if join in given and (item[join] or len(given) == 1):
@@ -96,39 +108,49 @@ def _read(raw: object, argument: str, depth: int) -> Condition:
                     f'{argument}: "{join}" stands alone in its object and lists conditions: '
                     f'{{"{join}": [{EXAMPLE}, ...]}}.'
                 )
-            return Group(join, tuple(_read_list(item[join], argument, depth + 1)))
+            return ConditionGroup(join, tuple(_read_list(item[join], argument, depth + 1)))
     return _comparison(item, argument)
 
 
-def _comparison(item: Mapping[str, object], argument: str) -> Comparison:
+def _comparison(item: Mapping[str, object], argument: str) -> ColumnCondition:
     if not isinstance(item.get("column"), str | int):
         raise ReaderError(f'A condition in {argument} needs one "column", as in {EXAMPLE}.')
-    name, value, other = str(item["column"]), item.get("value"), item.get("value_column")
-    op = "_".join(str(item.get("op") or "eq").lower().split())
-    op = SYNONYMS.get(op, op)
-    if op not in OPS:
-        raise ReaderError(f"{argument}: no op {quoted(item['op'])}. Use one of: {' '.join(OPS)}.")
+    name, op, value = str(item["column"]), _read_op(item.get("op"), argument), item.get("value")
     subject = f"{argument}: {op} on {quoted(name)}"
-    if other not in (None, ""):
-        if value is not None or not isinstance(other, str | int):
-            raise ReaderError(f'{subject} takes either a "value" or one "value_column".')
-        if op not in ("eq", "ne", *ORDERINGS, *TEXT_OPS[:3]):
-            raise ReaderError(f'{subject} takes no "value_column". Use eq ne lt le gt ge.')
-        return Comparison(name, op, value_column=str(other))
+    if item.get("value_column") not in (None, ""):
+        return ColumnCondition(name, op, value_column=_value_column(item, op, subject))
     if op in EMPTINESS:
         if value not in (None, "", True, []):
             raise ReaderError(
                 f'{subject} takes no "value". Its opposite is the other of is_empty and not_empty.'
             )
-        return Comparison(name, op)
+        return ColumnCondition(name, op)
     if "value" not in item:
         raise ReaderError(f'{subject} needs a "value". For empty cells, use op is_empty.')
     if value in (None, "") and op in ("eq", "ne"):
-        return Comparison(name, "is_empty" if op == "eq" else "not_empty")
-    return Comparison(name, op, _values(value, op, subject))
+        return ColumnCondition(name, "is_empty" if op == "eq" else "not_empty")
+    values = _plain_values(value, op, subject)
+    _check_count(values, value, op, subject)
+    return ColumnCondition(name, op, values)
 
 
-def _values(value: object, op: str, subject: str) -> tuple[object, ...]:
+def _read_op(raw: object, argument: str) -> str:
+    written = "_".join(str(raw or "eq").lower().split())
+    if (op := SYNONYMS.get(written, written)) not in OPS:
+        raise ReaderError(f"{argument}: no op {quoted(raw)}. Use one of: {' '.join(OPS)}.")
+    return op
+
+
+def _value_column(item: Mapping[str, object], op: str, subject: str) -> str:
+    name = item["value_column"]
+    if item.get("value") is not None or not isinstance(name, str | int):
+        raise ReaderError(f'{subject} takes either a "value" or one "value_column".')
+    if op not in ("eq", "ne", *ORDERINGS, *LITERAL_TEXT_OPS):
+        raise ReaderError(f'{subject} takes no "value_column". Use eq ne lt le gt ge.')
+    return str(name)
+
+
+def _plain_values(value: object, op: str, subject: str) -> tuple[object, ...]:
     values = as_list(value)
     if len(values) > MAX_VALUES:
         raise ReaderError(f"{subject} has more than {MAX_VALUES:,} values. Use a lookup.")
@@ -136,6 +158,11 @@ def _values(value: object, op: str, subject: str) -> tuple[object, ...]:
         raise ReaderError(f"{subject} has more than {MAX_CONDITIONS} values. Use fewer, or `in`.")
     if any(isinstance(one, list | tuple | Mapping) for one in values):
         raise ReaderError(f"{subject} takes plain values or a list of them, not {quoted(value)}.")
+    return tuple(values)
+
+
+def _check_count(values: Sequence[object], value: object, op: str, subject: str) -> None:
+    """Raises unless the op has as many values as it takes, none blank. `value` is as written."""
     blank = any(one in (None, "") for one in values)
     if op == "between" and (len(values) != 2 or blank):
         raise ReaderError(
@@ -145,4 +172,3 @@ def _values(value: object, op: str, subject: str) -> tuple[object, ...]:
         raise ReaderError(f"{subject} takes one value, not {quoted(value)}.")
     if op in TEXT_OPS and (not values or blank):
         raise ReaderError(f"{subject} needs some text. For filled cells, use op not_empty.")
-    return tuple(values)
