@@ -14,14 +14,14 @@ from reader.paging.cells import csv_lines
 from reader.paging.results import STRAY, Entry, Listing
 from reader.phrases import clip, counted, listed, quoted
 from reader.reading.sheets import read_tables
-from reader.rows.query.fields import DATES, NUMBERS, OWN, Field, cells_of
+from reader.rows.query.fields import DATES, INTERNAL, NUMBERS, Field, cells_of
 from reader.rows.query.inputs import Input, read_input
-from reader.rows.query.nearest import alike_texts
-from reader.rows.query.predicates import any_of
 from reader.rows.query.selection import POSITION, Selection
 from reader.rows.query.spellings import known_values, learn, where_folded
-from reader.rows.query.stack import Part, single
-from reader.rows.query.values import read_value
+from reader.rows.query.stack import SourceTable, single
+from reader.rows.query.where.nearest import alike_texts
+from reader.rows.query.where.predicates import any_of
+from reader.rows.query.where.values import read_value
 from reader.search.hits import sheet_of
 from reader.search.query import Attempts, attempts
 from reader.sheets.table import ROW
@@ -33,13 +33,13 @@ MAX_QUERY_LENGTH = 1_000
 EXCERPT_LENGTH = 240
 
 WHOLE, WITHIN, APART = range(3)  # the query is a cell, is in a cell, or has its words in a row
-RANK, COLUMN = OWN + "rank", OWN + "column"
+RANK, COLUMN = INTERNAL + "rank", INTERNAL + "column"
 
 
 @dataclass(frozen=True)
 class Searched:
     rows: Selection
-    part: Part | None = None  # None for an earlier result
+    part: SourceTable | None = None  # None for an earlier result
 
     @property
     def sheet(self) -> str | None:
@@ -134,7 +134,7 @@ def _tables(call: Call, source: Source | Earlier) -> tuple[list[Searched], str |
     if named and len(tables) > 1:
         says = f"Only the reference's sheet was searched; for all, give {source.name}."
         tables, notes = named, [Note("omission", says, "file")]
-    parts = [Part(source, table, call.memory) for table in tables]
+    parts = [SourceTable(source, table, call.memory) for table in tables]
     return [Searched(single(part), part) for part in parts], source.ref(), notes
 
 
@@ -224,7 +224,7 @@ def _around(cell: str, word: str) -> str:
     return "…" * bool(start) + clip(cell[start:], EXCERPT_LENGTH // 2)
 
 
-def _around_table(part: Part, words: Sequence[str]) -> list[Hit]:
+def _around_table(part: SourceTable, words: Sequence[str]) -> list[Hit]:
     """Hits in the titles, the header and the footnotes."""
     table = part.table
     lines = [(row, "above the table", text) for row, text in table.above]

@@ -206,7 +206,7 @@ _TOOLS = (
         "query_rows",
         "One DuckDB SELECT or PIVOT over the named tables (with _row, without total rows), for "
         "windows, joins and all that the other row tools lack.",
-        "reader.rows.sql:query_rows",
+        "reader.rows.sql.operation:query_rows",
         (
             Argument("sql", "text", required=True),
             Argument(

@@ -65,13 +65,13 @@ def test_tables_side_by_side_are_apart(book, summed):
     assert (summed(halves).added, summed(halves, "m").added) == (42, 42)
 
 
-def test_a_call_that_names_a_column_of_the_right_table_keeps_working(book, summed, reader):
+def test_a_call_reads_the_one_table_that_has_its_columns(book, summed, reader):
     file = book(BESIDE)
-    assert summed(file, "n_2").added == 26
-    assert summed(file, "n_2", read_as={"n_2": "decimal_point"}).added == 26
     assert summed(file, where=[when("Cost", "eq", "rent")]).added == 20
-    both = reader.aggregate_rows(file, measures=["sum(n)", "sum(n_2)"])
-    assert both.data["rows"] == [[42, 26]]
+    with pytest.raises(ReaderError, match=r'no column "n_2".*"Data!D1:E5" \(Cost, n\). Give one'):
+        summed(file, "n_2")
+    with pytest.raises(ReaderError, match=r"Cost, Income are in separate tables.*use lookup"):
+        reader.filter_rows(file, columns=["Income", "Cost"])
     with pytest.raises(ReaderError, match=r'no column "Price".*"Data!D1:E5"'):
         summed(file, "Price")
 
