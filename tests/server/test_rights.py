@@ -166,7 +166,7 @@ def test_anothers_files_show_in_no_list_count_suggestion_or_search(office):
     assert office.lawyer.call("search", query="confidentiel").meta["total"] > 0
     clerk = office.clerk
     template = types.ResourceTemplateReference(uri="docs://documents/{doc_id}")
-    prompt = types.PromptReference(name="find_clause_v1")
+    prompt = types.PromptReference(name="find_clause_v2")
     seen = [
         clerk.call("list_files"),
         clerk.call("read_pages", file="merge.md"),
