@@ -13,7 +13,7 @@ from reader.formats import format_of
 from reader.paging.results import Result, Rows
 from reader.paging.tokens import Tokenizer
 from reader.workspace.access import Access
-from reader.workspace.cache import Reading
+from reader.workspace.cache import EntryLoad
 from reader.workspace.heavy import QueryRun
 from reader.workspace.jobs import CORES, Job
 from reader.workspace.memory import Memory
@@ -25,6 +25,7 @@ from reader.workspace.workspace import Workspace
 
 T = TypeVar("T")
 
+LEAST_TASK_SECONDS = 3
 WATCH_SECONDS = 0.1
 Watcher = Callable[[str, Job], None]
 """Told every WATCH_SECONDS what a call is waiting for. It may raise to give the call up."""
@@ -119,7 +120,7 @@ class Call:
         For the CLI and the library there is no such limit, and `patience` is ignored.
         """
         entry = self.workspace.cache.get(source, key, build, load)
-        if isinstance(entry, Reading):
+        if isinstance(entry, EntryLoad):
             until = math.inf if patience is None else time.monotonic() + patience
             if not self.wait(entry.outcome, source.name, entry.job, until):
                 raise being_read(source.name, entry.job)
@@ -132,11 +133,18 @@ class Call:
         value: T = entry.value
         return value
 
+    def seconds_for_a_task(self) -> float:
+        """How long an uncached task may take: until the deadline, but never under a floor."""
+        if self.deadline is None:
+            return math.inf
+        return max(self.deadline - time.monotonic(), LEAST_TASK_SECONDS)
+
     def run(self, function: Callable[..., T], *arguments: Any) -> T:
         """One uncached task in a worker process, like `Job.run`."""
-        stall = math.inf if self.deadline is None else max(self.deadline - time.monotonic(), 3)
         try:
-            return Job(self.workspace.pool).run(function, *arguments, stall=stall)
+            return Job(self.workspace.pool).run(
+                function, *arguments, stall=self.seconds_for_a_task()
+            )
         except ReaderError as error:
             name = next((source.name for source in self.sources.values()), "The file")
             raise error_about(name, error) from None

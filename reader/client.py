@@ -19,6 +19,8 @@ from reader.tools.files import DOCUMENTS_URI
 
 __all__ = ["Part", "call", "document_uri", "expand_mentions", "follow", "read_resource"]
 
+BLOCK_TOKENS = 20  # about what the tags around a file's text take
+
 _URI = re.compile(rf"{DOCUMENTS_URI}(?:/([^\s?#]+))?")
 _MENTION = re.compile(r'(?<![\w@.])@(?:"([^"\n]+)"|([^\s"«»“”]+))')
 _TOKENIZER = Tokenizer()
@@ -63,7 +65,7 @@ async def follow(client: Client, tool: str, /, **arguments: Any) -> AsyncIterato
 
 
 async def read_resource(client: Client, uri: str) -> Any:
-    """JSON comes parsed and text as it is, by the MIME type. A malformed URI is never sent."""
+    """A resource's content: parsed if it is JSON, else text. A malformed URI is never sent."""
     match = _URI.fullmatch(uri)
     if match is None or ".." in re.split(r"[/\\]", unquote(match[1] or "")):
         raise ReaderError(
@@ -111,14 +113,14 @@ async def expand_mentions(
         block = _block(path, texts[path])
         if _TOKENIZER.count(whole({path: block})) > max_tokens:
             share = (max_tokens - _TOKENIZER.count(whole({}))) // (len(texts) - done)
-            block = await _overview(client, path, share - 20) or blocks[path]
+            block = await _overview(client, path, share - BLOCK_TOKENS) or blocks[path]
         if _TOKENIZER.count(whole({path: block})) <= max_tokens:
             blocks[path] = block
     return whole({})
 
 
 def _mentions(message: str) -> list[str]:
-    """Only what is named like a file that can be read: not an address, not @somebody."""
+    """The mentioned paths that are named like a readable file: no address, no @somebody."""
     found = (
         unquote(quoted or bare.rstrip(".,;:!?)]}'…")).removeprefix(f"{DOCUMENTS_URI}/")
         for quoted, bare in _MENTION.findall(message)
@@ -137,6 +139,6 @@ async def _overview(client: Client, path: str, tokens: int) -> str | None:
 
 
 def _block(path: str, text: str) -> str:
-    """A file's text cannot close its own block."""
+    """A file's text between tags, escaped so that it cannot close them."""
     inside = re.sub(r"<(?=\s*/?\s*document)", "&lt;", text, flags=re.IGNORECASE)
     return f'<document path="{escape(path)}">\n{inside}\n</document>'

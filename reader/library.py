@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import Any, Literal, Never, Self
 
 from reader.errors import ReaderError
+from reader.paging.bodies.body import ReplyFormat
 from reader.paging.budget import DEFAULT_MAX_BYTES, DEFAULT_MAX_TOKENS
-from reader.paging.queries import Query
+from reader.paging.queries import StoredQuery
 from reader.paging.reply import Reply
 from reader.paging.results import Result, Rows
 from reader.paging.tokens import DEFAULT_ENCODING
@@ -19,11 +20,10 @@ from reader.workspace.workspace import Workspace
 
 __all__ = ["Reader", "Reply"]
 
-File = str | os.PathLike[str]
+FilePath = str | os.PathLike[str]
 Names = str | Sequence[str]
 Objects = Mapping[str, Any] | Sequence[Mapping[str, Any]]
 SaveAs = Literal["xlsx", "csv", "parquet"]
-Format = Literal["text", "json"]
 
 
 class Reader:
@@ -34,8 +34,8 @@ class Reader:
 
     def __init__(
         self,
-        roots: File | Iterable[File],
-        state_dir: File | None = None,
+        roots: FilePath | Iterable[FilePath],
+        state_dir: FilePath | None = None,
         *,
         max_tokens: int = DEFAULT_MAX_TOKENS,
         max_bytes: int = DEFAULT_MAX_BYTES,
@@ -56,7 +56,7 @@ class Reader:
         modified_after: str | date | None = None,
         *,
         max_tokens: int | None = None,
-        format: Format | None = None,
+        format: ReplyFormat | None = None,
         **unknown: Never,
     ) -> Reply:
         """The files in the roots, with kind, size and date."""
@@ -64,13 +64,13 @@ class Reader:
 
     def read_headers(
         self,
-        file: File,
+        file: FilePath,
         sheet: Names | None = None,
         *,
         header_row: int | None = None,
         read_as: Mapping[str, str] | None = None,
         max_tokens: int | None = None,
-        format: Format | None = None,
+        format: ReplyFormat | None = None,
         **unknown: Never,
     ) -> Reply:
         """A table's sheets, columns and first rows."""
@@ -78,7 +78,7 @@ class Reader:
 
     def filter_rows(
         self,
-        file: File,
+        file: FilePath,
         *,
         sheet: Names | None = None,
         header_row: int | None = None,
@@ -92,7 +92,7 @@ class Reader:
         per: Names | None = None,
         save_as: SaveAs | None = None,
         max_tokens: int | None = None,
-        format: Format | None = None,
+        format: ReplyFormat | None = None,
         **unknown: Never,
     ) -> Reply:
         """The matching rows, with their row numbers."""
@@ -100,7 +100,7 @@ class Reader:
 
     def aggregate_rows(
         self,
-        file: File,
+        file: FilePath,
         *,
         sheet: Names | None = None,
         header_row: int | None = None,
@@ -117,7 +117,7 @@ class Reader:
         per: Names | None = None,
         save_as: SaveAs | None = None,
         max_tokens: int | None = None,
-        format: Format | None = None,
+        format: ReplyFormat | None = None,
         **unknown: Never,
     ) -> Reply:
         """One row per group."""
@@ -130,7 +130,7 @@ class Reader:
         *,
         save_as: SaveAs | None = None,
         max_tokens: int | None = None,
-        format: Format | None = None,
+        format: ReplyFormat | None = None,
         **unknown: Never,
     ) -> Reply:
         """One SQL query over the named tables."""
@@ -138,14 +138,14 @@ class Reader:
 
     def compare_files(
         self,
-        file: File,
-        other: File,
+        file: FilePath,
+        other: FilePath,
         *,
         sheet: str | None = None,
         key: Names | None = None,
         save_as: SaveAs | None = None,
         max_tokens: int | None = None,
-        format: Format | None = None,
+        format: ReplyFormat | None = None,
         **unknown: Never,
     ) -> Reply:
         """How `other` differs from `file`."""
@@ -153,12 +153,12 @@ class Reader:
 
     def read_outline(
         self,
-        file: File,
+        file: FilePath,
         section: str | None = None,
         *,
         depth: int | None = None,
         max_tokens: int | None = None,
-        format: Format | None = None,
+        format: ReplyFormat | None = None,
         **unknown: Never,
     ) -> Reply:
         """A document's sections, with pages and token costs."""
@@ -167,7 +167,7 @@ class Reader:
     def search(
         self,
         query: str,
-        file: File | None = None,
+        file: FilePath | None = None,
         *,
         limit: int | None = None,
         all: bool | None = None,
@@ -175,7 +175,7 @@ class Reader:
         per_file: int | None = None,
         save_as: SaveAs | None = None,
         max_tokens: int | None = None,
-        format: Format | None = None,
+        format: ReplyFormat | None = None,
         **unknown: Never,
     ) -> Reply:
         """The best pages of a document or a folder, or the cells of a table that hold a value."""
@@ -183,33 +183,33 @@ class Reader:
 
     def read_pages(
         self,
-        file: File,
+        file: FilePath,
         pages: str | int | Sequence[int] | None = None,
         *,
         section: str | None = None,
         sections: Names | None = None,
         expand: bool | None = None,
         max_tokens: int | None = None,
-        format: Format | None = None,
+        format: ReplyFormat | None = None,
         **unknown: Never,
     ) -> Reply:
         """Text under page markers."""
         return self._call("read_pages", locals())
 
     def view_page(
-        self, file: File, page: int | None = None, quote: str | None = None, **unknown: Never
+        self, file: FilePath, page: int | None = None, quote: str | None = None, **unknown: Never
     ) -> Reply:
         """The page as `reply.image`, with `quote` highlighted."""
         return self._call("view_page", locals())
 
     def verify_quote(
         self,
-        file: File | None = None,
+        file: FilePath | None = None,
         quote: str | None = None,
         *,
         quotes: Objects | None = None,
         max_tokens: int | None = None,
-        format: Format | None = None,
+        format: ReplyFormat | None = None,
         **unknown: Never,
     ) -> Reply:
         """Whether (`reply.verified`) and where these words stand in the source."""
@@ -220,21 +220,21 @@ class Reader:
         cursor: str,
         *,
         max_tokens: int | None = None,
-        format: Format | None = None,
+        format: ReplyFormat | None = None,
         **unknown: Never,
     ) -> Reply:
         """The next part of a cut reply."""
         return self._call("read_more", locals())
 
-    def export(self, rows: Reply | File, path: File, *, force: bool = False) -> int:
-        """Writes all the rows of a reply, a result id or a table to a file, and counts them."""
+    def export(self, rows: Reply | FilePath, path: FilePath, *, force: bool = False) -> int:
+        """Write all the rows of a reply, a result id or a table to a file, and count them."""
         from reader.tools.export import frames_of, write_file
         from reader.tools.saving import describe
 
         file = f"result:{rows.result}" if isinstance(rows, Reply) else rows
         request = self._request("filter_rows", {"file": file})
 
-        def write(query: Query, result: Result) -> int:
+        def write(query: StoredQuery, result: Result) -> int:
             assert isinstance(result, Rows)
             write_file(
                 Path(path),
@@ -248,13 +248,13 @@ class Reader:
         return self._service.result(request, write)
 
     def index(self) -> list[ReaderError]:
-        """Reads every file ahead of the first question. Gives an error for each that failed."""
+        """Read every file ahead of the first question, and give an error for each that failed."""
         from reader.tools.indexing import index_files
 
         return index_files(self._service, self._request("", {}).caller)[1]
 
     def close(self) -> None:
-        """Ends the worker processes and frees the memory. What is on disk stays."""
+        """End the worker processes and free the memory. What is on disk stays."""
         self._closed = True
         self._service.close()
 
@@ -270,6 +270,9 @@ class Reader:
         return Request(self._caller, tool, arguments)
 
     def _call(self, tool: str, given: dict[str, Any]) -> Reply:
-        """A misspelt argument gets the same ReaderError as through the other doors."""
+        """Run a tool on the `locals()` of its method.
+
+        Unknown names are passed on, so a misspelt one gets the same error as at the other doors.
+        """
         named = {name: value for name, value in given.items() if name not in ("self", "unknown")}
         return self._service.reply(self._request(tool, named | given["unknown"]))

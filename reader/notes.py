@@ -13,19 +13,25 @@ Kind = Literal[
 
 
 class Note(NamedTuple):
-    """Reads `{of}: {says}; {argument}={value} {effect}.` With no `effect`, `says` is all of it."""
+    """A remark on a result, worded as `{of}: {says}; {argument}={value} {effect}.`
+
+    With no `effect`, `says` is the whole sentence.
+    """
 
     kind: Kind
     says: str
-    argument: str = ""  # the one that overrides it
-    effect: str = ""
+    argument: str = ""  # the argument that overrides a guess or an omission
+    effect: str = ""  # what giving that argument does
     value: str = ""  # for that argument, as JSON
     columns: tuple[str, ...] = ()  # those that it concerns, if not the whole table
     of: str = ""  # the table or file, where a reply is about several
 
     def about(self, name: str) -> "Note":
+        """The same note, said of this table or file."""
         return self._replace(of=f"{name}: {self.of}" if self.of else name)
 
 
 def from_json(notes: Iterable[list[Any]]) -> list[Note]:
-    return [(note := Note(*fields))._replace(columns=tuple(note.columns)) for fields in notes]
+    """Notes that were stored as JSON, which turned each tuple into a list."""
+    read = (Note(*fields) for fields in notes)
+    return [note._replace(columns=tuple(note.columns)) for note in read]

@@ -7,12 +7,16 @@ from datetime import date, time
 
 from reader.language.folding import fold
 
+COMPARED_CHARACTERS = 100  # of a name, since comparing long ones is slow
+LEAST_LIKENESS = 0.6  # difflib's ratio, from which a name is suggested
+EXACT_INTEGERS_END = 1e15  # a larger float is not written as a whole number
+
 
 def closest(name: str, options: Iterable[str], count: int = 5) -> list[str]:
     """The options that look most like `name`, best first; none if none is alike."""
-    wanted = fold(name)[:100]
-    folded = {fold(option)[:100]: option for option in options}
-    alike = difflib.get_close_matches(wanted, folded, count, cutoff=0.6)
+    wanted = fold(name)[:COMPARED_CHARACTERS]
+    folded = {fold(option)[:COMPARED_CHARACTERS]: option for option in options}
+    alike = difflib.get_close_matches(wanted, folded, count, cutoff=LEAST_LIKENESS)
     holding = [key for key in folded if wanted and wanted in key and key not in alike]
     return [folded[key] for key in (alike + holding)[:count]]
 
@@ -30,11 +34,12 @@ def some(items: Sequence[object], shown: int = 3, total: int | None = None) -> s
 
 
 def counted(count: int, noun: str) -> str:
+    """A count with its noun: `1 row`, `1,200 rows`."""
     return f"{count:,} {noun}" + ("" if count == 1 else "s")
 
 
 def listed(items: Sequence[object], most: int = 12, total: int | None = None) -> str:
-    """`some` of the items, each clipped."""
+    """A short list like that of `some`, for users' text: each item is clipped."""
     shown = [clip(str(item)) for item in items[:most]]
     return some(shown, most, len(items) if total is None else total)
 
@@ -43,6 +48,6 @@ def quoted(value: object) -> str:
     """A value as it would be written in a call."""
     if isinstance(value, date | time):
         return value.isoformat()
-    if isinstance(value, float) and value.is_integer() and abs(value) < 1e15:
+    if isinstance(value, float) and value.is_integer() and abs(value) < EXACT_INTEGERS_END:
         value = int(value)
     return clip(json.dumps(value, ensure_ascii=False, default=str))

@@ -9,7 +9,7 @@ from reader.errors import ReaderError
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    """Exits with 0, with 1 for a quote that does not verify, or with 2 on an error."""
+    """Run a command, and exit with 0, with 1 for a quote that fails, or with 2 on an error."""
     from reader.cli.parser import parse
 
     for stream in (sys.stdout, sys.stderr):

@@ -11,7 +11,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from reader.cli.settings import service_from
+from reader.cli.flags import service_from
 from reader.cli.upkeep import progress_bar
 from reader.formats import kind_of
 from reader.formats.pdf.ocr import WANTED
@@ -24,11 +24,13 @@ from reader.tools.checkup import Checkup, check_files
 from reader.tools.files import size_in_words
 from reader.workspace.state import State
 
+MOST_LISTED = 12  # suffixes, or ranges of pages
+
 _KINDS = {"table": "Tables", "document": "Documents", "other": "Of a kind that is not read"}
 
 
 def doctor(options: Namespace) -> int:
-    """Exits with 1 if a file, a page or the state folder will not work."""
+    """Print the checkup. It exits with 1 if a file, a page or the state folder will not work."""
     service = service_from(options)
     caller, state = service.workspace.local_caller(options.roots), service.workspace.state
     lines, faults = [], []
@@ -48,7 +50,7 @@ def doctor(options: Namespace) -> int:
     chosen = ["--state-dir", str(state.folder)] if options.state_dir else []
     for client, text in _configurations(["serve", *roots, *chosen]):
         print(f"\n{client}\n{text}")
-    return int(bool(faults))
+    return 1 if faults else 0
 
 
 def _state_folder(state: State) -> str:
@@ -62,13 +64,18 @@ def _state_folder(state: State) -> str:
 def _kinds(found: Checkup) -> Iterator[str]:
     kinds = [(kind_of(file), Path(file.name).suffix.lower() or "no suffix") for file in found.files]
     for kind, title in _KINDS.items():
-        suffixes = Counter(suffix for own, suffix in kinds if own == kind)
-        each = some([f"{count:,} {suffix}" for suffix, count in suffixes.most_common()], 12)
+        suffixes = Counter(suffix for its_kind, suffix in kinds if its_kind == kind)
+        each = some(
+            [f"{count:,} {suffix}" for suffix, count in suffixes.most_common()], MOST_LISTED
+        )
         yield f"{title}: {suffixes.total():,}" + (f" ({each})" if suffixes else "")
 
 
 def _scans(found: Checkup) -> Iterator[str]:
-    counts = {name: sum(s in WANTED for _, s in pages) for name, pages in found.unread.items()}
+    counts = {
+        name: sum(1 for _, state in pages if state in WANTED)
+        for name, pages in found.unread.items()
+    }
     names = [name for name, count in counts.items() if count]
     pages = counted(sum(counts.values()), "page")
     yield f"Scans: {pages} in {some(names, 5)}" if names else "Scans: none"
@@ -86,12 +93,17 @@ def _unread_pages(found: Checkup) -> Iterator[str]:
     for name, pages in found.unread.items():
         for states, cause in (*causes.items(), *scans.items()):
             if numbers := [number for number, state in pages if state in states]:
-                yield f"{name}, pages {write_ranges(numbers, 12)}: {cause}."
+                yield f"{name}, pages {write_ranges(numbers, MOST_LISTED)}: {cause}."
 
 
 def _configurations(serve: Sequence[str]) -> Iterator[tuple[str, str]]:
-    """The interpreter's own path works however the program was installed."""
-    script = Path(sys.executable).with_name("paged-reader" + ".exe" * (os.name == "nt"))
+    """Each client's name, and the text that makes it start this server.
+
+    The path is taken from the interpreter's, which works however the program was installed.
+    """
+    script = Path(sys.executable).with_name(
+        "paged-reader.exe" if os.name == "nt" else "paged-reader"
+    )
     program, *arguments = [str(script)] if script.exists() else [sys.executable, "-Pm", "reader"]
     arguments += serve
     entry = {"command": program, "args": arguments}

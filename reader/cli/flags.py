@@ -1,80 +1,108 @@
-"""From the words of a command line to a tool's arguments and its roots."""
+"""From the words of a command line to the service, a tool's arguments and its roots."""
 
 import json
 import os
 import re
 from argparse import Namespace
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from reader.cli.parser import COMMANDS
-from reader.coercion import parse_json
+from reader.coercion import as_list, parse_json
 from reader.errors import ReaderError
 from reader.paging.queries import ID_LENGTH, Queries
 from reader.paging.spills import result_of_spill
 from reader.phrases import clip
 from reader.tools.catalog import TOOLS, Argument
+from reader.tools.service import Service
 from reader.workspace.state import State
+from reader.workspace.workspace import Workspace
 
+_NUMBER = re.compile(r"-?(0|[1-9]\d*)(\.\d+)?")
 _COMMA_OUTSIDE_BRACKETS = re.compile(r",(?![^(]*\))")
 
 
+def service_from(options: Namespace) -> Service:
+    """The service that the common flags describe."""
+    workspace = Workspace(options.state_dir, options.quota_mb, options.max_query_seconds)
+    return Service(workspace, options.max_tokens, options.max_bytes, options.encoding)
+
+
 def arguments_from(options: Namespace) -> dict[str, Any]:
-    tool, _, bare = COMMANDS[options.command]
+    """The tool's arguments: those given by flags, then the bare words."""
+    command = COMMANDS[options.command]
     arguments = {
         argument.name: _value(argument, value)
-        for argument in TOOLS[tool].arguments
+        for argument in TOOLS[command.tool].arguments
         if argument.name not in ("max_tokens", "format")
         and (value := getattr(options, argument.name, None)) not in (None, False)
     }
-    names, words = [name for name in bare if name not in arguments], list(options.words)
-    if names == ["file", "query"]:
-        if len(words) == 1:
-            names = ["query"]
-        elif len(words) == 2 and os.path.lexists(words[1]) and not os.path.lexists(words[0]):
-            words.reverse()
+    names = [name for name in command.bare if name not in arguments]
+    words = options.words
     if len(words) > len(names):
         raise ReaderError(
             f'"{clip(words[-1])}" is one word too many for `{options.command} '
-            f"{' '.join(bare).upper()}`. Put a glob, or text with spaces, in quotes."
+            f"{' '.join(command.bare).upper()}`. Put a glob, or text with spaces, in quotes."
         )
+    if names == ["file", "query"]:
+        names = _names_of_search_words(words)
     return arguments | dict(zip(names, words, strict=False))
 
 
+def _names_of_search_words(words: list[str]) -> list[str]:
+    """What the bare words of `search` are. A file may be left out, or come last as for grep."""
+    if len(words) == 1:
+        return ["query"]
+    if len(words) == 2 and os.path.lexists(words[1]) and not os.path.lexists(words[0]):
+        return ["query", "file"]
+    return ["file", "query"]
+
+
 def roots_for(options: Namespace, arguments: dict[str, Any], state: State) -> list[Path]:
-    """Without --root, a person reads any file they name: the roots are the current folder or the
-    file's own, or those of the earlier call that a cursor or a result comes from. Paths in
-    `arguments` are made absolute where the root is not the current folder."""
+    """The roots of a command. Without --root, a person reads any file that they name.
+
+    The roots are then the current folder or the file's own, or those of the earlier call that a
+    cursor or a result comes from. Paths in `arguments` are made absolute where the root is not
+    the current folder.
+    """
     if options.root:
         return [Path(root) for root in options.root]
     roots: list[Path] = []
-    lookups = arguments.get("lookup")
-    inner = [*(lookups if isinstance(lookups, list) else [lookups])]
-    inner += [*arguments.get("tables", ()), *arguments.get("quotes", ())]
-    named = [
-        (holder, key)
-        for holder in (arguments, *inner)
-        for key in ("file", "other", "cursor", "pattern")
-        if isinstance(holder, dict) and holder.get(key)
-    ]
-    for holder, key in named:
+    for holder, key in _file_arguments(arguments):
         name = str(holder[key])
         result = result_of_spill(name) or name.removeprefix("result:")[:ID_LENGTH]
         if query := Queries(state).find(result, ""):
             roots += filter(Path.is_dir, map(Path, query.roots))
         elif key != "cursor":
             path = Path(os.path.realpath(Path(name).expanduser()))
-            folder = next(folder for folder in (path, *path.parents) if os.path.isdir(folder))  # noqa: PTH112 - never raises
-            if lookups and holder is not arguments and not os.path.lexists(path):
-                continue  # beside the first file, perhaps
-            inside = path.is_relative_to(Path.cwd())
-            roots.append(Path.cwd() if inside else folder)
-            if not inside or len(set(roots)) > 1:
+            in_lookup = holder is not arguments and arguments.get("lookup")
+            if in_lookup and not os.path.lexists(path):
+                continue  # it may lie beside the first file
+            roots.append(_root_for(path))
+            if not path.is_relative_to(Path.cwd()) or len(set(roots)) > 1:
                 holder[key] = str(path)
     return roots or [Path.cwd()]
 
 
+def _file_arguments(arguments: dict[str, Any]) -> Iterator[tuple[dict[str, Any], str]]:
+    """Each place in the arguments that names a file or a result, as its object and its key."""
+    inner = (item for key in ("lookup", "tables", "quotes") for item in as_list(arguments.get(key)))
+    for holder in (arguments, *inner):
+        for key in ("file", "other", "cursor", "pattern"):
+            if isinstance(holder, dict) and holder.get(key):
+                yield holder, key
+
+
+def _root_for(path: Path) -> Path:
+    """The current folder if it holds the path, or else the nearest folder that does."""
+    if path.is_relative_to(Path.cwd()):
+        return Path.cwd()
+    return next(folder for folder in (path, *path.parents) if os.path.isdir(folder))  # noqa: PTH112 - never raises
+
+
 def _value(argument: Argument, given: Any) -> Any:
+    """A flag's words in the shape that its argument has."""
     if argument.shape == "objects":
         return [item for words in given for item in _objects(argument.name, words)]
     if argument.shape == "object":
@@ -89,6 +117,7 @@ def _value(argument: Argument, given: Any) -> Any:
 
 
 def _objects(flag: str, words: list[str]) -> list[Any]:
+    """The objects in one use of a flag: as JSON, or as words like `--where Stock eq 0`."""
     if len(words) == 1:
         parsed = _json(flag, words[0])
         return parsed if isinstance(parsed, list) else [parsed]
@@ -98,10 +127,8 @@ def _objects(flag: str, words: list[str]) -> list[Any]:
         return [dict(zip(keys, words, strict=False))]
     name, op, *values = words
     if flag == "compute":
-        numbers = [
-            json.loads(v) if re.fullmatch(r"-?(0|[1-9]\d*)(\.\d+)?", v) else v for v in values
-        ]
-        return [{"name": name, "op": op, "of": numbers}]
+        operands = [json.loads(word) if _NUMBER.fullmatch(word) else word for word in values]
+        return [{"name": name, "op": op, "of": operands}]
     value = {"value": values if len(values) > 1 else values[0]} if values else {}
     return [{"column": name, "op": op, **value}]
 

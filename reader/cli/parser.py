@@ -4,6 +4,7 @@ import argparse
 from collections.abc import Callable, Sequence
 from importlib import import_module
 from pathlib import Path
+from typing import NamedTuple
 
 from reader.paging.budget import DEFAULT_MAX_BYTES, DEFAULT_MAX_TOKENS
 from reader.paging.tokens import DEFAULT_ENCODING
@@ -12,20 +13,30 @@ from reader.version import VERSION
 from reader.workspace.heavy import DEFAULT_QUERY_SECONDS
 from reader.workspace.quota import DEFAULT_QUOTA_MB
 
-# command: its tool, what it does, and the arguments that may be given without their flag
+DEFAULT_WAIT_SECONDS = 40
+
+
+class Command(NamedTuple):
+    tool: str
+    help: str
+    bare: tuple[str, ...]  # the arguments that may be given without their flag
+
+
 COMMANDS = {
-    "files": ("list_files", "list the files in the roots", ("pattern",)),
-    "headers": ("read_headers", "show a table's sheets and columns", ("file",)),
-    "rows": ("filter_rows", "print a table's matching rows", ("file",)),
-    "aggregate": ("aggregate_rows", "count, sum or average rows by group", ("file",)),
-    "query": ("query_rows", "run one SQL query over tables", ("sql",)),
-    "compare": ("compare_files", "show how two documents or tables differ", ("file", "other")),
-    "outline": ("read_outline", "show a document's sections", ("file", "section")),
-    "search": ("search", "search a document, a folder or a table", ("file", "query")),
-    "pages": ("read_pages", "print a document's pages", ("file", "pages")),
-    "view": ("view_page", "save a page as an image", ("file", "page")),
-    "verify": ("verify_quote", "check that words stand in a document", ("file", "quote")),
-    "more": ("read_more", "go on with a cut reply", ("cursor",)),
+    "files": Command("list_files", "list the files in the roots", ("pattern",)),
+    "headers": Command("read_headers", "show a table's sheets and columns", ("file",)),
+    "rows": Command("filter_rows", "print a table's matching rows", ("file",)),
+    "aggregate": Command("aggregate_rows", "count, sum or average rows by group", ("file",)),
+    "query": Command("query_rows", "run one SQL query over tables", ("sql",)),
+    "compare": Command(
+        "compare_files", "show how two documents or tables differ", ("file", "other")
+    ),
+    "outline": Command("read_outline", "show a document's sections", ("file", "section")),
+    "search": Command("search", "search a document, a folder or a table", ("file", "query")),
+    "pages": Command("read_pages", "print a document's pages", ("file", "pages")),
+    "view": Command("view_page", "save a page as an image", ("file", "page")),
+    "verify": Command("verify_quote", "check that words stand in a document", ("file", "quote")),
+    "more": Command("read_more", "go on with a cut reply", ("cursor",)),
 }
 ROW_COMMANDS = ("rows", "aggregate", "query", "compare")
 
@@ -66,8 +77,8 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
         return parsers[name]
 
     _add_serve(command("serve", "run the MCP server", "serve:serve"))
-    for name, (_, help, _) in COMMANDS.items():
-        _add_tool(command(name, help, "tools:run_tool"), name)
+    for name in COMMANDS:
+        _add_tool(command(name, COMMANDS[name].help, "tools:run_tool"), name)
     index = command("index", "read a folder ahead of the first question", "upkeep:index")
     index.add_argument("roots", nargs="+", metavar="ROOT")
     doctor = command("doctor", "say what will and will not work in a folder", "doctor:doctor")
@@ -89,7 +100,7 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
 
 
 def _add_settings(parser: argparse.ArgumentParser, with_defaults: bool) -> None:
-    """These may stand before the command or after it."""
+    """Add the common flags, which may stand before the command or after it."""
     group = parser.add_argument_group("settings")
     for flag, kind, default, help in (
         ("--max-tokens", int, DEFAULT_MAX_TOKENS, "the cap on a reply"),
@@ -123,9 +134,10 @@ def _add_serve(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--max-wait",
         type=float,
-        default=40,
+        default=DEFAULT_WAIT_SECONDS,
         metavar="SECONDS",
-        help="how long a call waits for a first read or a query before it says to call again (40)",
+        help="how long a call waits for a first read or a query before it says to call again "
+        f"({DEFAULT_WAIT_SECONDS})",
     )
 
 
@@ -141,6 +153,10 @@ def _add_tool(parser: argparse.ArgumentParser, command: str) -> None:
     for argument in TOOLS[tool].arguments:
         if argument.name not in ("file", "cursor", "max_tokens", "format", "all"):
             _add_flag(parser, argument)
+    _add_output_flags(parser, command)
+
+
+def _add_output_flags(parser: argparse.ArgumentParser, command: str) -> None:
     if command == "view":
         parser.add_argument("-o", "--output", type=Path, metavar="IMAGE", help="where to save it")
     else:
@@ -175,7 +191,7 @@ def _add_flag(parser: argparse.ArgumentParser, argument: Argument) -> None:
 
 
 def _join_descending(arguments: Sequence[str]) -> list[str]:
-    """In `--sort -Stock`, argparse would take the name for a flag."""
+    """The words with `--sort -Stock` joined by `=`: argparse would take the name for a flag."""
     joined: list[str] = []
     for word in arguments:
         if joined[-1:] in (["--sort"], ["--order-by"]) and not word.startswith("--"):
@@ -186,6 +202,7 @@ def _join_descending(arguments: Sequence[str]) -> list[str]:
 
 
 def _lazily(target: str) -> Callable[[argparse.Namespace], int]:
+    """The function "module:name" of this package, imported only if its command is run."""
     module, name = target.split(":")
 
     def run(options: argparse.Namespace) -> int:

@@ -3,6 +3,7 @@
 import json
 import sys
 from argparse import Namespace
+from collections.abc import Iterable
 from dataclasses import replace
 
 import polars as pl
@@ -11,14 +12,9 @@ from reader.cli.terminal import aligned, printable
 from reader.language.folding import fold
 from reader.paging.bodies.body import worded
 from reader.paging.bodies.rows import batches
-from reader.paging.cells import (
-    column_names,
-    csv_header,
-    csv_lines,
-    json_rows,
-)
+from reader.paging.cells import column_names, csv_header, csv_lines, json_rows
 from reader.paging.lookalikes import harmless
-from reader.paging.queries import Query
+from reader.paging.queries import StoredQuery
 from reader.paging.results import Result, Rows
 from reader.phrases import counted
 from reader.tools.export import frames_of, write_file
@@ -28,8 +24,8 @@ from reader.tools.service import Request
 SHOWN_ROWS = 200  # without --all
 
 
-def write_rows(options: Namespace, request: Request, query: Query, rows: Result) -> None:
-    """Standard output holds rows alone; the summary and the notes go to standard error."""
+def write_rows(options: Namespace, request: Request, query: StoredQuery, rows: Result) -> None:
+    """Write the rows alone to standard output or a file, and all else to standard error."""
     assert isinstance(rows, Rows)
     count = rows.count if options.all or options.output else min(rows.count, SHOWN_ROWS)
     shown = replace(rows, count=count)
@@ -39,17 +35,31 @@ def write_rows(options: Namespace, request: Request, query: Query, rows: Result)
     if options.output:
         write_file(options.output, request, options.force, frames, describe(query, rows))
     elif options.format == "jsonl":
-        for frame in frames:
-            names = column_names(frame)
-            records = (dict(zip(names, row, strict=True)) for row in json_rows(frame))
-            sys.stdout.writelines(json.dumps(row, ensure_ascii=False) + "\n" for row in records)
+        _print_json_lines(frames)
     elif options.format is None and sys.stdout.isatty():
         _print_aligned(pl.concat(batches(shown)))
     else:
-        for number, frame in enumerate(frames):
-            lines = [csv_header(frame)] * (number == 0) + csv_lines(frame)
-            sys.stdout.writelines(f"{printable(line)}\n" for line in lines)
+        _print_csv(frames)
     sys.stdout.flush()
+    _print_summary(query, rows, count)
+
+
+def _print_json_lines(frames: Iterable[pl.DataFrame]) -> None:
+    for frame in frames:
+        names = column_names(frame)
+        records = (dict(zip(names, row, strict=True)) for row in json_rows(frame))
+        sys.stdout.writelines(json.dumps(row, ensure_ascii=False) + "\n" for row in records)
+
+
+def _print_csv(frames: Iterable[pl.DataFrame]) -> None:
+    for number, frame in enumerate(frames):
+        if number == 0:
+            print(printable(csv_header(frame)))
+        sys.stdout.writelines(f"{printable(line)}\n" for line in csv_lines(frame))
+
+
+def _print_summary(query: StoredQuery, rows: Rows, count: int) -> None:
+    """Say on standard error what the `count` rows written are, with the notes."""
     part = f"the first {count:,} (--all prints all) of " if count < rows.count else ""
     summary = f"{rows.ref}: {part}{counted(rows.count, 'row')} {rows.summary}".rstrip()
     for line in (f"{summary}, result:{query.id}", rows.remark, *map(worded, rows.notes)):

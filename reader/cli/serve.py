@@ -5,7 +5,7 @@ from argparse import Namespace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from reader.cli.settings import service_from
+from reader.cli.flags import service_from
 from reader.errors import ReaderError
 from reader.paging.tokens import DEFAULT_ENCODING
 from reader.tools.warming import start_workers
@@ -13,6 +13,7 @@ from reader.tools.warming import start_workers
 if TYPE_CHECKING:
     from reader.server.processes import Listen
 
+DEFAULT_HOST, DEFAULT_PORT = "127.0.0.1", 8000
 MOST_PROCESSES = 64
 
 
@@ -24,7 +25,8 @@ def serve(options: Namespace) -> None:
     from reader.server import processes
     from reader.server.config import is_loopback
 
-    host, port = options.host or "127.0.0.1", 8000 if options.port is None else options.port
+    host = options.host or DEFAULT_HOST
+    port = DEFAULT_PORT if options.port is None else options.port
     count = 1 if options.processes is None else options.processes
     if not 1 <= count <= MOST_PROCESSES:
         raise ReaderError(f"--processes is from 1 to {MOST_PROCESSES}.")
@@ -38,6 +40,7 @@ def serve(options: Namespace) -> None:
 
 
 def _serve(options: Namespace, listen: "Listen | None") -> None:
+    """Serve in this process: over HTTP on the socket that `listen` gives, or else over stdio."""
     service = service_from(options)
     caller = None if options.config else service.workspace.local_caller(options.roots)
     if options.encoding != DEFAULT_ENCODING:

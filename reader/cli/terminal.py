@@ -16,6 +16,9 @@ if TYPE_CHECKING:
 P = ParamSpec("P")
 T = TypeVar("T")
 
+WIDEST_COLUMN = 60  # a longer cell sticks out of its column rather than widening every row
+NOTICED_SECONDS = 0.3  # a shorter wait gets no progress bar
+
 
 def printable(text: str) -> str:
     return harmless(text) if sys.stdout.isatty() else text
@@ -24,9 +27,9 @@ def printable(text: str) -> str:
 def aligned(
     names: Sequence[str], rows: Sequence[Sequence[str]], right: Sequence[bool]
 ) -> Iterator[str]:
+    """The lines of a table with padded columns. `right` says which are aligned to the right."""
     lines = [[re.sub(r"\s", " ", printable(cell)) for cell in row] for row in (names, *rows)]
-    # One long cell sticks out of its column rather than widening every row.
-    widths = [min(max(map(_width, column)), 60) for column in zip(*lines, strict=True)]
+    widths = [min(max(map(_width, column)), WIDEST_COLUMN) for column in zip(*lines, strict=True)]
     lines.insert(1, ["─" * width for width in widths])
     for line in lines:
         gaps = (" " * (width - _width(cell)) for cell, width in zip(line, widths, strict=True))
@@ -35,9 +38,9 @@ def aligned(
 
 
 def _width(text: str) -> int:
-    return sum(
-        1 + (unicodedata.east_asian_width(c) in "WF") for c in text if not unicodedata.combining(c)
-    )
+    """The terminal columns that a text takes: two for a wide character, none for an accent."""
+    spacing = (character for character in text if not unicodedata.combining(character))
+    return sum(2 if unicodedata.east_asian_width(character) in "WF" else 1 for character in spacing)
 
 
 class Progress:
@@ -48,7 +51,7 @@ class Progress:
         self._started = time.monotonic()
 
     def __call__(self, name: str, job: Job) -> None:
-        if not sys.stderr.isatty() or time.monotonic() - self._started < 0.3:
+        if not sys.stderr.isatty() or time.monotonic() - self._started < NOTICED_SECONDS:
             return
         if self._bar is None:
             from tqdm import tqdm
@@ -63,7 +66,7 @@ class Progress:
             self._bar.close()
 
     def then(self, function: Callable[P, T]) -> Callable[P, T]:
-        """`function`, called once the bar is gone."""
+        """A wrapper of `function` that removes the bar before it calls it."""
 
         def call(*arguments: P.args, **named: P.kwargs) -> T:
             self.close()

@@ -7,16 +7,15 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from reader.cli.flags import arguments_from, roots_for
+from reader.cli.flags import arguments_from, roots_for, service_from
 from reader.cli.parser import COMMANDS, ROW_COMMANDS
-from reader.cli.settings import service_from
 from reader.cli.terminal import Progress, printable
 from reader.errors import ReaderError
-from reader.paging.bodies.body import Format
+from reader.paging.bodies.body import ReplyFormat
 from reader.paging.budget import Budget
 from reader.paging.envelope import whole_reply
 from reader.paging.pager import body_of
-from reader.paging.queries import Query
+from reader.paging.queries import StoredQuery
 from reader.paging.reply import Reply
 from reader.paging.results import Result
 from reader.tools.output import new_file
@@ -30,7 +29,7 @@ def run_tool(options: Namespace) -> int:
     with Progress() as progress:
         request = Request(
             service.workspace.local_caller(roots),
-            COMMANDS[options.command][0],
+            COMMANDS[options.command].tool,
             arguments,
             watcher=progress,
         )
@@ -52,6 +51,7 @@ def run_tool(options: Namespace) -> int:
 
 
 def _wants_rows_alone(options: Namespace) -> bool:
+    """Whether the rows go to a script, a file or a terminal's table, and not into a reply."""
     if options.output or options.format in ("jsonl", "csv"):
         return True
     return options.format is None and (options.all or (sys.stdout.isatty() and not options.save_as))
@@ -65,10 +65,10 @@ def _print_reply(service: Service, request: Request, options: Namespace, progres
     print(printable(reply.text))
     if reply.next_cursor and sys.stderr.isatty():
         print(f"Next part: paged-reader more {reply.next_cursor}", file=sys.stderr)
-    return int(reply.verified is False)
+    return 1 if reply.verified is False else 0
 
 
-def _print_whole(budget: Budget, format: Format, query: Query, result: Result) -> None:
+def _print_whole(budget: Budget, format: ReplyFormat, query: StoredQuery, result: Result) -> None:
     print(printable(whole_reply(body_of(result, budget, depth=sys.maxsize), query.id, format)))
 
 

@@ -5,7 +5,7 @@ from argparse import Namespace
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from reader.cli.settings import service_from
+from reader.cli.flags import service_from
 from reader.tools.files import size_in_words
 from reader.tools.indexing import index_files
 from reader.workspace.quota import stored_in
@@ -25,7 +25,7 @@ def progress_bar() -> Iterator[Callable[[int, int], None]]:
 
 
 def index(options: Namespace) -> int:
-    """One unreadable file is named and stops no other."""
+    """Index the roots. An unreadable file is named, and stops no other."""
     service = service_from(options)
     caller = service.workspace.local_caller(options.roots)
     with progress_bar() as show:
@@ -33,7 +33,7 @@ def index(options: Namespace) -> int:
     for error in failures:
         print(error, file=sys.stderr)
     print(f"{count - len(failures):,} of {count:,} files are indexed.")
-    return int(bool(failures))
+    return 1 if failures else 0
 
 
 def cache(options: Namespace) -> None:

@@ -1,4 +1,9 @@
-"""The registry of formats: each module or package here that has a `DECLARED` format."""
+"""The registry of formats.
+
+To add a format, put a module or a package in this folder and give it a `DECLARED = Format(...)`.
+It is found by that name, so no list needs a new line. `format.py` says what a `Format` holds;
+`jsonl` is a short example for tables, and `markdown` for documents.
+"""
 
 import pkgutil
 from functools import cache
@@ -14,40 +19,51 @@ from reader.workspace.source import Source
 Kind = Literal["table", "document", "other"]
 
 
-@cache
-def _by_suffix() -> dict[str, Format]:
-    modules = (import_module(f"{__name__}.{m.name}") for m in pkgutil.iter_modules(__path__))
-    formats = [module.DECLARED for module in modules if hasattr(module, "DECLARED")]
-    return {suffix: format for format in formats for suffix in format.suffixes}
-
-
-def _named(name: str) -> Format | None:
-    formats, parts = _by_suffix(), name.lower().rsplit(".", 2)[1:]
-    return formats.get("." + ".".join(parts)) or formats.get("." + "".join(parts[-1:]))
-
-
 def kind_of(file: File | Source | str) -> Kind:
-    """A bare name is judged by its suffix alone."""
-    format = _named(file if isinstance(file, str) else file.name)
+    """Whether a file is read as a table, as a document or not at all.
+
+    A bare name is judged by its suffix alone.
+    """
+    format = _format_named(file if isinstance(file, str) else file.name)
     if format is None:
         return "other"
     if format.pages:
         return "document"
-    doubted = format.is_table and not isinstance(file, str) and not format.is_table(Path(file.path))
-    return "other" if doubted else "table"
+    if isinstance(file, str) or format.is_table is None:
+        return "table"
+    return "table" if format.is_table(Path(file.path)) else "other"
 
 
 def format_of(source: Source) -> Format:
-    format = _named(source.name)
+    """The format that a file's name gives it. A file of a kind that is not read is refused."""
+    format = _format_named(source.name)
     if format is None or kind_of(source) == "other":
-        known = " ".join(suffix for suffix, own in _by_suffix().items() if not own.only)
+        known = " ".join(suffix for suffix, other in _by_suffix().items() if not other.only)
         kind = format.only if format else "of a kind that is read"
         raise ReaderError(f"{source.name} is not {kind}. Save it as one of: {known}")
     return format
 
 
 def table_format_of(source: Source) -> Format:
-    """A table's first bytes say what it is, since exports are often misnamed."""
-    first = opening(source.path)
-    shown = (format for format in _by_suffix().values() if first.startswith(format.openings))
-    return next(shown, None) or format_of(source)
+    """A table's format: by its first bytes if they tell, since exports are often misnamed."""
+    first_bytes = opening(source.path)
+    for format in _by_suffix().values():
+        if first_bytes.startswith(format.openings):
+            return format
+    return format_of(source)
+
+
+def _format_named(name: str) -> Format | None:
+    """The format of a name's double suffix (`.csv.gz`), or else of its last one."""
+    formats, suffixes = _by_suffix(), name.lower().rsplit(".", 2)[1:]
+    if not suffixes:
+        return None
+    return formats.get("." + ".".join(suffixes)) or formats.get("." + suffixes[-1])
+
+
+@cache
+def _by_suffix() -> dict[str, Format]:
+    names = (module.name for module in pkgutil.iter_modules(__path__))
+    modules = (import_module(f"{__name__}.{name}") for name in names)
+    formats = [module.DECLARED for module in modules if hasattr(module, "DECLARED")]
+    return {suffix: format for format in formats for suffix in format.suffixes}

@@ -16,7 +16,11 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Format:
-    """It gives `grid`, `pages` or both. Each function imports its library when it is called."""
+    """How files of some suffixes are read: as cells (`grid`), as text (`pages`) or both.
+
+    Headers, types, totals and headings are then found alike for every format. Each function
+    imports its library when it is called, since all formats are declared at start-up.
+    """
 
     suffixes: tuple[str, ...]
     grid: "Callable[[Path, str | None], Grid] | None" = None  # of one sheet; runs in a worker
@@ -29,11 +33,13 @@ class Format:
 
 
 def opening(path: Path, size: int = 8) -> bytes:
+    """The first bytes of a file."""
     with path.open("rb") as file:
         return file.read(size)
 
 
 def decoded(data: bytes) -> "CharsetMatch | None":
+    """The text of bytes in UTF-8, UTF-16 or Windows-1252; None if they are none of these."""
     from charset_normalizer import from_bytes
 
     # Its test for "messy" text is turned off: symbols, codes and long German words fail it.

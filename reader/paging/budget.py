@@ -11,11 +11,20 @@ DEFAULT_MAX_BYTES = 39_000
 MIN_TOKENS = 500
 MIN_BYTES = 1_000
 
-FULL_ENOUGH = 0.96  # counting is most of a page's cost, so the search stops here
+MOST_BYTES_A_TOKEN = 24  # text that packs more is offered to a reply only up to this
+SHORTENING = 0.8  # the share of a text that each try at shortening it keeps
+
+# The search for the fullest reply. Counting tokens is most of a page's cost, so it makes few tries.
+AIMED_LOAD = 0.99
+FULL_ENOUGH = 0.96  # the load at which it stops
+ENVELOPE_TOKENS, ENVELOPE_BYTES = 110, 350  # about what a reply takes without any item
+ESTIMATED_TRIES = 5  # after these it bisects
 
 
 @dataclass(frozen=True)
 class Weighed:
+    """A text, with the share of each cap that it takes."""
+
     text: str
     tokens: int  # 0 if the text was too long to be worth counting
     token_load: float
@@ -35,8 +44,8 @@ class Budget:
 
     @property
     def reach(self) -> int:
-        """More bytes than this are never offered to one reply."""
-        return min(self.bytes, self.tokens * 24)
+        """The most bytes that are ever offered to one reply."""
+        return min(self.bytes, self.tokens * MOST_BYTES_A_TOKEN)
 
     def weigh(self, text: str) -> Weighed:
         # A file name that is not valid Unicode would make the whole reply unsendable.
@@ -46,22 +55,26 @@ class Budget:
         return Weighed(text, tokens, tokens / self.tokens, len(encoded) / self.bytes)
 
     def within(self, text: str, share: float) -> bool:
-        """No token is shorter than a byte, so short text needs no count."""
+        """Whether the text takes at most this share of both caps."""
         size = len(text.encode(errors="replace"))
         if size > self.bytes * share:
             return False
+        # No token is shorter than a byte, so short text needs no count.
         return size <= self.tokens * share or self.tokenizer.count(text) <= self.tokens * share
 
     def shorten(self, text: str, share: float = 1.0) -> str:
-        """For what cannot go on in a next reply. The end stays: it holds the next step."""
+        """The text with its middle cut out until it fits, where no next reply can take the rest.
+
+        The end stays, since in a message it holds the next step.
+        """
         keep = min(len(text), self.reach) // 2
         shortened = text
         while keep and not self.within(shortened, share):
-            keep = int(keep * 0.8)
+            keep = int(keep * SHORTENING)
             shortened = f"{text[:keep]} […] {text[len(text) - keep :]}"
         return shortened
 
-    def most(
+    def fill(
         self, sizes: Sequence[int], compose: Callable[[int], str], rate: float
     ) -> tuple[int, Weighed] | None:
         """How many items fill a reply, or None if not even one fits.
@@ -72,12 +85,15 @@ class Budget:
         fitting: tuple[int, Weighed] | None = None
         low, high = 0, len(sizes)
         slope = max(rate / self.tokens, 1 / self.bytes)
-        size, load = 0, max(110 / self.tokens, 350 / self.bytes)
-        for attempt in range(64):
-            if high - low <= 1:
-                break
-            guess = bisect_right(sizes, size + (0.99 - load) / slope) - 1
-            count = min(max(guess, low + 1), high - 1) if attempt < 5 else (low + high) // 2
+        size, load = 0, max(ENVELOPE_TOKENS / self.tokens, ENVELOPE_BYTES / self.bytes)
+        tries = 0
+        while high - low > 1:
+            if tries < ESTIMATED_TRIES:
+                guess = bisect_right(sizes, size + (AIMED_LOAD - load) / slope) - 1
+                count = min(max(guess, low + 1), high - 1)
+            else:
+                count = (low + high) // 2
+            tries += 1
             weighed = self.weigh(compose(count))
             if weighed.load > 1:
                 high = count

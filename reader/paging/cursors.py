@@ -5,38 +5,39 @@ import struct
 import zlib
 from dataclasses import dataclass
 
-from reader.paging.bodies.body import Format
+from reader.paging.bodies.body import ReplyFormat
 from reader.paging.queries import ID_LENGTH
 
-_FIELDS = struct.Struct(">III")
-# Positions are written around this mark. The first release's, which count notes too, lie far below.
-_ZERO = 3 << 30
+POSITION_ZERO = 3 << 30  # added when a position is written, since one among the notes is negative
+
+_FIELDS = struct.Struct(">III")  # position, offset, and the cap with the format in its lowest bit
+_CHECK_BYTES = 4
+_PADDING = "======"  # what base 32 puts after the fields and their check
+_FORMATS: tuple[ReplyFormat, ...] = ("text", "json")
 
 
 @dataclass(frozen=True)
 class Cursor:
     result: str
-    format: Format
+    format: ReplyFormat
     max_tokens: int
     item: int | None = None  # from the end of the notes, so that another note moves none; None: top
     offset: int = 0  # characters already shown of an item too big for one reply
-    counts_notes: bool = False  # as the first release's do: `item` is from the top
 
     def __str__(self) -> str:
-        item = (self.item or 0) + (0 if self.counts_notes else _ZERO)
-        fields = _FIELDS.pack(item, self.offset, self.max_tokens * 2 + (self.format == "json"))
-        check = zlib.crc32(self.result.encode() + fields).to_bytes(4)
+        cap_and_format = self.max_tokens * len(_FORMATS) + _FORMATS.index(self.format)
+        fields = _FIELDS.pack((self.item or 0) + POSITION_ZERO, self.offset, cap_and_format)
+        check = zlib.crc32(self.result.encode() + fields).to_bytes(_CHECK_BYTES)
         return self.result + base64.b32encode(fields + check).decode().rstrip("=").lower()
 
 
 def read_cursor(text: str) -> Cursor | None:
-    """None for anything but a cursor exactly as it was given out."""
+    """The cursor that this text spells; None unless it is exactly as it was given out."""
     try:
-        packed = base64.b32decode(text[ID_LENGTH:].upper() + "======")
-        item, offset, cap = _FIELDS.unpack(packed[:-4])
-        format: Format = "json" if cap % 2 else "text"
-        old = item < 1 << 31
-        cursor = Cursor(text[:ID_LENGTH], format, cap // 2, item - _ZERO * (not old), offset, old)
+        packed = base64.b32decode(text[ID_LENGTH:].upper() + _PADDING)
+        position, offset, cap_and_format = _FIELDS.unpack(packed[:-_CHECK_BYTES])
+        cap, format = divmod(cap_and_format, len(_FORMATS))
+        cursor = Cursor(text[:ID_LENGTH], _FORMATS[format], cap, position - POSITION_ZERO, offset)
         return cursor if str(cursor) == text else None
     except (ValueError, struct.error):
         return None

@@ -6,26 +6,37 @@ import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from reader.paging.bodies.body import Body, Format, Item, to_json
+from reader.paging.bodies.body import Body, ReplyFormat, ReplyItem, to_json
 from reader.paging.budget import Budget
 from reader.paging.lookalikes import as_entry, harmless
 from reader.paging.results import Listing, Rows
 from reader.paging.spills import Spill
 from reader.paging.tokens import Tokenizer
 
+# The most of a reply's cap that each part of the envelope may take.
+REF_SHARE = 0.2
+SUMMARY_SHARE = 0.25
+ADVICE_SHARE = 0.1
+SPILL_PATH_SHARE = 0.25
+
+_C1_CONTROLS = re.compile("[\x80-\x9f]")  # JSON lets them stand, but a terminal obeys them
 _ITEM_NAMES = {"rows": "row", "columns": "header", "pages": "line", "notes": "note"}
 
 
 @dataclass(frozen=True)
-class Cut:
+class Continuation:
+    """What a cut reply says of the rest of its result."""
+
     cursor: str
     cap: str  # "10,000 tokens"
-    remaining: int
+    remaining: int  # tokens, roughly
     spill: Spill
 
 
 @dataclass(frozen=True)
 class Fragment:
+    """A part of one item that is too big for a reply."""
+
     key: str
     text: str
     start: int
@@ -37,7 +48,10 @@ class Fragment:
 
 
 class Envelope:
-    """Each part is bounded, so that even the smallest cap leaves room for content."""
+    """Writes a reply around its items.
+
+    Each part is bounded, so that even the smallest cap leaves room for content.
+    """
 
     def __init__(self, body: Body, result: str, budget: Budget, saved: Spill | None = None) -> None:
         self._saved = saved
@@ -45,56 +59,70 @@ class Envelope:
         self._result = result
         self._budget = budget
         ref = body.result.ref
-        self._ref = ref and budget.shorten(ref, 0.2)
+        self._ref = ref and budget.shorten(ref, REF_SHARE)
 
     def write(
         self,
-        format: Format,
-        span: tuple[int, int],
-        content: Sequence[Item] | Fragment,
-        cut: Cut | None,
+        format: ReplyFormat,
+        span: range,
+        content: Sequence[ReplyItem] | Fragment,
+        cut: Continuation | None,
     ) -> str:
-        summary = self._body.summary(*span)
+        """The reply that shows `content`, which stands at the positions `span` of the body."""
+        summary = self._body.summary(span.start, span.stop)
         if remark := self._body.result.remark:
             summary += f" ({remark})"
-        summary = self._budget.shorten(summary, 0.25)
+        summary = self._budget.shorten(summary, SUMMARY_SHARE)
         if not isinstance(content, Fragment):
-            content = self._body.joined(span[0], content, format)
+            content = self._body.joined(span.start, content, format)
         return (self._text if format == "text" else self._json)(summary, content, cut)
 
-    def _text(self, summary: str, content: Sequence[Item] | Fragment, cut: Cut | None) -> str:
+    def _text(
+        self, summary: str, content: Sequence[ReplyItem] | Fragment, cut: Continuation | None
+    ) -> str:
+        lines = [self._heading(summary)]
+        if isinstance(content, Fragment):
+            lines += [_fragment_label(content), content.text]
+        else:
+            lines += [item.piece for item in content if item.piece is not None]
+        if cut:
+            advice = self._budget.shorten(self._body.advice, ADVICE_SHARE)
+            go_on = f"{advice}, or go on" if advice else "Go on"
+            lines.append(
+                f'[{_cut_at(cut)} {go_on} with read_more(cursor="{cut.cursor}"). '
+                f"{self._where_whole(cut.spill)}]"
+            )
+        elif self._saved:
+            lines.append(f"[{self._where_whole(self._saved)}]")
+        return harmless("\n".join(lines))
+
+    def _heading(self, summary: str) -> str:
+        """The first line. It names the result if that can be queried as a table."""
         heading = f"{self._ref}: {summary}" if self._ref else summary
         result = self._body.result
         if isinstance(result, Rows) or (isinstance(result, Listing) and result.table):
             heading += f", result:{self._result}"
-        lines = [as_entry(heading)]
-        if isinstance(content, Fragment):
-            lines.append(
-                f"[Fragment: characters {content.start + 1:,}-"
-                f"{content.start + len(content.text):,} of {content.length:,} of one "
-                f"{_ITEM_NAMES.get(content.key, 'entry')}"
-                f"{'' if content.last else '; join it with the next'}]"
-            )
-            lines.append(content.text)
-        else:
-            lines += [item.piece for item in content if item.piece is not None]
-        if cut:
-            advice = self._budget.shorten(self._body.advice, 0.1)
-            lines.append(
-                f"[{self._cut_at(cut)} {f'{advice}, or go' if advice else 'Go'} on with "
-                f'read_more(cursor="{cut.cursor}"). {self._whole(cut.spill)}]'
-            )
-        elif self._saved:
-            lines.append(f"[{self._whole(self._saved)}]")
-        return harmless("\n".join(lines))
+        return as_entry(heading)
 
-    def _json(self, summary: str, content: Sequence[Item] | Fragment, cut: Cut | None) -> str:
+    def _json(
+        self, summary: str, content: Sequence[ReplyItem] | Fragment, cut: Continuation | None
+    ) -> str:
         fields = {
             "ref": to_json(self._ref),
             "summary": to_json(summary),
             "total": str(self._body.result.total),
             "result": f'"{self._result}"',
         }
+        fields |= self._content_fields(content)
+        fields |= self._continuation_fields(cut)
+        text = "{" + ",".join(f"{to_json(key)}:{value}" for key, value in fields.items()) + "}"
+        if text.isascii():
+            return text
+        return _C1_CONTROLS.sub(lambda control: json.dumps(control[0]).strip('"'), text)
+
+    def _content_fields(self, content: Sequence[ReplyItem] | Fragment) -> dict[str, str]:
+        """The keys that hold the items, each with its value written as JSON."""
+        fields: dict[str, str] = {}
         lists: dict[str, list[str]] = {}
         if isinstance(content, Fragment):
             fields["fragment_of"] = to_json(content.key)
@@ -102,45 +130,60 @@ class Envelope:
             fields["fragment_ends"] = to_json(content.last)
         else:
             for item in content:
-                if item.piece is not None and item.listed:
+                if item.piece is None:
+                    continue
+                if item.listed:
                     lists.setdefault(item.key, []).append(item.piece)
-                elif item.piece is not None:
+                else:
                     fields[item.key] = item.piece
         for key in (*lists, *self._body.keys):
             fields[key] = f"[{','.join(lists.get(key, ()))}]"
+        return fields
+
+    def _continuation_fields(self, cut: Continuation | None) -> dict[str, str]:
+        """The keys that lead to the rest of the result, each with its value written as JSON."""
+        fields = {}
         if cut:
-            whole = "" if self._shows(cut.spill) else f" {self._whole(cut.spill)}"
-            fields["cut"] = to_json(f"{self._cut_at(cut)} Give nextCursor to read_more.{whole}")
+            whole = "" if self._can_show(cut.spill) else f" {self._where_whole(cut.spill)}"
+            fields["cut"] = to_json(f"{_cut_at(cut)} Give nextCursor to read_more.{whole}")
             fields["nextCursor"] = f'"{cut.cursor}"'
-        if (spill := cut.spill if cut else self._saved) and self._shows(spill):
+        spill = cut.spill if cut else self._saved
+        if spill and self._can_show(spill):
             fields["spillPath"] = to_json(spill.path)
             if spill.url:
                 fields["spillUrl"] = to_json(spill.url)
-        text = "{" + ",".join(f"{to_json(key)}:{value}" for key, value in fields.items()) + "}"
-        return (
-            text
-            if text.isascii()
-            else re.sub("[\x80-\x9f]", lambda c: json.dumps(c[0])[1:-1], text)
-        )
+        return fields
 
-    def _cut_at(self, cut: Cut) -> str:
-        rounded = int(float(f"{max(cut.remaining, 1):.3g}"))
-        return f"Cut at {cut.cap}; about {rounded:,} tokens remain."
+    def _can_show(self, spill: Spill) -> bool:
+        """Whether the spill has a path, and one short enough for this cap."""
+        if spill.path is None:
+            return False
+        return self._budget.within(spill.path + (spill.url or ""), SPILL_PATH_SHARE)
 
-    def _shows(self, spill: Spill) -> bool:
-        return spill.path is not None and self._budget.within(spill.path + (spill.url or ""), 0.25)
-
-    def _whole(self, spill: Spill) -> str:
+    def _where_whole(self, spill: Spill) -> str:
+        """The sentence that says where the whole result is."""
         if spill.path is None:
             return f"No file holds the whole result: {spill.lack}."
-        if not self._shows(spill):
+        if not self._can_show(spill):
             return f"Whole result: result:{self._result}"
         link = f"Download: {spill.url} " if spill.url and spill.asked else ""
         return f"{link}Whole result: {spill.path}"
 
 
-def whole_reply(body: Body, result: str, format: Format) -> str:
+def _cut_at(cut: Continuation) -> str:
+    rounded = int(float(f"{max(cut.remaining, 1):.3g}"))
+    return f"Cut at {cut.cap}; about {rounded:,} tokens remain."
+
+
+def _fragment_label(fragment: Fragment) -> str:
+    first, last = fragment.start + 1, fragment.start + len(fragment.text)
+    noun = _ITEM_NAMES.get(fragment.key, "entry")
+    advice = "" if fragment.last else "; join it with the next"
+    return f"[Fragment: characters {first:,}-{last:,} of {fragment.length:,} of one {noun}{advice}]"
+
+
+def whole_reply(body: Body, result: str, format: ReplyFormat) -> str:
     """All of a result, with no cap."""
     boundless = Budget(Tokenizer(), sys.maxsize, sys.maxsize)
     items = list(body.items(0, format))
-    return Envelope(body, result, boundless).write(format, (0, body.end), items, None)
+    return Envelope(body, result, boundless).write(format, range(body.end), items, None)

@@ -10,25 +10,35 @@ LABELS = (
     *("Text box",),
 )
 NAMED_LABELS = ("Comment", "Footnote", "Endnote", "Header", "Footer", "Field")
-"""Of the remarks in a page's text: `[Hidden: …]`, and with a name, `[Comment by A: …]`."""
+"""The labels of remarks in a page's text: `[Hidden: …]`, or with a name, `[Comment by A: …]`."""
 LABEL = rf"(?:{'|'.join(LABELS)}|(?:{'|'.join(NAMED_LABELS)})\b[^][\n:]*)"
 
+_CONTROL_PICTURES = 0x2400  # where Unicode's block of them starts
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f](?!(?<=\r)\n)")
 _BRACKET = re.compile(r"(?m)^[ \t]*(?=\[[^\W\d])")
 _REMARK = re.compile(rf"(?<=\n)\[{LABEL}: ")
 
 
 def harmless(text: str) -> str:
-    """A control character shows as its picture, ␛, so the length stays."""
-    return _CONTROLS.sub(lambda c: chr(0x2400 + ord(c[0])) if c[0] < " " else "\ufffd", text)
+    """The text with each control character shown as its picture, like ␛, so the length stays."""
+    return _CONTROLS.sub(_picture_of, text)
+
+
+def _picture_of(control: re.Match[str]) -> str:
+    character = control[0]
+    return chr(_CONTROL_PICTURES + ord(character)) if character < " " else "\ufffd"
 
 
 def as_rows(lines: list[str]) -> list[str]:
+    """Lines of CSV, none of which starts like a note in brackets."""
     return list(map(_as_row, lines)) if "[" in "".join(lines) else lines
 
 
 def _as_row(line: str) -> str:
-    """A first cell in brackets is quoted. A further line of a cell has no such way."""
+    """A row with its first cell quoted if that is in brackets.
+
+    A further line inside a cell cannot be quoted, so its bracket gets a backslash.
+    """
     if line.lstrip().startswith("["):
         first, comma, rest = line.partition(",")
         line = f'"{first}"{comma}{rest}'
@@ -36,5 +46,12 @@ def _as_row(line: str) -> str:
 
 
 def as_entry(text: str) -> str:
-    """An excerpt, under its entry's first line, may open with one of its page's remarks."""
-    return _BRACKET.sub(lambda at: at[0] + "\\" * (not _REMARK.match(text, at.end())), text)
+    """A listing's entry with a backslash before each bracket that starts a line.
+
+    An excerpt, under the entry's first line, may open with one of its page's remarks: that stays.
+    """
+
+    def escaped(indent: re.Match[str]) -> str:
+        return indent[0] if _REMARK.match(text, indent.end()) else indent[0] + "\\"
+
+    return _BRACKET.sub(escaped, text)

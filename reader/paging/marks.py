@@ -5,32 +5,31 @@ are left out, so that a result follows its file's moves, and so are notes.
 """
 
 import zlib
-from itertools import product
 
 from reader.paging.results import Listing, Pages, Result, Rows
 
 
 def mark_of(result: Result) -> str:
-    return _check(f"({_shape(result)})")
+    return checksum(f"({shape_of(result)})")
 
 
-def lead_then(result: Result, mark: str) -> int | None:
-    """How many notes and facts this result had when it got a mark of format 1, if it did."""
-    shape = _shape(result)
-    counts = product(range(100), range(8))
-    return next((n + f for n, f in counts if _check(f"({shape}, {n}, {f})") == mark), None)
-
-
-def _shape(result: Result) -> str:
-    shape: object = result.mark
-    if shape is None and isinstance(result, Rows):
-        shape = result.count
-    elif shape is None and isinstance(result, Pages):
-        shape = [(page.page, len(page.text)) for page in result.pages]
-    elif shape is None and isinstance(result, Listing):
-        shape = [e.data.get("page") if isinstance(e.data, dict) else None for e in result.entries]
+def shape_of(result: Result) -> str:
+    """The text that a mark is taken of. Marks are stored, so its spelling must never change."""
+    shape = _default_shape(result) if result.mark is None else result.mark
     return f"{shape!a}, {result.total}"
 
 
-def _check(text: str) -> str:
+def checksum(text: str) -> str:
     return f"{zlib.crc32(text.encode()):08x}"
+
+
+def _default_shape(result: Result) -> object:
+    """What a cursor's position depends on: the count of rows, or the pages and their lengths."""
+    if isinstance(result, Rows):
+        return result.count
+    if isinstance(result, Pages):
+        return [(page.page, len(page.text)) for page in result.pages]
+    if isinstance(result, Listing):
+        data = (entry.data for entry in result.entries)
+        return [fields.get("page") if isinstance(fields, dict) else None for fields in data]
+    return None

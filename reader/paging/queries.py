@@ -13,13 +13,14 @@ from reader.phrases import clip
 from reader.workspace.state import State
 from reader.workspace.versions import short_hash
 
-FORMAT = 2  # the `mark` of format 1 also counted notes and facts
+FORMAT = 2  # `stored_format_1.py` keeps the one before working
+SHOWN_CHARACTERS = 400  # of a query's arguments, in a message that says to repeat it
 ID_LENGTH = 10
 ID = re.compile(f"[a-z2-7]{{{ID_LENGTH}}}")
 
 
 @dataclass(frozen=True)
-class Query:
+class StoredQuery:
     caller: str
     operation: str
     arguments: Mapping[str, Any]
@@ -36,7 +37,7 @@ class Query:
             f"{name}={json.dumps(value, ensure_ascii=False)}"
             for name, value in self.arguments.items()
         )
-        return f"{self.operation}({clip(arguments, 400)})"
+        return f"{self.operation}({clip(arguments, SHOWN_CHARACTERS)})"
 
     @cached_property
     def record(self) -> bytes:
@@ -49,10 +50,12 @@ class Query:
 
 
 class Queries:
+    """The stored queries in the state folder, each in a file named by its hash."""
+
     def __init__(self, state: State) -> None:
         self._state = state
 
-    def store(self, query: Query) -> None:
+    def store(self, query: StoredQuery) -> None:
         path = self._state.queries / f"{query.id}.json"
         with suppress(OSError):
             if path.read_bytes() == query.record:
@@ -60,8 +63,8 @@ class Queries:
                 return
         self._state.write(path, query.record)
 
-    def find(self, result: str, caller: str) -> Query | None:
-        """Another caller's query, like a damaged one, does not exist."""
+    def find(self, result: str, caller: str) -> StoredQuery | None:
+        """The query behind a result id; None if it is unknown, damaged or another caller's."""
         if not ID.fullmatch(result):
             return None
         try:
@@ -73,4 +76,4 @@ class Queries:
         fields = json.loads(record)
         if fields["format"] > FORMAT or fields["caller"] != caller:
             return None
-        return Query(**fields)
+        return StoredQuery(**fields)

@@ -9,7 +9,6 @@ from pathlib import Path
 
 from reader.paging.bodies.body import Body
 from reader.paging.queries import ID
-from reader.paging.results import Listing
 from reader.workspace.workspace import Workspace
 
 MAX_SPILL_BYTES = 256 * 10**6
@@ -23,7 +22,7 @@ _SPILL_PATH = re.compile(
 @dataclass(frozen=True)
 class Spill:
     path: str | None
-    lack: str = ""  # why there is none
+    lack: str = ""  # why there is no path
     url: str | None = None
     asked: bool = False  # by `save_as`, so it is named even in a reply that is not cut
 
@@ -33,6 +32,7 @@ class _TooBig(Exception):
 
 
 def result_of_spill(path: str) -> str | None:
+    """The result id in a spill's path; None for any other path."""
     match = _SPILL_PATH.fullmatch(path)
     return match[1] if match else None
 
@@ -44,13 +44,17 @@ def suffix_of_spill(path: str) -> str | None:
 
 class Spills:
     def __init__(self, workspace: Workspace, url: str | None = None) -> None:
-        """`url` is where a server offers them, with its final slash."""
+        """`url` is where a server offers the spills, with its final slash."""
         self._url = url
         self._state = workspace.state
         self._quota = workspace.quota
         self._limit = min(MAX_SPILL_BYTES, self._quota.limit // 2)
 
+    def path_of(self, result: str, suffix: str) -> Path:
+        return self._state.spills / f"{result}{suffix}"
+
     def ensure(self, result: str, body: Body) -> Spill:
+        """The spill of a result in its usual format, written now if it is not there."""
         if body.end - body.lead > MAX_SPILL_ITEMS:
             return Spill(None, f"it is over the spill limit of {MAX_SPILL_ITEMS:,} lines")
 
@@ -63,8 +67,12 @@ class Spills:
         return self.keep(result, body.suffix, write, "spill")
 
     def keep(self, result: str, suffix: str, write: Callable[[Path], None], kind: str) -> Spill:
-        """The receipt tells a whole spill from a damaged one, and saves trying a big one twice."""
-        path = self._state.spills / f"{result}{suffix}"
+        """The result's file of this suffix, which `write` makes unless it is there and whole.
+
+        A receipt, named by `kind`, tells a whole spill from a damaged one, and saves trying one
+        that is too big twice.
+        """
+        path = self.path_of(result, suffix)
         receipt = self._state.queries / f"{result}.{kind}"
         spill = Spill(str(path), url=self._url and self._url + path.name)
         too_big = Spill(None, f"it is over the spill limit of {self._limit / 1e6:g} MB")
@@ -89,20 +97,13 @@ class Spills:
         return spill
 
     def check(self, size: int) -> None:
+        """End the `write` given to `keep` if this many bytes pass the limit."""
         if size > self._limit:
             raise _TooBig
 
-    def agrees(self, result: str, body: Body) -> bool | None:
-        """Whether the spill holds these very rows or pages. None if it cannot tell."""
-        if isinstance(body.result, Listing):  # its spill holds the notes too
-            return None
-        with suppress(OSError), (self._state.spills / f"{result}{body.suffix}").open("rb") as file:
-            return all(file.read(len(block)) == block for block in body.export())
-        return None
-
     def remove(self, result: str) -> None:
         for suffix in (".csv", ".txt", ".xlsx", ".parquet"):
-            self._state.remove(self._state.spills / f"{result}{suffix}")
+            self._state.remove(self.path_of(result, suffix))
 
 
 def _receipt(status: os.stat_result) -> bytes:

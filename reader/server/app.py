@@ -48,7 +48,7 @@ async def serve_stdio(dispatcher: Dispatcher) -> None:
 
 
 class _Warming:
-    """Not before the client asks for the tools: until then it is waiting for this process."""
+    """Warms the server once the client asks for the tools. Before that, it would delay them."""
 
     def __init__(self, dispatcher: Dispatcher) -> None:
         self._tokenizer = dispatcher.service.budget.tokenizer

@@ -10,6 +10,8 @@ from pathlib import Path
 from reader.errors import ReaderError
 from reader.phrases import clip
 
+LONGEST_NAME = 1000  # characters of a file's name
+
 
 class Audit:
     """Writes to standard error unless given a file, which is reopened so that it can be rotated."""
@@ -39,7 +41,7 @@ class Audit:
                 "time": datetime.now(UTC).isoformat(timespec="milliseconds"),
                 "caller": caller,
                 "call": clip(what),
-                "files": [clip(file, 1000) for file in files],
+                "files": [clip(file, LONGEST_NAME) for file in files],
                 "tokens": tokens,
                 "ms": round(seconds * 1000, 1),
                 "outcome": outcome,

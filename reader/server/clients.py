@@ -11,7 +11,10 @@ _BYTE_CAPS = {
 
 
 def byte_cap_of(ctx: ServerRequestContext[Any]) -> int | None:
-    """Over stateless HTTP an older client gives its name once only, so its User-Agent must do."""
+    """The bytes that this client takes in one reply, if it is one of those known.
+
+    Over stateless HTTP an older client gives its name once only, so its User-Agent must do.
+    """
     if params := ctx.session.client_params:
         name = params.client_info.name
     else:

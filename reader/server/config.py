@@ -18,11 +18,11 @@ from reader.phrases import clip
 log = logging.getLogger("reader")
 
 
-class _Table(BaseModel):
+class _TomlTable(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
 
-class Provider(_Table):
+class Provider(_TomlTable):
     issuer: str
     audience: str
     jwks_url: AnyHttpUrl
@@ -32,7 +32,7 @@ class Provider(_Table):
 
     @property
     def asked_scopes(self) -> list[str]:
-        """For a client to ask for. Entra refuses a sign-in that names none."""
+        """The scopes that a client should ask for. Entra refuses a sign-in that names none."""
         entra = "microsoftonline." in self.issuer or "sts.windows.net" in self.issuer
         return self.scopes or [f"{self.audience}/.default" if entra else "openid"]
 
@@ -44,26 +44,26 @@ class Provider(_Table):
         return self
 
 
-class Group(_Table):
+class CallerGroup(_TomlTable):
     roots: list[Path] = []
 
 
-class Member(Group):
+class Member(CallerGroup):
     groups: list[str] = []
 
 
-class Token(_Table):
+class Token(_TomlTable):
     caller: str
     sha256: str = Field(pattern="^[0-9a-f]{64}$")
 
 
-class Config(_Table):
+class Config(_TomlTable):
     url: AnyHttpUrl | None = None
     allowed_origins: list[str] = []
     audit_log: Path | None = None
     calls_per_minute: int = Field(default=1200, ge=0)
     provider: Provider | None = None
-    groups: dict[str, Group] = {}
+    groups: dict[str, CallerGroup] = {}
     callers: dict[str, Member] = {}
     tokens: list[Token] = []
 
@@ -78,7 +78,9 @@ class Config(_Table):
 
     def roots_of(self, caller: str, claimed_groups: Iterable[str]) -> list[Path]:
         member = self.callers.get(caller, Member())
-        groups = (self.groups.get(name, Group()) for name in (*member.groups, *claimed_groups))
+        groups = (
+            self.groups.get(name, CallerGroup()) for name in (*member.groups, *claimed_groups)
+        )
         return [*member.roots, *(root for group in groups for root in group.roots)]
 
 
@@ -89,7 +91,10 @@ class ConfigFile:
         self._config = self._parse(self._content)
 
     def current(self) -> Config:
-        """A file that cannot be understood grants nothing: it may be withdrawing a right."""
+        """The configuration as the file has it now.
+
+        A file that cannot be understood grants nothing: it may be withdrawing a right.
+        """
         content = b""
         try:
             if (content := self._read()) != self._content:
@@ -102,10 +107,11 @@ class ConfigFile:
         return self._config
 
     def locate(self, path: Path) -> Path:
-        """Relative paths start at the configuration's folder."""
+        """Where a path in the configuration leads: a relative one starts at its folder."""
         return self.path.parent / path.expanduser()
 
     def add_token(self, caller: str) -> str:
+        """Make a token for the caller, and append its hash to the file."""
         if caller not in self._config.callers:
             raise ReaderError(
                 f'{self.path} has no caller "{clip(caller)}". Add [callers.{json.dumps(caller)}] '
@@ -142,7 +148,7 @@ class ConfigFile:
 
 
 def hash_token(token: str) -> str:
-    """Tokens are 256 random bits, so a fast hash is as safe as a slow one."""
+    """What is stored of a token. It has 256 random bits, so a fast hash is safe."""
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 

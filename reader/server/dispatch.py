@@ -13,10 +13,9 @@ from mcp.server.context import ServerRequestContext
 
 from reader.call import Watcher
 from reader.errors import NotFound, Pending, RateLimited, ReaderError
+from reader.server.admission import CallQueue, Rates
 from reader.server.audit import Audit
-from reader.server.call_queue import CallQueue
 from reader.server.clients import byte_cap_of
-from reader.server.rate import Rates
 from reader.tools.service import Request, Service
 from reader.workspace.access import Caller
 from reader.workspace.jobs import Job
@@ -25,12 +24,16 @@ T = TypeVar("T")
 Context = ServerRequestContext[Any]
 
 GRACE_SECONDS = 4  # between giving up on a first read and giving up on the call
+MOST_THREADS = 500  # a call that waits for a first read holds one, and must not keep others out
+PROGRESS_SECONDS = 0.5  # between two notifications
 
 _OUTCOMES = {Pending: "pending", NotFound: "not found", RateLimited: "rate limited"}
 
 
 @dataclass
 class Visit:
+    """One MCP request, which may run several tools. It gathers what its audit line says."""
+
     caller: Caller
     seconds: float
     watcher: Watcher
@@ -43,15 +46,15 @@ class Visit:
     def request(self, tool: str, arguments: Mapping[str, Any], remark: str = "") -> Request:
         left = self.seconds - (time.monotonic() - self.started)
         return Request(
-            self.caller,
-            tool,
-            arguments,
-            left,
-            self.watcher,
-            remark,
-            self.files,
-            self.max_bytes,
-            self.spill_url,
+            caller=self.caller,
+            tool=tool,
+            arguments=arguments,
+            seconds=left,
+            watcher=self.watcher,
+            remark=remark,
+            opened=self.files,
+            max_bytes=self.max_bytes,
+            spill_url=self.spill_url,
         )
 
 
@@ -73,19 +76,17 @@ class Dispatcher:
         self._audit = audit
         self._rates = rates
         self._queue = CallQueue()
-        # A call that waits for a first read holds a thread, and must not keep others from one.
-        self._threads = anyio.CapacityLimiter(500)
+        self._threads = anyio.CapacityLimiter(MOST_THREADS)
 
     async def serve(
         self, ctx: Context | None, what: str, work: Callable[[Visit], T], asked: object = None
     ) -> T:
-        """`asked` is the file that the request names, for the audit line if none is opened."""
+        """Do a request's `work` on a thread, and write its audit line.
+
+        `asked` is the file that the request names, for that line if none is opened.
+        """
         watcher = _Progress(ctx)
-        visit = Visit(self._identify(), self._seconds, watcher)
-        if ctx and not self.service.bytes_are_set:
-            visit.max_bytes = byte_cap_of(ctx)
-        if ctx and ctx.request:
-            visit.spill_url = urljoin(self._url or str(ctx.request.url), "spill/")
+        visit = self._visit(ctx, watcher)
         outcome = "cancelled"
         try:
             if self._rates:
@@ -114,6 +115,14 @@ class Dispatcher:
                     seconds=time.monotonic() - visit.started,
                 )
 
+    def _visit(self, ctx: Context | None, watcher: Watcher) -> Visit:
+        visit = Visit(self._identify(), self._seconds, watcher)
+        if ctx and not self.service.bytes_are_set:
+            visit.max_bytes = byte_cap_of(ctx)
+        if ctx and ctx.request:
+            visit.spill_url = urljoin(self._url or str(ctx.request.url), "spill/")
+        return visit
+
 
 class _Progress:
     """Tells the client how a first read goes, and stops waiting for it once the client has."""
@@ -127,7 +136,7 @@ class _Progress:
         if self.ended:
             raise ReaderError("The call was cancelled.")
         now = time.monotonic()
-        if self._ctx and now - self._told >= 0.5:
+        if self._ctx and now - self._told >= PROGRESS_SECONDS:
             self._told = now
             # Progress must rise, and a read has several stages: so it counts seconds.
             seconds = round(now - self._started, 2)

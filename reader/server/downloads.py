@@ -16,6 +16,7 @@ _HEADERS = {"Cache-Control": "private, no-store", "X-Content-Type-Options": "nos
 async def download(
     dispatcher: Dispatcher, security: TransportSecuritySettings, guarded: bool, request: Request
 ) -> Response:
+    """The spill's file. `guarded` says that the server asks for a bearer token."""
     if refusal := await TransportSecurityMiddleware(security).validate_request(request):
         return refusal
     if guarded and get_access_token() is None:

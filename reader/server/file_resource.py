@@ -15,7 +15,7 @@ _OVERVIEWS = {
 
 
 def whole_or_overview(service: Service, visit: Visit, file: str) -> tuple[str, dict[str, Any]]:
-    """The text, and the facts for `_meta`."""
+    """The resource's text, and the facts for its `_meta`."""
     kind = "table" if kind_of(file) == "table" else "document"
     if kind == "table" and len(sheets := _sheets(service, visit, file)) > 1:
         if whole := _all_sheets(service, visit, file, sheets):
@@ -41,6 +41,7 @@ def _sheets(service: Service, visit: Visit, file: str) -> list[str]:
 def _all_sheets(
     service: Service, visit: Visit, file: str, sheets: list[str]
 ) -> tuple[str, dict[str, Any]] | None:
+    """Every sheet in one text, with its `_meta`; None if together they pass the cap."""
     parts: list[str] = []
     rows = tokens = 0
     for sheet in sheets:

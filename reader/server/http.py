@@ -18,6 +18,7 @@ from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from reader.errors import ReaderError
+from reader.server.admission import Rates
 from reader.server.app import build_server
 from reader.server.audit import Audit
 from reader.server.config import Config, ConfigFile, is_loopback
@@ -25,8 +26,10 @@ from reader.server.dispatch import Dispatcher
 from reader.server.downloads import download
 from reader.server.identity import Identity
 from reader.server.keys import KeysUnavailable
-from reader.server.rate import Rates
 from reader.tools.service import Service
+
+SHUTDOWN_SECONDS = 5  # for calls under way
+KEEP_ALIVE_SECONDS = 75  # a kept connection brings a repeated call to the process with its query
 
 _LOOPBACK = ("127.0.0.1", "localhost", "[::1]")
 
@@ -38,7 +41,7 @@ def serve_http(
     seconds: float,
     listen: Callable[[], tuple[socket.socket, str]],
 ) -> None:
-    """`listen` gives the socket and its host. It is called once all else is found to be sound."""
+    """Serve until stopped. `listen` gives the socket and its host, once all else is checked."""
     config = ConfigFile(config_path) if config_path else None
     if config:
         dispatcher, identity = _office_dispatcher(service, config, roots, seconds)
@@ -49,9 +52,11 @@ def serve_http(
     with listener:
         address = f"http://{host}:{listener.getsockname()[1]}/mcp"
         app = _app(dispatcher, identity, config.current() if config else Config(), host, address)
-        # A connection that is kept brings a repeated call to the process that has its query.
         settings = uvicorn.Config(
-            app, log_level="warning", timeout_graceful_shutdown=5, timeout_keep_alive=75
+            app,
+            log_level="warning",
+            timeout_graceful_shutdown=SHUTDOWN_SECONDS,
+            timeout_keep_alive=KEEP_ALIVE_SECONDS,
         )
         uvicorn.Server(settings).run([listener])
 
@@ -70,6 +75,14 @@ def _office_dispatcher(
     bounds = service.workspace.local_caller(roots).roots.folders if roots else ()
     closed = [service.workspace.state.folder, file.path, *([log] if log else [])]
     identity = Identity(file, audit, bounds, closed)
+    _check_roots(file, config, identity)
+    rates = Rates(lambda: file.current().calls_per_minute)
+    dispatcher = Dispatcher(service, identity.caller, seconds, audit, rates, str(config.url or ""))
+    return dispatcher, identity
+
+
+def _check_roots(file: ConfigFile, config: Config, identity: Identity) -> None:
+    """Refuse a root outside those of the command line, and log one that is missing."""
     for holder in (*config.groups.values(), *config.callers.values()):
         for root in map(file.locate, holder.roots):
             if not identity.within_bounds(root):
@@ -78,13 +91,8 @@ def _office_dispatcher(
                     "command line."
                 )
             if not identity.resolve(root).is_dir():
-                logging.getLogger("reader").error(
-                    "%s names %s, which is no folder.", file.path, root
-                )
-    rates = Rates(lambda: file.current().calls_per_minute)
-    return Dispatcher(
-        service, identity.caller, seconds, audit, rates, str(config.url or "")
-    ), identity
+                log = logging.getLogger("reader")
+                log.error("%s names %s, which is no folder.", file.path, root)
 
 
 def _app(
@@ -125,6 +133,8 @@ def _app(
 
 
 def _answering_503(app: ASGIApp) -> ASGIApp:
+    """The app, answering "try again" where a token cannot be checked for lack of keys."""
+
     async def serve(scope: Scope, receive: Receive, send: Send) -> None:
         try:
             await app(scope, receive, send)

@@ -2,14 +2,16 @@
 
 import hmac
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import jwt
 from mcp.server.auth.middleware.auth_context import get_access_token
 from mcp.server.auth.provider import AccessToken
 
+from reader.coercion import as_list
 from reader.server.audit import Audit
 from reader.server.config import ConfigFile, Provider, hash_token
 from reader.server.keys import Keys
@@ -27,7 +29,10 @@ _TOO_MANY_GROUPS = (
 
 
 class Identity:
-    """`bounds`, if any, are the folders that no caller's roots may reach beyond."""
+    """Verifies tokens for the SDK, and gives their bearers' roots.
+
+    `bounds`, if any, are the folders that no caller's roots may reach beyond.
+    """
 
     def __init__(
         self, config: ConfigFile, audit: Audit, bounds: Sequence[Path], closed: Sequence[Path]
@@ -81,12 +86,21 @@ class Identity:
             return None
         if not claims or not isinstance(name := claims.get(provider.caller_claim), str) or not name:
             return None
-        groups, apart = claims.get(provider.groups_claim), claims.get("_claim_names")
-        listed = groups if isinstance(groups, list) else [groups]
-        overage = groups is None and bool(
-            claims.get("hasgroups") or (isinstance(apart, dict) and provider.groups_claim in apart)
-        )
-        return _access(token, name, [group for group in listed if isinstance(group, str)], overage)
+        claim = provider.groups_claim
+        return _access(token, name, _groups_in(claims, claim), _has_overage(claims, claim))
+
+
+def _groups_in(claims: Mapping[str, Any], claim: str) -> list[str]:
+    """The groups that a token names. Some providers write a single one without a list."""
+    return [group for group in as_list(claims.get(claim)) if isinstance(group, str)]
+
+
+def _has_overage(claims: Mapping[str, Any], claim: str) -> bool:
+    """Whether the provider left the groups out because they are too many, as Entra does."""
+    if claims.get(claim) is not None:
+        return False
+    elsewhere = claims.get("_claim_names")
+    return bool(claims.get("hasgroups")) or (isinstance(elsewhere, dict) and claim in elsewhere)
 
 
 def _access(token: str, caller: str, groups: list[str], overage: bool = False) -> AccessToken:

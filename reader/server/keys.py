@@ -2,21 +2,24 @@
 
 import logging
 import math
-import threading
 import time
 
 import anyio
 import jwt
 
+from reader.workspace.threads import in_background
+
 log = logging.getLogger("reader")
 
 FRESH_SECONDS = 300
 RETRY_SECONDS = 2  # between two fetches, however many tokens name a key that is not known
-WAIT_SECONDS = 3
+WAIT_SECONDS = 3  # that a call waits for a fetch
+POLL_SECONDS = 0.02
+FETCH_SECONDS = 10
 
 
 class KeysUnavailable(Exception):
-    """The token may be good, so its bearer is not told to sign in again."""
+    """The keys cannot be fetched. The token may be good, so nobody is told to sign in again."""
 
 
 class Keys:
@@ -27,23 +30,26 @@ class Keys:
         self._fetching = False
 
     async def find(self, name: str | None) -> jwt.PyJWK | None:
-        """Only a key that is not known is waited for, and no waiting call holds a thread."""
+        """The key of this name; None if the provider has no such key.
+
+        Only a key that is not known is waited for, and no waiting call holds a thread.
+        """
         now = time.monotonic()
         due = name not in self._keys or now - self._fetched > FRESH_SECONDS
         if due and not self._fetching and now - self._tried > RETRY_SECONDS:
             self._fetching, self._tried = True, now
-            threading.Thread(target=self._fetch, daemon=True).start()
+            in_background(self._fetch)
         while name not in self._keys and self._fetching:
             if time.monotonic() > self._tried + WAIT_SECONDS:
                 break
-            await anyio.sleep(0.02)
+            await anyio.sleep(POLL_SECONDS)
         if name not in self._keys and self._fetched < self._tried:
             raise KeysUnavailable
         return self._keys.get(name)
 
     def _fetch(self) -> None:
         try:
-            keys = jwt.PyJWKClient(self.url, timeout=10).get_signing_keys()
+            keys = jwt.PyJWKClient(self.url, timeout=FETCH_SECONDS).get_signing_keys()
             self._keys, self._fetched = {key.key_id: key for key in keys}, time.monotonic()
         except Exception as error:  # a proxy's error page, a cut connection, a set with no key
             log.error("The identity provider's keys cannot be fetched: %s", error)

@@ -15,17 +15,20 @@ from reader.errors import ReaderError
 
 Listen = Callable[[], tuple[socket.socket, str]]
 
-PAUSE = 1  # seconds, before a process that ended is replaced
+BACKLOG = 2048  # connections that may wait to be accepted
+PAUSE_SECONDS = 1  # before a process that ended is replaced
 
 
 def run(serve: Callable[[Listen], None], host: str, port: int, count: int) -> None:
-    """This process is one of `count`. The others end with it, and are replaced if they fail."""
+    """Serve in `count` processes, this one included. The others end with it."""
 
     def listen() -> tuple[socket.socket, str]:
         first, *others = _listeners(host, port, count)
         name = f"[{host}]" if ":" in host else host
         for listener in others:
-            threading.Thread(target=_keep, args=(serve, listener, name), daemon=True).start()
+            threading.Thread(
+                target=_keep_running, args=(serve, listener, name), daemon=True
+            ).start()
         address = f"http://{name}:{first.getsockname()[1]}/mcp"
         print(f"paged-reader listens on {address}", file=sys.stderr, flush=True)
         return first, name
@@ -34,15 +37,18 @@ def run(serve: Callable[[Listen], None], host: str, port: int, count: int) -> No
 
 
 def _listeners(host: str, port: int, count: int) -> list[socket.socket]:
-    """Linux deals connections out evenly among sockets of one port. Elsewhere one is shared."""
+    """A listening socket for each process.
+
+    Linux deals connections out evenly among sockets of one port. Elsewhere one is shared.
+    """
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        listeners = [socket.create_server((host, port), family=family, backlog=2048)] * count
+        listeners = [socket.create_server((host, port), family=family, backlog=BACKLOG)] * count
         if count > 1 and sys.platform == "linux":
             with listeners[0] as free:  # binding it alone first shows that no other server has it
                 address = (host, free.getsockname()[1])
             listeners = [
-                socket.create_server(address, family=family, backlog=2048, reuse_port=True)
+                socket.create_server(address, family=family, backlog=BACKLOG, reuse_port=True)
                 for _ in range(count)
             ]
     except (OSError, OverflowError) as error:
@@ -55,7 +61,8 @@ def _listeners(host: str, port: int, count: int) -> list[socket.socket]:
     return listeners
 
 
-def _keep(*arguments: Any) -> None:
+def _keep_running(*arguments: Any) -> None:
+    """Run `_serve` in another process, and replace that process whenever it ends."""
     os.environ["PYTHONSAFEPATH"] = "1"  # the current folder may be a root, and is never imported
     while True:
         process = multiprocessing.get_context("spawn").Process(
@@ -63,7 +70,7 @@ def _keep(*arguments: Any) -> None:
         )
         process.start()
         wait([process.sentinel])
-        time.sleep(PAUSE)
+        time.sleep(PAUSE_SECONDS)
         process.join()
 
 

@@ -3,7 +3,7 @@
 import time
 from bisect import bisect_right
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 from urllib.parse import unquote
 
 from mcp import MCPError, types
@@ -12,7 +12,7 @@ from reader.errors import BadRequest, NotFound, Pending, ReaderError
 from reader.formats import kind_of
 from reader.language.folding import fold
 from reader.paging.budget import Budget
-from reader.paging.queries import Queries, Query
+from reader.paging.queries import Queries, StoredQuery
 from reader.phrases import clip
 from reader.server.dispatch import Context, Dispatcher, Visit
 from reader.server.file_resource import whole_or_overview
@@ -26,7 +26,9 @@ T = TypeVar("T")
 PAGE_SIZE = 50
 MOST_COMPLETIONS = 100
 WALK_SECONDS = 5  # how old the list behind a later page may be
-
+LISTED_FILE_BYTES = 500  # about what each file of that list takes in memory
+LIST_SHARE = 0.8  # of the cap, for a list's items; the rest is for what stands around them
+LONGEST_NAME, LONGEST_URI = 300, 200  # characters shown
 
 _INDEX = types.Resource(
     uri=DOCUMENTS_URI,
@@ -51,7 +53,7 @@ async def list_templates(ctx: Context, params: object) -> types.ListResourceTemp
 async def list_resources(
     dispatcher: Dispatcher, ctx: Context, params: types.PaginatedRequestParams | None
 ) -> types.ListResourcesResult:
-    """A cursor names the last file shown, so files that come or go shift no other."""
+    """A page of the files. Its cursor names the last one shown, so no change shifts the rest."""
     cursor = params.cursor if params else None
     queries = Queries(dispatcher.service.workspace.state)
 
@@ -70,7 +72,7 @@ async def list_resources(
         end = start + count - len(first)
         result = types.ListResourcesResult(resources=resources[:count])
         if end < len(files):
-            query = Query(visit.caller.name, ctx.method, {"after": files[end - 1].name})
+            query = StoredQuery(visit.caller.name, ctx.method, {"after": files[end - 1].name})
             queries.store(query)
             result.next_cursor = query.id
         return result
@@ -93,9 +95,8 @@ async def read_resource(
             text, meta = whole_or_overview(dispatcher.service, visit, name)
             mime_type = "text/plain"
         else:
-            raise NotFound(
-                f"Resource not found: {clip(uri, 200)}. {DOCUMENTS_URI} lists what there is."
-            )
+            shown = clip(uri, LONGEST_URI)
+            raise NotFound(f"Resource not found: {shown}. {DOCUMENTS_URI} lists what there is.")
         visit.tokens = meta["tokens"]
         contents = types.TextResourceContents(uri=uri, text=text, mime_type=mime_type, _meta=meta)
         return types.ReadResourceResult(contents=[contents])
@@ -106,7 +107,7 @@ async def read_resource(
 async def complete(
     dispatcher: Dispatcher, ctx: Context, params: types.CompleteRequestParams
 ) -> types.CompleteResult:
-    """A `doc_id` completes percent-encoded, and a prompt's `file` as a plain path."""
+    """The files that hold what was typed: percent-encoded for `doc_id`, else as plain paths."""
     argument, typed = params.argument.name, fold(unquote(params.argument.value))
 
     def work(visit: Visit) -> types.CompleteResult:
@@ -134,7 +135,10 @@ async def complete(
 async def answer(
     dispatcher: Dispatcher, ctx: Context, work: Callable[[Visit], T], asked: object = None
 ) -> T:
-    """Outside tools, a failure is a protocol error; "not found" has the code of a bad argument."""
+    """Serve a request that is no tool call, where a failure is a protocol error.
+
+    "Not found" has the code of a bad argument.
+    """
     try:
         return await dispatcher.serve(ctx, ctx.method, work, asked)
     except ReaderError as error:
@@ -143,14 +147,22 @@ async def answer(
         raise MCPError(code, dispatcher.service.budget.shorten(str(error)), data) from None
 
 
+class _Walk(NamedTuple):
+    began: float
+    files: list[File]
+
+
 def _files(memory: Memory[Any], visit: Visit, fresh: bool) -> list[File]:
-    """Clients read all pages at once, and a walk of the roots for each would take them minutes."""
+    """The caller's readable files: from a recent walk of the roots, unless `fresh`.
+
+    Clients read all pages at once, and a walk for each would take them minutes.
+    """
     key = ascii((visit.caller.name, visit.caller.roots.folders))
-    walked: tuple[float, list[File]] | None = None if fresh else memory.get(key)
-    if walked is None or time.monotonic() - walked[0] > WALK_SECONDS:
-        walked = time.monotonic(), readable(visit.caller.roots.files())
-        memory.put(key, walked, 500 * len(walked[1]))
-    return walked[1]
+    walk: _Walk | None = None if fresh else memory.get(key)
+    if walk is None or time.monotonic() - walk.began > WALK_SECONDS:
+        walk = _Walk(time.monotonic(), readable(visit.caller.roots.files()))
+        memory.put(key, walk, LISTED_FILE_BYTES * len(walk.files))
+    return walk.files
 
 
 def _is_file(visit: Visit, name: str) -> bool:
@@ -160,19 +172,20 @@ def _is_file(visit: Visit, name: str) -> bool:
 def _resource(file: File) -> types.Resource:
     return types.Resource(
         uri=uri_of(file),
-        name=clip(_sendable(file.name), 300),
+        name=clip(_sendable(file.name), LONGEST_NAME),
         description=f"{describe(file)}. If long, {_WAY_IN[kind_of(file)]}.",
         mime_type="text/plain",
     )
 
 
 def _sendable(name: str) -> str:
+    """The name without lone surrogates, which JSON in UTF-8 cannot carry."""
     return name.encode(errors="replace").decode()
 
 
 def _fitting(items: list[str], budget: Budget, least: int = 0) -> tuple[int, int]:
-    """How many of these JSON values fit the cap, with room for what stands around them."""
+    """How many of these JSON values fit their share of the cap, and the tokens that they take."""
     count = len(items)
-    while (weighed := budget.weigh(", ".join(items[:count]))).load > 0.8 and count > least:
-        count = max(min(count - 1, int(count * 0.8 / weighed.load)), least)
+    while (weighed := budget.weigh(", ".join(items[:count]))).load > LIST_SHARE and count > least:
+        count = max(min(count - 1, int(count * LIST_SHARE / weighed.load)), least)
     return count, weighed.tokens

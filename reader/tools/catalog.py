@@ -49,12 +49,12 @@ class Tool:
 
     @property
     def heavy(self) -> bool:
-        """Whether its work depends on what is asked, and not just on the file."""
+        """Whether the tool's work depends on what is asked, and not just on the file."""
         return self.name.endswith("_rows") or self.name in ("compare_files", "read_headers")
 
     @property
     def reads_a_table(self) -> bool:
-        """Whether its `file` argument is a table."""
+        """Whether the tool's `file` argument is a table."""
         return self.name in ("read_headers", "filter_rows", "aggregate_rows")
 
     def schema(self) -> dict[str, Any]:

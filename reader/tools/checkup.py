@@ -13,33 +13,37 @@ from reader.tools.service import Request, Service
 from reader.workspace.access import Caller
 from reader.workspace.roots import File
 
-Unread = Sequence[tuple[int, PageState]]  # pages without usable text
+UnreadPages = Sequence[tuple[int, PageState]]  # pages without usable text
 
 
 @dataclass(frozen=True)
 class Checkup:
     files: Sequence[File]
     faults: Sequence[str]  # each names its file or folder
-    unread: Mapping[str, Unread]
+    unread: Mapping[str, UnreadPages]
 
 
 def check_files(service: Service, caller: Caller, progress: Callable[[int, int], None]) -> Checkup:
-    """Reads every file as a first question would, but recognises no scan."""
+    """Read every file as a first question would, but recognise no scan."""
 
     def check(call: Call) -> Checkup:
         files = call.access.files(None) or []
         names = [file.name for file in files if kind_of(file) != "other"]
         outcomes = call.map(_read, names)
         faults = [f"Could not be read: {name}." for name in sorted(call.access.unread)]
-        faults += [str(own) for own in outcomes.values() if isinstance(own, ReaderError)]
-        unread = {n: own for n, own in outcomes.items() if own and not isinstance(own, ReaderError)}
+        unread = {}
+        for name, outcome in outcomes.items():
+            if isinstance(outcome, ReaderError):
+                faults.append(str(outcome))
+            elif outcome:
+                unread[name] = outcome
         return Checkup(files, faults, unread)
 
     request = Request(caller, "doctor", {}, watcher=lambda _, job: progress(job.done, job.total))
     return service.perform(request, check)
 
 
-def _read(call: Call, name: str) -> Unread:
+def _read(call: Call, name: str) -> UnreadPages:
     source = call.open(name)
     if kind_of(source) == "table":
         read_tables(call, source)

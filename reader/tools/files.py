@@ -18,6 +18,7 @@ from reader.workspace.roots import File, is_glob
 from reader.workspace.versions import signature_of
 
 DOCUMENTS_URI = "docs://documents"
+EARLIEST_TIMESTAMP = 86_400  # Windows cannot show a local time in the first day of 1970
 
 
 def list_files(
@@ -25,7 +26,7 @@ def list_files(
 ) -> Listing:
     files = _matching(call, pattern)
     if modified_after:
-        since = _moment(modified_after)
+        since = _timestamp(modified_after)
         files = [file for file in files if file.modified > since]
     summary = counted(len(files), "file")
     if pattern or modified_after:
@@ -77,7 +78,10 @@ def size_in_words(size: int) -> str:
 
 
 def _matching(call: Call, pattern: str | None) -> list[File]:
-    """A folder gives its files, a bare glob matches in any folder, and a word is part of a name."""
+    """The files that `pattern` names.
+
+    A folder gives its files, a bare glob matches in any folder, and a word is part of a name.
+    """
     if pattern is None or "/" in pattern or not is_glob(pattern):
         files = call.access.files(pattern)
         if files is not None:
@@ -90,7 +94,7 @@ def _matching(call: Call, pattern: str | None) -> list[File]:
 
 
 def _languages(call: Call, files: Sequence[File]) -> dict[str, Language | None]:
-    """Of the documents that this process has read, or that the index has, as they now are."""
+    """The language of each document whose present version was read here, or is in the index."""
     view, found = None, {}
     if call.workspace.state.index.exists():
         from reader.search.shared.folder import shared_index
@@ -104,7 +108,8 @@ def _languages(call: Call, files: Sequence[File]) -> dict[str, Language | None]:
     return found
 
 
-def _moment(text: str) -> float:
+def _timestamp(text: str) -> float:
+    """The start of an ISO year, month, day or time."""
     spelled = text.strip()
     for parts in ("", "-01", "-01-01"):
         try:
@@ -118,7 +123,9 @@ def _moment(text: str) -> float:
 
 
 def _modified(file: File) -> str:
-    return datetime.fromtimestamp(max(file.modified, 86_400)).isoformat(timespec="seconds")
+    return datetime.fromtimestamp(max(file.modified, EARLIEST_TIMESTAMP)).isoformat(
+        timespec="seconds"
+    )
 
 
 def _facts(file: File) -> dict[str, str | int]:
@@ -126,7 +133,7 @@ def _facts(file: File) -> dict[str, str | int]:
 
 
 def _listing(summary: str, entries: list[Entry], key: str, advice: str) -> Listing:
-    """A cursor survives a file being saved again, but not one coming or going."""
+    """A list of files, whose cursor survives a file being saved, but not one coming or going."""
     return Listing(
         ref=None,
         summary=summary,

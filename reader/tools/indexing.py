@@ -13,7 +13,7 @@ from reader.workspace.jobs import Job
 def index_files(
     service: Service, caller: Caller, progress: Callable[[int, int], object] = lambda *_: None
 ) -> tuple[int, list[ReaderError]]:
-    """How many files there are, and why some could not be read: one stops no other."""
+    """Read all files. The result is their count, and an error for each that failed."""
 
     def watch(_: str, job: Job) -> None:
         progress(job.done, job.total)

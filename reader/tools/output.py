@@ -11,6 +11,7 @@ from reader.tools.service import Request
 
 @contextmanager
 def new_file(path: Path, request: Request, force: bool) -> Iterator[Path]:
+    """A draft to write to, which becomes `path` if the block ends well."""
     if path.exists():
         read = (found for name in request.opened for found in request.caller.roots.find(name))
         if any(path.samefile(source) for source in read):

@@ -10,11 +10,12 @@ from reader.errors import Disturbed, NotFound, Pending, ReaderError
 from reader.notes import Note
 from reader.paging.budget import Budget
 from reader.paging.cursors import Cursor
-from reader.paging.marks import lead_then, mark_of
+from reader.paging.marks import mark_of
 from reader.paging.pager import body_of
-from reader.paging.queries import ID, Queries, Query
+from reader.paging.queries import ID, Queries, StoredQuery
 from reader.paging.results import Result
 from reader.paging.spills import Spill, Spills, result_of_spill, suffix_of_spill
+from reader.paging.stored_format_1 import resume_format_1
 from reader.phrases import clip
 from reader.tools.catalog import OPERATIONS, Tool
 from reader.tools.sharing import run_shared
@@ -25,11 +26,13 @@ from reader.workspace.workspace import Workspace
 
 MAX_CHAIN = 20  # results built on results
 HELD_ROWS = 10_000_000  # of cut results, kept so that their next page needs no new run
-_UNCHECKED = "an earlier release began this, perhaps in another order: repeat the call to be sure"
+MOST_HELD_RESULTS = 32
 
 
 @dataclass(frozen=True)
-class Held:
+class HeldResult:
+    """A cut result, kept in memory for its next page."""
+
     result: Result
     names: set[str]  # what its sources were called then
     unread: set[str]
@@ -40,9 +43,10 @@ class Runs:
         self.queries = Queries(workspace.state)
         self._spills = spills
         self._budget = budget
-        self._held: Memory[Held] = Memory(HELD_ROWS)
+        self._held: Memory[HeldResult] = Memory(HELD_ROWS)
 
-    def run(self, call: Call, tool: Tool, arguments: dict[str, Any]) -> tuple[Query, Result]:
+    def run(self, call: Call, tool: Tool, arguments: dict[str, Any]) -> tuple[StoredQuery, Result]:
+        """Run a tool for the first time, and store its query."""
         if tool.reads_a_table:
             read_ahead(call, arguments)
         result = _with_remarks(_perform(call, tool, arguments), call)
@@ -51,22 +55,15 @@ class Runs:
         }
         caller = call.access.caller
         roots = [str(folder) for folder in caller.roots.folders]
-        query = Query(
+        query = StoredQuery(
             caller.name, tool.name, arguments, sources, mark_of(result), roots, call.depth
         )
         self.queries.store(query)
         return query, result
 
-    def rerun(self, call: Call, query: Query) -> Result:
+    def rerun(self, call: Call, query: StoredQuery) -> Result:
         """The same result as before, once the caller's right to each source is checked anew."""
-        try:
-            sources = {file: call.access.open(ref) for file, ref in query.sources.items()}
-        except ReaderError as error:
-            self._spills.remove(query.id)
-            cause = "is gone or not yours to read" if isinstance(error, NotFound) else "has changed"
-            raise ReaderError(
-                f"The source of this result {cause}, so it cannot go on. Repeat {query}."
-            ) from None
+        sources = self._reopen(call, query)
         call.sources.update({query.sources[file]: source for file, source in sources.items()})
         held = self._held.get(query.id)
         if held and held.names == _names(call.sources):
@@ -84,27 +81,39 @@ class Runs:
             raise ReaderError(f"The files behind this result have changed. Repeat {query}.")
         return _with_remarks(result, call)
 
-    def resume(self, call: Call, query: Query, at: Cursor) -> tuple[Cursor, Result]:
-        """A cursor holds a position, so it needs more than the same sources: the same result."""
+    def _reopen(self, call: Call, query: StoredQuery) -> dict[str, Source]:
+        """The query's sources at their old versions. If one is out of reach, its spill goes too."""
+        try:
+            return {file: call.access.open(ref) for file, ref in query.sources.items()}
+        except ReaderError as error:
+            self._spills.remove(query.id)
+            cause = "is gone or not yours to read" if isinstance(error, NotFound) else "has changed"
+            raise ReaderError(
+                f"The source of this result {cause}, so it cannot go on. Repeat {query}."
+            ) from None
+
+    def resume(self, call: Call, query: StoredQuery, at: Cursor) -> tuple[Cursor, Result]:
+        """The place to go on from, and the result that it lies in.
+
+        A cursor holds a position, so it needs more than the same sources: the same result.
+        """
         result = self.rerun(call, query)
-        if query.format > 1:
-            same = mark_of(result) == query.mark
-        elif (lead := lead_then(result, query.mark)) is None or not at.counts_notes:
-            same = lead is not None
-        else:
-            agrees = self._spills.agrees(query.id, body_of(result, self._budget))
-            same = agrees is not False
-            if agrees is None and query.arguments.keys() & {"sort", "group_by"}:
-                result = replace(result, remark=_UNCHECKED)
-            item = at.item - lead if at.item and at.item >= lead else None
-            at = replace(at, item=item, offset=0 if item is None else at.offset, counts_notes=False)
-        if not same:
-            cause = "have changed, or are read differently now"
-            raise ReaderError(f"The files behind this result {cause}. Repeat {query}.")
-        return at, result
+        if query.format == 1:
+            body = body_of(result, self._budget)
+            if resumed := resume_format_1(query, at, body, self._spills):
+                return resumed
+        elif mark_of(result) == query.mark:
+            return at, result
+        raise ReaderError(
+            "The files behind this result have changed, or are read differently now. "
+            f"Repeat {query}."
+        )
 
     def recall(self, call: Call, file: str) -> Result | None:
-        """A file that has the literal name wins. Naming a spill also brings it back if expired."""
+        """The result behind a result id or a spill path; None if `file` is neither.
+
+        A file that has the literal name wins. Naming a spill also brings it back if expired.
+        """
         name = file.strip()
         spilled = result_of_spill(name)
         result_id = spilled or name.removeprefix("result:")
@@ -129,8 +138,16 @@ class Runs:
         return result
 
     def spill(
-        self, call: Call, spills: Spills, query: Query, result: Result, suffix: str, *, asked: bool
+        self,
+        call: Call,
+        spills: Spills,
+        query: StoredQuery,
+        result: Result,
+        suffix: str,
+        *,
+        asked: bool,
     ) -> Spill:
+        """The result as a file of this suffix. `asked` says that `save_as` asked for it."""
         body = body_of(result, self._budget)
         if suffix in (body.suffix, ".txt") and not asked:
             return spills.ensure(query.id, body)
@@ -139,12 +156,15 @@ class Runs:
         return save(call, spills, query, result, suffix)
 
     def hold(self, result_id: str, call: Call, result: Result) -> None:
-        """A result with no source, such as a list of files, is always taken from the disk."""
+        """Keep a cut result for its next page, unless it has no source to show a change.
+
+        So a list of files is always taken from the disk.
+        """
         if call.sources:
             self._held.put(
                 result_id,
-                Held(result, _names(call.sources), call.access.unread),
-                max(result.total, HELD_ROWS // 32),
+                HeldResult(result, _names(call.sources), call.access.unread),
+                max(result.total, HELD_ROWS // MOST_HELD_RESULTS),
             )
 
     def forget(self) -> None:
@@ -159,7 +179,7 @@ def _perform(call: Call, tool: Tool, arguments: Mapping[str, Any]) -> Result:
 
 
 def _with_remarks(result: Result, call: Call) -> Result:
-    """What the reply must say of the files themselves."""
+    """The result with what it must say of its files: that they grow, are unread or have moved."""
     growing = {source.name: source.size for source in call.sources.values() if source.growing}
     notes = [
         Note("omission", f"{name} is still being written: its first {size:,} bytes were read.")

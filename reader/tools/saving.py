@@ -11,22 +11,20 @@ from reader.call import Call
 from reader.errors import ReaderError
 from reader.paging.bodies.body import worded
 from reader.paging.bodies.rows import batches
-from reader.paging.exports import WRITERS
-from reader.paging.queries import Query
+from reader.paging.queries import StoredQuery
 from reader.paging.results import Result, Rows
 from reader.paging.spills import Spill, Spills
 from reader.paging.workbook import About, check_size
 from reader.sheets.dtypes import rows_of
+from reader.tools.export import WRITERS
 from reader.tools.sharing import run_shared
 
 
-def save(call: Call, spills: Spills, query: Query, result: Result, suffix: str) -> Spill:
-    if isinstance(result, Rows):
-        rows = result
-    elif result.table:
-        rows = rows_of(result.table(), result.ref, result.summary)
-    else:
-        raise ReaderError("This result has no rows to save. Add per_file, or leave out save_as.")
+def save(call: Call, spills: Spills, query: StoredQuery, result: Result, suffix: str) -> Spill:
+    """Save the result's rows. This may outlast the call, and the same call then joins it."""
+    rows = _rows_to_save(result)
+    is_usual_spill = rows is result and suffix == ".csv"
+    receipt_kind = "spill" if is_usual_spill else suffix.removeprefix(".")
     about = describe(query, result)
 
     def perform(call: Call) -> Spill:
@@ -37,11 +35,10 @@ def save(call: Call, spills: Spills, query: Query, result: Result, suffix: str) 
             else:
                 _write(draft, suffix, bounded(draft), about)
 
-        return spills.keep(
-            query.id, suffix, write, "spill" if rows is result and suffix == ".csv" else suffix[1:]
-        )
+        return spills.keep(query.id, suffix, write, receipt_kind)
 
     def bounded(draft: Path) -> Iterator[pl.DataFrame]:
+        """The rows in batches, for as long as they stay within the spill limit."""
         size = 0
         for frame in batches(rows):
             size = draft.stat().st_size if draft.exists() else size + int(frame.estimated_size())
@@ -54,7 +51,16 @@ def save(call: Call, spills: Spills, query: Query, result: Result, suffix: str) 
     return replace(spill, asked=True)
 
 
-def describe(query: Query, result: Result) -> About:
+def _rows_to_save(result: Result) -> Rows:
+    if isinstance(result, Rows):
+        return result
+    if result.table:
+        return rows_of(result.table(), result.ref, result.summary)
+    raise ReaderError("This result has no rows to save. Add per_file, or leave out save_as.")
+
+
+def describe(query: StoredQuery, result: Result) -> About:
+    """Where the rows come from, for a workbook's sheet "Source"."""
     arguments = json.dumps(query.arguments, ensure_ascii=False)
     return [
         *(("Source", reference) for reference in dict.fromkeys(query.sources.values())),

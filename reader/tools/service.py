@@ -3,12 +3,15 @@
 import logging
 import time
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from reader.call import Call, Watcher
+from reader.coercion import as_count
 from reader.errors import Disturbed, NotFound, ReaderError
+from reader.paging.bodies.body import ReplyFormat
 from reader.paging.budget import (
     DEFAULT_MAX_BYTES,
     DEFAULT_MAX_TOKENS,
@@ -19,7 +22,7 @@ from reader.paging.budget import (
 from reader.paging.cursors import Cursor, read_cursor
 from reader.paging.lookalikes import harmless
 from reader.paging.pager import reply_if_whole, reply_to
-from reader.paging.queries import ID_LENGTH, Query
+from reader.paging.queries import ID_LENGTH, StoredQuery
 from reader.paging.reply import Reply
 from reader.paging.results import Result
 from reader.paging.spills import Spills, result_of_spill
@@ -40,6 +43,8 @@ MOST_TOKENS = 10_000_000  # a cursor has room for no larger cap
 
 @dataclass(frozen=True)
 class Request:
+    """What a door asks of the service."""
+
     caller: Caller
     tool: str
     arguments: Mapping[str, Any]
@@ -76,7 +81,7 @@ class Service:
         return self._guarded(request, self._reply)
 
     def reply_if_whole(self, request: Request) -> Reply | None:
-        """None where the reply would be cut, and then no spill is written."""
+        """The reply if it holds the whole result. Otherwise None, and no spill is written."""
 
         def run(request: Request, call: Call) -> Reply | None:
             query, result = self._runs.run(call, OPERATIONS[request.tool], dict(request.arguments))
@@ -85,8 +90,8 @@ class Service:
 
         return self._guarded(request, run)
 
-    def result(self, request: Request, use: Callable[[Query, Result], T]) -> T:
-        """`use` on the query and its whole, uncapped result, which goes to no model."""
+    def result(self, request: Request, use: Callable[[StoredQuery, Result], T]) -> T:
+        """What `use` makes of the query and its whole, uncapped result, which no model sees."""
 
         def run(request: Request, call: Call) -> T:
             tool = OPERATIONS[request.tool]
@@ -100,7 +105,7 @@ class Service:
         return self._guarded(request, run, attempts=1)
 
     def perform(self, request: Request, work: Callable[[Call], T]) -> T:
-        """Work that is no tool, with the caller's rights and the same handling of failures."""
+        """Do work that is no tool, with the caller's rights and the same handling of failures."""
         return self._guarded(request, lambda _, call: work(call))
 
     def spill(self, request: Request, name: str) -> Path:
@@ -134,14 +139,7 @@ class Service:
     def _reply(self, request: Request, call: Call) -> Reply:
         tool = OPERATIONS[request.tool]
         arguments = read_arguments(tool, request.arguments)
-        format, max_tokens = arguments.pop("format", None), arguments.pop("max_tokens", None)
-        if format is not None and (format := format.lower()) not in ("text", "json"):
-            raise ReaderError(f'`format` is "text" or "json", not "{clip(format)}".')
-        if max_tokens is not None and max_tokens < MIN_TOKENS:
-            raise ReaderError(f"`max_tokens` is {MIN_TOKENS} at least. Raise it or leave it out.")
-        save_as = arguments.pop("save_as", "").lower().strip(". ")
-        if save_as not in ("", "xlsx", "csv", "parquet"):
-            raise ReaderError(f'`save_as` is xlsx, csv or parquet, not "{clip(save_as)}".')
+        format, max_tokens, save_as = _take_reply_options(arguments)
         spills, saved = Spills(self.workspace, request.spill_url), None
         if request.tool == "read_more":
             at, result = self._resume(call, arguments["cursor"].strip(), format)
@@ -161,7 +159,8 @@ class Service:
         self.workspace.quota.tidy_hourly()
         return reply
 
-    def _resume(self, call: Call, text: str, format: str | None) -> tuple[Cursor, Result]:
+    def _resume(self, call: Call, text: str, format: ReplyFormat | None) -> tuple[Cursor, Result]:
+        """The cursor that `read_more` was given, and its result."""
         cursor = read_cursor(text)
         query = self._runs.queries.find(text[:ID_LENGTH], call.access.caller.name)
         if query is None:
@@ -178,6 +177,7 @@ class Service:
     def _guarded(
         self, request: Request, work: Callable[[Request, Call], T], attempts: int = 2
     ) -> T:
+        """Do the work, again if it was disturbed, and turn any failure into a capped error."""
         deadline = None if request.seconds is None else time.monotonic() + request.seconds
         while True:
             attempts -= 1
@@ -201,6 +201,7 @@ class Service:
                 request.opened.update(source.name for source in call.sources.values())
 
     def _explained(self, error: BaseException, request: Request) -> ReaderError:
+        """A failure that nobody raised on purpose, in words for the caller."""
         if isinstance(error, OSError) and error.errno:
             return self.workspace.state.refusal(error)
         log.error("%s failed", request.tool, exc_info=error)
@@ -210,10 +211,30 @@ class Service:
         )
 
     def _capped(self, error: ReaderError, request: Request) -> ReaderError:
-        asked = str(request.arguments.get("max_tokens"))
-        tokens = int(asked) if asked.isdecimal() and len(asked) < 9 else self.budget.tokens
-        budget = replace(
-            self.budget_for(request), tokens=max(min(tokens, self.budget.tokens), MIN_TOKENS)
-        )
+        """The error, shortened to the request's cap, or to the server's if that one is invalid."""
+        tokens = self.budget.tokens
+        with suppress(ReaderError):
+            tokens = min(as_count(request.arguments.get("max_tokens"), "`max_tokens`"), tokens)
+        budget = replace(self.budget_for(request), tokens=max(tokens, MIN_TOKENS))
         message = harmless(str(error).encode(errors="replace").decode())
         return type(error)(budget.shorten(message))
+
+
+class _ReplyOptions(NamedTuple):
+    format: ReplyFormat | None
+    max_tokens: int | None
+    save_as: str  # empty if nothing is to be saved
+
+
+def _take_reply_options(arguments: dict[str, Any]) -> _ReplyOptions:
+    """Remove and check the arguments that shape the reply, which no operation sees."""
+    format = arguments.pop("format", "").lower() or None
+    if format not in (None, "text", "json"):
+        raise ReaderError(f'`format` is "text" or "json", not "{clip(format)}".')
+    max_tokens = arguments.pop("max_tokens", None)
+    if max_tokens is not None and max_tokens < MIN_TOKENS:
+        raise ReaderError(f"`max_tokens` is {MIN_TOKENS} at least. Raise it or leave it out.")
+    save_as = arguments.pop("save_as", "").lower().strip(". ")
+    if save_as not in ("", "xlsx", "csv", "parquet"):
+        raise ReaderError(f'`save_as` is xlsx, csv or parquet, not "{clip(save_as)}".')
+    return _ReplyOptions(format, max_tokens, save_as)

@@ -1,10 +1,9 @@
 """Work that overlaps the server's own imports, so that its first answer comes sooner."""
 
 import sys
-import threading
 import time
 from collections.abc import Mapping
-from contextlib import suppress
+from concurrent.futures import wait
 from dataclasses import replace
 from importlib import import_module
 from typing import Any
@@ -13,6 +12,7 @@ from reader.call import Call
 from reader.formats import kind_of
 from reader.paging.tokens import Tokenizer
 from reader.workspace.roots import Roots
+from reader.workspace.threads import in_background
 from reader.workspace.workers import CORES, Kit, Pool
 
 HEAD_START = 0.05  # seconds in which a first read reaches its worker, if no import holds the GIL
@@ -31,15 +31,16 @@ _WORKERS: dict[Kit, int] = {"table": 1, "document": min(CORES, 4)}
 
 
 def start_workers(pool: Pool, roots: Roots) -> None:
-    """They import their libraries and wait. None starts for a kind that the roots surely lack."""
-    kinds = roots.glance(kind_of)
+    """Start workers that import their libraries and wait, but none for a kind the roots lack."""
+    kinds = roots.kinds_at_top(kind_of)
     for kit, modules in _MODULES.items():
-        for _ in range(_WORKERS[kit] if kinds is None or kit in kinds else 0):
-            pool.start(kit, modules)
+        if kinds is None or kit in kinds:
+            for _ in range(_WORKERS[kit]):
+                pool.start(kit, modules)
 
 
 def warm_server(tokenizer: Tokenizer) -> None:
-    """Loads what first calls need while the client is idle, or a call waits for its workers."""
+    """Load what first calls need while the client is idle, or a call waits for its workers."""
 
     def load() -> None:
         time.sleep(2 * HEAD_START)
@@ -47,7 +48,7 @@ def warm_server(tokenizer: Tokenizer) -> None:
         for module in ("filelock", "reader.search.documents"):
             import_module(module)
 
-    threading.Thread(target=load, daemon=True).start()
+    in_background(load)
 
 
 def read_ahead(call: Call, arguments: Mapping[str, Any]) -> None:
@@ -59,11 +60,9 @@ def read_ahead(call: Call, arguments: Mapping[str, Any]) -> None:
         from reader.reading.sheets import read_table
         from reader.sheets.table import ReadOptions
 
-        with suppress(Exception):  # the call itself meets the same fault, and reports it
-            aside = replace(call, sources={}, watcher=None)
-            if kind_of(source := aside.open(arguments["file"])) == "table":
-                read_table(aside, source, source.place.sheet, ReadOptions())
+        aside = replace(call, sources={}, watcher=None)
+        if kind_of(source := aside.open(arguments["file"])) == "table":
+            read_table(aside, source, source.place.sheet, ReadOptions())
 
-    thread = threading.Thread(target=read, daemon=True)
-    thread.start()
-    thread.join(HEAD_START)
+    # A failure is ignored here: the call itself meets the same one, and reports it.
+    wait([in_background(read)], HEAD_START)

@@ -1,5 +1,6 @@
 """From what a caller typed to a file that is theirs to read. Nothing is opened any other way."""
 
+import os
 import stat
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -18,6 +19,7 @@ from reader.workspace.versions import Digests, signature_of, size_mark, version_
 
 MAX_FILE_BYTES = 2 * 2**30
 MAX_PATH_LENGTH = 4096
+LONGEST_NAME_SHOWN = 200  # characters
 NAMES_COMPARED = 5000  # for suggestions, so that a typo in a huge root is still answered at once
 
 
@@ -39,7 +41,7 @@ class Access:
         self._digests = digests
 
     def open(self, file: str) -> Source:
-        """A file that has the literal name wins over a reference."""
+        """The file behind a path or a reference. A file that has the literal name wins."""
         if len(file) > MAX_PATH_LENGTH:
             raise self._missing(clip(file))
         if paths := self._find(file):
@@ -54,6 +56,7 @@ class Access:
         return replace(source, place=reference.place)
 
     def holds(self, name: str) -> bool:
+        """Whether a file or folder of this name lies inside the roots."""
         return bool(self._find(name))
 
     def follow(self, reference: Reference) -> Source:
@@ -68,7 +71,7 @@ class Access:
                 for copy in self._snapshots.all_of(path):
                     if (start := self._read(path, copy)).version == reference.version:
                         return start
-        if moved := self._hunt(reference.name, reference.version):
+        if moved := self._find_moved(reference.name, reference.version):
             return replace(moved, moved_from=reference.name)
         if current:
             raise ReaderError(
@@ -78,13 +81,15 @@ class Access:
             )
         for path in self._find(reference.name):
             self._read(path)  # it is there but cannot be read: say why
+        shown = clip(reference.name, LONGEST_NAME_SHOWN)
         raise NotFound(
-            f'No file inside the roots has the content of "{clip(reference.name, 200)}" at '
+            f'No file inside the roots has the content of "{shown}" at '
             f"version {reference.version}: it was deleted, or moved and changed, or is not "
             "yours to read. list_files shows what there is."
         )
 
     def files(self, file: str | None) -> list[File] | None:
+        """The files of a folder, a glob or (no name) all roots; None for any other `file`."""
         if file is None or file.strip() in ("", "/"):
             return self._roots.files(unread=self.unread)
         if len(file) > MAX_PATH_LENGTH:
@@ -101,11 +106,16 @@ class Access:
 
     def omissions(self) -> list[Note]:
         """What may be missing from this call's result, or be the cause of its error."""
-        unread = f"Could not be read, and left out: {some(sorted(self.unread), 5)}."
-        lacks = (self.unread and unread, self._roots.lack)
-        return [Note("omission", lack) for lack in lacks if isinstance(lack, str) and lack]
+        notes = []
+        if self.unread:
+            says = f"Could not be read, and left out: {some(sorted(self.unread), 5)}."
+            notes.append(Note("omission", says))
+        if self._roots.lack:
+            notes.append(Note("omission", self._roots.lack))
+        return notes
 
-    def _hunt(self, name: str, version: str) -> Source | None:
+    def _find_moved(self, name: str, version: str) -> Source | None:
+        """Any file in the roots that has this version. Those of the same name are tried first."""
         alike = [file for file in self._roots.files() if version.startswith(size_mark(file.size))]
         for file in sorted(alike, key=lambda file: Path(file.name).name != Path(name).name):
             for path in self._find(file.path):
@@ -115,26 +125,18 @@ class Access:
         return None
 
     def _only(self, name: str, paths: list[Path]) -> Source:
+        """The one file that a name leads to. A name that several roots hold is refused."""
         if len(paths) > 1:
             choices = ", ".join(path.as_posix() for path in paths)
             raise ReaderError(f'Several roots hold "{name}". Give one of: {choices}.')
         return self._read(paths[0])
 
     def _read(self, path: Path, copy: Path | None = None) -> Source:
+        """The file with its version. `copy` is a snapshot to read in its place."""
         name = self._roots.name_of(path)
         try:
             status = path.stat()
-            if stat.S_ISDIR(status.st_mode):
-                raise ReaderError(f'"{name}" is a folder. Name one file; list_files shows them.')
-            if not stat.S_ISREG(status.st_mode):
-                raise ReaderError(f"{name} is a pipe or a device. Only regular files are read.")
-            if not status.st_size:
-                raise ReaderError(f"{name} is empty (0 bytes). Save or copy it again.")
-            if status.st_size > MAX_FILE_BYTES:
-                raise ReaderError(
-                    f"{name} has {status.st_size / 2**30:.1f} GB, over the limit of "
-                    f"{MAX_FILE_BYTES >> 30} GB. Split it into several files."
-                )
+            _require_readable(name, status)
             if copy := copy or self._snapshots.current(path, status):
                 path, status = copy, copy.stat()
             digest = self._digests.of(path, status)
@@ -151,7 +153,7 @@ class Access:
         )
 
     def _missing(self, name: str) -> NotFound:
-        """The same words whether the file is absent or somebody else's."""
+        """The error for a name that leads nowhere: the same if the file is somebody else's."""
         walks = chain.from_iterable(map(self._roots.walk, self._roots.folders))
         names = sorted(file.name for file in islice(walks, NAMES_COMPARED))
         by_last_part = {other.rpartition("/")[2]: other for other in names}
@@ -160,6 +162,21 @@ class Access:
         hint = f" Closest: {', '.join(near)}." if near else ""
         self.unread.update(filter(None, map(self._roots.fault_of, self._roots.folders)))
         return NotFound(
-            f'No file "{clip(name, 200)}" inside the roots (a path that leads outside them is '
-            f"refused).{hint} list_files shows what there is."
+            f'No file "{clip(name, LONGEST_NAME_SHOWN)}" inside the roots (a path that leads '
+            f"outside them is refused).{hint} list_files shows what there is."
+        )
+
+
+def _require_readable(name: str, status: os.stat_result) -> None:
+    """Refuse anything but a regular file that is neither empty nor over the limit."""
+    if stat.S_ISDIR(status.st_mode):
+        raise ReaderError(f'"{name}" is a folder. Name one file; list_files shows them.')
+    if not stat.S_ISREG(status.st_mode):
+        raise ReaderError(f"{name} is a pipe or a device. Only regular files are read.")
+    if not status.st_size:
+        raise ReaderError(f"{name} is empty (0 bytes). Save or copy it again.")
+    if status.st_size > MAX_FILE_BYTES:
+        raise ReaderError(
+            f"{name} has {status.st_size / 2**30:.1f} GB, over the limit of "
+            f"{MAX_FILE_BYTES >> 30} GB. Split it into several files."
         )

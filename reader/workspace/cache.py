@@ -65,7 +65,7 @@ class Loaded:
 
 
 @dataclass(eq=False)
-class Reading(Flight):
+class EntryLoad(Flight):
     """An entry on its way into memory. The outcome is a `Loaded`."""
 
     job: Job
@@ -82,22 +82,22 @@ class Cache:
         self._state = state
         self._quota = quota
         self._loaded: Memory[Loaded] = Memory(IN_MEMORY_BYTES)
-        self._readings: SingleFlight[Reading] = SingleFlight()
+        self._readings: SingleFlight[EntryLoad] = SingleFlight()
 
-    def get(self, source: Source, key: str, build: Build, load: Load) -> Loaded | Reading:
+    def get(self, source: Source, key: str, build: Build, load: Load) -> Loaded | EntryLoad:
         """The entry if it is in memory, or else the reading that will bring it there."""
         name = f"{source.digest[:32]}-{short_hash(ascii(key).encode(), 12)}"
         if (loaded := self._loaded.get(name)) and loaded.intact():
             return loaded
         read = partial(self._read, name, source, build, load)
-        return self._readings.join(name, Reading(Job(self._pool)), read)
+        return self._readings.join(name, EntryLoad(Job(self._pool)), read)
 
     def forget(self) -> None:
         """Empty the memory. The entries stay on disk."""
         self._loaded.clear()
 
     def _read(
-        self, name: str, source: Source, build: Build, load: Load, reading: Reading
+        self, name: str, source: Source, build: Build, load: Load, reading: EntryLoad
     ) -> Loaded:
         folder = self._state.cache / name
         try:

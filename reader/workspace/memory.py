@@ -15,7 +15,8 @@ class Memory(Generic[T]):
         self._room = room
         self._least = least
         self._used = 0
-        self._values: OrderedDict[Hashable, tuple[T, int]] = OrderedDict()
+        self._values: OrderedDict[Hashable, T] = OrderedDict()
+        self._weights: dict[Hashable, int] = {}
         self._lock = threading.Lock()
         self._making = threading.Lock()
 
@@ -27,14 +28,16 @@ class Memory(Generic[T]):
             if key not in self._values:
                 return None
             self._values.move_to_end(key)
-            return self._values[key][0]
+            return self._values[key]
 
     def put(self, key: Hashable, value: T, weight: int = 1) -> None:
         with self._lock:
-            self._used += weight - self._values.pop(key, (value, 0))[1]
-            self._values[key] = (value, weight)
+            self._used += weight - self._weights.get(key, 0)
+            self._values[key], self._weights[key] = value, weight
+            self._values.move_to_end(key)
             while self._used > self._room and len(self._values) > self._least:
-                self._used -= self._values.popitem(last=False)[1][1]
+                oldest, _ = self._values.popitem(last=False)
+                self._used -= self._weights.pop(oldest)
 
     def obtain(self, key: Hashable, make: Callable[[], T], weight: int) -> T:
         """The value that is kept, made first if there is none: all who ask get the same."""
@@ -46,4 +49,5 @@ class Memory(Generic[T]):
     def clear(self) -> None:
         with self._lock:
             self._values.clear()
+            self._weights.clear()
             self._used = 0

@@ -7,7 +7,7 @@ T = TypeVar("T")
 
 
 class Pickled(Generic[T]):
-    """The server passes it on unopened: unpacking a long document would stall its other calls."""
+    """A value that the server passes on unopened: unpacking it would stall its other calls."""
 
     def __init__(self, value: T) -> None:
         self._packed = pickle.dumps(value, pickle.HIGHEST_PROTOCOL)

@@ -12,46 +12,54 @@ from reader.workspace.state import State
 
 DEFAULT_QUOTA_MB = 10_000
 
-DAY = 86_400
+HOUR, DAY = 3600, 86_400  # seconds
+DRAFT_DAYS = 1
+CLEARED_DRAFT_DAYS = 1 / 24  # a younger draft may still be written to
 CACHE_DAYS = 30
 SPILL_DAYS = 7
 QUERY_DAYS = 90
 MOST_QUERIES = 200_000
+EVICTED_DOWN_TO = 0.8  # of the quota, so that the next write does not evict again
+# Other processes write too, so a measured total is trusted briefly: longer if it was slow to take.
+LEAST_TRUSTED_SECONDS = 5
+TRUSTED_PER_SECOND_SPENT = 50
 
 # --state-dir may name a folder that has other uses: only what this program named is deleted.
-_OWN_NAME = re.compile(r"[0-9a-f]{16}|[0-9a-f]{32}-\w+|[a-z2-7]{26}|[a-z2-7]{10}\.\w+")
+_OUR_NAME = re.compile(r"[0-9a-f]{16}|[0-9a-f]{32}-\w+|[a-z2-7]{26}|[a-z2-7]{10}\.\w+")
 
 
 @dataclass(frozen=True)
-class Stored:
+class StateEntry:
+    """A file or folder that is kept or deleted as one."""
+
     path: Path
     size: int
-    used: float
+    used: float  # when last
 
 
 class Quota:
     def __init__(self, state: State, megabytes: float = DEFAULT_QUOTA_MB) -> None:
         self.limit = int(megabytes * 1e6)
         self._state = state
-        self._used = 0
+        self._used = 0  # bytes
         self._counted = 0  # of `State.written`
-        self._written: Path | None = None
-        self._index = 0  # its size when last seen
-        self._trusted = 0.0  # until when
-        self._tidied = 0.0
+        self._last_written: Path | None = None
+        self._index_size = 0  # when last seen
+        self._trusted_until = 0.0
+        self._tidied_at = 0.0
         self._lock = threading.Lock()
 
     def make_room(self, written: Path, size: int) -> None:
         """After a write: drop what is too old, then what was used longest ago, never `written`."""
         with self._lock:
             self._used += size
-            self._written = written
-            if self._used > self.limit or time.monotonic() > self._trusted:
-                self._measure()
+            self._last_written = written
+            if self._used > self.limit or time.monotonic() > self._trusted_until:
+                self._measure_and_evict()
 
     def index_grew(self, folder: Path) -> None:
-        before, self._index = self._index, size_of(folder)
-        self.make_room(folder, self._index - before)
+        before, self._index_size = self._index_size, size_of(folder)
+        self.make_room(folder, self._index_size - before)
 
     def tidy_hourly(self) -> None:
         """After a reply: count its query. Off the caller's time, drop what is too old."""
@@ -59,52 +67,65 @@ class Quota:
         self._counted = written
         if self._used > self.limit:
             with self._lock:
-                self._measure()
-        if time.time() - self._tidied > 3600:
-            self._tidied = time.time()
+                self._measure_and_evict()
+        if time.time() - self._tidied_at > HOUR:
+            self._tidied_at = time.time()
             threading.Thread(target=self._tidy, daemon=True).start()
 
     def clear(self) -> None:
-        """Queries stay, so cursors and result ids go on working: their data is read again."""
+        """Delete all that can be read again. Queries stay, so cursors and result ids still work."""
         for part in (self._state.cache, self._state.spills, self._state.index, self._state.digests):
             for item in stored_in(part):
                 self._state.remove(item.path)
-        self._expire(self._state.drafts, 1 / 24)
+        self._expire(self._state.drafts, CLEARED_DRAFT_DAYS)
 
-    def _measure(self) -> None:
-        """The index goes only if the cache and the spills are not enough, and queries last."""
+    def _measure_and_evict(self) -> None:
+        """Take the real total, and evict down to the quota.
+
+        The index goes only if the cache and the spills are not enough, and queries last.
+        """
         began, state = time.monotonic(), self._state
         readings = self._expire(state.cache, CACHE_DAYS) + self._expire(state.spills, SPILL_DAYS)
-        tiers = [readings, self._expire(state.index, CACHE_DAYS), stored_in(state.queries)]
-        used = sum(item.size for tier in tiers for item in tier)
-        newest = max(tiers[2], key=lambda item: item.used).path if tiers[2] else Path()
-        spared = [self._written, *(q.path for q in tiers[2] if q.path.stem == newest.stem)]
-        for tier in tiers:
-            goal = self.limit * (0.8 if used > self.limit else 1)
-            for item in sorted(tier, key=lambda item: item.used) if used > goal else ():
-                if used > goal and item.path not in spared:
-                    state.remove(item.path)
-                    used -= item.size
+        index, queries = self._expire(state.index, CACHE_DAYS), stored_in(state.queries)
+        used = sum(entry.size for entry in (*readings, *index, *queries))
+        spared = {self._last_written, *_files_of_newest(queries)}
+        for tier in (readings, index, queries):
+            if used > self.limit:
+                evictable = [entry for entry in tier if entry.path not in spared]
+                used -= self._evict(evictable, used - self.limit * EVICTED_DOWN_TO)
         self._used, self._counted = used, state.written
-        # Other processes write too, so the total is trusted briefly: longer if it is slow to take.
-        self._trusted = time.monotonic() + max(5, 50 * (time.monotonic() - began))
+        now = time.monotonic()
+        trusted = max(LEAST_TRUSTED_SECONDS, TRUSTED_PER_SECOND_SPENT * (now - began))
+        self._trusted_until = now + trusted
+
+    def _evict(self, entries: list[StateEntry], excess: float) -> int:
+        """Delete the entries used longest ago until `excess` bytes are freed. Gives the bytes."""
+        freed = 0
+        for entry in sorted(entries, key=lambda entry: entry.used):
+            if freed >= excess:
+                break
+            self._state.remove(entry.path)
+            freed += entry.size
+        return freed
 
     def _tidy(self) -> None:
+        """Delete what is too old, unless another process did so within the hour."""
         marker = self._state.folder / "tidied"
         with suppress(OSError):
-            if marker.exists() and time.time() - marker.stat().st_mtime < 3600:
+            if marker.exists() and time.time() - marker.stat().st_mtime < HOUR:
                 return
-            self._expire(self._state.drafts, 1)
+            self._expire(self._state.drafts, DRAFT_DAYS)
             self._expire(self._state.locks, CACHE_DAYS)
             self._expire(self._state.digests, CACHE_DAYS)
             queries = self._expire(self._state.queries, QUERY_DAYS)
             for item in sorted(queries, key=lambda item: -item.used)[MOST_QUERIES:]:
                 self._state.remove(item.path)
             with self._lock:
-                self._measure()
+                self._measure_and_evict()
             marker.touch()
 
-    def _expire(self, part: Path, days: float) -> list[Stored]:
+    def _expire(self, part: Path, days: float) -> list[StateEntry]:
+        """Delete the entries not used for this many days, and give the others."""
         oldest = time.time() - days * DAY
         items = stored_in(part)
         for item in items:
@@ -113,13 +134,22 @@ class Quota:
         return [item for item in items if item.used >= oldest]
 
 
-def stored_in(part: Path) -> list[Stored]:
+def _files_of_newest(queries: list[StateEntry]) -> list[Path]:
+    """The latest query's record and receipts, which the reply just given depends on."""
+    if not queries:
+        return []
+    newest = max(queries, key=lambda entry: entry.used)
+    return [entry.path for entry in queries if entry.path.stem == newest.path.stem]
+
+
+def stored_in(part: Path) -> list[StateEntry]:
+    """What this program has put in one part of the state folder."""
     items = []
     with suppress(OSError), os.scandir(part) as entries:
         for entry in entries:
-            if _OWN_NAME.fullmatch(entry.name):
+            if _OUR_NAME.fullmatch(entry.name):
                 with suppress(OSError):
-                    items.append(Stored(Path(entry.path), _size(entry), entry.stat().st_mtime))
+                    items.append(StateEntry(Path(entry.path), _size(entry), entry.stat().st_mtime))
     return items
 
 

@@ -18,6 +18,8 @@ _REFERENCE = re.compile(
 
 @dataclass(frozen=True)
 class Place:
+    """Where in a file a reference points."""
+
     page: int | None = None
     sheet: str | None = None
     row: int | None = None
@@ -47,7 +49,7 @@ def write_reference(name: str, version: str, place: Place) -> str:
 
 
 def read_reference(text: str) -> Reference:
-    """A plain path reads as a reference with neither version nor place."""
+    """The parts of a reference. A plain path has neither version nor place."""
     match = _REFERENCE.fullmatch(text)
     if match is None:
         raise ReaderError("`file` is empty. Give a path from list_files, or a reference.")
@@ -56,7 +58,8 @@ def read_reference(text: str) -> Reference:
 
 
 def _read_place(fragment: str) -> Place:
-    parts = dict(part.partition("=")[::2] for part in re.split("&(?=[a-z]+=)", fragment))
+    pairs = (part.partition("=") for part in re.split("&(?=[a-z]+=)", fragment))
+    parts = {key: value for key, _, value in pairs}
     sheet = unquote(parts.pop("sheet")) if "sheet" in parts else None
     attachment = unquote(parts.pop("attachment")) if "attachment" in parts else None
     if parts.keys() - {"page", "row"} or not all(

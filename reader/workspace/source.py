@@ -2,8 +2,19 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from reader.workspace.references import Place, write_reference
+
+
+class Signature(NamedTuple):
+    """What `stat` says of a file. While it stays the same, so does the content."""
+
+    size: int
+    modified_ns: int
+    changed_ns: int
+    inode: int
+    device: int
 
 
 @dataclass(frozen=True)
@@ -13,7 +24,7 @@ class Source:
     size: int
     digest: str  # of the whole content: the cache's key
     version: str  # the short form that references carry
-    signature: tuple[int, ...]  # what `stat` said when the digest was taken
+    signature: Signature  # when the digest was taken
     place: Place = field(default_factory=Place)  # where the reference that opened it points
     moved_from: str | None = None  # the name in that reference, if the file has left it
     growing: bool = False  # the file is being appended to, and `path` is a copy of its start

@@ -27,7 +27,7 @@ class State:
         self.written = 0  # bytes, by `write`
 
     def prepare(self, part: Path) -> Path:
-        """Called before every write, since anyone may delete the folder at any time."""
+        """Make sure that a part exists. Every write does, since the folder may be deleted."""
         if not part.is_dir():
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             part.mkdir(mode=0o700, exist_ok=True)
@@ -50,13 +50,14 @@ class State:
             self.written += draft.write_bytes(content)
 
     def remove(self, path: Path) -> None:
-        """A folder is moved away first, so that nobody sees half of it."""
+        """Delete a file or a folder. A folder is moved away first, so nobody sees half of it."""
         if path.is_dir():
             with suppress(OSError):
                 path = path.replace(self.prepare(self.drafts) / secrets.token_hex(8))
         _delete(path)
 
     def refusal(self, error: OSError) -> ReaderError:
+        """The message for a write to the state folder that failed."""
         return ReaderError(
             f"The state folder cannot be written to ({error.strerror or error}). Free some disk "
             "space (`paged-reader cache --clear` helps) or choose another with --state-dir, "

@@ -12,7 +12,7 @@ from functools import partial
 from typing import Any, Generic, TypeVar
 
 T = TypeVar("T")
-Item = TypeVar("Item")
+V = TypeVar("V")
 
 
 def in_background(work: Callable[[], T]) -> Future[T]:
@@ -22,7 +22,7 @@ def in_background(work: Callable[[], T]) -> Future[T]:
     return outcome
 
 
-def map_in_threads(work: Callable[[Item], T], items: Sequence[Item], threads: int) -> list[T]:
+def map_in_threads(work: Callable[[V], T], items: Sequence[V], threads: int) -> list[T]:
     """The result of `work` for each item, in order, with `threads` items under way at a time.
 
     The exception of the first item that fails is raised, and items not yet begun are dropped.

@@ -12,12 +12,17 @@ from blake3 import blake3
 
 from reader.workspace.memory import Memory
 from reader.workspace.references import VERSION_LENGTH
+from reader.workspace.source import Signature
 from reader.workspace.state import State
 
-# Hashing more than this again after a restart would be felt.
+# The digest of a file of this many bytes is kept on disk: hashing it after a restart is slow.
 REMEMBERED_ON_DISK_FROM = 8 * 2**20
-
-Signature = tuple[int, ...]
+REMEMBERED_DIGESTS = 50_000  # in memory
+# A disk's clock moves in ticks. Times in whole hundredths of a second show a coarse one, as on FAT.
+FINE_TICK_SECONDS, COARSE_TICK_SECONDS = 0.05, 2.0
+HUNDREDTH_NS = 10**7
+SIZE_MARK_LENGTH = 2
+KEY_LENGTH, CHECK_LENGTH = 26, 8  # of the name of a digest on disk, and of the hash that guards it
 
 
 def short_hash(content: bytes, length: int) -> str:
@@ -25,35 +30,41 @@ def short_hash(content: bytes, length: int) -> str:
 
 
 def size_mark(size: int) -> str:
-    """Every version starts with this, so the hunt for a moved file opens one file in a thousand."""
-    return short_hash(str(size).encode(), 2)
+    """The start of a version: by it, the search for a moved file skips most files unopened."""
+    return short_hash(str(size).encode(), SIZE_MARK_LENGTH)
 
 
 def version_of(size: int, digest: str) -> str:
-    return size_mark(size) + short_hash(digest.encode(), VERSION_LENGTH - 2)
+    return size_mark(size) + short_hash(digest.encode(), VERSION_LENGTH - SIZE_MARK_LENGTH)
 
 
 def signature_of(status: os.stat_result) -> Signature:
-    return (status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino, status.st_dev)
+    return Signature(
+        status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino, status.st_dev
+    )
 
 
 class Digests:
+    """The hashes of files' content, remembered by path and signature."""
+
     def __init__(self, state: State) -> None:
         self._state = state
-        self._known: Memory[str] = Memory(50_000)
+        self._known: Memory[str] = Memory(REMEMBERED_DIGESTS)
         self._hashing: dict[str, threading.Lock] = {}
 
     def of(self, path: Path, status: os.stat_result) -> str:
-        key = short_hash(repr((path, signature_of(status))).encode(), 26)
+        key = short_hash(repr((path, tuple(signature_of(status)))).encode(), KEY_LENGTH)
         if digest := self._known.get(key):
             return digest
         try:
-            with self._hashing.setdefault(key, threading.Lock()):  # once, however many ask
+            # Callers take turns rather than share a flight: an unsettled digest serves no other.
+            with self._hashing.setdefault(key, threading.Lock()):
                 return self._known.get(key) or self._take(key, path, status)
         finally:
             self._hashing.pop(key, None)
 
     def _take(self, key: str, path: Path, status: os.stat_result) -> str:
+        """Read or compute the digest, and remember it if a change would now show in `stat`."""
         note = self._state.digests / key if status.st_size >= REMEMBERED_ON_DISK_FROM else None
         settled = settled_at(status) < time.time()
         digest = _read_note(note) if note else None
@@ -61,7 +72,9 @@ class Digests:
             digest = digest_of(path)
             if note and settled:
                 with suppress(OSError):
-                    self._state.write(note, f"{digest} {short_hash(digest.encode(), 8)}".encode())
+                    self._state.write(
+                        note, f"{digest} {short_hash(digest.encode(), CHECK_LENGTH)}".encode()
+                    )
         if settled:
             self._known.put(key, digest)
         return digest
@@ -77,15 +90,16 @@ def digest_of(path: Path) -> str:
 
 
 def settled_at(status: os.stat_result) -> float:
-    """Until then, a second write may leave `stat` as it is: the disk's clock moves in ticks."""
-    tick = 0.05 if status.st_mtime_ns % 10**7 else 2.0
+    """The time from which any further write shows in `stat`: one tick after the last."""
+    tick = FINE_TICK_SECONDS if status.st_mtime_ns % HUNDREDTH_NS else COARSE_TICK_SECONDS
     past = [moment for moment in (status.st_mtime, status.st_ctime) if moment < time.time() + tick]
     return max(past, default=0) + tick
 
 
 def _read_note(note: Path) -> str | None:
+    """The digest that was kept on disk; None if it is absent or damaged."""
     try:
         digest, check = note.read_text("ascii").split()
     except (OSError, ValueError):
         return None
-    return digest if check == short_hash(digest.encode(), 8) else None
+    return digest if check == short_hash(digest.encode(), CHECK_LENGTH) else None

@@ -14,6 +14,9 @@ from typing import Any, BinaryIO
 
 from reader.errors import ReaderError
 
+NICENESS = 10  # warm calls go before first reads
+OBJECTS_BETWEEN_COLLECTIONS = 100_000  # a reading makes many small objects, and keeps them
+
 _DISK_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 _pipe: BinaryIO | None = None
@@ -26,7 +29,7 @@ def advance(steps: int = 1) -> None:
 
 
 def main() -> None:
-    """The arguments name modules to import while there is nothing else to do."""
+    """Run tasks for ever. The command line names modules to import until the first one comes."""
     global _pipe
     tasks, _pipe = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     # Native libraries print warnings, which must reach neither this pipe nor the protocol.
@@ -34,8 +37,8 @@ def main() -> None:
     os.dup2(nowhere, 0)
     os.dup2(nowhere, 1)
     if hasattr(os, "nice"):
-        os.nice(10)  # warm calls go before first reads
-    gc.set_threshold(100_000)  # a reading makes many small objects, and keeps them
+        os.nice(NICENESS)
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     waiting: queue.SimpleQueue[bytes] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(tasks, waiting), daemon=True).start()
     for module in sys.argv[1:]:
@@ -46,7 +49,7 @@ def main() -> None:
 
 
 def _listen(tasks: BinaryIO, waiting: "queue.SimpleQueue[bytes]") -> None:
-    """The pipe closes when the parent ends, however it ends: no worker outlives it."""
+    """Queue the tasks, and exit when the pipe closes: so no worker outlives its parent."""
     with suppress(EOFError, OSError, pickle.UnpicklingError):
         while True:
             waiting.put(pickle.load(tasks))

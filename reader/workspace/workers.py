@@ -24,14 +24,19 @@ MEMORY_LIMIT = 4 * 2**30
 KEPT_UP_TO = {"table": 120 * 2**20, "document": 120 * 2**20, "query": 400 * 2**20}
 STALL_SECONDS = 300  # without a step; a task may ask for less
 IDLE_SECONDS = 60
-LONG_QUERY = 1  # seconds, after which a query yields the cores to all shorter work
-FIRST_QUERY = 3  # the same, where the time includes loading the libraries
+LONG_QUERY_SECONDS = 1  # after which a query yields the cores to all shorter work
+FIRST_QUERY_SECONDS = 3  # the same, where the time includes loading the libraries
+LOWEST_PRIORITY = 19
+PATROL_SECONDS = 0.2  # between two looks at all workers
+WEIGHED_WITHIN_SECONDS = 1  # after its task, an idle worker's memory is measured; it then stays
+LONGEST_CAUSE = 160  # characters of a failed task's last line
+_OUTSIDE_SIGNALS = (-2, -9, -15)  # SIGINT, SIGKILL and SIGTERM, as return codes
 
 Kit = Literal["table", "document", "query"]
 """Which libraries a task needs. It goes to a worker that has them loaded, if one is idle."""
 
-Verdict = Callable[[], str | None]
-"""Asked five times a second while a task runs. It gives the task's fate if it must end."""
+StopCheck = Callable[[], str | None]
+"""Asked at each patrol while a query runs. It gives the reason if the query must end."""
 CRASHED = "crashed"
 
 _START = (
@@ -41,6 +46,8 @@ _START = (
 
 
 class Worker:
+    """The server's handle on one worker process, whose inside is in `worker.py`."""
+
     def __init__(self, kit: Kit, modules: Sequence[str] = ()) -> None:
         # -P: the current folder may be a root, and nothing in a root is ever imported.
         self._process = subprocess.Popen(
@@ -51,28 +58,31 @@ class Worker:
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
         self.kit = kit  # of its latest task
-        self.heard = time.monotonic()
-        self.stall: float | None = None  # None while idle
-        self.verdict: Verdict | None = None
+        self.heard = time.monotonic()  # its latest sign of life, or the end of its task
+        self.stall: float | None = None  # the seconds that it may stay silent; None while idle
+        self.stop_check: StopCheck | None = None
         self.worked = self.demoted = False
-        self.patience = FIRST_QUERY
-        self.fate = CRASHED
+        self.patience = FIRST_QUERY_SECONDS  # before its query is demoted
+        self.fate = CRASHED  # how its end is worded, unless `kill` gives another reason
 
     @property
     def alive(self) -> bool:
         return self._process.poll() is None
 
     def perform(self, task: bytes, advance: Callable[[int], None]) -> Any:
+        """Send a pickled task and wait for its result, passing its progress to `advance`."""
         assert self._process.stdin and self._process.stdout
         self.worked = True
         done = 0
         try:
             pickle.dump(task, self._process.stdin)
             self._process.stdin.flush()
-            while (message := pickle.load(self._process.stdout))[0] == "advance":
+            kind, value = pickle.load(self._process.stdout)
+            while kind == "advance":
                 self.heard = time.monotonic()
-                done += message[1]
-                advance(message[1])
+                done += value
+                advance(value)
+                kind, value = pickle.load(self._process.stdout)
         except (EOFError, OSError, ValueError, pickle.UnpicklingError):
             self.stop()
             raise WorkerLost(
@@ -81,12 +91,11 @@ class Worker:
                 done,
                 self.fate,
             ) from None
-        kind, value = message
         if kind == "raise":
             raise value
         if kind == "broke":
             log.debug("A task failed in a worker:\n%s", value)
-            cause = clip(value.strip().splitlines()[-1], 160)
+            cause = clip(value.strip().splitlines()[-1], LONGEST_CAUSE)
             raise WorkerLost(
                 f"could not be read ({cause}). The file may be damaged; save it again from the "
                 "program that made it.",
@@ -103,21 +112,22 @@ class Worker:
         except psutil.Error:
             return 0
 
-    def police(self) -> None:
+    def enforce_limits(self) -> None:
+        """Kill a task that hangs, swells or must stop, and demote a long query."""
         stall = self.stall
         if stall is not None and time.monotonic() - self.heard > stall:
             self.kill(f"made no progress in {stall:.0f} s")
         elif self.memory() > MEMORY_LIMIT:
             self.kill(f"needed more than the limit of {MEMORY_LIMIT >> 30} GB of memory")
-        elif (verdict := self.verdict) and (fate := verdict()):
+        elif (stop_check := self.stop_check) and (fate := stop_check()):
             self.kill(fate)
-        elif verdict and not self.demoted and time.monotonic() - self.heard > self.patience:
+        elif stop_check and not self.demoted and time.monotonic() - self.heard > self.patience:
             self._demote()
 
     @property
     def ended_from_outside(self) -> bool:
-        """By a signal that no fault raises. Windows cannot tell."""
-        return self.fate == CRASHED and self._process.returncode in (-2, -9, -15)
+        """Whether a signal that no fault raises ended the worker. Windows cannot tell."""
+        return self.fate == CRASHED and self._process.returncode in _OUTSIDE_SIGNALS
 
     def stop(self) -> None:
         self._process.kill()
@@ -136,7 +146,7 @@ class Worker:
                 process.kill()
 
     def _demote(self) -> None:
-        """For good, since only root may raise a priority again. On Linux each thread has one."""
+        """Lower the priority, for good: only root may raise it. On Linux each thread has one."""
         import psutil
 
         self.demoted = True
@@ -144,12 +154,12 @@ class Worker:
             process = psutil.Process(self._process.pid)
             if sys.platform == "linux":
                 for thread in process.threads():
-                    os.setpriority(os.PRIO_PROCESS, thread.id, 19)
+                    os.setpriority(os.PRIO_PROCESS, thread.id, LOWEST_PRIORITY)
             else:
-                process.nice(getattr(psutil, "IDLE_PRIORITY_CLASS", 19))
+                process.nice(getattr(psutil, "IDLE_PRIORITY_CLASS", LOWEST_PRIORITY))
 
     def _family(self) -> list[Any]:
-        """With its children: Tesseract, or on Windows the interpreter behind a launcher."""
+        """The process and its children: Tesseract, or on Windows the Python behind a launcher."""
         import psutil
 
         process = psutil.Process(self._process.pid)
@@ -177,15 +187,18 @@ class Pool:
         kit: Kit,
         stall: float,
         advance: Callable[[int], None],
-        verdict: Verdict | None = None,
+        stop_check: StopCheck | None = None,
     ) -> Any:
-        """Only a crash that repeats is the task's. A task with a `verdict` has a seat already."""
+        """The result of a task, which is tried twice: only a crash that repeats is its fault.
+
+        A task with a `stop_check` is a query, which `HeavyWork` has given a seat already.
+        """
         task = pickle.dumps((function, arguments), pickle.HIGHEST_PROTOCOL)
-        with nullcontext() if verdict else self._seats:
+        with nullcontext() if stop_check else self._seats:
             again = False
             while True:
-                worker = self._take(kit, stall if verdict else min(stall, STALL_SECONDS))
-                worker.verdict = verdict
+                worker = self._take(kit, stall if stop_check else min(stall, STALL_SECONDS))
+                worker.stop_check = stop_check
                 try:
                     return worker.perform(task, advance)
                 except WorkerLost as lost:
@@ -205,15 +218,15 @@ class Pool:
 
     def _release(self, worker: Worker) -> None:
         with self._lock:
-            worker.stall, worker.verdict, worker.heard = None, None, time.monotonic()
-            worker.patience = LONG_QUERY if worker.kit == "query" else FIRST_QUERY
+            worker.stall, worker.stop_check, worker.heard = None, None, time.monotonic()
+            worker.patience = LONG_QUERY_SECONDS if worker.kit == "query" else FIRST_QUERY_SECONDS
             self._busy.remove(worker)
             self._idle.append(worker)
         if worker.demoted:
             self._retire(worker)
 
     def close(self) -> None:
-        """Ends every worker. A task under way is lost, and no other starts."""
+        """End every worker. A task under way is lost, and no other starts."""
         with self._lock:
             self._closed = True
             idle, busy, self._idle = self._idle, list(self._busy), []
@@ -223,6 +236,7 @@ class Pool:
             worker.stop()
 
     def _take(self, kit: Kit, stall: float) -> Worker:
+        """An idle worker, best one with these libraries loaded, or else a new one."""
         with self._lock:
             if self._closed:
                 raise ReaderError("was not read, since the reader is closed.")
@@ -244,24 +258,19 @@ class Pool:
             threading.Thread(target=self._patrol, daemon=True).start()
 
     def _patrol(self) -> None:
+        """Enforce limits and retire idle workers, for as long as there is any worker."""
         while True:
-            time.sleep(0.2)
+            time.sleep(PATROL_SECONDS)
             with self._lock:
                 busy, idle = list(self._busy), list(self._idle)
                 if not busy and not idle:
                     self._watching = False
                     return
             for worker in busy:
-                worker.police()
+                worker.enforce_limits()
             needed = {worker.kit for worker in busy}
             for worker in idle:
-                rested = time.monotonic() - worker.heard
-                grown = (
-                    worker.worked and 0.2 < rested < 1 and worker.memory() > KEPT_UP_TO[worker.kit]
-                )
-                # Workers that hold other libraries give their memory to the read under way.
-                spare = busy and rested > 0.2 and worker.kit not in (*needed, "query")
-                if grown or spare or rested > IDLE_SECONDS or not worker.alive:
+                if not _is_worth_keeping(worker, needed):
                     self._retire(worker)
 
     def _retire(self, worker: Worker) -> None:
@@ -270,3 +279,16 @@ class Pool:
                 return
             self._idle.remove(worker)
         worker.stop()
+
+
+def _is_worth_keeping(idle: Worker, needed: set[Kit]) -> bool:
+    """Whether an idle worker should wait for another task. `needed` are the kits now at work."""
+    rested = time.monotonic() - idle.heard
+    if rested > IDLE_SECONDS or not idle.alive:
+        return False
+    if rested <= PATROL_SECONDS:  # the next task of its job may be about to come
+        return True
+    if needed and idle.kit not in (*needed, "query"):
+        return False  # it holds other libraries, and gives its memory to the read under way
+    just_worked = idle.worked and rested < WEIGHED_WITHIN_SECONDS
+    return not (just_worked and idle.memory() > KEPT_UP_TO[idle.kit])

@@ -46,6 +46,7 @@ class Workspace:
         self.memory.clear()
 
     def local_caller(self, roots: Iterable[Folder]) -> Caller:
+        """The one user of stdio, the CLI or the library, who may read these roots."""
         folders = [Path(root).expanduser() for root in roots]
         if not folders:
             raise ReaderError("No root was given. Name at least one folder to read.")

@@ -48,3 +48,10 @@ def test_the_library_has_each_tool_with_the_same_arguments(client):
     for tool in client.ask("list_tools").tools:
         parameters = inspect.signature(getattr(Reader, tool.name)).parameters
         assert parameters.keys() - {"self", "unknown"} == tool.input_schema["properties"].keys()
+
+
+@pytest.mark.parametrize("header_row", [1, 1.0, "1", " 1.0 "])
+def test_a_count_is_read_alike_at_the_top_and_inside_an_object(client, header_row):
+    table = {"file": "t.csv", "header_row": header_row}
+    lookup = {**table, "on": "Article", "keep": "matched"}
+    assert client.call("filter_rows", **table, lookup=lookup, format="json").data["total"] == 2

@@ -11,51 +11,57 @@ from typing import Literal, NamedTuple
 from reader.notes import Note
 from reader.paging.results import Result
 
-Format = Literal["text", "json"]
+ReplyFormat = Literal["text", "json"]
 
 to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=str).encode
 
 
 def worded(note: Note) -> str:
+    """A note as the sentence that a reply shows."""
     says = f"{note.of}: {note.says}" if note.of else note.says
     argument = f"{note.argument}={note.value}" if note.value else note.argument
     return f"{says}; {argument} {note.effect}." if note.effect else says
 
 
-class Item(NamedTuple):
+class ReplyItem(NamedTuple):
     key: str  # its JSON key
     piece: str | None  # a line of text, or JSON; None if this format does not show it
     listed: bool = True  # one of a list under `key`, rather than its value
 
 
 class Body(ABC):
-    keys: Sequence[str] = ()
-    advice = ""
-    suffix = ".txt"
+    """The facts and notes are the `lead`. A subclass gives the content that follows them."""
+
+    keys: Sequence[str] = ()  # JSON lists that stand even when empty
+    advice = ""  # how to ask for less
+    suffix = ".txt"  # of the spill
 
     def __init__(self, result: Result, length: int) -> None:
         self.result = result
         self.lead = len(result.facts) + len(result.notes)
         self.end = self.lead + length
 
-    def items(self, start: int, format: Format) -> Iterator[Item]:
+    def items(self, start: int, format: ReplyFormat) -> Iterator[ReplyItem]:
+        """All items from position `start` on, written in this format."""
         text = format == "text"
         lead = [
-            Item(key, None if text else to_json(value), listed=False)
+            ReplyItem(key, None if text else to_json(value), listed=False)
             for key, value in self.result.facts.items()
         ]
         lead += [
-            Item("notes", f"[{' '.join(note.splitlines())}]" if text else to_json(note))
+            ReplyItem("notes", f"[{' '.join(note.splitlines())}]" if text else to_json(note))
             for note in map(worded, self.result.notes)
         ]
         yield from lead[start:]
-        yield from self._own(max(start - self.lead, 0), format)
+        yield from self._content(max(start - self.lead, 0), format)
 
-    def joined(self, start: int, items: Sequence[Item], format: Format) -> Sequence[Item]:
+    def joined(
+        self, start: int, items: Sequence[ReplyItem], format: ReplyFormat
+    ) -> Sequence[ReplyItem]:
         """The items of one reply as they are written together."""
         return items
 
-    def whole(self, index: int, item: Item, format: Format) -> str:
+    def whole(self, index: int, item: ReplyItem, format: ReplyFormat) -> str:
         """What the fragments of an item too big for one reply add up to."""
         return item.piece or ""
 
@@ -72,4 +78,5 @@ class Body(ABC):
         """The whole result, for its spill."""
 
     @abstractmethod
-    def _own(self, start: int, format: Format) -> Iterator[Item]: ...
+    def _content(self, start: int, format: ReplyFormat) -> Iterator[ReplyItem]:
+        """The items after the lead, from the one numbered `start` among them."""

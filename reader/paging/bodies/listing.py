@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from reader.paging.bodies.body import Body, Format, Item, to_json, worded
+from reader.paging.bodies.body import Body, ReplyFormat, ReplyItem, to_json, worded
 from reader.paging.lookalikes import as_entry
-from reader.paging.results import Entry, Listing
+from reader.paging.results import Listing
 
 
 class ListingBody(Body):
@@ -20,10 +20,9 @@ class ListingBody(Body):
             advice = f". {self.advice}" if self.advice else ""
             summary += f" ({hidden:,} deeper entries do not fit and are left out{advice})"
         if start or end < self.end:
-            before = sum(map(_counts, self._entries[: max(start - self.lead, 0)]))
-            through = sum(map(_counts, self._entries[: max(end - self.lead, 0)]))
+            before, through = self._count_before(start), self._count_before(end)
             shown = f"entries {before + 1:,}-{through:,}" if through > before else "no entry yet"
-            summary += f"; here {shown} of {sum(map(_counts, self._entries)):,}"
+            summary += f"; here {shown} of {self._count_before(self.end):,}"
         return summary
 
     def export(self) -> Iterable[bytes]:
@@ -33,13 +32,14 @@ class ListingBody(Body):
         ]
         yield "".join(f"{line}\n" for line in lines).encode(errors="replace")
 
-    def _own(self, start: int, format: Format) -> Iterator[Item]:
+    def _content(self, start: int, format: ReplyFormat) -> Iterator[ReplyItem]:
         for entry in self._entries[start:]:
             if format == "text":
-                yield Item(entry.key, as_entry(entry.text) or None)
+                yield ReplyItem(entry.key, as_entry(entry.text) or None)
             else:
-                yield Item(entry.key, None if entry.data is None else to_json(entry.data))
+                yield ReplyItem(entry.key, None if entry.data is None else to_json(entry.data))
 
-
-def _counts(entry: Entry) -> bool:
-    return entry.data is not None
+    def _count_before(self, position: int) -> int:
+        """How many entries stand before this position. A line that only text shows is none."""
+        entries = self._entries[: max(position - self.lead, 0)]
+        return sum(1 for entry in entries if entry.data is not None)

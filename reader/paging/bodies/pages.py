@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import accumulate, groupby
 from typing import Any
 
-from reader.paging.bodies.body import Body, Format, Item, to_json
+from reader.paging.bodies.body import Body, ReplyFormat, ReplyItem, to_json
 from reader.paging.results import Pages, PageText
 
 
@@ -19,25 +19,30 @@ class PagesBody(Body):
 
     def __init__(self, result: Pages) -> None:
         self._pages = result.pages
-        self._firsts = [0, *accumulate(page.text.count("\n", 0, -1) + 1 for page in self._pages)]
-        super().__init__(result, self._firsts[-1])
+        self._first_lines = [
+            0,
+            *accumulate(page.text.count("\n", 0, -1) + 1 for page in self._pages),
+        ]
+        super().__init__(result, self._first_lines[-1])
 
-    def joined(self, start: int, items: Sequence[Item], format: Format) -> Sequence[Item]:
+    def joined(
+        self, start: int, items: Sequence[ReplyItem], format: ReplyFormat
+    ) -> Sequence[ReplyItem]:
+        """The lead as it is, then one item for each page, under its marker."""
         lead = max(self.lead - start, 0)
         joined = list(items[:lead])
-        numbered = enumerate(items[lead:], start + lead)
-        for at, run in groupby(numbered, lambda pair: self._page_at(pair[0])):
-            lines = list(run)
-            page, continued = self._pages[at], lines[0][0] - self.lead > self._firsts[at]
-            pieces = [item.piece or "" for _, item in lines]
+        for at, run in groupby(range(start + lead, start + len(items)), self._page_at):
+            positions = list(run)
+            page, continued = self._pages[at], positions[0] - self.lead > self._first_lines[at]
+            pieces = [items[position - start].piece or "" for position in positions]
             if format == "text":
-                joined.append(Item("pages", "\n".join([_marker(page, continued), *pieces])))
+                joined.append(ReplyItem("pages", "\n".join([_marker(page, continued), *pieces])))
             else:
                 data = _page_data(page, json.loads(f'"{"".join(pieces)}"'), continued)
-                joined.append(Item("pages", to_json(data)))
+                joined.append(ReplyItem("pages", to_json(data)))
         return joined
 
-    def whole(self, index: int, item: Item, format: Format) -> str:
+    def whole(self, index: int, item: ReplyItem, format: ReplyFormat) -> str:
         return self.joined(index, [item], format)[0].piece or ""
 
     def summary(self, start: int, end: int) -> str:
@@ -56,31 +61,36 @@ class PagesBody(Body):
         if position >= self.end:
             return 0
         at = self._page_at(max(position, self.lead))
-        lines = self._firsts[at + 1] - self._firsts[at]
-        left = (self._firsts[at + 1] - max(position - self.lead, 0)) / lines
+        lines = self._first_lines[at + 1] - self._first_lines[at]
+        left = (self._first_lines[at + 1] - max(position - self.lead, 0)) / lines
         return len(self._pages[at].text) * left + self._sizes[-1] - self._sizes[at]
 
     @cached_property
     def _sizes(self) -> list[int]:
+        """The characters up to the end of each page."""
         return list(accumulate(len(page.text) for page in self._pages))
 
-    def _own(self, start: int, format: Format) -> Iterator[Item]:
+    def _content(self, start: int, format: ReplyFormat) -> Iterator[ReplyItem]:
         for at in range(self._page_at(start + self.lead), len(self._pages)):
             text = self._pages[at].text
             lines = text.removesuffix("\n").split("\n")
-            for number in range(max(start - self._firsts[at], 0), len(lines)):
+            for number in range(max(start - self._first_lines[at], 0), len(lines)):
                 line = lines[number]
                 if format == "json":
                     ended = number < len(lines) - 1 or text.endswith("\n")
-                    line = to_json(line + "\n" * ended)[1:-1]
-                yield Item("pages", line)
+                    line = to_json(f"{line}\n" if ended else line)[1:-1]  # without its quotes
+                yield ReplyItem("pages", line)
 
     def _page_at(self, position: int) -> int:
-        return bisect_right(self._firsts, position - self.lead) - 1
+        """The index of the page that holds the line at this position."""
+        return bisect_right(self._first_lines, position - self.lead) - 1
 
 
 def _marker(page: PageText, continued: bool = False) -> str:
-    return f"[{', '.join([f'page {page.page}', *page.remarks, *['continued'] * continued])}]"
+    parts = [f"page {page.page}", *page.remarks]
+    if continued:
+        parts.append("continued")
+    return f"[{', '.join(parts)}]"
 
 
 def _page_data(page: PageText, text: str, continued: bool) -> dict[str, Any]:
