@@ -21,8 +21,8 @@ from fixtures.clauses import NOTICES, write_decoy_lease
 from reader import Reader, Reply
 from reader.language.quotes import letters
 from reader.language.small_words import LANGUAGE_NAMES
-from reader.search import plan, signals
-from reader.search import scores as scoring
+from reader.search import thresholds
+from reader.search.query import plan
 
 DEPTHS = (1, 5)
 SETS = {
@@ -40,18 +40,18 @@ LINES = {
 # Each signal, and the setting that takes it out.
 SIGNALS = {
     "other names": (plan, "notions_in", lambda *_: ()),
-    "words that speak of the document count less": (plan, "FRAMING_WEIGHT", 1),
-    "parts of a compound": (plan, "LONGEST_COMPOUND", 0),
-    "a word outside its compounds": (plan, "ALONE", 0),
-    "close words": (scoring, "CLOSE", 0),
-    "headings": (scoring, "HEADING", 0),
-    "the best sentence": (scoring, "SENTENCE", 0),
-    "a whole wording in a sentence": (scoring, "WORDING", 0),
-    "a sentence under a matching heading": (scoring, "UNDER_HEADING", 0),
-    "the figure asked for": (scoring, "FIGURE", 0),
-    "statements": (scoring, "STATEMENT", 0),
-    "the first statement of a title": (signals, "LATER", 1),
-    "tables of contents count less": (scoring, "CONTENTS", 1),
+    "words that speak of the document count less": (thresholds, "FRAMING_WEIGHT", 1),
+    "parts of a compound": (thresholds, "LONGEST_COMPOUND", 0),
+    "a word outside its compounds": (thresholds, "OUTSIDE_COMPOUND_WEIGHT", 0),
+    "close words": (thresholds, "CLOSE_WORDS_WEIGHT", 0),
+    "headings": (thresholds, "HEADING_WEIGHT", 0),
+    "the best sentence": (thresholds, "SENTENCE_WEIGHT", 0),
+    "a whole wording in a sentence": (thresholds, "WHOLE_WORDING_WEIGHT", 0),
+    "a sentence under a matching heading": (thresholds, "UNDER_HEADING_WEIGHT", 0),
+    "the figure asked for": (thresholds, "FIGURE_WEIGHT", 0),
+    "statements": (thresholds, "STATEMENT_WEIGHT", 0),
+    "the first statement of a title": (thresholds, "LATER_STATEMENT_FACTOR", 1),
+    "tables of contents count less": (thresholds, "CONTENTS_FACTOR", 1),
 }
 
 
@@ -88,12 +88,12 @@ class Corpus:
                 name, stemmer = SETS.get(item.get("set"), default)
                 question = replace(self._question(folder, item), stemmer=stemmer)
                 sets[name].append(question)
-                if own := item.get("wordings") or wordings.get(item.get("category")):
-                    sets[f"{name} with wordings"].append(replace(question, wordings=tuple(own)))
+                if others := item.get("wordings") or wordings.get(item.get("category")):
+                    sets[f"{name} with wordings"].append(replace(question, wordings=tuple(others)))
         sets["Section titles"] = [*self._titles()]
         sets["Statement lines"] = [*self._lines(sets["Annual reports"])]
         sets["Generated leases"] = [*self._decoys()]
-        return {name: own for name, own in sorted(sets.items()) if own}
+        return {name: questions for name, questions in sorted(sets.items()) if questions}
 
     def search(self, question: Question) -> Reply:
         wordings = list(question.wordings) or None
@@ -216,24 +216,24 @@ def governing_law(corpus: Corpus, query: str | None = None) -> dict[str, int]:
         "contracts": len(laws),
         "named": sum(file in reply.text for file in laws),
         "with the jurisdiction": sum(
-            all(place and place in shown.get(file, "") for place in own)
-            for file, own in places.items()
+            all(place and place in shown.get(file, "") for place in named)
+            for file, named in places.items()
         ),
         "verified as quotes": sum(map(bool, verified)),
         "tokens": reply.tokens,
     }
 
 
-def scores(corpus: Path) -> dict[str, float]:
+def scores(folder: Path) -> dict[str, float]:
     with scratch() as work:
-        own = Corpus(corpus, work)
-        sets, figures = own.sets(), {}
+        corpus = Corpus(folder, work)
+        sets, figures = corpus.sets(), {}
         for name, questions in sets.items():
-            for depth, share in zip(DEPTHS, found(questions, own.ours), strict=True):
+            for depth, share in zip(DEPTHS, found(questions, corpus.ours), strict=True):
                 figures[f"{name}, first {depth}"] = share
-        held, right = excerpts(own, sets["Contracts"])
+        held, right = excerpts(corpus, sets["Contracts"])
         figures["Excerpts that hold the answer"] = 100 * held / right
-        figures["Governing laws in the excerpt"] = governing_law(own)["with the jurisdiction"]
+        figures["Governing laws in the excerpt"] = governing_law(corpus)["with the jurisdiction"]
         return figures
 
 
@@ -263,10 +263,11 @@ def compare(corpus: Corpus, sets: Sets) -> None:
 
 def take_out(corpus: Corpus, sets: Sets) -> None:
     heading("Without", *sets)
-    for name, setting in {"nothing": (scoring, "CLOSE", scoring.CLOSE), **SIGNALS}.items():
+    unchanged = thresholds, "SHORTLIST", thresholds.SHORTLIST
+    for name, setting in {"nothing": unchanged, **SIGNALS}.items():
         with patch.object(*setting):
             shares = (found(questions, corpus.ours) for questions in sets.values())
-            row([name, *(" / ".join(f"{share:.1f}" for share in own) for own in shares)])
+            row([name, *(" / ".join(f"{share:.1f}" for share in pair) for pair in shares)])
 
 
 def main() -> None:

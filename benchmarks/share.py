@@ -97,8 +97,8 @@ def main() -> None:
     targets, notes = Targets(), share(NOTES, notes_only=True)[0]
     (big, in_big), (small, in_small) = share(BIG), share(SMALL)
     bare = partial(run, sys.executable, "-c", _BARE)
-    own, floor = in_turns(3, partial(fresh, index, notes), partial(fresh, bare, notes))
-    targets.within(f"`index`, {NOTES:,} short notes", own, 15, floor, "bare tantivy")
+    seconds, floor = in_turns(3, partial(fresh, index, notes), partial(fresh, bare, notes))
+    targets.within(f"`index`, {NOTES:,} short notes", seconds, 15, floor, "bare tantivy")
     with scratch() as big_state, scratch() as small_state:
         seconds = index(big, big_state)
         targets.within(f"`index`, {BIG:,} files", seconds, 15, fresh(bare, big), "bare tantivy")

@@ -21,19 +21,19 @@ def search(
     arguments["wordings"] = [wordings] if isinstance(wordings, str) else wordings
     if arguments.get("per_file") == 0:
         raise ReaderError("per_file is 1 at least. For counts alone, give all and limit=0.")
-    files = Inventory.kept(call, file)
+    files = Inventory.if_fresh(call, file)
     if files is None:
         began, target = time.monotonic(), call.resolve(file)
         if isinstance(target, Several):
-            files = Inventory.taken(call, file, target.files, began)
+            files = Inventory.take(call, file, target.files, began)
         elif isinstance(target, Earlier) or kind_of(target) == "table":
-            from reader.search.tables import search_table
+            from reader.search.in_cells import search_cells
 
-            return search_table(call, target, **arguments)
+            return search_cells(call, target, **arguments)
         else:
-            from reader.search.documents import search_document
+            from reader.search.in_document import search_document
 
             return search_document(call, target, **arguments)
-    from reader.search.folders import search_folder
+    from reader.search.in_folder import search_folder
 
     return search_folder(call, file, files, **arguments)

@@ -6,8 +6,8 @@ from fixtures.clauses import NOTICES, write_clauses
 from fixtures.pdfs import scan, write_pdf
 from reader import Reader, ReaderError
 from reader.reading import documents as reading
-from reader.search import folders as search
-from reader.search import indexing
+from reader.search import in_folder
+from reader.search.index import build
 
 FILLER = " ".join(NOTICES["en"].filler)
 
@@ -166,7 +166,7 @@ def test_a_folder_search_names_the_files_that_are_not_indexed_yet(contracts, cli
         client.call("search", query="force", file=f"contracts/{name}")
     with monkeypatch.context() as slow:
         slow.setattr(reading, "load_drafter", lambda *given: go_on.wait(60) and load(*given))
-        slow.setattr(search, "PATIENCE", 1)
+        slow.setattr(in_folder, "PATIENCE", 1)
         early = client.call("search", query="force majeure", all=True).text
     go_on.set()
     assert "Not indexed yet, so not searched: 1 document (contracts/c.pdf)" in early
@@ -181,6 +181,6 @@ def test_an_index_built_in_stretches_answers_like_one_built_whole(
         return [reader.search("force majeure", all=every).data["hits"] for every in (False, True)]
 
     whole = ask(reader)
-    monkeypatch.setattr(indexing, "LONGEST_STRETCH", 100)
+    monkeypatch.setattr(build, "LONGEST_STRETCH", 100)
     assert all(whole)
     assert ask(Reader([root], state_dir=tmp_path / "other")) == whole

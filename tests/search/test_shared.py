@@ -15,7 +15,7 @@ from fixtures.clauses import NOTICES, write_clauses
 from fixtures.share import write_share
 from fixtures.word import write_varied
 from reader import Reader, ReaderError
-from reader.search import folders
+from reader.search import thresholds
 from reader.search.shared import inventory
 
 
@@ -44,7 +44,7 @@ def test_every_planted_phrase_is_found_without_a_cache_entry_for_each_file(plant
 @pytest.mark.parametrize("query", ["Kündigung", "entretien des locaux", "tenant"])
 def test_the_first_stage_counts_as_the_second_does(planted, reader, monkeypatch, query):
     total = reader.search(query).total
-    monkeypatch.setattr(folders, "OPENED", 1000)
+    monkeypatch.setattr(thresholds, "OPENED_DOCUMENTS", 1000)
     assert reader.search(query).total == total > 25
 
 

@@ -5,7 +5,7 @@ import pytest
 from fixtures.clauses import NOTICES, write_clauses
 from reader import ReaderError
 from reader.language import by_language, languages
-from reader.search.glossary import forms_of
+from reader.search.query.glossary import forms_of
 
 FILLER = {code: " ".join(notice.filler * 3) for code, notice in NOTICES.items()}
 

@@ -1,115 +1,128 @@
 """A folder, a glob or all roots, as one process follows it for one set of roots."""
 
 import os
-import threading
 import time
 from collections.abc import Sequence
 from contextlib import suppress
 
 from reader.call import Call
-from reader.errors import Disturbed, Pending, ReaderError, WorkerLost
+from reader.errors import Disturbed, Pending, ReaderError
 from reader.formats.pdf.ocr.tesseract import find_tesseract
 from reader.language import languages
 from reader.reading import documents, grids
-from reader.search import index
-from reader.search.gather import wait
-from reader.search.shared.inventory import Listed, number_of
-from reader.search.shared.scope import Scope
-from reader.search.shared.store import Store
-from reader.search.shared.upkeep import Round, Shared
+from reader.search.index import positions
+from reader.search.shared.inventory import ListedFile, hash_of
+from reader.search.shared.scope import IndexScope
+from reader.search.shared.store import IndexStore
+from reader.search.shared.upkeep import IndexingRun, SharedIndex
+from reader.workspace.threads import SingleFlight
 
-FORMAT = 1
-SPARE = 3.0  # the last seconds of a wait are not spent on scans
-GRACE = 1.0  # seconds for work that an earlier call has already waited for
+FORMAT = 2  # raise it whenever the same file would give another entry
+SPARE_SECONDS = 3.0  # at the end of a call's wait, which are not spent on scans
+GRACE_SECONDS = 1.0  # for work that an earlier call has already waited for
+LEAST_SCAN_SECONDS = GRACE_SECONDS / 3  # enough to load a recognition that has finished
 
-_WEIGHT = 100_000  # bytes in memory
-
-
-def shared_index(call: Call) -> Shared:
-    """Each way of reading files has its own, which ages out once it is no longer used."""
-
-    def make() -> Shared:
-        formats = FORMAT, index.FORMAT, documents.FORMAT, grids.FORMAT
-        state = call.workspace.state
-        return Shared(Store(state, state.index / f"{number_of(repr((formats, languages()))):016x}"))
-
-    shared: Shared = call.memory.obtain(Shared, make, _WEIGHT)
-    return shared
+_BYTES_IN_MEMORY = 100_000
+_INDEXING = "indexing"  # the key of a folder's one flight
 
 
-class Folder:
+def shared_index(call: Call) -> SharedIndex:
+    """The index for this release's way of reading files. Others age out once they are unused."""
+
+    def make() -> SharedIndex:
+        formats = FORMAT, positions.FORMAT, documents.FORMAT, grids.FORMAT
+        name, state = f"{hash_of(repr((formats, languages()))):016x}", call.workspace.state
+        return SharedIndex(IndexStore(state, state.index / name))
+
+    index: SharedIndex = call.memory.obtain(SharedIndex, make, _BYTES_IN_MEMORY)
+    return index
+
+
+def failures_in(call: Call, scope: IndexScope) -> dict[str, ReaderError]:
+    """Why each file that the index lacks is not there."""
+    index = shared_index(call)
+    return {file.name: index.error_of(file) or Pending(file.name) for file in scope.missing}
+
+
+class IndexedFolder:
+    """Keeps one folder in the shared index, with one run of indexing at a time."""
+
     def __init__(self) -> None:
-        self._round: Round | None = None
-        self._scope: Scope | None = None
-        self._swept: Sequence[Listed] | None = None
-        self._lock = threading.Lock()
+        self._runs: SingleFlight[IndexingRun] = SingleFlight()
+        self._scope: IndexScope | None = None
+        self._last_indexed: Sequence[ListedFile] | None = None  # the listing of the latest run
 
     @staticmethod
-    def of(call: Call, name: str | None) -> "Folder":
-        """Its `Inventory` bears its weight in memory."""
-        key = Folder, call.access.caller.roots.folders, name
-        folder: Folder = call.memory.obtain(key, Folder, _WEIGHT)
+    def of(call: Call, name: str | None) -> "IndexedFolder":
+        key = IndexedFolder, call.access.caller.roots.folders, name
+        # Its `Inventory` bears the weight of its files.
+        folder: IndexedFolder = call.memory.obtain(key, IndexedFolder, _BYTES_IN_MEMORY)
         return folder
 
     def scope(
-        self, call: Call, files: Sequence[Listed], patience: float, thorough: bool = False
-    ) -> Scope:
-        """Once the index has these files, or `patience` seconds after the work on them began.
+        self, call: Call, files: Sequence[ListedFile], patience: float, thorough: bool = False
+    ) -> IndexScope:
+        """The files' scope, once they are indexed or `patience` seconds after that work began.
 
         If `thorough`, files that have failed are tried again, and deleted ones are forgotten.
         """
-        shared = shared_index(call)
+        index = shared_index(call)
         if thorough:
-            shared.failures.clear()
-            shared.swept.clear()
-            self._swept = None
-        scope = self._current(shared, files)
-        for _ in range(2):  # the round under way may have begun before some of them came
-            causes = [shared.failures.get(file.key, (None,))[0] for file in scope.missing]
-            new = None in causes
-            slow = scope.with_scans or any(isinstance(c, Pending | Disturbed) for c in causes)
-            under_way = self._round
-            round = self._work(call, shared, scope, patience if new else 0)
-            if not round or not (new or slow or thorough):
-                break
-            until = max(round.job.started + patience * new, time.monotonic() + GRACE)
-            done = wait(call, round.ended if thorough else round.indexed, round.job, until)
-            if isinstance(round.fault, WorkerLost):
-                raise Disturbed("The index was disturbed while it was written. Call again.")
-            if round.fault:
-                raise round.fault
-            scope = self._current(shared, files)
-            if round is not under_way or not done:
-                break
+            index.failures.clear()
+            index.next_sweeps.clear()
+            self._last_indexed = None
+        joined_earlier_run = self._index_and_wait(call, index, files, patience, thorough)
+        if joined_earlier_run:  # which may have begun before some of the files came
+            self._index_and_wait(call, index, files, patience, thorough)
         with suppress(OSError):
-            os.utime(shared.store.folder)  # the quota drops what was used longest ago
-        return scope
+            os.utime(index.store.folder)  # the quota drops what was used longest ago
+        return self._current_scope(index, files)
 
-    def _current(self, shared: Shared, files: Sequence[Listed]) -> Scope:
-        view, scope = shared.store.view(), self._scope
+    def _index_and_wait(
+        self,
+        call: Call,
+        index: SharedIndex,
+        files: Sequence[ListedFile],
+        patience: float,
+        thorough: bool,
+    ) -> bool:
+        """Joins or starts a run, and waits if that may help. True if a joined run has ended."""
+        scope = self._current_scope(index, files)
+        errors = [index.error_of(file) for file in scope.missing]
+        has_new_files = None in errors
+        is_unfinished = any(isinstance(error, Pending | Disturbed) for error in errors)
+        if not has_new_files:
+            patience = 0
+        earlier_run = self._runs.find(_INDEXING)
+        run = earlier_run or self._start_run(call, index, scope, patience)
+        if run is None or not (has_new_files or is_unfinished or scope.with_scans or thorough):
+            return False
+        until = max(run.job.started + patience, time.monotonic() + GRACE_SECONDS)
+        return run.wait(call, until, for_sweep=thorough) and run is earlier_run
+
+    def _current_scope(self, index: SharedIndex, files: Sequence[ListedFile]) -> IndexScope:
+        view, scope = index.store.view(), self._scope
         if scope is None or scope.view is not view or scope.listed is not files:
-            scope = self._scope = Scope(view, files)
+            scope = self._scope = IndexScope(view, files)
         return scope
 
-    def _work(self, call: Call, shared: Shared, scope: Scope, patience: float) -> Round | None:
-        """The round under way or a new one, if there is anything to do."""
-        with self._lock:
-            if self._round and not self._round.indexed.is_set():
-                return self._round
-            now = time.monotonic()
-            due = [f for f in scope.missing if shared.failures.get(f.key, (None, 0))[1] <= now]
-            due += scope.with_scans if scope.with_scans and find_tesseract() else ()
-            if not due and self._swept is scope.listed:
-                return None
-            # A long recognition must hold back neither its file's other pages nor other files.
-            until = call.deadline and max(
-                min(call.deadline, now + patience) - SPARE, now + GRACE / 3
-            )
-            self._round, self._swept = Round(call, shared, due, scope.listed, until), scope.listed
-            return self._round
+    def _start_run(
+        self, call: Call, index: SharedIndex, scope: IndexScope, patience: float
+    ) -> IndexingRun | None:
+        """A new run, if files are due or the listing has changed, which calls for a sweep."""
+        due = list(filter(index.may_try, scope.missing))
+        if scope.with_scans and find_tesseract():
+            due += scope.with_scans
+        if not due and self._last_indexed is scope.listed:
+            return None
+        self._last_indexed = scope.listed
+        run = IndexingRun(call, index, due, scope.listed, _scans_until(call, patience))
+        return self._runs.join(_INDEXING, run, IndexingRun.perform)
 
 
-def failures_in(call: Call, scope: Scope) -> dict[str, ReaderError]:
-    """Why each file that the index lacks is not there."""
-    known = shared_index(call).failures
-    return {file.name: known.get(file.key, (Pending(file.name),))[0] for file in scope.missing}
+def _scans_until(call: Call, patience: float) -> float | None:
+    """How long a run waits for OCR, which must hold back neither other pages nor other files."""
+    if call.deadline is None:
+        return None
+    now = time.monotonic()
+    return max(min(call.deadline, now + patience) - SPARE_SECONDS, now + LEAST_SCAN_SECONDS)

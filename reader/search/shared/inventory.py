@@ -12,20 +12,21 @@ from typing import TYPE_CHECKING, NamedTuple
 from reader.formats import Kind, kind_of
 from reader.workspace.access import Access
 from reader.workspace.roots import File
+from reader.workspace.threads import in_background
 from reader.workspace.versions import settled_at
 
 if TYPE_CHECKING:  # workers import this module
     from reader.call import Call
 
-KEPT_FROM = 1_000  # files: fewer are listed for each call
-FRESH_SECONDS = 4.0  # from when its listing began
-PAUSE_SECONDS = 2.0
+KEPT_FROM = 1_000  # files: fewer are listed anew for each call
+FRESH_SECONDS = 4.0  # that a listing serves, from when it began
+PAUSE_SECONDS = 2.0  # between two listings of a followed folder
 FOLLOWED_SECONDS = 120  # after the last search
 
-_WEIGHT = 1_200  # bytes in memory for each file, with all that is derived from it
+_BYTES_PER_FILE = 1_200  # in memory, with all that is derived from it
 
 
-class Listed(NamedTuple):
+class ListedFile(NamedTuple):
     name: str
     path: str
     kind: Kind
@@ -34,113 +35,141 @@ class Listed(NamedTuple):
     settled: float  # when a further change would be sure to show in `key`
 
 
-def number_of(text: str) -> int:
+def hash_of(text: str) -> int:
+    """A number of 64 bits that stands for the text."""
     return int.from_bytes(hashlib.blake2b(os.fsencode(text), digest_size=8).digest())
 
 
 def key_of(path: str, status: os.stat_result) -> int:
-    """Without the device and the inode, which replicas number differently."""
-    return number_of(f"{path} {status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}")
+    """The key of a file's state, without the device and inode, which replicas number otherwise."""
+    return hash_of(f"{path} {status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}")
 
 
 @dataclass(frozen=True)
-class Taken:
-    files: Sequence[Listed]  # the same object for as long as nothing changes
-    unread: frozenset[str]
-    began: float
-    faults: Sequence[str | None] = ()  # of each root
-
-
-def _faults(access: Access) -> list[str | None]:
-    """A root that goes or comes back is noticed at once, whatever the listing's age."""
-    return list(map(access.caller.roots.fault_of, access.caller.roots.folders))
+class _FolderListing:
+    files: Sequence[ListedFile]  # the same object for as long as nothing changes
+    unread: frozenset[str]  # what could not be listed
+    began: float  # on the monotonic clock
+    root_faults: Sequence[str | None] = ()
 
 
 class Inventory:
+    """The latest listing of one folder, glob or all roots (None), for one set of roots."""
+
     def __init__(self, folder: str | None) -> None:
         self._folder = folder
-        self._latest = Taken([], frozenset(), 0)
+        self._latest = _FolderListing([], frozenset(), 0)
         self._access: Access | None = None  # the latest caller's, while the folder is followed
-        self._asked = 0.0
+        self._last_asked = 0.0
         self._listing = threading.Lock()
 
     @staticmethod
-    def kept(call: "Call", folder: str | None) -> Sequence[Listed] | None:
-        """Those of a big folder that was searched lately, if they are fresh."""
-        own: Inventory | None = call.memory.get(
-            (Inventory, call.access.caller.roots.folders, folder)
-        )
-        asked = time.monotonic()
-        if own is None or len(own._latest.files) < KEPT_FROM:
+    def if_fresh(call: "Call", folder: str | None) -> Sequence[ListedFile] | None:
+        """The files of a big folder that was searched lately; None if it must be listed now."""
+        inventory: Inventory | None = call.memory.get(_memory_key(call, folder))
+        if inventory is None or not inventory._is_fresh(call.access):
             return None
-        if own._latest.faults != _faults(call.access):
-            return None
-        if asked - own._latest.began > FRESH_SECONDS:
-            with own._listing:  # a fresh one may be on its way
-                if asked - own._latest.began > FRESH_SECONDS:
-                    return None
-        call.access.unread |= own._latest.unread
-        own._follow(call)
-        return own._latest.files
+        call.access.unread |= inventory._latest.unread
+        inventory._follow(call)
+        return inventory._latest.files
 
     @staticmethod
-    def taken(
+    def take(
         call: "Call", folder: str | None, files: Sequence[File], began: float
-    ) -> Sequence[Listed]:
-        key = Inventory, call.access.caller.roots.folders, folder
-        own = call.memory.get(key) or Inventory(folder)
-        call.memory.put(key, own, _WEIGHT * (len(files) + 1))
-        listed = own._take(call.access, files, began)
+    ) -> Sequence[ListedFile]:
+        """The state of the files that a call has just found. A big folder is followed from now."""
+        key = _memory_key(call, folder)
+        inventory: Inventory = call.memory.get(key) or Inventory(folder)
+        call.memory.put(key, inventory, _BYTES_PER_FILE * (len(files) + 1))
+        listed = inventory._update(call.access, files, began)
         if len(listed) >= KEPT_FROM:
-            own._follow(call)
+            inventory._follow(call)
         return listed
 
     @staticmethod
-    def once(call: "Call") -> Sequence[Listed]:
-        """Of all roots, and not followed."""
-        return Inventory(None)._take(call.access, call.access.files(None) or [], 1)
+    def once(call: "Call") -> Sequence[ListedFile]:
+        """The files of all roots, which are not followed."""
+        began = time.monotonic()
+        return Inventory(None)._update(call.access, call.access.files(None) or [], began)
 
-    def _take(self, access: Access, files: Sequence[File], began: float) -> Sequence[Listed]:
+    def _is_fresh(self, access: Access) -> bool:
+        """Whether the latest listing may serve. A root that goes or comes back ends it at once."""
+        oldest = time.monotonic() - FRESH_SECONDS
+        if len(self._latest.files) < KEPT_FROM or self._latest.root_faults != _root_faults(access):
+            return False
+        if self._latest.began >= oldest:
+            return True
+        with self._listing:  # a fresh one may be on its way
+            return self._latest.began >= oldest
+
+    def _update(self, access: Access, files: Sequence[File], began: float) -> Sequence[ListedFile]:
         before = self._latest.files
-        known, listed = {own.key: own for own in before}, []
-        for file in files:
-            try:
-                status = os.stat(file.path)  # noqa: PTH116 - a Path for each would double the cost
-                own = known.get(key := key_of(file.path, status))
-                if own is None or own.name != file.name:
-                    facts = kind_of(file), key, status.st_size, settled_at(status)
-                    own = Listed(file.name, file.path, *facts)
-                listed.append(own)
-            except FileNotFoundError:
-                continue
-            except OSError as error:
-                access.unread.add(f"{file.name} ({error.strerror})")
-        listing = before if listed == before else listed
-        taken = Taken(listing, frozenset(access.unread), began, _faults(access))
-        self._latest = max(self._latest, taken, key=lambda one: one.began)
-        return taken.files
+        listed = _with_states(access, files, before)
+        unread = frozenset(access.unread)
+        new = _FolderListing(
+            before if listed == before else listed, unread, began, _root_faults(access)
+        )
+        if began > self._latest.began:
+            self._latest = new
+        return new.files
 
     def _follow(self, call: "Call") -> None:
-        following, self._access, self._asked = self._access, call.access, time.monotonic()
-        if not following:
+        is_followed = self._access is not None
+        self._access, self._last_asked = call.access, time.monotonic()
+        if not is_followed:
             turn = call.memory.obtain("turn to list a folder", threading.Lock, 1)
-            threading.Thread(target=self._refresh, args=(turn,), daemon=True).start()
+            in_background(lambda: self._keep_fresh(turn))
 
-    def _refresh(self, turn: threading.Lock) -> None:
-        """All folders together take half of the time at most.
+    def _keep_fresh(self, turn: threading.Lock) -> None:
+        """Lists the folder again and again. All folders together take half of the time at most.
 
         Where that is too little to stay fresh, each call waits for a listing of its own.
         """
         try:
             spent = 0.0
-            while spent < PAUSE_SECONDS and time.monotonic() - self._asked < FOLLOWED_SECONDS:
+            while spent < PAUSE_SECONDS and time.monotonic() - self._last_asked < FOLLOWED_SECONDS:
                 time.sleep(PAUSE_SECONDS - spent)
                 with turn:
-                    with self._listing:
-                        assert self._access
-                        access, began = copy(self._access), time.monotonic()
-                        access.unread = set()
-                        self._take(access, access.files(self._folder) or [], began)
-                    time.sleep(spent := time.monotonic() - began)
+                    spent = self._list_again()
+                    time.sleep(spent)
         finally:
             self._access = None
+
+    def _list_again(self) -> float:
+        """Lists the folder with its latest caller's rights, and gives the seconds that took."""
+        with self._listing:
+            assert self._access
+            access, began = copy(self._access), time.monotonic()
+            access.unread = set()
+            self._update(access, access.files(self._folder) or [], began)
+        return time.monotonic() - began
+
+
+def _memory_key(call: "Call", folder: str | None) -> object:
+    return Inventory, call.access.caller.roots.folders, folder
+
+
+def _root_faults(access: Access) -> list[str | None]:
+    return list(map(access.caller.roots.fault_of, access.caller.roots.folders))
+
+
+def _with_states(
+    access: Access, files: Sequence[File], before: Sequence[ListedFile]
+) -> list[ListedFile]:
+    """The files with their states. Unchanged ones are reused: telling a kind may read the file."""
+    known = {file.key: file for file in before}
+    listed = []
+    for file in files:
+        try:
+            status = os.stat(file.path)  # noqa: PTH116 - a Path for each would double the cost
+            key = key_of(file.path, status)
+            state = known.get(key)
+            if state is None or state.name != file.name:
+                kind, settled = kind_of(file), settled_at(status)
+                state = ListedFile(file.name, file.path, kind, key, status.st_size, settled)
+            listed.append(state)
+        except FileNotFoundError:
+            continue
+        except OSError as error:
+            access.unread.add(f"{file.name} ({error.strerror})")
+    return listed

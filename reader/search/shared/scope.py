@@ -9,46 +9,53 @@ from tantivy import Occur, Query
 
 from reader.language import Language
 from reader.notes import Note, from_json
-from reader.search.index import lines_holding
-from reader.search.shared.cells import HUGE_BYTES
-from reader.search.shared.inventory import Listed
-from reader.search.shared.store import Record, View, any_term
-from reader.search.words.terms import words_of
+from reader.search.index.positions import lines_holding
+from reader.search.shared.cell_tokens import HUGE_BYTES
+from reader.search.shared.inventory import ListedFile
+from reader.search.shared.store import ContentRecord, IndexView, any_term, record_of
+from reader.search.terms import words_of
 
 CHEAP_FILTER = 300  # contents: tantivy looks each one up again for every query
-MOST_COUNTS = 10_000
+MOST_COUNTS = 10_000  # that are remembered
 
 
-class Scope:
-    def __init__(self, view: View, listed: Sequence[Listed]) -> None:
+class IndexScope:
+    """The listed files, sorted by what the index has of them, and queries on those alone."""
+
+    def __init__(self, view: IndexView, listed: Sequence[ListedFile]) -> None:
         self.view, self.listed = view, listed
         self.names: dict[int, list[str]] = {}  # by content: copies share one
-        self.records: dict[str, Record] = {}  # by name
-        self.contents: dict[str, int] = {}
-        self.missing: list[Listed] = []
-        self.huge: list[str] = []
-        self.with_scans: list[Listed] = []
+        self.records: dict[str, ContentRecord] = {}  # by name
+        self.contents: dict[str, int] = {}  # by name
+        self.missing: list[ListedFile] = []  # not in the index yet
+        self.huge: list[str] = []  # the tables that are too big to index
+        self.with_scans: list[ListedFile] = []  # the documents that wait for OCR
         self.lacking: list[str] = []  # the documents that have unread pages
         for file in listed:
             if file.kind != "other":
                 self._add(file)
-        self.copied = [content for content, names in self.names.items() if len(names) > 1]
-        self.languages = Counter(record.language for record in self.records.values())
-        self.tables = self.languages.pop(None, 0)
+        self._copied = [content for content, names in self.names.items() if len(names) > 1]
+        self.languages = Counter(
+            record.language for record in self.records.values() if record.language
+        )
+        self.documents = self.languages.total()
+        self.tables = len(self.records) - self.documents
         self.pages = sum(record.pages for record in self.records.values())
+        # The filter names the contents inside the scope or those outside, whichever are fewer.
         outside = view.records.keys() - self.names.keys()
-        inside = len(self.names) <= len(outside)
-        named = list(self.names if inside else outside)
-        self._filter = Occur.Must if inside else Occur.MustNot, any_term("content", named)
-        self._costly = len(named) > CHEAP_FILTER
+        if len(self.names) <= len(outside):
+            occur, contents = Occur.Must, list(self.names)
+        else:
+            occur, contents = Occur.MustNot, list(outside)
+        self._filter = occur, Query.const_score_query(any_term("content", contents), 0)
+        self._filter_is_costly = len(contents) > CHEAP_FILTER
         self._counts: dict[object, int] = {}
 
-    def _add(self, file: Listed) -> None:
+    def _add(self, file: ListedFile) -> None:
         content = self.view.files.get(file.key, 0)
         record = self.view.records.get(content)
-        if (file.kind == "table" and file.size > HUGE_BYTES) or (
-            record and record.condition == "huge"
-        ):
+        too_many_bytes = file.kind == "table" and file.size > HUGE_BYTES
+        if too_many_bytes or (record and record.condition == "huge"):
             self.huge.append(file.name)
         elif record is None:
             self.missing.append(file)
@@ -60,71 +67,78 @@ class Scope:
             if record.condition == "scans":
                 self.with_scans.append(file)
 
-    def best(self, query: Query, entries: int) -> list[str]:
-        """The files of the best entries, each once."""
-        (contents,) = self.view.values(self._inside(query), "content", best=entries)
+    def best(self, query: Query, pages: int) -> list[str]:
+        """The files that have the best so many pages, each once."""
+        (contents,) = self.view.values(self._inside(query), "content", best=pages)
         return [name for content in dict.fromkeys(contents) for name in self.names.get(content, ())]
 
     def holding(self, query: Query) -> set[int]:
-        """The contents that have an entry that matches."""
+        """The contents that have a page or cells that match."""
         return self.names.keys() & self._found(query)
 
     def files(self, contents: Collection[int]) -> list[str]:
         return sorted(name for content in contents for name in self.names[content])
 
-    def count(self, query: Query, key: object = None) -> int:
-        """The entries that match, once for each file that has them. `key` names the query."""
-        if key is None or (count := self._counts.get(key)) is None:
-            if self._costly:
-                count = sum(len(self.names.get(content, ())) for content in self._found(query))
-            else:
-                count = self.view.count(self._inside(query))
-                if count and self.copied:
-                    copies = query.and_must_match(any_term("content", self.copied))
-                    count += sum(len(self.names[content]) - 1 for content in self._found(copies))
+    def count(self, query: Query) -> int:
+        """The pages that match, once for each file that has them."""
+        if self._filter_is_costly:
+            return sum(len(self.names.get(content, ())) for content in self._found(query))
+        count = self.view.count(self._inside(query))
+        if count and self._copied:
+            copies = query.and_must_match(any_term("content", self._copied))
+            count += sum(len(self.names[content]) - 1 for content in self._found(copies))
+        return count
+
+    def remembered_count(self, query: Query, key: object) -> int:
+        """`count`, kept for the next searches under a key that names the query."""
+        if (count := self._counts.get(key)) is None:
             if len(self._counts) > MOST_COUNTS:
                 self._counts.clear()
-            self._counts[key] = count
+            count = self._counts[key] = self.count(query)
         return count
 
     def notes_of(self, name: str) -> list[Note]:
-        """On the pages that it lacks."""
-        return from_json(json.loads(self.view.of_record(self.contents[name], "notes") or "[]"))
+        """The notes on the pages that a document lacks."""
+        fields = self.view.stored(record_of(self.contents[name]))
+        return from_json(json.loads(fields.get("notes", "[]")))
 
     @cached_property
-    def named(self) -> dict[str, list[str]]:
+    def by_name_word(self) -> dict[str, list[str]]:
         """The documents that have each word in their name."""
         found = defaultdict(list)
         for name, record in self.records.items():
-            for word in set(words_of(name.rpartition(".")[0])) if record.language else ():
-                found[word].append(name)
+            if record.language:
+                for word in set(words_of(name.rpartition(".")[0])):
+                    found[word].append(name)
         return dict(found)
 
     def _found(self, query: Query) -> list[int]:
-        return self.view.values(query if self._costly else self._inside(query), "content")[0]
+        """The content of each match. Some may lie outside the scope: callers leave those out."""
+        filtered = query if self._filter_is_costly else self._inside(query)
+        (contents,) = self.view.values(filtered, "content")
+        return contents
 
     def _inside(self, query: Query) -> Query:
-        occur, contents = self._filter
-        parts = [(Occur.Must, query), (occur, Query.const_score_query(contents, 0))]
-        return Query.boolean_query(parts)
+        return Query.boolean_query([(Occur.Must, query), self._filter])
 
 
-class Spoken:
+class ScopedVocabulary:
     """The vocabulary of a scope in one language."""
 
-    def __init__(self, scope: Scope, language: Language) -> None:
+    def __init__(self, scope: IndexScope, language: Language) -> None:
         self.language = language
         self._scope = scope
 
     def holds(self, terms: Sequence[str]) -> bool:
         searcher = self._scope.view.searcher
         known = tuple(term for term in terms if term and searcher.doc_freq(self.language, term))
-        return bool(
-            known and self._scope.count(any_term(self.language, known), (self.language, known))
-        )
+        if not known:
+            return False
+        query = any_term(self.language, known)
+        return self._scope.remembered_count(query, (self.language, known)) > 0
 
     def terms_holding(self, part: str) -> list[str]:
-        """Others' terms among them do no harm: they are looked for in the scope alone."""
+        """Terms of the whole index. Those of other files do no harm: the scope has none of them."""
         view = self._scope.view
         if self.language not in view.vocabularies:
             terms = (term for term, _ in view.searcher.terms_with_prefix(self.language, ""))

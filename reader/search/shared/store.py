@@ -1,7 +1,8 @@
 """The tantivy index in the state folder. Workers write it, one at a time; servers read it.
 
-It has three kinds of entry. A file, at one state on the disk, names its content. A content has one
-record and, if it is a document, an entry for each page. So a move or a copy reads nothing again.
+It has three kinds of tantivy document, told apart by their role. A file, at one state on the disk,
+names its content. A content has one record and, if it is a document, its pages. So a move or a copy
+reads nothing again.
 """
 
 import json
@@ -9,7 +10,7 @@ import os
 import threading
 import zlib
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -21,9 +22,11 @@ from tantivy import Query
 from reader.language import Language, languages
 from reader.workspace.state import State
 
-TOKEN = r"\p{L}+|[1-9][0-9]*"  # of a table's cells
-
+_CELL_TOKEN = r"\p{L}+|[1-9][0-9]*"  # as `cell_tokens` has it
 _WRITER_BYTES = 100_000_000
+_BYTE = 256  # values
+_FOOTER_END = 8  # bytes that end a file of tantivy's: its footer's length, and a magic number
+_BLOCK_BYTES = 2**20
 
 Fields = dict[str, str | bytes]
 Condition = Literal["whole", "lacking", "scans", "huge"]
@@ -32,30 +35,51 @@ Condition = Literal["whole", "lacking", "scans", "huge"]
 _CONDITIONS: tuple[Condition, ...] = ("whole", "lacking", "scans", "huge")
 
 
-class Record(NamedTuple):
+class ContentRecord(NamedTuple):
+    """What a search knows of a content without opening it."""
+
     language: Language | None  # None for a table
     pages: int = 0
     condition: Condition = "whole"
 
     def packed(self) -> int:
-        language = languages().index(self.language) + 1 if self.language else 0
-        return self.pages << 16 | language << 8 | _CONDITIONS.index(self.condition)
+        """The record as one number, which tantivy lists far sooner than a stored field."""
+        language = (None, *languages()).index(self.language)
+        return (self.pages * _BYTE + language) * _BYTE + _CONDITIONS.index(self.condition)
 
     @staticmethod
     @cache
-    def unpacked(number: int) -> "Record":
-        language = (None, *languages())[number >> 8 & 255]
-        return Record(language, number >> 16, _CONDITIONS[number & 255])
+    def unpacked(number: int) -> "ContentRecord":
+        rest, condition = divmod(number, _BYTE)
+        pages, language = divmod(rest, _BYTE)
+        return ContentRecord((None, *languages())[language], pages, _CONDITIONS[condition])
 
 
-class Filing(NamedTuple):
+class IndexEntry(NamedTuple):
     """One file, ready to be written. It has no record if the index has its content."""
 
     key: int
     path: str
     content: int
-    record: Record | None = None
-    fields: Sequence[Fields] = ()  # the record's, then each page's
+    record: ContentRecord | None = None
+    record_fields: Fields | None = None
+    pages: Sequence[Fields] = ()
+
+
+class _SegmentFile(NamedTuple):
+    path: str
+    size: int
+    written: int
+
+
+class _Stamp(NamedTuple):
+    """What changes whenever the index on the disk does."""
+
+    meta: bytes
+    files: frozenset[_SegmentFile]
+
+
+_ABSENT = _Stamp(b"", frozenset())
 
 
 @cache
@@ -63,7 +87,7 @@ def schema() -> tantivy.Schema:
     builder = tantivy.SchemaBuilder()
     for name in ("file", "content", "record"):
         builder.add_unsigned_field(name, indexed=True, fast=True)
-    for name in ("path", "notes", "document"):
+    for name in ("path", "notes", "draft", "document", "index_fields", "index_arrays"):
         builder.add_bytes_field(name, stored=True)
     for name in (*languages(), "seam"):  # they hold terms, which are stemmed already
         builder.add_text_field(name, tokenizer_name="whitespace")
@@ -80,18 +104,22 @@ def any_term(name: str, values: Sequence[str] | Sequence[int]) -> Query:
     return Query.term_set_query(schema(), name, values)
 
 
-class View:
+def record_of(content: int) -> Query:
+    return term("content", content).and_must_match(term("role", "record"))
+
+
+class IndexView:
     """The index as it was at one moment."""
 
     def __init__(self, searcher: tantivy.Searcher) -> None:
         self.searcher = searcher
         self.files = dict(zip(*self.values(term("role", "file"), "file", "content"), strict=True))
         contents, records = self.values(term("role", "record"), "content", "record")
-        self.records = dict(zip(contents, map(Record.unpacked, records), strict=True))
-        self.vocabularies: dict[Language, str] = {}
+        self.records = dict(zip(contents, map(ContentRecord.unpacked, records), strict=True))
+        self.vocabularies: dict[Language, str] = {}  # all terms, in lines; filled at first use
 
     def language_of(self, key: int) -> Language | None:
-        """None too while its scans wait to be recognised."""
+        """The language of the file with this key; None while its scans wait to be recognised."""
         record = self.records.get(self.files.get(key, 0))
         return record.language if record and record.condition != "scans" else None
 
@@ -100,78 +128,67 @@ class View:
         return int(found.count)
 
     def values(self, query: Query, *names: str, best: int | None = None) -> list[list[int]]:
-        """These fields of the `best` entries that match, or of all in no order."""
+        """These fields of the `best` tantivy documents that match, or of all in no order."""
         order = None if best else "content"
         found = self.searcher.search(query, best or self.count(query) or 1, False, order)
         addresses = [address for _, address in found.hits]
         values: list[Any] = [self.searcher.fast_field_values(name, addresses) for name in names]
         return values
 
-    def stored(self, query: Query, name: str) -> bytes | None:
-        hits = self.searcher.search(query, 1, count=False).hits
-        return self.searcher.doc(hits[0][1]).get_first(name) if hits else None
-
-    def of_record(self, content: int, name: str) -> bytes | None:
-        return self.stored(term("content", content).and_must_match(term("role", "record")), name)
+    def stored(self, query: Query) -> dict[str, bytes]:
+        """The stored fields of the first match; none if there is no match."""
+        for _, address in self.searcher.search(query, 1, count=False).hits:
+            return {name: value for name, (value,) in self.searcher.doc(address).to_dict().items()}
+        return {}
 
 
 @dataclass
-class Store:
-    """Pickles for a worker, without what it has open."""
+class IndexStore:
+    """The index's folder. It can be sent to a worker, which opens it for itself."""
 
     state: State
     folder: Path
-    _latest: tuple[object, View] | None = None
-    _sound: set[tuple[str, int, int]] = field(default_factory=set)
+    _latest: IndexView | None = None
+    _latest_stamp: _Stamp = _ABSENT  # its files have passed their checksums
     _opening: threading.Lock = field(default_factory=threading.Lock)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Store, (self.state, self.folder)
+        return IndexStore, (self.state, self.folder)
 
-    def view(self) -> View:
-        """An empty one, if the index is absent or damaged: its files are then read again."""
+    def view(self) -> IndexView:
+        """The index as it is now. A damaged one is removed, so that its files are read again."""
         with self._opening:
-            try:
-                return self._view()
-            except BaseException as error:  # a panic in Rust is no Exception
-                if isinstance(error, KeyboardInterrupt):
-                    raise
+            if view := self._view_if_sound():
+                return view
             with self._locked():  # a writer may have been replacing what was read
-                try:
-                    return self._view()
-                except KeyboardInterrupt:
-                    raise
-                except BaseException:
-                    self._latest = None
-                    self.state.remove(self.folder)
-                    return self._view()
+                if view := self._view_if_sound():
+                    return view
+                self._latest = None
+                self.state.remove(self.folder)
+                return self._view()
 
     def searcher(self) -> tantivy.Searcher:
         index = tantivy.Index(schema(), str(self.folder) if self._exists() else None)
         index.config_reader("manual")
         return index.searcher()
 
-    def write(self, filings: Sequence[Filing]) -> None:
+    def write(self, entries: Sequence[IndexEntry]) -> None:
+        """Adds these files and their contents, in place of what the index had of them."""
         with self._writer() as (writer, searcher):
             written = set()
-            for key, path, content, record, fields in filings:
-                if record and content not in written:
-                    written.add(content)
-                    if searcher.doc_freq("content", content):
-                        old = term("content", content).and_must_not_match(term("role", "file"))
-                        writer.delete_documents_by_query(old)
-                    for at, own in enumerate(fields):
-                        numbers = {} if at else {"role": "record", "record": record.packed()}
-                        writer.add_document(_entry(own | numbers, content))
-                if searcher.doc_freq("file", key):
-                    writer.delete_documents_by_query(term("file", key))
-                own_fields = {"role": "file", "file": key, "path": os.fsencode(path)}
-                writer.add_document(_entry(own_fields, content))
+            for entry in entries:
+                if entry.record and entry.content not in written:
+                    written.add(entry.content)
+                    _write_content(writer, searcher, entry, entry.record)
+                if searcher.doc_freq("file", entry.key):
+                    writer.delete_documents_by_query(term("file", entry.key))
+                file = {"role": "file", "file": entry.key, "path": os.fsencode(entry.path)}
+                writer.add_document(_tantivy_document(file, entry.content))
 
     def drop(self, keys: Sequence[int]) -> None:
-        """These files, and the contents that no other file has."""
+        """Removes these files, and the contents that no other file has."""
         with self._writer() as (writer, searcher):
-            view, gone = View(searcher), set(keys)
+            view, gone = IndexView(searcher), set(keys)
             kept = {content for key, content in view.files.items() if key not in gone}
             writer.delete_documents_by_query(any_term("file", keys))
             writer.delete_documents_by_query(any_term("content", [*view.records.keys() - kept]))
@@ -179,24 +196,34 @@ class Store:
     def _exists(self) -> bool:
         return (self.folder / "meta.json").exists()
 
-    def _view(self) -> View:
-        stamp = self._stamp() if self._exists() else None
-        if self._latest is None or self._latest[0] != stamp:
-            files = stamp[1] if stamp else set()
-            for path, _, _ in files - self._sound:
-                _check(Path(path))
-            self._sound = files
-            self._latest = stamp, View(self.searcher())
-        return self._latest[1]
+    def _view_if_sound(self) -> IndexView | None:
+        try:
+            return self._view()
+        except KeyboardInterrupt:
+            raise
+        except BaseException:  # a panic in Rust is no Exception
+            return None
 
-    def _stamp(self) -> tuple[bytes, set[tuple[str, int, int]]]:
+    def _view(self) -> IndexView:
+        stamp = self._stamp() if self._exists() else _ABSENT
+        if self._latest is None or stamp != self._latest_stamp:
+            for file in stamp.files - self._latest_stamp.files:
+                _verify_checksum(Path(file.path))
+            self._latest, self._latest_stamp = IndexView(self.searcher()), stamp
+        return self._latest
+
+    def _stamp(self) -> _Stamp:
         meta = (self.folder / "meta.json").read_bytes()
-        segments = {own["segment_id"].replace("-", "") for own in json.loads(meta)["segments"]}
+        names = {segment["segment_id"].replace("-", "") for segment in json.loads(meta)["segments"]}
+        files = set()
         with os.scandir(self.folder) as entries:
-            found = [(e.path, e.stat()) for e in entries if e.name.partition(".")[0] in segments]
-        return meta, {(path, status.st_size, status.st_mtime_ns) for path, status in found}
+            for entry in entries:
+                if entry.name.partition(".")[0] in names:
+                    status = entry.stat()
+                    files.add(_SegmentFile(entry.path, status.st_size, status.st_mtime_ns))
+        return _Stamp(meta, frozenset(files))
 
-    def _locked(self) -> Any:
+    def _locked(self) -> AbstractContextManager[object]:
         from filelock import FileLock
 
         return FileLock(self.state.prepare(self.state.locks) / self.folder.name)
@@ -210,7 +237,7 @@ class Store:
                 self.folder.mkdir()
             index = tantivy.Index(schema(), str(self.folder))
             index.config_reader("manual")
-            cells = tantivy.TextAnalyzerBuilder(tantivy.Tokenizer.regex(TOKEN)).build()
+            cells = tantivy.TextAnalyzerBuilder(tantivy.Tokenizer.regex(_CELL_TOKEN)).build()
             index.register_tokenizer("cells", cells)
             writer = index.writer(_WRITER_BYTES, 1)
             try:
@@ -220,23 +247,43 @@ class Store:
                 writer.wait_merging_threads()
 
 
-def _entry(fields: dict[str, Any], content: int) -> tantivy.Document:
-    entry = tantivy.Document()
-    entry.add_unsigned("content", content)
-    adders: dict[type, Any] = {str: entry.add_text, int: entry.add_unsigned, bytes: entry.add_bytes}
+def _write_content(
+    writer: tantivy.IndexWriter,
+    searcher: tantivy.Searcher,
+    entry: IndexEntry,
+    record: ContentRecord,
+) -> None:
+    if searcher.doc_freq("content", entry.content):
+        old = term("content", entry.content).and_must_not_match(term("role", "file"))
+        writer.delete_documents_by_query(old)
+    fields = {"role": "record", "record": record.packed(), **(entry.record_fields or {})}
+    writer.add_document(_tantivy_document(fields, entry.content))
+    for page in entry.pages:
+        writer.add_document(_tantivy_document(page, entry.content))
+
+
+def _tantivy_document(fields: dict[str, Any], content: int) -> tantivy.Document:
+    document = tantivy.Document()
+    document.add_unsigned("content", content)
     for name, value in fields.items():
-        adders[type(value)](name, value)
-    return entry
+        if isinstance(value, str):
+            document.add_text(name, value)
+        elif isinstance(value, int):
+            document.add_unsigned(name, value)
+        else:
+            document.add_bytes(name, value)
+    return document
 
 
-def _check(path: Path) -> None:
-    """tantivy ends each file with its checksum, in JSON, and never looks at it itself."""
+def _verify_checksum(path: Path) -> None:
+    """tantivy ends each file with a footer in JSON, whose checksum it never looks at itself."""
     with path.open("rb") as file:
-        end = file.seek(-8, os.SEEK_END)
-        left = file.seek(end - int.from_bytes(file.read(4), "little"))
-        expected, crc = json.loads(file.read(end - left))["crc"], 0
+        footer_end = file.seek(-_FOOTER_END, os.SEEK_END)
+        footer_length = int.from_bytes(file.read(4), "little")
+        unread = file.seek(footer_end - footer_length)
+        expected, crc = json.loads(file.read(footer_length))["crc"], 0
         file.seek(0)
-        while left and (block := file.read(min(left, 2**20))):
-            left, crc = left - len(block), zlib.crc32(block, crc)
+        while unread and (block := file.read(min(unread, _BLOCK_BYTES))):
+            unread, crc = unread - len(block), zlib.crc32(block, crc)
     if crc != expected:
         raise ValueError(f"{path.name} is damaged")

@@ -1,198 +1,251 @@
 """Bringing the shared index up to date with a folder, behind the calls."""
 
+import math
 import os
-import threading
 import time
 from collections import deque
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from concurrent import futures
 from dataclasses import dataclass, field
+from itertools import chain
 from pathlib import Path
+from typing import NamedTuple
 
-from reader.call import Call
+from reader.call import Call, error_about
 from reader.errors import Disturbed, Pending, ReaderError, WorkerLost
-from reader.pages.document import Document
 from reader.reading.documents import read_document
-from reader.search.gather import aside
-from reader.search.indexing import read_index
-from reader.search.shared import filings
-from reader.search.shared.inventory import Listed, key_of
-from reader.search.shared.store import Store, term
+from reader.search.index.build import read_index
+from reader.search.shared import entries
+from reader.search.shared.entries import CachedDocument
+from reader.search.shared.inventory import ListedFile, key_of
+from reader.search.shared.store import IndexStore, term
 from reader.workspace.jobs import CORES, Job
 from reader.workspace.quota import size_of
+from reader.workspace.source import Source
+from reader.workspace.threads import Flight, in_background, map_in_threads
 
 # A document is read alone, and so into the cache, if it is heavy or if few are to be read.
-LIGHT_BYTES, FEW = 200_000, 32
-BATCH_FILES, BATCH_BYTES = 1_000, 20_000_000
-BATCH_STALL = 60  # seconds
+LIGHT_BYTES = 200_000
+FEW = 32  # files
+BATCH_FILES, BATCH_BYTES = 1_000, 20_000_000  # at most
+BATCHES_PER_CORE = 2  # at least, so that a slow batch leaves no core idle
+BATCH_STALL_SECONDS = 60
+LONGEST_SETTLING_SECONDS = 2  # waited for files that were written just now
+WRITE_SECONDS = 0.5  # between writes of the documents that were read alone
 RETRY_SECONDS = 60  # for a file that could not be read
-SWEEP_SECONDS = 60
-QUOTA_SHARE = 0.5
+SWEEP_SECONDS = 60  # between two looks for deleted files
+QUOTA_SHARE = 0.5  # that the index may fill
+
+_Task = list[ListedFile] | ListedFile  # a batch, or a file to read alone
+
+
+class IndexingFailure(NamedTuple):
+    error: ReaderError
+    retry_at: float  # on the monotonic clock
 
 
 @dataclass
-class Shared:
-    """What one process knows of the index."""
+class SharedIndex:
+    """The index, and what one process knows of it."""
 
-    store: Store
-    failures: dict[int, tuple[ReaderError, float]] = field(default_factory=dict)  # until when
-    swept: dict[object, float] = field(default_factory=dict)  # when last, for each set of roots
+    store: IndexStore
+    failures: dict[int, IndexingFailure] = field(default_factory=dict)  # by a file's key
+    next_sweeps: dict[object, float] = field(default_factory=dict)  # for each set of roots
+
+    def error_of(self, file: ListedFile) -> ReaderError | None:
+        failure = self.failures.get(file.key)
+        return failure.error if failure else None
+
+    def may_try(self, file: ListedFile) -> bool:
+        """Whether the file has not failed, or has failed long enough ago."""
+        failure = self.failures.get(file.key)
+        return failure is None or failure.retry_at <= time.monotonic()
 
 
-class Round:
-    """Indexes some files, then forgets those that have left the disk."""
+class IndexingRun(Flight):
+    """Indexes the files that are `due`, then forgets those that have left the disk.
+
+    Its outcome comes once they are indexed, and is the future of that sweep.
+    """
 
     def __init__(
         self,
         call: Call,
-        shared: Shared,
-        files: Sequence[Listed],
-        listed: Sequence[Listed],
+        index: SharedIndex,
+        due: Sequence[ListedFile],
+        listed: Sequence[ListedFile],
         scans_until: float | None,
     ) -> None:
+        super().__init__()
         self.job = Job(call.workspace.pool)
-        self.job.expect(len(files), "files")
-        self.indexed, self.ended = threading.Event(), threading.Event()
-        self.fault: BaseException | None = None  # of the index, not of a file
-        self._call, self._shared, self._scans_until = aside(call), shared, scans_until
-        self._tasks: deque[list[Listed] | Listed] = deque()
-        self._read: deque[tuple[Listed, int, Document | None]] = deque()
-        self._known = shared.store.view().records
-        threading.Thread(target=self._run, args=(files, listed), daemon=True).start()
+        self.job.expect(len(due), "files")
+        self._call, self._index, self._scans_until = call.aside(), index, scans_until
+        self._due, self._listed = due, listed
+        self._records = index.store.view().records
+        self._unwritten: deque[CachedDocument] = deque()
 
-    def _run(self, files: Sequence[Listed], listed: Sequence[Listed]) -> None:
+    def perform(self) -> futures.Future[None]:
+        settled = max((file.settled for file in self._due), default=0)
+        time.sleep(min(max(settled - time.time(), 0), LONGEST_SETTLING_SECONDS))
+        reading = in_background(self._read_all)
+        while not futures.wait([reading], WRITE_SECONDS).done:
+            self._write_cached()
+        self._write_cached()
+        reading.result()
+        return in_background(self._sweep)
+
+    def wait(self, call: Call, until: float, *, for_sweep: bool) -> bool:
+        """Whether the work ended in time. Raises a fault of the index, but none of a file."""
         try:
-            time.sleep(min(max([0, *(file.settled - time.time() for file in files)]), 2))
-            self._tasks.extend(_tasks(files))
-            threads = [threading.Thread(target=self._work, daemon=True) for _ in range(CORES + 1)]
-            for thread in threads:
-                thread.start()
-            for thread in threads:
-                while thread.is_alive():
-                    thread.join(0.5)
-                    if thread.is_alive():
-                        self._write()
-            self._write()
-            self.indexed.set()
-            self._sweep(listed)
-        except BaseException as error:
-            self.fault = error
-        finally:
-            self.indexed.set()
-            self.ended.set()
+            if not call.wait(self.outcome, "The folder", self.job, until):
+                return False
+            sweep = self.outcome.result()
+            if for_sweep and call.wait(sweep, "The folder", self.job, until):
+                sweep.result()
+        except WorkerLost:
+            raise Disturbed("The index was disturbed while it was written. Call again.") from None
+        return True
 
-    def _work(self) -> None:
-        with suppress(IndexError):
-            while not self.fault:
-                task = self._tasks.popleft()
-                try:
-                    if self._is_full():
-                        self._refuse(task if isinstance(task, list) else [task])
-                    elif isinstance(task, list):
-                        self._batch(task)
-                    else:
-                        self._alone(task)
-                except BaseException as error:
-                    self.fault = error
+    def _read_all(self) -> None:
+        tasks = _plan_tasks(self._due)
+        while tasks:
+            tasks = list(chain.from_iterable(map_in_threads(self._read, tasks, CORES + 1)))
 
-    def _batch(self, files: list[Listed]) -> None:
-        store, table = self._shared.store, files[0].kind == "table"
+    def _read(self, task: _Task) -> Sequence[_Task]:
+        """Performs a task, and gives those that it leaves to be done."""
+        if self.outcome.done():  # a write has failed
+            return []
+        if self._is_full():
+            self._refuse(task if isinstance(task, list) else [task])
+        elif isinstance(task, list):
+            return self._read_batch(task)
+        else:
+            self._read_alone(task)
+        return []
+
+    def _read_batch(self, files: list[ListedFile]) -> Sequence[_Task]:
         try:
             left = self.job.run(
-                filings.file_batch,
-                store,
+                entries.index_batch,
+                self._index.store,
                 files,
-                stall=BATCH_STALL,
-                kit="table" if table else "document",
+                stall=BATCH_STALL_SECONDS,
+                kit="table" if files[0].kind == "table" else "document",
             )
         except WorkerLost:  # one of them is to blame, and must cost no other
-            if len(files) > FEW:
-                self._tasks.extend(files[at::FEW] for at in range(FEW))
-                return
-            left = files
-        self._tasks.extend(left)
-        self._filed([*set(files) - set(left)])
+            return [files[at::FEW] for at in range(FEW)] if len(files) > FEW else files
+        self._count_indexed(list(set(files) - set(left)))
+        return left
 
-    def _alone(self, file: Listed) -> None:
-        call = aside(self._call)
+    def _read_alone(self, file: ListedFile) -> None:
+        """Reads a file with the caller's rights, and notes why if that fails."""
+        call = self._call.aside()
         try:
             source = call.open(file.name)
-            content = filings.content_of(source.digest, file.name)
-            known = self._known.get(content)
-            if known and known.condition != "scans":
-                self._read.append((file, content, None))
+            content = entries.content_of(source.digest, file.name)
+            record = self._records.get(content)
+            if record and record.condition != "scans":
+                self._unwritten.append(CachedDocument(file, content, None))
             elif file.kind == "table":
-                filing = call.run(filings.of_table, file, content, source)
-                self.job.run(self._shared.store.write, [filing])
-                self._filed([file])
+                self._index_table(file, content, source)
             else:
                 document = read_document(call, source, scans_until=self._scans_until)
                 read_index(call, source, document)
-                changed = not known or document.ocr == "done"
-                self._read.append((file, content, document if changed else None))
+                is_new = not record or document.ocr == "done"
+                self._unwritten.append(CachedDocument(file, content, document if is_new else None))
         except ReaderError as error:
-            wait = 0 if isinstance(error, Pending | Disturbed) else RETRY_SECONDS
-            self._shared.failures[file.key] = type(error)(str(error)), time.monotonic() + wait
+            self._note_failure(file, error)
             self.job.done += 1
 
-    def _write(self) -> None:
-        read = [self._read.popleft() for _ in range(len(self._read))]
-        view = self._shared.store.view() if read else None
-        if new := [own for own in read if own[2] or (view and own[0].key not in view.files)]:
-            self.job.run(filings.file_documents, self._shared.store, new)
-        self._filed([file for file, _, _ in read])
+    def _index_table(self, file: ListedFile, content: int, source: Source) -> None:
+        reading = Job(self._call.workspace.pool)  # its steps are no files
+        try:
+            entry = reading.run(entries.table_entry, file, content, source, stall=math.inf)
+        except ReaderError as error:
+            raise error_about(source.name, error) from None
+        self.job.run(self._index.store.write, [entry])
+        self._count_indexed([file])
 
-    def _filed(self, files: Sequence[Listed]) -> None:
+    def _write_cached(self) -> None:
+        """Writes the documents that were read alone since the last time, in one commit."""
+        read = [self._unwritten.popleft() for _ in range(len(self._unwritten))]
+        if not read:
+            return
+        indexed = self._index.store.view().files
+        if new := [cached for cached in read if cached.document or cached.file.key not in indexed]:
+            self.job.run(entries.index_cached, self._index.store, new)
+        self._count_indexed([cached.file for cached in read])
+
+    def _count_indexed(self, files: Sequence[ListedFile]) -> None:
         self.job.done += len(files)
         for file in files:
-            self._shared.failures.pop(file.key, None)
+            self._index.failures.pop(file.key, None)
         if files:
-            self._call.workspace.quota.index_grew(self._shared.store.folder)
+            self._call.workspace.quota.index_grew(self._index.store.folder)
+
+    def _note_failure(self, file: ListedFile, error: ReaderError) -> None:
+        pause = 0 if isinstance(error, Pending | Disturbed) else RETRY_SECONDS
+        without_traceback = type(error)(str(error))
+        self._index.failures[file.key] = IndexingFailure(
+            without_traceback, time.monotonic() + pause
+        )
 
     def _is_full(self) -> bool:
-        return size_of(self._shared.store.folder) > QUOTA_SHARE * self._call.workspace.quota.limit
+        return size_of(self._index.store.folder) > QUOTA_SHARE * self._call.workspace.quota.limit
 
-    def _refuse(self, files: Sequence[Listed]) -> None:
+    def _refuse(self, files: Sequence[ListedFile]) -> None:
         for file in files:
             says = f"{file.name} is not indexed: the index fills half the quota. Raise --quota-mb."
-            self._shared.failures[file.key] = ReaderError(says), time.monotonic() + RETRY_SECONDS
+            self._note_failure(file, ReaderError(says))
 
-    def _sweep(self, listed: Sequence[Listed]) -> None:
-        """Only inside the caller's roots, and not in one that may just be unmounted."""
-        shared, roots = self._shared, self._call.access.caller.roots
-        if time.monotonic() < shared.swept.get(roots.folders, 0):
+    def _sweep(self) -> None:
+        """Drops the files that were deleted or changed, unless that was done a moment ago."""
+        index, roots = self._index, self._call.access.caller.roots.folders
+        if time.monotonic() < index.next_sweeps.get(roots, 0):
             return
-        shared.swept[roots.folders] = time.monotonic() + SWEEP_SECONDS
-        there = tuple(os.path.join(root, "") for root in roots.folders if not roots.fault_of(root))  # noqa: PTH118
-        view, gone = shared.store.view(), []
-        for key in view.files.keys() - {file.key for file in listed}:
-            path = os.fsdecode(view.stored(term("file", key), "path") or b"")
-            with suppress(OSError):
-                if not path.startswith(there) or key_of(path, Path(path).stat()) == key:
-                    continue
-            gone.append(key)
-        if gone:
-            self.job.run(shared.store.drop, gone)
+        index.next_sweeps[roots] = time.monotonic() + SWEEP_SECONDS
+        if gone := list(self._keys_gone()):
+            self.job.run(index.store.drop, gone)
             for key in gone:
-                shared.failures.pop(key, None)
+                index.failures.pop(key, None)
+
+    def _keys_gone(self) -> Iterator[int]:
+        """It looks only inside the caller's roots, and not in one that may just be unmounted."""
+        roots, view = self._call.access.caller.roots, self._index.store.view()
+        mounted = [root for root in roots.folders if not roots.fault_of(root)]
+        prefixes = tuple(os.path.join(root, "") for root in mounted)  # noqa: PTH118
+        for key in view.files.keys() - {file.key for file in self._listed}:
+            path = os.fsdecode(view.stored(term("file", key)).get("path", b""))
+            if path.startswith(prefixes) and not _is_on_disk(path, key):
+                yield key
 
 
-def _tasks(files: Sequence[Listed]) -> list[list[Listed] | Listed]:
-    """Batches go first, since they make most files searchable soonest."""
-    many = sum(file.kind == "document" for file in files) > FEW
-    light = [
-        file for file in files if many and file.kind == "document" and file.size <= LIGHT_BYTES
-    ]
+def _is_on_disk(path: str, key: int) -> bool:
+    """Whether the file is still there, in the state that has this key."""
+    try:
+        return key_of(path, Path(path).stat()) == key
+    except OSError:
+        return False
+
+
+def _plan_tasks(files: Sequence[ListedFile]) -> list[_Task]:
+    """Batches go first, since they make most files searchable soonest. Then small before big."""
+    documents = [file for file in files if file.kind == "document"]
+    light = [file for file in documents if file.size <= LIGHT_BYTES and len(documents) > FEW]
     tables = [file for file in files if file.kind == "table"]
-    tasks: list[list[Listed] | Listed] = []
-    for group in (light, tables):
-        room = min(BATCH_FILES, max(len(group) // (2 * CORES), FEW))
-        batch: list[Listed] = []
-        filled = 0
-        for file in group:
-            if not batch or len(batch) >= room or filled + file.size > BATCH_BYTES:
-                tasks.append(batch := [])
-                filled = 0
-            batch.append(file)
-            filled += file.size
-    return [*tasks, *sorted({*files} - {*light, *tables}, key=lambda file: (file.size, file.name))]
+    alone = sorted({*files} - {*light, *tables}, key=lambda file: (file.size, file.name))
+    return [*_batches(light), *_batches(tables), *alone]
+
+
+def _batches(files: Sequence[ListedFile]) -> Iterator[list[ListedFile]]:
+    most_files = min(BATCH_FILES, max(len(files) // (BATCHES_PER_CORE * CORES), FEW))
+    batch: list[ListedFile] = []
+    size = 0
+    for file in files:
+        if batch and (len(batch) >= most_files or size + file.size > BATCH_BYTES):
+            yield batch
+            batch, size = [], 0
+        batch.append(file)
+        size += file.size
+    if batch:
+        yield batch

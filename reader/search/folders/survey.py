@@ -1,0 +1,162 @@
+"""The second stage of a folder's search: each candidate is opened as the caller, and searched."""
+
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cache, partial
+from typing import TypeVar
+
+from reader.call import Call
+from reader.errors import Disturbed, NotFound, ReaderError
+from reader.language.quotes import letter_blocks
+from reader.notes import Note
+from reader.pages.document import Document
+from reader.paging.results import Entry
+from reader.phrases import counted
+from reader.reading.documents import SHORT_WAIT, read_document
+from reader.reading.full_text import FullText, read_full_text
+from reader.search import thresholds
+from reader.search.folders.candidates import Candidates, tables_holding
+from reader.search.index.build import read_index
+from reader.search.index.positions import DocumentIndex
+from reader.search.query.parse import SearchQuery, parse_attempts
+from reader.search.query.plan import plan_for
+from reader.search.ranking.best_pages import rank_pages
+from reader.search.ranking.searched import SearchedDocument, look_up
+from reader.search.replies import advice
+from reader.search.replies.hits import marked_weak, mention_hits, page_hits
+from reader.search.shared.entries import content_of, load_kept
+from reader.search.shared.folder import failures_in
+from reader.search.shared.scope import IndexScope
+from reader.search.shared.store import record_of
+
+T = TypeVar("T")
+
+# In memory, a document from the index takes this many times its stored size, and these bytes.
+_LOADED_FACTOR, _LOADED_BYTES = 25, 60_000
+
+
+@dataclass
+class FileFindings:
+    count: int  # of the file's matching pages, mentions or rows
+    hits: list[Entry]
+    pages: int = 0  # that have its mentions
+    row_ranks: list[tuple[int, int]] = field(default_factory=list)  # each hit's attempt and fit
+    weak: bool = False
+
+
+class FolderSurvey:
+    """One query's way through a scope, which notes each file that it could not search."""
+
+    def __init__(self, call: Call, scope: IndexScope, query: SearchQuery, patience: float) -> None:
+        self.scope, self.query = scope, query
+        self.candidates = Candidates(scope, query)
+        self.failures = failures_in(call, scope)
+        self.gone: set[str] = set()  # since they were listed
+        self._call, self._patience = call, patience
+        self._attempts = parse_attempts([wording.text for wording in query.wordings])
+
+    def read(self, names: Sequence[str], work: Callable[[Call, str], T]) -> dict[str, T]:
+        """What `work`, one of the methods below, gives for each file. Those that fail are noted."""
+        found = {}
+        for name, outcome in self._call.map(work, names, self._patience).items():
+            if isinstance(outcome, NotFound):
+                self.gone.add(name)
+            elif isinstance(outcome, ReaderError):
+                self.failures[name] = outcome
+            else:
+                found[name] = outcome
+        return found
+
+    def document(self, call: Call, name: str) -> SearchedDocument:
+        """A document as it is on the disk now, whatever the index has of it."""
+        source = call.open(name)
+        if kept := self._kept_in_index(content_of(source.digest, name)):
+            document, index = kept
+            full_text = partial(_full_text, document)
+        else:
+            # Recognition is the index's work, and no search waits for it twice.
+            until = None if self._call.deadline is None else time.monotonic() + SHORT_WAIT
+            document = read_document(call, source, scans_until=until)
+            index = read_index(call, source, document)
+            full_text = partial(read_full_text, call, source, document)
+        plan = self.candidates.plans.get(index.language) or plan_for(self.query, index)
+        return look_up(source, document, index, self.query, plan, full_text)
+
+    def best_pages(self, call: Call, name: str, limit: int | None) -> FileFindings:
+        best, total = rank_pages([self.document(call, name)], limit or 1)
+        hits = page_hits(best, name_files=True, first_room=thresholds.FILE_HIT_ROOM)
+        if best and best[0].is_weak():
+            return FileFindings(total, list(map(marked_weak, hits)), weak=True)
+        return FileFindings(total, hits)
+
+    def mentions(self, call: Call, name: str, limit: int | None) -> FileFindings:
+        total, pages, hits = mention_hits(self.document(call, name), limit, name_files=True)
+        return FileFindings(total, hits, pages)
+
+    def rows(self, call: Call, name: str, limit: int | None, in_order: bool) -> FileFindings:
+        from reader.search.in_cells import find_rows, open_sheets, row_entry
+
+        sheets, _, _ = open_sheets(call, call.open(name))
+        matches = find_rows(sheets, self._attempts, limit, in_order)
+        return FileFindings(
+            matches.total,
+            [row_entry(hit, name_files=True) for hit in matches.hits],
+            row_ranks=[(matches.attempt, hit.fit) for hit in matches.hits],
+        )
+
+    def candidate_tables(self) -> list[str]:
+        return tables_holding(self.scope, self._attempts)
+
+    def confirm_sources(self, entries: Sequence[Entry]) -> None:
+        """Makes the files that have a hit, and no others, the sources of the result."""
+        for data in (entry.data for entry in entries if isinstance(entry.data, dict)):
+            source = self._call.open(data["file"])
+            if not data.get("ref", source.ref()).startswith(source.ref()):
+                raise Disturbed(f"{source.name} changed while it was searched. Call again.")
+
+    def coverage(self, opened: Sequence[SearchedDocument] = ()) -> advice.Coverage:
+        absent = self._absent_words()
+
+        @cache
+        def samples() -> Sequence[SearchedDocument]:
+            most = thresholds.SAMPLED_DOCUMENTS
+            names = self.candidates.with_words_like(absent[: thresholds.MOST_ABSENT_WORDS], most)
+            return [*self.read(names, self.document).values(), *opened[:most]]
+
+        languages = list(self.candidates.plans)
+        return advice.Coverage(self.query, languages, absent, samples, is_folder=True)
+
+    def omissions(self) -> list[Note]:
+        """Notes on the pages and the files that were not searched."""
+        lacking, most = self.scope.lacking, thresholds.MOST_NAMED_FILES
+        notes = [note.about(name) for name in lacking[:most] for note in self.scope.notes_of(name)]
+        if others := lacking[most:]:
+            says = f"Pages were not searched either in {counted(len(others), 'file')}"
+            notes.append(Note("omission", f"{says}: {advice.some_files(others)}."))
+        return notes + advice.skipped_files(self.failures, self.scope.huge)
+
+    def _absent_words(self) -> list[str]:
+        """The key words of the query itself that no page has, in any language."""
+        holding = self.candidates.rarity.holding
+        pages: dict[str, int] = {}
+        for plan in self.candidates.plans.values():
+            for word, number in plan.words[0].items():
+                pages[word] = pages.get(word, 0) + holding[plan.wanted[number].name]
+        key_words = advice.key_words(self.query.wordings[0])
+        return [word for word, count in pages.items() if not count and word in key_words]
+
+    def _kept_in_index(self, content: int) -> tuple[Document, DocumentIndex] | None:
+        """The reading of a light document, which the index keeps in place of the cache."""
+        key = FolderSurvey, content
+        kept: tuple[Document, DocumentIndex] | None = self._call.memory.get(key)
+        if kept is None:
+            fields = self.scope.view.stored(record_of(content))
+            if kept := load_kept(fields):
+                size = sum(map(len, fields.values()))
+                self._call.memory.put(key, kept, _LOADED_FACTOR * size + _LOADED_BYTES)
+        return kept
+
+
+def _full_text(document: Document) -> FullText:
+    return FullText(document, letter_blocks("\n".join(page.text for page in document.pages)))

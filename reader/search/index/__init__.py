@@ -1,0 +1,1 @@
+"""The index of one document. Workers import this package, so it stays light."""

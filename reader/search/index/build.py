@@ -1,0 +1,179 @@
+"""Builds a document's index, once for each edition of its text.
+
+Workers share a long document as stretches of pages, which need nothing of each other.
+"""
+
+from array import array
+from collections import Counter, defaultdict, deque
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import chain, count, pairwise
+from pathlib import Path
+from typing import NamedTuple
+
+from reader.call import Call
+from reader.errors import WorkerLost
+from reader.language import Language
+from reader.language.quotes import Span
+from reader.pages.contents import find_contents
+from reader.pages.document import Document
+from reader.search import thresholds
+from reader.search.index.positions import FORMAT, DocumentIndex
+from reader.search.index.sentences import is_heading, sentence_starts, title_span
+from reader.search.terms import terms_for
+from reader.workspace.jobs import CORES, Job
+from reader.workspace.pickled import Pickled
+from reader.workspace.source import Source
+
+SHORTEST_STRETCH = 100_000  # characters: fewer are indexed sooner than sent to a worker
+LONGEST_STRETCH = 4_000_000  # characters
+
+
+class _TitledPage(NamedTuple):
+    text: str
+    titles: Sequence[Span]  # of the sections that start on it
+
+
+@dataclass
+class _Stretch:
+    """Some pages as sentences and terms, all of which are numbered from 0."""
+
+    terms: list[str] = field(default_factory=list)  # in reading order
+    spellings: list[str] = field(default_factory=list)  # of the terms
+    sentence_ends: list[int] = field(default_factory=list)  # in terms
+    offsets: list[int] = field(default_factory=list)  # of each sentence in its page
+    page_ends: list[int] = field(default_factory=list)  # in sentences
+    headings: dict[int, bool] = field(default_factory=dict)  # and whether the outline has each
+
+    def extend(self, following: "_Stretch") -> None:
+        terms, sentences = len(self.terms), len(self.offsets)
+        self.terms += following.terms
+        self.spellings += following.spellings
+        self.sentence_ends += [terms + end for end in following.sentence_ends]
+        self.offsets += following.offsets
+        self.page_ends += [sentences + end for end in following.page_ends]
+        self.headings |= {sentences + at: outlined for at, outlined in following.headings.items()}
+
+
+class _SeenTokens(dict[str, tuple[str, ...]]):
+    """The terms of each token of one stretch, which also tells how its terms are spelled."""
+
+    def __init__(self, language: Language) -> None:
+        self._of_token = terms_for(language).of_token
+
+    def __missing__(self, token: str) -> tuple[str, ...]:
+        self[token] = terms = self._of_token(token)
+        return terms
+
+    def spellings(self) -> list[str]:
+        """The first token that gave each term."""
+        first = {terms[-1]: token for token, terms in reversed(self.items()) if terms}
+        return list(first.values())
+
+
+def read_index(call: Call, source: Source, document: Document) -> DocumentIndex:
+    """A document's index, through the cache."""
+    build = partial(_build, document)
+    return call.cached(source, f"search {FORMAT} {document.edition}", build, DocumentIndex.load)
+
+
+def index_of(document: Document) -> DocumentIndex:
+    """A document's index, built here and now: for a short document, or inside a worker."""
+    whole = _read_stretch(_titled_pages(document), document.language, document.wrapped)
+    return _to_index(whole, document.language, document.contents.pages)
+
+
+def _build(document: Document, folder: Path, job: Job) -> None:
+    size = sum(len(page.text) for page in document.pages)
+    parts = max(min(CORES, size // SHORTEST_STRETCH), size // LONGEST_STRETCH)
+    if parts <= 1:
+        index_of(document).save(folder)
+        return
+    pages = _titled_pages(document)
+    cuts = [len(pages) * part // parts for part in range(parts + 1)]
+    tasks = [(pages[a:b], document.language, document.wrapped) for a, b in pairwise(cuts)]
+    stretches = job.map(_read_for_joining, tasks)
+    if lost := [stretch for stretch in stretches if isinstance(stretch, WorkerLost)]:
+        raise lost[0]
+    job.run(_join_and_save, stretches, [page.text for page in pages], document.language, folder)
+
+
+def _read_for_joining(
+    pages: Sequence[_TitledPage], language: Language, wrapped: bool
+) -> Pickled[_Stretch]:
+    """A worker's task. Its stretch passes through the server unopened."""
+    return Pickled(_read_stretch(pages, language, wrapped))
+
+
+def _join_and_save(
+    stretches: Sequence[Pickled[_Stretch]], texts: Sequence[str], language: Language, folder: Path
+) -> None:
+    """A worker's task. It finds the contents too, which would hold up the server."""
+    whole = _Stretch()
+    for stretch in stretches:
+        whole.extend(stretch.open())
+    _to_index(whole, language, find_contents(texts).pages).save(folder)
+
+
+def _titled_pages(document: Document) -> list[_TitledPage]:
+    titles = defaultdict(list)
+    for section in document.sections:
+        number, _ = section.start
+        titles[number].append(title_span(document.pages[number - 1].text, section))
+    return [_TitledPage(page.text, titles[page.number]) for page in document.pages]
+
+
+def _read_stretch(pages: Sequence[_TitledPage], language: Language, wrapped: bool) -> _Stretch:
+    stretch, tokens = _Stretch(), _SeenTokens(language)
+    terms, offsets, terms_of = stretch.terms, stretch.offsets, tokens.__getitem__
+    for text, titles in pages:
+        outlined = {start for start, end in titles if start < end}
+        starts = sentence_starts(text, titles, language, wrapped)
+        for start, end in pairwise([*starts, len(text)]):
+            sentence = text[start:end]
+            if start in outlined or is_heading(sentence, language):
+                stretch.headings[len(offsets)] = start in outlined
+            terms += chain.from_iterable(map(terms_of, sentence.split()))
+            stretch.sentence_ends.append(len(terms))
+            offsets.append(start)
+        stretch.page_ends.append(len(offsets))
+    stretch.spellings = tokens.spellings()
+    return stretch
+
+
+def _to_index(whole: _Stretch, language: Language, contents_pages: Iterable[int]) -> DocumentIndex:
+    """The index of a stretch that is a whole document. `contents_pages` count from 1."""
+    postings: defaultdict[str, list[int]] = defaultdict(list)
+    # Appends each position to its term's list, with no step of the loop in Python.
+    deque(map(list.append, map(postings.__getitem__, whole.terms), count()), maxlen=0)
+    contents = sorted(number - 1 for number in contents_pages)
+    return DocumentIndex(
+        language=language,
+        terms="\n".join(["", *postings, ""]),
+        spellings=" ".join(whole.spellings),
+        counts=list(map(len, postings.values())),
+        positions=array("I", chain.from_iterable(postings.values())),
+        sentence_positions=[0, *whole.sentence_ends],
+        sentence_offsets=whole.offsets,
+        page_sentences=[0, *whole.page_ends],
+        headings=_true_headings(whole, contents),
+        contents=contents,
+    )
+
+
+def _true_headings(whole: _Stretch, contents: Sequence[int]) -> list[int]:
+    """The headings, without those of a table of contents and lines that recur on many pages."""
+    starts, page_starts = [0, *whole.sentence_ends], [0, *whole.page_ends]
+    terms = {at: tuple(whole.terms[starts[at] : starts[at + 1]]) for at in whole.headings}
+    times = Counter(terms.values())
+    most_times = max(
+        thresholds.RECURRING_HEADING_TIMES,
+        len(page_starts) / thresholds.PAGES_PER_RECURRING_HEADING,
+    )
+    listed = {at for page in contents for at in range(page_starts[page], page_starts[page + 1])}
+    return [
+        at
+        for at, outlined in whole.headings.items()
+        if terms[at] and at not in listed and (outlined or times[terms[at]] <= most_times)
+    ]

@@ -1,0 +1,1 @@
+"""From what was typed to the terms that a search looks for."""

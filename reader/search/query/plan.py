@@ -1,0 +1,296 @@
+"""What a query looks for among the terms of one language."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from enum import IntEnum
+from itertools import pairwise
+from typing import NamedTuple, Protocol
+
+from reader.language import Language
+from reader.language.small_words import FRAMING
+from reader.search import thresholds
+from reader.search.query.glossary import (
+    NamedNotion,
+    forms_of,
+    notions_in,
+    number_forms,
+    statement_of,
+)
+from reader.search.query.parse import SearchQuery, Wording
+from reader.search.terms import JOINED, LABELS, Form, Forms, terms_for, without_umlauts
+
+# These open the names of what was not typed, to keep them apart from the typed words.
+_OTHER_NAME, _OUTSIDE_COMPOUND, _PART = "~", "=", "+"
+_GROUP_DIGITS = 3
+
+
+class IndexVocabulary(Protocol):
+    """The terms of one document, or of all that a search covers in one language."""
+
+    @property
+    def language(self) -> Language: ...
+
+    def holds(self, terms: Sequence[str]) -> bool:
+        """Whether the text has any of these terms."""
+
+    def terms_holding(self, part: str) -> list[str]:
+        """The text's terms that have these letters in them."""
+
+
+class Wanted(NamedTuple):
+    """One thing that a query looks for, in any of its forms."""
+
+    name: str  # the same in every language, so that its rarity can be judged over them all
+    forms: Forms
+    weight: float
+
+
+@dataclass
+class SearchPlan:
+    """All that a query looks for. The other fields refer to `wanted` by position, as numbers."""
+
+    wanted: list[Wanted] = field(default_factory=list)
+    words: list[dict[str, int]] = field(default_factory=list)  # typed, in each wording
+    # For a typed word: its other names and its parts, and the share of it that each makes up.
+    stand_ins: dict[int, dict[int, float]] = field(default_factory=dict)
+    pairs: list[tuple[int, int]] = field(default_factory=list)  # typed side by side
+    statements: set[Forms] = field(default_factory=set)  # the titles of each one asked about
+    statement_names: set[int] = field(default_factory=set)  # what names such a statement itself
+    notions: set[int] = field(default_factory=set)  # what the glossary brought
+    serials: set[int] = field(default_factory=set)  # numbers like 2026-0412
+
+    def sought_by(self, wording: int) -> list[int]:
+        """What a page must have one of, to match the wording at this position."""
+        typed = self.words[wording].values()
+        if serials := self.serials.intersection(typed):
+            return sorted(serials)
+        sought = []
+        for number in typed:
+            sought += [number, *self.stand_ins.get(number, ())]
+        return list(dict.fromkeys(sought))
+
+
+class _TypedWord(NamedTuple):
+    word: str
+    number: int
+
+
+class _Presence(IntEnum):
+    """How surely a text knows a term. The values are added up over the parts of a compound."""
+
+    ABSENT = 0
+    IN_COMPOUNDS = 1
+    ALONE = 2
+
+
+class _CompoundSplit(NamedTuple):
+    """One way to cut a compound in two. The greatest is the likeliest."""
+
+    presence: int
+    shorter_length: int
+    first: str
+    second: str
+
+
+def plan_for(query: SearchQuery, vocabulary: IndexVocabulary) -> SearchPlan:
+    planner = _Planner(vocabulary)
+    for wording in query.wordings:
+        planner.add(wording)
+    return planner.finish()
+
+
+class _Planner:
+    def __init__(self, vocabulary: IndexVocabulary) -> None:
+        self._vocabulary = vocabulary
+        self._language = vocabulary.language
+        self._terms = terms_for(vocabulary.language)
+        self._plan = SearchPlan()
+        self._numbers: dict[str, int] = {}  # by term, so that words of one stem count once
+        self._uses: Counter[int] = Counter()
+
+    def add(self, wording: Wording) -> None:
+        """Adds a wording's words, and then what may stand in for them."""
+        plan, joined = self._plan, self._written_as_one(wording.words)
+        typed = [
+            _TypedWord(word, self._add_word(word, joined.get(word, [])))
+            for word in wording.words
+            if word in LABELS or self._terms[word]
+        ]
+        plan.words.append(dict(typed))
+        plan.serials.update(number for word, number in typed if word in wording.serials)
+        for first, second in pairwise(typed):
+            self._add_neighbours(first, second)
+        if not wording.phrases or wording.quotes_inside_question:
+            for named in notions_in(wording, self._language, self._text_lacks):
+                self._add_notion(named)
+
+    def finish(self) -> SearchPlan:
+        """The plan, in which a word that came several times weighs more."""
+        plan = self._plan
+        for number, uses in self._uses.items():
+            wanted = plan.wanted[number]
+            if uses > 1 and wanted.name not in FRAMING:
+                plan.wanted[number] = wanted._replace(weight=wanted.weight * uses**0.5)
+        plan.pairs = list(dict.fromkeys(plan.pairs))
+        return plan
+
+    def _want(self, key: str, name: str, forms: Iterable[Form], weight: float) -> int:
+        """The number of what has this key, which is added to the plan if it is new."""
+        if key not in self._numbers:
+            self._numbers[key] = len(self._plan.wanted)
+            self._plan.wanted.append(Wanted(name, tuple(dict.fromkeys(forms)), weight))
+        self._uses[self._numbers[key]] += 1
+        return self._numbers[key]
+
+    def _stand_in(self, typed: int, other: int, share: float) -> None:
+        self._plan.stand_ins.setdefault(typed, {})[other] = share
+
+    def _add_word(self, word: str, joined: list[Form]) -> int:
+        """Adds a typed word with its spellings and compounds, and gives its number."""
+        term = word if word in LABELS else self._terms[word]
+        spellings = [*self._spellings(word, term), *joined]
+        compounds = [(compound,) for compound in self._compounds(term)]
+        weight = thresholds.FRAMING_WEIGHT if word in FRAMING else 1.0
+        number = self._want(term, word, [*spellings, *compounds], weight)
+        if compounds and self._vocabulary.holds([term]):
+            extra = thresholds.OUTSIDE_COMPOUND_WEIGHT * weight
+            self._want(_OUTSIDE_COMPOUND + term, _OUTSIDE_COMPOUND + word, spellings, extra)
+        if split := self._split_compound(word):
+            first, second = self._add_part(split.first), self._add_part(split.second)
+            self._plan.pairs.append((first, second))
+            self._stand_in(number, first, thresholds.PART_SHARE)
+            self._stand_in(number, second, thresholds.PART_SHARE)
+        return number
+
+    def _add_part(self, term: str) -> int:
+        name = _PART + term
+        return self._want(name, name, self._with_compounds(term), thresholds.PART_WEIGHT)
+
+    def _add_neighbours(self, first: _TypedWord, second: _TypedWord) -> None:
+        """Pairs two words. "12 jours" is also sought as "douze jours", but "Article 12" is not."""
+        if first.number != second.number:
+            self._plan.pairs.append((first.number, second.number))
+        is_count = first.word.isdigit() and second.word.isalpha()
+        if is_count and (forms := number_forms(self._language).get(first.word)):
+            name = _OTHER_NAME + first.word
+            spelled = self._want(name, name, forms, 1)
+            self._stand_in(first.number, spelled, thresholds.OTHER_NAME_SHARE)
+
+    def _add_notion(self, named: NamedNotion) -> None:
+        """Adds a notion's other names, and the financial statement that has its figure."""
+        plan = self._plan
+        typed = plan.words[-1]
+        numbers = [typed[word] for word in named.words if word in typed]
+        forms = self._notion_forms(named.notion)
+        if set(forms) - {(self._terms[named.words[0]],)}:
+            numbers.append(self._add_other_names(named, forms, numbers))
+        statement = statement_of(named.notion)
+        if statement and (titles := forms_of(statement, self._language)):
+            plan.statements.add(titles)
+            if named.notion == statement:
+                plan.statement_names.update(numbers)
+
+    def _notion_forms(self, notion: str) -> list[Form]:
+        """The notion's names in the text's language, and the compounds of those of one word."""
+        names = forms_of(notion, self._language)
+        forms = list(names)
+        for term, *further_terms in names:
+            if not further_terms:
+                forms += self._with_compounds(term)
+        return forms
+
+    def _add_other_names(self, named: NamedNotion, forms: list[Form], typed: list[int]) -> int:
+        plan, name = self._plan, _OTHER_NAME + named.notion
+        weight = thresholds.OTHER_NAME_WEIGHT * len(named.words) ** 0.5
+        other_names = self._want(name, name, forms, weight)
+        plan.notions.add(other_names)
+        # The words of a foreign name mislead: "applicable" is English too, in another sense.
+        misleading = named.language != self._language and len(named.words) > 1
+        for number in typed:
+            self._stand_in(number, other_names, thresholds.OTHER_NAME_SHARE)
+            if misleading:
+                plan.wanted[number] = plan.wanted[number]._replace(weight=thresholds.FRAMING_WEIGHT)
+        return other_names
+
+    def _text_lacks(self, word: str) -> bool:
+        """Whether the text has this word in no form and no compound."""
+        term = self._terms[word]
+        return bool(term) and not self._vocabulary.holds([term, *self._compounds(term)])
+
+    def _spellings(self, word: str, term: str) -> list[Form]:
+        """The ways in which a text may write one typed word or number."""
+        if len(groups := word.replace("/", "-").split("-")) > 1:
+            return [tuple(groups), ("".join(groups),)]
+        if term.isdecimal() and len(term) in thresholds.GROUPED_DIGITS:
+            return [(term,), tuple(f"{int(term):,}".split(","))]  # "12 500"
+        if word != without_umlauts(word) and not self._vocabulary.holds([term, JOINED + term]):
+            term = self._terms[without_umlauts(word)]  # a German name in another language's text
+        return [(term,), (JOINED + term,)]
+
+    def _written_as_one(self, words: Sequence[str]) -> dict[str, list[Form]]:
+        """By word, the text's terms that join it to a neighbour: "noncompete", or 12'500."""
+        found: dict[str, list[Form]] = {}
+        terms = self._terms
+        for first, second in pairwise(words):
+            if not _may_join(first, second):
+                continue
+            joined = terms[first + second]
+            if joined not in (terms[first], terms[second]) and self._vocabulary.holds([joined]):
+                found.setdefault(first, []).append((joined,))
+                found.setdefault(second, []).append((joined,))
+        return found
+
+    def _with_compounds(self, term: str) -> list[Form]:
+        return [(other,) for other in (term, *self._compounds(term))]
+
+    def _compounds(self, term: str) -> list[str]:
+        """German terms that hold this one: Kündigungsfrist and Teilkündigung for Kündigung."""
+        if not self._terms.compounds or len(term) < thresholds.SHORTEST_PART or not term.isalpha():
+            return []
+        holding = self._vocabulary.terms_holding(term)
+        return [other for other in holding if _is_compound_of(other, term)]
+
+    def _split_compound(self, word: str) -> _CompoundSplit | None:
+        """The two terms of a German compound. The text knows both, or one if it lacks the word."""
+        too_long = len(word) > thresholds.LONGEST_COMPOUND
+        if not self._terms.compounds or not word.isalpha() or too_long:
+            return None
+        cuts = range(thresholds.SHORTEST_PART, len(word) - thresholds.SHORTEST_PART + 1)
+        best = max(filter(None, (self._split_at(word, cut) for cut in cuts)), default=None)
+        if best is None:
+            return None
+        knows_both = best.presence >= _Presence.ALONE + _Presence.IN_COMPOUNDS
+        return best if knows_both or self._text_lacks(word) else None
+
+    def _split_at(self, word: str, cut: int) -> _CompoundSplit | None:
+        """The split at this letter, if the text has one of its parts as a word."""
+        first, second = self._terms[word[:cut]], self._terms[word[cut:]]
+        shorter_length = min(len(first), len(second))
+        if first == second or shorter_length < thresholds.SHORTEST_PART_STEM:
+            return None
+        long_parts = [part for part in (first, second) if len(part) >= thresholds.SHORTEST_PART]
+        if not self._vocabulary.holds(long_parts):
+            return None
+        presence = self._presence(first) + self._presence(second)
+        return _CompoundSplit(presence, shorter_length, first, second)
+
+    def _presence(self, term: str) -> _Presence:
+        if self._vocabulary.holds([term]):
+            return _Presence.ALONE
+        if self._vocabulary.holds(self._compounds(term)):
+            return _Presence.IN_COMPOUNDS
+        return _Presence.ABSENT
+
+
+def _may_join(first: str, second: str) -> bool:
+    """Whether both are words, or the second is a group of thousands of the first."""
+    joined = first + second
+    return joined.isalpha() or (joined.isdecimal() and len(second) == _GROUP_DIGITS)
+
+
+def _is_compound_of(longer: str, term: str) -> bool:
+    """Whether another part fits beside the term. A short term is mid-word only by chance."""
+    if len(longer) < len(term) + thresholds.SHORTEST_PART_STEM or longer.startswith(JOINED):
+        return False
+    return len(term) > thresholds.SHORTEST_PART or longer.startswith(term) or longer.endswith(term)

@@ -1,0 +1,1 @@
+"""Which pages and sentences of an indexed document answer a query."""

@@ -1,0 +1,1 @@
+"""What a search shows: excerpts, hits, and advice on what it did not find."""
