@@ -25,12 +25,12 @@ def index_files(
 
 
 def _index(call: Call) -> tuple[int, list[ReaderError]]:
-    from reader.search.shared.folder import Folder, failures_in
+    from reader.search.shared.folder import IndexedFolder, failures_in
     from reader.search.shared.inventory import Inventory
     from reader.search.shared.upkeep import FEW, LIGHT_BYTES
 
     files = Inventory.once(call)
-    folder = Folder.of(call, None)
+    folder = IndexedFolder.of(call, None)
     failures = failures_in(call, folder.scope(call, files, math.inf, thorough=True))
     # The index has read the heavy documents into the cache, but only the cells of the tables.
     tables = [file for file in files if file.kind == "table" and file.name not in failures]

@@ -23,7 +23,7 @@ _MODULES: dict[Kit, tuple[str, ...]] = {
         "reader.formats.pdf.batches",
         "reader.formats.pdf.pages",
         "reader.pages.compose",
-        "reader.search.indexing",
+        "reader.search.index.build",
         "tantivy",
     ),
 }
@@ -45,7 +45,7 @@ def warm_server(tokenizer: Tokenizer) -> None:
     def load() -> None:
         time.sleep(2 * HEAD_START)
         tokenizer.load()
-        for module in ("filelock", "reader.search.documents"):
+        for module in ("filelock", "reader.search.in_document"):
             import_module(module)
 
     in_background(load)

@@ -214,6 +214,7 @@ ASKS = {
     "place": "anwendbares? recht|rechtswahl|gerichtsstand|welche[sm] (?:recht|gericht|land)",
 }
 ASKING = "wie (?:lange?|hoch|teuer)"
+NUMBER_SIGNS = r"nr\."
 COMPOUNDS = True  # and its umlauts may be typed as two letters
 FIGURE_WORDS = {
     "duration": "Stunde Tag Werktag Arbeitstag Kalendertag Woche Monat Jahr",

@@ -291,6 +291,9 @@ ASKS = {
 }
 # Of those, the words that are no clue to the page.
 ASKING = r"how long|(?:which|what) (?:state|country|canton)(?:(?:/| or )\w+)?(?:['’]s)?"
+SHORT_DIVISIONS = "sec chap"  # as a query or a heading may shorten them
+FISCAL_YEAR = "fy"  # before a year of two digits
+NUMBER_SIGNS = r"no\."  # before a code, and no part of it
 COMPOUNDS = False  # whether it joins words into one
 # Words that show such an answer in a sentence.
 FIGURE_WORDS = {

@@ -214,6 +214,7 @@ ASKS = {
     "place": "(?:droit|loi) applicable|quel (?:droit|tribunal|canton|pays)|quelle loi|le for",
 }
 ASKING = "combien de temps"
+NUMBER_SIGNS = r"n°\.?"
 FIGURE_WORDS = {
     "duration": "heure jour semaine mois an ans année",
     "amount": "chf eur usd fr franc euro million",
