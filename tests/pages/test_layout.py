@@ -181,6 +181,98 @@ def test_two_addresses_side_by_side_are_not_mixed(read_pdf):
     assert read_pdf(column(right, 320) + column(left, 60))[0].split("\n") == left + right
 
 
+def spaced_column(lines, x):
+    return [Text(line, x=x, y=700 - 24 * n) for n, line in enumerate(lines)]
+
+
+def drawn_column_by_column(read_pdf, left, right, place=column):
+    """The lines that are read where all of the left column is drawn before the right."""
+    return read_pdf(place(left, 60) + place(right, 330))[0].split("\n")
+
+
+@pytest.mark.parametrize(
+    ("labels", "values", "place"),
+    [
+        (["Landlord:", "Tenant:"], ["Harbour Estates", "Anvil Works"], column),
+        (["Landlord", "Tenant"], ["Harbour Estates", "Anvil Works"], spaced_column),
+    ],
+    ids=["colons", "white space"],
+)
+def test_a_form_drawn_column_by_column_reads_across(read_pdf, labels, values, place):
+    lines = drawn_column_by_column(read_pdf, labels, values, place)
+    assert lines == [f"{label}\t{value}" for label, value in zip(labels, values, strict=True)]
+
+
+@pytest.mark.parametrize(
+    ("left", "right"),
+    [
+        (
+            ["Signed for and on behalf of Anvil", "In the presence of its two clerks"],
+            ["Seal", "Date"],
+        ),
+        (["Premises", "Term"], ["means the shop and its cellar", "means five years from today"]),
+    ],
+    ids=["sentences", "definitions"],
+)
+def test_spaced_lines_side_by_side_are_not_always_a_form(read_pdf, left, right):
+    assert drawn_column_by_column(read_pdf, left, right, spaced_column) == left + right
+
+
+def test_a_figure_drawn_last_stands_beside_its_label(read_pdf):
+    [text] = read_pdf([*column(["Deposit", *LEFT], 60), Text("3,600.00", x=330, y=700)])
+    assert text.split("\n") == ["Deposit\t3,600.00", *LEFT]
+
+
+def test_one_colon_does_not_make_a_form_of_two_columns(read_pdf):
+    left = ["The tenant agrees to the following:", *LEFT]
+    [text] = read_pdf(column(left, 60) + column(RIGHT, 330, top=700 + 14 * (len(RIGHT) - 1)))
+    assert sorted(text.split("\n")) == sorted(left + RIGHT)
+
+
+def test_a_widely_justified_line_is_not_cut_into_cells(read_pdf):
+    line = "payable monthly in advance"
+
+    def stretched(canvas):
+        canvas.drawString(60, 700, line, wordSpace=14)
+
+    assert read_pdf([stretched]) == [line]
+
+
+def test_an_amount_close_behind_a_long_text_is_a_cell_of_its_own(read_pdf):
+    text = "Repair of the lift in the little building at the foot of the hill, first bill"
+    amount = Text("1,250.00", x=60 + stringWidth(text, "Helvetica", 10) + 14, y=700)
+    assert read_pdf([Text(text, y=700), amount]) == [f"{text}\t{amount.text}"]
+
+
+def test_a_bullet_far_from_its_text_makes_no_cell(read_pdf):
+    assert read_pdf([Text("•", y=700), Text("Keys", x=100, y=700)]) == ["• Keys"]
+
+
+def test_a_power_that_is_drawn_last_is_still_raised(read_pdf):
+    line = "The limit is 10"
+    power = Text("6", 6, x=60 + stringWidth(line, "Helvetica", 10), y=703)
+    [text] = read_pdf([Text(line, y=700), *column(LEFT, 60, top=680), power])
+    assert text.split("\n")[0] == "The limit is 10^6"
+
+
+@pytest.mark.parametrize(
+    ("left", "right"),
+    [("Tenant:", []), ("Rent", [Text("paid", x=400, y=600)])],
+    ids=["a form's label", "a row's label"],
+)
+def test_a_small_label_in_the_margin_is_no_title(read_pdf, left, right):
+    body = column([line[:70] for line in prose(1)], 150)
+    row = [Text(left, 7, x=40, y=600), Text("Anvil Works", x=150, y=600), *right]
+    assert read_pdf(body + row)[0].split("\n")[-1] == "\t".join(cell.text for cell in row)
+
+
+def test_a_narrow_column_of_small_print_is_no_margin(read_pdf):
+    notes = ["Both of the parties have read all these terms", "and they have signed each page"]
+    body = [line[:60] for line in prose(1)]
+    page = column(body, 60) + column(notes, 380, size=8)
+    assert read_pdf(page)[0].split("\n") == body + notes
+
+
 @pytest.mark.parametrize("late", ["T", "o", "deposit", "."])
 def test_what_is_drawn_late_into_a_line_reads_in_its_place(read_pdf, late):
     line = "The deposit is returned within a month."

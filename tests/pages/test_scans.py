@@ -5,6 +5,7 @@ import threading
 
 import pytest
 from PIL import Image
+from pypdf.generic import ArrayObject, DictionaryObject, NameObject, NumberObject
 from reportlab.lib.utils import ImageReader
 
 from fixtures.pdfs import Text, amend, map_letters, prose, scan, write_pdf
@@ -54,6 +55,37 @@ def test_an_emblem_alone_is_a_picture_and_not_a_scan(root, reader):
 
     name = write_pdf(root / "a.pdf", [[emblem]])
     assert "[page 1, only a picture, see view_page]" in reader.read_pages(file=name).text
+
+
+def test_a_picture_behind_text_gets_no_remark(read_pdf):
+    def tint(canvas):
+        canvas.drawImage(ImageReader(Image.new("RGB", (40, 40), "ivory")), 50, 620, 460, 120)
+
+    lines = prose(1, 8)
+    assert read_pdf([tint, *lines]) == ["\n".join(lines)]
+
+
+def test_a_small_picture_of_print_is_a_scan(root, reader, without_tesseract):
+    def shrunk(canvas):
+        canvas.scale(0.7, 0.7)
+        scan(CLAUSE)(canvas)
+
+    [page] = reader.read_pages(file=write_pdf(root / "a.pdf", [[shrunk]])).data["pages"]
+    assert page["state"] == "scan"
+
+
+def test_glyph_numbers_that_look_like_letters_are_garbled(root, reader, without_tesseract):
+    def forget_the_letters(pdf):
+        glyphs = [NameObject(f"/glyph{code}") for code in range(33, 127)]
+        differences = ArrayObject([NumberObject(33), *glyphs])
+        for font in pdf.pages[0]["/Resources"]["/Font"].values():
+            encoding = DictionaryObject({NameObject("/Differences"): differences})
+            font.get_object()[NameObject("/Encoding")] = encoding
+
+    name = write_pdf(root / "a.pdf", [["Wkh whqdqw vkdoo nhhs wkh urri lq jrrg rughu"]])
+    amend(root / name, forget_the_letters)
+    [page] = reader.read_pages(file=name).data["pages"]
+    assert page["state"] == "garbled"
 
 
 @pytest.mark.parametrize("ranges", ["<21> <7E> <E021>", "<61> <7A> <0080>"])

@@ -137,7 +137,6 @@ RUNNING_ON = 0.25  # share of a column's lines that start in lower case, at leas
 NEIGHBOUR_OVERLAP = 0.3  # sizes by which two pieces may overlap and still stand side by side
 TOUCHING_GAP = 0.6  # sizes: closer pieces are of one line, whenever they were drawn
 FIGURE_VALUES = 0.6  # share of a stack's rows: with as many figures, it holds a form's values
-COUNTED_LINES = 3  # figures 1, 2, 3..., from which they number the lines
 LABEL_SPACES = 4  # spaces in a form's label, at most
 
 # The order of blocks (layout/__init__.py, layout/blocks.py)

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Container, Sequence
 
-_AMOUNT = re.compile(r"[^\W\d]{0,3}\W*\d[\d\W]*[^\W\d]{0,3}\.?")
-_DATE = re.compile(r"\d{1,2}([./])\d{1,2}\1\d{2,4}|\d{4}-\d\d-\d\d")
+from reader.language.figures import is_date
+
+# Wider than `figures.is_amount`: a label that is not repeated costs less than a sum that is wrong.
+_MAY_BE_AMOUNT = re.compile(r"[^\W\d]{0,3}\W*\d[\d\W]*[^\W\d]{0,3}\.?")
 
 
 class MergedLabels:
@@ -12,9 +14,12 @@ class MergedLabels:
         self._above: dict[int, str] = {}
 
     def filled(self, texts: Sequence[str], covered: Container[int], *, heads: bool) -> list[str]:
-        """Takes each row in turn. Headers are not repeated, nor amounts: they would add up."""
+        """A row's texts, with the label from above in each column that a merged cell covers.
+
+        It takes each row in turn. Headers are not repeated, nor are amounts, which would add up.
+        """
         for column, text in enumerate(texts):
             if column not in covered:
-                amount = column and _AMOUNT.fullmatch(text) and not _DATE.fullmatch(text)
+                amount = column > 0 and _MAY_BE_AMOUNT.fullmatch(text) and not is_date(text)
                 self._above[column] = "" if heads or amount else text
         return [self._above.get(column) or text for column, text in enumerate(texts)]

@@ -13,7 +13,6 @@ from reader.formats.pdf.cells import is_prose
 from reader.formats.pdf.geometry import Piece, PieceRow, by_baseline, by_left
 from reader.formats.pdf.thresholds import (
     COLUMN_LINES,
-    COUNTED_LINES,
     FIGURE_VALUES,
     LABEL_SPACES,
     NEIGHBOUR_OVERLAP,
@@ -22,7 +21,9 @@ from reader.formats.pdf.thresholds import (
     TOUCHING_GAP,
 )
 
-_VALUE = re.compile(r"\D{0,4}\d[\d\W]*(?:[A-Za-z]{2,3}\.?)?")  # an amount, a date or a short code
+# Digits with a short prefix or unit. Unlike `figures.is_figure` it takes codes, and no date in
+# words: that may wrap beside a paragraph, into whose lines it would then be mixed.
+_VALUE = re.compile(r"\D{0,4}\d[\d\W]*(?:[A-Za-z]{2,3}\.?)?")
 
 _Neighbours = tuple[Piece, Piece]  # on one baseline, the left one first
 _Homes = dict[Piece, int]  # the index of each piece's row
@@ -109,7 +110,7 @@ def _is_form(
     """Whether two stacks hold labels and their values, and not two addresses or columns of text."""
     labels, values = zip(*pairs, strict=True)
     if _holds_figures(values, right):
-        return not _are_line_numbers(values)
+        return True
     if _are_too_long(labels):
         return False
     if _end_in_colons(labels):
@@ -122,11 +123,6 @@ def _is_form(
 def _holds_figures(values: Sequence[Piece], stack: Sequence[PieceRow]) -> bool:
     figures = [value for value in values if _VALUE.fullmatch(value.text)]
     return len(figures) >= FIGURE_VALUES * len(stack)
-
-
-def _are_line_numbers(values: Sequence[Piece]) -> bool:
-    counted = all(value.text == str(number) for number, value in enumerate(values, 1))
-    return counted and len(values) >= COUNTED_LINES
 
 
 def _are_too_long(labels: Sequence[Piece]) -> bool:

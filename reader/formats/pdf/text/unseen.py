@@ -130,7 +130,7 @@ def _faint(objects: PageObjects, drawing: Drawing) -> Iterator[int]:
 def _blends(ink: Rgba, ground: Rgba) -> bool:
     """Whether the ink, at its opacity, does not show on this ground."""
     (*painted, opacity), (*under, _) = ink, ground
-    difference = max(map(abs, map(operator.sub, painted, under)))
+    difference = max(abs(a - b) for a, b in zip(painted, under, strict=True))
     return difference * opacity / 255 < FAINT
 
 
