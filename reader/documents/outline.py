@@ -1,5 +1,7 @@
 """read_outline: the tree of sections, with the pages and the tokens that each takes."""
 
+from collections.abc import Sequence
+
 from reader.call import Call
 from reader.documents.sections import find_section
 from reader.errors import ReaderError
@@ -19,6 +21,7 @@ from reader.workspace.source import Source
 def read_outline(
     call: Call, *, file: str, section: str | None = None, depth: int | None = None
 ) -> Listing:
+    """The headings of a document, or of one `section`, down to `depth` levels."""
     if depth == 0:
         raise ReaderError("depth counts from 1, the top headings. Raise it or leave it out.")
     if call.recall(file) is not None:
@@ -27,22 +30,19 @@ def read_outline(
     document = read_document(call, source)
     costs = read_costs(call, source, document)
     sections, count = document.sections, len(document.pages)
-    chosen, top = range(len(sections)), 0
+    chosen = range(len(sections))
     notes: list[Note] = []
-    summary = f"{counted(count, 'page')}, {costs.whole:,} tokens"
-    if any(page.text for page in document.pages):
-        summary += f", in {LANGUAGE_NAMES[document.language]}"
+    top = 0  # the level of the section asked for; 0 for the whole document
     if section and section.strip():
         chosen, notes, _ = find_section(document, section, [source.place.page or 0])
         top = sections[chosen[0]].level
-    # A title that holds all the rest is no level to choose from.
-    above = top or int(sum(one.level == 1 for one in sections) == 1)
-    shown = [index for index in chosen if not depth or sections[index].level <= above + depth]
+    shown = _down_to(depth, sections, chosen, top)
+    entries = [_entry(sections[index], costs.sections[index], top) for index in shown]
+    attached = [] if top else [_attachment(source, name) for name in document.attachments]
+    summary = _size_and_language(document, costs.whole)
     if shown:
         of = f"depth {depth} has {len(shown):,} of " if len(shown) < len(chosen) else ""
         summary += f"; {of}{counted(len(chosen), 'section')} (pages, tokens)"
-    entries = [_entry(sections[index], costs.sections[index], top) for index in shown]
-    attached = [] if top else [_attachment(source, name) for name in document.attachments]
     if attached:
         summary += f"; {counted(len(attached), 'attachment')}"
     return Listing(
@@ -57,9 +57,25 @@ def read_outline(
             "running": list(document.running),
         },
         entries=attached + entries,
-        keys=["attachments"] * bool(attached) + ["sections"],
+        keys=["attachments", "sections"] if attached else ["sections"],
         advice="Give section to see inside one.",
     )
+
+
+def _down_to(depth: int | None, sections: Sequence[Section], chosen: range, top: int) -> list[int]:
+    """The chosen sections that lie at most `depth` levels below the level `top`."""
+    if depth is None:
+        return list(chosen)
+    # A title that holds all the rest is no level to choose from.
+    if not top and [section.level for section in sections].count(1) == 1:
+        top = 1
+    return [index for index in chosen if sections[index].level <= top + depth]
+
+
+def _size_and_language(document: Document, tokens: int) -> str:
+    size = f"{counted(len(document.pages), 'page')}, {tokens:,} tokens"
+    has_text = any(page.text for page in document.pages)
+    return f"{size}, in {LANGUAGE_NAMES[document.language]}" if has_text else size
 
 
 def _attachment(source: Source, name: str) -> Entry:

@@ -6,8 +6,10 @@ from dataclasses import replace
 from reader.call import Call
 from reader.documents.expansion import Dependency, expand
 from reader.documents.passages import Passages
-from reader.documents.selection import Request, choose, within
+from reader.documents.selection import ReadRequest, choose, whole_page
+from reader.documents.thresholds import MOST_SECTIONS
 from reader.errors import ReaderError
+from reader.facts.prose import write_pages
 from reader.notes import Note
 from reader.pages.document import UNREAD, Document, Page, PageState, Section
 from reader.pages.ranges import read_ranges, write_ranges
@@ -16,8 +18,6 @@ from reader.phrases import clip, counted, listed, quoted, some
 from reader.reading.documents import read_document
 from reader.reading.unread import unread_notes
 from reader.workspace.source import Source
-
-MOST_SECTIONS = 100
 
 _REMARKS: dict[PageState, str] = {
     "ocr": "OCR",
@@ -38,6 +38,7 @@ def read_pages(
     sections: Sequence[str] = (),
     expand: bool = False,
 ) -> Result:
+    """The text of `pages`, or of sections; with `expand`, also of what that text depends on."""
     pages = (pages or "").strip()
     wanted = list(dict.fromkeys(filter(None, map(str.strip, [section or "", *sections]))))
     if len(wanted) > MOST_SECTIONS:
@@ -45,7 +46,7 @@ def read_pages(
     if (earlier := call.recall(file)) is not None:
         return _reopen(earlier, pages, bool(wanted or expand))
     source = call.open(file)
-    request = Request(pages, wanted, expand, paragraphs=bool(sections or expand))
+    request = ReadRequest(pages, wanted, expand, paragraphs=bool(sections or expand))
     document = read_document(call, source)
     result = _read(Passages(call, source, document), source, request)
     if document.ocr == "running" and all(p.facts.get("state") in UNREAD for p in result.pages):
@@ -55,31 +56,22 @@ def read_pages(
     return result
 
 
-def _read(passages: Passages, source: Source, request: Request) -> Pages:
+def _read(passages: Passages, source: Source, request: ReadRequest) -> Pages:
     document = passages.document
-    count = len(document.pages)
-    notes = []
-    numbers: Sequence[int] = range(1, count + 1)
-    if asked := request.pages or str(source.place.page or ""):
-        numbers, overran = read_ranges(asked, count)
-        notes += [Note("hint", f"The document ends at page {count}.")] if overran else []
+    asked = request.pages or str(source.place.page or "")
+    numbers, notes = _page_numbers(asked, len(document.pages))
     if request.sections:
-        chosen, remarks = choose(passages, request, numbers if asked else ())
-        notes += remarks
+        chosen, section_notes = choose(passages, request, numbers if asked else ())
+        notes += section_notes
     else:
-        chosen = [within(None, page) for page in (document.pages[n - 1] for n in numbers)]
-    texts = [text for one in chosen for text in _page_texts(document, one)]
-    shown = sorted({text.page for text in texts})
-    summary = f"page{'s' * (len(shown) > 1)} {write_ranges(shown, 8)} of {count}"
-    if titles := [
-        f'"{clip(title)}"' for title in dict.fromkeys(one.heading for one in chosen) if title
-    ]:
-        summary = f"section{'s' * (len(titles) > 1)} {some(titles)}, {summary}"
+        chosen = [whole_page(document.pages[number - 1]) for number in numbers]
+    texts = [text for section in chosen for text in _page_texts(document, section)]
+    summary = _summary(chosen, texts, len(document.pages))
     if request.expand:
-        dependencies, remarks = expand(passages, chosen)
-        notes += remarks
-        texts += [text for one in dependencies for text in _dependency(document, one)]
-        summary += _counted(dependencies)
+        dependencies, expansion_notes = expand(passages, chosen)
+        notes += expansion_notes
+        texts += [text for one in dependencies for text in _dependency_texts(document, one)]
+        summary += _summary_of_dependencies(dependencies)
     return Pages(
         ref=source.ref(page=texts[0].page if asked or request.sections else None),
         summary=summary,
@@ -89,32 +81,54 @@ def _read(passages: Passages, source: Source, request: Request) -> Pages:
     )
 
 
-def _dependency(document: Document, dependency: Dependency) -> Iterator[PageText]:
-    remarks, facts = [], {"defines": dependency.terms, "cited": dependency.cited}
-    if dependency.terms:
-        remarks.append(f"defines {listed([quoted(term) for term in dependency.terms], 4)}")
-    if dependency.cited:
-        remarks.append(f"cited as {listed(dependency.cited, 3)}")
-    own: dict[str, object] = {key: names for key, names in facts.items() if names}
-    if dependency.tokens:
-        remarks.append(f"only the opening of {dependency.tokens:,} tokens: read it as a section")
-        own["whole_tokens"] = dependency.tokens
-    for plain in _page_texts(document, dependency.section):
-        yield replace(plain, remarks=[*plain.remarks, *remarks], facts={**plain.facts, **own})
+def _page_numbers(asked: str, count: int) -> tuple[Sequence[int], list[Note]]:
+    """The pages asked for, or all; and a note if the request runs past the last."""
+    if not asked:
+        return range(1, count + 1), []
+    numbers, overran = read_ranges(asked, count)
+    return numbers, [Note("hint", f"The document ends at page {count}.")] if overran else []
 
 
-def _counted(dependencies: Sequence[Dependency]) -> str:
-    terms = {term for one in dependencies for term in one.terms}
-    cited = {name for one in dependencies for name in one.cited}
-    counts = [
-        counted(len(of), noun)
-        for of, noun in ((terms, "definition"), (cited, "cited clause"))
-        if of
-    ]
+def _summary(chosen: Sequence[Section], texts: Sequence[PageText], count: int) -> str:
+    """What is read, like `section "Rent", pages 3-4 of 12`."""
+    pages = f"{write_pages((text.page for text in texts), most=8)} of {count}"
+    headings = dict.fromkeys(section.heading for section in chosen if section.heading)
+    if not headings:
+        return pages
+    noun = "sections" if len(headings) > 1 else "section"
+    titles = [f'"{clip(heading)}"' for heading in headings]
+    return f"{noun} {some(titles)}, {pages}"
+
+
+def _summary_of_dependencies(dependencies: Sequence[Dependency]) -> str:
+    """What follows, like ", then 2 definitions and 1 cited clause"."""
+    counts = []
+    if terms := {term for one in dependencies for term in one.terms}:
+        counts.append(counted(len(terms), "definition"))
+    if cited := {name for one in dependencies for name in one.cited}:
+        counts.append(counted(len(cited), "cited clause"))
     return f", then {' and '.join(counts)}" if counts else ""
 
 
+def _dependency_texts(document: Document, dependency: Dependency) -> Iterator[PageText]:
+    """A dependency's text on each of its pages, marked with why it is there."""
+    remarks = []
+    facts: dict[str, object] = {}
+    if dependency.terms:
+        remarks.append(f"defines {listed([quoted(term) for term in dependency.terms], 4)}")
+        facts["defines"] = dependency.terms
+    if dependency.cited:
+        remarks.append(f"cited as {listed(dependency.cited, 3)}")
+        facts["cited"] = dependency.cited
+    if tokens := dependency.whole_tokens:
+        remarks.append(f"only the opening of {tokens:,} tokens: read it as a section")
+        facts["whole_tokens"] = tokens
+    for plain in _page_texts(document, dependency.section):
+        yield replace(plain, remarks=[*plain.remarks, *remarks], facts={**plain.facts, **facts})
+
+
 def _reopen(earlier: Result, pages: str, by_section: bool) -> Result:
+    """Some pages of an earlier result, or all."""
     if not isinstance(earlier, Pages):
         raise ReaderError(
             "That result holds no pages. Give rows to filter_rows, or give read_pages a document."
@@ -152,7 +166,8 @@ def _page_text(page: Page, text: str, sheets: Sequence[str]) -> PageText:
     if page.state == "ocr" and not page.text:
         remarks.append("no text found, see view_page")
     if sheets:
-        remarks.append(f"sheet{'s' * (len(sheets) > 1)} {listed(list(map(quoted, sheets)), 12)}")
+        noun = "sheets" if len(sheets) > 1 else "sheet"
+        remarks.append(f"{noun} {listed(list(map(quoted, sheets)), 12)}")
         facts["sheets"] = sheets
     return PageText(page.number, text, remarks, facts)
 

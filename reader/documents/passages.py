@@ -1,24 +1,27 @@
 """The passage that a caller means: a section, a numbered paragraph or a lettered item."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from reader.call import Call
-from reader.documents.headings import CLAUSES, label_alone
+from reader.documents.headings import CLAUSES, label_alone, same_number
 from reader.documents.sections import NoSuchSection, find_section
+from reader.documents.thresholds import LONGEST_ITEM_REQUEST, LONGEST_LEAD_IN
 from reader.errors import ReaderError
 from reader.facts.prose import Prose, one_line
-from reader.facts.web import Clause, Web
+from reader.facts.records import Clause, CrossReferences
+from reader.language.quotes import Span
 from reader.notes import Note
 from reader.pages.document import Document, Section
 from reader.phrases import clip, listed
-from reader.reading.facts import read_web
+from reader.reading.facts import read_cross_references
 from reader.workspace.source import Source
 
-LEAD_IN = 300  # characters
+if TYPE_CHECKING:  # only a request for an item waits for their patterns to compile
+    from reader.facts.clauses.items import Item, ItemPath
 
 _WHERE_ITEMS_START = re.compile(r"(?<=[\w.])(?=\s?\(|,?\s|\.[a-z])")
 
@@ -29,7 +32,7 @@ class Passage(NamedTuple):
 
 
 class Passages:
-    """Only a request that needs them pays for the document's prose and its web."""
+    """Finds a document's passages. Its prose and cross-references are made only if needed."""
 
     def __init__(self, call: Call, source: Source, document: Document) -> None:
         self.call, self.document, self._source = call, document, source
@@ -39,94 +42,124 @@ class Passages:
         return Prose(self.document)
 
     @cached_property
-    def web(self) -> Web:
-        return read_web(self.call, self._source, self.document)
+    def cross_references(self) -> CrossReferences:
+        return read_cross_references(self.call, self._source, self.document)
 
     def between(self, title: str, start: int, end: int) -> Section:
+        """A span of the prose, as a section that can be read."""
         return Section(title, 1, *self.prose.places(start, end))
 
     def find(self, wanted: str, pages: Collection[int], *, paragraphs: bool) -> Passage:
-        """With `paragraphs`, a numbered one that the outline lacks is found too."""
+        """The passage asked for. With `paragraphs`, a numbered one that the outline lacks too."""
         try:
-            return self._clause(wanted, pages, paragraphs)
+            return self._clause(wanted, pages, paragraphs=paragraphs)
         except NoSuchSection:
-            from reader.facts.items import read_steps
+            if not (split := _clause_and_item(wanted)):
+                raise
+            clause, path = split
+            return self._item(self._clause(clause, pages, paragraphs=True), path)
 
-            for cut in _WHERE_ITEMS_START.finditer(wanted[:200]):
-                steps, end = read_steps(wanted, cut.start())
-                if steps and not wanted[end:].strip(" ."):
-                    return self._item(self._clause(wanted[: cut.start()], pages, True), steps)
-            raise
-
-    def _clause(self, wanted: str, pages: Collection[int], paragraphs: bool) -> Passage:
+    def _clause(self, wanted: str, pages: Collection[int], *, paragraphs: bool) -> Passage:
         try:
-            indexes, notes, subsidiary = find_section(self.document, wanted, pages)
+            choice = find_section(self.document, wanted, pages)
         except NoSuchSection as error:
             if not (found := self._paragraphs(wanted, pages)):
                 raise
             if paragraphs:
-                return self._first(found, wanted)
+                return self._first_of(found, wanted)
             raise NoSuchSection(f"{error} To read that paragraph, give it in sections.") from None
-        parts = [self.document.sections[index] for index in indexes]
+        parts = [self.document.sections[index] for index in choice.indexes]
         section = replace(parts[0], end=max(part.end for part in parts))
-        # An outline may list a code's transitional Art. 14 and only the title above its own.
-        if subsidiary and not pages:
-            start = self.prose.offset(*section.start)
-            earlier = [one for one in self._paragraphs(wanted, ()) if one.end < start]
-            if main := [one for one in earlier if " " in one.name]:
-                says = f"Another starts on page {section.start[0]}: add #page={section.start[0]}."
-                return Passage(self.between(*main[0]), [Note("guess", says, "file")])
-        return Passage(section, notes)
+        if choice.subsidiary and not pages and (main := self._in_main_text(wanted, section)):
+            return main
+        return Passage(section, choice.notes)
+
+    def _in_main_text(self, wanted: str, subsidiary: Section) -> Passage | None:
+        """An earlier clause of that name. A code's outline may list only its transitional one."""
+        start, page = self.prose.offset(*subsidiary.start), subsidiary.start[0]
+        for clause in self._paragraphs(wanted, ()):
+            has_a_word = " " in clause.name
+            if has_a_word and clause.end < start:
+                says = f"Another starts on page {page}: add #page={page}."
+                return Passage(self.between(*clause), [Note("guess", says, "file")])
+        return None
 
     def _paragraphs(self, wanted: str, pages: Collection[int]) -> list[Clause]:
+        """The numbered paragraphs that `wanted` names; if some start on these pages, only those."""
         asked = label_alone(wanted)
         if not asked or asked.kind not in CLAUSES:
             return []
         # A bare "2." is any list's item, and no answer to "Article 2".
-        dotted = asked.kind == "decimal" or len(asked.number) > 1
-        found = [
-            clause
-            for clause in self.web.clauses
-            if (label := label_alone(clause.name))
-            and (label.number, label.inserted) == (asked.number, asked.inserted)
-            and (dotted or label.kind != "decimal")
-        ]
+        bare_will_do = asked.kind == "decimal" or asked.has_levels
+        found = []
+        for clause in self.cross_references.clauses:
+            label = label_alone(clause.name)
+            if label and same_number(label, asked) and (bare_will_do or label.kind != "decimal"):
+                found.append(clause)
         return [clause for clause in found if self.prose.page(clause.start) in pages] or found
 
-    def _first(self, found: list[Clause], wanted: str) -> Passage:
-        first = found[0]
-        others = sorted({self.prose.page(one.start) for one in found if one.start >= first.end})
-        says = f'"{clip(wanted)}" also starts on page {listed(others, 5)}: add #page=N to the file.'
-        return Passage(self.between(*first), [Note("guess", says, "file")] * bool(others))
+    def _first_of(self, found: list[Clause], wanted: str) -> Passage:
+        first, notes = found[0], []
+        later = {self.prose.page(clause.start) for clause in found if clause.start >= first.end}
+        if later:
+            pages = listed(sorted(later), 5)
+            says = f'"{clip(wanted)}" also starts on page {pages}: add #page=N to the file.'
+            notes.append(Note("guess", says, "file"))
+        return Passage(self.between(*first), notes)
 
-    def _item(self, clause: Passage, steps: list[str]) -> Passage:
-        from reader.facts.items import find_item, list_items
+    def _item(self, clause: Passage, path: "ItemPath") -> Passage:
+        """The item inside a clause, with a note of the words that open its list."""
+        from reader.facts.clauses.items import find_item, list_items, write_path
 
-        prose, section = self.prose, clause.section
-        start, end = prose.offset(*section.start), prose.offset(*section.end)
-        items = list_items(prose.text, (start, end))
-        path = find_item(items, steps)
-        title = clip(section.heading, 50) + " " * bool(path) + "".join(f"({i.name})" for i in path)
-        start, end = (path[-1].start, path[-1].end) if path else (start, end)
-        if len(path) < len(steps):
-            inner = [item for item in items if start < item.start < end]
-            top = min((item.depth for item in inner), default=0)
-            names = [f"({item.name})" for item in inner if item.depth == top]
-            has = f"It has {listed(names)}" if names else "None was found in it"
-            raise ReaderError(
-                f'"{title}" has no item ({steps[len(path)]}). {has}. Leave the item out to read '
-                "all of it."
-            )
+        heading, span = clause.section.heading, self.prose.span_of(clause.section)
+        items = list_items(self.prose.text, span)
+        found = find_item(items, path)
+        title = clip(heading, 50)
+        if found:
+            title += f" {write_path(item.name for item in found)}"
+            span = found[-1].start, found[-1].end
+        if len(found) < len(path):
+            raise _no_such_item(title, path[len(found)], items, span)
         notes = list(clause.notes)
-        item = path[-1]
-        # What opens the list may turn an item's sense round: "The Tenant shall not:".
-        opens = max(
-            i.start for i in items if i.start <= start and i.count == 1 and i.depth == item.depth
-        )
-        last = len(prose.text[:opens].rstrip())
-        first = max([prose.bounds(max(last - 1, 0), last)[0], *(i.start for i in path[:-1])])
-        lead = one_line(prose.written[first:last])
-        if lead and not lead.endswith(".") and lead not in section.heading:
-            cut = lead if len(lead) <= LEAD_IN else "…" + lead[-LEAD_IN:].partition(" ")[2]
-            notes.append(Note("hint", f'Its list follows "{cut}"'))
-        return Passage(self.between(title, start, end), notes)
+        lead_in = self._lead_in(items, found)
+        if lead_in and not lead_in.endswith(".") and lead_in not in heading:
+            notes.append(Note("hint", f'Its list follows "{_last_words(lead_in)}"'))
+        return Passage(self.between(title, *span), notes)
+
+    def _lead_in(self, items: Sequence["Item"], found: Sequence["Item"]) -> str:
+        """The words before the item's list, which may turn its sense: "The Tenant shall not:"."""
+        *outer, item = found
+        firsts = (one.start for one in items if one.count == 1 and one.depth == item.depth)
+        list_start = max(start for start in firsts if start <= item.start)
+        end = len(self.prose.text[:list_start].rstrip())
+        sentence_start, _ = self.prose.bounds(max(end - 1, 0), end)
+        start = max([sentence_start, *(one.start for one in outer)])
+        return one_line(self.prose.written[start:end])
+
+
+def _clause_and_item(wanted: str) -> "tuple[str, ItemPath] | None":
+    """A request like "4.2(b)(ii)" in its two parts; None if it names no item."""
+    from reader.facts.clauses.items import read_path
+
+    for cut in _WHERE_ITEMS_START.finditer(wanted[:LONGEST_ITEM_REQUEST]):
+        path, end = read_path(wanted, cut.start())
+        if path and not wanted[end:].strip(" ."):
+            return wanted[: cut.start()], path
+    return None
+
+
+def _no_such_item(title: str, name: str, items: Sequence["Item"], within: Span) -> ReaderError:
+    start, end = within
+    inner = [item for item in items if start < item.start < end]
+    top = min((item.depth for item in inner), default=0)
+    names = [f"({item.name})" for item in inner if item.depth == top]
+    has = f"It has {listed(names)}" if names else "None was found in it"
+    return ReaderError(
+        f'"{title}" has no item ({name}). {has}. Leave the item out to read all of it.'
+    )
+
+
+def _last_words(text: str) -> str:
+    if len(text) <= LONGEST_LEAD_IN:
+        return text
+    return "…" + text[-LONGEST_LEAD_IN:].partition(" ")[2]

@@ -11,7 +11,9 @@ from reader.pages.document import Document, Page, Section
 from reader.phrases import clip
 
 
-class Request(NamedTuple):
+class ReadRequest(NamedTuple):
+    """The arguments of read_pages, tidied."""
+
     pages: str
     sections: Sequence[str]
     expand: bool
@@ -19,33 +21,34 @@ class Request(NamedTuple):
 
 
 def choose(
-    passages: Passages, request: Request, pages: Sequence[int]
+    passages: Passages, request: ReadRequest, pages: Sequence[int]
 ) -> tuple[list[Section], list[Note]]:
-    """In the order asked for. One that is not found costs no other, and none comes twice."""
-    found, notes, errors = [], [], []
+    """The sections in the order asked for, none twice. One that is not found costs no other."""
+    pieces, notes, errors = [], [], []
     for wanted in request.sections:
         try:
             section, remarks = passages.find(wanted, pages, paragraphs=request.paragraphs)
-            found.append(_on_pages(passages.document, section, pages, request.pages))
+            pieces += _on_pages(passages.document, section, pages, request.pages)
             notes += remarks
         except (Pending, Disturbed):
             raise
         except ReaderError as error:
             errors.append(error)
-    if not found:
+    if not pieces:
         raise ReaderError(" ".join(map(str, errors)))
     notes += [Note("omission", str(error)) for error in errors]
-    pieces = list(dict.fromkeys(piece for own in found for piece in own))
+    pieces = list(dict.fromkeys(pieces))
     return [one for one in pieces if not any(_holds(other, one) for other in pieces)], notes
 
 
 def _on_pages(
     document: Document, section: Section, pages: Sequence[int], asked: str
 ) -> list[Section]:
+    """The parts of a section that lie on the pages `asked` for; all of it if none was."""
     if not asked:
         return [section]
     pieces = [
-        within(section, page) for page, _ in document.texts_of(section) if page.number in pages
+        _part_on(page, section) for page, _ in document.texts_of(section) if page.number in pages
     ]
     if not pieces:
         raise ReaderError(
@@ -55,15 +58,18 @@ def _on_pages(
     return pieces
 
 
-def within(section: Section | None, page: Page) -> Section:
-    """The part of a section that lies on a page; with no section, all of the page."""
-    start, end = (page.number, 0), (page.number, len(page.text))
-    if section is None:
-        return Section("", 1, start, end)
-    return replace(section, start=max(start, section.start), end=min(end, section.end))
+def whole_page(page: Page) -> Section:
+    """A page as a section without a title."""
+    return Section("", 1, (page.number, 0), (page.number, len(page.text)))
+
+
+def _part_on(page: Page, section: Section) -> Section:
+    whole = whole_page(page)
+    return replace(section, start=max(whole.start, section.start), end=min(whole.end, section.end))
 
 
 def _holds(outer: Section, inner: Section) -> bool:
-    same = (outer.start, outer.end) == (inner.start, inner.end)
-    inside = outer.start <= inner.start and inner.end <= outer.end
-    return outer.heading < inner.heading if same else inside
+    """Whether `outer` makes `inner` needless. Of two with the same text, only one does."""
+    if (outer.start, outer.end) == (inner.start, inner.end):
+        return outer.heading < inner.heading
+    return outer.start <= inner.start and inner.end <= outer.end

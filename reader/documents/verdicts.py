@@ -3,17 +3,16 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+from reader.documents.thresholds import MOST_QUOTES
 from reader.errors import Disturbed, Pending, ReaderError
 from reader.paging.results import Entry, Listing
 from reader.phrases import counted, some
-
-MOST_QUOTES = 1_000
 
 Verify = Callable[[str, str], Listing]
 
 
 def verify_all(verify: Verify, quotes: Sequence[Mapping[str, Any]], file: str | None) -> Listing:
-    """`file` is that of the quotes which name none."""
+    """A verdict for each quote. `file` is that of the quotes which name none."""
     if len(quotes) > MOST_QUOTES:
         raise ReaderError(f"quotes takes {MOST_QUOTES:,} at most. Check them in parts.")
     entries, waiting = [], None
@@ -26,10 +25,8 @@ def verify_all(verify: Verify, quotes: Sequence[Mapping[str, Any]], file: str | 
             waiting = waiting or pending
             continue
         except ReaderError as error:
-            text, data = (
-                f"NOT checked: {error}",
-                {"verified": False, "ref": None, "error": str(error)},
-            )
+            text = f"NOT checked: {error}"
+            data = {"verified": False, "ref": None, "error": str(error)}
         entries.append(Entry("results", f"{number}. {text}", data))
     if waiting:
         raise waiting
@@ -53,7 +50,7 @@ def _arguments(item: Mapping[str, Any], file: str | None) -> tuple[str, str]:
 
 
 def _verdict(one: Listing) -> tuple[str, dict[str, Any]]:
-    """A true quote is known to the caller, so its passage is not shown again."""
+    """One quote's result as text and as data. The passage of a true quote is not shown again."""
     data = {"verified": one.facts["verified"], "ref": one.ref, **one.facts}
     lines = [f"{one.ref}: {one.summary}"]
     if notes := [note.says for note in one.notes if note.kind != "hint"]:

@@ -2,11 +2,12 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate
 from pathlib import Path
+from typing import Any
 
-from reader.call import Call
+from reader.call import Call, error_about
 from reader.errors import ReaderError
 from reader.formats.pdf.ocr.tesseract import Tesseract, find_tesseract
 from reader.formats.pdf.view import Drawn
@@ -18,65 +19,41 @@ from reader.pages.ranges import require_page, write_ranges
 from reader.paging.results import Picture
 from reader.phrases import clip
 from reader.reading.documents import read_document, require_document
+from reader.workspace.jobs import Job
+from reader.workspace.source import Source
+
+QuoteParts = dict[int, list[str]]
+"""For each page, the words of a quote that stand on it: a quote may run over a page break."""
+
+_MASKED = re.compile(" {9,}")  # the spaces that stand for hidden text or a picture
+_NO_LAYOUT = Note(
+    "hint", "This format has no pages: the image shows the part's text, not its layout."
+)
 
 
 def view_page(
     call: Call, *, file: str, page: int | None = None, quote: str | None = None
 ) -> Picture:
+    """The image of `page`, or of the first page that `quote` stands on."""
     if call.recall(file) is not None:
         raise ReaderError("A result cannot be shown. Give view_page the document's path.")
     source = call.open(file)
     require_document(source)
-    number = source.place.page if page is None else page
     quote = (quote or "").strip()
-    notes = []
-    parts: dict[int, list[str]] = {}
     is_pdf = source.name.lower().endswith(".pdf")
     # A picture alone needs no reading, so it need not wait for a long file or for OCR.
     pages = read_document(call, source).pages if quote or not is_pdf else ()
+    parts = _parts_by_page(pages, quote) if quote else {}
+    number = _page_to_show(source, page, quote, parts)
+    draw = _draw_pdf_page if is_pdf else _draw_text_part
+    drawn = draw(call, source, pages, number, parts.get(number, []))
+    notes = [] if is_pdf else [_NO_LAYOUT]
     if quote:
-        parts = _find(pages, quote)
-        if number is None and not parts:
-            raise ReaderError(
-                f'"{clip(quote)}" was not found in {source.name}. verify_quote gives the nearest '
-                "wording; or give page to see a page anyway."
-            )
-        number = min(parts) if number is None else number
-    number = 1 if number is None else number
-    here = parts.pop(number, [])
-
-    if is_pdf:
-        recognised = bool(here) and pages[number - 1].state == "ocr"
-        tesseract = find_tesseract() if recognised else None
-        drawn = call.run(_render, source.path, number, here, tesseract)
-    else:
-        require_page(number, len(pages))
-        text = pages[number - 1].text
-        spans = [span for part in here for span in locate(masked(text), part)]
-        drawn = call.run(_typeset, text, spans, len(pages))
-        notes.append(
-            Note(
-                "hint", "This format has no pages: the image shows the part's text, not its layout."
-            )
-        )
-    if quote and not drawn.highlighted:
-        notes.append(
-            Note(
-                "omission",
-                "The quote is in this page's text, but could not be marked in the image.",
-            )
-            if here
-            else Note("omission", f"The quote is not on page {number}, so nothing is highlighted.")
-        )
-    if parts:
-        notes.append(
-            Note(
-                "hint", f"It {'also ' * bool(here)}stands on page {write_ranges(sorted(parts), 8)}."
-            )
-        )
+        notes += _notes_on_quote(parts, number, drawn)
+    highlighted = ", quote highlighted" if drawn.highlighted else ""
     return Picture(
         ref=source.ref(page=number),
-        summary=f"page {number} of {drawn.pages}{', quote highlighted' * drawn.highlighted}",
+        summary=f"page {number} of {drawn.pages}{highlighted}",
         total=1,
         notes=notes,
         image=drawn.image,
@@ -84,18 +61,70 @@ def view_page(
     )
 
 
-def _find(pages: Sequence[Page], quote: str) -> dict[int, list[str]]:
-    """For each page, the words of the quote that stand on it: it may run over a page break."""
+def _page_to_show(source: Source, page: int | None, quote: str, parts: QuoteParts) -> int:
+    """The page asked for, or else the reference's, or else the quote's, or else the first."""
+    asked = source.place.page if page is None else page
+    if asked is not None:
+        return asked
+    if quote and not parts:
+        raise ReaderError(
+            f'"{clip(quote)}" was not found in {source.name}. verify_quote gives the nearest '
+            "wording; or give page to see a page anyway."
+        )
+    return min(parts, default=1)
+
+
+def _parts_by_page(pages: Sequence[Page], quote: str) -> QuoteParts:
     starts = list(accumulate((len(page.text) + 1 for page in pages), initial=0))
-    parts: dict[int, list[str]] = {}
+    parts: QuoteParts = {}
     text = masked("\n".join(page.text for page in pages))
     for start, end in locate(text, quote):
         for index in range(bisect_right(starts, start) - 1, bisect_right(starts, end - 1)):
             part = text[max(start, starts[index]) : min(end, starts[index + 1] - 1)]
-            part = re.sub(" {9,}", "\n", part)  # what was masked may stand there in the file
+            part = _MASKED.sub("\n", part)  # what was masked may stand there in the file
             if part.strip() and part not in parts.setdefault(index + 1, []):
                 parts[index + 1].append(part)
     return parts
+
+
+def _notes_on_quote(parts: QuoteParts, number: int, drawn: Drawn) -> Iterator[Note]:
+    """Why the quote is not highlighted on page `number`, and where else it stands."""
+    is_here = number in parts
+    if is_here and not drawn.highlighted:
+        says = "The quote is in this page's text, but could not be marked in the image."
+        yield Note("omission", says)
+    if not is_here:
+        yield Note("omission", f"The quote is not on page {number}, so nothing is highlighted.")
+    if others := sorted(parts.keys() - {number}):
+        stands = "also stands" if is_here else "stands"
+        yield Note("hint", f"It {stands} on page {write_ranges(others, 8)}.")
+
+
+def _draw_pdf_page(
+    call: Call, source: Source, pages: Sequence[Page], number: int, quotes: list[str]
+) -> Drawn:
+    """The page as it is printed. On a scan, Tesseract has to find the quote again."""
+    is_scan = bool(quotes) and pages[number - 1].state == "ocr"
+    tesseract = find_tesseract() if is_scan else None
+    return _in_worker(call, source, _render, source.path, number, quotes, tesseract)
+
+
+def _draw_text_part(
+    call: Call, source: Source, pages: Sequence[Page], number: int, quotes: list[str]
+) -> Drawn:
+    """The text of one part of a file that has no pages."""
+    require_page(number, len(pages))
+    text = pages[number - 1].text
+    spans = [span for quote in quotes for span in locate(masked(text), quote)]
+    return _in_worker(call, source, _typeset, text, spans, len(pages))
+
+
+def _in_worker(call: Call, source: Source, draw: Callable[..., Drawn], *arguments: Any) -> Drawn:
+    """Draw in a worker. A picture is neither cached nor under the limits of a query."""
+    try:
+        return Job(call.workspace.pool).run(draw, *arguments, stall=call.seconds_for_a_task())
+    except ReaderError as error:
+        raise error_about(source.name, error) from None
 
 
 def _render(path: Path, number: int, quotes: list[str], tesseract: Tesseract | None) -> Drawn:

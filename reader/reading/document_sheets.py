@@ -15,15 +15,17 @@ _TABLE = re.compile(r"table[ _-]*([0-9]{1,6})")
 
 
 def list_sheets(call: Call, source: Source) -> list[Sheet]:
-    """Without its tables, which the sheet `tables` lists."""
+    """The document's sheets without its tables, which the sheet `tables` lists."""
     return [Sheet(name) for name in _NAMES]
 
 
 def is_sheet(wanted: str) -> bool:
+    """Whether a document may have a sheet of this name."""
     return fold(wanted) in _NAMES or bool(_TABLE.fullmatch(fold(wanted)))
 
 
 def sheet_named(source: Source, wanted: str) -> str:
+    """The sheet's own spelling of a name: "table 1" for "Table_01"."""
     if not is_sheet(wanted):
         raise ReaderError(
             f"{source.name} has no sheet {quoted(wanted)}. Sheets: {listed(_NAMES)}, and for each "
@@ -34,7 +36,7 @@ def sheet_named(source: Source, wanted: str) -> str:
 
 
 def read_sheet(call: Call, source: Source, sheet: str | None, options: ReadOptions) -> Table:
-    """`sheet` comes from `sheet_named`; None gives the first."""
+    """A table of the document, or a sheet of its facts. `sheet` comes from `sheet_named`."""
     if table := _TABLE.fullmatch(sheet or ""):
         return document_tables.read_table(call, source, int(table[1]), options)
     if options != ReadOptions():
@@ -44,5 +46,5 @@ def read_sheet(call: Call, source: Source, sheet: str | None, options: ReadOptio
         )
     if sheet == "tables":
         return document_tables.list_tables(call, source)
-    table_of_facts = facts.read_sheet(call, source, sheet, options)
+    table_of_facts = facts.read_sheet(call, source, sheet)
     return table_of_facts if sheet else document_tables.with_hint(call, source, table_of_facts)

@@ -1,27 +1,34 @@
 """A document's facts as sheets. They are found in a worker, once for each edition."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import date
 from functools import partial
-from importlib import import_module
 from pathlib import Path
-from typing import Any, get_args, get_type_hints
+from typing import TYPE_CHECKING, Any, get_args, get_type_hints
 
 from reader.call import Call
-from reader.errors import ReaderError
-from reader.facts.web import Clause, Defined, Link, Web
+from reader.facts.records import (
+    AttachmentStart,
+    Clause,
+    CrossReference,
+    CrossReferences,
+    DefinedTerm,
+)
 from reader.notes import Note
 from reader.pages.document import Document
 from reader.reading.documents import read_document
 from reader.reading.section_sheet import SectionRow, list_sections
 from reader.reading.unread import unread_notes
-from reader.sheets.table import Column, ColumnType, ReadOptions, Table
+from reader.sheets.table import Column, ColumnType, Table
 from reader.workspace.jobs import Job
 from reader.workspace.source import Source
 
-FORMAT = 12  # raise it whenever the same document would give other rows
+if TYPE_CHECKING:
+    from reader.facts.prose import Prose
+
+FORMAT = 13  # raise it whenever the same document would give other rows
 
 SHEETS = ("figures", "links", "sections", "terms")
 
@@ -34,80 +41,97 @@ _TYPES: dict[type, ColumnType] = {
 }
 
 
-def read_sheet(call: Call, source: Source, sheet: str | None, options: ReadOptions) -> Table:
-    """`sheet` is one of SHEETS, or None for the first."""
-    if options != ReadOptions():
-        raise ReaderError(f"{source.name} is a document: leave out header_row and read_as.")
+def read_sheet(call: Call, source: Source, sheet: str | None) -> Table:
+    """One of SHEETS. None gives the first, with a note that names the others."""
     name, document = sheet or SHEETS[0], read_document(call, source)
     if name == "sections":
         table = _table(*list_sections(call, source, document), _columns(SectionRow))
     else:
         key = f"{name}-{FORMAT}-{document.edition}"
-        table = call.cached(source, key, partial(_extract, name, document), _load)
+        table = call.cached(source, key, partial(_build_sheet, name, document), _load_sheet)
     notes = [*table.notes, *unread_notes(document, "read")]
     if sheet is None:
-        notes.insert(
-            0,
-            Note(
-                "guess",
-                f"This is a document's sheet {name}; it also has {', '.join(SHEETS[1:])}, tables. "
-                "For its text, use search, read_outline or read_pages.",
-                "sheet",
-            ),
+        says = (
+            f"This is a document's sheet {name}; it also has {', '.join(SHEETS[1:])}, tables. "
+            "For its text, use search, read_outline or read_pages."
         )
+        notes.insert(0, Note("guess", says, "sheet"))
     return replace(table, sheet=name, notes=notes)
 
 
-def read_web(call: Call, source: Source, document: Document) -> Web:
+def read_cross_references(call: Call, source: Source, document: Document) -> CrossReferences:
+    """The document's clauses, the links between them, and its defined terms."""
+
     def build(folder: Path, job: Job) -> None:
-        (folder / "web.json").write_text(json.dumps(job.run(_weave, document)), encoding="utf-8")
+        found = job.run(_find_cross_references, document)
+        (folder / "references.json").write_text(json.dumps(found), encoding="utf-8")
 
-    return call.cached(source, f"web-{FORMAT}-{document.edition}", build, _load_web)
-
-
-def _weave(document: Document) -> Web:
-    from reader.facts.dependencies import weave
-
-    return weave(document)
+    key = f"cross-references-{FORMAT}-{document.edition}"
+    return call.cached(source, key, build, _load_cross_references)
 
 
-def _load_web(folder: Path) -> Web:
-    clauses, links, definitions, attachments = json.loads((folder / "web.json").read_bytes())
-    return Web(
+def _find_cross_references(document: Document) -> CrossReferences:
+    from reader.facts.cross_references import find_cross_references
+
+    return find_cross_references(document)
+
+
+def _load_cross_references(folder: Path) -> CrossReferences:
+    stored = json.loads((folder / "references.json").read_bytes())
+    clauses, links, definitions, attachments = stored
+    return CrossReferences(
         [Clause(*one) for one in clauses],
-        [Link(*one)._replace(leads_to=one[-1] and tuple(one[-1])) for one in links],
-        [Defined(*one) for one in definitions],
-        attachments,
+        [
+            CrossReference(start, end, target, item, leads_to and tuple(leads_to))
+            for start, end, target, item, leads_to in links
+        ],
+        [DefinedTerm(*one) for one in definitions],
+        [AttachmentStart(*one) for one in attachments],
     )
 
 
-def _extract(name: str, document: Document, folder: Path, job: Job) -> None:
+def _build_sheet(name: str, document: Document, folder: Path, job: Job) -> None:
     from reader.sheets.store import save_table
 
-    save_table(folder, _table(*job.run(_find, name, document)))
+    save_table(folder, _table(*job.run(_find_rows, name, document)))
 
 
-def _find(name: str, document: Document) -> tuple[list[Any], list[Note], list[Column]]:
-    """Only a worker imports the patterns, which take a moment to compile."""
+def _find_rows(name: str, document: Document) -> tuple[list[Any], list[Note], list[Column]]:
+    """A sheet's rows as plain tuples, so that the server need not import their module."""
     from reader.facts.prose import Prose, write_pages
 
     prose = Prose(document)
-    module = import_module(f"reader.facts.{name}")
-    rows, notes = module.list_rows(prose)
+    list_rows, row_type = _finder(name)
+    rows, notes = list_rows(prose)
     if prose.voided:
         says = f"Hidden or struck text is left out: {write_pages(prose.voided)}."
         notes.append(Note("omission", says))
-    return list(map(tuple, rows)), notes, _columns(module.Row)
+    return list(map(tuple, rows)), notes, _columns(row_type)
 
 
-def _load(folder: Path) -> Table:
+def _finder(name: str) -> tuple[Callable[["Prose"], tuple[list[Any], list[Note]]], type]:
+    """The function that lists a sheet's rows, and their type. Its patterns are slow to compile."""
+    if name == "figures":
+        from reader.facts.figures.sheet import FigureRow, list_figures
+
+        return list_figures, FigureRow
+    if name == "links":
+        from reader.facts.links.sheet import LinkRow, list_links
+
+        return list_links, LinkRow
+    from reader.facts.terms.sheet import TermRow, list_terms
+
+    return list_terms, TermRow
+
+
+def _load_sheet(folder: Path) -> Table:
     from reader.sheets.store import load_table
 
     return load_table(folder)
 
 
 def _columns(row_type: type) -> list[Column]:
-    """They are the row's fields, so that a sheet with no rows has them too."""
+    """A column for each field of the row, so that a sheet with no rows has them too."""
     hints = get_type_hints(row_type).items()
     return [Column(name, _TYPES[(get_args(hint) or [hint])[0]]) for name, hint in hints]
 

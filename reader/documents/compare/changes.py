@@ -1,176 +1,263 @@
-"""What differs between two wordings: added, removed, changed and moved passages."""
+"""What differs between two versions: added, removed, changed and moved passages."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import count, pairwise
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from reader.documents.compare.alignment import Stretch, between, closely, roughly
+from reader.documents.compare.alignment import Stretch, between, match_passages, match_words
 from reader.documents.compare.moves import as_meant, find_moves
-from reader.documents.compare.references import References
+from reader.documents.compare.records import ChangeKind
+from reader.documents.compare.references import Renumbering
 from reader.documents.compare.rewrapping import without_rewrapped
-from reader.documents.compare.typesetting import is_typesetting
-from reader.documents.compare.wording import Wording
+from reader.documents.compare.thresholds import (
+    FURTHEST_SLIDE,
+    NEAR,
+    REWRITTEN,
+    SENTENCE,
+    STOCK_WORDS,
+)
+from reader.documents.compare.version_text import CLAUSE_BORDER, VersionText
 from reader.language.quotes import Span
 from reader.workspace.worker import advance
 
-NEAR = 8  # words between two edits that are one change
-REWRITTEN = 0.35  # a passage that keeps less of its words was replaced by another
-SENTENCE = 8  # words; a shorter one, like a heading, is changed rather than replaced
+_BETWEEN_LETTERS = re.compile(r"(?<=[^\W\d]) (?=[^\W\d])")
 
 
 class Change(NamedTuple):
-    kind: Literal["added", "removed", "changed", "moved"]
+    kind: ChangeKind
     stretch: Stretch
 
 
 class Comparison:
-    def __init__(self, old: Wording, new: Wording) -> None:
+    """The changes between two versions, and what was found that is no change.
+
+    An edit is a stretch of words that differ. A change is what a reader is shown: one or more
+    edits that matter.
+    """
+
+    def __init__(self, old: VersionText, new: VersionText) -> None:
         self.old, self.new = old, new
+        self.followed = 0  # references that were renumbered with their clauses
+        self.old_facing_unread: list[Span] = []  # words where the other version has an unread page
+        self.new_facing_unread: list[Span] = []
+
         whole = Stretch(0, len(old.words), 0, len(new.words))
-        gaps = self._edits(whole, roughly(old.words, new.words, whole))
+        gaps = self._edits(whole, match_passages(old.words, new.words, whole))
         gaps, self.rewrapped = without_rewrapped(old, new, gaps)
         moves = find_moves(old, new, gaps)
-        parts, aligned = [*_without(gaps, moves), *moves], set(gaps)
-        edits = [[part] if part in aligned else self._edits(part, []) for part in parts]
-        equal = between(gaps, whole)
-        for part, own in zip(parts, edits, strict=True):
-            equal += [*between(own, part), *own]
-        self.references = References(old, new, equal)
-        self.followed = 0  # references that were renumbered with their clauses
-        self.unread: tuple[list[Span], list[Span]] = [], []  # words that face an unread page
-        real = self._slid(sorted(edit for own in edits for edit in self._real(own)), whole)
-        self.kept = len(old.words) - sum(edit.size for edit in real)
-        changes = [change for group in self._grouped(real) for change in self._named(group)]
+        edits, equal = self._edits_around_moves(gaps, moves)
+        self.renumbering = Renumbering(old, new, [*between(gaps, whole), *equal, *edits])
+        edits = self._slid(sorted(self._that_matter(edits)), whole)
+        self.kept = len(old.words) - sum(edit.size for edit in edits)  # words in both versions
+
+        changes = [change for group in self._grouped(edits) for change in self._changes(group)]
         changes += [Change("moved", as_meant(old, new, move, gaps)) for move in moves]
-        self.changes = sorted(changes, key=lambda c: (c.stretch.start, c.kind == "added"))
+        self.changes = sorted(changes, key=lambda one: (one.stretch.start, one.kind == "added"))
 
     def _edits(self, part: Stretch, known: list[Stretch]) -> list[Stretch]:
-        """`known` are stretches of it that are equal."""
+        """The edits inside a part, of which the `known` stretches are equal."""
         equal = list(known)
         for gap in between(known, part):
-            equal += closely(self.old.words, self.new.words, gap, self._holds_clause)
+            equal += match_words(self.old.words, self.new.words, gap, self._holds_clause)
         advance()
         return self._slid(between(sorted(equal), part), part)
 
+    def _edits_around_moves(
+        self, gaps: Sequence[Stretch], moves: Sequence[Stretch]
+    ) -> tuple[list[Stretch], list[Stretch]]:
+        """The edits and the equal stretches inside the moves, and in what they leave of gaps."""
+        edits, equal, untouched = [], [], set(gaps)
+        for part in (*_without_moves(gaps, moves), *moves):
+            inside = [part] if part in untouched else self._edits(part, [])
+            edits += inside
+            equal += between(inside, part)
+        return edits, equal
+
     def _holds_clause(self, equal: Stretch) -> bool:
-        """A heading that is left between two removed clauses is not the same by chance."""
+        """Whether equal words are a whole clause, as a heading between two removed clauses is."""
         places = zip(range(equal.start, equal.end + 1), count(equal.other_start))
-        return sum(a in self.old.marks and b in self.new.marks for a, b in places) > 1
+        starts = [at for at, other in places if at in self.old.marks and other in self.new.marks]
+        return len(starts) > 1
 
-    def _slid(self, gaps: list[Stretch], within: Stretch) -> list[Stretch]:
-        """Where a passage ends as what precedes it does, it is moved to start with a clause."""
-        for at, gap in enumerate(gaps):
-            if gap.size and gap.other_size:
+    def _slid(self, edits: list[Stretch], within: Stretch) -> list[Stretch]:
+        """The edits, with each insertion and deletion slid to the best borders that it can take."""
+        for at, edit in enumerate(edits):
+            if edit.shorter:
                 continue
-            side, start, end = (self.old, *gap[:2]) if gap.size else (self.new, *gap[2:])
-            back = gap.start - (gaps[at - 1].end if at else within.start)
-            on = (gaps[at + 1].start if at + 1 < len(gaps) else within.end) - gap.end
-            low = high = 0
-            while -low < back and side.words[start + low - 1] == side.words[end + low - 1]:
-                low -= 1
-            while high < on and side.words[start + high] == side.words[end + high]:
-                high += 1
-            shift = max(
-                range(max(low, -200), min(high, 200) + 1),
-                key=lambda n: (side.border(start + n) + side.border(end + n), n),
-            )
-            gaps[at] = Stretch(*(edge + shift for edge in gap))
-        return gaps
+            room_before = edit.start - (edits[at - 1].end if at else within.start)
+            room_after = (edits[at + 1].start if at + 1 < len(edits) else within.end) - edit.end
+            shift = _best_shift(*self._only_side(edit), room_before, room_after)
+            edits[at] = Stretch(*(edge + shift for edge in edit))
+        return edits
 
-    def _real(self, edits: Iterable[Stretch]) -> Iterator[Stretch]:
+    def _only_side(self, edit: Stretch) -> tuple[VersionText, Span]:
+        """The version that has the words of a deletion or an insertion, and their span there."""
+        return (self.old, edit.span) if edit.size else (self.new, edit.other_span)
+
+    def _that_matter(self, edits: Iterable[Stretch]) -> Iterator[Stretch]:
+        """The edits that change what is said. Others are counted, or noted as not compared."""
         for edit in edits:
-            if is_typesetting(self.old, self.new, edit):
+            if _is_typesetting(self.old, self.new, edit):
                 continue
-            if self.references.follows(edit):
+            if self.renumbering.explains(edit):
                 self.followed += 1
                 continue
-            if edit.size and self.new.skips_pages(*edit[2:]):
-                self.unread[0].append(edit[:2])
+            if edit.size and self.new.skips_pages(*edit.other_span):
+                self.old_facing_unread.append(edit.span)
                 edit = edit._replace(start=edit.end)
-            elif edit.other_size and self.old.skips_pages(*edit[:2]):
-                self.unread[1].append(edit[2:])
+            elif edit.other_size and self.old.skips_pages(*edit.span):
+                self.new_facing_unread.append(edit.other_span)
                 edit = edit._replace(other_start=edit.other_end)
-            if edit.size or edit.other_size:
+            if edit.longer:
                 yield edit
 
-    def _grouped(self, edits: Sequence[Stretch]) -> Iterator[list[Stretch]]:
-        """Edits that stand close in one clause. Whole sentences that come or go stand alone."""
-        group: list[Stretch] = []
+    def _grouped(self, edits: Sequence[Stretch]) -> list[list[Stretch]]:
+        groups: list[list[Stretch]] = []
         for edit in edits:
-            if group:
-                last = group[-1]
-                apart = edit.start - last.end, edit.other_start - last.other_end
-                near = 0 <= min(apart) <= max(apart) <= NEAR
-                parted = near and any(
-                    at in self.old.marks for at in range(last.end, edit.start + 1)
-                )
-                if not near or parted or self._is_whole(last) or self._is_whole(edit):
-                    yield group
-                    group = []
-            group.append(edit)
-        if group:
-            yield group
+            if groups and self._are_one_change(groups[-1][-1], edit):
+                groups[-1].append(edit)
+            else:
+                groups.append([edit])
+        return groups
 
-    def _is_whole(self, edit: Stretch) -> bool:
-        if edit.size and edit.other_size:
+    def _are_one_change(self, first: Stretch, second: Stretch) -> bool:
+        """Whether two edits stand close in one clause. Whole sentences stand alone."""
+        distances = second.start - first.end, second.other_start - first.other_end
+        if min(distances) < 0 or max(distances) > NEAR:
             return False
-        side, edges = (self.old, edit[:2]) if edit.size else (self.new, edit[2:])
-        return all(map(side.border, edges)) and max(edit.size, edit.other_size) > 1
+        if any(at in self.old.marks for at in range(first.end, second.start + 1)):
+            return False
+        return not (self._comes_or_goes_whole(first) or self._comes_or_goes_whole(second))
 
-    def _named(self, group: Sequence[Stretch]) -> Iterator[Change]:
-        first, last = group[0], group[-1]
-        stretch = Stretch(first.start, last.end, first.other_start, last.other_end)
-        if not self._is_whole(stretch):
-            wide = self._in_sentences(stretch)
-            kept = wide.size - sum(edit.size for edit in group) if wide else 0
-            shorter = min(wide.size, wide.other_size) if wide else 0
-            if not wide or shorter < SENTENCE or kept >= REWRITTEN * shorter:
-                yield Change("changed", stretch)
-                return
-            stretch = wide
-        start, end, other_start, other_end = stretch
-        for low, high in _clauses(self.old, start, end):
-            yield Change("removed", Stretch(low, high, other_start, other_start))
-        for low, high in _clauses(self.new, other_start, other_end):
-            yield Change("added", Stretch(end, end, low, high))
+    def _comes_or_goes_whole(self, edit: Stretch) -> bool:
+        """Whether an edit only adds or only removes, and whole sentences."""
+        if edit.shorter or edit.longer <= 1:
+            return False
+        version, span = self._only_side(edit)
+        return version.is_whole(*span)
+
+    def _changes(self, group: Sequence[Stretch]) -> Iterator[Change]:
+        """The group as one changed passage, or as the clauses that it removes and adds."""
+        stretch = group[0].through(group[-1])
+        replaced = stretch if self._comes_or_goes_whole(stretch) else self._rewritten(group)
+        if replaced is None:
+            yield Change("changed", stretch)
+            return
+        start, end, other_start, other_end = replaced
+        for span in _clauses(self.old, start, end):
+            yield Change("removed", Stretch(*span, other_start, other_start))
+        for span in _clauses(self.new, other_start, other_end):
+            yield Change("added", Stretch(end, end, *span))
+
+    def _rewritten(self, group: Sequence[Stretch]) -> Stretch | None:
+        """The sentences around the edits, if so little is left of them that they are others."""
+        sentences = self._in_sentences(group[0].through(group[-1]))
+        if sentences is None or sentences.shorter < SENTENCE:
+            return None
+        kept = sentences.size - sum(edit.size for edit in group)
+        return sentences if kept < REWRITTEN * sentences.shorter else None
 
     def _in_sentences(self, stretch: Stretch) -> Stretch | None:
-        """Widened over the few words with which any two sentences may begin or end alike."""
+        """The stretch widened to whole sentences, if a few words on each side are enough."""
         start, end, other_start, other_end = stretch
-        old, new = self.old, self.new
-        back = (n for n in range(5) if old.border(start - n) and new.border(other_start - n))
-        on = (n for n in range(5) if old.border(end + n) and new.border(other_end + n))
-        try:
-            low, high = next(back), next(on)
-        except (StopIteration, IndexError):
+        back = self._words_to_border(start, other_start, -1)
+        on = self._words_to_border(end, other_end, 1)
+        if back is None or on is None:
             return None
-        return Stretch(start - low, end + high, other_start - low, other_end + high)
+        return Stretch(start - back, end + on, other_start - back, other_end + on)
+
+    def _words_to_border(self, place: int, other: int, direction: int) -> int | None:
+        """How far from these places both versions have a border; None if that is not near."""
+        for words in range(STOCK_WORDS + 1):
+            here, there = place + direction * words, other + direction * words
+            if not (0 <= here <= len(self.old.words) and 0 <= there <= len(self.new.words)):
+                return None
+            if self.old.border(here) and self.new.border(there):
+                return words
+        return None
 
 
-def _without(gaps: Sequence[Stretch], moves: Sequence[Stretch]) -> Iterator[Stretch]:
-    """What is left of each gap. The first pieces of its two sides face each other."""
-    ours, theirs = sorted(move[:2] for move in moves), sorted(move[2:] for move in moves)
+def _best_shift(version: VersionText, span: Span, room_before: int, room_after: int) -> int:
+    """By how many words to slide a passage, so that it starts and ends with a clause if it can.
+
+    A passage that ends as the text before it does could as well have been put in earlier.
+    """
+    (start, end), words = span, version.words
+    back = on = 0
+    while (
+        back < min(room_before, FURTHEST_SLIDE) and words[start - back - 1] == words[end - back - 1]
+    ):
+        back += 1
+    while on < min(room_after, FURTHEST_SLIDE) and words[start + on] == words[end + on]:
+        on += 1
+    shifts = range(on, -back - 1, -1)  # of equals, the latest wins
+    return max(shifts, key=lambda n: version.border(start + n) + version.border(end + n))
+
+
+def _without_moves(gaps: Sequence[Stretch], moves: Sequence[Stretch]) -> Iterator[Stretch]:
+    """What the moves leave of each gap. The first pieces of its two sides face each other."""
+    departed = sorted(move.span for move in moves)
+    arrived = sorted(move.other_span for move in moves)
     for gap in gaps:
-        old, new = _left(ours, gap.start, gap.end), _left(theirs, gap.other_start, gap.other_end)
-        yield Stretch(*(old or [(gap.end, gap.end)])[0], *(new or [(gap.other_end,) * 2])[0])
-        yield from (Stretch(*span, gap.other_end, gap.other_end) for span in old[1:])
-        yield from (Stretch(gap.end, gap.end, *span) for span in new[1:])
+        nothing_old, nothing_new = (gap.end, gap.end), (gap.other_end, gap.other_end)
+        first_old, *more_old = _pieces_left(gap.span, departed) or [nothing_old]
+        first_new, *more_new = _pieces_left(gap.other_span, arrived) or [nothing_new]
+        yield Stretch(*first_old, *first_new)
+        yield from (Stretch(*piece, *nothing_new) for piece in more_old)
+        yield from (Stretch(*nothing_old, *piece) for piece in more_new)
 
 
-def _left(moved: Sequence[Span], start: int, end: int) -> list[Span]:
+def _pieces_left(span: Span, moved: Sequence[Span]) -> list[Span]:
+    start, end = span
     inside = moved[bisect_left(moved, (start, 0)) : bisect_left(moved, (end, 0))]
-    edges = [start, *(edge for span in inside for edge in span), end]
-    return [(low, high) for low, high in zip(edges[::2], edges[1::2], strict=True) if low < high]
+    starts = [start, *(move_end for _, move_end in inside)]
+    ends = [*(move_start for move_start, _ in inside), end]
+    return [(low, high) for low, high in zip(starts, ends, strict=True) if low < high]
 
 
-def _clauses(wording: Wording, start: int, end: int) -> Iterator[Span]:
-    """Each clause with those that stand under it."""
+def _clauses(version: VersionText, start: int, end: int) -> Iterator[Span]:
+    """The words cut into clauses, each with those that stand under it."""
     if start == end:
         return
-    cuts, rank = [start], max(wording.border(start), 2.0)
+    cuts, height = [start], max(version.border(start), CLAUSE_BORDER)
     for at in range(start + 1, end):
-        if at in wording.marks and wording.border(at) >= rank:
+        if at in version.marks and version.border(at) >= height:
             cuts.append(at)
-            rank = wording.border(at)
+            height = version.border(at)
     yield from pairwise([*cuts, end])
+
+
+def _is_typesetting(old: VersionText, new: VersionText, edit: Stretch) -> bool:
+    """Whether an edit only shows that the same words are set otherwise."""
+    before, after = old.words_in(*edit.span), new.words_in(*edit.other_span)
+    return (
+        _are_same_words(before, after)
+        or old.printed(*edit.span) == new.printed(*edit.other_span)
+        or _is_layout_on_one_side(old, new, edit)
+        or _is_doubtful_number(old, edit.span, new, edit.other_span)
+        or _is_doubtful_number(new, edit.other_span, old, edit.span)
+    )
+
+
+def _are_same_words(before: list[str], after: list[str]) -> bool:
+    """Whether they differ only in hyphens, in spaces between letters, or by being in capitals."""
+    a, b = (_BETWEEN_LETTERS.sub("", " ".join(words)) for words in (before, after))
+    return a == b or a == b.upper() or a.upper() == b
+
+
+def _is_layout_on_one_side(old: VersionText, new: VersionText, edit: Stretch) -> bool:
+    """Whether each version has the other's words too, but took them for numbering or a header."""
+    before = [word for word in old.words_in(*edit.span) if word[0].isalnum()]
+    after = [word for word in new.words_in(*edit.other_span) if word[0].isalnum()]
+    if not (before or after):
+        return False
+    return new.leaves_out(before, *edit.other_span) and old.leaves_out(after, *edit.span)
+
+
+def _is_doubtful_number(version: VersionText, span: Span, other: VersionText, facing: Span) -> bool:
+    """Whether the words may be a clause's number, where the other version has one beyond doubt."""
+    (start, end), (other_start, other_end) = span, facing
+    faces_a_number = other_start == other_end and other_start in other.marks
+    return faces_a_number and start < end and version.may_be_numbering(start, end)

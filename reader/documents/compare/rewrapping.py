@@ -5,22 +5,22 @@ from collections import Counter
 from collections.abc import Sequence
 
 from reader.documents.compare.alignment import Stretch
-from reader.documents.compare.wording import Wording
+from reader.documents.compare.thresholds import LONGEST_ROW, ROW_REACH
+from reader.documents.compare.version_text import VersionText
 
-REACH, LONGEST = 150, 600  # words between two differences of a row, and in a row
 _LABEL = re.compile(r"(?m)^([^\t\n]+)\t")
-_BREAK = re.compile(r"[\t\n]")
+_CELL_END = re.compile(r"[\t\n]")
 
 
 def without_rewrapped(
-    old: Wording, new: Wording, gaps: Sequence[Stretch]
+    old: VersionText, new: VersionText, gaps: Sequence[Stretch]
 ) -> tuple[list[Stretch], list[Stretch]]:
-    """The other differences, and the rows."""
+    """The gaps that are real differences, and the rows that only wrap otherwise."""
     kept, rows, at = [], [], 0
     while at < len(gaps):
         last = _evened_out(old, new, gaps, at)
-        row = gaps[at]._replace(end=gaps[last].end, other_end=gaps[last].other_end)
-        if last > at and _only_wraps(_lines(old, *row[:2]), _lines(new, *row[2:])):
+        row = gaps[at].through(gaps[last])
+        if last > at and _only_wraps(_lines(old, *row.span), _lines(new, *row.other_span)):
             rows.append(row)
             at = last
         else:
@@ -29,39 +29,49 @@ def without_rewrapped(
     return kept, rows
 
 
-def _evened_out(old: Wording, new: Wording, gaps: Sequence[Stretch], first: int) -> int:
+def _evened_out(old: VersionText, new: VersionText, gaps: Sequence[Stretch], first: int) -> int:
     """The first gap by which all that was lost since `first` has been gained; else `first`."""
-    sides = ((old, gaps[first].start), (new, gaps[first].other_start))
-    if not any(side.near_table(place) for side, place in sides):
+    opening = gaps[first]
+    if not (old.near_table(opening.start) or new.near_table(opening.other_start)):
         return first
     balance: Counter[str] = Counter()
     for at in range(first, len(gaps)):
         gap = gaps[at]
-        far = at > first and gap.start - gaps[at - 1].end > REACH
-        if far or max(gap.end - sides[0][1], gap.other_end - sides[1][1]) > LONGEST:
+        is_far = at > first and gap.start - gaps[at - 1].end > ROW_REACH
+        if is_far or opening.through(gap).longer > LONGEST_ROW:
             break
-        balance.update(old.words[gap.start : gap.end])
-        balance.subtract(new.words[gap.other_start : gap.other_end])
+        balance.update(old.words_in(*gap.span))
+        balance.subtract(new.words_in(*gap.other_span))
         if not any(balance.values()):
             return at
     return first
 
 
-def _lines(wording: Wording, start: int, end: int) -> str:
-    text = wording.prose.text
-    first, last = wording.around(start, end)
+def _lines(version: VersionText, start: int, end: int) -> str:
+    """The whole lines that these words stand on."""
+    text = version.prose.text
+    first, last = version.around(start, end)
     return text[text.rfind("\n", 0, first) + 1 : text.find("\n", max(last - 1, first))]
 
 
 def _only_wraps(old: str, new: str) -> bool:
-    """Cells that are whole on both sides keep their order, which swapped values do not.
+    """Whether the cells that are whole on both sides keep their order, as swapped values do not.
 
     A row's label may stand at any height beside its other cells, so labels have their own order.
     """
-    ours, theirs = ([*filter(None, map(str.strip, _BREAK.split(rows)))] for rows in (old, new))
+    ours, theirs = _cells(old), _cells(new)
+    if len(ours) == len(theirs):
+        return False
     whole = {cell for cell in ours if ours.count(cell) == theirs.count(cell)}
     labels = whole.intersection(_LABEL.findall(f"{old}\n{new}"))
-    return len(ours) != len(theirs) and all(
-        [cell for cell in ours if cell in kind] == [cell for cell in theirs if cell in kind]
-        for kind in (labels, whole - labels)
+    return _keep_their_order(labels, ours, theirs) and _keep_their_order(
+        whole - labels, ours, theirs
     )
+
+
+def _cells(lines: str) -> list[str]:
+    return [cell.strip() for cell in _CELL_END.split(lines) if cell.strip()]
+
+
+def _keep_their_order(cells: set[str], ours: list[str], theirs: list[str]) -> bool:
+    return [cell for cell in ours if cell in cells] == [cell for cell in theirs if cell in cells]

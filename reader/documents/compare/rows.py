@@ -1,122 +1,143 @@
 """The changes between two documents as rows, and what there is to say beside them."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
 
 from reader.documents.compare.changes import Change, Comparison
-from reader.documents.compare.footnotes import Footnotes, find_footnotes
-from reader.documents.compare.furniture import find_furniture
-from reader.documents.compare.wording import Wording
+from reader.documents.compare.layout import Footnotes, find_footnotes, find_layout
+from reader.documents.compare.records import ChangeRow, Study
+from reader.documents.compare.thresholds import (
+    CONTEXT,
+    LEAST_QUOTED,
+    MOST_CONTEXT,
+    SHORTEST_JUDGED,
+    UNRELATED,
+)
+from reader.documents.compare.version_text import VersionText
 from reader.facts.prose import Prose, write_pages
-from reader.facts.web import Link, Mark
 from reader.language.quotes import Span
 from reader.notes import Note
 from reader.pages.document import Document
 from reader.phrases import clip, counted
 
-CONTEXT, MOST_CONTEXT = 7, 12  # words on each side; more if that completes the sentence
-UNRELATED = 0.3  # share of the words that two versions of one text have in common at least
-
-
-class ChangeRow(NamedTuple):
-    change: str
-    section: str | None
-    page: int | None
-    other_page: int | None
-    before: str | None
-    after: str | None
-
 
 def list_changes(
-    first: Document, second: Document, studies: Sequence[tuple[list[Mark], list[Link]]]
+    first: Document, second: Document, studies: Sequence[Study]
 ) -> tuple[list[ChangeRow], list[Note]]:
-    """A note that is `of` "file" or "other" is about that one. Footnotes come last."""
-    proses = Prose(first, whole=True), Prose(second, whole=True)
-    footnotes = [find_footnotes(prose) for prose in proses]
-    if not all(own.texts for own in footnotes):
-        footnotes = [Footnotes([], [])] * 2
-    texts = [
-        Wording(prose, find_furniture(prose, other) + own.numbers, own.texts, *study)
-        for prose, other, own, study in zip(
-            proses, (second, first), footnotes, studies, strict=True
-        )
-    ]
-    comparisons = [Comparison(*texts)]
-    if footnotes[0].texts:
-        comparisons.append(Comparison(*map(_only, proses, footnotes)))
-    rows = [_row(one.old, one.new, change) for one in comparisons for change in one.changes]
-    return rows, _notes(comparisons[0])
+    """The rows, with those of footnotes last. A note `of` "file" or "other" is about that one."""
+    old, new = Prose(first, whole=True), Prose(second, whole=True)
+    old_study, new_study = studies
+    old_footnotes, new_footnotes = find_footnotes(old), find_footnotes(new)
+    both_have_footnotes = bool(old_footnotes.texts and new_footnotes.texts)
+    if not both_have_footnotes:  # the other's may be there all the same, and pass for text
+        old_footnotes = new_footnotes = Footnotes([], [])
+    main = Comparison(
+        _main_text(old, old_footnotes, old_study, second),
+        _main_text(new, new_footnotes, new_study, first),
+    )
+    rows = _rows(main)
+    if both_have_footnotes:
+        footnotes = _footnote_text(old, old_footnotes), _footnote_text(new, new_footnotes)
+        rows += _rows(Comparison(*footnotes))
+    return rows, list(_notes(main))
 
 
-def _only(prose: Prose, footnotes: Footnotes) -> Wording:
-    edges = [0, *(edge for span in sorted(footnotes.texts) for edge in span), len(prose.text)]
-    return Wording(prose, footnotes.numbers, list(zip(edges[::2], edges[1::2], strict=True)))
+def _main_text(prose: Prose, footnotes: Footnotes, study: Study, other: Document) -> VersionText:
+    layout = find_layout(prose, other) + footnotes.numbers
+    return VersionText(prose, layout, footnotes.texts, study.marks, study.links)
 
 
-def _row(old: Wording, new: Wording, change: Change) -> ChangeRow:
-    kind, (start, end, other_start, other_end) = change
-    quote = _in_context if kind == "changed" else Wording.quote
-    section = new.section(other_start) if kind == "added" else old.section(start)
+def _footnote_text(prose: Prose, footnotes: Footnotes) -> VersionText:
+    """The footnotes alone: all that lies between them is set apart."""
+    texts = sorted(footnotes.texts)
+    starts = [0, *(end for _, end in texts)]
+    ends = [*(start for start, _ in texts), len(prose.text)]
+    return VersionText(prose, footnotes.numbers, list(zip(starts, ends, strict=True)))
+
+
+def _rows(comparison: Comparison) -> list[ChangeRow]:
+    return [_row(comparison.old, comparison.new, change) for change in comparison.changes]
+
+
+def _row(old: VersionText, new: VersionText, change: Change) -> ChangeRow:
+    kind, stretch = change
+    quote = _in_context if kind == "changed" else VersionText.quote
+    section = new.section(stretch.other_start) if kind == "added" else old.section(stretch.start)
     return ChangeRow(
         change=kind,
         section=section and clip(section),
-        page=None if kind == "added" else old.page(start),
-        other_page=None if kind == "removed" else new.page(other_start),
-        before=None if kind == "added" else quote(old, start, end),
-        after=None if kind == "removed" else quote(new, other_start, other_end),
+        page=None if kind == "added" else old.page(stretch.start),
+        other_page=None if kind == "removed" else new.page(stretch.other_start),
+        before=None if kind == "added" else quote(old, *stretch.span),
+        after=None if kind == "removed" else quote(new, *stretch.other_span),
     )
 
 
-def _in_context(wording: Wording, start: int, end: int) -> str:
-    count = len(wording.words)
-    # Words that were put in after a sentence's end have its context, not the next one's.
-    back = range(start - (start == end), max(start - MOST_CONTEXT, 0) - 1, -1)
-    on = range(end + (start == end), min(end + MOST_CONTEXT, count) + 1)
-    low = next((at for at in back if wording.border(at)), max(start - CONTEXT, 0))
-    high = next((at for at in on if wording.border(at)), min(end + CONTEXT, count))
-    if high - low < 3:  # a number that stands alone says nothing
-        low, high = max(start - CONTEXT, 0), min(end + CONTEXT, count)
+def _in_context(version: VersionText, start: int, end: int) -> str:
+    """The words with a few on each side, and "…" where their sentence goes on."""
+    low, high = _context(version, start, end)
     if low >= high:
         return ""
-    opening, closing = ("" if wording.border(at) else "…" for at in (low, high))
-    return f"{opening}{wording.quote(low, high)}{closing}"
+    opening, closing = ("" if version.border(at) else "…" for at in (low, high))
+    return f"{opening}{version.quote(low, high)}{closing}"
 
 
-def _notes(comparison: Comparison) -> list[Note]:
-    old, new, notes = comparison.old, comparison.new, []
-    for name, side, spans in zip(("file", "other"), (old, new), comparison.unread, strict=True):
-        if spans:
-            says = f"Text on {_pages(side, spans)} faces unread pages, and was not compared."
-            notes.append(Note("omission", says, of=name))
+def _context(version: VersionText, start: int, end: int) -> Span:
+    """The places to quote between: the borders of the sentence, where those are near."""
+    count = len(version.words)
+    plain_low, plain_high = max(start - CONTEXT, 0), min(end + CONTEXT, count)
+    # A version that lacks the words shows at least one on each side of their place.
+    least = 1 if start == end else 0
+    back = range(start - least, max(start - MOST_CONTEXT, 0) - 1, -1)
+    on = range(end + least, min(end + MOST_CONTEXT, count) + 1)
+    low = next(filter(version.border, back), plain_low)
+    high = next(filter(version.border, on), plain_high)
+    return (low, high) if high - low >= LEAST_QUOTED else (plain_low, plain_high)
+
+
+def _notes(comparison: Comparison) -> Iterator[Note]:
+    old, new = comparison.old, comparison.new
+    yield from _facing_unread_note(old, comparison.old_facing_unread, of="file")
+    yield from _facing_unread_note(new, comparison.new_facing_unread, of="other")
     longer = max(len(old.words), len(new.words))
-    if longer > 100 and comparison.kept < UNRELATED * longer:
+    if longer > SHORTEST_JUDGED and comparison.kept < UNRELATED * longer:
         share = f"{comparison.kept / longer:.0%}"
-        notes.append(Note("doubt", f"Only {share} of the words are in both: are these versions?"))
-    if renumbered := comparison.references.renumbered:
+        yield Note("doubt", f"Only {share} of the words are in both: are these versions?")
+    yield from _renumbering_notes(comparison)
+    if rewrapped := [row.span for row in comparison.rewrapped]:
         says = (
-            f"{counted(len(renumbered), 'clause')} renumbered ({' to '.join(renumbered[0])} first)"
+            f"Table cells wrap otherwise on {_pages(old, rewrapped)}: "
+            "their words are the same, but their order was not compared."
         )
-        also = f", {counted(comparison.followed, 'reference')} with them" * bool(
-            comparison.followed
-        )
-        notes.append(Note("omission", f"Not listed: {says}{also}."))
-    if stale := list(comparison.references.left_behind()):
-        where = write_pages([new.prose.page(link.start) for link in stale], 4)
+        yield Note("omission", says, of="file")
+    if _comments(old) != _comments(new):
+        yield Note("omission", "The comments differ, and are not compared.")
+
+
+def _facing_unread_note(version: VersionText, spans: Sequence[Span], of: str) -> Iterator[Note]:
+    if spans:
+        says = f"Text on {_pages(version, spans)} faces unread pages, and was not compared."
+        yield Note("omission", says, of=of)
+
+
+def _renumbering_notes(comparison: Comparison) -> Iterator[Note]:
+    if clauses := comparison.renumbering.clauses:
+        says = f"{counted(len(clauses), 'clause')} renumbered ({' to '.join(clauses[0])} first)"
+        if comparison.followed:
+            says += f", {counted(comparison.followed, 'reference')} with them"
+        yield Note("omission", f"Not listed: {says}.")
+    if stale := list(comparison.renumbering.left_behind()):
+        where = write_pages([comparison.new.prose.page(link.start) for link in stale], most=4)
         says = (
             f"{counted(len(stale), 'reference')} kept the old number of a renumbered clause, "
             f"like {stale[0].name}: {where}."
         )
-        notes.append(Note("doubt", says, of="other"))
-    if rewrapped := [row[:2] for row in comparison.rewrapped]:
-        says = f"Table cells wrap otherwise on {_pages(old, rewrapped)}: "
-        says += "their words are the same, but their order was not compared."
-        notes.append(Note("omission", says, of="file"))
-    comments = [[one["words"] for one in side.remarks if one["aside"]] for side in (old, new)]
-    if comments[0] != comments[1]:
-        notes.append(Note("omission", "The comments differ, and are not compared."))
-    return notes
+        yield Note("doubt", says, of="other")
 
 
-def _pages(side: Wording, spans: Sequence[Span]) -> str:
-    ranges = (range(side.page(start), side.page(end - 1) + 1) for start, end in spans)
+def _comments(version: VersionText) -> list[str]:
+    return [remark["words"] for remark in version.remarks if remark["aside"]]
+
+
+def _pages(version: VersionText, spans: Sequence[Span]) -> str:
+    ranges = (range(version.page(start), version.page(end - 1) + 1) for start, end in spans)
     return write_pages([page for pages in ranges for page in pages])

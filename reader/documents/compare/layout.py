@@ -1,0 +1,108 @@
+"""What the pages' layout put into a text, and what it may put anywhere.
+
+Headers, and the page numbers of a table of contents, are left out of a comparison. Footnotes are
+compared apart from the text.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from reader.documents.compare.thresholds import FOOTNOTES_FROM
+from reader.facts.clauses.divisions import COUNTED
+from reader.facts.context import line_above
+from reader.facts.figures.figure import is_label
+from reader.facts.prose import Prose
+from reader.language.quotes import Span
+from reader.pages.document import Document, Page
+from reader.pages.markers import REMARK
+from reader.pages.running.leftovers import find_leftovers
+
+_LINE = re.compile(r"[^\n]+")
+_NUMBERED_LINE = re.compile(
+    r"(?m)^(?P<number>\d{1,3})(?=[ \t](?:[^\W\d]|[“\"«„§])|[A-ZÀ-Þ][a-zà-ÿ])"
+)
+_LOWER_CASE = re.compile(r"\s[a-zà-ÿ]")
+
+
+class Footnotes(NamedTuple):
+    texts: list[Span]
+    numbers: list[Span]  # at their heads, and their marks in the text
+
+
+def find_layout(prose: Prose, other: Document) -> list[Span]:
+    """The spans that say nothing. `other` is the other version, whose headers may be known."""
+    document = prose.document
+    on_pages = [
+        *((line.page, line.start, line.end) for line in find_leftovers(document, other.running)),
+        *((entry.page, entry.number_start, entry.end) for entry in document.contents.entries),
+    ]
+    spans = [(prose.offset(page, start), prose.offset(page, end)) for page, start, end in on_pages]
+    return [*spans, *_repeated_table_headers(prose)]
+
+
+def _repeated_table_headers(prose: Prose) -> Iterator[Span]:
+    """The first lines of pages that repeat the row with which an earlier table opens."""
+    text = prose.text
+    for page in _real_pages(prose.document):
+        line = _LINE.search(text, *_page_span(prose, page))
+        if not line or "\t" not in line[0]:
+            continue
+        first = text.find(f"\n{line[0]}\n", 0, line.start())
+        if first >= 0 and "\t" not in line_above(text, first + 1, longest=first + 1):
+            yield line.span()
+
+
+def find_footnotes(prose: Prose) -> Footnotes:
+    """Word's footnotes are remarks. A PDF's are the last lines of pages, and count on from 1."""
+    text = prose.text
+    found = Footnotes([remark.span() for remark in REMARK.finditer(text) if remark["note"]], [])
+    number = 1
+    for page in _real_pages(prose.document):
+        top, foot = _page_span(prose, page)
+        lines = _lines_from_footnote(text, number, top, foot)
+        if not lines or not _marks(text, number, top, lines[0].start()):
+            continue
+        found.texts.append((lines[0].start(), foot))
+        for line in lines:
+            if int(line["number"]) == number:
+                found.numbers.append(line.span("number"))
+                marks = _marks(text, number, top, lines[0].start())
+                if len(marks) == 1:
+                    found.numbers.extend(marks)
+                number += 1
+    return found
+
+
+def _real_pages(document: Document) -> list[Page]:
+    return list(document.pages) if document.paginated else []
+
+
+def _page_span(prose: Prose, page: Page) -> Span:
+    return prose.offset(page.number, 0), prose.offset(page.number, len(page.text) + len("\n"))
+
+
+def _lines_from_footnote(text: str, number: int, top: int, foot: int) -> list[re.Match[str]]:
+    """A page's numbered lines, from the last that may open this footnote."""
+    lines = list(_NUMBERED_LINE.finditer(text, top + int(FOOTNOTES_FROM * (foot - top)), foot))
+    for at, line in reversed(list(enumerate(lines))):
+        # A wrapped sentence may open a line with "1" too, but goes on in lower case.
+        is_wrapped = number == 1 and _LOWER_CASE.match(text, line.end())
+        if int(line["number"]) == number and not is_wrapped:
+            return lines[at:]
+    return []
+
+
+def _marks(text: str, number: int, start: int, end: int) -> list[Span]:
+    """The places that may be a footnote's mark: those behind a stop or touching a word, or any."""
+    shape = re.compile(
+        rf"(?:(?P<spaced_word>[^\W\d] )|[^\W\d]|(?:(?<!\d)[.,;:]|[)”\"»]) ?)"
+        rf"(?P<number>{number})(?![.,']?\w)"
+    )
+    places = [
+        place
+        for place in shape.finditer(text, start, end)
+        if not is_label(text, place.start("number")) and not COUNTED.match(text, place.end())
+    ]
+    likely = [place for place in places if not place["spaced_word"]]
+    return [place.span("number") for place in likely or places]

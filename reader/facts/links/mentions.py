@@ -1,0 +1,208 @@
+"""Where a text names clauses: "articles 12, 14 et 20 à 22", "Section 4.2(b) of Exhibit A"."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from reader.facts.clauses.anchors import Anchors
+from reader.facts.clauses.divisions import COUNTED, Division, read_division
+from reader.facts.clauses.items import ItemPath, read_path
+from reader.facts.context import text_before
+from reader.facts.links.citations import Citations, Owner
+from reader.facts.prose import Prose
+from reader.facts.thresholds import HIGHEST_ATTACHMENT, LONGEST_LIST, LONGEST_RANGE
+from reader.language import Language, pattern, words
+from reader.language.figures import is_year
+from reader.pages.numbering import CITED_NUMBER
+
+_AND, _TO = pattern("LISTING"), pattern("UP_TO")
+_ITEM_NAME = r"(?:\d{1,2}[a-z]{0,3}|[a-z]{1,2}|[ivx]{1,4})\b\)?"
+# What narrows a mention without changing its target. It may match nothing.
+_DETAILS = re.compile(
+    rf"(?:\s?\(\w{{1,5}}(?:\s\w)?\)(?:(?:,|,?\s{_AND}|\s{_TO}|-)\s?\(\w{{1,4}}\))*"  # (b) and (c)
+    r"|\s[a-z]\)"
+    rf"|,?\s{{1,2}}(?i:{pattern('ITEM_WORDS')}|satz)\s?{_ITEM_NAME}"  # al. 2 et 3
+    rf"(?:(?:,|\s{_AND}|\s{_TO})\s{_ITEM_NAME}(?![.'\w]\w|\s(?i:al\.|abs\.))(?<![a-z]{{2}}))*"
+    r"|\s{1,2}\([\"“]?[A-Z][^()]{2,120}\)"  # (Term and Termination)
+    r"|\s(?:ss|ff?|segg?)\b\.?|\set\ssuivants|,\s\w+\salinéa|,\srespectively){0,8}"
+)
+_NEXT_NUMBER = re.compile(
+    rf"(?:(?P<range>\s{{1,2}}{_TO}\s{{1,2}}|\s?[-–]\s?)|,?\s{{1,2}}{_AND}\s{{1,2}}|,\s{{1,2}})"
+    rf"(?P<number>{CITED_NUMBER})(?!{COUNTED.pattern})"
+)
+_DOUBTFUL_RANGES = ("-", "–", "a", "to")  # also in "Section 9-102" and "give Section 4 to 2 others"
+_HYPHENATED = re.compile(rf"(?:-\d+)+{_DETAILS.pattern}")  # its law follows "Section 9-102(a)"
+_BETWEEN_ITEMS = re.compile(rf",?\s{_AND}|\s{_TO}|[,-]")
+
+# Between two mentions: the first is listed with the second, or lies inside it.
+_LISTED_WITH = re.compile(rf"(?:,|,?\s{{1,2}}(?:{_AND}|{_TO}))\s{{1,2}}(?:(?:à|de)\s)?(?:l'|all')?")
+_INSIDE = re.compile(rf"(?i),?\s{{1,2}}{pattern('INSIDE')}\s{{0,2}}(?:the\s|this\s)?")
+
+_EVERYDAY_WORDS = tuple(words("EVERYDAY_DIVISIONS"))
+_CITING_WORDS = words("CITING")
+_FRENCH_CODE_ARTICLE = re.compile(r"[LRD]\.?\s?\d{3}")  # "article L. 145-4"
+_SENTENCE_GOES_ON = re.compile(r"\s[a-z]|\.\s[A-Z]{2}")
+_CAPITALS_GO_ON = re.compile(r"\s[A-Z]{2}")
+
+
+@dataclass(frozen=True)
+class Mention:
+    """One word and all its numbers: "articles 12, 14 et 20 à 22"."""
+
+    start: int
+    end: int
+    named: tuple[Division, ...]
+    implied: tuple[Division, ...]  # inside a range, where a gap is no fault
+    items: tuple[tuple[ItemPath, ...], ...]  # of each that is named: "(a)(i) and (b)" are two
+    owner: Owner = Owner.HERE
+    attachment: Division | None = None  # "Section 2 of Exhibit B"
+
+
+def find_mentions(prose: Prose, anchors: Anchors) -> list[Mention]:
+    """The mentions in order, each with its owner."""
+    mentions, end = [], 0
+    for match in anchors.mentioned:
+        if match.start() < end:
+            continue
+        division, end = read_division(match["word"], match, prose.document.language)
+        if _names_a_division(match, division):
+            mentions.append(_read_mention(match, division, end, prose.document.language))
+            end = mentions[-1].end
+    return _with_owners(prose.text, mentions)
+
+
+def _names_a_division(match: re.Match[str], division: Division) -> bool:
+    """Whether a word and a number name a part of a document, and do not just follow each other."""
+    word, number, text = match["word"], match["number"], match.string
+    if word.islower() and word.startswith(_EVERYDAY_WORDS):  # "to schedule 3 visits"
+        return _follows_a_citing_word(text, match.start())
+    if _FRENCH_CODE_ARTICLE.match(text, match.start("number")) or is_year(number):
+        return False
+    if division.family == "attachment" and number.isdigit() and int(number) > HIGHEST_ATTACHMENT:
+        return False
+    if word.lower().startswith("sub") and "." not in number:  # a part of the clause at hand
+        return False
+    return not _letter_opens_a_sentence(match, division)
+
+
+def _follows_a_citing_word(text: str, start: int) -> bool:
+    words_before = text_before(text, start, len(" under ") + 1).split()
+    return bool(words_before) and words_before[-1] in _CITING_WORDS
+
+
+def _letter_opens_a_sentence(match: re.Match[str], division: Division) -> bool:
+    """Whether the number is a word or an item's letter: "this Article\\nA party shall"."""
+    word, number, text = match["word"], match["number"], match.string
+    is_one_letter = len(number) == 1 and number.isalpha()
+    if is_one_letter and "\n" in match[0] and not word.endswith("."):
+        return division.family != "attachment" and bool(_SENTENCE_GOES_ON.match(text, match.end()))
+    return number == "A" and word.isupper() and bool(_CAPITALS_GO_ON.match(text, match.end()))
+
+
+def _read_mention(match: re.Match[str], first: Division, end: int, language: Language) -> Mention:
+    """The mention that opens with `first`, whose name ends at `end`, and all that it lists."""
+    text, word = match.string, match["word"]
+    is_plural = word.lower() != first.word.lower() and not word.endswith(".")
+    named, implied, items = [first], [], []
+    while True:
+        details = _DETAILS.match(text, end)
+        assert details
+        items.append(tuple(_item_paths(details[0])))
+        end = details.end()
+        following = _NEXT_NUMBER.match(text, end)
+        if not following or len(named) == LONGEST_LIST:
+            break
+        other, other_end = read_division(word, following, language)
+        if not _continues_list(named[-1], other, following, is_plural):
+            break
+        if following["range"]:
+            implied += _between(named[-1], other)
+        named.append(other)
+        end = other_end
+    if tail := _HYPHENATED.match(text, end):
+        end = tail.end()
+    return Mention(match.start(), end, tuple(named), tuple(implied), tuple(items))
+
+
+def _item_paths(details: str) -> Iterator[ItemPath]:
+    """The items that a mention's details name. In "(a)(i) and (ii)", both stand in (a)."""
+    path, end = read_path(details, 0)
+    while path:
+        yield path
+        joint = _BETWEEN_ITEMS.match(details, end)
+        if not joint:
+            return
+        following, end = read_path(details, joint.end())
+        if not following:
+            return
+        alike = [at for at, name in enumerate(path) if _style(name) == _style(following[0])]
+        path = path[: max(alike, default=0)] + following
+
+
+def _style(name: str) -> tuple[bool, ...]:
+    """What the names of one list's items have in common."""
+    return name.isdigit(), name.isupper(), name[0] in "ivxIVX"
+
+
+def _continues_list(last: Division, other: Division, joint: re.Match[str], is_plural: bool) -> bool:
+    """Whether a number after a mention is one more of its list, and not a count in the sentence."""
+    if last.number[0].isdigit() != other.number[0].isdigit():
+        return False
+    last_is_dotted = "." in last.number
+    if "." in other.number:
+        return is_plural or last_is_dotted
+    if (joint["range"] or "").strip() in _DOUBTFUL_RANGES:
+        return is_plural and (not last_is_dotted or bool(_between(last, other)))
+    if is_plural:
+        return True
+    # The plural of "Artikel" is the same word.
+    return not last_is_dotted and (last.word == "Artikel" or not joint[0].startswith(","))
+
+
+def _between(first: Division, last: Division) -> list[Division]:
+    """The divisions inside a range, without its ends."""
+    stem, dot, low = first.key.rpartition(".")
+    other_stem, _, high = last.key.rpartition(".")
+    if stem != other_stem or not (low + high).isdigit() or int(high) - int(low) > LONGEST_RANGE:
+        return []
+    return [replace(first, number=f"{stem}{dot}{n}") for n in range(int(low) + 1, int(high))]
+
+
+def _with_owners(text: str, mentions: list[Mention]) -> list[Mention]:
+    """The mentions with their owners. An owner is named last, so they are read from the end."""
+    citations = Citations(text)
+    owned: list[Mention] = []
+    for mention in reversed(mentions):
+        owned.append(_with_owner(text, citations, mention, owned[-1] if owned else None))
+    owned.reverse()
+    for at in range(1, len(owned)):
+        if _may_lie_in_attachment(text, owned[at], owned[at - 1]):
+            owned[at] = replace(owned[at], owner=Owner.UNSURE)
+    return owned
+
+
+def _with_owner(
+    text: str, citations: Citations, mention: Mention, following: Mention | None
+) -> Mention:
+    """The mention with its owner. In "Section 4 and Section 5 of the Act", the Act owns both."""
+    first = mention.named[0]
+    if following and _INSIDE.fullmatch(text, mention.end, following.start):
+        outer = following.named[0]
+        in_attachment = outer.family == "attachment" and first.family != "attachment"
+        attachment = outer if in_attachment else following.attachment
+        return replace(mention, owner=following.owner, attachment=attachment)
+    owner = citations.owner(first, mention.start, mention.end)
+    if (
+        owner is Owner.HERE
+        and following
+        and _LISTED_WITH.fullmatch(text, mention.end, following.start)
+    ):
+        owner = Owner.UNSURE if following.owner is Owner.OUTSIDE else following.owner
+    return replace(mention, owner=owner)
+
+
+def _may_lie_in_attachment(text: str, mention: Mention, before: Mention) -> bool:
+    """Whether this is "Schedule A, Section 2": a place in the schedule, or the next of a list."""
+    if before.named[-1].family != "attachment" or mention.named[0].family == "attachment":
+        return False
+    return mention.owner is Owner.HERE and text[before.end : mention.start].strip() == ","
