@@ -205,6 +205,43 @@ SUBSIDIARY = (
 )
 REDACTED = "geschwärzt"
 
+# == Figures in running text
+
+IN_SCALES = r"tausend|millionen|mio\b"
+BEFORE_TIME_UNITS = "weiteren?|vollen?|aufeinanderfolgenden?"
+RANGE_TO, OR, BETWEEN = "bis", "oder", "zwischen"
+FROM_DAY, TO_DAY = "vom", "bis(?: zum)?"
+ONE_OR_A = "ein(?:e[mnrs]?)?"
+BEFORE_A_COUNT = "binnen|innerhalb|innert|von|um|mindestens|höchstens|spätestens"
+AFTER_A_COUNT = "vor|nach"
+MOMENT_OF = "ende|beginn|anfang|laufe"
+AT_MOST = "spätestens|höchstens"
+TIME_ADJECTIVES = {
+    "tägig": "day",
+    "wöchig": "week",
+    "monatig": "month",
+    "jährig": "year",
+    "tagesfrist": "day",
+    "wochenfrist": "week",
+    "monatsfrist": "month",
+    "jahresfrist": "year",
+}
+LEADING_CURRENCIES = "euro franken"
+
+# == Whose clause a mention names
+
+INSIDE = "des|der"
+LAWS = r"\w*(?:gesetz|gesetzbuch|ordnung|recht|verfassung|richtlinie|abkommen|norm)(?:e?s)?"
+DEEDS = r"\w*vertrag(?:e?s)?|vereinbarung"
+SAID = r"\w+en"
+WHICH_DEED = "vom"
+OF_THE = "des|der"
+OF_OR_TO, THIS = "des|der", "vorliegenden"
+OF_THIS = r"diese[sr]\b"
+THIS_AMENDMENT = r"dieser\snachtrag"
+LAW_BEFORE = "ZGB|BGB"
+CAPITAL_ARTICLES = "D(?:er|ie|as)"
+
 # == Search
 
 ASKS = {

@@ -279,6 +279,50 @@ AS_OF = r"(?:as )?at|as of|for the"  # between that name and its date
 SUBSIDIARY = r"notes? (?:to|\d+)|notes$|transitional"
 REDACTED = "redacted"  # in square brackets, in place of a figure
 
+# == Figures in running text
+
+UNCOUNTED_SCALES = "hundreds?|thousands?"  # no number without a count before them
+INSIDE_NUMBERS = "of|an"  # no number themselves: "one half of one percent"
+IN_SCALES = "thousands|[mb]illions"  # after "in", above a table
+MILLIONS_OF = r"of\s"  # between a scale and its currency
+# Between a number and its unit of time. AFTER_TIME_UNITS follow the unit: "jours ouvrables".
+BEFORE_TIME_UNITS = (
+    "business|calendar|working|work|banking|trading|consecutive|successive|full|additional|further"
+    "|more|clear|contract|fiscal|whole|complete|continuous|lease"
+)
+AND_A_HALF = "and a half"  # after the unit
+MAKES_A_ONE = "within|least|than|after|period of|up to|for"  # before "a month"
+RANGE_TO, OR, BETWEEN = "to", "or", "between"  # "3 to 6", "3 or 6", "between 3 and 6 months"
+FROM_DAY, TO_DAY = "from", "to"  # around the first of two days in one month
+# Topics that English lacks:
+# ONE_OR_A is both a number and an article. BEFORE_A_COUNT and AFTER_A_COUNT show that it is the
+# number ("dans un jour", "un jour avant"), and MOMENT_OF that it is the article ("fin d'un mois").
+# AT_MOST, after a comma, opens the upper end of a range.
+# TIME_ADJECTIVES join a number to make one word: "dreimonatig".
+# BEFORE_LEADING_UNIT comes before a unit that precedes its number: "entro giorni 30".
+# LEADING_CURRENCIES are the names that may precede their number: "euro 500".
+
+# == Whose clause a mention names. These patterns spell white space out.
+
+EVERYDAY_DIVISIONS = "schedule exhibit note item part point"  # in lower case, only after CITING
+CITING = "in of see under"
+INSIDE = "of|in|to"  # between a clause and the part that holds it
+LAWS = "codes?|acts?|laws?|regulations?|rules?|directives?|statutes?|treaty|constitution|convention"
+DEEDS = "agreement|contract|lease"
+SAID = "said|such|that"  # before a law that was named earlier
+WHICH_DEED = "dated|between"  # after a deed, shows that it is another one
+OF_THE = "of"  # between a mention and its owner's name
+OF_OR_TO, THIS = "of|to", "these|this"  # together, they say that the owner is the document
+OF_THIS = "here(?:of|to|in)|above|below"  # says so alone
+THIS_AMENDMENT = r"this\s(?:\w+\s)?amendment"
+# Right before or after a mention, these show that a law owns it. Their case counts.
+LAW_BEFORE = (
+    r"C\.?F\.?R\.?|U\.?S\.?C\.?A?\.?|FAR|Code|Act|Law|Regulations?|Stat\.|Ann\.|Statutes|Reg\."
+    r"|Rules?|its|Sub(?:title|part) \w+"
+)
+LAW_AFTER = r"et\sseq|thereof|thereto"
+# CAPITAL_ARTICLES, which English lacks, are no part of a term even with a capital: "Le Bailleur".
+
 # == Search
 
 # Folded patterns: how a question asks for a duration, an amount or a jurisdiction.

@@ -206,6 +206,39 @@ SUBSIDIARY = (
 )
 REDACTED = "caviardé"
 
+# == Figures in running text
+
+INSIDE_NUMBERS = "vingts"
+IN_SCALES = "milliers|millions|milliards"
+MILLIONS_OF = r"d'|de\s"
+BEFORE_TIME_UNITS = "(?:derni|premi)(?:ers|ères)|prochaine?s|autres"
+AFTER_TIME_UNITS = "ouvr(?:able|é)s?|civile?s?|calendaires?|francs"
+AND_A_HALF = "et demie?"
+RANGE_TO, OR, BETWEEN = "à", "ou", "entre"
+FROM_DAY, TO_DAY = "du", "au"
+ONE_OR_A = "une?"
+BEFORE_A_COUNT = (
+    "(?:délai|préavis|durée|période|plus|moins|retard|prolongée?) d'|dans|sous|moins|pendant|après"
+)
+AFTER_A_COUNT = r"(?:ouvrable\s)?(?:avant|après|à l'avance)"
+MOMENT_OF = r"(?:fin|début|cours|milieu|jour)\sd'"
+
+# == Whose clause a mention names
+
+CITING = "voir la au du"
+INSIDE = r"de\sl'|du|des"
+LAWS = "lois?|règlements?|ordonnances?|décrets?|arrêtés?|traités?|charte|normes?"
+DEEDS = "contrat|bail|accord"
+SAID = "cette|ladite|même"
+WHICH_DEED = "de|d'|du|entre"
+OF_THE = r"du|des|de\s(?:la\s|l')?"
+OF_OR_TO, THIS = r"du|des|de\sla|de|au", r"présente?s?|ce\s+(?:contrat|bail)"
+OF_THIS = "ci-"
+THIS_AMENDMENT = r"présent\savenant"
+LAW_BEFORE = "CO|CC|[Ss]on|[Ss]es"
+LAW_AFTER = r"Cst\b|C\.\s?(?:civ|com)|dudit|précité"
+CAPITAL_ARTICLES = "L[ae]s?|L'"
+
 # == Search
 
 ASKS = {

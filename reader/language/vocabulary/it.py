@@ -187,6 +187,37 @@ SUBSIDIARY = (
 )
 REDACTED = "omissis"
 
+# == Figures in running text
+
+IN_SCALES = "migliaia|milioni"
+MILLIONS_OF = r"di\s"
+BEFORE_TIME_UNITS = "ulteriori"
+AFTER_TIME_UNITS = "lavorativi|feriali|solari"
+AND_A_HALF = "e mezz[oa]"
+RANGE_TO, OR, BETWEEN = "a", "o", "tra|fra"
+FROM_DAY, TO_DAY = "dal", "al"
+ONE_OR_A = "uno?"
+BEFORE_A_COUNT = "entro|dopo|almeno|(?:termine|preavviso|durata) di"
+AFTER_A_COUNT = "prima|dopo"
+MOMENT_OF = r"(?:fine|inizio|corso)\sdi"
+BEFORE_LEADING_UNIT = "di|in|per|entro|a|altri|ulteriori|almeno|oltre"
+LEADING_CURRENCIES = "euro franchi"
+
+# == Whose clause a mention names
+
+INSIDE = "dell'"
+LAWS = (
+    "codice|legge|regolamento|direttiva|decreto|ordinanza|trattato|costituzione|convenzione"
+    r"|d\.\s?lgs"
+)
+DEEDS = "contratto|accordo"
+SAID = "citat[oa]"
+WHICH_DEED = "di"
+OF_THE = r"del(?:l[aeo]\s|l')?|dei|degli|di"
+OF_OR_TO, THIS = "del(?:la)?|al|di", "presente|quest[oa]"
+LAW_AFTER = r"Cost\.|c\.\s?(?:p\.\s?)?[cp]\.|cod\."
+CAPITAL_ARTICLES = "Il"
+
 # == Search
 
 ASKS = {
