@@ -1,47 +1,62 @@
-"""The tables of one page: from ruling lines where they make a grid, else from alignment."""
+"""The tables of one page: from ruling lines where they make a grid, else from alignment.
+
+`ruled/` and `aligned/` find the columns and the lines of text, and `rows/` groups lines into rows.
+All their tolerances are in `thresholds.py`.
+"""
 
 from collections.abc import Sequence
 
 from reader.formats.pdf.cutter import Cutter
-from reader.formats.pdf.geometry import Area, Piece, Row, Rule, by_baseline
+from reader.formats.pdf.geometry import Area, Piece, PieceRow, by_baseline
 from reader.formats.pdf.tables.aligned import aligned_tables
-from reader.formats.pdf.tables.found import Found, Lines, kind_of
+from reader.formats.pdf.tables.cell_text import holds_amount, middle, without_pieces
+from reader.formats.pdf.tables.found import Found, PageRules
 from reader.formats.pdf.tables.ruled import cut_at_walls, ruled_tables
+from reader.formats.pdf.tables.thresholds import (
+    AXIS_LABEL_LENGTH,
+    CHART_REACH,
+    TABLE_ROWS,
+    WIDE_TABLE,
+)
 
 __all__ = ["Found", "find_tables"]
 
 
 def find_tables(
-    pieces: list[Piece], rows: list[Row], lines: Lines, cutter: Cutter, charts: Sequence[Area]
+    pieces: list[Piece],
+    rows: list[PieceRow],
+    rules: PageRules,
+    cutter: Cutter,
+    charts: Sequence[Area],
 ) -> tuple[list[Found], list[Piece]]:
-    """Also the pieces, as the tables have cut them. `rows` are the same pieces, by baseline."""
-    walls: Sequence[Rule] = lines.down
-    if walls and (cut := cut_at_walls(pieces, walls, cutter)) is not pieces:
-        pieces, rows = cut, by_baseline(cut)
-    found = list(ruled_tables(rows, lines)) if walls else []
-    charts = [chart for chart in charts if not _is_table(chart, rows)]
-    if found or charts:
-        taken = {piece for table in found for piece in table.pieces}
-        rows = [
-            free
-            for row in rows
-            if (free := [p for p in row if p not in taken and not _is_in(p, charts)])
-        ]
-    if any(len(row) > 1 for row in rows):
-        found += aligned_tables(pieces, rows, lines, cutter)
-    return found, pieces
+    """The page's tables, and its text split at their cells' borders.
+
+    `pieces` are in the order of drawing, and `rows` are the same pieces by baseline.
+    """
+    tables: list[Found] = []
+    if rules.down:
+        if (cut := cut_at_walls(pieces, rules.down, cutter)) is not pieces:
+            pieces, rows = cut, by_baseline(cut)
+        tables += ruled_tables(rows, rules)
+    if tables:
+        rows = without_pieces(rows, {piece for table in tables for piece in table.pieces})
+    if charts := [chart for chart in charts if not _is_shaded_table(chart, rows)]:
+        rows = without_pieces(rows, {piece for piece in pieces if _labels_a_chart(piece, charts)})
+    return [*tables, *aligned_tables(pieces, rows, rules, cutter)], pieces
 
 
-def _is_table(chart: Area, rows: Sequence[Row]) -> bool:
-    """Whatever is drawn there, a chart has few lines with several long figures."""
+def _is_shaded_table(chart: Area, rows: Sequence[PieceRow]) -> bool:
+    """Whether a drawing that was taken for a chart has rows of long amounts, as no chart has."""
     level = (row for row in rows if chart.top < row[0].y < chart.bottom)
-    figures = (
-        sum(len(p.text) > 4 and kind_of(p.text) == "amount" and _is_in(p, [chart]) for p in row)
-        for row in level
-    )
-    return sum(count > 2 for count in figures) > 2
+    inside = ([piece for piece in row if _labels_a_chart(piece, [chart])] for row in level)
+    return sum(sum(map(_is_long_amount, row)) >= WIDE_TABLE for row in inside) >= TABLE_ROWS
 
 
-def _is_in(piece: Piece, charts: Sequence[Area]) -> bool:
-    x, y = (piece.left + piece.right) / 2, piece.y
-    return any(chart.meets(Area(x, y, x, y), 3 * piece.size) for chart in charts)
+def _is_long_amount(piece: Piece) -> bool:
+    return len(piece.text) > AXIS_LABEL_LENGTH and holds_amount(piece)
+
+
+def _labels_a_chart(piece: Piece, charts: Sequence[Area]) -> bool:
+    """Whether the piece stands in or beside a chart, whose labels line up like cells."""
+    x, y = middle(piece), piece.y
+    return any(chart.meets(Area(x, y, x, y), CHART_REACH * piece.size) for chart in charts)

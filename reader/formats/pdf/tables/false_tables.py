@@ -1,176 +1,242 @@
-"""What only lines up like a table: columns of prose, contents, lists, signature blocks."""
+"""What only lines up like a table: prose, formulas, lists, forms and signature blocks."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
-from functools import reduce
+from enum import Enum, auto
 from itertools import pairwise
 from typing import NamedTuple
 
-from reader.formats.pdf.cells import is_lead
-from reader.formats.pdf.geometry import Piece, Row, Rule
-from reader.formats.pdf.tables.columns import is_aligned
-from reader.formats.pdf.tables.found import Cells, first_of, is_folio, kind_of, merged, with_signs
-from reader.formats.pdf.tables.rows import runs_on
+from reader.formats.pdf.cells import is_lead, is_prose
+from reader.formats.pdf.geometry import Piece, Rule
+from reader.formats.pdf.tables.cell_text import holds_amount, holds_date, holds_words, runs_on
+from reader.formats.pdf.tables.found import CellLine, CellRow, filled_columns, first_of
+from reader.formats.pdf.tables.thresholds import (
+    AMOUNT_LEVEL,
+    FEW_NOTES,
+    FORM_LABELS,
+    FORMULA_MARGIN,
+    FORMULA_SIGNS,
+    FULL_LINES,
+    INDEX_LENGTH,
+    LEAST_FILLED,
+    LEVEL_PIECES,
+    LINES_PER_NOTE,
+    MOST_OF_COLUMN,
+    OVERLAPPING,
+    PROSE_LINES,
+    RAGGED_EDGE,
+    REGULAR_FILLED,
+    RULED_LINES,
+    RULED_ROWS,
+    RUN_ON_LINES,
+    STRAIGHT_COLUMNS,
+    SUBSCRIPT_WEIGHT,
+    SYMBOL_LENGTH,
+    TABLE_ROWS,
+    WIDE_TABLE,
+    WORD_LEVEL,
+)
 
-BLOCK = 4  # lines, drawn one after the other
-
-_LABEL = re.compile(r"[^:]{1,20}:(?: |$)|.*:$")
+_FIELD_LABEL = re.compile(r"[^:]{1,20}:(?: |$)|.*:$")
 _MATHS = re.compile(r"[=^{}|\u0391-\u03c9\u2190-\u2211\u2213-\u22ff]")
 _WORD = re.compile(r"[^\W\d_]{3}")
-_WORDS = re.compile(r"[^\W\d_]+")
-_PAGE = re.compile(r"(?:[A-Z]-)?(\d{1,4})|[ivx]{1,5}")
 
 
-def set_apart(pieces: Sequence[Piece], rows: Sequence[Row]) -> set[Piece]:
-    """Blocks that have no rows in common with what stands beside them: prose, an address."""
-    runs = [[pieces[0]]]
-    for before, piece in pairwise(pieces):
-        follows = 0 < piece.y - before.y < 3 * piece.size
-        if follows and abs(piece.left - before.left) < 3 * piece.size:
-            runs[-1].append(piece)
-        else:
-            # The first cell of a row may be drawn right after a paragraph.
-            if len(runs[-1]) > BLOCK and abs(piece.y - before.y) < 1 and piece.left > before.right:
-                runs[-1].pop()
-            runs.append([piece])
-    found: set[Piece] = set()
-    for run in sorted(runs, key=len, reverse=True):
-        if len(run) >= BLOCK:
-            own = set(run)
-            level = [row for row in rows if run[0].y - 2 < row[0].y < run[-1].y + 2]
-            beside = [row for row in level if not own.issuperset(row)]
-            shared = [row for row in beside if not own.isdisjoint(row)]
-            # Each entry of a table has its date or its figure on a line of its text.
-            entries = sum(any(kind_of(p.text) in ("amount", "date") for p in row) for row in shared)
-            askew = len(shared) < 0.8 * min(len(beside), len(run))
-            prose = len(run) > BLOCK and entries < 0.8 * len(beside) and _is_running(run)
-            if len(beside) > 1 and (askew or prose) and not _is_flanked(run, beside):
-                found |= own
-                if prose:  # another column of the page says nothing of a table's cells
-                    rows = [rest for row in rows if (rest := [p for p in row if p not in own])]
-    return found
+class TableVerdict(Enum):
+    """What a block of aligned text is."""
+
+    TABLE = auto()
+    FRAGMENT = auto()  # too little to be a table, unless it ends one from the page before
+    TEXT = auto()
 
 
-def _is_flanked(run: Sequence[Piece], beside: Sequence[Row]) -> bool:
-    """Wrapped cells, with their entries' dates and amounts centred on either side."""
-    return all(
-        row[0].right < run[0].left
-        and any(p.left > run[0].right and kind_of(p.text) == "amount" for p in row)
-        for row in beside
+class TableEvidence(NamedTuple):
+    """What speaks for a table, apart from the text of its body."""
+
+    has_header: bool
+    has_caption: bool
+    drawn_by_rows: bool  # the file draws it row after row, where prose goes column after column
+    edges: Sequence[Rule]  # the horizontal lines and edges of shading at its height
+
+
+def classify(rows: list[CellRow], amounts: set[int], evidence: TableEvidence) -> TableVerdict:
+    """Whether rows of aligned text are a table. `amounts` are their columns of figures.
+
+    Figures in columns are nearly always a table. Words line up for many other reasons, so a table
+    of words alone needs more evidence.
+    """
+    block = _AlignedBlock(rows)
+    if not _is_grid(block) or is_formula(block.lines) or _is_prose_with_notes(block, amounts):
+        return TableVerdict.TEXT
+    if amounts:
+        return _classify_figures(block, amounts, evidence)
+    return _classify_words(block, evidence)
+
+
+class _AlignedBlock:
+    """The rows that may be a table, with the counts by which they are judged."""
+
+    def __init__(self, rows: list[CellRow]) -> None:
+        self.lines = [line for row in rows for line in row]
+        self.columns: dict[int, list[Piece]] = defaultdict(list)  # each from the top down
+        for line in self.lines:
+            for at, piece in line.items():
+                self.columns[at].append(piece)
+        self.first_column = self.columns[min(self.columns)]
+        self.last_column = self.columns[max(self.columns)]
+        self.height, self.width = len(rows), len(self.columns)
+        cell_counts = [len(filled_columns(row)) for row in rows]
+        self.filled_cells = sum(cell_counts)
+        self.full_rows = sum(count > 1 for count in cell_counts)  # those with several cells
+
+
+def _is_grid(block: _AlignedBlock) -> bool:
+    """Whether there are cells side by side, in straight columns that are not nearly empty."""
+    if not block.full_rows:
+        return False
+    straight = sum(map(_is_straight, block.columns.values()))
+    return (
+        straight >= STRAIGHT_COLUMNS * block.width
+        and block.filled_cells >= LEAST_FILLED * block.height * block.width
     )
 
 
-def _is_running(lines: Sequence[Piece]) -> bool:
+def _is_straight(column: Sequence[Piece]) -> bool:
+    """Whether most of a column's pieces share an edge or their middle with the one above."""
+    level = 0
+    for above, piece in pairwise(column):
+        left, right = above.left - piece.left, above.right - piece.right
+        shift = min(abs(left), abs(right), abs(left + right)) / above.size
+        if shift < WORD_LEVEL or (shift < AMOUNT_LEVEL and holds_amount(above)):
+            level += 1
+    return level >= LEVEL_PIECES * (len(column) - 1)
+
+
+def _is_prose_with_notes(block: _AlignedBlock, amounts: set[int]) -> bool:
+    """Whether one column is running text, with something beside only a few of its lines."""
+    if block.full_rows >= FEW_NOTES * block.height:
+        return False
+    return any(
+        len(column) > LINES_PER_NOTE * block.full_rows and is_running_text(column)
+        for at, column in block.columns.items()
+        if at not in amounts
+    )
+
+
+def _classify_figures(
+    block: _AlignedBlock, amounts: set[int], evidence: TableEvidence
+) -> TableVerdict:
+    """Three rows with figures make a table. Fewer need a header, or more columns of figures."""
+    if block.full_rows >= TABLE_ROWS:
+        return TableVerdict.TABLE
+    several_rows = block.full_rows > 1
+    if evidence.has_header and (several_rows or block.width >= WIDE_TABLE):
+        return TableVerdict.TABLE
+    return TableVerdict.TABLE if several_rows and len(amounts) > 1 else TableVerdict.FRAGMENT
+
+
+def _classify_words(block: _AlignedBlock, evidence: TableEvidence) -> TableVerdict:
+    """Words make a table if they are set like one, and have enough rows and a mark of a table."""
+    if _is_columns_of_prose(block) or _is_form(block) or not _is_set_like_a_table(block, evidence):
+        return TableVerdict.TEXT
+    if block.full_rows >= TABLE_ROWS and _has_mark_of_a_table(block, evidence):
+        return TableVerdict.TABLE
+    if block.width >= WIDE_TABLE and (block.full_rows > 1 or _opens_with_dates(block)):
+        return TableVerdict.FRAGMENT
+    return TableVerdict.TEXT
+
+
+def _is_columns_of_prose(block: _AlignedBlock) -> bool:
+    """Whether every column is running text, as on a newspaper's page."""
+    return all(
+        len(column) >= PROSE_LINES and is_running_text(column) for column in block.columns.values()
+    )
+
+
+def _is_form(block: _AlignedBlock) -> bool:
+    """Whether many cells are labels like "Name:", as in a form or a signature block."""
+    texts = [piece.text for line in block.lines for piece in line.values()]
+    labels = sum(1 for text in texts if _FIELD_LABEL.match(text))
+    return labels >= FORM_LABELS * block.full_rows
+
+
+def _is_set_like_a_table(block: _AlignedBlock, evidence: TableEvidence) -> bool:
+    """Whether anything says that the text is read across, and not one column after the other."""
+    return (
+        evidence.drawn_by_rows
+        or evidence.has_caption
+        or _opens_with_dates(block)
+        or _is_ruled(block, evidence)
+        or _is_regular(block)
+    )
+
+
+def _has_mark_of_a_table(block: _AlignedBlock, evidence: TableEvidence) -> bool:
+    """Whether something tells the block from a list, or from terms beside their definitions."""
+    if evidence.has_caption or _is_ruled(block, evidence):
+        return True
+    if _opens_with_bullets(block):
+        return block.width - 1 >= WIDE_TABLE  # the bullets are no column
+    return block.width >= WIDE_TABLE or _has_bold_header(block) or _opens_with_dates(block)
+
+
+def _is_ruled(block: _AlignedBlock, evidence: TableEvidence) -> bool:
+    """Whether several lines run across all columns: one a row, unless it is drawn by rows."""
+    left, right = block.first_column[0].right, block.last_column[0].left
+    count = sum(edge.start < left and edge.end > right for edge in evidence.edges)
+    return count >= RULED_LINES and (evidence.drawn_by_rows or count > RULED_ROWS * block.height)
+
+
+def _is_regular(block: _AlignedBlock) -> bool:
+    """Whether the block is wide, with nearly every cell filled and none wrapped."""
+    return (
+        block.width >= WIDE_TABLE
+        and len(block.lines) == block.height
+        and block.filled_cells > REGULAR_FILLED * block.height * block.width
+    )
+
+
+def _opens_with_dates(block: _AlignedBlock) -> bool:
+    return sum(map(holds_date, block.first_column)) > MOST_OF_COLUMN * len(block.first_column)
+
+
+def _opens_with_bullets(block: _AlignedBlock) -> bool:
+    return sum(map(is_lead, block.first_column)) > MOST_OF_COLUMN * len(block.first_column)
+
+
+def _has_bold_header(block: _AlignedBlock) -> bool:
+    first, last = block.lines[0], block.lines[-1]
+    return all(piece.bold for piece in first.values()) and not first_of(last).bold
+
+
+def is_running_text(lines: Sequence[Piece]) -> bool:
+    """Whether the lines are a paragraph: many reach its right edge, and some open in lower case."""
     right = max(line.right for line in lines)
     full = sum(
-        right - line.right < 0.2 * (right - line.left) and line.text.count(" ") > 2
-        for line in lines
+        right - line.right < RAGGED_EDGE * (right - line.left) and is_prose(line) for line in lines
     )
-    return full >= 0.5 * len(lines) and sum(map(runs_on, lines)) >= 0.3 * len(lines)
-
-
-def as_cells(row: Row) -> Row:
-    """A typewriter justifies a line with spaces, which leave it one piece of prose."""
-    letters = sum([len(piece.text) for piece in row])
-    if letters > 40:
-        inked = sum([piece.right - piece.left for piece in row])
-        typed = 0.57 < inked / (letters * row[0].size) < 0.75
-        if typed and inked > 0.7 * (row[-1].right - row[0].left):
-            widest = max(b.left - a.right for a, b in pairwise(row)) / row[0].size
-            figures = sum(kind_of(piece.text) in ("amount", "date") for piece in row[1:])
-            if widest < 4.5 and figures < 2 and kind_of(row[0].text) != "date":
-                return [reduce(merged, row)]
-    return with_signs(row)
-
-
-def is_contents(rows: Sequence[Row], above: Row) -> bool:
-    """Titles, and page numbers that rise, unless a header calls them something else."""
-    full = [row for row in rows if len(row) > 1]
-    if any(_names_figures(row, full[-1][-1]) for row in (above, full[0])):
+    if full < FULL_LINES * len(lines):
         return False
-    pages = [match for row in full if len(row) < 4 and (match := _PAGE.fullmatch(row[-1].text))]
-    if len(pages) < 0.7 * len(full) or any(kind_of(row[-2].text) == "amount" for row in full[1:3]):
-        return False
-    numbers = [int(match[1]) for match in pages if match[1]]
-    falls = sum(a > b for a, b in pairwise(numbers))
-    titled = sum(kind_of(row[-2].text) == "word" for row in full) > 0.7 * len(full)
-    return titled and falls <= len(numbers) // 10
+    return sum(map(runs_on, lines)) >= RUN_ON_LINES * len(lines)
 
 
-def _names_figures(row: Row, figure: Piece) -> bool:
-    if len(row) < 2 or not row[-1].left < figure.right < row[-1].right + 9 * figure.size:
-        return False
-    name = row[-1].text
-    paged = any(is_folio(f"{word.removesuffix('s')} 1") for word in _WORDS.findall(name))
-    worded = kind_of(name) == "year" or (kind_of(name) == "word" and not _PAGE.fullmatch(name))
-    return worded and not paged and len(name) > 2
-
-
-def is_formula(lines: Sequence[Cells]) -> bool:
-    """Or the labels of a diagram: signs and single letters, on lines that overlap."""
-    texts = [piece.text for line in lines for piece in line.values()]
-    signs = sum(bool(_MATHS.search(text)) for text in texts)
-    letters = sum(len(text) < 4 and kind_of(text) == "word" for text in texts)
-    pieces = list(map(first_of, lines))
-    close = sum(
-        b.y - a.y < 0.8 * max(a.size, b.size) and a.size != b.size for a, b in pairwise(pieces)
-    )
-    named = sum(bool(_WORD.search(text)) for text in texts)
-    figures = sum(len(text) > 2 and kind_of(text) != "word" for text in texts)
-    return signs + letters + 2 * close > named + figures + 0.1 * len(texts) or signs > 0.3 * len(
-        texts
-    )
-
-
-class Signs(NamedTuple):
-    headed: bool
-    captioned: bool
-    by_rows: bool  # it is drawn so
-    edges: Sequence[Rule]
-
-
-def verdict(rows: list[list[Cells]], amounts: set[int], signs: Signs) -> bool | None:
-    """True for a table, False for what may be the end of one, None for neither."""
-    headed, captioned, by_rows, edges = signs
-    lines = [line for row in rows for line in row]
-    stacks: dict[int, list[Piece]] = {}
-    for line in lines:
-        for at, piece in line.items():
-            stacks.setdefault(at, []).append(piece)
-    filled = [{at for line in row for at in line} for row in rows]
-    full = sum(len(own) > 1 for own in filled)
-    aligned = sum(map(is_aligned, stacks.values()))
-    if len(stacks) < 2 or not full or aligned < 0.6 * len(stacks):
-        return None
-    if sum(map(len, filled)) < 0.3 * len(rows) * len(stacks):
-        return None
-    if is_formula(lines):
-        return None
-    worded = [stack for at, stack in stacks.items() if at not in amounts]
-    if any(len(stack) > 2 * full and _is_running(stack) for stack in worded) and full * 4 < len(
-        rows
-    ):
-        return None
-    first = stacks[min(stacks)]
-    if amounts:
-        return full + headed > 2 or (headed and len(stacks) > 2) or (full > 1 and len(amounts) > 1)
-    if sum(_is_running(stack) for stack in worded if len(stack) > 2) == len(stacks):
-        return None
-    listed = sum(map(is_lead, first)) > 0.6 * len(first)
-    labelled = (
-        sum(bool(_LABEL.match(p.text)) for line in lines for p in line.values()) >= 0.5 * full
-    )
-    left, right = first[0].right, stacks[max(stacks)][0].left
-    ruled = sum(edge.start < left and edge.end > right for edge in edges) > max(
-        2, 0 if by_rows else 0.8 * len(rows)
-    )
-    bold = all(piece.bold for piece in lines[0].values()) and not first_of(lines[-1]).bold
-    dated = sum(kind_of(piece.text) == "date" for piece in first) > 0.6 * len(first)
-    regular = len(lines) == len(rows) and sum(map(len, filled)) > 0.9 * len(rows) * len(stacks)
-    if not (by_rows or dated or ruled or captioned or (regular and len(stacks) > 2)):
-        return None
-    if full > 2 and not labelled and (len(stacks) - listed > 2 or ruled or captioned):
+def is_formula(lines: Sequence[CellLine]) -> bool:
+    """Whether the lines are a formula or a diagram, with more signs and letters than words."""
+    pieces = [piece for line in lines for piece in line.values()]
+    signs = sum(1 for piece in pieces if _MATHS.search(piece.text))
+    if signs > FORMULA_SIGNS * len(pieces):
         return True
-    if full > 2 and not listed and not labelled and (bold or dated):
-        return True
-    return False if len(stacks) > 2 and (dated or full > 1) and not labelled else None
+    symbols = sum(len(piece.text) <= SYMBOL_LENGTH and holds_words(piece) for piece in pieces)
+    words = sum(1 for piece in pieces if _WORD.search(piece.text))
+    figures = sum(len(piece.text) > INDEX_LENGTH and not holds_words(piece) for piece in pieces)
+    for_formula = signs + symbols + SUBSCRIPT_WEIGHT * _count_subscripts(lines)
+    return for_formula > words + figures + FORMULA_MARGIN * len(pieces)
+
+
+def _count_subscripts(lines: Sequence[CellLine]) -> int:
+    """How many lines overlap the one above in another size, as indices and exponents do."""
+    return sum(
+        below.y - above.y < OVERLAPPING * max(above.size, below.size) and above.size != below.size
+        for above, below in pairwise(map(first_of, lines))
+    )
