@@ -1,6 +1,6 @@
 """A document's tables as sheets. Each is typed when it is first asked for."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
@@ -9,10 +9,10 @@ from reader.call import Call
 from reader.errors import ReaderError
 from reader.notes import Note
 from reader.pages.captions import caption_of, currency_of, units_of
-from reader.pages.continuation import may_continue
 from reader.pages.document import UNREAD, Document, DocumentTable
 from reader.pages.markers import HIDDEN, OURS, STRUCK, as_seen, printed, without
 from reader.pages.ranges import write_ranges
+from reader.pages.tables_across_pages import may_continue
 from reader.phrases import clip, counted, quoted, some
 from reader.reading.documents import read_document
 from reader.reading.grids import read_grid
@@ -25,6 +25,11 @@ if TYPE_CHECKING:
 
 PAGE = "_page"
 
+_LONGEST_UNITS = 120  # characters that a note quotes of a table's words for its scale
+_SCAN_RANGES = 6  # ranges of scanned pages that a note names
+_UNREAD_RANGES = 2  # ranges of unread pages that a note names
+_LIST_COLUMNS = 3  # columns from which a row of one text is not an ordinary entry
+
 _LISTED = [
     *(Column(name, "integer") for name in ("table", "first_page", "last_page")),
     *(Column(name, "text") for name in ("section", "caption")),
@@ -33,6 +38,7 @@ _LISTED = [
 
 
 def list_tables(call: Call, source: Source) -> Table:
+    """The sheet "tables": one row for each table of the document."""
     from reader.sheets.dtypes import table_of
 
     document = read_document(call, source)
@@ -52,7 +58,7 @@ def list_tables(call: Call, source: Source) -> Table:
 
 
 def with_hint(call: Call, source: Source, sheet: Table) -> Table:
-    """For a call that names no sheet, and may well have meant a table."""
+    """The sheet with a hint at the document's tables, for a call that may have meant one."""
     if not (count := len(read_document(call, source).tables)):
         return sheet
     hint = Note("hint", f"It has {counted(count, 'table')}", "sheet", "lists them", '"tables"')
@@ -62,48 +68,73 @@ def with_hint(call: Call, source: Source, sheet: Table) -> Table:
 
 
 def read_table(call: Call, source: Source, number: int, options: ReadOptions) -> Table:
-    import polars as pl
-
+    """The sheet "table N". With `header_row` 0 it has every row as printed."""
     document = read_document(call, source)
-    if not 0 < number <= (count := len(document.tables)):
-        there = 'sheet="tables" lists them' if count else "use search or read_pages"
-        unread = "".join(f" {note.says}" for note in unread_notes(document, "read"))
-        raise ReaderError(
-            f"{source.name} has no table {number}. It has {counted(count, 'table')}: "
-            f"{there}.{unread}"
-        )
+    if not 0 < number <= len(document.tables):
+        raise _no_such_table(source, document, number)
     table, raw = document.tables[number - 1], options.header_row == 0
     read_as = {name: way for name, way in options.read_as.items() if name != PAGE}
     sheet = read_grid(
         call,
         source,
-        f"{document.edition}{' as printed' * raw}",
+        f"{document.edition} as printed" if raw else document.edition,
         partial(_grid, table, raw, document.language != "en"),
         f"table {number}",
         ReadOptions(None if raw else options.header_row, read_as),
     )
-    pages = pl.Series([row.page for row in table.rows], dtype=pl.Int64)
-    own = [ROW, *(column.name for column in sheet.columns)]
-    page = pl.col(ROW).replace_strict(pl.int_range(1, len(pages) + 1, eager=True), pages)
-    return replace(
-        sheet,
-        frame=sheet.frame.select(*own, page.alias(PAGE), pl.exclude(own)),
-        columns=[*sheet.columns, Column(PAGE, "integer")],
-        header_rows=() if raw else sheet.header_rows,
-        notes=[*sheet.notes, *_notes(document, table, sheet), *_sequel(document, number)],
+    notes = [
+        *sheet.notes,
+        *_scale_hint(document, table, sheet),
+        *_reading_doubts(document, table),
+        *_sequel_doubts(document, number),
+    ]
+    header_rows = () if raw else sheet.header_rows
+    return replace(_with_pages(sheet, table), header_rows=header_rows, notes=notes)
+
+
+def _no_such_table(source: Source, document: Document, number: int) -> ReaderError:
+    count = len(document.tables)
+    step = 'sheet="tables" lists them' if count else "use search or read_pages"
+    unread = "".join(f" {note.says}" for note in unread_notes(document, "read"))
+    return ReaderError(
+        f"{source.name} has no table {number}. It has {counted(count, 'table')}: {step}.{unread}"
     )
+
+
+def _with_pages(sheet: Table, table: DocumentTable) -> Table:
+    """The sheet with a last column that gives each row's page."""
+    import polars as pl
+
+    pages = pl.Series([row.page for row in table.rows], dtype=pl.Int64)
+    page = pl.col(ROW).replace_strict(pl.int_range(1, len(pages) + 1, eager=True), pages)
+    shown = [ROW, *(column.name for column in sheet.columns)]
+    frame = sheet.frame.select(*shown, page.alias(PAGE), pl.exclude(shown))
+    return replace(sheet, frame=frame, columns=[*sheet.columns, Column(PAGE, "integer")])
 
 
 def _width(table: DocumentTable) -> int:
     return max(len(row.cells) for row in table.rows)
 
 
-def _grid(table: DocumentTable, raw: bool, commas: bool) -> "Grid":
-    """Rows keep their number as printed, whichever are left out."""
+def _grid(table: DocumentTable, raw: bool, decimal_commas: bool) -> "Grid":
+    """The table's cells as text, from which its header and types are inferred."""
     import polars as pl
 
     from reader.sheets.grid import Grid, Merge
 
+    schema = {ROW: pl.Int64} | {str(at): pl.String for at in range(_width(table))}
+    rows = _numbered_rows(table, raw)
+    filled = [(number, *[cell or None for cell in cells]) for number, cells in rows.items()]
+    frame = pl.DataFrame(filled, schema, orient="row")
+    grid = Grid(lambda: iter([frame]), usual_mark="comma" if decimal_commas else "point")
+    if raw:  # with names, none of its rows is taken for a header or a footnote
+        return replace(grid, names=())
+    merges = [Merge(top + 1, left, bottom + 1, right) for top, left, bottom, right in table.merges]
+    return replace(grid, merges=merges, notes=list(_omissions(table)))
+
+
+def _numbered_rows(table: DocumentTable, raw: bool) -> dict[int, list[str]]:
+    """The rows by their number as printed, whichever are left out or joined to the one above."""
     width = _width(table)
     rows: dict[int, list[str]] = {}
     for number, row in enumerate(table.rows, 1):
@@ -112,23 +143,18 @@ def _grid(table: DocumentTable, raw: bool, commas: bool) -> "Grid":
             rows[number] = cells
         elif row.role == "rest":
             above = rows[max(rows)]
-            above[:] = [f"{a} {b}".strip() for a, b in zip(above, cells, strict=True)]
-    schema = {ROW: pl.Int64} | {str(at): pl.String for at in range(width)}
-    filled = [(number, *[cell or None for cell in cells]) for number, cells in rows.items()]
-    frame = pl.DataFrame(filled, schema, orient="row")
-    grid = Grid(lambda: iter([frame]), usual_mark="comma" if commas else "point")
-    if raw:  # with names, none of its rows is taken for a header or a footnote
-        return replace(grid, names=())
-    merges = [Merge(top + 1, left, bottom + 1, right) for top, left, bottom, right in table.merges]
-    return replace(grid, merges=merges, notes=list(_omissions(table)))
+            above[:] = [f"{start} {end}".strip() for start, end in zip(above, cells, strict=True)]
+    return rows
 
 
 def _cell(text: str, raw: bool) -> str:
+    """A cell's text, which never takes the name of the column of pages."""
     text = printed(text if raw else as_seen(text)).strip()
     return text.lstrip("_") if text == PAGE else text
 
 
 def _omissions(table: DocumentTable) -> Iterator[Note]:
+    """Notes on what is printed in the table but left out of its sheet."""
     numbered = list(enumerate(table.rows, 1))
     if carried := [number for number, row in numbered if row.role == "carry"]:
         says = f"Lines that carry a sum over a page are left out: rows {some(carried)}"
@@ -143,49 +169,60 @@ def _omissions(table: DocumentTable) -> Iterator[Note]:
         yield Note("omission", says, "header_row", "shows it", "0")
 
 
-def _sequel(document: Document, number: int) -> Iterator[Note]:
-    """A sum over one of two parts that were not joined would pass for the whole."""
+def _sequel_doubts(document: Document, number: int) -> Iterator[Note]:
+    """Names a neighbour that may be part of this table: a sum over one would pass for the whole."""
+    if not document.paginated:
+        return
     for other in (number - 1, number + 1):
-        if 0 < other <= len(document.tables) and document.paginated:
-            first, second = (document.tables[n - 1] for n in sorted((number, other)))
+        earlier = min(number, other)
+        if 0 < earlier < len(document.tables):
+            first, second = document.tables[earlier - 1 : earlier + 1]
             if may_continue(first, second):
-                alike = _width(first) == _width(second)
-                says = f"Table {other} has {'the same' if alike else 'similar'} columns, and may "
-                says += "be a part of this one"
-                both = quoted([f"table {n}" for n in sorted((number, other))])
-                step = ("stacks them", both) if alike else ("reads it", f'"table {other}"')
-                yield Note("doubt", says, "sheet", *step)
+                yield _sequel_doubt(number, other, same_width=_width(first) == _width(second))
+
+
+def _sequel_doubt(number: int, other: int, *, same_width: bool) -> Note:
+    likeness = "the same" if same_width else "similar"
+    says = f"Table {other} has {likeness} columns, and may be a part of this one"
+    if same_width:
+        both = quoted([f"table {n}" for n in sorted((number, other))])
+        return Note("doubt", says, "sheet", "stacks them", both)
+    return Note("doubt", says, "sheet", "reads it", f'"table {other}"')
+
+
+def _scale_hint(document: Document, table: DocumentTable, sheet: Table) -> Iterator[Note]:
+    """Says in which units and currency the table's figures are, if it has any."""
+    if not any(column.type in ("integer", "number") for column in sheet.columns):
+        return
+    units, currency = units_of(document, table), currency_of(document, table)
+    if units:
+        within, words = f", in {currency}" if currency else "", clip(units, _LONGEST_UNITS)
+        yield Note("hint", f'Figures are as printed{within}, and the table says "{words}".')
+    elif currency:
+        yield Note("hint", f"The currency named here is {currency}.")
+
+
+def _reading_doubts(document: Document, table: DocumentTable) -> Iterator[Note]:
+    """Notes on rows that may be misread or missing."""
+    first, last = table.rows[0].page, table.rows[-1].page
+    if first < last and document.paginated and (lone := _lone_texts(table)):
+        yield Note("doubt", f"Rows of one text may be parts of wrapped cells: {some(lone)}.")
+    if scans := [page.number for page in document.pages[first - 1 : last] if page.state == "ocr"]:
+        pages = write_ranges(scans, _SCAN_RANGES)
+        yield Note("doubt", f"Read by OCR, which can misread: check page {pages} with view_page.")
+    with_neighbours = document.pages[max(first - 2, 0) : last + 1]
+    if unread := [page.number for page in with_neighbours if page.state in UNREAD]:
+        pages = write_ranges(unread, _UNREAD_RANGES)
+        yield Note("doubt", f"The table may go on in page {pages}, which was not read.")
 
 
 def _lone_texts(table: DocumentTable) -> list[int]:
-    """Among the entries of a long list, each would be counted as one more."""
-    filled = {n: [*filter(None, r.cells)] for n, r in enumerate(table.rows, 1) if r.role == "row"}
-    lone = [n for n, own in filled.items() if n > 1 and len(own) == 1 and own[0][-1] != ":"]
-    return lone if _width(table) > 2 else []
-
-
-def _notes(document: Document, table: DocumentTable, sheet: Table) -> Sequence[Note]:
-    notes = []
-    if any(column.type in ("integer", "number") for column in sheet.columns):
-        units, currency = units_of(document, table), currency_of(document, table)
-        if units:
-            within = f", in {currency}" if currency else ""
-            says = f'Figures are as printed{within}, and the table says "{clip(units, 120)}".'
-            notes.append(Note("hint", says))
-        elif currency:
-            notes.append(Note("hint", f"The currency named here is {currency}."))
-    first, last = table.spans[0][0], table.spans[-1][0]
-    if first < last and document.paginated and (lone := _lone_texts(table)):
-        notes.append(
-            Note("doubt", f"Rows of one text may be parts of wrapped cells: {some(lone)}.")
-        )
-    around = document.pages[max(first - 2, 0) : last + 1]
-    if scans := [page.number for page in document.pages[first - 1 : last] if page.state == "ocr"]:
-        says = (
-            f"Read by OCR, which can misread: check page {write_ranges(scans, 6)} with view_page."
-        )
-        notes.append(Note("doubt", says))
-    if unread := [page.number for page in around if page.state in UNREAD]:
-        says = f"The table may go on in page {write_ranges(unread, 2)}, which was not read."
-        notes.append(Note("doubt", says))
-    return notes
+    """The numbers of the rows of one text, each of which would be counted as an entry."""
+    if _width(table) < _LIST_COLUMNS:
+        return []
+    lone = []
+    for number, row in enumerate(table.rows[1:], 2):
+        texts = list(filter(None, row.cells))
+        if row.role == "row" and len(texts) == 1 and not texts[0].endswith(":"):
+            lone.append(number)
+    return lone

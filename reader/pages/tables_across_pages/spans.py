@@ -1,0 +1,74 @@
+"""Finds each table's rows in the final text of the pages."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+from reader.pages.document import DocumentTable, Spanned, TableRow
+from reader.pages.draft import DeclaredRow, Line
+from reader.pages.tables_across_pages.joining import JoinedTable, indexes_by_place
+
+
+class _RowLine(NamedTuple):
+    """A table's row, and which of its page's lines it is."""
+
+    row: TableRow
+    line_index: int
+
+
+def placed_tables(tables: Sequence[JoinedTable], pages: list[list[Line]]) -> list[DocumentTable]:
+    """The tables that `join_tables` found. Takes the last tabs off their rows' lines again."""
+    used = {page for table in tables for page, _, _ in table.places}
+    indexes = {page: indexes_by_place(pages[page - 1]) for page in used}
+    rows: list[list[_RowLine]] = []
+    for table in tables:
+        rows.append([])
+        for page, place, role in table.places:
+            index = indexes[page][place]
+            line = pages[page - 1][index]
+            pages[page - 1][index] = line._replace(text=line.text.rstrip("\t"))
+            rows[-1].append(_RowLine(TableRow(page, line.text[:-1].split("\t"), role), index))
+    return _with_spans(rows, [table.merges for table in tables], pages)
+
+
+def declared_tables(
+    tables: Sequence[Sequence[DeclaredRow]], pages: list[list[Line]]
+) -> list[DocumentTable]:
+    """The tables of a format that marks them as such, as Word and Markdown do."""
+    used = {row.page for table in tables for row in table}
+    indexes = {page: {line.y: n for n, line in enumerate(pages[page - 1])} for page in used}
+    rows = [
+        [_RowLine(TableRow(row.page, list(row.cells)), indexes[row.page][row.y]) for row in table]
+        for table in tables
+    ]
+    return _with_spans(rows, [()] * len(rows), pages)
+
+
+def _with_spans(
+    tables: Sequence[Sequence[_RowLine]],
+    merges: Sequence[Sequence[Spanned]],
+    pages: Sequence[Sequence[Line]],
+) -> list[DocumentTable]:
+    """The tables in reading order, each with its offsets in the text of its pages."""
+    line_starts = {
+        page: [0, *accumulate([len(line.text) + 1 for line in pages[page - 1]])]
+        for page in {row.page for rows in tables for row, _ in rows}
+    }
+    found = [
+        DocumentTable([row for row, _ in rows], _spans(rows, line_starts), table_merges)
+        for rows, table_merges in zip(tables, merges, strict=True)
+    ]
+    return sorted(found, key=lambda table: table.spans[0])
+
+
+def _spans(
+    rows: Sequence[_RowLine], line_starts: dict[int, list[int]]
+) -> list[tuple[int, int, int]]:
+    by_page: dict[int, list[int]] = defaultdict(list)
+    for row, index in rows:
+        by_page[row.page].append(index)
+    return [
+        (page, line_starts[page][min(indexes)], line_starts[page][max(indexes) + 1] - 1)
+        for page, indexes in by_page.items()
+    ]
