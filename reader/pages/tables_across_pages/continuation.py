@@ -53,7 +53,9 @@ def phrases(topic: str) -> re.Pattern[str]:
 
 
 def _holds_figure(cell: str) -> bool:
-    return is_figure(as_seen(cell).strip())
+    """Whether the cell is a figure. A date like "June 30, 2025" is more often a column's name."""
+    text = as_seen(cell).strip()
+    return is_figure(text) and not (is_date(text) and _LETTERS.search(text))
 
 
 def _is_full(row: Sequence[str]) -> bool:
