@@ -21,7 +21,7 @@ COMPACT_DATE = f"{YEAR}(?:0[1-9]|1[0-2])(?:0[1-9]|[12][0-9]|3[01])"  # 20260331
 
 _LONGEST_FIGURE = 28  # characters
 _FOOTNOTE_MARK = r" ?\(\w\)|\*+"
-_CURRENCY = rf"{CODES}|(?i:s?frs?)|[A-Z]{{0,2}}\$"
+_CURRENCY = rf"{CODES}|[Ss]?[Ff]rs?|S?FRS?\b|[A-Z]{{0,2}}\$"  # FR123 is a VAT number
 _UNIT = r"[A-Za-z]{1,3}\W{0,3}"
 
 _YEAR = re.compile(YEAR)
