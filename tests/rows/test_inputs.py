@@ -103,3 +103,21 @@ def test_a_result_that_is_not_rows_or_is_given_a_sheet_is_refused(reader, root):
         reader.filter_rows(file=reader.read_headers(file=file).result)
     with pytest.raises(ReaderError, match="takes no sheet"):
         reader.filter_rows(file=reader.filter_rows(file=file).result, sheet="A")
+
+
+def test_read_as_follows_a_call_to_the_table_that_has_its_columns(reader, root):
+    lines = ["Income,n,,Cost,n,Due", "fees,30,,rent,20,1/2/2026", "gifts,12,,tax,5,3/4/2026"]
+    save_text(root, "t.csv", *lines, "Total,42,,mail,1,5/6/2026")
+    reply = reader.filter_rows(file="t.csv", columns=["Due"], read_as={"due": "mdy"}, limit=2)
+    assert reply.data["rows"] == [[2, "2026-01-02"], [3, "2026-03-04"]]
+    assert "Due is in another table than the sheet's first" in reply.text
+
+
+def test_a_lookup_combines_tables_that_stand_side_by_side(reader, root):
+    lines = ["Income,n,,Cost,n", "fees,30,,gifts,20", "gifts,12,,fees,5", "Total,42,,mail,1"]
+    save_text(root, "t.csv", *lines)
+    lookup = {"sheet": "D1:E4", "on": ["Income"], "to": ["Cost"]}
+    with pytest.raises(ReaderError, match=r'no column "n_2".*"D1:E4" \(Cost, n\)'):
+        reader.filter_rows(file="t.csv", columns=["n_2"])
+    reply = reader.filter_rows(file="t.csv", lookup=lookup, columns=["n", "n_lookup"], limit=2)
+    assert reply.data["rows"] == [[2, 30, 5], [3, 12, 20]]
