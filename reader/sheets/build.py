@@ -1,39 +1,38 @@
-"""A first read, from file to cache folder. It runs in a worker process."""
+"""Runs the steps of a first read, from a grid to a cache folder, in a worker process."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import partial
 from itertools import chain
 from pathlib import Path
 
 import polars as pl
 
 from reader.notes import Note
-from reader.paging.results import STRAY
 from reader.phrases import clip, quoted, some
-from reader.sheets import marks, store
+from reader.sheets import doubts, marks, store
 from reader.sheets.areas import Area
 from reader.sheets.columns.conversion import Typing
+from reader.sheets.columns.groups import fill_groups, fill_merged_labels
 from reader.sheets.entries.find import Found, find_entries
 from reader.sheets.grid import Grid, cropped
-from reader.sheets.groups import fill_groups
 from reader.sheets.layout.parts import Layout
-from reader.sheets.merges import fill_merged_labels
-from reader.sheets.splitting.plots import find_plots
+from reader.sheets.splitting.plots import Plot, find_plots
 from reader.sheets.splitting.survey import others_note, survey, texts
-from reader.sheets.table import ROW, Column, ReadOptions, Table, plain_name
+from reader.sheets.table import ROW, Column, ReadOptions, Region, Table, plain_name
+from reader.workspace.threads import in_background
 from reader.workspace.worker import advance
 
 
 def build_table(grid: Grid, sheet: str | None, options: ReadOptions, folder: Path) -> None:
-    """All of the grid as one table."""
+    """Writes all of the grid as one table."""
     store.write_facts(
         folder, *_read(grid, Layout(grid, options.header_row), sheet, options, folder)
     )
 
 
 def build_first(grid: Grid, sheet: str | None, options: ReadOptions, folder: Path) -> None:
-    """The first of the grid's tables, or the one that has `header_row`. It names the others."""
+    """Writes the grid's first table, or the one that has `header_row`, and names the others."""
     if grid.names is not None or options.header_row == 0:
         return build_table(grid, sheet, options, folder)
     grid, piece = _peeked(grid)
@@ -42,31 +41,42 @@ def build_first(grid: Grid, sheet: str | None, options: ReadOptions, folder: Pat
     if not found:
         layout = Layout(grid, options.header_row, plots[0].header_row if len(plots) == 1 else None)
         return store.write_facts(folder, *_read(grid, layout, sheet, options, folder))
-    asked = options.header_row or 0
-    plot, own = next((p for p in found if p[0].area.top <= asked <= p[0].area.bottom), found[0])
-    regions = [region for _, region in found]
-    grid = cropped(
-        grid, plot.area if asked <= plot.area.bottom else plot.area._replace(bottom=asked)
-    )
-    # A name of another table's column is meant for a call that goes on to that table.
+    plot, region = _choose(found, options.header_row or 0)
+    regions = [other for _, other in found]
+    grid = cropped(grid, plot.area)
+    layout = Layout(grid, options.header_row, plot.header_row)
+    table, positions = _read(grid, layout, sheet, _options_for(region, regions, options), folder)
+    table = replace(table, below=sorted({*table.below, *region.below}))
+    if len(regions) > 1:
+        notes = [others_note(regions, region, sheet), *table.notes]
+        table = replace(table, notes=notes, regions=regions)
+    return store.write_facts(folder, table, positions)
+
+
+def _choose(tables: Sequence[tuple[Plot, Region]], header_row: int) -> tuple[Plot, Region]:
+    """The table that has this row, or else the first, stretched down to it."""
+    for plot, region in tables:
+        if plot.area.top <= header_row <= plot.area.bottom:
+            return plot, region
+    plot, region = tables[0]
+    stretched = plot.area._replace(bottom=max(plot.area.bottom, header_row))
+    return plot._replace(area=stretched), region
+
+
+def _options_for(chosen: Region, regions: Sequence[Region], options: ReadOptions) -> ReadOptions:
+    """The options without the columns of other tables, which are for a call that goes on there."""
     elsewhere = {plain_name(name) for region in regions for name in region.columns}
     elsewhere |= {f"{name}_{copy}" for name in elsewhere for copy in range(2, len(regions) + 1)}
-    elsewhere -= {*map(plain_name, own.columns)}
-    read_as = {n: way for n, way in options.read_as.items() if plain_name(n) not in elsewhere}
-    layout = Layout(grid, options.header_row, plot.header_row)
-    table, positions = _read(grid, layout, sheet, replace(options, read_as=read_as), folder)
-    table = replace(table, below=sorted({*table.below, *own.below}))
-    if len(regions) > 1:
-        table = replace(
-            table, notes=[others_note(regions, own, sheet), *table.notes], regions=regions
-        )
-    return store.write_facts(folder, table, positions)
+    elsewhere -= {*map(plain_name, chosen.columns)}
+    asked = options.read_as.items()
+    read_as = {name: way for name, way in asked if plain_name(name) not in elsewhere}
+    return replace(options, read_as=read_as)
 
 
 def build_range(
     area: Area, grid: Grid, sheet: str | None, options: ReadOptions, folder: Path
 ) -> None:
-    """These cells as one table."""
+    """Writes these cells as one table."""
     declared = next((table for table in grid.markup.tables if table.area == area), None)
     known = area.top if declared and declared.has_header else None
     grid = cropped(grid, area)
@@ -88,18 +98,18 @@ def _peeked(grid: Grid) -> tuple[Grid, pl.DataFrame]:
 
 
 def _ahead(pieces: Iterator[pl.DataFrame]) -> Iterator[pl.DataFrame]:
-    """The next piece is parsed while this one is typed."""
-    with ThreadPoolExecutor(1) as thread:
-        coming = thread.submit(next, pieces, None)
-        while (piece := coming.result()) is not None:
-            coming = thread.submit(next, pieces, None)
-            yield piece
+    """The same pieces, each parsed while the one before it is typed."""
+    parse_next = partial(next, pieces, None)
+    coming = in_background(parse_next)
+    while (piece := coming.result()) is not None:
+        coming = in_background(parse_next)
+        yield piece
 
 
-def _read(
-    grid: Grid, layout: Layout, sheet: str | None, options: ReadOptions, folder: Path
-) -> tuple[Table, list[str]]:
-    """Writes the rows. Gives the table, and the positions of its columns."""
+def _write_typed_rows(
+    grid: Grid, layout: Layout, options: ReadOptions, folder: Path
+) -> tuple[Typing, pl.LazyFrame]:
+    """Types and writes the body, and does so again if a late cell changed a column's type."""
 
     def convert(typing: Typing) -> Iterator[pl.DataFrame]:
         for piece in _ahead(layout.body()):
@@ -111,7 +121,15 @@ def _read(
     typing = Typing(grid, layout.labels, options.read_as)
     frame = store.write_rows(folder, convert(typing))
     if again := typing.second_pass():
-        typing, frame = again, store.write_rows(folder, convert(again))
+        return again, store.write_rows(folder, convert(again))
+    return typing, frame
+
+
+def _read(
+    grid: Grid, layout: Layout, sheet: str | None, options: ReadOptions, folder: Path
+) -> tuple[Table, list[str]]:
+    """Writes the rows. Gives the table, and the positions of its columns."""
+    typing, frame = _write_typed_rows(grid, layout, options, folder)
     columns, guesses = typing.describe()
     around = [*layout.above, *layout.below]
     found = Found()
@@ -124,10 +142,10 @@ def _read(
         *(layout.notes() if columns else ()),
         *grid.notes,
         *guesses,
-        *_mixed_formats(grid, frame, typing, found),
+        *doubts.mixed_currencies(grid.markup, frame, typing, found.left_out),
         *marks.header_comments(grid.markup, layout.header_rows, columns),
-        *(_overflow(frame, typing, layout) if sheet is None else ()),
-        *_second_table(frame, columns, list(found.left_out)),
+        *(doubts.shifted_rows(frame, typing, layout.labels) if sheet is None else ()),
+        *doubts.second_table(frame, columns, found.left_out),
         *found.notes,
     ]
     table = Table(
@@ -164,58 +182,3 @@ def _fill_groups(
     note = Note("guess", says, "read_as", "leaves them empty", quoted({names[0]: "text"}), names)
     headings = {row: clip(f"the heading {text}") for row, text in filled.headings.items()}
     return replace(found, left_out={**found.left_out, **headings}, notes=[*found.notes, note])
-
-
-def _mixed_formats(grid: Grid, frame: pl.LazyFrame, typing: Typing, found: Found) -> Iterator[Note]:
-    entries = frame.filter(~pl.col(ROW).is_in(list(found.left_out)))
-    formatted = grid.markup.cells.drop_nulls("format")["position"].unique().sort()
-    for at in map(str, formatted):
-        if at in typing.tallies and len(written := typing.tallies[at].units) < 2:
-            units = sorted({*written, *marks.format_currencies(grid.markup, entries, at)} - {"%"})
-            if len(units) > 1:
-                name = typing.names[at]
-                says = f"{clip(name, 40)}: units differ ({some(units)}), in the cells' formats"
-                yield Note("doubt", says, "sheet", "shows each cell's", '"_cells"', (name,))
-
-
-def _overflow(frame: pl.LazyFrame, typing: Typing, layout: Layout) -> list[Note]:
-    """A few cells past the last name are often an unquoted separator, which shifts its row."""
-    if not layout.labels:
-        return []
-    past = str(max(layout.labels) + 1)
-    if past not in typing.tallies or not 0 < 2 * typing.tallies[past].filled <= typing.height:
-        return []
-    rows = frame.drop_nulls(past).select(ROW).collect()[ROW].to_list()
-    if not rows:
-        return []
-    return [
-        Note("doubt", f"Rows with more cells than the header, which may be shifted: {some(rows)}.")
-    ]
-
-
-def _second_table(
-    frame: pl.LazyFrame, columns: Mapping[str, Column], known: list[int]
-) -> list[Note]:
-    """A row of words across the columns of values, after a blank row or a title."""
-    typed = [at for at, column in columns.items() if column.type != "text"]
-    worded = [pl.col(STRAY + at).str.contains(r"^\p{L}{3}") for at in typed if columns[at].strays]
-    if not worded:
-        return []
-    no_values = pl.all_horizontal(pl.col(typed).is_null())
-    apart = (pl.col(ROW).diff() > 1) | (no_values.shift() & (pl.col(ROW).diff().shift() > 1))
-    named = pl.sum_horizontal(worded) >= min(2, len(typed))
-    rows = (
-        frame.filter(named & no_values & apart & ~pl.col(ROW).is_in(known))
-        .select(ROW)
-        .head(1)
-        .collect()[ROW]
-    )
-    return [
-        Note(
-            "doubt",
-            f"Row {row} looks like the header of a second table, whose rows are included; "
-            f"header_row={row} reads it, and where on _row keeps it out.",
-            "header_row",
-        )
-        for row in rows
-    ]

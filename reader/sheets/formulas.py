@@ -12,28 +12,29 @@ _COLUMN = r"\[(?![@\[]|#This Row)[^\]]+\]\)"  # of an Excel table: SUM([Amount])
 _GATHERING = "SUM|SUBTOTAL|AGGREGATE|AVERAGE|COUNT|MEDIAN|MAX|MIN|STDEV|LARGE|SMALL|X?NPV|X?IRR"
 
 
-class Reach(NamedTuple):
+class FormulaReach(NamedTuple):
     areas: list[Area]  # on its own sheet
     adds: bool  # it only adds and subtracts, and at most rounds
     gathers: bool  # it has a function of many cells, such as SUM or AVERAGE
 
 
-def reach_of(formula: str, row: int, position: int) -> Reach:
-    own = re.sub(_ELSEWHERE, "", formula)
+def reach_of(formula: str, row: int, position: int) -> FormulaReach:
+    """What the formula in this cell draws on, and how."""
+    local = re.sub(_ELSEWHERE, "", formula)
     areas = []
-    for found in re.finditer(rf"{_CELL}(?::{_CELL})?", own):
+    for found in re.finditer(rf"{_CELL}(?::{_CELL})?", local):
         left, top, right, bottom = found[2], found[4], found[6] or found[2], found[8] or found[4]
         areas.append(Area(int(top), position_of(left), int(bottom), position_of(right)))
-    called = set(re.findall(r"([A-Z]+)\(", own.upper())) - {"IF", "IFERROR", "ROUND", "MROUND"}
+    called = set(re.findall(r"([A-Z]+)\(", local.upper())) - {"IF", "IFERROR", "ROUND", "MROUND"}
     gathers = any(re.match(_GATHERING, name) for name in called)
-    if gathers and re.search(_COLUMN, own) and "This Row" not in own:
+    if gathers and re.search(_COLUMN, local) and "This Row" not in local:
         areas.append(Area(1, position, row - 1, position))
-    adds = called <= {"SUM", "SUBTOTAL", "AGGREGATE"} and not re.search(r"[*/]", own)
-    return Reach(areas, adds, gathers)
+    adds = called <= {"SUM", "SUBTOTAL", "AGGREGATE"} and not re.search(r"[*/]", local)
+    return FormulaReach(areas, adds, gathers)
 
 
 def moved(formula: str, down: int, across: int) -> str:
-    """As it reads when it is copied to another cell."""
+    """The formula as it reads when it is copied to another cell."""
 
     def move(found: re.Match[str]) -> str:
         if found[2] is None:

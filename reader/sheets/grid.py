@@ -34,11 +34,17 @@ class Grid:
 
 
 def positions(piece: pl.DataFrame) -> list[str]:
+    """The names of the piece's columns of cells."""
     return [name for name in piece.columns if name != ROW]
 
 
+def filled_positions(piece: pl.DataFrame) -> list[int]:
+    """The positions of the columns that have a cell, from the left."""
+    return sorted(int(at) for at in positions(piece) if piece[at].null_count() < piece.height)
+
+
 def numbered(pieces: Iterable[pl.DataFrame], row: int) -> Iterator[pl.DataFrame]:
-    """With `_row`, counting from `row`."""
+    """The pieces with `_row`, counting from `row`."""
     for piece in pieces:
         yield piece.with_columns(pl.int_range(row, row + piece.height).alias(ROW))
         row += piece.height
@@ -53,7 +59,7 @@ def without_blank_rows(piece: pl.DataFrame) -> pl.DataFrame:
 
 
 def cropped(grid: Grid, area: Area) -> Grid:
-    """Only these cells, at their true places."""
+    """The grid with only these cells, at their true places."""
 
     def pieces() -> Iterator[pl.DataFrame]:
         for piece in grid.pieces():
@@ -63,7 +69,7 @@ def cropped(grid: Grid, area: Area) -> Grid:
 
     inside = [merge for merge in grid.merges if area.holds(merge.top, merge.left)]
     named = grid.names and [
-        n if area.left <= at <= area.right else None for at, n in enumerate(grid.names)
+        name if area.left <= at <= area.right else None for at, name in enumerate(grid.names)
     ]
     return replace(grid, pieces=pieces, merges=inside, names=named)
 

@@ -1,4 +1,8 @@
-"""What the words in a row's label, or in a column's name, suggest that it is."""
+"""What the words in a row's label, or in a column's name, suggest that it is.
+
+The words are in `language/vocabulary`: a new label for totals goes into its `SURE_TOTALS` or
+`TOTALS`, and nowhere else.
+"""
 
 import re
 from functools import cache
@@ -6,91 +10,138 @@ from typing import Literal, NamedTuple
 
 import polars as pl
 
-from reader.language import pattern, words
+from reader.language import pattern
 from reader.language.currencies import CODES
 from reader.language.dates import MONTH
 from reader.language.folding import fold
+from reader.sheets.thresholds import MAX_LABEL_LENGTH
 
-Kind = Literal["total", "balance", "result", "tax", "adjustment", "breakdown"]
+LabelKind = Literal["total", "balance", "result", "tax", "adjustment", "breakdown"]
 
-_STEMS = words("TOTAL_STEMS")
-_LONGEST = 90  # a longer text is a description
+# How much a label speaks against its row being an entry.
+SURE = 3  # it names nothing else
+LIKELY = 2  # it may: Total is also a firm
+WEAK = 1  # it only starts or ends like a label, or entries have it too
+NO_WEIGHT = 0
 
 
 class Label(NamedTuple):
-    kind: Kind
-    weight: int  # 3: it names nothing else; 2: it may (Total is a firm); 1: it only starts so
+    kind: LabelKind
+    weight: int
 
 
-# In order: the first that fits counts.
-_TOPICS: tuple[tuple[str, Kind, int], ...] = (
-    ("SURE_TOTALS", "total", 3),
-    ("BALANCES", "balance", 3),
-    ("TOTALS", "total", 2),
-    ("CARRIES", "balance", 2),
-    ("TAXES", "tax", 1),
-    ("RESULTS", "result", 1),
-    ("ADJUSTMENTS", "adjustment", 0),
-    ("BREAKDOWNS", "breakdown", 0),
+# The topics of the vocabulary, and what each says. The first that fits counts.
+_TOPICS = {
+    "SURE_TOTALS": Label("total", SURE),
+    "BALANCES": Label("balance", SURE),
+    "TOTALS": Label("total", LIKELY),
+    "CARRIES": Label("balance", LIKELY),
+    "TAXES": Label("tax", WEAK),
+    "RESULTS": Label("result", WEAK),
+    "ADJUSTMENTS": Label("adjustment", NO_WEIGHT),
+    "BREAKDOWNS": Label("breakdown", NO_WEIGHT),
+}
+_TOTAL_OR_BALANCE = "|".join(
+    pattern(topic) for topic, label in _TOPICS.items() if label.kind in ("total", "balance")
 )
+_ACCENTED = {
+    "a": "[aàâä]",
+    "c": "[cç]",
+    "e": "[eèéêë]",
+    "i": "[iìîï]",
+    "o": "[oòôö]",
+    "u": "[uùûü]",
+}
 
 
 def read_label(text: str) -> Label | None:
-    if len(text) > _LONGEST:
+    """What a cell's text says of its row, if it starts or ends with the words of a label."""
+    if len(text) > MAX_LABEL_LENGTH:
         return None
     text = " ".join(fold(text).split())
     bare = re.sub(r"^(?:[^a-z]|[a-z][.)] )*", "", text)  # "+ 19 % MwSt", "a) Total"
-    led = bare.partition(" ")[2]  # "plus VAT", "zzgl. MwSt"
-    if _opening("TAXES").match(led) and _opening("ADJUSTMENTS").match(bare):
-        return Label("tax", 1)
-    found = [
-        (Label(kind, weight), _opening(topic))
-        for topic, kind, weight in _TOPICS
-        if _opening(topic).match(bare)
-    ]
-    # It is the same label with a date, a currency or "incl. VAT" after it.
-    ends = [len(bare)]
-    for word in reversed(list(re.finditer("[a-z]+", bare))) if found else ():
+    if label := _read_opening(bare):
+        return label
+    if re.match(r"\*+ ", text):  # SAP marks the levels of its totals so
+        return Label("total", WEAK)
+    return _read_ending(bare)
+
+
+def _read_opening(text: str) -> Label | None:
+    """The label that a folded text starts with. It weighs less if other words follow."""
+    after_first_word = text.partition(" ")[2]
+    if _opening("TAXES").match(after_first_word) and _opening("ADJUSTMENTS").match(text):
+        return Label("tax", WEAK)  # "plus VAT", "zzgl. MwSt"
+    if not (topics := [topic for topic in _TOPICS if _opening(topic).match(text)]):
+        return None
+    ends = _possible_ends(text)
+    for topic in topics:
+        if any(_opening(topic).fullmatch(text, 0, end) for end in ends):
+            return _TOPICS[topic]
+    if topics[0] == "BALANCES" and mentions(text, "OPENINGS"):
+        return Label("balance", LIKELY)  # "Balance of last bill"
+    label = _TOPICS[topics[0]]
+    return label._replace(weight=min(label.weight, WEAK))
+
+
+def _possible_ends(text: str) -> list[int]:
+    """Where a label may end in the text, if only a date, a currency or "incl. VAT" follows it."""
+    ends = [len(text)]
+    for word in reversed(list(re.finditer("[a-z]+", text))):
         ends.append(word.end())
         if not _qualifier().fullmatch(word[0]):
             break
-    for label, spelt in found:
-        if any(spelt.fullmatch(bare, 0, end) for end in ends):
-            return label
-    if found:
-        label = found[0][0]
-        opens = label == ("balance", 3) and mentions(bare, "OPENINGS")  # "Balance of last bill"
-        return label._replace(weight=min(label.weight, 1 + opens))
-    last = re.sub(r"[^a-z]*$", "", bare).rpartition(" ")[2].lstrip("(")  # "North Total"
-    starred = re.match(r"\*+ ", text)  # SAP marks the levels of its totals so
-    if starred or any(_opening(topic).fullmatch(last) for topic in ("SURE_TOTALS", "TOTALS")):
-        return Label("total", 1)
-    if _ending("BALANCES").search(last):  # "Bank balance", "Eindsaldo"
-        return Label("balance", 1)
-    converted = re.fullmatch(f"(?:in|en) [tkm]?(?:{CODES.lower()}|euros?)", bare)
-    return Label("result", 1) if converted or _opening("NET_OR_GROSS").fullmatch(last) else None
+    return ends
 
 
-def is_label(text: str, *kinds: Kind) -> bool:
-    """For totals and balances. Most tables never need the patterns, which are slow to compile."""
-    likely = any(stem in text.lower() for stem in _STEMS)
-    return bool(likely and (label := read_label(text)) and label.kind in kinds)
+def _read_ending(text: str) -> Label | None:
+    """The label that a folded text ends with: "North Total", "Bank balance", "in EUR"."""
+    last_word = re.sub(r"[^a-z]*$", "", text).rpartition(" ")[2].lstrip("(")
+    if any(_opening(topic).fullmatch(last_word) for topic in ("SURE_TOTALS", "TOTALS")):
+        return Label("total", WEAK)
+    if _ending("BALANCES").search(last_word):  # also within a word: "Eindsaldo"
+        return Label("balance", WEAK)
+    if _conversion().fullmatch(text) or _opening("NET_OR_GROSS").fullmatch(last_word):
+        return Label("result", WEAK)
+    return None
+
+
+def is_label(text: str, *kinds: Literal["total", "balance"]) -> bool:
+    """Whether the text is the label of a total or a balance, however weak."""
+    if not _total_or_balance().search(fold(text)):
+        return False  # most tables never need the other patterns, which are slow to compile
+    label = read_label(text)
+    return label is not None and label.kind in kinds
 
 
 def may_be_label(text: pl.Expr) -> pl.Expr:
-    """True for the labels of totals and balances, and quick enough for millions of cells."""
-    return text.str.contains_any(_STEMS, ascii_case_insensitive=True)
+    """Whether each cell has the words of a total or a balance. It is quick enough for millions."""
+    return text.str.contains(_unfolded_total_or_balance())
 
 
 def mentions(text: str, topic: str) -> bool:
+    """Whether the text holds a word of this topic of the vocabulary, in any language."""
     return bool(re.search(pattern(topic), fold(text)))
 
 
 @cache
-def sides() -> dict[str, int]:
-    """-1 for each folded word for a debit, and 1 for a credit."""
-    pairs = (pair.split("/") for pair in words("SIDES"))
-    return {word: sign for pair in pairs for word, sign in zip(pair, (-1, 1), strict=True)}
+def _total_or_balance() -> re.Pattern[str]:
+    return re.compile(_TOTAL_OR_BALANCE)
+
+
+@cache
+def _unfolded_total_or_balance() -> str:
+    """The pattern in any case and with any accents, since folding every cell would be slow."""
+    token = r"\\.|\[[^\]]*\]|."  # an escape or a class stays as it is
+    return "(?i)" + re.sub(
+        token, lambda found: _ACCENTED.get(found[0], found[0]), _TOTAL_OR_BALANCE
+    )
+
+
+@cache
+def _conversion() -> re.Pattern[str]:
+    """The label of a total's value in another currency."""
+    return re.compile(f"{pattern('IN_CURRENCY')} [tkm]?(?:{CODES.lower()}|euros?)")
 
 
 @cache

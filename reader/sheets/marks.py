@@ -14,19 +14,21 @@ _COMMENT_LENGTH = 100
 
 
 def find_marks(markup: Markup, frame: pl.LazyFrame, columns: Mapping[str, Column]) -> list[Mark]:
-    """Those in the table's rows; the frame's columns are named by position."""
+    """The marks in the table's rows. The frame's columns are named by position."""
     marks = [Mark(row, "filtered" if markup.filtered else "hidden") for row in markup.hidden_rows]
     if markup.cells.height:
         cells = markup.cells.filter(pl.col("position").is_in([int(at) for at in columns]))
         marks += [Mark(row, "struck") for row in cells.filter("struck")[ROW].unique().sort()]
         comments = cells.select(ROW, "position", "comment").drop_nulls()
-        marks += [Mark(row, "comment", _comment(row, *own)) for row, *own in comments.iter_rows()]
+        marks += [
+            Mark(row, "comment", _comment(row, at, text)) for row, at, text in comments.iter_rows()
+        ]
     rows = set(frame.select(ROW).collect().to_series()) if marks else set()
     return [mark for mark in marks if mark.row in rows]
 
 
 def header_comments(markup: Markup, rows: list[int], columns: Mapping[str, Column]) -> list[Note]:
-    """They say how a column is meant: "in thousands"."""
+    """Notes for the comments on the header, which say how a column is meant: "in thousands"."""
     comments = markup.cells.select(ROW, "position", "comment").drop_nulls().iter_rows()
     return [
         Note("hint", f"Comment on {_comment(row, at, text)}.", columns=(columns[str(at)].name,))

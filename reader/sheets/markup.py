@@ -11,7 +11,10 @@ from reader.language.currencies import CURRENCY, currency_code
 from reader.sheets.areas import Area
 from reader.sheets.table import ROW
 
+# What a file may be unable to tell, for `Markup.untold`.
 BY_RULES = "the colours that its conditional formats give"
+ALL_MARKUP = "formulas, formats, comments, fills or hidden rows; save it as xlsx"
+
 PLACE = {ROW: pl.Int64(), "position": pl.Int64()}
 SCHEMA = pl.Schema(
     PLACE
@@ -58,11 +61,14 @@ class Markup:
 def marked_cells(
     styled: pl.DataFrame, styles: Mapping[str, Style], *others: pl.DataFrame
 ) -> pl.DataFrame:
-    """All have PLACE. `styled` has a `style`, a key of `styles`; the others, columns of SCHEMA."""
+    """The frames joined into one row of SCHEMA for each cell.
+
+    All have PLACE. `styled` has a `style`, a key of `styles`; the others have columns of SCHEMA.
+    """
     cells = SCHEMA.to_frame()
     if styled.height:
         looks = {"style": pl.String()} | {name: SCHEMA[name] for name in Style._fields}
-        known = pl.DataFrame([(key, *own) for key, own in styles.items()], looks, orient="row")
+        known = pl.DataFrame([(key, *style) for key, style in styles.items()], looks, orient="row")
         others = (styled.join(known, on="style").drop("style"), *others)
     if filled := [frame for frame in others if frame.height]:
         same = pl.concat([cells, *filled], how="diagonal").group_by(*PLACE)
@@ -71,6 +77,7 @@ def marked_cells(
 
 
 def placed(name: str, cells: Sequence[tuple[int, int, str]]) -> pl.DataFrame:
+    """A frame of (row, position, text), whose texts are in the column `name`."""
     return pl.DataFrame(cells, PLACE | {name: pl.String()}, orient="row")
 
 
@@ -89,11 +96,12 @@ def telling(styles: Mapping[str, Style], *, everything: bool, small: bool) -> di
 
 
 def is_elapsed(format: str | None) -> bool:
+    """Whether a number format shows a duration, like `[h]:mm`."""
     return bool(format and re.search(r"\[(?:h+|m+|s+)\]", format, re.IGNORECASE))
 
 
 def currency_of(format: str | None) -> str | None:
-    """`[$€-407]`, `"CHF"` or `\\$`; not the `[$-807]` that only names a locale."""
+    """The currency in a format: `[$€-407]`, `"CHF"` or `\\$`. `[$-807]` only names a locale."""
     shown = re.sub(r'[_*].|[\\"]', "", re.sub(r"\[\$([^\]-]*)[^\]]*\]", r" \1 ", format or ""))
     found = re.search(rf"(?<![A-Za-z]){CURRENCY}(?![A-Za-z])", shown) if format else None
     return currency_code(found[0]) if found else None

@@ -2,17 +2,29 @@
 
 import re
 from collections.abc import Mapping
+from functools import cache
 
 import polars as pl
 
+from reader.language import words
 from reader.language.currencies import CURRENCY
 from reader.language.folding import fold
-from reader.sheets.labels import sides
 from reader.sheets.table import Column
+from reader.sheets.thresholds import MAX_SIDE_VALUES
+
+
+@cache
+def sides() -> dict[str, int]:
+    """The sign of each folded word for a side: -1 for a debit, and 1 for a credit."""
+    pairs = (pair.split("/") for pair in words("SIDES"))
+    return {word: sign for pair in pairs for word, sign in zip(pair, (-1, 1), strict=True)}
 
 
 def side_column(sample: pl.DataFrame, columns: Mapping[str, Column]) -> str | None:
-    """`columns` are by their names in `sample`, the table's first rows."""
+    """The column that has one word for debit and one for credit, if there is one.
+
+    `columns` are by their names in `sample`, the table's first rows.
+    """
     for name, values in _few_values(sample, columns).items():
         signs = [sign_of(value) for value in values]
         if all(signs) and len(set(signs)) == len({fold(value) for value in values}):
@@ -31,7 +43,7 @@ def signs_of(cells: pl.Expr) -> pl.Expr:
 
 
 def currency_columns(sample: pl.DataFrame, columns: Mapping[str, Column]) -> list[str]:
-    """One code that is known is enough, if the others look like codes."""
+    """The columns of currencies. One known code is enough, if the others look like codes."""
     return [
         name
         for name, values in _few_values(sample, columns).items()
@@ -43,4 +55,4 @@ def currency_columns(sample: pl.DataFrame, columns: Mapping[str, Column]) -> lis
 def _few_values(sample: pl.DataFrame, columns: Mapping[str, Column]) -> dict[str, set[str]]:
     texts = (name for name, column in columns.items() if column.type == "text")
     found = {name: {*sample[name].to_list()} - {None} for name in texts}
-    return {name: values for name, values in found.items() if 0 < len(values) <= 20}
+    return {name: values for name, values in found.items() if 0 < len(values) <= MAX_SIDE_VALUES}

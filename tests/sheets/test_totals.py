@@ -1,6 +1,8 @@
+import polars as pl
 import pytest
 
 from fixtures.small_tables import save_text
+from reader.sheets.labels import is_label, may_be_label
 
 
 @pytest.fixture
@@ -100,3 +102,10 @@ def test_rows_that_add_up_to_more_than_their_total_are_pointed_out(text):
     assert "In share, the other rows add up to more than row 2 (Total)" in text(shares).notes
     rates = "age,rate\nYoung,18.2\nMiddle,6.9\nOld,4.8\nTotal,7.4\n"
     assert not text(rates, "rates.csv").notes.count("add up")
+
+
+@pytest.mark.parametrize("label", ["Year to date", "Carried down", "Montant HT", "ERÖFFNUNG"])
+def test_the_quick_searches_for_labels_follow_the_vocabulary(label):
+    cells = pl.DataFrame({"text": [label, "Bolts and nuts"]})
+    assert cells.select(may_be_label(pl.col("text")))["text"].to_list() == [True, False]
+    assert is_label(label, "total", "balance")

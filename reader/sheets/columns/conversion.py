@@ -13,7 +13,7 @@ from reader.phrases import clip, closest
 from reader.sheets.columns.dates import ORDERS, from_number, iso_moment
 from reader.sheets.columns.inference import (
     HOURS,
-    Reading,
+    ColumnReading,
     check_obeyed,
     choose_readings,
     reading_notes,
@@ -27,8 +27,9 @@ from reader.sheets.grid import Grid, positions, without_blank_rows
 from reader.sheets.labels import may_be_label
 from reader.sheets.layout.naming import column_names
 from reader.sheets.table import ROW, Column, ColumnType, plain_name
+from reader.sheets.thresholds import MAX_DECIMALS, MAX_LABELS_KEPT
 
-_MAX_LABELS = 20_000  # of one column
+_COLUMNS_SUGGESTED = 20  # in the error about an unknown column, if none is close
 
 
 class Typing:
@@ -39,7 +40,7 @@ class Typing:
     """
 
     def __init__(self, grid: Grid, labels: Mapping[int, str], read_as: Mapping[str, str]) -> None:
-        self.readings: Mapping[str, Reading] | None = None
+        self.readings: Mapping[str, ColumnReading] | None = None
         self.height = 0
         self.total_labels: defaultdict[str, set[str]] = defaultdict(set)
         self.tallies: dict[str, Tally] = {}
@@ -53,6 +54,7 @@ class Typing:
         self._places: Counter[str] = Counter()
 
     def convert(self, piece: pl.DataFrame) -> pl.DataFrame:
+        """The piece with typed columns, and with the cells that fit no type beside them."""
         piece = self._note_declared(piece)
         quick = self._take_shortcuts(piece)
         settled = {*self._declared, *quick}
@@ -71,18 +73,18 @@ class Typing:
         return self._typed(piece, spellings, self.readings, quick)
 
     def second_pass(self) -> "Typing | None":
-        """None if this pass was right, once it has seen every piece."""
+        """A new pass, or None if this one was right. Call it after the last piece."""
         used, self.readings = self.readings or {}, self._conclude()
-        if used == self.readings and self._keeps_strays == self._has_strays():
+        if used == self.readings and self._keeps_strays == self._columns_with_strays():
             return None
         again = Typing(self._grid, self._labels, self._read_as)
         again.readings, again.names, again.tallies = self.readings, self.names, self.tallies
         again._keeps_strays = [
-            at for at, own in self.readings.items() if self._strays[at] or own != used.get(at)
+            at for at in self.readings if self._strays[at] or self.readings[at] != used.get(at)
         ]
         return again
 
-    def _conclude(self) -> dict[str, Reading]:
+    def _conclude(self) -> dict[str, ColumnReading]:
         """The readings that the cells seen so far call for."""
         seen = add_up(self._counts)
         used = [*self._labels, *(int(at) for at, tally in seen.items() if tally.filled)]
@@ -94,14 +96,19 @@ class Typing:
         )
         timed = {str(at) for at in self._grid.markup.durations} - self.asked().keys()
         readings |= {at: HOURS for at in timed if at in readings and self.tallies[at].hours}
-        return readings | {at: Reading(kind, "declared") for at, kind in self._declared.items()}
+        return readings | {
+            at: ColumnReading(kind, "declared") for at, kind in self._declared.items()
+        }
 
     def describe(self) -> tuple[dict[str, Column], list[Note]]:
         """The columns, and notes on how they were read."""
         readings = self.readings or {}
         for name in self._read_as:
             if self._position(name) is None and self.names:
-                options = closest(name, self.names.values()) or list(self.names.values())[:20]
+                options = (
+                    closest(name, self.names.values())
+                    or list(self.names.values())[:_COLUMNS_SUGGESTED]
+                )
                 raise ReaderError(
                     f'has no column "{clip(name)}", which read_as names. '
                     f"Closest: {', '.join(map(clip, options))}."
@@ -112,10 +119,10 @@ class Typing:
             at: Column(self.names[at], reading.type, self._strays[at], self._decimals(at, reading))
             for at, reading in readings.items()
         }
-        return columns, reading_notes({self.names[at]: own for at, own in readings.items()})
+        return columns, reading_notes({self.names[at]: readings[at] for at in readings})
 
     def _take_shortcuts(self, piece: pl.DataFrame) -> dict[str, Shortcut]:
-        """Those that hold for every cell of this piece, whose cells are then counted."""
+        """The shortcuts that hold for every cell of this piece, whose cells are then counted."""
         if self._shortcuts is None:
             if not self.height:
                 return {}
@@ -141,7 +148,7 @@ class Typing:
         self,
         piece: pl.DataFrame,
         spellings: pl.DataFrame,
-        readings: Mapping[str, Reading],
+        readings: Mapping[str, ColumnReading],
         quick: Mapping[str, Shortcut],
     ) -> pl.DataFrame:
         by_column = spellings.partition_by("position", as_dict=True)
@@ -159,29 +166,31 @@ class Typing:
         unread = {at: typed[at].null_count() - piece[at].null_count() for at in readings}
         self._strays.update(unread)
         if self._keeps_strays is None:
-            self._keeps_strays = self._has_strays()
+            self._keeps_strays = self._columns_with_strays()
         return typed.with_columns(
             pl.when(pl.col(at).is_null()).then(as_shown(pl.lit(piece[at]))).alias(STRAY + at)
             for at in self._keeps_strays
         )
 
-    def _has_strays(self) -> list[str]:
+    def _columns_with_strays(self) -> list[str]:
         return [at for at, count in self._strays.items() if count]
 
     def _position(self, name: str) -> str | None:
-        exact = (at for at, own in self.names.items() if own == name)
-        alike = (at for at, own in self.names.items() if plain_name(own) == plain_name(name))
+        exact = (at for at, known in self.names.items() if known == name)
+        alike = (at for at, known in self.names.items() if plain_name(known) == plain_name(name))
         return next(exact, None) or next(alike, None)
 
     def asked(self) -> dict[str, str]:
         """The caller's `read_as`, by position."""
         return {at: way for name, way in self._read_as.items() if (at := self._position(name))}
 
-    def _decimals(self, at: str, reading: Reading) -> int | None:
+    def _decimals(self, at: str, reading: ColumnReading) -> int | None:
         tally = self.tallies[at]
-        by_way = {"point": tally.point_places, "comma": tally.comma_places, "hours": 10}
+        if reading.type not in ("integer", "number") or reading.way == "hours":
+            return None
+        by_way = {"point": tally.point_places, "comma": tally.comma_places}
         places = by_way.get(reading.way, self._places[at])
-        return places if reading.type in ("integer", "number") and places <= 9 else None
+        return places if places <= MAX_DECIMALS else None
 
     def _note_declared(self, piece: pl.DataFrame) -> pl.DataFrame:
         """Columns that the format has typed stay as they are, unless `read_as` names them."""
@@ -199,11 +208,12 @@ class Typing:
     def _note_total_labels(self, spellings: pl.DataFrame) -> None:
         words = spellings.filter(pl.col("plain").is_null()).select("position", "raw")
         for at, label in words.filter(may_be_label(pl.col("raw"))).iter_rows():
-            if len(self.total_labels[at]) < _MAX_LABELS:
+            if len(self.total_labels[at]) < MAX_LABELS_KEPT:
                 self.total_labels[at].add(label)
 
 
-def _values(at: str, reading: Reading, spellings: pl.DataFrame) -> pl.Expr:
+def _values(at: str, reading: ColumnReading, spellings: pl.DataFrame) -> pl.Expr:
+    """The typed cells of a column: cast if all are plain, else looked up by their spelling."""
     cells, dtype = pl.col(at), DTYPES[reading.type]
     if reading.way == "declared":
         return cells

@@ -4,27 +4,29 @@ from datetime import datetime
 
 import polars as pl
 
+from reader.language import pattern
 from reader.language.dates import CENTURY_PIVOT, DAY_ENDING, MONTHS, WEEKDAYS
 
 ORDERS = ("dmy", "mdy", "ymd")
 ISO_DAY = "^[12][0-9]{3}-[0-9]{2}-[0-9]{2}"
 ISO = ISO_DAY + "(?:[ T][0-9]{2}:[0-9]{2}:[0-9]{2})?$"
-COMPACT = "^(?:19|20)[0-9]{2}(?:0[1-9]|1[0-2])(?:0[1-9]|[12][0-9]|3[01])$"
 
 _HOUR = 3_600_000_000  # microseconds
+_DAY_COUNTS = (61, 110_000)  # from March 1900, before which spreadsheets miscount, to 2201
 _MONTHS = {name: str(number) for name, number in MONTHS.items()}
 _WORD = f"[a-z{''.join(sorted(c for c in {*''.join([*MONTHS, *WEEKDAYS])} if not c.isascii()))}]"
 # A word that could be a month is taken for a weekday only if the date is whole without it.
 _WEEKDAY = rf"(?:(?:{'|'.join(sorted({name[:2] for name in WEEKDAYS}))}){_WORD}*\.?,? )??"
 _CLOCK = (
     r"(?P<hour>[0-9]{1,5})[:h](?P<minute>[0-9]{2})(?::(?P<second>[0-9]{2}(?:[.,][0-9]{1,9})?))?"
-    r" ?(?P<half>[ap]m)?(?: ?uhr)?"
+    rf" ?(?P<half>[ap]m)?(?: ?{pattern('AFTER_TIME')})?"
 )
 _DATE = (
     rf"^{_WEEKDAY}(?P<a>[0-9]{{1,4}}|{_WORD}{{3,10}}){DAY_ENDING}?(?P<gap>[-./ ] ?)"
     rf"(?P<b>[0-9]{{1,2}}|{_WORD}{{3,10}}){DAY_ENDING}?(?P<next_gap>[-./, ] ?)"
     rf"(?P<c>[0-9]{{1,4}})"
-    rf"(?:(?:t|,? +| à | um | - ){_CLOCK} ?(?P<zone>z|utc|gmt|[-+][0-9:]{{2,5}})?)?$"
+    rf"(?:(?:t|,? +| {pattern('BEFORE_TIME')} | - ){_CLOCK}"
+    r" ?(?P<zone>z|utc|gmt|[-+][0-9:]{2,5})?)?$"
 )
 DATE_CANDIDATE = "(?i)" + _DATE
 _SPELT = r"^(-?)(?:([0-9]{1,4}) ?h(?: ?([0-9]{1,2}) ?m(?:in)?)?|([0-5]?[0-9]) ?min)$"  # 1h 5m
@@ -33,9 +35,10 @@ TIME_CANDIDATE = f"(?i:^-?{_CLOCK}(?: ?h)?$)|{_SPELT}"
 
 def iso_moment(text: pl.Expr) -> pl.Expr:
     """The fast way for text that matches ISO."""
+    day_size = len("2026-03-31")
     size, spaced = text.str.len_bytes(), text.str.contains(" ", literal=True)
-    forms = {"%Y-%m-%d": size == 10, "%Y-%m-%d %H:%M:%S": spaced}
-    forms["%Y-%m-%dT%H:%M:%S"] = (size > 10) & ~spaced
+    forms = {"%Y-%m-%d": size == day_size, "%Y-%m-%d %H:%M:%S": spaced}
+    forms["%Y-%m-%dT%H:%M:%S"] = (size > day_size) & ~spaced
     return pl.coalesce(
         pl.when(chosen).then(text).str.to_datetime(form, time_unit="us", strict=False, cache=False)
         for form, chosen in forms.items()
@@ -97,9 +100,9 @@ def read_times(cells: pl.DataFrame) -> pl.DataFrame:
 def from_number(number: pl.Expr) -> pl.Expr:
     """A date saved as 20260331, or as a spreadsheet's count of days."""
     digits = number.cast(pl.Int64, strict=False).cast(pl.String)
-    days = pl.when(number.is_between(61, 110_000)).then(number)
+    days = pl.when(number.is_between(*_DAY_COUNTS)).then(number)
     return pl.coalesce(
-        pl.when(digits.str.len_bytes() == 8)
+        pl.when(digits.str.len_bytes() == len("20260331"))
         .then(digits)
         .str.to_datetime("%Y%m%d", time_unit="us", strict=False),
         datetime(1899, 12, 30) + pl.duration(seconds=(days * 86_400).round().cast(pl.Int64)),

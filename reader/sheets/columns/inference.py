@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
 from reader.errors import ReaderError
@@ -13,12 +13,16 @@ from reader.sheets.columns.tally import Tally
 from reader.sheets.grid import DecimalMark
 from reader.sheets.labels import mentions
 from reader.sheets.table import ColumnType
+from reader.sheets.thresholds import AMOUNTS_PER_CODE, DATE_SHAPES_PER_DATE, MIN_TYPED_SHARE
 
 _ORDER_WORDS = {"dmy": "day first", "mdy": "month first", "ymd": "year first"}
+_OTHER_MARK: dict[DecimalMark, DecimalMark] = {"point": "comma", "comma": "point"}
 
 
 @dataclass(frozen=True)
-class Reading:
+class ColumnReading:
+    """How a column's cells are read, and what of that was guessed."""
+
     type: ColumnType
     way: str = "text"  # the column of the spellings that holds the values
     remarks: tuple[Note, ...] = field(default=(), compare=False)
@@ -26,7 +30,7 @@ class Reading:
     negates_credits: bool = False
 
 
-HOURS = Reading(
+HOURS = ColumnReading(
     "number",
     "hours",
     (Note("guess", "durations are read as hours (1:30 is 1.5)", "read_as", "keeps them", "text"),),
@@ -47,16 +51,9 @@ def choose_readings(
     names: Mapping[str, str],
     asked: Mapping[str, str],
     usual_mark: DecimalMark,
-) -> dict[str, Reading]:
-    """All three mappings are by position; `asked` holds the caller's `read_as`."""
-    numeric = [tally for tally in tallies.values() if _kind(tally) == "number"]
-    lead = sum(tally.only_comma - tally.only_point for tally in numeric)
-    month_first = sum(tally.mdy - tally.dmy for tally in tallies.values() if _kind(tally) == "date")
-    habits = _Habits(
-        None if not lead else "comma" if lead > 0 else "point",
-        usual_mark,
-        "mdy" if month_first > 0 else "dmy",
-    )
+) -> dict[str, ColumnReading]:
+    """The reading of each column. All mappings are by position; `asked` is `read_as`."""
+    habits = _find_habits(tallies.values(), usual_mark)
     return {
         position: _obey(tally, asked[position])
         if position in asked
@@ -65,7 +62,18 @@ def choose_readings(
     }
 
 
-def check_obeyed(name: str, tally: Tally, reading: Reading, strays: int, asked: str) -> None:
+def _find_habits(tallies: Collection[Tally], usual_mark: DecimalMark) -> _Habits:
+    numbers = [tally for tally in tallies if _likeliest_type(tally) == "number"]
+    dates = [tally for tally in tallies if _likeliest_type(tally) == "date"]
+    mark: DecimalMark | None = None
+    if comma_lead := sum(tally.only_comma - tally.only_point for tally in numbers):
+        mark = "comma" if comma_lead > 0 else "point"
+    month_first_lead = sum(tally.mdy - tally.dmy for tally in dates)
+    return _Habits(mark, usual_mark, "mdy" if month_first_lead > 0 else "dmy")
+
+
+def check_obeyed(name: str, tally: Tally, reading: ColumnReading, strays: int, asked: str) -> None:
+    """Refuses a `read_as` that fits no cell of its column."""
     if reading.type != "text" and strays == tally.filled > 0:
         raise ReaderError(
             f'has no cell in column "{clip(name)}" that reads as {asked}. '
@@ -73,7 +81,7 @@ def check_obeyed(name: str, tally: Tally, reading: Reading, strays: int, asked: 
         )
 
 
-def reading_notes(readings: Mapping[str, Reading]) -> list[Note]:
+def reading_notes(readings: Mapping[str, ColumnReading]) -> list[Note]:
     """One note for each kind of guess, however many columns (the keys) it concerns."""
     concerned: defaultdict[Note, list[str]] = defaultdict(list)
     for name, reading in readings.items():
@@ -90,7 +98,8 @@ def reading_notes(readings: Mapping[str, Reading]) -> list[Note]:
     ]
 
 
-def _kind(tally: Tally) -> ColumnType:
+def _likeliest_type(tally: Tally) -> ColumnType:
+    """The type that most cells fit, or text if too few do or they are codes."""
     fits: dict[ColumnType, int] = {
         "number": tally.numbers,
         "date": max(tally.dmy, tally.mdy, tally.ymd),
@@ -98,38 +107,48 @@ def _kind(tally: Tally) -> ColumnType:
         "boolean": tally.truths,
     }
     kind = max(fits, key=lambda name: fits[name])
-    if not fits[kind] or 2 * fits[kind] < tally.filled - tally.marks:
+    if not fits[kind] or fits[kind] < MIN_TYPED_SHARE * (tally.filled - tally.marks):
         return "text"
-    amounts = tally.only_point + tally.only_comma > 20 * tally.codes
-    if kind == "number" and tally.codes and not amounts:
+    if kind == "number" and _numbers_are_codes(tally):
         return "text"
-    if kind == "number" and tally.tagged == tally.numbers and len(tally.units) > 1:
-        return "text"
-    if kind == "date" and tally.date_shaped > 1.25 * tally.dates + 1:  # codes like 01.13.41
+    if kind == "date" and _dates_are_codes(tally):
         return "text"
     return kind
 
 
-def _obey(tally: Tally, asked: str) -> Reading:
+def _numbers_are_codes(tally: Tally) -> bool:
+    """Whether some numbers are like `007`, among few amounts, or all are like `EUR1` and `USD2`."""
+    amounts = tally.only_point + tally.only_comma
+    if tally.codes and amounts <= AMOUNTS_PER_CODE * tally.codes:
+        return True
+    return tally.tagged == tally.numbers and len(tally.units) > 1
+
+
+def _dates_are_codes(tally: Tally) -> bool:
+    """Whether too many cells only have a date's shape, like `01.13.41`. One may be a slip."""
+    return tally.date_shaped > DATE_SHAPES_PER_DATE * tally.dates + 1
+
+
+def _obey(tally: Tally, asked: str) -> ColumnReading:
     if asked == "text":
-        return Reading("text")
+        return ColumnReading("text")
     if asked == "hours":
-        return Reading("number", "hours")
+        return ColumnReading("number", "hours")
     if asked in ORDERS:
-        return Reading("datetime" if tally.clocked or tally.point_places else "date", asked)
+        return ColumnReading("datetime" if tally.clocked or tally.point_places else "date", asked)
     return _number(tally, "comma" if asked == "decimal_comma" else "point", [])
 
 
-def _guess(tally: Tally, name: str, habits: _Habits) -> Reading:
-    match _kind(tally):
+def _guess(tally: Tally, name: str, habits: _Habits) -> ColumnReading:
+    match _likeliest_type(tally):
         case "number" if tally.day_counts == tally.numbers and mentions(name, "DATE_NAMES"):
             remark = _advice("serial numbers read as dates", "decimal_point", "numbers")
-            return Reading("datetime" if tally.point_places else "date", "ymd", (remark,))
+            return ColumnReading("datetime" if tally.point_places else "date", "ymd", (remark,))
         case "number" if tally.compact_dates == tally.numbers and mentions(name, "DATE_NAMES"):
             remark = _advice("numbers like 20260331 are read as dates", "decimal_point", "numbers")
-            return Reading("date", "ymd", (remark,))
+            return ColumnReading("date", "ymd", (remark,))
         case "number" if tally.tenths and mentions(name, "NUMBERING_NAMES"):
-            return Reading("text")
+            return ColumnReading("text")
         case "number":
             return _guess_number(tally, habits)
         case "date":
@@ -137,44 +156,42 @@ def _guess(tally: Tally, name: str, habits: _Habits) -> Reading:
         case "time" if tally.hours > tally.times or _names_durations(name):
             return HOURS
         case "time":
-            return Reading("time", "time")
+            return ColumnReading("time", "time")
         case "boolean":
-            return Reading("boolean", "truth")
+            return ColumnReading("boolean", "truth")
         case _:
-            return Reading("text")
+            return ColumnReading("text")
 
 
 def _names_durations(name: str) -> bool:
     return mentions(name, "DURATION_NAMES") and not mentions(name, "CLOCK_NAMES")
 
 
-def _guess_number(tally: Tally, habits: _Habits) -> Reading:
+def _guess_number(tally: Tally, habits: _Habits) -> ColumnReading:
+    """A column of numbers, with a note if its cells leave open what the mark in `1,234` means."""
+    commoner: DecimalMark = "comma" if tally.only_comma > tally.only_point else "point"
+    settled = (tally.only_point > 0) != (tally.only_comma > 0)  # other cells allow one mark only
+    if settled or not tally.open_number:
+        return _number(tally, commoner, [])
     written: DecimalMark = "comma" if tally.open_comma > tally.open_point else "point"
-    other: DecimalMark = "point" if written == "comma" else "comma"
-    if not tally.open_number:
-        return _number(tally, "comma" if tally.only_comma > tally.only_point else "point", [])
-    if tally.only_point != tally.only_comma:
-        mark: DecimalMark = "point" if tally.only_point > tally.only_comma else "comma"
-        if not (tally.only_point and tally.only_comma):
-            return _number(tally, mark, [])
-    elif habits.mark:
-        mark = habits.mark
-    elif tally.big_whole:
-        mark = written
-    elif tally.small_whole and (written == "comma" or habits.usual_mark == "comma"):
-        mark = other  # 498 beside 1,613: a writer of three decimals would have put 498,000
-    else:
-        mark = habits.usual_mark if written == "comma" else "point"
-    role, otherwise = ("decimals", other) if mark == written else ("thousands", written)
-    remark = _advice(
-        f"the {written} in <example> is read as marking {role}",
-        f"decimal_{otherwise}",
-        "thousands" if mark == written else "decimals",
-    )
-    return _number(tally, mark, [remark])
+    mark = commoner if tally.only_point != tally.only_comma else _guess_mark(tally, written, habits)
+    role, other_role = ("decimals", "thousands") if mark == written else ("thousands", "decimals")
+    taken = f"the {written} in <example> is read as marking {role}"
+    return _number(tally, mark, [_advice(taken, f"decimal_{_OTHER_MARK[mark]}", other_role)])
 
 
-def _number(tally: Tally, mark: DecimalMark, remarks: list[Note]) -> Reading:
+def _guess_mark(tally: Tally, written: DecimalMark, habits: _Habits) -> DecimalMark:
+    """The decimal mark of a column that has only the likes of `1,234`, with the mark `written`."""
+    if habits.mark:
+        return habits.mark
+    if tally.big_whole:
+        return written  # 1500 beside 1,613: a writer of thousands marks would have put 1,500
+    if tally.small_whole and "comma" in (written, habits.usual_mark):
+        return _OTHER_MARK[written]  # 498 beside 1,613: with three decimals it would be 498,000
+    return habits.usual_mark if written == "comma" else "point"
+
+
+def _number(tally: Tally, mark: DecimalMark, remarks: list[Note]) -> ColumnReading:
     if "%" in tally.units:
         remarks.append(Note("guess", "percentages are read as fractions (12% is 0.12)."))
     if len(tally.units) > 1:
@@ -187,24 +204,31 @@ def _number(tally: Tally, mark: DecimalMark, remarks: list[Note]) -> Reading:
         marks = "credits (CR, H)" if against else "debits (DR, S)"
         remarks.append(_advice(f"amounts marked as {marks} are read as negative", "text"))
     places = tally.point_places if mark == "point" else tally.comma_places
-    return Reading(
+    return ColumnReading(
         "number" if places else "integer", mark, tuple(remarks), tally.open_number, against
     )
 
 
-def _guess_date(tally: Tally, habits: _Habits) -> Reading:
+def _guess_date(tally: Tally, habits: _Habits) -> ColumnReading:
     fits = {"dmy": tally.dmy, "mdy": tally.mdy, "ymd": tally.ymd}
     order = max((habits.order, *ORDERS), key=lambda name: fits[name])
-    rival = "mdy" if order == "dmy" else "dmy"
     remarks = []
-    if not (tally.open_dates and (fits[rival] == fits[order] or fits[order] < tally.dates)):
-        rival = "ymd" if tally.dashed and fits["ymd"] == fits[order] else order
-    if rival != order:
+    if (rival := _rival_order(tally, order, fits)) != order:
         taken = f"dates like <example> are read {_ORDER_WORDS[order]}"
         remarks.append(_advice(taken, rival, _ORDER_WORDS[rival]))
     if tally.zoned:
         remarks.append(_advice("times are as written, without their UTC offset", "text"))
-    return Reading("datetime" if tally.clocked else "date", order, tuple(remarks), tally.open_date)
+    return ColumnReading(
+        "datetime" if tally.clocked else "date", order, tuple(remarks), tally.open_date
+    )
+
+
+def _rival_order(tally: Tally, order: str, fits: Mapping[str, int]) -> str:
+    """Another order that the dates could be in, or `order` itself if they settle it."""
+    swapped = "mdy" if order == "dmy" else "dmy"
+    if tally.open_dates and (fits[swapped] == fits[order] or fits[order] < tally.dates):
+        return swapped
+    return "ymd" if tally.dashed and fits["ymd"] == fits[order] else order
 
 
 def _advice(taken: str, read_as: str, gives: str = "the cells as written") -> Note:

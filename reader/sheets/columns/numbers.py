@@ -17,6 +17,7 @@ from reader.language.numbers import (
     WITH_POINT,
 )
 from reader.sheets.grid import STORED
+from reader.sheets.thresholds import MAX_DECIMALS
 
 PLAIN = r"^-?(?:0|[1-9][0-9]{0,14})(?:\.[0-9]+)?$"
 THOUSANDS_OR_DECIMALS = r"^-?[1-9][0-9]{0,2}\.[0-9]{3}$"
@@ -30,6 +31,7 @@ CANDIDATE = (
 _LEADING_ZERO = r"^0[0-9]+(?:\.[0-9]+)?$|^\+[0-9]{10,}$"  # or a telephone number
 _LETTERED = r"^S?FRS?[0-9]+$|^[A-Z]{3}0[0-9]+$"  # a region, a VAT number, an article
 _TOO_LONG = r"^-?[0-9]{16,}$"  # a 64-bit float holds 15 digits
+_EXACT_BELOW = 2.0**53  # and every whole number below this
 
 
 def read_plain(cells: pl.DataFrame) -> pl.DataFrame:
@@ -94,9 +96,11 @@ def read_numbers(cells: pl.DataFrame) -> pl.DataFrame:
 
 
 def decimal_places(value: pl.Expr) -> pl.Expr:
-    """The most decimals that any value has; 10 if over 9, or if one is too big to be exact."""
-    enough = (pl.when((value.round(places) == value).all()).then(places) for places in range(10))
-    return pl.when((value.abs() >= 2.0**53).any()).then(10).otherwise(pl.coalesce(*enough, 10))
+    """The most decimals that any value has; over MAX_DECIMALS if one is too big to be exact."""
+    too_many = MAX_DECIMALS + 1
+    enough = (pl.when((value.round(n) == value).all()).then(n) for n in range(too_many))
+    inexact = (value.abs() >= _EXACT_BELOW).any()
+    return pl.when(inexact).then(too_many).otherwise(pl.coalesce(*enough, too_many))
 
 
 def _without(text: pl.Expr, characters: str) -> pl.Expr:

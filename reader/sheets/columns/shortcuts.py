@@ -9,12 +9,15 @@ from dataclasses import dataclass
 import polars as pl
 
 from reader.sheets.columns import dates
-from reader.sheets.columns.inference import Reading
+from reader.sheets.columns.inference import ColumnReading
 from reader.sheets.columns.spellings import TIDY
 from reader.sheets.columns.tally import Tally
 from reader.sheets.labels import may_be_label
+from reader.sheets.thresholds import MAX_DECIMALS, REPETITIVE_SHARE
 
 _WHOLE = "0|[1-9][0-9]{0,14}"
+_THOUSANDS_MARKS = "'’ \u00a0\u202f"  # beside the point or the comma
+_ANY_DECIMALS = 30  # digits, in a column that has no fixed number of them
 
 
 @dataclass(frozen=True)
@@ -24,9 +27,10 @@ class Shortcut:
     counts: tuple[str, ...]  # the fields of Tally that each such cell adds to
 
 
-def find_shortcut(at: str, reading: Reading, tally: Tally) -> Shortcut | None:
+def find_shortcut(at: str, reading: ColumnReading, tally: Tally) -> Shortcut | None:
+    """The shortcut for a column, if its cells so far are all written in one plain way."""
     cells = pl.col(at)
-    checked = cells.unique() if 5 * tally.spellings < tally.filled else cells
+    checked = cells.unique() if tally.spellings < REPETITIVE_SHARE * tally.filled else cells
     if reading.way in ("point", "comma") and (usual := _usual_numbers(cells, reading, tally)):
         pattern, value = usual
         return Shortcut(checked.str.contains(pattern).all(), value, ("filled", "numbers"))
@@ -42,20 +46,25 @@ def find_shortcut(at: str, reading: Reading, tally: Tally) -> Shortcut | None:
     return None
 
 
-def _usual_numbers(cells: pl.Expr, reading: Reading, tally: Tally) -> tuple[str, pl.Expr] | None:
+def _usual_numbers(
+    cells: pl.Expr, reading: ColumnReading, tally: Tally
+) -> tuple[str, pl.Expr] | None:
     """The pattern of the numbers that bring no news, and their value."""
-    comma = reading.way == "comma"
-    own, rival = (
-        (tally.only_comma, tally.only_point) if comma else (tally.only_point, tally.only_comma)
-    )
-    places = tally.comma_places if comma else tally.point_places
-    if rival or (places and not own) or tally.credits:
+    if reading.way == "comma":
+        mark, thousands_mark, places = ",", ".", tally.comma_places
+        agreeing, disagreeing = tally.only_comma, tally.only_point
+    else:
+        mark, thousands_mark, places = ".", ",", tally.point_places
+        agreeing, disagreeing = tally.only_point, tally.only_comma
+    if disagreeing or (places and not agreeing) or tally.credits:
         return None
     whole, bare = _WHOLE, cells
-    if own and tally.plain < tally.numbers:  # perhaps with thousands marks
-        marks = ["'", "’", " ", "\u00a0", "\u202f", "." if comma else ","]
-        whole += f"|[1-9][0-9]{{0,2}}(?:[{''.join(marks)}][0-9]{{3}}){{1,4}}"
-        bare = cells.str.replace_many([*marks, ","] if comma else marks, [""] * 6 + ["."] * comma)
-    decimals = f"(?:[{',' if comma else '.'}][0-9]{{1,{places if places <= 9 else 30}}})?"
-    pattern = f"^-?(?:{whole}){decimals if places else ''}$"
-    return pattern, bare.cast(pl.Float64 if places else pl.Int64)
+    if agreeing and tally.plain < tally.numbers:  # perhaps with thousands marks
+        separators = _THOUSANDS_MARKS + thousands_mark
+        whole += f"|[1-9][0-9]{{0,2}}(?:[{separators}][0-9]{{3}}){{1,4}}"
+        decimal_comma = {",": "."} if mark == "," else {}
+        bare = cells.str.replace_many(dict.fromkeys(separators, "") | decimal_comma)
+    if not places:
+        return f"^-?(?:{whole})$", bare.cast(pl.Int64)
+    most = places if places <= MAX_DECIMALS else _ANY_DECIMALS
+    return f"^-?(?:{whole})(?:[{mark}][0-9]{{1,{most}}})?$", bare.cast(pl.Float64)

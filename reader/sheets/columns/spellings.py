@@ -34,8 +34,8 @@ SCHEMA = pl.Schema(
 
 _TRUTHS = {
     word: truth
-    for own in by_language("TRUTHS").values()
-    for word, truth in zip(own.split(), (True, False), strict=False)
+    for pairs in by_language("TRUTHS").values()
+    for word, truth in zip(pairs.split(), (True, False), strict=False)
 }
 # What stands in for a value: errors, "not available", and statisticians' signs and flags.
 _MARK = (
@@ -51,7 +51,7 @@ TIDY = f"^[^{_BLANKS}{_INNER}](?:[^{_INNER}]*[^{_BLANKS}{_INNER}])?$"
 
 
 def tidy(text: pl.Expr) -> pl.Expr:
-    """Without outer spaces, with one kind of line end and one way to store an accent."""
+    """The text without outer spaces, with one kind of line end and one way to store an accent."""
     even = text.str.strip_chars(_BLANKS).str.replace_all(r"\r\n?", "\n").str.normalize("NFC")
     return pl.when(even != "").then(even)
 
@@ -61,7 +61,7 @@ def as_shown(text: pl.Expr) -> pl.Expr:
 
 
 def read_spellings(columns: Sequence[pl.Series]) -> pl.DataFrame:
-    """`columns` are all text, and named by position."""
+    """One row of SCHEMA for each distinct cell. `columns` are text, and named by position."""
     if not columns:
         return SCHEMA.to_frame()
     counted = (pl.col(c.name).alias("raw").value_counts().implode().alias(c.name) for c in columns)

@@ -7,12 +7,18 @@ from functools import cache
 import polars as pl
 
 from reader.language.currencies import currency_code
-from reader.sheets.columns.dates import COMPACT, ORDERS
+from reader.language.figures import COMPACT_DATE
+from reader.sheets.columns.dates import ORDERS
 from reader.sheets.columns.numbers import decimal_places
+from reader.sheets.thresholds import SERIAL_DAYS
+
+_DAY = 86_400_000_000  # microseconds
 
 
 @dataclass(frozen=True)
 class Tally:
+    """Counts of one column's cells. "Open" ones can be read in two ways."""
+
     filled: int = 0
     spellings: int = 0  # distinct cells, piece by piece
     plain: int = 0  # numbers like -1234.5
@@ -31,7 +37,7 @@ class Tally:
     open_comma: int = 0  # like 1,234
     small_whole: int = 0  # like 498
     big_whole: int = 0  # like 1500, which a writer of thousands marks would not leave bare
-    day_counts: int = 0  # in the range of spreadsheets' serial dates, 1970 to 2063
+    day_counts: int = 0  # in the range of spreadsheets' serial dates
     compact_dates: int = 0  # like 20260331
     bracketed: int = 0
     debits: int = 0  # like 12.50 DR
@@ -84,15 +90,15 @@ def _counts() -> dict[str, pl.Expr]:
         "open_comma": comma.abs() < point.abs(),
         "small_whole": whole & (point.abs() < 1000) & (point != 0),
         "big_whole": whole & (point.abs() >= 1000),
-        "day_counts": point.is_between(25_569, 60_000),
-        "compact_dates": text.str.contains(COMPACT),
+        "day_counts": point.is_between(*SERIAL_DAYS),
+        "compact_dates": text.str.contains(f"^{COMPACT_DATE}$"),
         "bracketed": pl.col("bracketed"),
         **{order: pl.col(order).is_not_null() for order in ORDERS},
         "dates": moment.is_not_null(),
         "open_dates": open_date,
         "dashed": pl.col("dashed") & (pl.col("dmy") != pl.col("ymd")),
         "date_shaped": pl.col("date_shaped"),
-        "clocked": moment.cast(pl.Int64) % 86_400_000_000 != 0,
+        "clocked": moment.cast(pl.Int64) % _DAY != 0,
         "zoned": pl.col("zoned"),
     }
     return {name: (pl.col("count") * case).sum() for name, case in cases.items()} | {

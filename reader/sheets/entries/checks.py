@@ -16,7 +16,7 @@ from reader.sheets.entries.row import Row
 from reader.sheets.entries.rows import Rows
 from reader.sheets.entries.statements import SURE
 from reader.sheets.labels import mentions
-from reader.sheets.layout.lines import Line, labelled_figures
+from reader.sheets.layout.lines import SheetLine, labelled_figures
 from reader.sheets.table import ROW
 
 _MAX_EXPLAINED = 12  # totals of a column that do not add up, for which other meanings are tried
@@ -37,7 +37,7 @@ class _Run:
 class Checks:
     """`at` is always a column's place in the rows' `figures`."""
 
-    def __init__(self, table: Rows, rows: Sequence[Row], around: Sequence[Line]) -> None:
+    def __init__(self, table: Rows, rows: Sequence[Row], around: Sequence[SheetLine]) -> None:
         self._table, self._rows = table, rows
         self._printed = list(labelled_figures(around, "total"))
         self._all = _Run(rows, len(table.numeric))

@@ -13,7 +13,7 @@ from reader.sheets.entries.openings import check_balances
 from reader.sheets.entries.rows import Rows
 from reader.sheets.entries.statements import read_statements
 from reader.sheets.entries.weighing import weigh
-from reader.sheets.layout.lines import Line
+from reader.sheets.layout.lines import SheetLine
 from reader.sheets.markup import Markup
 from reader.sheets.table import ROW, Column
 
@@ -31,7 +31,7 @@ def find_entries(
     columns: Mapping[str, Column],
     labels: Mapping[str, set[str]],
     markup: Markup,
-    around: Sequence[Line],
+    around: Sequence[SheetLine],
 ) -> Found:
     """The frame's columns are named by position. `around` are the lines above and below it."""
     table = Rows(frame, columns, labels)

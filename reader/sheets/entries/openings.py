@@ -11,8 +11,9 @@ from reader.language.numbers import figure
 from reader.notes import Note
 from reader.sheets.entries.row import Row
 from reader.sheets.entries.rows import Rows
-from reader.sheets.labels import mentions, sides
-from reader.sheets.layout.lines import Line, labelled_figures
+from reader.sheets.labels import mentions
+from reader.sheets.layout.lines import SheetLine, labelled_figures
+from reader.sheets.sides import sides
 from reader.sheets.table import ROW
 
 
@@ -22,7 +23,7 @@ class _Balance(NamedTuple):
     amount: float
 
 
-def check_balances(table: Rows, rows: Sequence[Row], around: Sequence[Line]) -> Note | None:
+def check_balances(table: Rows, rows: Sequence[Row], around: Sequence[SheetLine]) -> Note | None:
     """The balances may be rows of the table, or stand in the lines around it."""
     printed = _printed(rows, around)
     moving = _moving(table)
@@ -54,7 +55,7 @@ def check_balances(table: Rows, rows: Sequence[Row], around: Sequence[Line]) -> 
     return Note("doubt", says, columns=names)
 
 
-def _printed(rows: Sequence[Row], around: Sequence[Line]) -> list[_Balance]:
+def _printed(rows: Sequence[Row], around: Sequence[SheetLine]) -> list[_Balance]:
     found = [
         (row.number, row.text, [cell * (row.side or 1) for cell in row.figures if cell] or [0.0])
         for row in rows

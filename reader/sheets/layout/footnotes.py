@@ -3,111 +3,173 @@
 import re
 from collections.abc import Mapping, Sequence
 from statistics import median_high
+from typing import NamedTuple
 
+from reader.language import pattern
 from reader.sheets.labels import is_label
-from reader.sheets.layout.lines import VALUES, Kind, Line, column_kinds
+from reader.sheets.layout.lines import VALUES, CellKind, SheetLine, blank_rows_between, column_kinds
+from reader.sheets.thresholds import (
+    EXPLANATION_WORDS,
+    FOOTNOTE_LENGTH_RATIO,
+    FOOTNOTE_WIDTH_SHARE,
+    MAX_FOOTNOTE_WIDTH,
+    MIN_FULL_WIDTH,
+    PHRASE_WORDS,
+    SENTENCE_WORDS,
+)
 
 _OPENING = re.compile(
-    r"(?:sources?|quellen?|font[ei]|not[aei]s?|n\.?b\.?|remarques?|anmerkung(?:en)?|hinweise?"
-    r"|champ|lecture|l[ée]gende?|stand|disclaimer|renseignements?|auskunft|footnotes?)"
-    r"(?:\(s\))?\s*(?:[:.]|$)"
-    r"|©|\*+\s*\w|[¹²³⁴⁵⁶⁷⁸⁹†]|[(\[]?(?:\d{1,2}|[a-z])[)\]]\s*\S|```"
+    rf"{pattern('FOOTNOTE_OPENERS')}(?:\(s\))?\s*(?:[:.]|$)"  # `Source:`
+    r"|©|\*+\s*\w|[¹²³⁴⁵⁶⁷⁸⁹†]|[(\[]?(?:\d{1,2}|[a-z])[)\]]\s*\S|```"  # a footnote's sign
     r"|[-_=–—]{5,}$|(?:[a-z]|[.…*/–—-]{1,3}|\( ?\)) ?[:=] \w",  # a rule, or a sign's meaning
     re.IGNORECASE,
 )
 _BRACKETS = re.compile(
-    r"\( ?(?:zahl|chiffre|nombre|number|cifra|x)? ?\)(?!.*n[ée]gati)", re.IGNORECASE
+    rf"\( ?(?:{pattern('ANY_FIGURE')}|x)? ?\)(?!.*{pattern('NEGATIVE')})", re.IGNORECASE
 )
-_SENTENCE_WORDS = 7
 
 
-def find_footnotes(lines: Sequence[Line], width: int) -> list[Line]:
+class _Columns(NamedTuple):
+    """The columns of the table whose last lines are in question."""
+
+    kinds: Mapping[int, CellKind]
+    width: int
+
+    @property
+    def first(self) -> int:
+        return min(self.kinds)
+
+    def holds_values(self, position: int) -> bool:
+        return self.kinds.get(position) in VALUES
+
+    def fitting_values(self, line: SheetLine) -> set[int]:
+        """The positions at which the line has a value of its column's kind."""
+        cells = line.cells.items()
+        return {at for at, cell in cells if cell.kind in VALUES and cell.kind == self.kinds.get(at)}
+
+    def words_among_values(self, line: SheetLine) -> set[int]:
+        """The positions at which the line has words in a column of values."""
+        cells = line.cells.items()
+        return {at for at, cell in cells if cell.kind == "word" and self.holds_values(at)}
+
+
+def find_footnotes(lines: Sequence[SheetLine], width: int) -> list[SheetLine]:
     """The footnotes among the last lines of a table whose header names `width` columns."""
-    full = [line for line in lines if len(line.cells) > 2] or lines
-    if not full:
+    if not lines:
         return []
-    kinds = column_kinds(full)
-    width = max(width, median_high(len(line.cells) for line in full))
+    full = [line for line in lines if line.width >= MIN_FULL_WIDTH] or lines
+    columns = _Columns(column_kinds(full), max(width, median_high(line.width for line in full)))
     start = len(lines)
-    while start > 1 and _could_be_note(lines[start - 1], kinds, width):
+    while start > 1 and _could_be_note(lines[start - 1], columns):
         start -= 1
     for at in range(start, len(lines)):
-        if _opens_notes(lines[at], lines[:at], kinds, width):
+        if _opens_notes(lines[at], lines[:at], columns):
             while at > start and _is_lone_phrase(lines[at - 1], lines[:start]):
                 at -= 1
             return list(lines[at:])
     return []
 
 
-def bracket_legend(notes: Sequence[Line]) -> Line | None:
-    """A footnote like `( ): fewer than 50 observations`."""
+def bracket_legend(notes: Sequence[SheetLine]) -> SheetLine | None:
+    """The footnote like `( ): fewer than 50 observations`, if there is one."""
     return next((line for line in notes if _BRACKETS.match(line.text)), None)
 
 
-def is_total_label(text: str) -> bool:
-    return is_label(text, "total", "balance")
-
-
-def _is_closing_balance(line: Line, kinds: Mapping[int, Kind]) -> bool:
-    """A bank's last line, whose amount stands wherever there was room."""
-    in_place = any(c.kind == "number" == kinds.get(at) for at, c in line.cells.items())
-    return is_label(line.label, "balance") and kinds.get(line.left) == "date" and not in_place
-
-
-def _explains_sign(line: Line, kinds: Mapping[int, Kind]) -> bool:
-    """`...` or `1` in one cell, and a phrase in the next."""
-    if len(line.cells) != 2 or not any(kind in VALUES for kind in list(kinds.values())[1:]):
+def _could_be_note(line: SheetLine, columns: _Columns) -> bool:
+    """Whether the line is too unlike an entry to end the search for footnotes."""
+    if _is_closing_balance(line, columns) or _explains_sign(line, columns):
+        return True
+    if line.width == 1:
+        in_first_of_many = line.left == columns.first and columns.width >= MIN_FULL_WIDTH
+        return not line.has_values or in_first_of_many
+    if _is_total(line) or line.width > MAX_FOOTNOTE_WIDTH:
         return False
-    (_, sign), (at, phrase) = line.cells.items()
-    words = len(phrase.text.split())
+    return _is_keyed_note(line, columns) or _is_sparse_text(line, columns)
+
+
+def _is_total(line: SheetLine) -> bool:
+    return is_label(line.label, "total", "balance")
+
+
+def _is_closing_balance(line: SheetLine, columns: _Columns) -> bool:
+    """Whether the line is a bank's last, whose amount stands wherever there was room."""
+    if columns.kinds.get(line.left) != "date" or not is_label(line.label, "balance"):
+        return False
+    return all(columns.kinds[at] != "number" for at in columns.fitting_values(line))
+
+
+def _explains_sign(line: SheetLine, columns: _Columns) -> bool:
+    """Whether the line has `...` or `1` in one cell and its meaning in the next."""
+    _, *later_columns = columns.kinds
+    if line.width != 2 or not any(map(columns.holds_values, later_columns)):
+        return False
+    (_, sign), (position, meaning) = line.cells.items()
+    words, among_values = len(meaning.text.split()), columns.holds_values(position)
     if sign.kind == "mark":
-        return phrase.kind == "word" and (words > 1 or kinds.get(at) in VALUES)
-    return bool(re.fullmatch("[1-9]", sign.text)) and words > 3 and (
-        kinds.get(at) in VALUES or phrase.text.endswith(".")
-    )  # fmt: skip
+        return meaning.kind == "word" and (words > 1 or among_values)
+    numbered = bool(re.fullmatch("[1-9]", sign.text))
+    return numbered and words >= EXPLANATION_WORDS and (among_values or meaning.text.endswith("."))
 
 
-def _is_lone_phrase(line: Line, table: Sequence[Line]) -> bool:
-    """Right over a footnote, in a table that has no such row, it is one more footnote."""
-    alone = len(line.cells) == 1 and len(line.label.split()) > 2 and not is_total_label(line.label)
-    return alone and all(len(other.cells) > 1 for other in table)
-
-
-def _could_be_note(line: Line, kinds: Mapping[int, Kind], width: int) -> bool:
-    if _is_closing_balance(line, kinds) or _explains_sign(line, kinds):
-        return True
-    if len(line.cells) == 1:
-        return not line.has_values or (line.left == min(kinds) and width > 2)
-    if is_total_label(line.label) or len(line.cells) > 3:
+def _is_keyed_note(line: SheetLine, columns: _Columns) -> bool:
+    """Whether the line is like `Source: | Census`."""
+    if not line.label.endswith(":"):
         return False
-    if line.label.endswith(":") and (len(line.cells) < width or _OPENING.match(line.label)):
-        return True
-    rest = list(line.cells.items())[1:]
-    if any(cell.kind in VALUES and cell.kind == kinds.get(at) for at, cell in rest):
-        return False
-    in_values = any(cell.kind == "word" and kinds.get(at) in VALUES for at, cell in rest)
-    return 2 * len(line.cells) <= width or (len(line.cells) < width and in_values)
+    return line.width < columns.width or bool(_OPENING.match(line.label))
 
 
-def _opens_notes(line: Line, before: Sequence[Line], kinds: Mapping[int, Kind], width: int) -> bool:
-    """A last row with few cells is still data, unless something sets it apart."""
-    apart = before[-1].row + 1 < line.row
-    cell = line.cells[line.left]
-    if is_total_label(line.label):
-        return _is_closing_balance(line, kinds)
-    if _explains_sign(line, kinds):
-        return not any(other.cells.keys() == line.cells.keys() for other in before)
-    if width == 1:
-        return bool(_OPENING.match(line.label)) and (apart or kinds[line.left] in VALUES)
-    if cell.kind in VALUES and cell.kind == kinds.get(line.left):
-        worded = any(c.kind == "word" and kinds.get(at) in VALUES for at, c in line.cells.items())
-        return apart and (worded or len(line.text.split()) >= _SENTENCE_WORDS)
-    alike = sum(other.cells.keys() == line.cells.keys() for other in before[:-1])
-    if _OPENING.match(line.text) or line.label.endswith(":"):
-        return True
-    if kinds.get(line.left) in VALUES or (apart and (len(line.cells) == 1 or not alike)):
-        return True
-    if alike and line.left != min(kinds):
+def _is_sparse_text(line: SheetLine, columns: _Columns) -> bool:
+    """Whether the line is narrower than the table, and has no fitting value after its label."""
+    if columns.fitting_values(line) - {line.left}:
         return False
-    longest = max((len(o.cells[line.left].text) for o in before if line.left in o.cells), default=0)
-    return len(line.label.split()) >= _SENTENCE_WORDS and len(line.label) > 1.5 * longest
+    if columns.words_among_values(line) - {line.left}:
+        return line.width < columns.width
+    return line.width <= FOOTNOTE_WIDTH_SHARE * columns.width
+
+
+def _opens_notes(line: SheetLine, before: Sequence[SheetLine], columns: _Columns) -> bool:
+    """Whether the line is the first footnote. A sparse last row is data unless it stands out."""
+    after_blank = blank_rows_between(before[-1], line) > 0
+    if _is_total(line):
+        return _is_closing_balance(line, columns)
+    if _explains_sign(line, columns):
+        return not _has_its_like(line, before)
+    if columns.width == 1:
+        stands_out = after_blank or columns.holds_values(line.left)
+        return stands_out and bool(_OPENING.match(line.label))
+    if line.left in columns.fitting_values(line):  # it starts as an entry does
+        return after_blank and (bool(columns.words_among_values(line)) or _is_sentence(line.text))
+    return _is_worded_as_note(line) or _stands_out(line, before, columns)
+
+
+def _is_worded_as_note(line: SheetLine) -> bool:
+    return bool(_OPENING.match(line.text)) or line.label.endswith(":")
+
+
+def _stands_out(line: SheetLine, before: Sequence[SheetLine], columns: _Columns) -> bool:
+    """Whether the line's place or its length sets it apart from the rows before it."""
+    if columns.holds_values(line.left):
+        return True
+    familiar = _has_its_like(line, before[:-1])
+    if blank_rows_between(before[-1], line) and (line.width == 1 or not familiar):
+        return True
+    if familiar and line.left != columns.first:
+        return False  # an entry's text that runs on, as others did
+    lengths = [len(upper.cells[line.left].text) for upper in before if line.left in upper.cells]
+    longest = max(lengths, default=0)
+    return _is_sentence(line.label) and len(line.label) > FOOTNOTE_LENGTH_RATIO * longest
+
+
+def _has_its_like(line: SheetLine, others: Sequence[SheetLine]) -> bool:
+    """Whether another line fills just the same columns."""
+    return any(other.cells.keys() == line.cells.keys() for other in others)
+
+
+def _is_sentence(text: str) -> bool:
+    return len(text.split()) >= SENTENCE_WORDS
+
+
+def _is_lone_phrase(line: SheetLine, table: Sequence[SheetLine]) -> bool:
+    """Whether the line over a footnote is one more: a phrase, in a table that has no such row."""
+    alone = line.width == 1 and len(line.label.split()) >= PHRASE_WORDS and not _is_total(line)
+    return alone and all(other.width > 1 for other in table)

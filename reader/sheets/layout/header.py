@@ -1,431 +1,368 @@
-"""Finds the header: the rows that name the columns, under any titles and over the data."""
+"""Finds the header: the rows that name the columns, under any titles and over the data.
+
+It goes by the kinds of the cells: a header has words where the rows under it have values. One row
+is found first. The header then grows down by `_extends`, and up as far as `_is_title` allows.
+"""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
-from statistics import median_high
+from math import ceil
+from typing import NamedTuple
 
 from reader.sheets.grid import Merge
-from reader.sheets.labels import is_label, mentions
-from reader.sheets.layout.lines import VALUES, Kind, Line, column_kinds
-
-MAX_HEADER_ROWS = 6
-_FEWEST_DETAILS = 5  # fewer such rows are more rows of the header
-_LOOKAHEAD = 30  # the lines under a row that show what its columns hold
-_LABEL_LENGTH = 40  # a lone text that is longer is a title
-_YEAR = re.compile(r"(?:18|19|20)\d\d|2100")
-_PERIOD = re.compile(rf"(?:{_YEAR.pattern})(?: ?[-–/] ?(?:{_YEAR.pattern}|\d\d))?")
-_TABLE_NUMBER = re.compile(
-    r"(?i:tab(?:le|elle|leau|ella|\.)|tavola|figure) ?[A-Z]?\d|[TG] ?\d+\.\d|[a-z]{2}-[dfie]-\d"
+from reader.sheets.labels import is_label
+from reader.sheets.layout import cues
+from reader.sheets.layout.lines import (
+    VALUES,
+    LineCell,
+    LineInContext,
+    SheetLine,
+    blank_rows_between,
+    column_kinds,
+    fit_of,
 )
-_FIELD = re.compile(r"[^:]*[^\W\d][^:]?\s?:\s+\S")
-_CODE = re.compile(r"\d{6}|[A-Z]{2}\d\d ?\d{4}")  # an account's number, or a time stamp
-_UNIT = re.compile(r"[(\[].*[)\]]")
+from reader.sheets.layout.preamble import find_preamble
+from reader.sheets.thresholds import (
+    LOOKAHEAD_LINES,
+    MAX_HEADER_ROWS,
+    MAX_NAME_LENGTH,
+    MIN_DETAIL_ROWS,
+    OPENING_LINES,
+)
+
+_UNIT = re.compile(r"[(\[].*[)\]]")  # `(kg)` or `[%]`
 
 
-def find_header(lines: Sequence[Line], merges: Sequence[Merge]) -> tuple[list[Line], int]:
-    """The header's lines (none if the table has no header), and the row where the table starts."""
-    start = next((at for at in range(len(lines)) if not _is_preamble(lines, at)), 0)
-    later = next(
-        (
-            at
-            for at in range(start, min(start + _LOOKAHEAD, len(lines) - 1))
-            if _names_all(lines, at)
-        ),
-        start,
-    )
-    floor = later if _is_form_over(lines, start, later) else 0
-    start = max(start, floor)
-    if _is_data(lines, start) or _is_worded_first_row(lines, start):
-        while start and _continues_data(lines, start - 1):
+class SheetHeader(NamedTuple):
+    lines: list[SheetLine]  # empty if the table has no header
+    first_row: int  # where the table starts, with its header or without
+
+
+def find_header(lines: Sequence[SheetLine], merges: Sequence[Merge]) -> SheetHeader:
+    """The header among the first lines of a table."""
+    preamble = find_preamble(lines)
+    start = preamble.length
+    if cues.is_data(LineInContext(lines, start)):
+        # Narrow rows of data, or a header with few names, may have passed for the preamble.
+        while start > 0 and _continues_data(lines, start - 1):
             start -= 1
-        if not (start and _is_sparse_header(lines, start - 1)):
-            return [], lines[start].row
+        if start == 0 or not _is_sparse_header(LineInContext(lines, start - 1)):
+            return SheetHeader([], lines[start].row)
         start -= 1
-    end = start + 1
-    if find_details(lines, end):
-        return [lines[start]], lines[start].row
-    while end < min(len(lines), start + MAX_HEADER_ROWS) and _extends(lines, start, end, merges):
-        end += 1
-    if end == start + MAX_HEADER_ROWS:  # no header is so tall: these are rows of details
-        end = start + 1
-    columns = sorted({*column_kinds(_below(lines, end - 1)), *lines[end - 1].cells})
-    while end - start > 1 and _is_title(lines[start], lines[start + 1 : end], columns, merges):
-        start += 1
-    while start > floor and end - start < MAX_HEADER_ROWS:
-        above, header = lines[start - 1], lines[start:end]
-        apart = above.row + 1 < header[0].row
-        if apart and (len(above.cells) < 2 or not _repeats(header) or above.left == columns[0]):
-            break
-        if _is_title(above, header, columns, merges):
-            break
-        start -= 1
-    return list(lines[start:end]), lines[start].row
+    if find_details(lines, start + 1):
+        return SheetHeader([lines[start]], lines[start].row)
+    end = _find_end(lines, start, merges)
+    highest = preamble.length if preamble.is_form else 0
+    start = _find_top(lines, start, end, highest, merges)
+    return SheetHeader(list(lines[start:end]), lines[start].row)
 
 
-def find_details(lines: Sequence[Line], at: int) -> Sequence[Line]:
-    """Rows like `Unit | %` and `Release date | ...` between a time series' names and its data."""
-    end = next((n for n in range(at, len(lines)) if not _opens_with_word(lines[n])), at)
-    details, data = lines[at:end], lines[end : end + _LOOKAHEAD]
-    if len(details) < _FEWEST_DETAILS or len(data) < 2 or any(map(_opens_with_word, data[:3])):
-        return ()
-    kinds = column_kinds(data)
-    unlike = [line for line in details if _compare(line, kinds)[1] > (min(kinds) in line.cells)]
-    dated = all(line.left == min(kinds) for line in (*details, data[0])) and (
-        data[0].cells[data[0].left].kind == "date" or _YEAR.match(data[0].label)
-    )
-    return details if dated and 2 * len(unlike) > len(details) else ()
-
-
-def _opens_with_word(line: Line) -> bool:
-    return line.cells[line.left].kind == "word" and not _YEAR.match(line.label)
-
-
-def is_filler(line: Line) -> bool:
-    """A last header row that names nothing: dashes for units, or the columns' numbers."""
-    texts = [cell.text.strip("()") for cell in line.cells.values()]
-    counting = len(texts) > 2 and texts == [str(number + 1) for number in range(len(texts))]
-    return counting or _is_rule(line)
-
-
-def _is_rule(line: Line) -> bool:
-    return len(line.cells) > 1 and not line.text.strip("-–=_*()| ")
-
-
-def has_amounts(line: Line) -> bool:
-    """Whether it holds a number that is no year, week or size, as a header seldom does."""
-    return any(cell.kind == "number" and not cell.text.isdecimal() for cell in line.cells.values())
-
-
-def _below(lines: Sequence[Line], at: int) -> Sequence[Line]:
-    return lines[at + 1 : at + 1 + _LOOKAHEAD]
-
-
-def _is_keyed(line: Line) -> bool:
-    """Like `Account: | 1234`, as exports put over their table."""
-    last = line.cells[max(line.cells)].text
-    return line.label.endswith(":") and (len(line.cells) == 1 or not last.endswith(":"))
-
-
-def is_form(line: Line) -> bool:
-    """Fields like `Name: X`, an account's balance, or an export's details: no names of columns."""
-    cells = line.cells.values()
-    keys = sum(
-        one.text.endswith(":") and not two.text.endswith(":") for one, two in pairwise(cells)
-    )
-    fields = 2 * keys + sum(bool(_FIELD.match(cell.text)) for cell in cells)
-    if 3 * fields > 2 * len(cells) or (keys and has_amounts(line)):
-        return True
-    stated = line.has_values and any(is_label(cell.text, "balance") for cell in cells)
-    return stated and (has_amounts(line) or len(cells) == 2)
-
-
-def _has_field(line: Line) -> bool:
-    """Like `is_form`, for a line that is no entry: a date after a word, or a page's number."""
-    kinds = [cell.kind for cell in line.cells.values()]
-    dated = 0 < kinds.count("date") == list(pairwise(kinds)).count(("word", "date"))
-    keys = [cell.text for cell in line.cells.values()][::2]
-    fields = len(kinds) == 2 * len(keys) > 2 and all(mentions(key, "FIELDS") for key in keys)
-    return is_form(line) or dated or fields or mentions(line.text, "PAGE_MARKS")
-
-
-def _is_preamble(lines: Sequence[Line], at: int) -> bool:
-    line, below = lines[at], _below(lines, at)
-    if not below:
-        return False
-    width = len(line.cells)
-    if all(cell.kind == "mark" and len(cell.text) > 1 for cell in line.cells.values()):
-        return True  # the failed formulas that some exports keep in a hidden first row
-    wide = [len(other.cells) for other in below if len(other.cells) > 1]
-    if width == 1 and any(len(other.cells) > 1 for other in lines[at:]):
-        # A title, unless it heads one column in which a few rows have a remark.
-        return 4 * len(wide) >= len(below) or any(map(_is_names, lines[at:]))
-    usual = median_high(wide) if wide else 1
-    if width < usual and _is_numbered_title(line):
-        return True
-    if 2 * width <= usual and not _names_values(lines, at):
-        return True
-    if (_is_keyed(line) and width <= 3) or (line.label.startswith("# ") and width != usual):
-        return True
-    return _has_better_header(lines, at)
-
-
-def _is_form_over(lines: Sequence[Line], at: int, later: int) -> bool:
-    """Whether these lines are a form that runs, with or without a blank row, into a header."""
-    if not (block := lines[at:later]):
-        return False
-    shapes = [[(place, cell.kind) for place, cell in line.cells.items()] for line in block]
-    kinds = column_kinds(_below(lines, later)[:5])
-    entries = [
-        line
-        for line in block
-        if _compare(line, kinds)[0] > 1
-        or (
-            _compare(line, kinds) == (1, 0)
-            and line.cells.keys() == kinds.keys()
-            and not is_form(line)
-        )
-    ]
-    if len(entries) > 1 or any(line.text == lines[later].text for line in block):
-        return False
-    if is_form(block[0]) or (len(block) == 1 and _has_field(block[0])):
-        return True
-    formed = any(map(_has_field, block))
-    valued = any(line.has_values for line in block)
-    if valued and not formed and any(one == other for one, other in pairwise(shapes[1:])):
-        return False  # the rows of a table
-    narrow = len(block[0].cells) < len(lines[later].cells)
-    coded = any(_CODE.search(cell.text) for line in block for cell in line.cells.values())
-    # Statisticians put years and groups over a header. Over dated entries nobody does.
-    dated = "date" in kinds.values()
-    return (
-        (formed and (narrow or valued))
-        or coded
-        or has_amounts(block[0])
-        or (dated and (valued or len(block) > 2))
-    )
-
-
-def _names_all(lines: Sequence[Line], at: int) -> bool:
-    """Distinct words right over all the columns of the entries, among which are values."""
-    line, below = lines[at], _below(lines, at)[:5]
-    texts = {cell.text for cell in line.cells.values() if cell.kind == "word"}
-    rows = [other for other in below if len(other.cells) > 1]
-    fewest = 1 if at and is_form(lines[at - 1]) and not all(map(is_form, rows)) else 2
-    if not fewest < len(texts) == len(line.cells) or is_form(line) or not rows:
-        return False
-    kinds = column_kinds(below)
-    named = kinds.keys() <= line.cells.keys() and _compare(line, kinds)[1] >= fewest
-    return (
-        named and rows[0].has_values and not _compare(rows[0], kinds)[1] and not _is_keyed(rows[-1])
-    )
-
-
-def _is_numbered_title(line: Line) -> bool:
-    numbers = [cell for cell in line.cells.values() if _TABLE_NUMBER.match(cell.text)]
-    return len(line.cells) == 2 and len(numbers) == 1
-
-
-def _is_names(line: Line) -> bool:
-    return len(line.cells) > 2 and not line.has_values
-
-
-def _names_values(lines: Sequence[Line], at: int) -> bool:
-    """Names that stand right over the data, though half its columns have none."""
+def _continues_data(lines: Sequence[SheetLine], at: int) -> bool:
+    """Whether the line at `at` is one more row of the data right under it."""
     line = lines[at]
-    return (
-        not line.has_values
-        and not _is_keyed(line)
-        and lines[at + 1].row == line.row + 1
-        and lines[at + 1].has_values
-        and _is_data(lines, at + 1)
-        and not _has_better_header(lines, at)
-    )
-
-
-def _has_better_header(lines: Sequence[Line], at: int) -> bool:
-    """Whether this line opens a block of details or a summary, and the real table comes later."""
-    first = lines[at]
-    widest = len(first.cells)
-    for later in range(at + 1, min(len(lines) - 1, at + _LOOKAHEAD)):
-        line, below, width = lines[later], _below(lines, later), len(lines[later].cells)
-        before, widest = widest, max(widest, width)
-        apart = line.row - first.row > later - at
-        worded = all(cell.kind == "word" for cell in line.cells.values())
-        if 2 * width <= before or line.text == first.text or not (apart or width >= 2 * before):
-            continue
-        if not (worded or (before <= 2 and is_series(line, below))):
-            continue
-        if apart and width > before + 1 and before <= 2 and lines[later - 1].row + 1 < line.row:
-            return True
-        kinds = column_kinds(below)
-        if worded and not _compare(line, kinds)[1]:
-            continue
-        same, different = _compare(lines[at + 1], kinds)
-        if width <= before and same and not different and not first.has_values:
-            return False  # the table began at `first`, and the later words are stray cells
-        brief = later - at <= 5 and len(lines) - later > later - at
-        valued = any(other.has_values and not is_series(other, below) for other in lines[at:later])
-        if width > before and (later > at + 1 or before <= 2):
-            return apart or later > at + 1
-        if apart and brief and (before <= 2 or (valued and later - at <= 3)):
-            return True
-    return False
-
-
-def _compare(line: Line, kinds: Mapping[int, Kind]) -> tuple[int, int]:
-    """How many of its cells in columns of values are such a value, and how many something else."""
-    pairs = [(cell.kind, kinds[at]) for at, cell in line.cells.items() if kinds.get(at) in VALUES]
-    same = sum(own == usual for own, usual in pairs)
-    return same, sum(own not in (usual, "mark") for own, usual in pairs)
-
-
-def is_series(line: Line, below: Sequence[Line]) -> bool:
-    """Years, or evenly spaced numbers such as weeks or sizes, which name the columns."""
-    numbers = {at: cell.text for at, cell in line.cells.items() if cell.kind == "number"}
-    if numbers and all(map(_YEAR.fullmatch, numbers.values())):
-        under = [other.cells[at].text for other in below for at in numbers if at in other.cells]
-        years = sum(bool(_YEAR.fullmatch(text)) for text in under)
-        if 2 * years < len(under) or any(
-            re.fullmatch(r"[\d.,']+", t) and not _YEAR.fullmatch(t) for t in under
-        ):
-            return True
-    return _is_even(line) and not any(map(_is_even, below[:3]))
-
-
-def _is_even(line: Line) -> bool:
-    texts = [cell.text for cell in line.cells.values() if cell.kind == "number"]
-    if len(texts) < 3 or not all(text.isdecimal() and len(text) < 10 for text in texts):
+    if not line.has_values or cues.is_keyed(line) or blank_rows_between(line, lines[at + 1]):
         return False
-    steps = {int(b) - int(a) for a, b in pairwise(texts)}
-    return len(steps) == 1 and steps != {0}
+    return cues.is_data(LineInContext(lines, at))
 
 
-def _is_data(lines: Sequence[Line], at: int) -> bool:
-    line, below = lines[at], _below(lines, at)
-    if not below:
-        return line.has_values
-    kinds = column_kinds(below)
-    same, different = _compare(line, kinds)
-    if is_series(line, below):
-        return False
-    if same:
-        stub = min(kinds)
-        corner = kinds[stub] == "word" and line.left > stub
-        return not different and not (corner and all(stub in other.cells for other in below))
-    if different or any(other.cells == line.cells for other in below):
-        return False
-    echoes = sum(
-        any(other.cells.get(position) == cell for other in below)
-        for position, cell in line.cells.items()
-    )
-    return len(line.cells) > 1 and 2 * echoes > len(line.cells)
+def _is_sparse_header(candidate: LineInContext) -> bool:
+    """Whether the line over the data names some columns, and is no title, key or row of data."""
+    is_lone_title = candidate.line.width == 1 and not candidate.is_indented
+    return not (is_lone_title or cues.is_keyed(candidate.line) or cues.is_data(candidate))
 
 
-def _is_worded_first_row(lines: Sequence[Line], at: int) -> bool:
-    """`Under 1` over ages, or `Total` over years: figures like the rest, under a sparse header."""
-    line, below = lines[at], _below(lines, at)
-    if not at or not below or len(lines[at - 1].cells) < 2 or lines[at - 1].left <= line.left:
-        return False
-    same, different = _compare(line, column_kinds(below))
-    worded = line.cells[line.left].kind == "word"
-    return worded and same > 0 and different == 1 and not is_series(line, below)
+def _named_columns(header: Sequence[SheetLine]) -> set[int]:
+    return {position for line in header for position in line.cells}
 
 
-def _continues_data(lines: Sequence[Line], at: int) -> bool:
-    line = lines[at]
-    return line.has_values and line.row + 1 == lines[at + 1].row and not _is_keyed(line) and (
-        _is_data(lines, at)
-    )  # fmt: skip
-
-
-def _is_sparse_header(lines: Sequence[Line], at: int) -> bool:
-    line, kinds = lines[at], column_kinds(_below(lines, at))
-    if _is_keyed(line) or (len(line.cells) == 1 and line.left <= min(kinds)):
-        return False
-    return not _is_data(lines, at)
-
-
-def _extends(lines: Sequence[Line], start: int, at: int, merges: Sequence[Merge]) -> bool:
-    """Whether this line is one more row of the header that begins at `start`."""
-    header, line, below = lines[start:at], lines[at], _below(lines, at)
-    if not below:
-        return False
-    kinds = column_kinds(below)
-    same, different = _compare(line, kinds)
-    gaps = {position for position in kinds if all(position not in up.cells for up in header)}
-    fills = bool((gaps - {min(kinds)}) & line.cells.keys()) or _repeats(header)
-    merged = any(header[0].row <= merge.top < line.row <= merge.bottom for merge in merges)
-    if is_form(line) or (is_label(line.label, "balance") and line.has_values):
-        return False
-    if is_filler(line) and (line.left > min(kinds) or not same):
-        return True
-    if _is_periods(line, below) and line.left > min(kinds):
-        return True
-    if same:
-        return (merged or (fills and same > 1)) and is_series(line, below)
-    if merged:
-        return True
-    in_text = [position for position in line.cells if kinds.get(position) not in VALUES]
-    if not different:  # only names of text columns can be in it
-        inset = line.left > min(kinds) == header[0].left
-        stub_names = all(other.has_values for other in below if len(other.cells) > 1)
-        return fills and not line.has_values and (inset or stub_names)
-    if len(line.cells) == 1 and (
-        header[-1].row + 1 < line.row or any(_is_section(two, line.left) for two in pairwise(below))
-    ):
-        return False
-    if fills or not in_text or (line.left > min(kinds) and different > 1):
-        return True
-    if all(_UNIT.fullmatch(cell.text) for cell in line.cells.values()):
-        return True
-    # A second full row of names, such as codes under labels, or a row of units.
-    texts = [cell.text for at, cell in line.cells.items() if kinds.get(at) in VALUES]
-    valued = sum(kind in VALUES for kind in kinds.values())
-    echoed = any(other.cells.get(at) == line.cells[at] for other in below for at in line.cells)
-    if _is_wrapped(header[-1], line, below) and different > 1 and not echoed:
-        return True
-    return different == valued > 1 and len(set(texts)) > 1 and not echoed
-
-
-def _is_periods(line: Line, below: Sequence[Line]) -> bool:
-    """`2019`, `2010-2019`, `2004/09`: when each column was measured."""
-    under = [other.cells[at].text for other in below for at in line.cells if at in other.cells]
-    return (
-        len(line.cells) > 1
-        and all(_PERIOD.fullmatch(cell.text) for cell in line.cells.values())
-        and 2 * sum(bool(_PERIOD.fullmatch(text)) for text in under) < len(under)
-    )
-
-
-def _is_wrapped(upper: Line, line: Line, below: Sequence[Line]) -> bool:
-    """Names that run on in the next row, as they were typed before cells could wrap."""
-    broken = any(cell.text.endswith("-") for at, cell in upper.cells.items() if at in line.cells)
-    set_off = upper.row + 1 == line.row and (line.row + 1 < below[0].row or not below[0].has_values)
-    return broken or set_off
-
-
-def _is_section(pair: tuple[Line, Line], position: int) -> bool:
-    label, first = pair
-    return list(label.cells) == [position] and not label.has_values and len(first.cells) > 1
-
-
-def _repeats(header: Sequence[Line]) -> bool:
-    """Whether two columns would get the same name from these rows alone."""
+def _repeats_names(header: Sequence[SheetLine]) -> bool:
+    """Whether two columns would get the same name from these rows, so that one more is needed."""
     names = [
         tuple(line.cells[position].text for line in header if position in line.cells)
-        for position in {position for line in header for position in line.cells}
+        for position in _named_columns(header)
     ]
     return len(set(names)) < len(names)
 
 
-def _is_title(
-    line: Line, header: Sequence[Line], columns: Sequence[int], merges: Sequence[Merge]
+# == Growing down: is the next line more names, or the first row of data?
+
+
+def _find_end(lines: Sequence[SheetLine], start: int, merges: Sequence[Merge]) -> int:
+    """The index of the first line under the header that begins at `start`."""
+    for end in range(start + 1, start + MAX_HEADER_ROWS):
+        if end == len(lines) or not _extends(lines[start:end], LineInContext(lines, end), merges):
+            return end
+    return start + 1  # no header is so tall: these are rows of details
+
+
+def _extends(
+    header: Sequence[SheetLine], candidate: LineInContext, merges: Sequence[Merge]
 ) -> bool:
-    """Whether a line right over the header is about the table, and not about some columns."""
-    named = {position for lower in header for position in lower.cells}
-    spans = [merge for merge in merges if merge.top == line.row and merge.right > merge.left]
+    """Whether the line right under the header is one more row of it.
+
+    Apart from a few lines that are known by their look, that depends on what the line has in the
+    columns of values: values like theirs, something else, or nothing.
+    """
+    if not candidate.below or _is_form_or_balance(candidate.line):
+        return False
+    if _numbers_or_dates_the_columns(candidate):
+        return True
+    merged = _is_merged_with(header, candidate.line, merges)
+    if candidate.fit.matching:
+        # Values where the data has values are data, unless they are years or the like, and the
+        # header calls for another row.
+        called_for = merged or (candidate.fit.matching > 1 and _completes(header, candidate))
+        return called_for and cues.is_series(candidate)
+    if merged:
+        return True
+    if candidate.fit.mismatching:
+        return _names_value_columns(header, candidate)
+    return _names_text_columns(header, candidate)
+
+
+def _is_form_or_balance(line: SheetLine) -> bool:
+    """Whether the line is a form's fields or an opening balance, which follow many a header."""
+    return cues.is_form(line) or (line.has_values and is_label(line.label, "balance"))
+
+
+def _numbers_or_dates_the_columns(candidate: LineInContext) -> bool:
+    """Whether the line is `(1) | (2) | (3)`, dashes or periods, in a way that no entry could be."""
+    if candidate.is_indented:
+        return cues.is_filler(candidate.line) or cues.is_periods(candidate)
+    return cues.is_filler(candidate.line) and not candidate.fit.matching
+
+
+def _is_merged_with(header: Sequence[SheetLine], line: SheetLine, merges: Sequence[Merge]) -> bool:
+    """Whether a merged cell reaches from the header down into the line."""
+    return any(header[0].row <= merge.top < line.row <= merge.bottom for merge in merges)
+
+
+def _completes(header: Sequence[SheetLine], candidate: LineInContext) -> bool:
+    """Whether the line supplies what the header lacks: a missing name, or a way to tell two apart.
+
+    The first column does not count, since it often has no name.
+    """
+    unnamed = candidate.kinds.keys() - _named_columns(header) - {candidate.first_column}
+    return not unnamed.isdisjoint(candidate.line.cells) or _repeats_names(header)
+
+
+def _names_text_columns(header: Sequence[SheetLine], candidate: LineInContext) -> bool:
+    """Whether a line with nothing in the columns of values names the columns of text.
+
+    Words over words look like data. So the line must complete the header, and differ from the
+    rows below: by leaving the first column to the header, or by being the only one without values.
+    """
+    if candidate.line.has_values or not _completes(header, candidate):
+        return False
+    leaves_first_column = candidate.is_indented and header[0].left == candidate.first_column
+    return leaves_first_column or all(row.has_values for row in candidate.below if row.width > 1)
+
+
+def _names_value_columns(header: Sequence[SheetLine], candidate: LineInContext) -> bool:
+    """Whether a line with words in the columns of values names them.
+
+    It could also be the heading of a section, or an entry with remarks in place of its figures.
+    """
+    line = candidate.line
+    if _is_section_heading(header, candidate):
+        return False
+    only_over_values = all(candidate.kinds.get(position) in VALUES for position in line.cells)
+    only_units = all(map(_UNIT.fullmatch, line.texts))
+    if only_over_values or only_units or _completes(header, candidate):
+        return True
+    if candidate.fit.mismatching == 1:
+        return False  # one word among an entry's texts is a remark
+    return candidate.is_indented or _is_second_row_of_names(header[-1], candidate)
+
+
+def _is_section_heading(header: Sequence[SheetLine], candidate: LineInContext) -> bool:
+    """Whether the line is a lone text that follows a blank row, or has its like further down."""
+    line = candidate.line
+    if line.width > 1:
+        return False
+    return blank_rows_between(header[-1], line) > 0 or any(
+        heading.cells.keys() == line.cells.keys() and not heading.has_values and row.width > 1
+        for heading, row in pairwise(candidate.below)
+    )
+
+
+def _is_second_row_of_names(upper: SheetLine, candidate: LineInContext) -> bool:
+    """Whether a line as full as an entry is names too: their second halves, codes or units."""
+    if candidate.count_recurring():
+        return False
+    if _is_wrapped(upper, candidate):
+        return True
+    value_columns = [at for at, kind in candidate.kinds.items() if kind in VALUES]
+    names = {cell.text for at, cell in candidate.line.cells.items() if at in value_columns}
+    return candidate.fit.mismatching == len(value_columns) and len(names) > 1
+
+
+def _is_wrapped(upper: SheetLine, candidate: LineInContext) -> bool:
+    """Whether the names run on from `upper` into the line, as typed before cells could wrap.
+
+    A hyphen shows it, or that the line clings to `upper` and is parted from the data.
+    """
+    line, following = candidate.line, candidate.below[0]
+    if any(cell.text.endswith("-") for at, cell in upper.cells.items() if at in line.cells):
+        return True
+    parted_from_data = blank_rows_between(line, following) > 0 or not following.has_values
+    return parted_from_data and not blank_rows_between(upper, line)
+
+
+# == Growing up: is the line above a title, or does it name groups of columns?
+
+
+def _find_top(
+    lines: Sequence[SheetLine], start: int, end: int, highest: int, merges: Sequence[Merge]
+) -> int:
+    """The index of the header's first line, once titles are shed and labels of groups taken in.
+
+    The header so far is `lines[start:end]`. It may grow up to the line at `highest`.
+    """
+    last = LineInContext(lines, end - 1)
+    columns = sorted({*last.kinds, *last.line.cells})
+    while end - start > 1 and _is_title(lines[start], lines[start + 1 : end], columns, merges):
+        start += 1
+    while start > highest and end - start < MAX_HEADER_ROWS:
+        above, header = lines[start - 1], lines[start:end]
+        if _is_cut_off(above, header, columns) or _is_title(above, header, columns, merges):
+            break
+        start -= 1
+    return start
+
+
+def _is_cut_off(line: SheetLine, header: Sequence[SheetLine], columns: Sequence[int]) -> bool:
+    """Whether a blank row parts the line from the header. Only needed groups reach across one."""
+    if not blank_rows_between(line, header[0]):
+        return False
+    names_groups = line.width > 1 and line.left != columns[0] and _repeats_names(header)
+    return not names_groups
+
+
+def _is_title(
+    line: SheetLine, header: Sequence[SheetLine], columns: Sequence[int], merges: Sequence[Merge]
+) -> bool:
+    """Whether a line right over the header is about the whole table, and not about some columns.
+
+    `columns` are the positions of the table's columns, from left to right. The line's wording
+    decides first, then its merged cells, and last where its cells stand.
+    """
+    if _reads_as_title(line) or _is_merged_across_table(line, columns, merges):
+        return True
+    if _is_merged_over_group(line, columns, merges):
+        return False
+    if list(line.cells) == [columns[0]]:  # alone in the corner: a title, or that column's name
+        return not _is_merged_down(line, merges)
+    if _stands_over_unnamed_columns(line, header, columns):
+        return _has_long_text(line)
+    if line.width == 1:
+        return not _is_lone_group_label(line, header, columns)
+    return _is_title_in_pieces(line, header, columns)
+
+
+def _reads_as_title(line: SheetLine) -> bool:
+    """Whether the line holds what names never do: fields, amounts, a rule or a table's number."""
+    return (
+        cues.is_keyed(line)
+        or cues.has_field(line)
+        or cues.has_amounts(line)
+        or cues.is_rule(line)
+        or cues.is_numbered_title(line)
+    )
+
+
+def _is_merged_across_table(
+    line: SheetLine, columns: Sequence[int], merges: Sequence[Merge]
+) -> bool:
+    """Whether a merged cell of the line covers all the columns."""
+    return any(
+        span.left <= columns[0] and span.right >= columns[-1] for span in _spans(line, merges)
+    )
+
+
+def _is_merged_over_group(line: SheetLine, columns: Sequence[int], merges: Sequence[Merge]) -> bool:
+    """Whether a merged cell of the line covers some columns after the first."""
+    return any(span.left > columns[0] for span in _spans(line, merges))
+
+
+def _spans(line: SheetLine, merges: Sequence[Merge]) -> list[Merge]:
+    """The merged cells that start in the line and cover several columns."""
+    return [merge for merge in merges if merge.top == line.row and merge.right > merge.left]
+
+
+def _is_merged_down(line: SheetLine, merges: Sequence[Merge]) -> bool:
+    return any(merge.top == line.row < merge.bottom for merge in merges)
+
+
+def _has_long_text(line: SheetLine) -> bool:
+    return any(len(text) > MAX_NAME_LENGTH for text in line.texts)
+
+
+def _stands_over_unnamed_columns(
+    line: SheetLine, header: Sequence[SheetLine], columns: Sequence[int]
+) -> bool:
+    """Whether every cell of the line is within the table, over a gap in the header."""
+    named = _named_columns(header)
+    return all(at not in named and columns[0] <= at <= columns[-1] for at in line.cells)
+
+
+def _is_lone_group_label(
+    line: SheetLine, header: Sequence[SheetLine], columns: Sequence[int]
+) -> bool:
+    """Whether a line's only cell is a short label over inner columns, which the header needs.
+
+    The header needs it if its names repeat, or if it is a cross table's, with an empty corner.
+    """
+    named = _named_columns(header)
+    over_inner_columns = columns[0] < line.left < columns[-1] or named == {line.left}
+    needed = _repeats_names(header) or columns[0] not in named
+    return over_inner_columns and needed and not _has_long_text(line)
+
+
+def _is_title_in_pieces(
+    line: SheetLine, header: Sequence[SheetLine], columns: Sequence[int]
+) -> bool:
+    """Whether several cells are a title and its date or unit, and not labels of groups."""
     first, last = columns[0], columns[-1]
-    if _is_keyed(line) or _has_field(line) or has_amounts(line) or _is_rule(line):
-        return True
-    if any(span.left <= first and span.right >= last for span in spans):
-        return True
-    if _is_numbered_title(line):
-        return True
-    if any(span.left > first for span in spans):
+    fills_most_columns = line.width > ceil(len(columns) / 2)
+    if fills_most_columns or not _named_columns(header).issuperset(columns):
         return False
-    places = list(line.cells)
-    short = all(len(cell.text) <= _LABEL_LENGTH for cell in line.cells.values())
-    if places == [first]:
-        return not any(merge.top == line.row < merge.bottom for merge in merges)
-    if all(position not in named and first <= position <= last for position in places):
-        return not short
-    if len(places) == 1:
-        inner = first < line.left < last or (len(named) == 1 and line.left in named)
-        return not (short and inner and (_repeats(header) or first not in named))
-    if 2 * len(places) > len(columns) + 1 or not set(columns) <= named:
+    if _repeats_names(header):  # groups are needed, but do not stand at the two edges alone
+        return list(line.cells) == [first, last]
+    if _has_long_text(line) or any(_is_date_or_key(cell) for cell in line.cells.values()):
+        return True
+    leftmost, second, *_ = line.cells
+    return leftmost <= first and second in (first + 1, last)
+
+
+def _is_date_or_key(cell: LineCell) -> bool:
+    return cell.kind == "date" or ":" in cell.text
+
+
+# == Details between the header and the data
+
+
+def find_details(lines: Sequence[SheetLine], at: int) -> Sequence[SheetLine]:
+    """The rows like `Unit | %` from `at` on, between a time series' names and its data."""
+    end = next((index for index in range(at, len(lines)) if not _opens_with_word(lines[index])), at)
+    details, data = lines[at:end], lines[end : end + LOOKAHEAD_LINES]
+    if len(details) < MIN_DETAIL_ROWS or not _is_time_series(data):
+        return ()
+    kinds = column_kinds(data)
+    if any(line.left != min(kinds) for line in (*details, data[0])):
+        return ()
+    # Each has a word over the dates. One more cell that does not fit sets it apart from the data.
+    unlike_data = [line for line in details if fit_of(line, kinds).mismatching > 1]
+    return details if len(unlike_data) > len(details) / 2 else ()
+
+
+def _is_time_series(data: Sequence[SheetLine]) -> bool:
+    """Whether several lines follow, the first of which opens with a date or a year."""
+    if len(data) <= 1 or any(map(_opens_with_word, data[:OPENING_LINES])):
         return False
-    if _repeats(header):
-        return places == [first, last]
-    dated = any(cell.kind == "date" or ":" in cell.text for cell in line.cells.values())
-    return dated or not short or (places[0] <= first and places[1] in (first + 1, last))
+    return data[0].label_kind == "date" or cues.opens_with_year(data[0])
+
+
+def _opens_with_word(line: SheetLine) -> bool:
+    return line.label_kind == "word" and not cues.opens_with_year(line)

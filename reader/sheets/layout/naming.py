@@ -1,19 +1,23 @@
 """Gives each column one name, from a header of any number of rows."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from reader.language import pattern
 from reader.sheets.areas import letters
 from reader.sheets.grid import Merge
-from reader.sheets.layout.lines import Line
+from reader.sheets.layout.lines import SheetLine
 from reader.sheets.table import ROW
 
 _RESERVED = (ROW, "_file", "_sheet")
-_BROKEN_WORD = re.compile(r"(?<=[^\W\d])-\0(?!(?:und|oder|and|or) )(?=[a-zà-ÿ])")
+# A hyphen where two rows meet, which `_joined` marks with a NUL.
+_BROKEN_WORD = re.compile(rf"(?<=[^\W\d])-\0(?!{pattern('AFTER_OPEN_HYPHEN')} )(?=[a-zà-ÿ])")
+
+_Level = dict[int, str]  # the labels in one row of the header, by position
 
 
 def header_labels(
-    header: Sequence[Line], lines: Sequence[Line], merges: Sequence[Merge]
+    header: Sequence[SheetLine], lines: Sequence[SheetLine], merges: Sequence[Merge]
 ) -> dict[int, str]:
     """What the header says over each column: `2024` over `Men` gives `2024 Men`.
 
@@ -21,19 +25,38 @@ def header_labels(
     """
     if not header:
         return {}
-    by_row = {line.row: line for line in lines}
+    top, bottom = header[0].row, header[-1].row
+    merges = [merge for merge in merges if merge.top <= bottom and merge.bottom >= top]
+    levels = _levels(header, lines, merges)
+    if all(merge.right == merge.left for merge in merges):
+        _spread(levels)
+    return levels[0] if len(levels) == 1 else _labels_of(levels)
+
+
+def _levels(
+    header: Sequence[SheetLine], lines: Sequence[SheetLine], merges: Sequence[Merge]
+) -> list[_Level]:
+    """The header's rows, with a merged cell's text in each column that it covers."""
     used = {at for line in lines if line.row >= header[0].row for at in line.cells}
-    merges = [m for m in merges if m.top <= header[-1].row and m.bottom >= header[0].row]
-    levels = [{at: cell.text for at, cell in line.cells.items()} for line in header]
+    levels = {line.row: dict(zip(line.cells, line.texts, strict=True)) for line in header}
+    for merge, text in _merged_texts(lines, merges):
+        for row, level in levels.items():
+            level.update({at: text for at in used if merge.holds(row, at)})
+    return list(levels.values())
+
+
+def _merged_texts(
+    lines: Sequence[SheetLine], merges: Sequence[Merge]
+) -> Iterator[tuple[Merge, str]]:
+    """The merged cells that are not empty, each with the text in its first corner."""
+    by_row = {line.row: line for line in lines}
     for merge in merges:
         if merge.top in by_row and (cell := by_row[merge.top].cells.get(merge.left)):
-            for line, level in zip(header, levels, strict=True):
-                if merge.top <= line.row <= merge.bottom:
-                    level.update({at: cell.text for at in used if merge.left <= at <= merge.right})
-    if not any(merge.right > merge.left for merge in merges):
-        _spread(levels)
-    if len(levels) == 1:
-        return levels[0]
+            yield merge, cell.text
+
+
+def _labels_of(levels: Sequence[_Level]) -> dict[int, str]:
+    """Each column's labels from the top down, a repeated one only once."""
     return {
         at: _joined(dict.fromkeys(level[at] for level in levels if at in level))
         for at in {at for level in levels for at in level}
@@ -41,11 +64,11 @@ def header_labels(
 
 
 def _joined(parts: Iterable[str]) -> str:
-    """`Arbeits-` over `stätten` is one word."""
+    """The parts as one name. `Arbeits-` over `stätten` is one word."""
     return " ".join(_BROKEN_WORD.sub("", "\0".join(parts)).replace("\0", " ").split())
 
 
-def _spread(levels: Sequence[dict[int, str]]) -> None:
+def _spread(levels: Sequence[_Level]) -> None:
     """Without merged ranges to tell, a group's label reaches right as far as the next label."""
     starts: set[int] = set()
     for depth, level in enumerate(levels[:-1]):

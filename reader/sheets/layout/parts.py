@@ -8,42 +8,70 @@ import polars as pl
 from reader.errors import ReaderError
 from reader.notes import Note
 from reader.phrases import some
-from reader.sheets.grid import Grid, without_blank_rows
-from reader.sheets.layout import footnotes, header
-from reader.sheets.layout.lines import Line, read_lines
+from reader.sheets.grid import Grid, Merge, without_blank_rows
+from reader.sheets.layout import cues, footnotes
+from reader.sheets.layout.header import SheetHeader, find_details, find_header
+from reader.sheets.layout.lines import SheetLine, read_lines
 from reader.sheets.layout.naming import header_labels
 from reader.sheets.table import ROW
+from reader.sheets.thresholds import MIN_SEARCHED_LINES, SEARCHED_CELLS, SEARCHED_LINES
 
-_SEARCHED_LINES = 150  # at each end
+_LINES_AT_FAR_HEADER = 10  # read from a header_row that lies beyond the searched lines
+_ROWS_SUGGESTED = 3  # in the error about a header_row that is blank
 _BRACKETED = r"^\s*\( ?([0-9][0-9.,'’\s]*)\)\s*$"
 
 
 def _searched(piece: pl.DataFrame) -> int:
-    """Fewer lines of a very wide table, since each of their cells is looked at in Python."""
-    return max(25, min(_SEARCHED_LINES, 50_000 // piece.width))
+    """How many lines to look at: fewer of a very wide table, since Python visits each cell."""
+    return max(MIN_SEARCHED_LINES, min(SEARCHED_LINES, SEARCHED_CELLS // piece.width))
 
 
 def _header_guess(rows: str) -> Note:
     return Note("guess", f"{rows} read as the header", "header_row", "overrides")
 
 
+def _guessed_header(
+    lines: Sequence[SheetLine], merges: Sequence[Merge], known: int | None
+) -> SheetHeader:
+    """The header that the rules find, unless it lacks the row `known`: then it starts there."""
+    header = find_header(lines, merges)
+    if not known or any(line.row == known for line in header.lines):
+        return header
+    if not (rest := [line for line in lines if line.row >= known]):
+        return header
+    found = find_header(rest, merges).lines
+    return SheetHeader(found if found[:1] == rest[:1] else rest[:1], rest[0].row)
+
+
+def _given_header(lines: Sequence[SheetLine], row: int) -> SheetHeader:
+    """The header in the row that the caller named."""
+    if found := [line for line in lines if line.row == row]:
+        return SheetHeader(found, row)
+    near = sorted(lines, key=lambda line: abs(line.row - row))[:_ROWS_SUGGESTED]
+    raise ReaderError(
+        f"has no header in row {row}: rows with cells include "
+        f"{some(sorted(line.row for line in near))}. Set header_row to the row of "
+        "the names, or to 0 for none."
+    )
+
+
 class Layout:
-    """`below` and `repeats` are known once `body` has been run through."""
+    """The parts of one table. `below` and `repeats` are known once `body` has been run through."""
 
     def __init__(self, grid: Grid, header_row: int | None, known: int | None = None) -> None:
         """`known` is a header's row that was found beforehand, which is still a guess."""
         self.labels: dict[int, str] = {
             at: name for at, name in enumerate(grid.names or ()) if name is not None
         }
-        self.header: Sequence[Line] = ()
-        self.above: Sequence[Line] = ()
-        self.below: Sequence[Line] = ()
+        self.header: Sequence[SheetLine] = ()
+        self.above: Sequence[SheetLine] = ()
+        self.below: Sequence[SheetLine] = ()
         self.repeats: list[int] = []
         self._grid = grid
         self._guessed = header_row is None
         self._first_row = 1
-        self._details: Sequence[Line] = ()
-        self._legend: Line | None = None
+        self._details: Sequence[SheetLine] = ()
+        self._legend: SheetLine | None = None
         self._unread: Iterator[pl.DataFrame] | None = self._pieces()
         if grid.names is not None:
             if header_row not in (None, 1):
@@ -63,10 +91,10 @@ class Layout:
             yield from pieces
             return
         self.repeats = []
-        held, whole = None, True
+        held, whole = None, True  # a piece is held back until it is known not to be the last
         for piece in pieces:
             piece = self._without_repeats(piece.slice(piece[ROW].search_sorted(self._first_row)))
-            if held is not None and piece.height < _SEARCHED_LINES:
+            if held is not None and piece.height < SEARCHED_LINES:
                 piece = pl.concat([held, piece], how="diagonal")
             elif held is not None:
                 whole = False
@@ -80,14 +108,8 @@ class Layout:
                 yield self._without_brackets(held) if whole else held
 
     def notes(self) -> list[Note]:
-        notes = []
-        rows = self.header_rows
-        if self._guessed and not rows:
-            notes.append(Note("guess", "No header row was found", "header_row", "sets one"))
-        elif self._guessed and len(rows) > 1:
-            notes.append(_header_guess(f"Rows {rows[0]}-{rows[-1]} are"))
-        elif self._guessed and (self.above or any(map(header.has_amounts, self.header))):
-            notes.append(_header_guess(f"Row {rows[0]} is"))
+        """What was guessed or left out."""
+        notes = self._header_notes() if self._guessed else []
         if self._details:
             first, last = self._details[0].row, self._details[-1].row
             notes.append(
@@ -110,6 +132,17 @@ class Layout:
             )
         return notes
 
+    def _header_notes(self) -> list[Note]:
+        """The note on a guessed header, unless it is plainly the first row."""
+        rows = self.header_rows
+        if not rows:
+            return [Note("guess", "No header row was found", "header_row", "sets one")]
+        if len(rows) > 1:
+            return [_header_guess(f"Rows {rows[0]}-{rows[-1]} are")]
+        if self.above or any(map(cues.has_amounts, self.header)):
+            return [_header_guess(f"Row {rows[0]} is")]
+        return []
+
     def _pieces(self) -> Iterator[pl.DataFrame]:
         pieces = self._grid.pieces()
         if self._grid.names is not None:  # a record of nulls is still a record
@@ -117,35 +150,31 @@ class Layout:
         return (piece for piece in map(without_blank_rows, pieces) if piece.height)
 
     def _find_top(self, piece: pl.DataFrame, header_row: int | None, known: int | None) -> None:
+        """Sets the header, what lies above it, and the body's first row, from the first piece."""
         if header_row == 0:
             return
         lines = read_lines(piece.head(_searched(piece)))
-        if header_row is None and lines:
-            self.header, self._first_row = header.find_header(lines, self._grid.merges)
-            rest = [line for line in lines if line.row >= (known or 0)]
-            if known and known not in self.header_rows and rest:
-                found, _ = header.find_header(rest, self._grid.merges)
-                self.header = found if found[:1] == rest[:1] else rest[:1]
-                self._first_row = rest[0].row
-        elif header_row is not None:
+        if header_row is not None:
             if lines and header_row > lines[-1].row:
-                lines += read_lines(piece.filter(pl.col(ROW) >= header_row).head(10))
-            self.header = [line for line in lines if line.row == header_row]
-            if not self.header:
-                near = sorted(lines, key=lambda line: abs(line.row - header_row))[:3]
-                raise ReaderError(
-                    f"has no header in row {header_row}: rows with cells include "
-                    f"{some(sorted(line.row for line in near))}. Set header_row to the row of "
-                    "the names, or to 0 for none."
+                lines += read_lines(
+                    piece.filter(pl.col(ROW) >= header_row).head(_LINES_AT_FAR_HEADER)
                 )
-            self._first_row = header_row
-        self.above = [line for line in lines if line.row < self._first_row]
-        naming = [line for line in self.header[1:] if not header.is_filler(line)]
+            self._take_header(_given_header(lines, header_row), lines)
+        elif lines:
+            self._take_header(_guessed_header(lines, self._grid.merges, known), lines)
+            self._skip_details(lines)
+
+    def _take_header(self, header: SheetHeader, lines: Sequence[SheetLine]) -> None:
+        self.header = header.lines
+        self.above = [line for line in lines if line.row < header.first_row]
+        naming = [line for line in self.header[1:] if not cues.is_filler(line)]
         self.labels = header_labels([*self.header[:1], *naming], lines, self._grid.merges)
-        if self.header:
-            self._first_row = self.header[-1].row + 1
-        if self._guessed and len(self.header) == 1:
-            self._details = header.find_details(lines, len(self.above) + 1)
+        self._first_row = self.header[-1].row + 1 if self.header else header.first_row
+
+    def _skip_details(self, lines: Sequence[SheetLine]) -> None:
+        """Rows that describe the columns of a time series count as lying above the table."""
+        if len(self.header) == 1:
+            self._details = find_details(lines, len(self.above) + 1)
         if self._details:
             self.above = [*self.above, *self._details]
             self._first_row = self._details[-1].row + 1

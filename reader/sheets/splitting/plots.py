@@ -1,5 +1,6 @@
-"""Parts a sheet into its tables, stacked or side by side."""
+"""Splits a sheet into its tables, stacked or side by side."""
 
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import polars as pl
@@ -7,7 +8,7 @@ import polars as pl
 from reader.sheets.areas import Area
 from reader.sheets.grid import Grid, within, without_blank_rows
 from reader.sheets.splitting.beside import find_cut
-from reader.sheets.splitting.stacked import find_starts
+from reader.sheets.splitting.stacked import TableStart, find_starts
 
 
 class Plot(NamedTuple):
@@ -18,32 +19,43 @@ class Plot(NamedTuple):
 
 
 def find_plots(grid: Grid, piece: pl.DataFrame) -> list[Plot]:
-    """From the top, then from the left. `piece` is the grid's first."""
-    return sorted(_split(grid, without_blank_rows(piece), Plot(Area()), stacked=True), key=_corner)
+    """The sheet's plots from the top, then from the left. `piece` is the grid's first."""
+    plots = _split(grid, without_blank_rows(piece), Plot(Area()), may_be_stacked=True)
+    return sorted(plots, key=lambda plot: (plot.area.top, plot.area.left))
 
 
-def _corner(plot: Plot) -> tuple[int, int]:
-    return plot.area.top, plot.area.left
-
-
-def _split(grid: Grid, piece: pl.DataFrame, plot: Plot, *, stacked: bool) -> list[Plot]:
+def _split(grid: Grid, piece: pl.DataFrame, plot: Plot, *, may_be_stacked: bool) -> Iterator[Plot]:
+    """The plots within a plot. It is cut into sides if it can be, else into bands, and so on."""
     area = plot.area
     cells = piece if area == Area() else without_blank_rows(within(piece, area))
-    if cells.height < 2:
-        return [plot]
-    declared = [table for table in grid.markup.tables if area.holds(*table.area[:2])]
-    edges = [edge for own in declared for edge in (own.area.left,)] if len(declared) > 1 else []
+    if cells.height <= 1:
+        yield plot
+        return
+    edges, headers = _declared_in(grid, area)
     if (cut := find_cut(cells, grid.merges, edges)) is not None:
-        sides = (area._replace(right=cut - 1), area._replace(left=cut))
-        return [own for side in sides for own in _split(grid, piece, Plot(side), stacked=True)]
-    headers = [table.area.top for table in declared if table.has_header]
-    starts = find_starts(cells, grid.merges, headers) if stacked else [(area.top, plot.header_row)]
-    if len(starts) == 1:
-        return [Plot(area, starts[0][1] or next(iter(headers), None))]
-    tops = [area.top, *(top for top, _ in starts[1:])]
+        for side in (area._replace(right=cut - 1), area._replace(left=cut)):
+            yield from _split(grid, piece, Plot(side), may_be_stacked=True)
+        return
+    bands = _bands(area, find_starts(cells, grid.merges, headers)) if may_be_stacked else [plot]
+    if len(bands) == 1:
+        yield Plot(area, bands[0].header_row or next(iter(headers), None))
+        return
+    for band in bands:
+        yield from _split(grid, piece, band, may_be_stacked=False)
+
+
+def _declared_in(grid: Grid, area: Area) -> tuple[list[int], list[int]]:
+    """The first columns of the area's Excel tables, if it has several, and their header rows."""
+    tables = [table for table in grid.markup.tables if area.holds(table.area.top, table.area.left)]
+    edges = [table.area.left for table in tables] if len(tables) > 1 else []
+    return edges, [table.area.top for table in tables if table.has_header]
+
+
+def _bands(area: Area, starts: Sequence[TableStart]) -> list[Plot]:
+    """The area, cut across above each table but the first."""
+    tops = [area.top, *(start.row for start in starts[1:])]
     bottoms = [*(top - 1 for top in tops[1:]), area.bottom]
-    bands = (
-        Plot(area._replace(top=top, bottom=bottom), header_row)
-        for top, bottom, (_, header_row) in zip(tops, bottoms, starts, strict=True)
-    )
-    return [own for band in bands for own in _split(grid, piece, band, stacked=False)]
+    return [
+        Plot(area._replace(top=top, bottom=bottom), start.header_row)
+        for top, bottom, start in zip(tops, bottoms, starts, strict=True)
+    ]

@@ -1,259 +1,367 @@
-"""Where one table ends and another begins under it."""
+"""Finds where one table ends and another begins under it."""
 
 import re
 from collections.abc import Collection, Mapping, Sequence
 from itertools import pairwise, takewhile
+from typing import NamedTuple
 
 import polars as pl
 
+from reader.language.figures import PERIOD, YEAR, same_amount
 from reader.language.folding import fold
-from reader.sheets.grid import Merge, positions
+from reader.sheets.grid import Merge
 from reader.sheets.labels import is_label, mentions, read_label
-from reader.sheets.layout import header
-from reader.sheets.layout.lines import VALUES, Kind, Line, column_kinds, read_lines
+from reader.sheets.layout import cues
+from reader.sheets.layout.header import find_header
+from reader.sheets.layout.lines import VALUES, CellKind, SheetLine, blank_rows_between, column_kinds
+from reader.sheets.splitting.suspects import find_suspects, lines_around
 from reader.sheets.table import ROW
+from reader.sheets.thresholds import (
+    ENTRY_SEARCH_LINES,
+    LINES_TO_REPEATED_HEADER,
+    LOOKAHEAD_LINES,
+    MANY_VALUE_COLUMNS,
+    MAX_STACKED_TABLES,
+    MAX_TITLE_LINES,
+    MIN_AMOUNT_TABLE_ENTRIES,
+    MIN_DISTINCT_NAMES,
+    MIN_DISTINCT_NAMES_IF_WIDE,
+    MIN_NAMED_SHARE,
+    MIN_SIGNS_AFTER_BLANK,
+    MIN_SIGNS_WITHOUT_BLANK,
+    MIN_TABLE_ENTRIES,
+    MIN_TEXT_TABLE_NAMES,
+    MIN_UPPER_TABLE_LINES,
+    NEAR_LINES,
+    NEAR_YEARS,
+    OPENING_LINES,
+    PAGE_BREAK_LINES,
+    SEARCHED_LINES,
+)
 
-MAX_TABLES = 200
-_FEW_CELLS = 20_000  # all their lines are looked at
-_MAX_SUSPECTS, _AROUND, _TOP = 600, 6, 150
-_VALUE = r"^(?:[A-Z]{3}|Fr\.)?[^A-Za-z]*[0-9][^A-Za-z]*(?:[A-Z]{1,3})?$"
-_YEAR = r"^(?:19|20)[0-9]{2}(?:[/-][0-9]{2,4})?$"
+_PAGE_NUMBER = r"\b[0-9]{1,2}(?: ?/ ?[0-9]{1,2})?$"  # at the end of a title
+
+
+class TableStart(NamedTuple):
+    row: int  # the first, with the table's titles
+    header_row: int | None = None  # known only if a form precedes the header
+
+
+class _UpperTable(NamedTuple):
+    """The table whose end is looked for."""
+
+    top: int  # the index of its first line, under its titles
+    header: Sequence[SheetLine]
+    kinds: Mapping[int, CellKind]
+
+    def is_named_by(self, line: SheetLine) -> bool:
+        """Whether the line repeats a row of this table's header."""
+        return any(_folded(line) == _folded(names) for names in self.header)
 
 
 def find_starts(
     piece: pl.DataFrame, merges: Sequence[Merge], declared: Collection[int]
-) -> list[tuple[int, int | None]]:
-    """The first row of each table with its titles, and its header's row if a form precedes it.
-
-    `declared` are the rows that the workbook calls headers.
-    """
-    suspects = {*_suspects(piece), *declared} - {piece[ROW][0]}
-    starts: list[tuple[int, int | None]] = [(piece[ROW][0], None)]
-    lines = _lines_around(piece, suspects) if suspects else []
-    while lines and len(starts) < MAX_TABLES:
-        names, first = header.find_header(lines[:_TOP], merges)
-        top = next(at for at, line in enumerate(lines) if line.row == first)
-        if _holds_table(lines[:top], declared):
-            cut: int | None = top
+) -> list[TableStart]:
+    """Where each table starts. `declared` are the rows that the workbook calls headers."""
+    starts = [TableStart(piece[ROW][0])]
+    suspects = {*find_suspects(piece), *declared} - {starts[0].row}
+    lines = lines_around(piece, suspects) if suspects else []
+    while lines and len(starts) < MAX_STACKED_TABLES:  # each turn drops one table's lines
+        upper = _first_table(lines, merges)
+        if _holds_table(lines[: upper.top], declared):
+            cut = upper.top
+        elif (later := _next_header(lines, upper, suspects, declared)) is None:
+            break
+        elif _is_form(lines[upper.top : later], lines[later:], declared):
+            starts[-1] = starts[-1]._replace(header_row=lines[later].row)
+            lines = lines[later:]
+            continue
         else:
-            cut = _next_header(lines, top, len(names), suspects, declared)
-            if cut is None:
-                break
-            if _is_form(lines[top:cut], lines[cut:], declared):
-                starts[-1], lines = (starts[-1][0], lines[cut].row), lines[cut:]
-                continue
-        lines = lines[_with_titles(lines, cut or 0) :]
-        starts.append((lines[0].row, None))
+            cut = later
+        lines = lines[_first_title(lines, cut) :]
+        starts.append(TableStart(lines[0].row))
     return starts
 
 
-def _suspects(piece: pl.DataFrame) -> list[int]:
-    """Rows of words under a row with values, and in a small sheet those after a blank row."""
-    worded = piece
-    # The last row mostly shows which columns hold values, and each of those leaves few rows.
-    for at in sorted(positions(piece), key=lambda at: not re.match(_VALUE, piece[at][-1] or "")):
-        value = worded[at].str.contains(_VALUE)
-        if value.any():
-            worded = worded.filter((~value | worded[at].str.contains(_YEAR)).fill_null(True))
-    leading = (worded[ROW] == piece[ROW].head(worded.height)).sum()
-    found: list[int] = []
-    if 0 < leading < worded.height or (not leading and worded.height):
-        cells = pl.sum_horizontal(pl.exclude(ROW).is_not_null())
-        worded = worded.slice(int(leading)).filter(cells > 1)
-        if worded.height > _MAX_SUSPECTS:  # lines that go on with the text of the row above
-            worded = worded.filter(cells == cells.max())
-        found += worded[ROW].head(_MAX_SUSPECTS).to_list()
-    if piece.height * piece.width <= _FEW_CELLS:
-        gaps = piece[ROW].filter(piece[ROW].diff() > 1).to_list()
-        found += [row + step for row in gaps for step in (0, 1, 2)]
-    return found
-
-
-def _lines_around(piece: pl.DataFrame, rows: Collection[int]) -> list[Line]:
-    if piece.height * piece.width > _FEW_CELLS:
-        places = piece[ROW].search_sorted(pl.Series(list(rows)))
-        near = {at + step for at in places for step in range(-_AROUND, _AROUND + 1)}
-        near |= {*range(_TOP), *range(piece.height - _AROUND, piece.height)}
-        piece = piece[sorted(at for at in near if 0 <= at < piece.height)]
-    return read_lines(piece)
+def _first_table(lines: Sequence[SheetLine], merges: Sequence[Merge]) -> _UpperTable:
+    header = find_header(lines[:SEARCHED_LINES], merges)
+    top = next(at for at, line in enumerate(lines) if line.row == header.first_row)
+    body = _rows_from(lines, top + len(header.lines), LOOKAHEAD_LINES)
+    return _UpperTable(top, header.lines, column_kinds(body))
 
 
 def _next_header(
-    lines: Sequence[Line],
-    top: int,
-    height: int,
+    lines: Sequence[SheetLine],
+    upper: _UpperTable,
     suspects: Collection[int],
     declared: Collection[int],
 ) -> int | None:
-    names, body = lines[top : top + height], top + height
-    kinds = column_kinds(_block(lines, body - 1, 30))
-    for at in range(body + 1, len(lines)):
-        if lines[at].row in declared:
+    """The index of the next table's header, if there is one."""
+    for at in range(upper.top + len(upper.header) + 1, len(lines)):
+        line = lines[at]
+        if line.row in declared:
             return at
-        if lines[at].row not in suspects or len(lines[at].cells) < 2:
-            continue
-        if any(_folded(lines[at]) == _folded(own) for own in names):
-            if _starts_anew(lines, top, at):
-                return at
-        elif _is_header(lines, at, names, kinds) and not _precedes(lines, at, names):
+        if line.row in suspects and line.width > 1 and _opens_table(lines, at, upper):
             return at
     return None
 
 
-def _precedes(lines: Sequence[Line], at: int, names: Sequence[Line]) -> bool:
-    """Whether it is a title over the same header again."""
-    worded = takewhile(lambda line: not header.has_amounts(line), lines[at + 1 : at + 4])
-    return any(_folded(line) == _folded(own) for line in worded for own in names)
+def _opens_table(lines: Sequence[SheetLine], at: int, upper: _UpperTable) -> bool:
+    """Whether the line is the header of a new table, with the same names or with others."""
+    if upper.is_named_by(lines[at]):
+        return _starts_anew(lines, at, upper.top)
+    return _is_header(lines, at, upper) and not _is_title_over_same_header(lines, at, upper)
 
 
-def _is_header(
-    lines: Sequence[Line], at: int, names: Sequence[Line], kinds: Mapping[int, Kind]
-) -> bool:
-    line, below = lines[at], _block(lines, at, 5)
-    own = column_kinds(below)
-    texts = _folded(line)
-    if header.is_form(line) or len(set(texts)) < min(len(texts), 2 + (len(texts) > 3)):
+# == A header with other names
+
+
+def _is_header(lines: Sequence[SheetLine], at: int, upper: _UpperTable) -> bool:
+    """Whether the line is the header of another table, and not a row of words within `upper`."""
+    line, rows = lines[at], _unbroken_rows_from(lines, at + 1, NEAR_LINES)
+    kinds = column_kinds(rows)
+    if not _could_be_names(line, kinds, upper):
         return False
-    if line.has_values and not (_is_yearly(line, names) or _is_dated(line, own)):
+    after_blank = _blank_rows_before(lines, _first_title(lines, at)) > 0
+    if not _count_names_over_values(line, kinds):
+        return after_blank and _heads_table_of_texts(line, rows, upper)
+    if len(kinds.keys() & line.cells.keys()) < MIN_NAMED_SHARE * len(kinds):
         return False
-    words = [place for place, cell in line.cells.items() if cell.kind != "mark"]
-    over_own = sum(own.get(place) in VALUES for place in words)
-    over_upper = sum(kinds.get(place) in VALUES for place in words)
-    start = _with_titles(lines, at)
-    gap = lines[start].row - lines[start - 1].row - 1
-    closed = is_label(lines[start - 1].label, "total", "balance") or start < at
-    known = {text for name in names for text in _folded(name)} & set(texts)
-    if not over_own:  # a table of texts, or one that has no rows
-        set_off = gap > 0 and over_upper > 1 and len(words) > 2
-        return set_off and not any(other.has_values for other in below)
-    if sum(place in line.cells for place in own) < 0.6 * len(own):
-        return False
-    alike = (
-        all(kinds.get(place, kind) == kind for place, kind in own.items())
-        and own.keys() <= kinds.keys()
-    )
-    signs = (gap > 0) + (gap > 1) + closed + (over_own > 1) + (over_own > 2) + (not alike)
-    signs += bool(known) + any(mentions(text, "AMOUNT_NAMES") for text in texts[1:])
-    return signs >= (2 if gap else 3)
+    signs = [*_signs_of_a_break(lines, at), *_signs_of_a_header(line, kinds, upper)]
+    return signs.count(True) >= (MIN_SIGNS_AFTER_BLANK if after_blank else MIN_SIGNS_WITHOUT_BLANK)
 
 
-def _is_yearly(line: Line, names: Sequence[Line]) -> bool:
-    """An amount may look like a year. Years come in a row, or near those of the first header."""
+def _could_be_names(line: SheetLine, kinds: Mapping[int, CellKind], upper: _UpperTable) -> bool:
+    """Whether the line has distinct texts, no fields, and no values but years or dates."""
+    wide = line.width > MIN_DISTINCT_NAMES_IF_WIDE
+    min_distinct = MIN_DISTINCT_NAMES_IF_WIDE if wide else MIN_DISTINCT_NAMES
+    if cues.is_form(line) or len(set(_folded(line))) < min_distinct:
+        return False
+    return not line.has_values or _names_years(line, upper) or _names_dates(line, kinds)
+
+
+def _names_years(line: SheetLine, upper: _UpperTable) -> bool:
+    """Whether the line's values are years: they follow each other, or those of the first header.
+
+    Their look is not enough, since an amount may look like a year.
+    """
     texts = [cell.text for cell in line.cells.values() if cell.kind in VALUES]
-    if not all(re.match(_YEAR, text) for text in texts):
+    if not all(re.fullmatch(PERIOD, text) for text in texts):
         return False
-    known = [int(year) for name in names for year in re.findall(r"\b(?:19|20)\d\d\b", name.text)]
-    years = [int(text[:4]) for text in texts]
-    near = any(abs(years[0] - year) < 3 for year in known)
-    return near or any(abs(one - other) == 1 for one, other in pairwise(years))
+    years = [_years_in(text)[0] for text in texts]
+    known = _years_in(" ".join(names.text for names in upper.header))
+    near_known = any(abs(years[0] - year) <= NEAR_YEARS for year in known)
+    return near_known or any(abs(left - right) == 1 for left, right in pairwise(years))
 
 
-def _is_dated(line: Line, kinds: Mapping[int, Kind]) -> bool:
-    """Dates that name columns of figures."""
-    valued = [(cell.kind, kinds.get(at)) for at, cell in line.cells.items() if cell.kind in VALUES]
-    return all(pair == ("date", "number") for pair in valued)
+def _years_in(text: str) -> list[int]:
+    return [int(year) for year in re.findall(rf"\b{YEAR}\b", text)]
 
 
-def _starts_anew(lines: Sequence[Line], top: int, at: int) -> bool:
-    """A header that comes again: after a grand total or under a title of its own, not a page's."""
-    start = _with_titles(lines, at)
-    titles = [line for line in lines[start:at] if not line.has_values or header.is_form(line)]
-    near = [
-        cell.text
-        for line in lines[max(start - 2, top + 1) : at + 2]
-        for cell in line.cells.values()
+def _names_dates(line: SheetLine, kinds: Mapping[int, CellKind]) -> bool:
+    """Whether the line's values are all dates over columns of figures."""
+    values = {at: cell for at, cell in line.cells.items() if cell.kind in VALUES}
+    return all(cell.kind == "date" and kinds.get(at) == "number" for at, cell in values.items())
+
+
+def _name_positions(line: SheetLine) -> list[int]:
+    return [at for at, cell in line.cells.items() if cell.kind != "mark"]
+
+
+def _count_names_over_values(line: SheetLine, kinds: Mapping[int, CellKind]) -> int:
+    return sum(1 for at in _name_positions(line) if kinds.get(at) in VALUES)
+
+
+def _heads_table_of_texts(line: SheetLine, rows: Sequence[SheetLine], upper: _UpperTable) -> bool:
+    """Whether several names stand where `upper` has values, over texts alone or over nothing."""
+    return (
+        len(_name_positions(line)) >= MIN_TEXT_TABLE_NAMES
+        and _count_names_over_values(line, upper.kinds) > 1
+        and not any(row.has_values for row in rows)
+    )
+
+
+def _signs_of_a_break(lines: Sequence[SheetLine], at: int) -> list[bool]:
+    """For each sign that a table has ended before the line at `at`, whether it is there."""
+    start = _first_title(lines, at)
+    blank_rows = _blank_rows_before(lines, start)
+    has_title = start < at
+    follows_total = is_label(lines[start - 1].label, "total", "balance")
+    return [blank_rows > 0, blank_rows > 1, has_title or follows_total]
+
+
+def _signs_of_a_header(
+    line: SheetLine, kinds: Mapping[int, CellKind], upper: _UpperTable
+) -> list[bool]:
+    """For each sign that the line names columns of these kinds, whether it is there."""
+    texts = _folded(line)
+    over_values = _count_names_over_values(line, kinds)
+    has_other_columns = not kinds.items() <= upper.kinds.items()
+    shares_a_name = any(text in texts for names in upper.header for text in _folded(names))
+    names_an_amount = any(mentions(text, "AMOUNT_NAMES") for text in texts[1:])
+    return [
+        over_values > 1,
+        over_values >= MANY_VALUE_COLUMNS,
+        has_other_columns,
+        shares_a_name,
+        names_an_amount,
     ]
-    if any(mentions(text, "PAGE_MARKS") or mentions(text, "PART_TOTALS") for text in near):
-        return False
-    closing, opening = _total(lines[start - 1]), lines[at + 1 : at + 2]
-    if any(_carries(lines[start - 1], line) for line in opening) or _has_grand_total(lines, top):
-        return False
-    first = {_undated(line) for line in lines[:top]}
-    return closing or (bool(first) and any(_undated(line) not in first for line in titles))
 
 
-def _total(line: Line) -> bool:
+def _is_title_over_same_header(lines: Sequence[SheetLine], at: int, upper: _UpperTable) -> bool:
+    """Whether the header of `upper` comes again just under the line, before any amount."""
+    following = lines[at + 1 : at + 1 + LINES_TO_REPEATED_HEADER]
+    worded = takewhile(lambda line: not cues.has_amounts(line), following)
+    return any(map(upper.is_named_by, worded))
+
+
+# == The same header again
+
+
+def _starts_anew(lines: Sequence[SheetLine], at: int, top: int) -> bool:
+    """Whether a repeated header opens a new table: after a total, or under a title of its own.
+
+    Otherwise the table that starts at `top` only goes on, on a new page or in a new section.
+    """
+    start = _first_title(lines, at)
+    last_row, first_rows = lines[start - 1], lines[at + 1 : at + 2]
+    around = [*lines[max(start - PAGE_BREAK_LINES, top + 1) : at + 1], *first_rows]
+    if any(map(_marks_page_break, around)):
+        return False
+    if any(_carries_over(last_row, row) for row in first_rows) or _has_grand_total(lines[top:]):
+        return False
+    return _is_total(last_row) or _has_new_title(lines[start:at], lines[:top])
+
+
+def _marks_page_break(line: SheetLine) -> bool:
+    """Whether the line holds a page's number or a subtotal."""
+    return any(mentions(text, "PAGE_MARKS") or mentions(text, "PART_TOTALS") for text in line.texts)
+
+
+def _is_total(line: SheetLine) -> bool:
+    """Whether the line has values, and the label of a total or a balance in any cell."""
     labels = (read_label(cell.text) for cell in line.cells.values() if cell.kind == "word")
-    return line.has_values and any(own and own.kind in ("total", "balance") for own in labels)
+    return line.has_values and any(label.kind in ("total", "balance") for label in labels if label)
 
 
-def _carries(last: Line, first: Line) -> bool:
-    figures = [{cell.number for cell in line.cells.values()} - {None, 0} for line in (last, first)]
-    carried = any(is_label(cell.text, "balance") for cell in first.cells.values())
-    return carried and (bool(figures[0] & figures[1]) or not _total(last))
+def _carries_over(last: SheetLine, first: SheetLine) -> bool:
+    """Whether the first row after a header brings forward the balance of the rows before it."""
+    if not any(is_label(text, "balance") for text in first.texts):
+        return False
+    return not _figures(last).isdisjoint(_figures(first)) or not _is_total(last)
 
 
-def _has_grand_total(lines: Sequence[Line], top: int) -> bool:
-    """A last total that is the sum of those of the sections makes them one table."""
-    *sections, grand = [line for line in lines[top:] if _total(line)] or lines[-1:]
+def _figures(line: SheetLine) -> set[float]:
+    return {cell.number for cell in line.cells.values() if cell.number}
+
+
+def _has_grand_total(lines: Sequence[SheetLine]) -> bool:
+    """Whether the last total is the sum of the others, which makes their sections one table."""
+    if not (totals := [line for line in lines if _is_total(line)]):
+        return False
+    *sections, grand = totals
     for at, cell in grand.cells.items():
-        parts = [own for line in sections if at in line.cells and (own := line.cells[at].number)]
-        if cell.number and len(parts) > 1 and abs(sum(parts) - cell.number) < 0.01:
+        parts = _figures_in_column(sections, at)
+        if cell.number and len(parts) > 1 and same_amount(sum(parts), cell.number):
             return True
     return False
 
 
-def _holds_table(lines: Sequence[Line], declared: Collection[int]) -> bool:
-    """Whether what was taken for a preamble has a header over rows that are alike."""
-    for at, line in enumerate(lines):
-        if line.row in declared:
-            return True
-        if len(line.cells) > 1 and not line.has_values and not header.is_form(line):
-            rows = [row for row in _block(lines, at, 9) if _is_entry(row, line)]
-            if len(rows) > 2 or (len(rows) == 2 and mentions(line.text, "AMOUNT_NAMES")):
-                return True
-    return False
+def _figures_in_column(lines: Sequence[SheetLine], position: int) -> list[float]:
+    cells = (line.cells.get(position) for line in lines)
+    return [cell.number for cell in cells if cell and cell.number]
 
 
-def _is_entry(row: Line, names: Line) -> bool:
-    figures = any(cell.kind == "number" for cell in list(row.cells.values())[1:])
+def _has_new_title(titles: Sequence[SheetLine], first_titles: Sequence[SheetLine]) -> bool:
+    """Whether a title differs from those over the first header by more than a page's number."""
+    known = {re.sub(_PAGE_NUMBER, "", line.text) for line in first_titles}
+    worded = [line for line in titles if not line.has_values or cues.is_form(line)]
+    return bool(known) and any(re.sub(_PAGE_NUMBER, "", line.text) not in known for line in worded)
+
+
+# == A table that passed for a preamble, and a form that passed for a table
+
+
+def _holds_table(lines: Sequence[SheetLine], declared: Collection[int]) -> bool:
+    """Whether any of the lines is a header, by the workbook's word or by the entries under it."""
+    return any(line.row in declared or _heads_entries(lines, at) for at, line in enumerate(lines))
+
+
+def _heads_entries(lines: Sequence[SheetLine], at: int) -> bool:
+    """Whether the line is names over enough entries to be a table."""
+    names = lines[at]
+    if names.width == 1 or names.has_values or cues.is_form(names):
+        return False
+    rows = _rows_from(lines, at + 1, ENTRY_SEARCH_LINES)
+    entries = sum(1 for row in rows if _is_entry(row, names))
+    if entries >= MIN_TABLE_ENTRIES:
+        return True
+    return entries >= MIN_AMOUNT_TABLE_ENTRIES and mentions(names.text, "AMOUNT_NAMES")
+
+
+def _is_entry(row: SheetLine, names: SheetLine) -> bool:
+    """Whether the row has a figure after a plain label, and no cell without a name over it."""
+    has_figure = any(cell.kind == "number" for at, cell in row.cells.items() if at != row.left)
     plain = not row.label.endswith(":") and not is_label(row.label, "balance")
-    return figures and plain and row.cells.keys() <= names.cells.keys()
+    return has_figure and plain and row.cells.keys() <= names.cells.keys()
 
 
-def _is_form(upper: Sequence[Line], lower: Sequence[Line], declared: Collection[int]) -> bool:
-    """An invoice's number, date and terms, or an account's details, over the real table."""
+def _is_form(
+    upper: Sequence[SheetLine], lower: Sequence[SheetLine], declared: Collection[int]
+) -> bool:
+    """Whether `upper` is an invoice's or an account's details, over the real table in `lower`."""
     if upper[0].row in declared or _folded(upper[0]) == _folded(lower[0]):
         return False
-    rows = [line for line in _block(lower, 0, 3) if line.has_values]
-    valued = [line for line in upper[1:] if line.has_values and not header.is_form(line)]
-    width = max(len(line.cells) for line in upper)
-    if len(valued) < 2:
-        return len(rows) > len(valued) or (bool(rows) and width < len(lower[0].cells))
-    return bool(rows) and width < len(lower[0].cells) and not _holds_table(upper, ())
+    lower_rows = [line for line in _unbroken_rows_from(lower, 1, OPENING_LINES) if line.has_values]
+    if not lower_rows:
+        return False
+    upper_rows = [line for line in upper[1:] if line.has_values and not cues.is_form(line)]
+    narrower = max(line.width for line in upper) < lower[0].width
+    if len(upper_rows) <= 1:
+        return narrower or len(lower_rows) > len(upper_rows)
+    return narrower and not _holds_table(upper, ())
 
 
-def _with_titles(lines: Sequence[Line], at: int) -> int:
-    """Where the titles over the header at `at` begin."""
-    start = at
-    while start > 2 and at - start < _AROUND - 1 and _is_title(lines[start - 1]):
+# == The lines around a header
+
+
+def _first_title(lines: Sequence[SheetLine], at: int) -> int:
+    """The index at which the titles over the header at `at` begin: after a blank row, if any."""
+    start, highest = at, max(MIN_UPPER_TABLE_LINES, at - MAX_TITLE_LINES)
+    while start > highest and _could_be_title(lines[start - 1]):
         start -= 1
-    return next((n for n in range(start, at + 1) if lines[n - 1].row + 1 < lines[n].row), start)
+    return next(
+        (index for index in range(start, at + 1) if _blank_rows_before(lines, index)), start
+    )
 
 
-def _is_title(line: Line) -> bool:
-    if len(line.cells) == 1:
-        return line.cells[line.left].kind != "number" or bool(re.match(_YEAR, line.label))
-    return not _total(line) and (not line.has_values or line.label.endswith(":"))
+def _could_be_title(line: SheetLine) -> bool:
+    """Whether the line is a lone text or year, a line of words, or a field."""
+    if line.width == 1:
+        return line.label_kind != "number" or bool(re.fullmatch(PERIOD, line.label))
+    return not _is_total(line) and (not line.has_values or line.label.endswith(":"))
 
 
-def _block(lines: Sequence[Line], at: int, most: int) -> list[Line]:
-    """The lines under this one, up to the next blank row or row of words after some values."""
-    block = list(lines[at + 1 : at + 2])
-    for high, low in pairwise(lines[at + 1 : at + 1 + most]):
-        ends = high.row + 1 < low.row or (len(low.cells) > 1 and not low.has_values)
-        if (ends and any(line.has_values for line in block)) or (
-            high.row + 1 < low.row and most < 9
-        ):
+def _blank_rows_before(lines: Sequence[SheetLine], at: int) -> int:
+    return blank_rows_between(lines[at - 1], lines[at])
+
+
+def _rows_from(lines: Sequence[SheetLine], start: int, most: int) -> list[SheetLine]:
+    """Up to `most` lines from `start` on. After values, a blank row or a row of words ends them."""
+    rows = list(lines[start : start + 1])
+    for upper, lower in pairwise(lines[start : start + most]):
+        breaks = blank_rows_between(upper, lower) or (lower.width > 1 and not lower.has_values)
+        if breaks and any(row.has_values for row in rows):
             break
-        block.append(low)
-    return block
+        rows.append(lower)
+    return rows
 
 
-def _folded(line: Line) -> list[str]:
-    return [fold(cell.text) for cell in line.cells.values()]
+def _unbroken_rows_from(lines: Sequence[SheetLine], start: int, most: int) -> list[SheetLine]:
+    """The lines of `_rows_from`, up to the first blank row even if no value has come yet."""
+    rows = _rows_from(lines, start, most)
+    return [row for index, row in enumerate(rows) if row.row == rows[0].row + index]
 
 
-def _undated(line: Line) -> str:
-    """Without a page's number."""
-    return re.sub(r"\b[0-9]{1,2}(?: ?/ ?[0-9]{1,2})?$", "", line.text)
+def _folded(line: SheetLine) -> list[str]:
+    return [fold(text) for text in line.texts]

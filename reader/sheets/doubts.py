@@ -1,0 +1,68 @@
+"""Doubts about a table as it was read: mixed currencies, shifted rows, a second table within it.
+
+Frames and columns are named by position here.
+"""
+
+from collections.abc import Collection, Iterator, Mapping
+
+import polars as pl
+
+from reader.notes import Note
+from reader.paging.results import STRAY
+from reader.phrases import clip, some
+from reader.sheets.columns.conversion import Typing
+from reader.sheets.marks import format_currencies
+from reader.sheets.markup import Markup
+from reader.sheets.table import ROW, Column
+from reader.sheets.thresholds import MAX_SHIFTED_SHARE, MIN_SECOND_HEADER_NAMES
+
+
+def mixed_currencies(
+    markup: Markup, frame: pl.LazyFrame, typing: Typing, left_out: Collection[int]
+) -> Iterator[Note]:
+    """Doubts about columns whose entries differ in currency only by their cells' formats."""
+    entries = frame.filter(~pl.col(ROW).is_in(list(left_out)))
+    formatted = markup.cells.drop_nulls("format")["position"].unique().sort()
+    for at in map(str, formatted):
+        if at in typing.tallies and len(written := typing.tallies[at].units) <= 1:
+            units = sorted({*written, *format_currencies(markup, entries, at)} - {"%"})
+            if len(units) > 1:
+                name = typing.names[at]
+                says = f"{clip(name, 40)}: units differ ({some(units)}), in the cells' formats"
+                yield Note("doubt", says, "sheet", "shows each cell's", '"_cells"', (name,))
+
+
+def shifted_rows(frame: pl.LazyFrame, typing: Typing, named: Collection[int]) -> Iterator[Note]:
+    """A doubt about a few cells past the last named column: often an unquoted separator."""
+    if not named:
+        return
+    past = str(max(named) + 1)
+    filled = typing.tallies[past].filled if past in typing.tallies else 0
+    if not 0 < filled <= MAX_SHIFTED_SHARE * typing.height:
+        return
+    if rows := frame.drop_nulls(past).select(ROW).collect()[ROW].to_list():
+        says = f"Rows with more cells than the header, which may be shifted: {some(rows)}."
+        yield Note("doubt", says)
+
+
+def second_table(
+    frame: pl.LazyFrame, columns: Mapping[str, Column], left_out: Collection[int]
+) -> Iterator[Note]:
+    """A doubt about a row of words across the columns of values, after a blank row or a title."""
+    typed = [at for at, column in columns.items() if column.type != "text"]
+    worded = [pl.col(STRAY + at).str.contains(r"^\p{L}{3}") for at in typed if columns[at].strays]
+    if not worded:
+        return
+    no_values = pl.all_horizontal(pl.col(typed).is_null())
+    after_blank = pl.col(ROW).diff() > 1
+    after_title = no_values.shift() & after_blank.shift()
+    named = pl.sum_horizontal(worded) >= min(MIN_SECOND_HEADER_NAMES, len(typed))
+    is_entry = ~pl.col(ROW).is_in(list(left_out))
+    headers = frame.filter(named & no_values & (after_blank | after_title) & is_entry)
+    for row in headers.select(ROW).head(1).collect()[ROW]:
+        yield Note(
+            "doubt",
+            f"Row {row} looks like the header of a second table, whose rows are included; "
+            f"header_row={row} reads it, and where on _row keeps it out.",
+            "header_row",
+        )
