@@ -1,4 +1,4 @@
-"""xlsx, xlsm, xlsb, xls and ods, through fastexcel. A row is the sheet's own.
+"""xlsx, xlsm, xlsb, xls and ods, through fastexcel. A row is the sheet's column.
 
 A sheet is loaded as text, the one way that loses no cell of a mixed column. What that text
 gets wrong (it rounds numbers and blanks errors) is then put right, cell by cell.
@@ -9,9 +9,9 @@ import re
 import zipfile
 import zlib
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from xml.etree.ElementTree import ParseError
 
@@ -21,22 +21,27 @@ import polars as pl
 from reader.errors import ReaderError
 from reader.formats.workbook import OLE, ZIP, ods_markup, ods_xml, raised, xls_markup, xlsx_markup
 from reader.formats.workbook.moments import as_durations, with_plain_moments
-from reader.formats.workbook.xlsx_cells import Findings, SheetXml
-from reader.formats.workbook.xlsx_package import Package, read_part
+from reader.formats.workbook.xlsx_cells import SheetFindings, SheetXml
+from reader.formats.workbook.xlsx_package import XlsxPackage, read_part
+from reader.notes import Note
 from reader.sheets import limits
 from reader.sheets.areas import read_range
 from reader.sheets.columns.numbers import THOUSANDS_OR_DECIMALS
-from reader.sheets.grid import STORED, Grid, Merge, numbered
-from reader.sheets.markup import Markup
+from reader.sheets.grid import STORED, Grid, numbered
+from reader.sheets.markup import ALL_MARKUP, Markup
 from reader.sheets.table import ROW, Sheet
+from reader.workspace.threads import in_background
 
 _PASSWORD = "is protected by a password. Save a copy without one."
 _DAMAGED = "is damaged, or is not a workbook. Save it again from a spreadsheet."
+_NO_MERGES = "Merged cells cannot be read from this file. Save it as xlsx if it has any."
 # An encrypted xlsx holds this stream; an encrypted xls has a FILEPASS record after its first.
 _ENCRYPTED = re.compile(
     "EncryptedPackage".encode("utf-16-le") + rb"|\x09\x08\x10\x00.{16}(?:\x86\0\0\0)?\x2f\0",
     re.DOTALL,
 )
+_NOISE = 1e-15  # a spreadsheet shows 15 digits; the rest is the noise of binary fractions
+_HUGE = 1e18  # from here on, a number is written with an exponent
 _ERRORS = {
     "Div0": "#DIV/0!",
     "NA": "#N/A",
@@ -68,34 +73,44 @@ def load_sheets(path: Path) -> list[Sheet]:
 
 
 def load(path: Path, name: str, *, everything: bool = False) -> Grid:
-    """`everything` asks for the markup of all cells."""
+    """One sheet's cells. `everything` asks for the markup of all cells."""
     with _opened(path) as (data, package):
         xml = SheetXml(package, name) if package else None
-        with ThreadPoolExecutor(1) as beside:  # neither polars nor fastexcel holds the GIL
-            inspection = beside.submit(xml.inspect if xml else Findings)
-            marking = beside.submit(_markup, data, name, xml, everything)
-            book, sheet = _load_text(data, name, xml)
-        found, cells = inspection.result(), _cells(sheet)
+        # Neither polars nor fastexcel holds the GIL.
+        inspection = in_background(partial(_inspect, data, name, xml, everything))
+        book, sheet = _load_text(data, name, xml)
+        (found, markup), cells = inspection.result(), _cells(sheet)
         exact = found.exact if found.exact is not None else _reloaded(book, sheet, cells)
         if not xml and data.startswith(ZIP):
             spelt = raised.in_ods(_part(data, "content.xml"), name)
             exact = pl.concat([exact, spelt], how="diagonal_relaxed")
-        merges, markup = found.merges if xml else _merges(data, name), marking.result()
-        if timed := [at for at in markup.durations if str(at) in cells.columns]:
-            lengths = _cells(_load(book, name, "duration", timed))
-            cells = cells.with_columns(
-                as_durations(cells[own.name], own, markup) for own in lengths
-            )
+        cells = _with_durations(cells, book, name, markup)
+    cells = with_plain_moments(_with_corrections(cells, exact))
+    return Grid(lambda: numbered([cells], 1), merges=found.merges, notes=found.notes, markup=markup)
+
+
+def _with_durations(
+    cells: pl.DataFrame, book: fastexcel.ExcelReader, name: str, markup: Markup
+) -> pl.DataFrame:
+    """The cells, with those in a format like `[h]:mm` loaded again as durations."""
+    if not (timed := [at for at in markup.durations if str(at) in cells.columns]):
+        return cells
+    lengths = _cells(_load(book, name, "duration", timed))
+    return cells.with_columns(
+        as_durations(cells[at], lengths[at], markup) for at in lengths.columns
+    )
+
+
+def _with_corrections(cells: pl.DataFrame, exact: pl.DataFrame) -> pl.DataFrame:
+    """The cells with their exact values, less the columns that are then empty."""
     for (position,), changes in exact.partition_by("position", as_dict=True).items():
         if (at := str(position)) in cells.columns:
             cells = cells.with_columns(_corrected(cells[at], changes))
-    cells = pl.DataFrame([column for column in cells if column.null_count() < len(column)])
-    cells = with_plain_moments(cells)
-    return Grid(lambda: numbered([cells], 1), merges=merges, notes=found.notes, markup=markup)
+    return pl.DataFrame([column for column in cells if column.null_count() < len(column)])
 
 
 @contextmanager
-def _opened(path: Path) -> Iterator[tuple[bytes, Package | None]]:
+def _opened(path: Path) -> Iterator[tuple[bytes, XlsxPackage | None]]:
     """The bytes (by name, fastexcel would trust the extension), and the parts of an xlsx."""
     data = path.read_bytes()
     try:
@@ -108,7 +123,7 @@ def _opened(path: Path) -> Iterator[tuple[bytes, Package | None]]:
                 raise ReaderError(_PASSWORD)
             if "content.xml" in archive.namelist():
                 ods_xml.check_sheets(read_part(archive, "content.xml"))
-            package = Package.find(archive)
+            package = XlsxPackage.find(archive)
         yield data, package
     except (
         *(fastexcel.FastExcelError, pl.exceptions.ComputeError, ParseError),
@@ -117,12 +132,30 @@ def _opened(path: Path) -> Iterator[tuple[bytes, Package | None]]:
         raise ReaderError(_PASSWORD if _ENCRYPTED.search(data) else _DAMAGED) from None
 
 
-def _names(data: bytes, package: Package | None) -> dict[str, str]:
+def _names(data: bytes, package: XlsxPackage | None) -> dict[str, str]:
     if package:
         return package.names()
     if data.startswith(OLE):
         return xls_markup.read_names(data)
     return ods_markup.read_names(_part(data, "content.xml"))
+
+
+def _inspect(
+    data: bytes, name: str, xml: SheetXml | None, everything: bool
+) -> tuple[SheetFindings, Markup]:
+    """All that fastexcel does not tell about a sheet."""
+    return _findings(data, name, xml), _markup(data, name, xml, everything)
+
+
+def _findings(data: bytes, name: str, xml: SheetXml | None) -> SheetFindings:
+    """The sheet's merged cells, and more for an xlsx. No library tells those of an xlsb."""
+    if xml:
+        return xml.inspect()
+    if not data.startswith(OLE):
+        return SheetFindings(merges=ods_xml.find_merges(_part(data, "content.xml"), name))
+    if (merges := xls_markup.read_merges(data, name)) is None:
+        return SheetFindings(notes=[Note("omission", _NO_MERGES)])
+    return SheetFindings(merges=merges)
 
 
 def _markup(data: bytes, name: str, xml: SheetXml | None, everything: bool) -> Markup:
@@ -133,24 +166,13 @@ def _markup(data: bytes, name: str, xml: SheetXml | None, everything: bool) -> M
     if content := _part(data, "content.xml"):
         common = _part(data, "styles.xml")
         return ods_markup.read_markup(content, common, name, everything=everything)
-    return Markup(untold="formulas, formats, comments, fills or hidden rows; save it as xlsx")
+    return Markup(untold=ALL_MARKUP)
 
 
 def _part(data: bytes, name: str) -> bytes:
-    """Empty if there is none."""
+    """A part of a zipped workbook, or no bytes if it has none of that name."""
     archive = zipfile.ZipFile(io.BytesIO(data))
     return read_part(archive, name) if name in archive.namelist() else b""
-
-
-def _merges(data: bytes, name: str) -> list[Merge]:
-    """Of an xls or ods sheet. No library tells those of an xlsb."""
-    if data.startswith(OLE):
-        from python_calamine import CalamineWorkbook
-
-        sheet = CalamineWorkbook.from_filelike(io.BytesIO(data)).get_sheet_by_name(name)
-        ranges = sheet.merged_cell_ranges or ()
-        return [Merge(top + 1, left, low + 1, right) for (top, left), (low, right) in ranges]
-    return ods_xml.find_merges(_part(data, "content.xml"), name)
 
 
 def _is_encrypted(archive: zipfile.ZipFile) -> bool:
@@ -222,13 +244,15 @@ def _refused_text(detail: str) -> str:
 
 
 def _corrected(column: pl.Series, changes: pl.DataFrame) -> pl.Series:
-    """`changes` has a cell's stored `number`, or its true `text`, or neither if it is empty."""
+    """The column of text, with the cells put right that fastexcel got wrong.
+
+    `changes` has a cell's stored `number`, or its true `text`, or neither if it is empty.
+    """
     changes = changes.filter(pl.col(ROW).is_between(1, len(column)))
     index = changes[ROW] - 1
     shown, number = pl.col("shown"), pl.col("number")
     read = shown.cast(pl.Float64, strict=False)  # null for a date or a truth value
-    # A spreadsheet shows 15 digits; what differs beyond them is the noise of binary fractions.
-    rounded = ((read - number).abs() > number.abs() * 1e-15) | (number.abs() >= 1e18)
+    rounded = ((read - number).abs() > number.abs() * _NOISE) | (number.abs() >= _HUGE)
     text = (
         pl.when(number.is_null())
         .then("text")

@@ -3,6 +3,9 @@
 import colorsys
 import re
 
+_BLACK_BRIGHTNESS = 0.15  # of 1; a darker colour is black
+_GREY_SATURATION = 0.05  # of 1; a paler colour is grey
+# The degree on the colour wheel at which each hue ends.
 _HUES = {
     18: "red",
     42: "orange",
@@ -15,7 +18,7 @@ _HUES = {
 
 
 def fill_of(background: str | None, text: str | None) -> str | None:
-    """Both are like `FFC7CE`. Of the colours of text only red is given: it is a common mark."""
+    """A cell's colours in words, from codes like `FFC7CE`. Of text only red, a common mark."""
     shown = [f"#{background.upper()} {name}"] if background and (name := _name(background)) else []
     if text and _name(text) == "red":
         shown.append(f"#{text.upper()} red text")
@@ -23,7 +26,7 @@ def fill_of(background: str | None, text: str | None) -> str | None:
 
 
 def tinted(colour: str, tint: float) -> str:
-    """Darker if `tint` is below 0, lighter if above, as Excel shades a theme's colours."""
+    """The colour darker if `tint` is below 0 and lighter if above, as Excel shades a theme."""
     hue, light, saturation = colorsys.rgb_to_hls(*_parts(colour))
     light = light * (1 + tint) if tint < 0 else light * (1 - tint) + tint
     parts = colorsys.hls_to_rgb(hue, min(max(light, 0), 1), saturation)
@@ -31,13 +34,17 @@ def tinted(colour: str, tint: float) -> str:
 
 
 def _name(colour: str) -> str | None:
-    """None for white, which marks nothing."""
+    """The colour's name, or None for white, which marks nothing."""
     if not re.fullmatch("[0-9a-fA-F]{6}", colour) or colour.upper() == "FFFFFF":
         return None
     hue, saturation, brightness = colorsys.rgb_to_hsv(*_parts(colour))
-    if brightness < 0.15:
+    if brightness < _BLACK_BRIGHTNESS:
         return "black"
-    return "grey" if saturation < 0.05 else next(_HUES[end] for end in _HUES if 360 * hue < end)
+    return (
+        "grey"
+        if saturation < _GREY_SATURATION
+        else next(_HUES[end] for end in _HUES if 360 * hue < end)
+    )
 
 
 def _parts(colour: str) -> tuple[float, float, float]:

@@ -17,6 +17,10 @@ from reader.sheets.store import save_table
 from reader.sheets.table import CELLS, ROW, Column, ColumnType, Sheet, Table
 from reader.workspace.worker import advance
 
+# What makes a column one of formulas.
+_FORMULA_SHARE = 0.6  # of its figures
+_MIN_FORMULAS = 3
+
 _TYPES: dict[str, ColumnType] = {"row": "integer", "struck": "boolean", "hidden": "boolean"}
 _NAMES = "sheet cell row column value formula format comment fill struck hidden"
 COLUMNS = [Column(name, _TYPES.get(name, "text")) for name in _NAMES.split()]
@@ -70,10 +74,14 @@ def _cells_of(grid: Grid, sheet: Sheet) -> pl.DataFrame:
 
 
 def _typed_over(cells: pl.DataFrame) -> list[str]:
-    """A first number is left aside: a running balance or a count starts with one."""
+    """The numbers typed among formulas, but for a first one, which may start a running sum."""
     computed = pl.col("formula").is_not_null()
     figures = cells.filter(computed | pl.col("value").cast(pl.Float64, strict=False).is_not_null())
-    among = (computed.mean() > 0.6) & (computed.sum() > 2) & (computed.cum_sum() > 0)
+    among = (
+        (computed.mean() > _FORMULA_SHARE)
+        & (computed.sum() >= _MIN_FORMULAS)
+        & (computed.cum_sum() > 0)
+    )
     typed = figures.filter(~computed & among.over("sheet", "column"))
     return [
         f"{clip(sheet, 40)}!{cell}" for sheet, cell in typed.select("sheet", "cell").iter_rows()

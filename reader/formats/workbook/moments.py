@@ -10,6 +10,7 @@ from reader.sheets.table import ROW
 
 _MOMENT = r"^[0-9]{4}-[0-9]{2}-[0-9]{2} [0-9:.]{8,}$"
 _ODS_TIME = r"^(-?)PT([0-9]+)H0?(-?[0-9]+)M([0-9]+(?:[.,][0-9]+)?)S$"
+_LAST_EARLY_DAY = 58  # a column that stays this near the start of the count holds durations
 
 
 def with_plain_moments(cells: pl.DataFrame) -> pl.DataFrame:
@@ -18,15 +19,15 @@ def with_plain_moments(cells: pl.DataFrame) -> pl.DataFrame:
 
 
 def as_durations(column: pl.Series, lengths: pl.Series, markup: Markup) -> pl.Series:
-    """Those in a format like `[h]:mm` as `37:15:00`. As text, fastexcel makes them dates."""
+    """The column with cells in a format like `[h]:mm` as `37:15:00`, not as dates."""
     formats = markup.cells.filter(pl.col("position") == int(column.name)).select(ROW, "format")
     rows = [
         row for row, format in formats.iter_rows() if is_elapsed(format) and row <= len(lengths)
     ]
     index = pl.Series(rows, dtype=pl.Int64) - 1
     texts = [
-        shown if own is None else _clock(round(own.total_seconds()))
-        for shown, own in zip(column.gather(index), lengths.gather(index), strict=True)
+        shown if length is None else _clock(round(length.total_seconds()))
+        for shown, length in zip(column.gather(index), lengths.gather(index), strict=True)
     ]
     return column.clone().scatter(index, pl.Series(texts, dtype=pl.String))
 
@@ -41,7 +42,8 @@ def _ods_clock(text: str) -> str:
 
 def _clock(seconds: int) -> str:
     minutes, second = divmod(abs(seconds), 60)
-    return f"{'-' * (seconds < 0)}{minutes // 60:02}:{minutes % 60:02}:{second:02}"
+    sign = "-" if seconds < 0 else ""
+    return f"{sign}{minutes // 60:02}:{minutes % 60:02}:{second:02}"
 
 
 def _plain(column: pl.Series) -> pl.Series:
@@ -54,7 +56,7 @@ def _plain(column: pl.Series) -> pl.Series:
     plain = shown.str.strip_suffix(" 00:00:00")
     for start in (datetime(1899, 12, 31), datetime(1904, 1, 1)):
         elapsed = moment.dt.round("1s") - start
-        early = elapsed.dt.total_days().is_between(0, 58)
+        early = elapsed.dt.total_days().is_between(0, _LAST_EARLY_DAY)
         clocked = (moment != moment.dt.truncate("1d")).any()
         first_day = (moment.dt.date() == start.date()) & (clocked | (start.year < 1900))
         clock = pl.format(

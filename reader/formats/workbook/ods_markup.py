@@ -9,14 +9,14 @@ from reader.formats.workbook.ods_xml import repeats, rows_of
 from reader.sheets.limits import MAX_COLUMNS
 from reader.sheets.markup import BY_RULES, Markup, Style, marked_cells, placed, telling
 
-_SMALL_BYTES = 5_000_000
+_SMALL_BYTES = 5_000_000  # of XML in which bold cells are looked for
 _CELL = re.compile(r"(?s)<table:((?:covered-)?table-cell)([^>]*?)(?:/>|>(.*?)</table:\1>)")
 _PARTS = {"day": "dd", "month": "mm", "year": "yyyy", "hours": "hh", "minutes": "mm"}
 _PARTS |= {"seconds": "ss", "day-of-week": "ddd", "text-content": "@"}
 
 
 def read_markup(content: bytes, common: bytes, name: str, *, everything: bool) -> Markup:
-    """`common` is styles.xml."""
+    """The markup of one sheet. `content` is content.xml, and `common` is styles.xml."""
     small = len(content) < _SMALL_BYTES
     opening = (common + content[: max(content.find(b"<office:body"), 0)]).decode()
     styles = telling(_styles(opening), everything=everything, small=small)
@@ -27,10 +27,7 @@ def read_markup(content: bytes, common: bytes, name: str, *, everything: bool) -
     found: dict[str, list[tuple[int, int, str]]] = {"style": [], "formula": [], "comment": []}
     hidden: list[int] = []
     filtered = False
-    for sheet, last, tag, cells in rows_of(content):
-        if sheet != name or not (b"value-type=" in cells or b"<office:annotation" in cells):
-            continue
-        rows = range(last - repeats(tag) + 1, last + 1)
+    for rows, tag, cells in _filled_rows(content, name):
         if b'visibility="collapse"' in tag or b'visibility="filter"' in tag:
             hidden += rows
             filtered |= b'visibility="filter"' in tag
@@ -38,19 +35,28 @@ def read_markup(content: bytes, common: bytes, name: str, *, everything: bool) -
             for position, key, text in _marks(cells.decode(), columns):
                 if key != "style" or text in styles:
                     found[key] += [(row, position, text) for row in rows]
-    styled, *others = (placed(key, own) for key, own in found.items())
+    styled, *others = (placed(key, marks) for key, marks in found.items())
     untold = BY_RULES if b"<calcext:conditional-format " in content else ""
     unseen = {at for at, (_, shown) in enumerate(columns) if not shown}
     return Markup(marked_cells(styled, styles, *others), hidden, unseen, filtered, untold=untold)
+
+
+def _filled_rows(content: bytes, name: str) -> Iterator[tuple[range, bytes, bytes]]:
+    """The numbers, tag and cells of each run of equal rows that has a value or a comment."""
+    for sheet, last, tag, cells in rows_of(content):
+        if sheet == name and (b"value-type=" in cells or b"<office:annotation" in cells):
+            yield range(last - repeats(tag) + 1, last + 1), tag, cells
 
 
 def read_names(content: bytes) -> dict[str, str]:
     """Named ranges and database ranges, as `Sheet!A1:B5`."""
     tags = re.findall(rb"<table:(?:named|database)-range ([^>]*)", content)
     return {
-        own["name"]: _in_a1(own.get("cell-range-address") or own.get("target-range-address", ""))
-        for own in (_attributes(tag.decode()) for tag in tags)
-        if not own.get("name", "__").startswith("__")
+        attributes["name"]: _in_a1(
+            attributes.get("cell-range-address") or attributes.get("target-range-address", "")
+        )
+        for attributes in (_attributes(tag.decode()) for tag in tags)
+        if not attributes.get("name", "__").startswith("__")
     }
 
 
@@ -65,9 +71,13 @@ def cells_of(row: str) -> Iterator[tuple[int, str, str]]:
 
 def _marks(cells: str, columns: list[tuple[str, bool]]) -> Iterator[tuple[int, str, str]]:
     for at, tag, inside in cells_of(cells):
-        own = _attributes(tag)
-        yield at, "style", own.get("style-name") or (columns[at][0] if at < len(columns) else "")
-        if formula := own.get("formula", "").partition("=")[2]:
+        attributes = _attributes(tag)
+        yield (
+            at,
+            "style",
+            attributes.get("style-name") or (columns[at][0] if at < len(columns) else ""),
+        )
+        if formula := attributes.get("formula", "").partition("=")[2]:
             yield at, "formula", re.sub(r'"[^"]*"|\[([^\]]*)\]', _reference, formula)
         if note := re.search(r"(?s)<office:annotation.*</office:annotation>", inside):
             lines = re.findall(r"(?s)<text:p\b[^>]*>(.*?)</text:p>", note[0])
@@ -79,21 +89,25 @@ def _reference(found: re.Match[str]) -> str:
 
 
 def _in_a1(address: str) -> str:
-    """From `$Sheet.A1:.B5`."""
+    """An address like `$Sheet.A1:.B5` as `Sheet!A1:B5`."""
     first, colon, last = address.partition(":")
     sheet, _, cell = first.lstrip("$").rpartition(".")
-    return f"{sheet}{'!' * bool(sheet)}{cell}{colon}{last.rpartition('.')[2]}"
+    cells = f"{cell}{colon}{last.rpartition('.')[2]}"
+    return f"{sheet}!{cells}" if sheet else cells
 
 
 def _columns(content: bytes, name: str) -> Iterator[tuple[str, bool]]:
     """The style of each column's cells, unless they have their own, and whether it shows."""
     sheet = ""
     for column, tag in re.findall(rb"<table:table(-column)? ([^>]*)", content):
-        own = _attributes(tag.decode())
+        attributes = _attributes(tag.decode())
         if not column:
-            sheet = own.get("name", "")
+            sheet = attributes.get("name", "")
         elif sheet == name:
-            look = own.get("default-cell-style-name", ""), own.get("visibility") != "collapse"
+            look = (
+                attributes.get("default-cell-style-name", ""),
+                attributes.get("visibility") != "collapse",
+            )
             yield from [look] * min(repeats(tag), MAX_COLUMNS)
 
 
@@ -104,27 +118,31 @@ def _styles(xml: str) -> dict[str, Style]:
     }
     said: dict[str, dict[str, str]] = {}
     for style in re.findall(r"(?s)<style:style [^>]*?(?:/>|>.*?</style:style>)", xml):
-        own = _attributes(style)
-        if own.get("family") == "table-cell":
-            said[own.get("name", "")] = said.get(own.get("parent-style-name", ""), {}) | own
+        attributes = _attributes(style)
+        if attributes.get("family") == "table-cell":
+            said[attributes.get("name", "")] = (
+                said.get(attributes.get("parent-style-name", ""), {}) | attributes
+            )
     return {
         name: Style(
-            formats.get(own.get("data-style-name")),
-            fill_of(own.get("background-color", "")[1:], own.get("color", "")[1:]),
-            own.get("font-weight") == "bold" or own.get("border-top", "none") != "none",
-            own.get("text-line-through-style", "none") != "none",
+            formats.get(attributes.get("data-style-name")),
+            fill_of(attributes.get("background-color", "")[1:], attributes.get("color", "")[1:]),
+            attributes.get("font-weight") == "bold"
+            or attributes.get("border-top", "none") != "none",
+            attributes.get("text-line-through-style", "none") != "none",
         )
-        for name, own in said.items()
+        for name, attributes in said.items()
     }
 
 
 def _format(tag: str, inside: str) -> str | None:
-    """Near enough to Excel's spelling of it."""
+    """A number format, near enough to Excel's spelling of it."""
     code = ""
     for part, details, text in re.findall(r"<number:([\w-]+)([^>]*)>([^<]*)", inside):
-        own = _attributes(details)
-        if part == "number" and "decimal-places" in own:
-            code += "#,##" * ("grouping" in own) + f"{0:.{int(own['decimal-places'])}f}"
+        attributes = _attributes(details)
+        if part == "number" and "decimal-places" in attributes:
+            code += "#,##" if "grouping" in attributes else ""
+            code += f"{0:.{int(attributes['decimal-places'])}f}"
         else:
             code += _PARTS.get(part) or html.unescape(text)
     elapsed = 'truncate-on-overflow="false"' in tag

@@ -16,9 +16,9 @@ XLSX_HINT = 'val="superscript"'
 
 
 def in_xlsx(text: str) -> str | None:
-    """Of the XML of one text, shared or inline."""
+    """The text with its raised figures, from the XML of a shared or an inline text."""
     runs = re.findall(r"(?s)<r>(.*?)<t(?: [^>]*)?>([^<]*)", text)
-    return _spelt((own, XLSX_HINT in look) for look, own in runs) if XLSX_HINT in text else None
+    return _spelt((run, XLSX_HINT in look) for look, run in runs) if XLSX_HINT in text else None
 
 
 def in_ods(content: bytes, name: str) -> pl.DataFrame:
@@ -34,17 +34,17 @@ def _ods_cells(content: bytes, name: str) -> Iterator[tuple[int, int, str]]:
             continue
         for at, _, inside in cells_of(cells.decode()):
             runs = re.findall(_ODS_RUN, inside.rpartition("</office:annotation>")[2])
-            if text := _spelt((own, style in styles) for style, own in runs):
+            if text := _spelt((run, style in styles) for style, run in runs):
                 yield from ((last - up, at, text) for up in range(repeats(tag)))
 
 
 def _spelt(runs: Iterable[tuple[str, bool]]) -> str | None:
-    """None unless there are figures at both heights: `m2` misleads nobody."""
+    """The runs as one text, or None without figures at both heights: `m2` misleads nobody."""
     from reader.formats.word import symbols
 
     text, heights = "", set()
-    for own, is_raised in runs:
-        own = html.unescape(own)
-        text += symbols.raised(own, text) if is_raised else own
-        heights |= {is_raised} if re.search("[0-9]", own) else set()
+    for run, is_raised in runs:
+        run = html.unescape(run)
+        text += symbols.raised(run, text) if is_raised else run
+        heights |= {is_raised} if re.search("[0-9]", run) else set()
     return text if len(heights) == 2 else None

@@ -1,4 +1,4 @@
-"""The formulas, looks, comments, hidden rows and named ranges of an xls file.
+"""The formulas, looks, comments, hidden rows, merged cells and names of an xls file.
 
 xlrd reads the styles. It keeps no formula and is slow on cells, so a sheet's records are walked
 here (see [MS-XLS]), and xlrd only spells their formulas.
@@ -9,27 +9,103 @@ import re
 import struct
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 from reader.formats.workbook.colours import fill_of
 from reader.sheets.areas import Area
-from reader.sheets.markup import BY_RULES, Markup, Style, marked_cells, placed, telling
+from reader.sheets.grid import Merge
+from reader.sheets.markup import ALL_MARKUP, BY_RULES, Markup, Style, marked_cells, placed, telling
 
-_FORMULA, _NUMBERS, _ROW, _COLUMNS = 0x06, 0xBD, 0x208, 0x7D
+# The kinds of records.
+_START, _END = 0x809, 0x0A  # of a sheet, or of a chart within it
+_FORMULA, _NUMBERS = 0x06, 0xBD  # a cell with a formula; a run of cells with numbers
+_CELLS = (_FORMULA, _NUMBERS, 0x203, 0x27E, 0xFD, 0x204, 0x205, 0xD6)
 _SHARED = {0x4BC: 10, 0x221: 14}  # a formula of several cells, and where its code starts
-_CELLS = (_FORMULA, 0x203, 0x27E, 0xFD, 0x204, 0x205, 0xD6)
-_START, _END, _NOTE, _FILTERED, _RULES = 0x809, 0x0A, 0x1C, 0x9B, 0x1B0
-_SMALL_BYTES = 1_000_000
+_ROW, _COLUMNS, _MERGES = 0x208, 0x7D, 0xE5
+_NOTE, _FILTERED, _RULES = 0x1C, 0x9B, 0x1B0
+# Bits of a row's or a column's flags.
+_ROW_HIDDEN, _ROW_LEVEL, _COLUMN_HIDDEN = 0x20, 0x07, 0x01
+
+_SMALL_BYTES = 1_000_000  # of a file in which all formulas and bold cells are looked for
+_BOLD = 700  # a font's weight
+
+
+class _Formula(NamedTuple):
+    row: int  # from 0
+    position: int
+    code: bytes
+
+
+@dataclass
+class _SheetRecords:
+    """What a walk through a sheet's records gathers. Rows count from 1, but in formulas."""
+
+    styles: dict[str, Style]  # those whose cells are wanted
+    wants_formulas: bool
+    kinds: set[int] = field(default_factory=set)
+    styled: list[tuple[int, int, str]] = field(default_factory=list)  # row, position, style
+    formulas: list[_Formula] = field(default_factory=list)
+    shared: dict[bytes, bytes] = field(default_factory=dict)  # a cell's stub, and the real code
+    hidden_rows: list[int] = field(default_factory=list)
+    hidden_columns: set[int] = field(default_factory=set)
+    levels: dict[int, int] = field(default_factory=dict)
+
+    def add(self, kind: int, record: bytes) -> None:
+        self.kinds.add(kind)
+        if kind in _CELLS:
+            self._add_cells(kind, record)
+        elif kind in _SHARED and self.formulas:
+            self.shared[self.formulas[-1].code] = record[_SHARED[kind] :]
+        elif kind == _ROW:
+            self._add_row(record)
+        elif kind == _COLUMNS:
+            first, last, flags = struct.unpack_from("<HH4xB", record)
+            if flags & _COLUMN_HIDDEN:
+                self.hidden_columns.update(range(first, last + 1))
+
+    def _add_cells(self, kind: int, record: bytes) -> None:
+        row, first = struct.unpack_from("<HH", record)
+        # A style's number follows the place. In a run, each cell has six bytes that open with one.
+        starts = range(4, len(record) - 2, 6) if kind == _NUMBERS else (4,)
+        for position, start in enumerate(starts, first):
+            if (style := str(record[start] | record[start + 1] << 8)) in self.styles:
+                self.styled.append((row + 1, position, style))
+        if kind == _FORMULA and self.wants_formulas:
+            size = int.from_bytes(record[20:22], "little")
+            self.formulas.append(_Formula(row, first, record[22 : 22 + size]))
+
+    def _add_row(self, record: bytes) -> None:
+        row, flags = struct.unpack_from("<H10xB", record)
+        if flags & _ROW_HIDDEN:
+            self.hidden_rows.append(row + 1)
+        if level := flags & _ROW_LEVEL:
+            self.levels[row + 1] = level
 
 
 def read_markup(data: bytes, name: str, *, everything: bool) -> Markup:
     try:
         return _markup(_book(data), name, everything, small=len(data) < _SMALL_BYTES)
     except Exception:  # xlrd fails in many ways on files whose values can still be read
-        return Markup(untold="formulas, formats, comments, fills or hidden rows; save it as xlsx")
+        return Markup(untold=ALL_MARKUP)
+
+
+def read_merges(data: bytes, name: str) -> list[Merge] | None:
+    """The sheet's merged cells, or None if xlrd cannot find its records."""
+    try:
+        records = _records(_book(data, with_styles=False), name)  # xlrd most often fails on styles
+        return [
+            Merge(top + 1, left, bottom + 1, right)
+            for kind, record in records
+            if kind == _MERGES
+            for top, bottom, left, right in struct.iter_unpack("<4H", record[2:])  # after a count
+        ]
+    except Exception:
+        return None
 
 
 def read_names(data: bytes) -> dict[str, str]:
+    """The named ranges, as `Sheet!A1:B5`."""
     names = {}
     with suppress(Exception):
         for named in _book(data).name_obj_list:
@@ -41,60 +117,64 @@ def read_names(data: bytes) -> dict[str, str]:
     return names
 
 
-def _book(data: bytes) -> Any:
+def _book(data: bytes, *, with_styles: bool = True) -> Any:
     import xlrd  # type: ignore[import-untyped]
 
     quiet = io.StringIO()
-    return xlrd.open_workbook(None, quiet, file_contents=data, formatting_info=True, on_demand=True)
+    return xlrd.open_workbook(
+        None,
+        quiet,
+        file_contents=data,
+        formatting_info=with_styles,
+        on_demand=True,
+        ignore_workbook_corruption=True,
+    )
 
 
 def _markup(book: Any, name: str, everything: bool, *, small: bool) -> Markup:
     styles = telling(_styles(book), everything=everything, small=small)
-    styled, written, shared, hidden = [], [], {}, []
-    levels: dict[int, int] = {}
-    unseen: set[int] = set()
-    kinds = set()
+    sheet = _SheetRecords(styles, wants_formulas=everything or small)
     for kind, record in _records(book, name):
-        kinds.add(kind)
-        if kind in _CELLS or kind == _NUMBERS:
-            row, first = struct.unpack_from("<HH", record)
-            for at, start in enumerate(range(4, len(record) - 2, 6) if kind == _NUMBERS else (4,)):
-                if (style := str(record[start] | record[start + 1] << 8)) in styles:
-                    styled.append((row + 1, first + at, style))
-            if kind == _FORMULA and (everything or small):
-                written.append(
-                    (row, first, record[22 : 22 + int.from_bytes(record[20:22], "little")])
-                )
-        elif kind in _SHARED and written:
-            shared[written[-1][2]] = record[_SHARED[kind] :]
-        elif kind == _ROW:
-            row = int.from_bytes(record[:2], "little") + 1
-            hidden += [row] * bool(record[12] & 0x20)
-            levels |= {row: record[12] & 7} if record[12] & 7 else {}
-        elif kind == _COLUMNS and record[8] & 1:
-            first, last = struct.unpack_from("<HH", record)
-            unseen.update(range(first, last + 1))
+        sheet.add(kind, record)
     formulas = [
-        (row + 1, at, _spelt(book, shared.get(code, code), row, at, copied=code in shared))
-        for row, at, code in written
+        (
+            row + 1,
+            at,
+            _spelt(book, sheet.shared.get(code, code), row, at, copied=code in sheet.shared),
+        )
+        for row, at, code in sheet.formulas
     ]
-    notes = book.sheet_by_name(name).cell_note_map if _NOTE in kinds else {}
+    notes = book.sheet_by_name(name).cell_note_map if _NOTE in sheet.kinds else {}
     comments = [(row + 1, at, note.text) for (row, at), note in notes.items()]
     cells = marked_cells(
-        placed("style", styled), styles, placed("formula", formulas), placed("comment", comments)
+        placed("style", sheet.styled),
+        styles,
+        placed("formula", formulas),
+        placed("comment", comments),
     )
-    untold = [BY_RULES] * (_RULES in kinds)
-    untold += ["the text of some formulas, shown as =?"] * any(own == "?" for *_, own in formulas)
-    return Markup(cells, hidden, unseen, _FILTERED in kinds, levels, untold=", nor ".join(untold))
+    untold = [BY_RULES] if _RULES in sheet.kinds else []
+    if any(text == "?" for _, _, text in formulas):
+        untold.append("the text of some formulas, shown as =?")
+    return Markup(
+        cells,
+        hidden_rows=sheet.hidden_rows,
+        hidden_columns=sheet.hidden_columns,
+        filtered=_FILTERED in sheet.kinds,
+        levels=sheet.levels,
+        untold=", nor ".join(untold),
+    )
 
 
 def _records(book: Any, name: str) -> Iterator[tuple[int, bytes]]:
-    """Those of the sheet itself, not of the charts within it."""
+    """The kind and content of each record of the sheet, but not of the charts within it."""
     at, depth = book._sh_abs_posn[book.sheet_names().index(name)], 0
     while True:
         kind, size = struct.unpack_from("<HH", book.mem, at)
         at += 4 + size
-        depth += (kind == _START) - (kind == _END)
+        if kind == _START:
+            depth += 1
+        elif kind == _END:
+            depth -= 1
         if not depth:
             return
         if depth == 1:
@@ -102,7 +182,7 @@ def _records(book: Any, name: str) -> Iterator[tuple[int, bytes]]:
 
 
 def _spelt(book: Any, code: bytes, row: int, at: int, *, copied: bool) -> str:
-    """`?` for a formula that xlrd cannot spell, which is still no typed value."""
+    """The formula's text, or `?` if xlrd cannot spell it: the cell is still no typed value."""
     from xlrd import formula
 
     kind = formula.FMLA_TYPE_SHARED if copied else formula.FMLA_TYPE_CELL
@@ -124,7 +204,7 @@ def _styles(book: Any) -> dict[str, Style]:
         found[str(number)] = Style(
             code if (code := format and format.format_str) and code.lower() != "general" else None,
             fill_of(painted or None, colour(font.colour_index)),
-            font.weight >= 700 or bool(style.border.top_line_style),
+            font.weight >= _BOLD or bool(style.border.top_line_style),
             bool(font.struck_out),
         )
     return found

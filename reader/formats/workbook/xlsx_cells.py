@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import polars as pl
 
 from reader.formats.workbook import raised
-from reader.formats.workbook.xlsx_package import Package
+from reader.formats.workbook.xlsx_package import XlsxPackage
 from reader.notes import Note
 from reader.phrases import clip, some
 from reader.sheets import limits
@@ -21,7 +21,9 @@ from reader.sheets.markup import PLACE
 from reader.sheets.table import ROW
 
 _FAR_ROWS, _FAR_COLUMNS = 5_000, 100  # an empty stretch that no table has inside it
-_MAX_FAR_CELLS = 100
+_MAX_FAR_CELLS = 100  # more beyond such a stretch are part of the table
+_BYTES_PER_ROW = 100  # of XML; a sheet with fewer has empty stretches
+# Numbers of columns, each with the pattern of an address that lies beyond it.
 _WIDTHS = ((26, ' r="[A-Z]{2}'), (104, ' r="(?:[A-Z]{3}|[D-Z][A-Z])'))
 _MERGE = rb'<mergeCell ref="([A-Z]{1,3})(\d+):([A-Z]{1,3})(\d+)"'
 _FORMULA = r"<f(?:[^>]*/>|[^>]*>[^<]*</f>)\s*"
@@ -33,7 +35,7 @@ _PART_BYTES = 1 << 18  # polars searches many short texts faster than one long o
 
 
 @dataclass(frozen=True)
-class Findings:
+class SheetFindings:
     # Cells to correct: `_row`, `position`, `text`, `number`. None if the XML cannot tell.
     exact: pl.DataFrame | None = None
     merges: Sequence[Merge] = ()
@@ -41,7 +43,7 @@ class Findings:
 
 
 class SheetXml:
-    def __init__(self, package: Package, name: str) -> None:
+    def __init__(self, package: XlsxPackage, name: str) -> None:
         self.package, self.name = package, name
         data = package.sheet_xml(name)
         if prefixed := re.search(rb"<(\w+:)worksheet", data[:2000]):
@@ -61,13 +63,13 @@ class SheetXml:
         xml = self.xml.str.replace_all(' t="e"', ' t="str"', literal=True)
         return self.package.with_sheet(self.name, b"".join(xml.cast(pl.Binary)))
 
-    def inspect(self) -> Findings:
+    def inspect(self) -> SheetFindings:
         merges = [
             Merge(int(top), position_of(left.decode()), int(bottom), position_of(right.decode()))
             for left, top, right, bottom in re.findall(_MERGE, self.after_cells)
         ]
         if not self.placed:
-            return Findings(merges=merges)
+            return SheetFindings(merges=merges)
         xml = self.xml
         errors = find_cells(xml, 't="e"', rf'<c [^>]*t="e"[^>]*>\s*(?:{_FORMULA})?<v>[^<]+')
         formulas = _unsure_formulas(xml, self.package.awaits_calculation)
@@ -79,17 +81,17 @@ class SheetXml:
             errors.select(ROW, "position", text="value"),
             uncomputed.select(ROW, "position"),
         ]
-        notes = [
-            self.far
-            and Note("omission", f"Cells far outside the table are left out: {some(self.far)}."),
-            uncomputed.height and Note("omission", _uncomputed_note(uncomputed)),
-            zeros
-            and Note(
-                "doubt", f"Formulas that store 0 and may never have been computed: {some(zeros)}."
-            ),
-        ]
         exact = pl.concat(corrections, how="diagonal").unique([ROW, "position"], keep="last")
-        return Findings(exact, merges, [note for note in notes if isinstance(note, Note)])
+        return SheetFindings(exact, merges, list(self._notes(uncomputed, zeros)))
+
+    def _notes(self, uncomputed: pl.DataFrame, zeros: Sequence[str]) -> Iterator[Note]:
+        if self.far:
+            yield Note("omission", f"Cells far outside the table are left out: {some(self.far)}.")
+        if uncomputed.height:
+            yield Note("omission", _uncomputed_note(uncomputed))
+        if zeros:
+            says = f"Formulas that store 0 and may never have been computed: {some(zeros)}."
+            yield Note("doubt", says)
 
 
 def _parts(data: bytes) -> Iterator[bytes]:
@@ -101,13 +103,14 @@ def _parts(data: bytes) -> Iterator[bytes]:
 
 
 def search(xml: pl.Series, hint: str, pattern: str) -> pl.Series:
-    """`hint` is far quicker to look for, and most sheets do not have it."""
+    """The matches of `pattern`. `hint` is far quicker to look for, and most sheets lack it."""
     if not xml.str.contains(hint).any():
         return pl.Series("xml", [], pl.String)
     return xml.str.extract_all(pattern).explode().drop_nulls().alias("xml")
 
 
 def find_cells(xml: pl.Series, hint: str, pattern: str) -> pl.DataFrame:
+    """The cells whose XML matches, with their places and stored values."""
     cell = pl.col("xml")
     cells = search(xml, hint, pattern).to_frame()
     if cells.is_empty():
@@ -147,7 +150,7 @@ def _raised(xml: pl.Series, shared: bytes) -> Iterator[pl.DataFrame]:
         yield cells.select(ROW, "position", texts).drop_nulls()
     if raised.XLSX_HINT.encode() in shared:
         each = re.split(r"<si\b", re.sub(r"(</?)\w+:", r"\1", shared.decode()))[1:]
-        spelt = {str(at): own for at, text in enumerate(each) if (own := raised.in_xlsx(text))}
+        spelt = {str(at): shown for at, text in enumerate(each) if (shown := raised.in_xlsx(text))}
         cells = find_cells(xml, 't="s"', r'<c [^>]*t="s"[^>]*>\s*<v>[0-9]+')
         text = pl.col("value").replace_strict(spelt, default=None, return_dtype=pl.String)
         yield cells.select(ROW, "position", text=text).drop_nulls()
@@ -183,7 +186,7 @@ def _far_cells(xml: pl.Series, data: bytes) -> list[str]:
     rows = int(last[1]) if last else 0
     # A bound on the sheet's width, which needs no look at each cell.
     width = next((w for w, past in _WIDTHS if not xml.str.contains(past).any()), None)
-    dense = rows <= max(_FAR_ROWS, len(data) // 100)
+    dense = rows <= max(_FAR_ROWS, len(data) // _BYTES_PER_ROW)
     if width and dense and rows * width <= limits.MAX_CELLS:
         return []
     cells = find_cells(xml, "<c ", r"<c [^>]*[^/]>\s*<[^/]").select("place", ROW, "position")

@@ -34,7 +34,7 @@ def read_markup(sheet: SheetXml, *, everything: bool) -> Markup:
         hidden_rows=number.filter(rows.str.contains(_HIDDEN)).drop_nulls().to_list(),
         hidden_columns=_hidden_columns(xml[0]) if everything else (),
         filtered=b"<filterColumn" in sheet.after_cells or package.filters_a_table(sheet.name),
-        levels={row: own for row, own in zip(number, level, strict=True) if row and own},
+        levels={row: depth for row, depth in zip(number, level, strict=True) if row and depth},
         tables=tables,
         untold=BY_RULES if b"<conditionalFormatting" in sheet.after_cells else "",
     )

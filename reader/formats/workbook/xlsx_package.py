@@ -20,7 +20,7 @@ _PADDED = re.compile(r"(0{2,})(?:;.*)?")
 _THREADED = re.compile(r"(?s)^\[.*?linkid=870924\s*[^:]*:")
 
 
-class Package:
+class XlsxPackage:
     def __init__(self, archive: zipfile.ZipFile) -> None:
         self._archive = archive
         self._parts = {_key(name): name for name in archive.namelist()}
@@ -42,7 +42,7 @@ class Package:
 
     @classmethod
     def find(cls, archive: zipfile.ZipFile) -> Self | None:
-        """None for the other zipped formats, xlsb and ods."""
+        """The archive's package, or None for the other zipped formats, xlsb and ods."""
         return cls(archive) if _BOOK in map(_key, archive.namelist()) else None
 
     def sheet_xml(self, name: str) -> bytes:
@@ -96,7 +96,11 @@ class Package:
             for name in self._tree(_BOOK).iterfind("{*}definedNames/{*}definedName")
             if not name.get("name", "_xl").startswith("_xl")
         }
-        return named | {t.name: t.area.name(own) for own in self._paths for t in self.tables(own)}
+        return named | {
+            table.name: table.area.name(sheet)
+            for sheet in self._paths
+            for table in self.tables(sheet)
+        }
 
     def with_sheet(self, name: str, xml: bytes) -> bytes:
         """A copy in memory, in which this sheet has other XML and the other sheets are missing."""
@@ -120,7 +124,7 @@ class Package:
         }
 
     def _linked(self, key: str, kind: str) -> Iterator[ElementTree.Element]:
-        """A broken one costs what it tells, and not the sheet's values."""
+        """The linked parts of that kind. A broken one is skipped, so that values can be read."""
         for part in self._links(key, kind).values():
             with suppress(KeyError, ElementTree.ParseError):
                 yield self._tree(part)
@@ -130,7 +134,7 @@ class Package:
 
 
 def read_part(archive: zipfile.ZipFile, name: str) -> bytes:
-    """No more than the size that the archive declares, which is what the limits were held to."""
+    """A part, up to the size that the archive declares, which was checked against the limits."""
     with archive.open(name) as part:
         return part.read(archive.getinfo(name).file_size)
 

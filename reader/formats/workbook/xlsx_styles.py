@@ -27,17 +27,17 @@ _PALETTE = (
 
 
 def read_styles(styles: Element, theme: Element | None) -> dict[str, Style]:
-    """By the number that cells give as `s`."""
+    """The styles, by the number that cells give as `s`."""
     formats = {str(number): code for number, code in _BUILT_IN.items()} | {
-        own.get("numFmtId", ""): own.get("formatCode", "")
-        for own in styles.iterfind("{*}numFmts/{*}numFmt")
+        element.get("numFmtId", ""): element.get("formatCode", "")
+        for element in styles.iterfind("{*}numFmts/{*}numFmt")
     }
     scheme = [] if theme is None else theme.findall(".//{*}clrScheme/*/*")
-    themed = [own.get("lastClr") or own.get("val", "") for own in scheme]
+    themed = [element.get("lastClr") or element.get("val", "") for element in scheme]
     themed[:4] = themed[1::-1] + themed[3:1:-1]  # cells count light before dark
-    palette = [own.get("rgb", "") for own in styles.iterfind(".//{*}rgbColor")] or _PALETTE
+    palette = [element.get("rgb", "") for element in styles.iterfind(".//{*}rgbColor")] or _PALETTE
     fonts, fills, borders = (
-        {str(number): own for number, own in enumerate(styles.iterfind(f"{{*}}{kind}/*"))}
+        {str(number): element for number, element in enumerate(styles.iterfind(f"{{*}}{kind}/*"))}
         for kind in ("fonts", "fills", "borders")
     )
     found = {}
