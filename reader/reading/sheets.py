@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 
 
 def list_sheets(call: Call, source: Source) -> Sequence[Sheet]:
-    """In the workbook's order, without chart sheets. Empty for a format that has no sheets."""
+    """The file's sheets in order, without chart sheets. Some formats have none."""
     if kind_of(source) == "document":
         return document_sheets.list_sheets(call, source)
 
@@ -58,27 +58,33 @@ def sheet_named(call: Call, source: Source, wanted: str) -> str:
 
 
 def read_table(call: Call, source: Source, sheet: str | None, options: ReadOptions) -> Table:
-    """`sheet` comes from `sheet_named`; None gives the first visible sheet that holds a table.
+    """The table that `sheet` names: a sheet, a range of cells, or `_cells`.
 
+    `sheet` comes from `sheet_named`; None gives the first visible sheet that holds a table.
     A sheet that is asked for by name and is empty gives a table without columns.
     """
-    format = format_of(source)
     ranged = read_range(sheet or "")
-    if format.pages and ((sheet and not ranged) or not _is_text_table(source)):
+    names_a_sheet = bool(sheet) and not ranged
+    if format_of(source).pages and (names_a_sheet or not _is_text_table(source)):
         return document_sheets.read_sheet(call, source, sheet, options)
-    sheets = (
-        []
-        if format.pages or (sheet and not ranged and sheet != CELLS)
-        else list_sheets(call, source)
-    )
-    if sheet == CELLS and all(own.name != CELLS for own in sheets):
-        return _read_cells(call, source, sheets, options)
-    if sheet is not None and not ranged:
-        return _read(call, source, sheet, options)
-    shown = [sheet.name for sheet in sheets if not sheet.hidden] or [sheet.name for sheet in sheets]
-    chosen = (ranged and ranged[0]) or (_default_sheet(call, source, shown) if shown else None)
+    if sheet is None:
+        return _read_default(call, source, options)
     if ranged:
-        return _read(call, source, chosen, options, ranged[1])
+        name, area = ranged
+        name = name or _default_sheet(call, source, _shown(_workbook_sheets(call, source)))
+        return _read(call, source, name, options, area)
+    if sheet == CELLS:
+        sheets = list_sheets(call, source)
+        if all(listed.name != CELLS for listed in sheets):
+            return _read_cells(call, source, sheets, options)
+    return _read(call, source, sheet, options)
+
+
+def _read_default(call: Call, source: Source, options: ReadOptions) -> Table:
+    """The table of a file for which no sheet was named, with a note on the other sheets."""
+    sheets = _workbook_sheets(call, source)
+    shown = _shown(sheets)
+    chosen = _default_sheet(call, source, shown)
     table = _read(call, source, chosen, options)
     if not table.columns:
         hidden = [sheet.name for sheet in sheets if sheet.name not in shown]
@@ -86,19 +92,27 @@ def read_table(call: Call, source: Source, sheet: str | None, options: ReadOptio
         raise ReaderError(
             f"{source.name} is empty: it shows no cell with a value. {advice}".strip()
         )
-    if chosen and chosen != shown[0]:
-        note = Note(
-            "guess",
-            f'"{clip(chosen)}" is the first sheet that holds a table',
-            "sheet",
-            "picks another",
-        )
-    elif len(shown) > 1:
-        others = some([clip(name, 40) for name in shown[1:]], 5)
-        note = Note("hint", f"Other sheets: {others}", "sheet", "picks one")
-    else:
+    if chosen is None or len(shown) == 1:
         return table
-    return replace(table, notes=[note, *table.notes])
+    return replace(table, notes=[_choice_note(chosen, shown), *table.notes])
+
+
+def _workbook_sheets(call: Call, source: Source) -> Sequence[Sheet]:
+    """The file's sheets. A text file that is read as a table has none."""
+    return [] if format_of(source).pages else list_sheets(call, source)
+
+
+def _shown(sheets: Sequence[Sheet]) -> list[str]:
+    """The names of the visible sheets, or of all if none is."""
+    return [sheet.name for sheet in sheets if not sheet.hidden] or [sheet.name for sheet in sheets]
+
+
+def _choice_note(chosen: str, shown: Sequence[str]) -> Note:
+    if chosen != shown[0]:
+        says = f'"{clip(chosen)}" is the first sheet that holds a table'
+        return Note("guess", says, "sheet", "picks another")
+    others = some([clip(name, 40) for name in shown[1:]], 5)
+    return Note("hint", f"Other sheets: {others}", "sheet", "picks one")
 
 
 def read_tables(call: Call, source: Source) -> list[Table]:
@@ -122,20 +136,29 @@ def _is_text_table(source: Source) -> bool:
     return bool(format.is_table and format.is_table(source.path))
 
 
-def _default_sheet(call: Call, source: Source, names: Sequence[str]) -> str:
-    if len(names) == 1:
-        return names[0]
+def _default_sheet(call: Call, source: Source, names: Sequence[str]) -> str | None:
+    """The first sheet that holds a table, or else anything. The likes of "Read me" come last."""
+    if len(names) <= 1:
+        return next(iter(names), None)
     filled = []
-    for name in sorted(
-        names, key=lambda name: bool(re.search(pattern("FRONT_MATTER"), fold(name)))
-    ):
+    for name in sorted(names, key=_is_front_matter):
         table = _read(call, source, name, ReadOptions())
-        valued = any(column.type != "text" for column in table.columns)
-        if table.height and (valued or (len(table.columns) > 1 and table.header_rows)):
+        if _is_data(table):
             return name
         if table.columns:
             filled.append(name)
     return (filled or names)[0]
+
+
+def _is_front_matter(name: str) -> bool:
+    return bool(re.search(pattern("FRONT_MATTER"), fold(name)))
+
+
+def _is_data(table: Table) -> bool:
+    """Whether the table has rows with values or with several named columns, unlike mere notes."""
+    has_values = any(column.type != "text" for column in table.columns)
+    has_names = len(table.columns) > 1 and bool(table.header_rows)
+    return table.height > 0 and (has_values or has_names)
 
 
 def _read(

@@ -1,6 +1,6 @@
 """The bank's own balances check the rows."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -25,11 +25,11 @@ class Statement:
 
 
 def read_statement(element: Element, account: str | None, booked: Decimal) -> Statement | None:
-    """None without two booked balances. The pages of a long statement have interim ones."""
-    found = [(text(own, "Tp/CdOrPrtry/Cd", "Tp/Cd"), own) for own in element.iterfind("Bal")]
-    interim = [own for code, own in found if code == "ITBD"]
-    opening = [own for wanted in ("OPBD", "PRCD") for code, own in found if code == wanted]
-    closing = [own for code, own in found if code == "CLBD"]
+    """The statement, or None without two booked balances. A long one's pages have interim ones."""
+    by_code: defaultdict[str | None, list[Element]] = defaultdict(list)
+    for balance in element.iterfind("Bal"):
+        by_code[text(balance, "Tp/CdOrPrtry/Cd", "Tp/Cd")].append(balance)
+    opening, closing, interim = by_code["OPBD"] or by_code["PRCD"], by_code["CLBD"], by_code["ITBD"]
     ends = [*(opening[:1] or interim[:1]), *(closing[-1:] or interim[-1:])]
     if len(ends) < 2 or ends[0] is ends[1]:
         return None
@@ -43,8 +43,8 @@ def balance_notes(statements: Sequence[Statement]) -> list[Note]:
         accounts.setdefault((statement.account, statement.closing.currency), []).append(statement)
     notes = [
         note.about(account) if len(accounts) > 1 else note
-        for (account, _), own in accounts.items()
-        for note in _doubts(own) or [_agreement(own)]
+        for (account, _), of_account in accounts.items()
+        for note in _doubts(of_account) or [_agreement(of_account)]
     ]
     notes.sort(key=lambda note: note.kind != "doubt")
     if len(rest := notes[MAX_NOTES:]) > 1:
@@ -72,14 +72,21 @@ def _ends(statements: Sequence[Statement]) -> tuple[list[Money], list[Money]]:
     return [*(openings - closings).elements()] or same, [*(closings - openings).elements()] or same
 
 
+def _discrepancy(statement: Statement) -> str | None:
+    """What to say if the statement's amounts do not lead from one balance to the other."""
+    opening, closing = statement.opening, statement.closing
+    if not (gap := closing.amount - opening.amount - statement.booked):
+        return None
+    booked, difference = Money(statement.booked, closing.currency), Money(gap, closing.currency)
+    return (
+        f"The amounts of statement {statement.name} add up to {booked}, "
+        f"which does not lead from its opening balance, {opening}, to its closing balance, "
+        f"{closing}: the difference is {difference}."
+    )
+
+
 def _doubts(statements: Sequence[Statement]) -> list[Note]:
-    doubts = [
-        f"The amounts of statement {own.name} add up to {own.closing._replace(amount=own.booked)}, "
-        f"which does not lead from its opening balance, {own.opening}, to its closing balance, "
-        f"{own.closing}: the difference is {own.closing._replace(amount=gap)}."
-        for own in statements
-        if (gap := own.closing.amount - own.opening.amount - own.booked)
-    ]
+    doubts = [says for statement in statements if (says := _discrepancy(statement))]
     openings, closings = _ends(statements)
     if len(openings) > 1:
         doubts.append(

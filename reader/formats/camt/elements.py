@@ -12,7 +12,7 @@ from reader.phrases import quoted
 
 # What banks write for "nothing"; the last two say that a Swiss payment slip had no fault.
 _ABSENT = ("", "NOTPROVIDED", "NOT PROVIDED", "NONREF", "?REJECT?0", "?ERROR?000")
-_FULL_LINES = (35, 70, 140)
+_FULL_LINES = (35, 70, 140)  # characters, in the fields of a message
 _SIGNS = {"CRDT": 1, "DBIT": -1}
 
 
@@ -29,20 +29,20 @@ def joined(texts: Iterable[str | None], separator: str = "; ") -> str | None:
 
 
 def text(element: Element, *paths: str, separator: str = "; ") -> str | None:
-    """At the first path that has any. Versions of the schema differ in their paths."""
+    """The text at the first path that has any. Versions of the schema differ in their paths."""
     for path in paths:
         # Most paths are absent, and a single tag is found far sooner than a path.
         if element.find(path.partition("/")[0]) is not None:
             texts = (" ".join((found.text or "").split()) for found in element.iterfind(path))
-            if whole := separator.join(own for own in texts if own not in _ABSENT):
+            if whole := separator.join(part for part in texts if part not in _ABSENT):
                 return whole
     return None
 
 
 def lines(element: Element, path: str) -> str | None:
     """A message that is cut into lines: a full one may end inside a word or a number."""
-    found = [own.text for own in element.iterfind(path) if own.text and own.text not in _ABSENT]
-    whole = "".join(own + " " * (len(own) not in _FULL_LINES) for own in found)
+    found = [line.text for line in element.iterfind(path) if line.text and line.text not in _ABSENT]
+    whole = "".join(line if len(line) in _FULL_LINES else f"{line} " for line in found)
     return " ".join(whole.split()) or None
 
 
@@ -70,7 +70,7 @@ def sign_of(element: Element) -> int | None:
 
 
 def signed(element: Element) -> Money:
-    """Of an entry or a balance."""
+    """The amount of an entry or a balance, negative for a debit."""
     if not (sign := sign_of(element)) or not (found := money(element, "Amt", sign)):
         raise damaged(f"one {element.tag} lacks its amount, or whether it is a credit")
     return found

@@ -28,7 +28,7 @@ class Details(NamedTuple):
 
 
 def split(entry: Element, account: str | None) -> tuple[list[tuple[Decimal | None, Details]], Flaw]:
-    """`account` is the statement's own."""
+    """The booking's rows, and what is amiss with them. `account` is the statement's."""
     booked = signed(entry)
     parts = entry.findall("NtryDtls/TxDtls") or [Element("TxDtls")]
     batch = text(entry, "NtryDtls/Btch/PmtInfId")
@@ -55,11 +55,13 @@ def _sign(entry: Element, part: Element) -> int:
 
 
 def _amounts(entry: Element, parts: list[Element], booked: Money) -> list[Decimal | None]:
-    """In the account's currency, from the place where they add up to the booking, if one does."""
+    """The parts' amounts in the account's currency, if possible from where they add up."""
 
     def first(part: Element, paths: tuple[str, ...]) -> Decimal | None:
         found = (money(part, path, _sign(entry, part)) for path in paths)
-        return next((own.amount for own in found if own and own.currency == booked.currency), None)
+        return next(
+            (paid.amount for paid in found if paid and paid.currency == booked.currency), None
+        )
 
     for path in _AMOUNTS:
         amounts = [first(part, (path, *_AMOUNTS)) for part in parts]
@@ -79,7 +81,9 @@ def _details(entry: Element, part: Element, currency: str, account: str | None) 
         party_account,
         text(part, "RmtInf/Strd/CdtrRefInf/Ref", "RmtInf/Strd/RfrdDocInf/Nb"),
         message,
-        joined([behind, *(own for own in remarks if own and own not in (message or ""))]),
+        joined(
+            [behind, *(remark for remark in remarks if remark and remark not in (message or ""))]
+        ),
         _foreign(part, sign, currency),
         text(part, "Refs/EndToEndId"),
         text(part, "Refs/AcctSvcrRef") or text(entry, "AcctSvcrRef", "NtryRef"),
@@ -88,7 +92,7 @@ def _details(entry: Element, part: Element, currency: str, account: str | None) 
 
 def _foreign(element: Element, sign: int, currency: str) -> str | None:
     amounts = (money(element, path, sign) for path in _AMOUNTS)
-    return next((str(own) for own in amounts if own and own.currency != currency), None)
+    return next((str(paid) for paid in amounts if paid and paid.currency != currency), None)
 
 
 def _party(
@@ -103,9 +107,9 @@ def _party(
     undoes = text(entry, "RvslInd") in ("true", "1") or part.find("RtrInf") is not None
     roles = ("Dbtr", "Cdtr") if (sign > 0) != undoes else ("Cdtr", "Dbtr")
     accounts = [text(parties, f"{role}Acct/Id/IBAN", f"{role}Acct/Id/Othr/Id") for role in roles]
-    ours = [account is not None and own == account for own in accounts]
+    ours = [account is not None and number == account for number in accounts]
     absent = undoes and accounts[0] is None and parties.find(roles[0]) is None
-    at = int((ours[0] or absent) and not ours[1])
+    at = 1 if (ours[0] or absent) and not ours[1] else 0
     name, behind = (_name(parties, role) for role in (roles[at], f"Ultmt{roles[at]}"))
     return name or behind, accounts[at], behind if name and behind != name else None
 

@@ -17,6 +17,7 @@ from reader.sheets.grid import Grid, numbered
 from reader.workspace.worker import advance
 
 _STATEMENTS = ("Stmt", "Ntfctn", "Rpt")
+_BOOKINGS_PER_STEP = 1000  # between two reports of progress
 _SCHEMA = {
     **{"booking_date": pl.Date, "value_date": pl.Date, "amount": pl.Float64},
     **dict.fromkeys(("currency", *Details._fields), pl.String),
@@ -39,17 +40,18 @@ def load(path: Path) -> Grid:
         if element.tag == "Acct":
             account = text(element, "Id/IBAN", "Id/Othr/Id", "Id/BBAN", "Id/PrtryAcct/Id")
         elif element.tag == "Ntry":
-            if (bookings := bookings + 1) % 1000 == 0:
+            if (bookings := bookings + 1) % _BOOKINGS_PER_STEP == 0:
                 advance()
             accounts[account], money = None, signed(element)
             stands = text(element, "Sts/Cd", "Sts") not in ("PDNG", "INFO", "FUTR")
-            booked += money.amount * stands
+            if stands:
+                booked += money.amount
             dates = day(element, "BookgDt"), day(element, "ValDt")
             parts, flaw = split(element, account)
             for amount, details in parts:
                 figure = None if amount is None else float(amount)
-                own, pending = (figure, None) if stands else (None, figure)
-                rows.append((*dates, own, money.currency, *details, bookings, account, pending))
+                settled, pending = (figure, None) if stands else (None, figure)
+                rows.append((*dates, settled, money.currency, *details, bookings, account, pending))
             flawed[flaw if stands else "pending"].append(len(rows) + 1)
         else:
             statements.append(read_statement(element, account, booked))
@@ -77,8 +79,8 @@ def _elements(path: Path) -> Iterator[Element]:
                     above.append(element.tag)
                     continue
                 above.pop()
-                own = above[-1] in _STATEMENTS and element.tag in ("Acct", "Ntry")
-                if own or (element.tag in _STATEMENTS and above[-1].startswith("BkToCstmr")):
+                is_part = above[-1] in _STATEMENTS and element.tag in ("Acct", "Ntry")
+                if is_part or (element.tag in _STATEMENTS and above[-1].startswith("BkToCstmr")):
                     yield element
                     element.clear()
     except (ParseError, LookupError) as error:

@@ -12,6 +12,8 @@ from reader.formats.format import decoded
 from reader.sheets import limits
 
 PIECE_BYTES = 16 << 20
+_LINE_BYTES = 1 << 20  # read past a block, at most, to reach the end of its last line
+_WIDTH_SAMPLE_BYTES = 4096  # a zero among them shows an encoding of two bytes
 
 NOT_TEXT = "is damaged, or is not text in UTF-8, UTF-16 or Windows-1252. Save it again as UTF-8."
 
@@ -25,7 +27,7 @@ def find_encoding(path: Path) -> str:
 
 
 def read_pieces(path: Path, encoding: str) -> Iterator[bytes]:
-    """Every piece ends with a line feed, the only line end left."""
+    """The file as UTF-8. Every piece ends with a line feed, the only line end left."""
     decoder = codecs.getincrementaldecoder(encoding)()
     rest = b""
     for index, block in enumerate(_blocks(path)):
@@ -55,10 +57,10 @@ def _with_line_feeds(text: bytes) -> bytes:
 
 
 def _rest_of_line(stream: BufferedIOBase, *, wide: bool) -> bytes:
-    """So that a block ends with a whole character, in an encoding of one byte or of two."""
-    rest = stream.readline(1 << 20)
+    """What a block lacks to end with a whole character, in an encoding of one byte or two."""
+    rest = stream.readline(_LINE_BYTES)
     while wide and len(rest) % 2 and (more := stream.read(1)):
-        rest += more if more.isascii() else more + stream.readline(1 << 20)
+        rest += more if more.isascii() else more + stream.readline(_LINE_BYTES)
     return rest
 
 
@@ -68,7 +70,7 @@ def _blocks(path: Path) -> Iterator[bytes]:
         stream = gzip.GzipFile(fileobj=file) if packed else file
         try:
             while block := stream.read(PIECE_BYTES):
-                block += _rest_of_line(stream, wide=b"\0" in block[:4096])
+                block += _rest_of_line(stream, wide=b"\0" in block[:_WIDTH_SAMPLE_BYTES])
                 if packed:
                     limits.check_unpacked(stream.tell(), file.tell(), limits.MAX_GZIP_BYTES)
                 yield block
