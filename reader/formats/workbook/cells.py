@@ -143,30 +143,19 @@ def _names(data: bytes, package: XlsxPackage | None) -> dict[str, str]:
 def _inspect(
     data: bytes, name: str, xml: SheetXml | None, everything: bool
 ) -> tuple[SheetFindings, Markup]:
-    """All that fastexcel does not tell about a sheet."""
-    return _findings(data, name, xml), _markup(data, name, xml, everything)
-
-
-def _findings(data: bytes, name: str, xml: SheetXml | None) -> SheetFindings:
-    """The sheet's merged cells, and more for an xlsx. No library tells those of an xlsb."""
+    """What fastexcel does not tell about a sheet. No library tells it of an xlsb."""
     if xml:
-        return xml.inspect()
-    if not data.startswith(OLE):
-        return SheetFindings(merges=ods_xml.find_merges(_part(data, "content.xml"), name))
-    if (merges := xls_markup.read_merges(data, name)) is None:
-        return SheetFindings(notes=[Note("omission", _NO_MERGES)])
-    return SheetFindings(merges=merges)
-
-
-def _markup(data: bytes, name: str, xml: SheetXml | None, everything: bool) -> Markup:
-    if xml:
-        return xlsx_markup.read_markup(xml, everything=everything)
+        return xml.inspect(), xlsx_markup.read_markup(xml, everything=everything)
     if data.startswith(OLE):
-        return xls_markup.read_markup(data, name, everything=everything)
+        merges, markup = xls_markup.inspect(data, name, everything=everything)
+        if merges is None:
+            return SheetFindings(notes=[Note("omission", _NO_MERGES)]), markup
+        return SheetFindings(merges=merges), markup
     if content := _part(data, "content.xml"):
         common = _part(data, "styles.xml")
-        return ods_markup.read_markup(content, common, name, everything=everything)
-    return Markup(untold=ALL_MARKUP)
+        markup = ods_markup.read_markup(content, common, name, everything=everything)
+        return SheetFindings(merges=ods_xml.find_merges(content, name)), markup
+    return SheetFindings(), Markup(untold=ALL_MARKUP)
 
 
 def _part(data: bytes, name: str) -> bytes:

@@ -50,6 +50,7 @@ class _SheetRecords:
     hidden_rows: list[int] = field(default_factory=list)
     hidden_columns: set[int] = field(default_factory=set)
     levels: dict[int, int] = field(default_factory=dict)
+    merges: list[Merge] = field(default_factory=list)
 
     def add(self, kind: int, record: bytes) -> None:
         self.kinds.add(kind)
@@ -59,6 +60,9 @@ class _SheetRecords:
             self.shared[self.formulas[-1].code] = record[_SHARED[kind] :]
         elif kind == _ROW:
             self._add_row(record)
+        elif kind == _MERGES:  # a count, then the ranges
+            for top, bottom, left, right in struct.iter_unpack("<4H", record[2:]):
+                self.merges.append(Merge(top + 1, left, bottom + 1, right))
         elif kind == _COLUMNS:
             first, last, flags = struct.unpack_from("<HH4xB", record)
             if flags & _COLUMN_HIDDEN:
@@ -83,25 +87,18 @@ class _SheetRecords:
             self.levels[row + 1] = level
 
 
-def read_markup(data: bytes, name: str, *, everything: bool) -> Markup:
-    try:
-        return _markup(_book(data), name, everything, small=len(data) < _SMALL_BYTES)
-    except Exception:  # xlrd fails in many ways on files whose values can still be read
-        return Markup(untold=ALL_MARKUP)
-
-
-def read_merges(data: bytes, name: str) -> list[Merge] | None:
-    """The sheet's merged cells, or None if xlrd cannot find its records."""
-    try:
-        records = _records(_book(data, with_styles=False), name)  # xlrd most often fails on styles
-        return [
-            Merge(top + 1, left, bottom + 1, right)
-            for kind, record in records
-            if kind == _MERGES
-            for top, bottom, left, right in struct.iter_unpack("<4H", record[2:])  # after a count
-        ]
-    except Exception:
-        return None
+def inspect(data: bytes, name: str, *, everything: bool) -> tuple[list[Merge] | None, Markup]:
+    """The sheet's merged cells, or None if they cannot be read, and its markup."""
+    small = len(data) < _SMALL_BYTES
+    with suppress(Exception):  # xlrd fails in many ways on files whose values can still be read
+        book = _book(data)
+        styles = telling(_styles(book), everything=everything, small=small)
+        sheet = _walk(book, name, styles, wants_formulas=everything or small)
+        return sheet.merges, _markup(book, name, sheet)
+    with suppress(Exception):  # most often on the styles, which merged cells do not need
+        sheet = _walk(_book(data, with_styles=False), name, {}, wants_formulas=False)
+        return sheet.merges, Markup(untold=ALL_MARKUP)
+    return None, Markup(untold=ALL_MARKUP)
 
 
 def read_names(data: bytes) -> dict[str, str]:
@@ -131,11 +128,14 @@ def _book(data: bytes, *, with_styles: bool = True) -> Any:
     )
 
 
-def _markup(book: Any, name: str, everything: bool, *, small: bool) -> Markup:
-    styles = telling(_styles(book), everything=everything, small=small)
-    sheet = _SheetRecords(styles, wants_formulas=everything or small)
+def _walk(book: Any, name: str, styles: dict[str, Style], *, wants_formulas: bool) -> _SheetRecords:
+    sheet = _SheetRecords(styles, wants_formulas)
     for kind, record in _records(book, name):
         sheet.add(kind, record)
+    return sheet
+
+
+def _markup(book: Any, name: str, sheet: _SheetRecords) -> Markup:
     formulas = [
         (
             row + 1,
@@ -148,7 +148,7 @@ def _markup(book: Any, name: str, everything: bool, *, small: bool) -> Markup:
     comments = [(row + 1, at, note.text) for (row, at), note in notes.items()]
     cells = marked_cells(
         placed("style", sheet.styled),
-        styles,
+        sheet.styles,
         placed("formula", formulas),
         placed("comment", comments),
     )
