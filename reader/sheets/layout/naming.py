@@ -3,15 +3,16 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from reader.language import pattern
+from reader.language import words
 from reader.sheets.areas import letters
 from reader.sheets.grid import Merge
 from reader.sheets.layout.lines import SheetLine
 from reader.sheets.table import ROW
 
 _RESERVED = (ROW, "_file", "_sheet")
+_CONJUNCTIONS = "|".join(words("AFTER_OPEN_HYPHEN"))  # `Ein-` over `und Ausfuhr` stays apart
 # A hyphen where two rows meet, which `_joined` marks with a NUL.
-_BROKEN_WORD = re.compile(rf"(?<=[^\W\d])-\0(?!{pattern('AFTER_OPEN_HYPHEN')} )(?=[a-zà-ÿ])")
+_BROKEN_WORD = re.compile(rf"(?<=[^\W\d])-\0(?!(?:{_CONJUNCTIONS}) )(?=[a-zà-ÿ])")
 
 _Level = dict[int, str]  # the labels in one row of the header, by position
 
