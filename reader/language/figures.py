@@ -16,6 +16,7 @@ HALF_CENT = 0.0051  # two amounts closer than this are the same, whatever binary
 YEAR = "(?:19|20)[0-9]{2}"  # where it must be told from an amount or a code
 YEARS = range(1900, 2100)  # the same years, as numbers
 YEAR_IN_A_DATE = "(?:1[6-9]|2[01])[0-9]{2}"  # beside a day or a month, older and later ones too
+YEAR_OF_A_SERIES = "(?:(?:18|19|20)[0-9]{2}|2100)"  # of statistics: old censuses, and forecasts
 PERIOD = rf"{YEAR}(?: ?[-–/] ?(?:[0-9]{{2}}){{1,2}})?"  # 2025, 2025/26 or 2025-2026
 COMPACT_DATE = f"{YEAR}(?:0[1-9]|1[0-2])(?:0[1-9]|[12][0-9]|3[01])"  # 20260331
 

@@ -123,7 +123,11 @@ SIDES = (
     "s/h d/k soll/haben belastung/gutschrift ausgabe/einnahme ausgaben/einnahmen ausgang/eingang"
 )
 SIDE_MARKS = "S/H"
-TOTAL_STEMS = "samt ergebnis betrag zusammen saldo stand bertrag vortrag"
+
+SHEET_CAPTIONS = "tabelle"
+FOOTNOTE_OPENERS = "quellen?|anmerkung(?:en)?|hinweise?|legende|stand|auskunft"
+ANY_FIGURE = "zahl"
+BEFORE_TIME, AFTER_TIME = "um", "uhr"
 
 FRONT_MATTER = r"lies.?mich|notizen|inhalt|titel|deckblatt|impressum|hinweis|erlauter"
 

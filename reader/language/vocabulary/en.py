@@ -113,6 +113,7 @@ AFTER_OPEN_HYPHEN = "and or"  # "short- and long-term"
 # == Tables; patterns are matched against folded text
 
 # The labels of rows that are no entries. A label is evidence, and never proof.
+# A new label for totals goes into one of the first two.
 SURE_TOTALS = (  # never the name of anything else
     "(?:sub|grand)[- ]?totals?|totals|(?:overall|page|account|invoice|running|daily|monthly) total"
     "|total (?:amount|due|payable|debits?|credits?|transactions)"
@@ -162,9 +163,14 @@ CLOCK_NAMES = r"\b(?:start|begin|end|from|to|in|out|open|opening)\b"  # even bes
 # The two sides of an account, debit first: as a column's cells or name, and after an amount.
 SIDES = "d/c dr/cr db/cr dbit/crdt debit/credit debits/credits out/in expense/income -/+"
 SIDE_MARKS = "DR/CR Dr/Cr D/C"
+IN_CURRENCY = "in"  # before a currency, labels a total that is converted: "in EUR"
 
-# One of them is in every label of a total or a balance, as it is written.
-TOTAL_STEMS = "tot sum altogether ytd balance forward b/f c/f"
+# Around a table on a sheet. These are matched against text that is not folded.
+SHEET_CAPTIONS = r"table|tab\.|figure"  # before the number in a title
+FOOTNOTE_OPENERS = r"sources?|notes?|n\.?b\.?|legend|disclaimer|footnotes?"  # before a colon
+ANY_FIGURE = "number"  # in a legend that says what brackets mean: "(number): few observations"
+NEGATIVE = "negati"  # in such a legend, gives brackets their usual meaning
+# BEFORE_TIME and AFTER_TIME, which English lacks, stand around a time of day: "um 14:30 Uhr".
 
 # The names of sheets that hold no data.
 FRONT_MATTER = (

@@ -122,7 +122,13 @@ DURATION_NAMES = r"\b(?:heures|duree|temps)\b"
 CLOCK_NAMES = r"\b(?:debut|fin|arrivee|depart|ouverture)\b"
 
 SIDES = "depense/recette depenses/recettes sortie/entree sorties/entrees"
-TOTAL_STEMS = "som ensemble sold report cumul nouveau"
+IN_CURRENCY = "en"
+
+SHEET_CAPTIONS = "tableau"
+FOOTNOTE_OPENERS = "remarques?|champ|lecture|légende?|renseignements?"
+ANY_FIGURE = "chiffre|nombre"
+NEGATIVE = "négati"
+BEFORE_TIME = "à"
 
 FRONT_MATTER = r"lisez|notice|sommaire|metadonn"
 

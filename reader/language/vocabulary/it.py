@@ -111,7 +111,10 @@ CLOCK_NAMES = r"\b(?:inizio|fine|dalle|alle|entrata|uscita)\b"
 
 SIDES = """d/a dare/avere addebito/accredito addebiti/accrediti debito/credito uscita/entrata
     uscite/entrate"""
-TOTAL_STEMS = "som saldo riport"
+
+SHEET_CAPTIONS = "tabella|tavola"
+FOOTNOTE_OPENERS = "font[ei]|not[ai]s?"
+ANY_FIGURE = "cifra"
 
 FRONT_MATTER = r"leggimi|\bnot[ai]s?\b|contenuto|\bindice\b"
 
