@@ -1,15 +1,18 @@
-"""Scores a folder of labelled files: `python -m benchmarks.cases FOLDER`.
+"""Scores a folder of labelled files: `python -m benchmarks.cases FOLDER [GLOB...]`.
 
 Its `manifest.json` lists cases, each a `file` with `calls`: a `tool`, its `arguments`, and what the
-whole reply must be like (`rows`, `count`, `contains`, `lacks`, `in_order`).
+whole reply must be like (`rows`, `count`, `contains`, `lacks`, `in_order`, `doubtful`). With
+`or_doubt`, any doubtful reply is right. `table_with` picks a document's table by its words.
 """
 
 import json
 import math
 import re
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from fnmatch import fnmatch
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -25,33 +28,57 @@ class Outcome:
     replies: list[Answer]
 
 
-def outcomes(folder: Path) -> Iterator[Outcome]:
+def outcomes(folder: Path, globs: Sequence[str] = ("*",)) -> Iterator[Outcome]:
     with ours(folder) as run:
         for case in json.loads((folder / "manifest.json").read_bytes()):
-            for call in case["calls"]:
-                yield Outcome(case, call, *_judge(run.session, call))
+            if any(fnmatch(case["file"], glob) for glob in globs):
+                for call in case["calls"]:
+                    yield Outcome(case, call, *_judge(run.session, call))
 
 
 def _judge(session: Session, call: Mapping[str, Any]) -> tuple[str, list[Answer]]:
-    def ask(format: str) -> list[Answer]:
-        while True:
-            replies = session.follow(call["tool"], **call["arguments"] | {"format": format})
-            if not replies[-1].meta.get("pending"):
-                return replies
-
-    replies = ask(call["arguments"].get("format", "text"))
+    """What is wrong with the reply, if anything, and the reply."""
+    arguments = dict(call["arguments"])
+    if "table_with" in call:
+        arguments["sheet"] = _table_with(session, arguments["file"], call["table_with"])
+    replies = _ask(session, call["tool"], {"format": "text"} | arguments)
     if replies[-1].is_error:
         return replies[-1].text, replies
+    doubtful = bool(replies[0].meta.get("doubtful"))
+    if doubtful and call.get("or_doubt"):
+        return "", replies
+    faults = _faults_of_text(call, _spaced("\n".join(reply.text for reply in replies)))
+    if doubtful != call.get("doubtful", doubtful):
+        faults.append(f"is {'doubtful' if doubtful else 'not doubtful'}: {replies[0].text}")
     if "rows" in call or "count" in call:
-        rows = [row for reply in ask("json") for row in reply.data["rows"]]
+        parts = _ask(session, call["tool"], arguments | {"format": "json"})
+        rows = [row for part in parts for row in part.data["rows"]]
         if len(rows) != call.get("count", len(rows)) or not _same(rows, call.get("rows", rows)):
-            return f"{len(rows)} rows: {rows[:6]}", replies
-    text = _spaced("\n".join(reply.text for reply in replies))
+            faults.append(f"{len(rows)} rows: {rows[:6]}")
+    return "; ".join(faults), replies
+
+
+def _ask(session: Session, tool: str, arguments: Mapping[str, Any]) -> list[Answer]:
+    while (replies := session.follow(tool, **arguments))[-1].meta.get("pending"):
+        pass
+    return replies
+
+
+def _table_with(session: Session, file: str, words: str) -> str:
+    """The sheet of the first table that holds these words, or else one that does not exist."""
+    for sheet in (f"table {number}" for number in count(1)):
+        replies = _ask(session, "filter_rows", {"file": file, "sheet": sheet, "header_row": 0})
+        if replies[-1].is_error or any(_spaced(words) in _spaced(part.text) for part in replies):
+            break
+    return sheet
+
+
+def _faults_of_text(call: Mapping[str, Any], text: str) -> list[str]:
     faults = [f"lacks {s!r}" for s in call.get("contains", ()) if _spaced(s) not in text]
     faults += [f"has {s!r}" for s in call.get("lacks", ()) if _spaced(s) in text]
     if not re.search(".*".join(re.escape(_spaced(s)) for s in call.get("in_order", ())), text):
         faults.append(f"not in the order {call['in_order']}")
-    return "; ".join(faults), replies
+    return faults
 
 
 def _spaced(text: str) -> str:
@@ -66,10 +93,10 @@ def _same(got: Any, wanted: Any) -> bool:
     return got == wanted
 
 
-def right_files(folder: Path) -> tuple[int, int]:
+def right_files(folder: Path, globs: Sequence[str] = ("*",)) -> tuple[int, int]:
     """How many files are right, out of how many. Faults are printed."""
     files, wrong = set(), set()
-    for outcome in outcomes(folder):
+    for outcome in outcomes(folder, globs):
         files.add(name := outcome.case["file"])
         if outcome.fault:
             wrong.add(name)
@@ -78,4 +105,6 @@ def right_files(folder: Path) -> tuple[int, int]:
 
 
 if __name__ == "__main__":
-    print("{} of {} files are right.".format(*right_files(Path(sys.argv[1]))))
+    print(
+        "{} of {} files are right.".format(*right_files(Path(sys.argv[1]), sys.argv[2:] or ["*"]))
+    )
