@@ -77,7 +77,11 @@ def test_words_are_found_without_accents_across_a_row_and_by_wordings(reader):
 
 def test_all_and_per_file_name_every_table(reader):
     every = reader.search("2026-0412", all=True)
-    assert {own["file"] for own in every.data["files"]} == {"letter.md", "ledger.csv", "bank.xlsx"}
+    assert {found["file"] for found in every.data["files"]} == {
+        "letter.md",
+        "ledger.csv",
+        "bank.xlsx",
+    }
     assert every.data["files_without"] == ["other.csv"]
     sheet = reader.filter_rows(
         reader.search("2026-0412", per_file=1).result, columns=["file", "row"]

@@ -48,7 +48,9 @@ def test_a_columns_name_leads_to_a_row_under_it(root, reader, name, query, at):
     header = ["Part", "Material", "Delivery Time"]
     lines = (f"| {' | '.join(cells)} |\n" for cells in [header, ["---"] * 3, *rows])
     (root / "a.md").write_text(f"{FILLER}\n\n{''.join(lines)}")
-    write_word(root / "a.docx", paragraph(FILLER), table(*(row(*own) for own in [header, *rows])))
+    write_word(
+        root / "a.docx", paragraph(FILLER), table(*(row(*cells) for cells in [header, *rows]))
+    )
     excerpt = first(reader, query, name)["excerpt"]
     assert all(cell in excerpt for cell in header + rows[at])
 

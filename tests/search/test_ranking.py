@@ -51,6 +51,18 @@ def test_a_section_goes_before_the_pages_that_cite_it(sample_reader, query, numb
     assert first["section"].startswith(f"Article {number} ")
 
 
+def test_a_first_or_inserted_article_is_found_however_its_number_is_spaced(root, reader):
+    texts = [
+        "Voir l'article 1er et l'article 2bis, puis l'article 2bis et l'article 1er encore.",
+        "Article 1er Objet\nLes locaux servent de bureaux.",
+        "Article 2 Durée\nLe bail dure cinq ans.",
+        "Article 2bis Prolongation\nIl se prolonge tacitement.",
+    ]
+    name = write_clauses(root / "a.pdf", texts)
+    for cited, page in {"1er": 2, "2": 3, "2 bis": 4}.items():
+        assert pages(reader.search(f"Que dit l'art. {cited} ?", name))[0] == page
+
+
 def test_an_annex_is_found_by_its_letter(sample_reader):
     for letter in "AB":
         first = sample_reader.search(f"annexe {letter.lower()}", "bail.pdf").data["hits"][0]

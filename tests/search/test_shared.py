@@ -121,12 +121,12 @@ def test_a_kept_listing_gives_no_stale_hit_and_is_soon_taken_again(
 
 
 def test_anothers_files_change_no_hit_count_or_suggestion(planted, root, state, tmp_path):
-    own, other = root / "client-01", root / "client-02"
+    mine, other = root / "client-01", root / "client-02"
     (other / "secret.md").write_text("Die Fusionsfrist und die Fusion der Zeppelin AG ist geheim.")
     queries = ["Zeppelin", "Zepelin", "Fusionsfrist", "Frist", "délai de résiliation", "Invoice"]
 
     def ask(state):
-        replies = (Reader([own], state).search(query).data for query in queries)
+        replies = (Reader([mine], state).search(query).data for query in queries)
         return [reply | {"result": None} for reply in replies]
 
     alone = ask(tmp_path / "alone")
@@ -196,7 +196,7 @@ def test_long_notes_give_a_count_and_a_few_names(planted, root, reader):
 
 def test_languages_are_listed_once_files_are_read_or_indexed(root, state, reader):
     def known(reader):
-        return {own["path"]: own.get("language") for own in reader.list_files().data["files"]}
+        return {file["path"]: file.get("language") for file in reader.list_files().data["files"]}
 
     for code in ("fr", "de"):
         (root / f"{code}.md").write_text(" ".join(NOTICES[code].filler), encoding="utf-8")

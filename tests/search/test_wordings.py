@@ -71,8 +71,8 @@ def test_names_find_each_other_both_ways(root, reader, language, one, other):
 
 def test_every_notion_has_names_in_every_language():
     notions = {
-        code: {line.partition(":")[0].strip() for line in own.splitlines() if ":" in line}
-        for code, own in by_language("GLOSSARY").items()
+        code: {line.partition(":")[0].strip() for line in glossary.splitlines() if ":" in line}
+        for code, glossary in by_language("GLOSSARY").items()
     }
     for code in languages():
         assert notions[code] == notions["en"]

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from reader.language import Language, by_language
 from reader.language.folding import plain
 from reader.search import thresholds
-from reader.search.query.parse import Wording
+from reader.search.query.parse import QueryWording
 from reader.search.terms import Form, Forms, terms_for, without_umlauts, words_of
 
 
@@ -23,7 +23,7 @@ class NamedNotion(NamedTuple):
 
 
 def notions_in(
-    wording: Wording, text_language: Language, text_lacks: Callable[[str], bool]
+    wording: QueryWording, text_language: Language, text_lacks: Callable[[str], bool]
 ) -> Iterator[NamedNotion]:
     """Each notion that the wording names.
 

@@ -40,7 +40,7 @@ _SHORT_FISCAL_YEAR = re.compile(rf"(?i)\b({pattern('FISCAL_YEAR')}) ?'?(?=\d\d\b
 
 
 @dataclass(frozen=True)
-class Wording:
+class QueryWording:
     """One way of putting a query."""
 
     text: str
@@ -65,7 +65,7 @@ class Wording:
 
 @dataclass(frozen=True)
 class SearchQuery:
-    wordings: Sequence[Wording]  # the first is `query` itself
+    wordings: Sequence[QueryWording]  # the first is `query` itself
     asked_figure: str | None  # the kind of figure that would answer it, like "duration"
 
     @property
@@ -133,7 +133,7 @@ def _asking_patterns() -> dict[str, re.Pattern[str]]:
     return {kind: re.compile(rf"\b(?:{asks})\b") for kind, asks in patterns("ASKS").items()}
 
 
-def _parse_wording(text: str) -> Wording:
+def _parse_wording(text: str) -> QueryWording:
     if len(text) > thresholds.LONGEST_QUERY:
         raise ReaderError(
             f"query or a wording has {len(text):,} characters; the limit is "
@@ -147,7 +147,7 @@ def _parse_wording(text: str) -> Wording:
     # Asked in French, an English document must not match "de" and "le".
     if language and not STOP_WORDS[language].issuperset(words):
         words = [word for word in words if word not in STOP_WORDS[language]]
-    return Wording(text, words, phrases, serials.union(words_of(unquoted)), language, serials)
+    return QueryWording(text, words, phrases, serials.union(words_of(unquoted)), language, serials)
 
 
 def _phrases(text: str) -> list[str]:

@@ -17,7 +17,7 @@ from reader.search.query.glossary import (
     number_forms,
     statement_of,
 )
-from reader.search.query.parse import SearchQuery, Wording
+from reader.search.query.parse import QueryWording, SearchQuery
 from reader.search.terms import JOINED, LABELS, Form, Forms, terms_for, without_umlauts
 
 # These open the names of what was not typed, to keep them apart from the typed words.
@@ -109,7 +109,7 @@ class _Planner:
         self._numbers: dict[str, int] = {}  # by term, so that words of one stem count once
         self._uses: Counter[int] = Counter()
 
-    def add(self, wording: Wording) -> None:
+    def add(self, wording: QueryWording) -> None:
         """Adds a wording's words, and then what may stand in for them."""
         plan, joined = self._plan, self._written_as_one(wording.words)
         typed = [

@@ -5,16 +5,16 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
 from reader.search.index.positions import Postings, stands_within
-from reader.search.query.parse import Wording
-from reader.search.ranking.searched import Mention, SearchedDocument
+from reader.search.query.parse import QueryWording
+from reader.search.ranking.searched import QueryMention, SearchedDocument
 from reader.search.terms import tokens_for
 
 _TOKEN = re.compile(r"\S+")
 
 
-def find_mentions(searched: SearchedDocument) -> list[Mention]:
+def find_mentions(searched: SearchedDocument) -> list[QueryMention]:
     """The mentions of all wordings, in order. A sentence has those of one wording only."""
-    found: list[Mention] = []
+    found: list[QueryMention] = []
     for wording, words in zip(searched.query.wordings, searched.plan.words, strict=True):
         taken = {mention.sentence for mention in found}
         mentions = _mentions_of(searched, wording, words)
@@ -22,7 +22,9 @@ def find_mentions(searched: SearchedDocument) -> list[Mention]:
     return sorted(found)
 
 
-def mentions_at(searched: SearchedDocument, sentence: int, postings: Postings) -> Iterator[Mention]:
+def mentions_at(
+    searched: SearchedDocument, sentence: int, postings: Postings
+) -> Iterator[QueryMention]:
     """The characters behind those of the positions that fall in this sentence."""
     positions, terms_of = postings.positions, tokens_for(searched.index.language)
     starts = searched.index.sentence_positions
@@ -37,15 +39,15 @@ def mentions_at(searched: SearchedDocument, sentence: int, postings: Postings) -
             # In a script without spaces one token is a whole line, of evenly spread terms.
             step = len(token[0]) / count
             start = token.end() - round(step * (position - positions[at]))
-            yield Mention(sentence, start, start + round(step))
+            yield QueryMention(sentence, start, start + round(step))
             at += 1
             if at == stop:
                 return
 
 
 def _mentions_of(
-    searched: SearchedDocument, wording: Wording, words: dict[str, int]
-) -> Iterator[Mention]:
+    searched: SearchedDocument, wording: QueryWording, words: dict[str, int]
+) -> Iterator[QueryMention]:
     phrases = [searched.phrases[text] for text in wording.phrases_in(searched.index.language)]
     numbers = [number for word, number in words.items() if not phrases or word in wording.unquoted]
     required = [searched.postings[number] for number in numbers]
@@ -57,8 +59,8 @@ def _mentions_of(
 
 
 def _phrase_mentions(
-    searched: SearchedDocument, phrases: Sequence[Sequence[Mention]], words: Sequence[Postings]
-) -> Iterator[Mention]:
+    searched: SearchedDocument, phrases: Sequence[Sequence[QueryMention]], words: Sequence[Postings]
+) -> Iterator[QueryMention]:
     """Each use of the first phrase whose sentence has the other phrases and the words."""
     first, *others = phrases
     sentences = {mention.sentence for mention in first}
@@ -69,7 +71,7 @@ def _phrase_mentions(
             yield mention
 
 
-def _word_mentions(searched: SearchedDocument, words: Sequence[Postings]) -> Iterator[Mention]:
+def _word_mentions(searched: SearchedDocument, words: Sequence[Postings]) -> Iterator[QueryMention]:
     """Each use of the first word, which is the rarest, whose sentence has the others."""
     rarest, *others = words
     for sentence in rarest.in_sentences:

@@ -21,7 +21,7 @@ _FINISHED = re.compile(r"[.!?:;。][\"”’»)]*\s*$")
 
 
 @dataclass(frozen=True, order=True)
-class Mention:
+class QueryMention:
     """The characters of a sentence that match a word or a phrase of the query."""
 
     sentence: int
@@ -37,7 +37,7 @@ class SearchedDocument:
     query: SearchQuery
     plan: SearchPlan
     postings: Sequence[Postings]  # of each of the plan's `wanted`
-    phrases: dict[str, Sequence[Mention]]  # of each phrase of the query
+    phrases: dict[str, Sequence[QueryMention]]  # of each phrase of the query
 
     def place(self, sentence: int) -> tuple[int, int]:
         """The number of a sentence's page, from 1, and its offset in that page's text."""
@@ -71,15 +71,15 @@ class SearchedDocument:
         """The pages, from 0, on which a phrase of the query begins."""
         return {self.index.sentence_pages[mention.sentence] for mention in self.phrases[phrase]}
 
-    def phrases_in(self, sentences: range) -> Sequence[Mention]:
+    def phrases_in(self, sentences: range) -> Sequence[QueryMention]:
         """The mentions of the query's phrases that begin in these sentences."""
         mentions = self._phrase_mentions
-        low = bisect_left(mentions, Mention(sentences.start, 0, 0))
-        high = bisect_left(mentions, Mention(sentences.stop, 0, 0))
+        low = bisect_left(mentions, QueryMention(sentences.start, 0, 0))
+        high = bisect_left(mentions, QueryMention(sentences.stop, 0, 0))
         return mentions[low:high]
 
     @cached_property
-    def _phrase_mentions(self) -> list[Mention]:
+    def _phrase_mentions(self) -> list[QueryMention]:
         return sorted(mention for mentions in self.phrases.values() for mention in mentions)
 
 
@@ -100,7 +100,7 @@ def look_up(
     full_text: Callable[[], FullText],
 ) -> SearchedDocument:
     """Finds the plan's terms in the index, and the query's phrases, if any, in the full text."""
-    phrases: dict[str, Sequence[Mention]] = {}
+    phrases: dict[str, Sequence[QueryMention]] = {}
     asked = [phrase for wording in query.wordings for phrase in wording.phrases_in(index.language)]
     if asked:
         text = full_text()
@@ -109,11 +109,11 @@ def look_up(
     return SearchedDocument(source, document, index, query, plan, postings, phrases)
 
 
-def _find_phrase(phrase: str, text: FullText, index: DocumentIndex) -> list[Mention]:
+def _find_phrase(phrase: str, text: FullText, index: DocumentIndex) -> list[QueryMention]:
     mentions = []
     for start, end in text.find(phrase, in_compounds=True):
         page, offset = text.place(start)
         sentence = index.sentence_at(page - 1, offset)
         offset -= index.sentence_offsets[sentence]
-        mentions.append(Mention(sentence, offset, offset + end - start))
+        mentions.append(QueryMention(sentence, offset, offset + end - start))
     return mentions

@@ -6,16 +6,16 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from reader.errors import Pending, ReaderError
-from reader.facts.remarks import REMARK
 from reader.formats import kind_of
 from reader.language import Language
 from reader.language.divisions import HEADING_KINDS
 from reader.language.folding import plain
 from reader.language.small_words import FRAMING, LANGUAGE_NAMES, STOP_WORDS
 from reader.notes import Note
+from reader.pages.markers import REMARK
 from reader.phrases import clip, closest, counted, some
 from reader.search import thresholds
-from reader.search.query.parse import SearchQuery, Wording
+from reader.search.query.parse import QueryWording, SearchQuery
 from reader.search.ranking.best_pages import RankedPage
 from reader.search.ranking.searched import SearchedDocument
 from reader.search.terms import terms_for, words_of
@@ -49,7 +49,7 @@ def some_files(names: Sequence[str]) -> str:
     return some([clip(name, _NAME_ROOM) for name in names[:most]], most, len(names))
 
 
-def key_words(wording: Wording) -> list[str]:
+def key_words(wording: QueryWording) -> list[str]:
     """The wording's words that are a stop word in no language."""
     stop_words = frozenset().union(*STOP_WORDS.values())
     return [word for word in dict.fromkeys(wording.words) if word not in stop_words]

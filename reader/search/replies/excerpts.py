@@ -10,7 +10,7 @@ from typing import NamedTuple
 from reader.language.figures import YEAR
 from reader.search import thresholds
 from reader.search.ranking.mentions import mentions_at
-from reader.search.ranking.searched import Mention, SearchedDocument
+from reader.search.ranking.searched import QueryMention, SearchedDocument
 from reader.search.ranking.signals import asked_figures
 from reader.search.replies.windows import TABLE_ROW, Highlight, cut_to_room
 
@@ -51,7 +51,7 @@ def excerpt_of_hit(
     return Excerpt(main, shown, "" if header.strip() in shown else header)
 
 
-def excerpt_of_mention(searched: SearchedDocument, mention: Mention, room: int) -> Excerpt:
+def excerpt_of_mention(searched: SearchedDocument, mention: QueryMention, room: int) -> Excerpt:
     """The mention's sentence, or about `room` characters of it."""
     sentences = searched.whole_sentence(mention.sentence)
     passage = _Passage(searched, sentences[0], sentences[-1], room, fill=False)

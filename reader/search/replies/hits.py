@@ -11,7 +11,7 @@ from reader.phrases import clip, counted
 from reader.search import thresholds
 from reader.search.ranking.best_pages import RankedPage
 from reader.search.ranking.mentions import find_mentions
-from reader.search.ranking.searched import Mention, SearchedDocument
+from reader.search.ranking.searched import QueryMention, SearchedDocument
 from reader.search.replies.excerpts import Excerpt, excerpt_of_hit, excerpt_of_mention
 
 if TYPE_CHECKING:
@@ -110,7 +110,7 @@ def _sheet_row(entry: Entry) -> dict[str, Any]:
     return entry.data
 
 
-def _mention_hit(searched: SearchedDocument, mention: Mention, name_files: bool) -> Entry:
+def _mention_hit(searched: SearchedDocument, mention: QueryMention, name_files: bool) -> Entry:
     excerpt = excerpt_of_mention(searched, mention, _room(searched, thresholds.MENTION_ROOM))
     page, _ = searched.place(mention.sentence)
     return _hit(searched, page, excerpt, name_files)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from reader.facts.remarks import REMARK
+from reader.pages.markers import REMARK
 from reader.search import thresholds
 from reader.search.ranking.searched import SearchedDocument
 
