@@ -27,7 +27,7 @@ Table = Sequence[Sequence[Any]]
 def relations(tables: Iterable[Table]) -> Counter[tuple[str, str, str]]:
     found: Counter[tuple[str, str, str]] = Counter()
     for table in tables:
-        cells = [[_squeezed(cell) for cell in own] for own in table]
+        cells = [[_squeezed(cell) for cell in line] for line in table]
         for way, lines in (("right", cells), ("below", zip_longest(*cells))):
             found.update((way, *pair) for line in lines for pair in pairwise(filter(None, line)))
     return found
@@ -103,9 +103,18 @@ def main() -> None:
         heading("Reader", "Mean F1", "Seconds", "Lowest")
         for name, read in readers.items():
             started = time.perf_counter()
-            own = measure(folder, read)
-            lowest = ", ".join(f"{file} {own[file]:.2f}" for file in sorted(own, key=own.get)[:3])
-            row([name, f"{mean(own.values()):.3f}", f"{time.perf_counter() - started:.0f}", lowest])
+            by_file = measure(folder, read)
+            lowest = ", ".join(
+                f"{file} {by_file[file]:.2f}" for file in sorted(by_file, key=by_file.get)[:3]
+            )
+            row(
+                [
+                    name,
+                    f"{mean(by_file.values()):.3f}",
+                    f"{time.perf_counter() - started:.0f}",
+                    lowest,
+                ]
+            )
 
 
 if __name__ == "__main__":

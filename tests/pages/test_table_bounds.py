@@ -143,11 +143,51 @@ def test_a_reference_is_no_figure_that_the_next_page_must_repeat(root, rows):
 
 def test_a_page_s_number_over_the_figures_is_none_of_them(root, rows):
     pages = [
-        [*cells(715, (63, 398), "Lake Bank", f"{n} / 2"), table(own, top=top)]
-        for n, own, top in ((1, [HEAD, *BODY], 150), (2, BODY, 700))
+        [*cells(715, (63, 398), "Lake Bank", f"{n} / 2"), table(part, top=top)]
+        for n, part, top in ((1, [HEAD, *BODY], 150), (2, BODY, 700))
     ]
     assert [row[0] for row in rows(write_pdf(root / "a.pdf", pages))] == [
         "Bern",
         "Chur",
         "Sion",
     ] * 2
+
+
+def test_short_labels_and_indented_ones_are_one_column(printed):
+    lines = [(63, *HEAD), (63, *BODY[0]), (95, *BODY[1]), (95, *BODY[2])]
+    rows = [cells(700 - 15 * n, (x, 260, 340), *texts) for n, (x, *texts) in enumerate(lines)]
+    assert printed([cell for row in rows for cell in row]) == [[HEAD, *BODY]]
+
+
+def test_two_names_part_a_column_whose_cells_are_one_space_apart(printed):
+    head = ["Code", "Article", "Price"]
+    body = [[f"100200{n}", text, "5.00"] for n, text in enumerate(["Nails", "Glue", "Screws"])]
+    page = cells(700, (60, 97.5, 260), *head)
+    for n, (code, text, price) in enumerate(body, 1):
+        page += cells(700 - 15 * n, (60, 260), f"{code} {text}", price)
+    assert printed(page) == [[head, *body]]
+
+
+def test_spacing_shows_the_rows_where_a_label_s_second_line_looks_like_a_new_one(printed):
+    text = "The system is out of use for\nall users of the office, and\nfor more than an hour"
+    rows = [TERMS[0], *[[label, text, "Today"] for label in ("Grave", "Severe\nFault", "Slight")]]
+    assert printed([table(rows, (60, 140, 320, 420))]) == [whole(rows)]
+
+
+def test_a_long_label_between_close_rows_does_not_end_the_table(printed):
+    label = ["Offices that were let for less than a year, or that were given up since:", "", "", ""]
+    body = [[*row, "1.00"] for row in BODY]
+    rows = [[*HEAD, "Tax"], *body, label, *body]
+    assert printed([table(rows, (60, 140, 220, 300, 500))]) == [whole(rows)]
+
+
+def test_a_text_set_like_a_cell_over_one_line_of_cells_is_no_header(printed):
+    line = cells(689, (60, 160, 340), "Discount", "on the goods of March", "5.00")
+    assert printed([Text("Granted", 9, x=160, y=700), *line]) == []
+
+
+@pytest.mark.parametrize(("figure", "found"), [("1,250.00", True), ("12", False)])
+def test_rows_of_long_amounts_in_a_drawing_are_a_table_and_no_chart(printed, figure, found):
+    shapes = [methodcaller("ellipse", 60 + 20 * n, 560, 480 + 20 * n, 720) for n in range(3)]
+    rows = [[*HEAD, "Tax"], *[[town, figure, figure, figure] for town, *_ in BODY]]
+    assert printed([*shapes, table(rows)]) == ([rows] if found else [])

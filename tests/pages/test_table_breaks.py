@@ -81,3 +81,22 @@ def test_a_sum_names_the_rows_without_a_header_that_follow_its_table(root, reade
     name = write_pdf(root / "a.pdf", [first, [Text("Depots", 14), table(wider, top=650)]])
     text = reader.aggregate_rows(name, sheet="table 1", measures=["sum(Sum)"]).text
     assert "Table 2 has similar columns, and may be a part of this one" in text
+
+
+def test_sums_in_francs_are_right_over_a_page_break(root, reader):
+    entry, carried = ["03.03.2031", "Miete", "Fr. 120.50"], ["", "Übertrag", "Fr. 361.50"]
+    undated = ["", "Strom", "Fr. 120.50"]
+    parts = [HEAD, entry, entry, entry, carried], [HEAD, carried, undated, entry]
+    name = write_pdf(root / "a.pdf", [[table(part, (60, 140, 300, 400))] for part in parts])
+    reply = reader.aggregate_rows(name, sheet="table 1", measures=["sum(Sum)"])
+    assert reply.data["rows"] == [[602.5]]
+
+
+def test_a_header_of_dates_opens_a_table_of_its_own(root, reader):
+    rows = [["Item", "June 30, 2031", "June 30, 2030"], *[["Rent", "5.00", "7.00"]] * 3]
+    pages = [
+        [table([["Item", "Net", "Gross"], *rows[1:]])],
+        [Text("Depots", 14), table(rows, top=650)],
+    ]
+    reply = reader.read_headers(write_pdf(root / "a.pdf", pages), "table 1")
+    assert "Gross" in reply.text and "may be a part of this one" not in reply.text

@@ -275,7 +275,7 @@ def test_no_word_is_lost_or_doubled_however_a_page_is_strewn(root, texts):
             for a, b, step in ((40, 520, 60), (400, 740, 13))
         )
         kinds = ("w{}x", "{}.50", "Name{}x", "({})")
-        own = [
+        cells = [
             Text(
                 pick.choice(kinds).format(len(words) * 100 + 1000 + 7 * i + j),
                 pick.choice((7, 9, 9)),
@@ -287,12 +287,12 @@ def test_no_word_is_lost_or_doubled_however_a_page_is_strewn(root, texts):
             for j, x in enumerate(xs)
             if pick.random() < 0.75
         ]
-        words.append(sorted(text.text for text in own))
+        words.append(sorted(text.text for text in cells))
         lines = [lambda c, x=x, ys=ys: c.line(x - 3, ys[0] - 4, x - 3, ys[-1] + 9) for x in xs]
         lines += [lambda c, y=y, xs=xs: c.line(xs[0] - 3, y - 4, 570, y - 4) for y in ys]
         if pick.random() < 0.5:
-            pick.shuffle(own)
-        pages.append([*own, *pick.sample(lines, pick.randint(0, len(lines)))])
+            pick.shuffle(cells)
+        pages.append([*cells, *pick.sample(lines, pick.randint(0, len(lines)))])
     name = write_pdf(root / "a.pdf", pages)
     assert [sorted(texts(name, pages=str(n))[0].split()) for n in range(1, 61)] == words
 

@@ -10,7 +10,7 @@ from reader.formats.pdf.cutter import Cutter
 from reader.formats.pdf.geometry import Area, Piece, PieceRow, by_baseline
 from reader.formats.pdf.tables.aligned import aligned_tables
 from reader.formats.pdf.tables.cell_text import holds_amount, middle, without_pieces
-from reader.formats.pdf.tables.found import Found, PageRules
+from reader.formats.pdf.tables.found import FoundTable, PageRules
 from reader.formats.pdf.tables.ruled import cut_at_walls, ruled_tables
 from reader.formats.pdf.tables.thresholds import (
     AXIS_LABEL_LENGTH,
@@ -19,7 +19,7 @@ from reader.formats.pdf.tables.thresholds import (
     WIDE_TABLE,
 )
 
-__all__ = ["Found", "find_tables"]
+__all__ = ["FoundTable", "find_tables"]
 
 
 def find_tables(
@@ -28,12 +28,12 @@ def find_tables(
     rules: PageRules,
     cutter: Cutter,
     charts: Sequence[Area],
-) -> tuple[list[Found], list[Piece]]:
+) -> tuple[list[FoundTable], list[Piece]]:
     """The page's tables, and its text split at their cells' borders.
 
     `pieces` are in the order of drawing, and `rows` are the same pieces by baseline.
     """
-    tables: list[Found] = []
+    tables: list[FoundTable] = []
     if rules.down:
         if (cut := cut_at_walls(pieces, rules.down, cutter)) is not pieces:
             pieces, rows = cut, by_baseline(cut)

@@ -39,7 +39,7 @@ class PageRules(Protocol):
         """The horizontal lines, and where the background changes colour."""
 
 
-class Found(NamedTuple):
+class FoundTable(NamedTuple):
     """A table found on one page."""
 
     rows: list[CellRow]
@@ -48,7 +48,7 @@ class Found(NamedTuple):
     merges: Sequence[Spanned] = ()
     sure: bool = True  # else it is too small to be a table, unless it goes on from another page
 
-    def lay(self) -> tuple[PageTable, list[Line]]:
+    def as_lines(self) -> tuple[PageTable, list[Line]]:
         """The table as the page keeps it, and one line of the page's text for each row."""
         left, right = self.columns[0][0], self.columns[-1][1]
         lines: list[Line] = []

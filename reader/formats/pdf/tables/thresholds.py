@@ -25,6 +25,7 @@ TABLE_GAP = 4.2  # sizes between two lines of a table, at most
 FULL_HEADER_GAP = 6.3  # sizes between the body and a header that names all columns, at most
 
 # The least of a table
+LEAST_COLUMNS = 2  # columns of any table, and names of any header
 TABLE_ROWS = 3  # rows that make a pattern
 WIDE_TABLE = 3  # columns: two may as well be a list, or terms and their definitions
 AMOUNT_VOTE = 2  # words or dates that one amount outweighs, in a column of amounts
@@ -85,6 +86,7 @@ WALL_UNDER_HEADER = 0.9  # share of that height with which a wall added under th
 USUAL_WALL = 0.5  # share of that height, over which an opening in a wall is a merged cell
 ROW_REACH = 9  # points outside a grid, within which a row may still have text inside it
 CELL_INSET = 1  # points from a wall to its column
+GAP_ROWS = 2  # rows that show a missing wall, at least
 MOST_GAPS_TRIED = 12  # gaps in which a missing wall is looked for
 ROWS_BESIDE_WALL = 0.25  # share of a column's rows with text on each side of a missing wall
 ROWS_PER_CROSSING = 4  # such rows for each piece that crosses it, at least
@@ -116,7 +118,7 @@ WIDEST_TYPED_LETTER = 0.75  # sizes: likewise
 TYPED_LINE_INK = 0.7  # share of such a line that is text, at least
 JUSTIFIED_GAP = 4.5  # sizes that the spaces which justify it stay under
 
-# Blocks beside a table, and contents (aligned/neighbours.py)
+# Blocks beside a table, and contents (aligned/excluded_text.py)
 BLOCK_LINES = 4  # lines of a block, at least
 BLOCK_STEP = 3  # sizes, down and sideways, from one line of a block to the next, at most
 BLOCK_REACH = 2  # points above and below a block, in which a row is beside it

@@ -14,9 +14,9 @@ from reader.formats.pdf.cutter import Cutter
 from reader.formats.pdf.geometry import Piece, PieceRow
 from reader.formats.pdf.tables.aligned.borders import TableBounds, find_bounds
 from reader.formats.pdf.tables.aligned.columns import AlignedColumns
+from reader.formats.pdf.tables.aligned.excluded_text import is_contents, side_blocks
 from reader.formats.pdf.tables.aligned.growth import grow_body
 from reader.formats.pdf.tables.aligned.header import add_named_columns, header_rows
-from reader.formats.pdf.tables.aligned.neighbours import is_contents, side_blocks
 from reader.formats.pdf.tables.cell_text import (
     holds_amount,
     holds_amount_or_date,
@@ -29,7 +29,7 @@ from reader.formats.pdf.tables.cell_text import (
     without_pieces,
 )
 from reader.formats.pdf.tables.false_tables import TableEvidence, TableVerdict, classify
-from reader.formats.pdf.tables.found import CellLine, Found, PageRules, amount_columns
+from reader.formats.pdf.tables.found import CellLine, FoundTable, PageRules, amount_columns
 from reader.formats.pdf.tables.rows import group_rows
 from reader.formats.pdf.tables.thresholds import (
     CAPTION_LINES,
@@ -55,7 +55,7 @@ _PAGE_IN_CONTENTS = re.compile(r"\d{1,3}")
 
 def aligned_tables(
     pieces: Sequence[Piece], rows: list[PieceRow], rules: PageRules, cutter: Cutter
-) -> Iterator[Found]:
+) -> Iterator[FoundTable]:
     """The tables among these rows. `pieces` are all those of the page, in the order of drawing."""
     if not any(map(_may_seed, rows)):
         return
@@ -147,7 +147,7 @@ class _TableSearch:
         seeds = [index for index, row in enumerate(self.rows) if _may_seed(row)]
         return sorted(seeds, key=promise, reverse=True)
 
-    def grow(self, seed: int) -> tuple[Found | None, range]:
+    def grow(self, seed: int) -> tuple[FoundTable | None, range]:
         """The table around the seed, if it is one, and the rows that were tried as its body."""
         rows = list(self.rows)  # growing cuts them at this table's columns
         columns = AlignedColumns(self._cutter, rows[seed])
@@ -161,7 +161,7 @@ class _TableSearch:
 
     def _take_table(
         self, rows: list[PieceRow], columns: AlignedColumns, bounds: TableBounds
-    ) -> Found | None:
+    ) -> FoundTable | None:
         """The table within these bounds, whose rows it takes from the page, unless it is text."""
         top, start, end = bounds
         header, body = rows[top:start], rows[start:end]
@@ -178,7 +178,9 @@ class _TableSearch:
         names, merges = header_rows(header, columns, self._rules.across)
         pieces = [piece for row in self._printed_rows[top:end] for piece in row]
         self.rows[top:end] = [[]] * (end - top)
-        return Found(names + body_rows, columns.extents, pieces, merges, sure=not may_end_a_table)
+        return FoundTable(
+            names + body_rows, columns.extents, pieces, merges, sure=not may_end_a_table
+        )
 
     def _evidence(self, rows: list[PieceRow], bounds: TableBounds) -> TableEvidence:
         top, start, end = bounds

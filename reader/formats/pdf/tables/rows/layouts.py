@@ -82,12 +82,17 @@ def by_spacing(body: TableBody) -> list[CellRow]:
     steps = _steps_within_cells(body)
     if sum(step.is_wrap for step in steps) <= SPACED_WRAPS * len(steps):
         return []
+    spans = _spans_held_together(body, steps)
+    return [body.lines[span] for span in spans] if _are_whole_rows(body, spans) else []
+
+
+def _spans_held_together(body: TableBody, steps: list[_ColumnStep]) -> list[slice]:
+    """The runs of lines that these steps, or their own overlap, hold together."""
     inner = {index for step in steps for index in step.lines}
     starts = [
         index for index, gap in enumerate(body.gaps) if index not in inner and gap > OVERLAPPING
     ]
-    spans = [slice(start, end) for start, end in pairwise([*starts, len(body.lines)])]
-    return [body.lines[span] for span in spans] if _are_whole_rows(body, spans) else []
+    return [slice(start, end) for start, end in pairwise([*starts, len(body.lines)])]
 
 
 def _steps_within_cells(body: TableBody) -> list[_ColumnStep]:

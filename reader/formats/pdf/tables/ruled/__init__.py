@@ -7,10 +7,11 @@ from operator import attrgetter
 from reader.formats.pdf.cutter import Cutter
 from reader.formats.pdf.geometry import Extent, Piece, PieceRow, Rule
 from reader.formats.pdf.tables.cell_text import body_y, holds_amount, is_caption, without_pieces
-from reader.formats.pdf.tables.found import CellLine, CellRow, Found, PageRules, filled_columns
+from reader.formats.pdf.tables.found import CellLine, CellRow, FoundTable, PageRules, filled_columns
 from reader.formats.pdf.tables.ruled.bands import table_in_grid
 from reader.formats.pdf.tables.ruled.grid import find_grids
 from reader.formats.pdf.tables.thresholds import (
+    LEAST_COLUMNS,
     NAME_ABOVE_GRID,
     NAME_OVERHANG,
     OVERHANG,
@@ -32,7 +33,7 @@ def cut_at_walls(pieces: list[Piece], walls: Sequence[Rule], cutter: Cutter) -> 
     return [part for piece in pieces for part in parts.get(piece, (piece,))] if parts else pieces
 
 
-def ruled_tables(rows: Sequence[PieceRow], rules: PageRules) -> Iterator[Found]:
+def ruled_tables(rows: Sequence[PieceRow], rules: PageRules) -> Iterator[FoundTable]:
     """The tables in the page's grids, the smallest first, since a frame may hold other grids."""
     taken: set[Piece] = set()
     for grid in sorted(find_grids(rules.across, rules.down), key=attrgetter("height")):
@@ -45,11 +46,11 @@ def ruled_tables(rows: Sequence[PieceRow], rules: PageRules) -> Iterator[Found]:
             yield table
 
 
-def _with_header_above(table: Found, above: list[PieceRow], top: float) -> Found:
+def _with_header_above(table: FoundTable, above: list[PieceRow], top: float) -> FoundTable:
     """The table with the column names that stand over its top line, if it opens with amounts."""
     amounts = {at for line in table.rows[0] for at, piece in line.items() if holds_amount(piece)}
     header = _names_above(table.columns, above, top) if amounts else []
-    if len(filled_columns(header)) < max(2, len(amounts)):
+    if len(filled_columns(header)) < max(LEAST_COLUMNS, len(amounts)):
         return table
     return table._replace(
         rows=[header, *table.rows],

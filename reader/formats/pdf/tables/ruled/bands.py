@@ -15,7 +15,7 @@ from reader.formats.pdf.tables.false_tables import is_formula
 from reader.formats.pdf.tables.found import (
     CellLine,
     CellRow,
-    Found,
+    FoundTable,
     amount_columns,
     filled_columns,
     first_of,
@@ -27,9 +27,11 @@ from reader.formats.pdf.tables.ruled.placing import Bands, place_text
 from reader.formats.pdf.tables.thresholds import (
     CELL_INSET,
     DIAGRAM_LABEL,
+    GAP_ROWS,
     GRID_FILLED,
     GRID_FULL_ROWS,
     HEADER_FIGURE_LINES,
+    LEAST_COLUMNS,
     LONGEST_CELL,
     LONGEST_GROUP_NAME,
     NEW_ROW_GAP,
@@ -45,13 +47,15 @@ from reader.pages.document import Spanned
 _LastBands = dict[tuple[int, int], int]  # by the first band and the column of a tall cell
 
 
-def table_in_grid(grid: RuledGrid, rows: list[PieceRow], edges: Sequence[Rule]) -> Found | None:
+def table_in_grid(
+    grid: RuledGrid, rows: list[PieceRow], edges: Sequence[Rule]
+) -> FoundTable | None:
     """The table that these rows of text make in the grid, if they make one."""
     text = place_text(grid, rows, edges)
-    if len(text.unruled_gaps) >= max(2, UNRULED_ROWS * len(rows)):
+    if len(text.unruled_gaps) >= max(GAP_ROWS, UNRULED_ROWS * len(rows)):
         return None  # the walls are not its columns: alignment will find those
     bands = _without_title_and_notes(grid, text.bands)
-    if len(filled_columns(chain(*bands.values()))) < 2:
+    if len(filled_columns(chain(*bands.values()))) < LEAST_COLUMNS:
         return None
     pieces = [piece for band in bands for piece in text.pieces[band]]
     bands, last_bands = _gather_tall_cells(grid, bands)
@@ -64,7 +68,7 @@ def _table_of_bands(
     last_bands: _LastBands,
     pieces: list[Piece],
     edges: Sequence[Rule],
-) -> Found | None:
+) -> FoundTable | None:
     """The bands as a table without its empty columns, unless they are a frame, chart or diagram."""
     lines = list(chain(*bands.values()))
     used = sorted(filled_columns(lines))
@@ -84,7 +88,7 @@ def _table_of_bands(
     columns = [(grid.xs[at] + CELL_INSET, grid.xs[at + 1] - CELL_INSET) for at in used]
     if len(used) < grid.column_count:
         rows = _renumbered(rows, used)
-    return Found(rows, columns, pieces, merges, sure=len(rows) > 1)
+    return FoundTable(rows, columns, pieces, merges, sure=len(rows) > 1)
 
 
 def _without_title_and_notes(grid: RuledGrid, bands: Bands) -> Bands:

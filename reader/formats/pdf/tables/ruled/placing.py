@@ -16,6 +16,7 @@ from reader.formats.pdf.tables.cell_text import (
 from reader.formats.pdf.tables.found import CellLine, put
 from reader.formats.pdf.tables.ruled.grid import RuledGrid
 from reader.formats.pdf.tables.thresholds import (
+    GAP_ROWS,
     LETTER_HEIGHT,
     LETTER_WIDTH,
     MOST_GAPS_TRIED,
@@ -154,7 +155,7 @@ def _clear_place(column: list[PieceRow], gap: Extent) -> float | None:
     for x in sorted(crossings, key=crossings.__getitem__):
         before = sum(row[0].right < x for row in column)
         after = sum(row[-1].left > x for row in column)
-        needed = max(2, ROWS_BESIDE_WALL * len(column), ROWS_PER_CROSSING * crossings[x])
+        needed = max(GAP_ROWS, ROWS_BESIDE_WALL * len(column), ROWS_PER_CROSSING * crossings[x])
         if min(before, after) >= needed:
             return x
     return None

@@ -90,11 +90,15 @@ def is_contents(rows: Sequence[PieceRow], body: range) -> bool:
     last_number = entries[-1][-1]
     if any(_names_figures(row, last_number) for row in (_row_close_above(rows, body), entries[0])):
         return False
+    return _end_in_page_numbers(entries) and _are_titles(entries)
+
+
+def _end_in_page_numbers(entries: Sequence[PieceRow]) -> bool:
+    """Whether most rows are short and end in a small number, and those numbers rise."""
     short = [row for row in entries if has_few_cells("\t".join([piece.text for piece in row]))]
     pages = [page for row in short if (page := _page_in(row[-1].text))]
-    if len(pages) < CONTENTS_ENTRIES * len(entries) or not _are_titles(entries):
-        return False
-    return numbers_rise([int(page) for page in pages if page.isdecimal()])
+    numbers = [int(page) for page in pages if page.isdecimal()]
+    return len(pages) >= CONTENTS_ENTRIES * len(entries) and numbers_rise(numbers)
 
 
 def _page_in(cell: str) -> str | None:
