@@ -18,7 +18,7 @@ from reader.formats.pdf.layout.overprint import settle_overlaps
 from reader.formats.pdf.layout.rows import read_rows
 from reader.formats.pdf.source.characters import Characters
 from reader.formats.pdf.source.drawing import Drawing
-from reader.formats.pdf.tables import Found, find_tables
+from reader.formats.pdf.tables import FoundTable, find_tables
 from reader.formats.pdf.text.corrected import CorrectedText
 from reader.pages.draft import Line, PageTable
 
@@ -47,7 +47,7 @@ def lay_out(
 
 
 def _in_drawing_order(
-    pieces: Sequence[Piece], found: Sequence[Found]
+    pieces: Sequence[Piece], found: Sequence[FoundTable]
 ) -> tuple[list[list[Line]], list[PageTable]]:
     """The page's units, each a line or all the rows of a table; and its tables.
 
@@ -60,7 +60,9 @@ def _in_drawing_order(
     units, tables = _as_units(rows), []
     turn_of = {piece: turn for turn, piece in enumerate(pieces)}
     turns = [turn_of[row[0]] for row in rows]
-    laid = [_LaidTable(*each.lay(), min(map(turn_of.__getitem__, each.pieces))) for each in found]
+    laid = [
+        _LaidTable(*each.as_lines(), min(map(turn_of.__getitem__, each.pieces))) for each in found
+    ]
     for table, lines, turn in sorted(laid, key=lambda each: each.lines[0].y):
         at = next((n for n, other in enumerate(turns) if other > turn), len(turns))
         turns.insert(at, turn)

@@ -17,7 +17,7 @@ from reader.formats.pdf.geometry import (
     moved,
 )
 from reader.formats.pdf.ocr.tesseract import ScannedWord
-from reader.formats.pdf.tables import Found, find_tables
+from reader.formats.pdf.tables import FoundTable, find_tables
 from reader.formats.pdf.text.corrected import CorrectedText
 from reader.formats.pdf.thresholds import (
     CAPITAL_HEIGHT,
@@ -79,9 +79,9 @@ class _Setter:
         if self.lines and self.lines[-1].y == self._y:
             self._y += PITCH
 
-    def _add_table(self, found: Found) -> None:
+    def _add_table(self, found: FoundTable) -> None:
         self._waiting.remove(found)
-        table, rows = found.lay()
+        table, rows = found.as_lines()
         ys = [self._y + PITCH * n for n in range(1, len(rows) + 1)]
         self.lines += [row._replace(y=y, size=SIZE) for row, y in zip(rows, ys, strict=True)]
         self.tables.append(table._replace(ys=ys))
@@ -132,7 +132,7 @@ class _ScannedPage:
         start, end = piece.span
         return range(self._word_at(start), self._word_at(end - 1) + 1)
 
-    def tables(self) -> list[Found]:
+    def tables(self) -> list[FoundTable]:
         pieces = list(map(self._piece, self._runs()))
         if not pieces:
             return []
