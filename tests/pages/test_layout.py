@@ -224,7 +224,7 @@ def test_a_figure_drawn_last_stands_beside_its_label(read_pdf):
 
 
 def test_one_colon_does_not_make_a_form_of_two_columns(read_pdf):
-    left = ["The tenant agrees to the following:", *LEFT]
+    left = ["The tenant agrees:", *LEFT]
     [text] = read_pdf(column(left, 60) + column(RIGHT, 330, top=700 + 14 * (len(RIGHT) - 1)))
     assert sorted(text.split("\n")) == sorted(left + RIGHT)
 
