@@ -98,20 +98,32 @@ def _foreign(element: Element, sign: int, currency: str) -> str | None:
 def _party(
     entry: Element, part: Element, sign: int, account: str | None
 ) -> tuple[str | None, str | None, str | None]:
-    """The other side's name and account, and whom it acts for.
-
-    A reversal or a return mostly keeps the roles of the payment that it undoes.
-    """
+    """The other side's name and account, and whom it acts for."""
     if (parties := part.find("RltdPties")) is None:
         return None, None, None
     undoes = text(entry, "RvslInd") in ("true", "1") or part.find("RtrInf") is not None
-    roles = ("Dbtr", "Cdtr") if (sign > 0) != undoes else ("Cdtr", "Dbtr")
-    accounts = [text(parties, f"{role}Acct/Id/IBAN", f"{role}Acct/Id/Othr/Id") for role in roles]
-    ours = [account is not None and number == account for number in accounts]
-    absent = undoes and accounts[0] is None and parties.find(roles[0]) is None
-    at = 1 if (ours[0] or absent) and not ours[1] else 0
-    name, behind = (_name(parties, role) for role in (roles[at], f"Ultmt{roles[at]}"))
-    return name or behind, accounts[at], behind if name and behind != name else None
+    role = _other_side(parties, sign, account, undoes=undoes)
+    name, behind = _name(parties, role), _name(parties, f"Ultmt{role}")
+    return name or behind, _account(parties, role), behind if name and behind != name else None
+
+
+def _other_side(parties: Element, sign: int, account: str | None, *, undoes: bool) -> str:
+    """The role, debtor or creditor, of the party that does not hold the statement's account.
+
+    A reversal or a return mostly keeps the roles of the payment that it undoes.
+    """
+    usual, opposite = ("Dbtr", "Cdtr") if (sign > 0) != undoes else ("Cdtr", "Dbtr")
+    if account and account == _account(parties, opposite):
+        return usual
+    usual_account = _account(parties, usual)
+    if account and account == usual_account:
+        return opposite
+    absent = usual_account is None and parties.find(usual) is None
+    return opposite if undoes and absent else usual
+
+
+def _account(parties: Element, role: str) -> str | None:
+    return text(parties, f"{role}Acct/Id/IBAN", f"{role}Acct/Id/Othr/Id")
 
 
 def _name(parties: Element, role: str) -> str | None:

@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element, ParseError, iterparse
 
 import polars as pl
 
-from reader.formats.camt.balances import balance_notes, read_statement
+from reader.formats.camt.balances import Statement, balance_notes, read_statement
 from reader.formats.camt.elements import damaged, day, signed, text
 from reader.formats.camt.entries import Details, split
 from reader.notes import Note
@@ -31,39 +31,70 @@ _FLAWS = {
 
 
 def load(path: Path) -> Grid:
-    rows: list[tuple[object, ...]] = []
-    flawed: dict[str, list[int]] = defaultdict(list)
-    statements = []
-    accounts: dict[str | None, None] = {}
-    account, bookings, booked = None, 0, Decimal(0)
+    message = _Message()
     for element in _elements(path):
         if element.tag == "Acct":
-            account = text(element, "Id/IBAN", "Id/Othr/Id", "Id/BBAN", "Id/PrtryAcct/Id")
+            message.open_account(element)
         elif element.tag == "Ntry":
-            if (bookings := bookings + 1) % _BOOKINGS_PER_STEP == 0:
-                advance()
-            accounts[account], money = None, signed(element)
-            stands = text(element, "Sts/Cd", "Sts") not in ("PDNG", "INFO", "FUTR")
-            if stands:
-                booked += money.amount
-            dates = day(element, "BookgDt"), day(element, "ValDt")
-            parts, flaw = split(element, account)
-            for amount, details in parts:
-                figure = None if amount is None else float(amount)
-                settled, pending = (figure, None) if stands else (None, figure)
-                rows.append((*dates, settled, money.currency, *details, bookings, account, pending))
-            flawed[flaw if stands else "pending"].append(len(rows) + 1)
+            message.add_booking(element)
         else:
-            statements.append(read_statement(element, account, booked))
-            account, booked = None, Decimal(0)
-    notes = balance_notes([statement for statement in statements if statement])
-    notes += [Note("doubt", _FLAWS[flaw].format(some(at))) for flaw, at in flawed.items() if flaw]
-    if len(accounts) > 1:
-        notes.append(Note("doubt", f"The rows are of several accounts: {some(list(accounts))}."))
-    frame = pl.DataFrame(rows, _SCHEMA, orient="row")
-    frame = frame if "pending" in flawed else frame.drop("pending_amount")
+            message.close_statement(element)
+    frame = pl.DataFrame(message.rows, _SCHEMA, orient="row")
+    if "pending" not in message.flawed:
+        frame = frame.drop("pending_amount")
     names, frame.columns = frame.columns, [str(at) for at in range(frame.width)]
+    notes = message.notes()
     return Grid(lambda: numbered([frame], 2), names, keeps_text=True, all_entries=True, notes=notes)
+
+
+class _Message:
+    """The rows and statements of a message, gathered as its elements come."""
+
+    def __init__(self) -> None:
+        self.rows: list[tuple[object, ...]] = []  # as in _SCHEMA
+        self.flawed: dict[str, list[int]] = defaultdict(list)  # row numbers, by key of _FLAWS
+        self._statements: list[Statement] = []
+        self._accounts: dict[str | None, None] = {}  # those with rows, in order
+        self._bookings = 0
+        # Of the statement that is being read.
+        self._account: str | None = None
+        self._booked = Decimal(0)
+
+    def open_account(self, account: Element) -> None:
+        self._account = text(account, "Id/IBAN", "Id/Othr/Id", "Id/BBAN", "Id/PrtryAcct/Id")
+
+    def add_booking(self, entry: Element) -> None:
+        self._bookings += 1
+        if self._bookings % _BOOKINGS_PER_STEP == 0:
+            advance()
+        self._accounts[self._account] = None
+        money = signed(entry)
+        is_booked = text(entry, "Sts/Cd", "Sts") not in ("PDNG", "INFO", "FUTR")
+        if is_booked:
+            self._booked += money.amount
+        dates = day(entry, "BookgDt"), day(entry, "ValDt")
+        parts, flaw = split(entry, self._account)
+        for amount, details in parts:
+            figure = None if amount is None else float(amount)
+            booked, pending = (figure, None) if is_booked else (None, figure)
+            self.rows.append(
+                (*dates, booked, money.currency, *details, self._bookings, self._account, pending)
+            )
+        self.flawed[flaw if is_booked else "pending"].append(len(self.rows) + 1)
+
+    def close_statement(self, element: Element) -> None:
+        if statement := read_statement(element, self._account, self._booked):
+            self._statements.append(statement)
+        self._account, self._booked = None, Decimal(0)
+
+    def notes(self) -> list[Note]:
+        notes = balance_notes(self._statements)
+        for flaw, rows in self.flawed.items():
+            if flaw:
+                notes.append(Note("doubt", _FLAWS[flaw].format(some(rows))))
+        if len(accounts := list(self._accounts)) > 1:
+            notes.append(Note("doubt", f"The rows are of several accounts: {some(accounts)}."))
+        return notes
 
 
 def _elements(path: Path) -> Iterator[Element]:

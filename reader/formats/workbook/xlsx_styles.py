@@ -1,7 +1,7 @@
 """The styles of an xlsx file."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from xml.etree.ElementTree import Element
 
 from reader.formats.workbook.colours import fill_of, tinted
@@ -24,37 +24,57 @@ _PALETTE = (
     CCFFFF CCFFCC FFFF99 99CCFF FF99CC CC99FF FFCC99 3366FF 33CCCC 99CC00 FFCC00 FF9900 FF6600
     666699 969696 003366 339966 003300 333300 993300 993366 333399 333333"""
 ).split()
+_PLAIN = Element("plain")  # stands in for a font, fill or border that the file lacks
 
 
 def read_styles(styles: Element, theme: Element | None) -> dict[str, Style]:
     """The styles, by the number that cells give as `s`."""
-    formats = {str(number): code for number, code in _BUILT_IN.items()} | {
-        element.get("numFmtId", ""): element.get("formatCode", "")
-        for element in styles.iterfind("{*}numFmts/{*}numFmt")
-    }
-    scheme = [] if theme is None else theme.findall(".//{*}clrScheme/*/*")
-    themed = [element.get("lastClr") or element.get("val", "") for element in scheme]
-    themed[:4] = themed[1::-1] + themed[3:1:-1]  # cells count light before dark
-    palette = [element.get("rgb", "") for element in styles.iterfind(".//{*}rgbColor")] or _PALETTE
-    fonts, fills, borders = (
-        {str(number): element for number, element in enumerate(styles.iterfind(f"{{*}}{kind}/*"))}
-        for kind in ("fonts", "fills", "borders")
-    )
+    formats, colours = _formats(styles), _colour_tables(styles, theme)
+    fonts, fills, borders = (_numbered(styles, kind) for kind in ("fonts", "fills", "borders"))
     found = {}
-    for number, style in enumerate(styles.iterfind("{*}cellXfs/{*}xf")):
-        font = fonts.get(style.get("fontId", "0"), style)
-        fill = fills.get(style.get("fillId", "0"), style).find("{*}patternFill")
-        painted = fill is not None and fill.get("patternType", "none") != "none"
-        background = fill.find("{*}fgColor") if fill is not None and painted else None
-        ruled = borders.get(style.get("borderId", "0"), style).find("{*}top[@style]") is not None
-        format = formats.get(style.get("numFmtId", "0"))
-        found[str(number)] = Style(
-            None if not format or format.lower() == "general" else format,
-            fill_of(*(_colour(c, themed, palette) for c in (background, font.find("{*}color")))),
-            ruled or _is_set(font, "b"),
-            _is_set(font, "strike"),
+    for number, style in _numbered(styles, "cellXfs").items():
+        font = fonts.get(style.get("fontId", "0"), _PLAIN)
+        fill = fills.get(style.get("fillId", "0"), _PLAIN)
+        border = borders.get(style.get("borderId", "0"), _PLAIN)
+        found[number] = Style(
+            format=formats.get(style.get("numFmtId", "0")),
+            fill=fill_of(
+                _colour(_background(fill), colours), _colour(font.find("{*}color"), colours)
+            ),
+            stressed=_is_set(font, "b") or border.find("{*}top[@style]") is not None,
+            struck=_is_set(font, "strike"),
         )
     return found
+
+
+def _numbered(styles: Element, kind: str) -> dict[str, Element]:
+    """The entries of one list in styles.xml, by the numbers that refer to them."""
+    return {str(number): entry for number, entry in enumerate(styles.iterfind(f"{{*}}{kind}/*"))}
+
+
+def _formats(styles: Element) -> dict[str, str]:
+    """The number formats by their ids, but for General."""
+    formats = {str(number): code for number, code in _BUILT_IN.items()}
+    for custom in styles.iterfind("{*}numFmts/{*}numFmt"):
+        formats[custom.get("numFmtId", "")] = custom.get("formatCode", "")
+    return {key: code for key, code in formats.items() if code.lower() not in ("", "general")}
+
+
+def _colour_tables(styles: Element, theme: Element | None) -> dict[str, list[str]]:
+    """The codes that a colour may name by number, under the attribute that holds the number."""
+    scheme = [] if theme is None else theme.findall(".//{*}clrScheme/*/*")
+    themed = [colour.get("lastClr") or colour.get("val", "") for colour in scheme]
+    themed[:4] = themed[1::-1] + themed[3:1:-1]  # cells count light before dark
+    palette = [colour.get("rgb", "") for colour in styles.iterfind(".//{*}rgbColor")]
+    return {"theme": themed, "indexed": palette or _PALETTE}
+
+
+def _background(fill: Element) -> Element | None:
+    """The colour that a fill paints, if it paints any."""
+    pattern = fill.find("{*}patternFill")
+    if pattern is None or pattern.get("patternType", "none") == "none":
+        return None
+    return pattern.find("{*}fgColor")
 
 
 def _is_set(font: Element, name: str) -> bool:
@@ -62,11 +82,11 @@ def _is_set(font: Element, name: str) -> bool:
     return flag is not None and flag.get("val") not in ("0", "false")
 
 
-def _colour(colour: Element | None, themed: Sequence[str], palette: Sequence[str]) -> str | None:
+def _colour(colour: Element | None, tables: Mapping[str, Sequence[str]]) -> str | None:
     if colour is None:
         return None
     code = colour.get("rgb", "")
-    for attribute, codes in (("theme", themed), ("indexed", palette)):
+    for attribute, codes in tables.items():
         if (number := colour.get(attribute, "")).isdecimal() and int(number) < len(codes):
             code = codes[int(number)]
     if not re.fullmatch("[0-9a-fA-F]{6,8}", code):

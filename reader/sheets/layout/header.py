@@ -102,11 +102,11 @@ def _extends(
     """Whether the line right under the header is one more row of it.
 
     Apart from a few lines that are known by their look, that depends on what the line has in the
-    columns of values: values like theirs, something else, or nothing.
+    columns of values (numbers, dates): values like theirs, something else, or nothing.
     """
     if not candidate.below or _is_form_or_balance(candidate.line):
         return False
-    if _numbers_or_dates_the_columns(candidate):
+    if _is_filler_or_periods(candidate):
         return True
     merged = _is_merged_with(header, candidate.line, merges)
     if candidate.fit.matching:
@@ -116,7 +116,7 @@ def _extends(
         return called_for and cues.is_series(candidate)
     if merged:
         return True
-    if candidate.fit.mismatching:
+    if candidate.fit.mismatching:  # words where the data has values
         return _names_value_columns(header, candidate)
     return _names_text_columns(header, candidate)
 
@@ -126,7 +126,7 @@ def _is_form_or_balance(line: SheetLine) -> bool:
     return cues.is_form(line) or (line.has_values and is_label(line.label, "balance"))
 
 
-def _numbers_or_dates_the_columns(candidate: LineInContext) -> bool:
+def _is_filler_or_periods(candidate: LineInContext) -> bool:
     """Whether the line is `(1) | (2) | (3)`, dashes or periods, in a way that no entry could be."""
     if candidate.is_indented:
         return cues.is_filler(candidate.line) or cues.is_periods(candidate)
@@ -292,6 +292,7 @@ def _spans(line: SheetLine, merges: Sequence[Merge]) -> list[Merge]:
 
 
 def _is_merged_down(line: SheetLine, merges: Sequence[Merge]) -> bool:
+    """Whether a merged cell starts in the line and reaches into the header under it."""
     return any(merge.top == line.row < merge.bottom for merge in merges)
 
 
@@ -333,6 +334,7 @@ def _is_title_in_pieces(
     if _has_long_text(line) or any(_is_date_or_key(cell) for cell in line.cells.values()):
         return True
     leftmost, second, *_ = line.cells
+    # A title starts at the left edge, and goes on in the next cell or at the right edge.
     return leftmost <= first and second in (first + 1, last)
 
 
