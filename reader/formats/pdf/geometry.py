@@ -27,7 +27,6 @@ class Piece(NamedTuple):
 
 
 PieceRow = list[Piece]  # on one baseline, from left to right
-Row = PieceRow
 
 by_left, by_y = attrgetter("left"), attrgetter("y")
 

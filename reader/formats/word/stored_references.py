@@ -2,8 +2,9 @@
 
 A Word file has no pages of its own, so it is cut into parts by the length of its text. Were that
 the text that is shown, each better reading would move the cuts. So they are made in the text as the
-first release read it, which this module gives and which is never shown; `reader.pages.parts` then
-carries them over to the text that is.
+first release read it, which this module gives and which is never shown.
+`reader.pages.parts.stable_cuts` makes them, and `carried_cuts` moves them into the text that is
+shown.
 
 What this module gives must not change, even where it misreads the file: it knows no symbol, field
 or remark, and counts some paragraphs that Word does not. That also holds for what it takes from
