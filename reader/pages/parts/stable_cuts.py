@@ -4,7 +4,7 @@ A reference such as `lease.docx@version#page=7` names a part, and must open the 
 every later release. So the cuts are made in a file's *measured* text, which never changes, and
 `carried_cuts` moves them into the text that is *shown*, which may be read ever better. Frozen are:
 - this module, with its numbers;
-- `reader.formats.word.measure`, the measured text of a Word file;
+- `reader.formats.word.stored_references`, the measured text of a Word file;
 - `reader.formats.markdown.measure`, that of a Markdown file. Plain text is measured as it is.
 
 `tests/formats/test_parts.py` holds the parts as they were first released.
