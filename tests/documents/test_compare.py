@@ -256,3 +256,16 @@ def test_a_rows_label_may_stand_at_any_height_but_values_may_not_swap(root, read
     )
     assert changes(reader.compare_files(top, low)) == []
     assert changes(reader.compare_files(top, swapped)) != []
+
+
+def test_clauses_with_a_letter_for_their_second_level_are_renumbered_too(compare):
+    def clauses(article):
+        return [
+            f"{article}.A. Goods. The Seller delivers pears to the Buyer's warehouse in Basel.",
+            f"{article}.B. Risk. Risk passes on delivery, and title once the price is paid.",
+            f"{article}.C. Law. The courts of Bern decide every dispute.",
+        ]
+
+    reply = compare(clauses(7), clauses(6), suffixes=(".md", ".md"))
+    assert changes(reply) == []
+    assert "3 clauses renumbered" in reply.text

@@ -124,13 +124,18 @@ def _number_before(
     if currency.is_name:
         is_adjective = currency.written == "franc" and number.in_words  # "un franc succès"
         return None if is_adjective else number
-    if number.in_words:
-        return number if number.value >= LEAST_SPELLED_AMOUNT else None
-    if "\n" in text[end : currency.start] and number.value < LEAST_AMOUNT_ENDING_A_LINE:
+    if followed and may_be_year(text, number):  # "in 2025 CHF 300"
         return None
-    if _never_closes_a_sum(currency, language) or (followed and may_be_year(text, number)):
-        return None  # "in 2025 CHF 300"
-    return number
+    return number if _sign_closes(text, currency, number, language) else None
+
+
+def _sign_closes(text: str, currency: _Currency, number: Number, language: Language) -> bool:
+    """Whether a currency's sign or code goes with the number before it."""
+    if number.in_words:
+        return number.value >= LEAST_SPELLED_AMOUNT
+    if "\n" in text[number.end : currency.start] and number.value < LEAST_AMOUNT_ENDING_A_LINE:
+        return False
+    return not (currency.written in _LEADING_SIGNS and language in ("en", "de"))
 
 
 def _end_of_number(text: str, currency: _Currency) -> int:
@@ -139,10 +144,6 @@ def _end_of_number(text: str, currency: _Currency) -> int:
     if of and _MILLIONS.before(text, of.start()):
         return of.start()
     return skip_back(text, currency.start)
-
-
-def _never_closes_a_sum(currency: _Currency, language: Language) -> bool:
-    return currency.written in _LEADING_SIGNS and language in ("en", "de")
 
 
 def _number_after(text: str, currency: _Currency, language: Language) -> Number | None:
