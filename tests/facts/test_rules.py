@@ -89,8 +89,8 @@ def test_a_heading_may_run_in_after_a_sentence(sheet, pdf):
 
 def test_a_number_at_which_a_sentence_wraps_opens_no_clause(sheet, pdf):
     first = "1.1 The rent is as Section 1.3 says, and rises by a factor of\n1.3 in the second year."
-    second = "1.2 The term is long.\n1.3 The rent is low."
-    assert targets(sheet(pdf(first, second), "links")) == [("Section 1.3", 2)]
+    second = "1.2 The term is long."
+    assert targets(sheet(pdf(first, second), "links")) == [("Section 1.3", None)]
 
 
 def test_a_german_noun_after_an_article_is_no_law(sheet, pdf):
