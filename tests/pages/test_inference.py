@@ -164,3 +164,33 @@ def test_any_jumble_of_headings_gives_sections_that_tile_the_text(root, reader, 
     assert top[-1]["last_page"] == len(texts(name)) == 5
     for before, after in pairwise(top):
         assert after["first_page"] - before["last_page"] in (0, 1)
+
+
+def test_a_title_that_comes_again_and_again_is_a_caption(infer):
+    examples = [f"Example {n}" for n in range(1, 6)]
+    assert infer(under("Premises", *examples[:4], "Rent")) == ["Premises", *examples[:4], "Rent"]
+    assert infer(under("Premises", *examples, "Rent")) == ["Premises", "Rent"]
+
+
+def test_a_list_of_annexes_starts_none(infer):
+    listed = ["", "Annex A - Plan", "Annex B - Keys", "Annex C - Inventory"]
+    assert infer([*under("1. Scope", "2. Rent"), *listed]) == ["1. Scope", "2. Rent"]
+
+
+def test_the_number_under_which_a_contract_is_filed_is_no_annex(infer):
+    assert infer(["Exhibit 10.2", *under("1. Scope", "2. Rent")]) == ["1. Scope", "2. Rent"]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [[Text("Read this first.", 10, True)], ["NO WARRANTY IS GIVEN", "FOR THE PREMISES"]],
+    ids=["a sentence in bold", "a disclaimer in capitals"],
+)
+def test_a_paragraph_that_stands_out_is_no_title(infer, lines):
+    page = [*under("Premises"), "It ends here.", "", *lines, *prose(1, 3), *under("Rent")]
+    assert infer(page) == ["Premises", "Rent"]
+
+
+def test_a_title_that_says_it_is_continued_starts_nothing(infer):
+    pages = under("Locaux"), under("Locaux (suite)"), under("Loyer")
+    assert infer(*pages) == ["Locaux", "Loyer"]

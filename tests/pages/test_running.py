@@ -96,3 +96,24 @@ def test_a_line_that_is_all_there_is_on_each_page_stays(read_pdf):
 def test_a_footer_that_follows_the_text_up_the_page_is_left_out(read_pdf, foot):
     texts = [prose(n, 14 + n % 5) for n in range(20)]
     assert read_pdf(*([*body, *foot(n)] for n, body in enumerate(texts))) == joined(texts)
+
+
+def test_small_print_in_the_margin_is_left_out_even_as_a_sentence(read_pdf):
+    def pages(size):
+        notice = Text("This copy is not to be passed on.", size, y=800)
+        return [[notice, *body] for body in bodies(4)]
+
+    assert read_pdf(*pages(7)) == joined(bodies(4))
+    assert read_pdf(*pages(10)) == joined(pages(10))
+
+
+def test_the_title_of_a_part_stays_where_the_part_starts(read_pdf):
+    title = Text("Notes on the premises", 10, True, y=800)
+    pages = [[title, *body] if n >= 4 else body for n, body in enumerate(bodies(8))]
+    assert [title.text in text for text in read_pdf(*pages)] == [n == 4 for n in range(8)]
+
+
+def test_a_line_that_recurs_only_now_and_then_stays(read_pdf):
+    line = Text("Signed for the tenant", y=40)
+    pages = [body if n % 3 else [*body, line] for n, body in enumerate(bodies(9))]
+    assert read_pdf(*pages) == joined(pages)
