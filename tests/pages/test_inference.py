@@ -194,3 +194,13 @@ def test_a_paragraph_that_stands_out_is_no_title(infer, lines):
 def test_a_title_that_says_it_is_continued_starts_nothing(infer):
     pages = under("Locaux"), under("Locaux (suite)"), under("Loyer")
     assert infer(*pages) == ["Locaux", "Loyer"]
+
+
+def test_after_the_letter_h_an_i_is_no_roman_number(infer):
+    titles = ["G. Cellar", "H. Yard", "I. Garage", "J. Roof"]
+    assert infer(under(*titles)) == titles
+
+
+def test_an_article_that_is_quoted_between_two_others_is_no_heading(infer):
+    titles = ["Article 75 Rent", "Article 72 Notice", "Article 76 Deposit"]
+    assert infer(under(*titles, bold=False)) == ["Article 75 Rent", "Article 76 Deposit"]

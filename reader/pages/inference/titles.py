@@ -146,8 +146,6 @@ def _numbers_a_clause(number: str, label: Label) -> bool:
 def _under_number(page: PageSetting, at: int, label: Label) -> Title | None:
     """A number on a line of its own takes the next line for its title, if that is one."""
     number, bare = page.text(at), label.kind in BARE
-    if not bare and _ends_sentence_from_overleaf(page, at):
-        return None
     if _is_wording(page.text(at + 1)) and _is_title_of_number(page, at, bare):
         lines = [number, page.text(at + 1), *page.further_lines(at + 1)]
         return Title(" ".join(lines), label, length=len(lines), words_below=1)
@@ -156,13 +154,6 @@ def _under_number(page: PageSetting, at: int, label: Label) -> Title | None:
 
 def _is_prominent(page: PageSetting, at: int) -> bool:
     return page.stands_out(at) or page.text(at).isupper()
-
-
-def _ends_sentence_from_overleaf(page: PageSetting, at: int) -> bool:
-    """Whether a page opens with the last words of a sentence: "Section 5."."""
-    if at > 0 or not page.text(at).endswith("."):
-        return False
-    return not (_is_prominent(page, at) or _is_prominent(page, at + 1))
 
 
 def _is_wording(text: str) -> bool:
