@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from enum import Enum
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -45,11 +46,6 @@ class ContentsEntry(NamedTuple):
     end: int
 
 
-class Contents(NamedTuple):
-    entries: Sequence[ContentsEntry]  # in reading order
-    pages: frozenset[int]  # those that hold little else, with page numbers or without
-
-
 def read_pointer(line: str) -> PagePointer | None:
     """The page number that a line may end in. By itself that shows little: prices end so too."""
     if line[-1:] not in _LAST_SIGNS:
@@ -72,15 +68,30 @@ def numbers_rise(numbers: Sequence[int]) -> bool:
     return falls <= thresholds.CONTENTS_FALLS * len(numbers)
 
 
-def find_contents(texts: Sequence[str]) -> Contents:
-    """The tables of contents of a document, from the text of each of its pages."""
-    pages = [text.split("\n") for text in texts]
-    runs = [run for run in _rising_runs(pages) if len(run) >= thresholds.CONTENTS_ENTRIES]
-    titles = _titles(pages) if runs else set()
-    entries = [line.entry for run in runs if _names_headings(run, titles) for line in run]
-    entries_on = Counter(entry.page for entry in entries)
-    filled = {page for page, count in entries_on.items() if _fill(count, pages[page - 1])}
-    return Contents(entries, frozenset({*filled, *_pages_of_bare_headings(pages)}))
+class Contents:
+    """A document's tables of contents, from the text of each of its pages."""
+
+    def __init__(self, texts: Sequence[str]) -> None:
+        self._texts = texts
+
+    @cached_property
+    def entries(self) -> list[ContentsEntry]:
+        """In reading order: runs of lines that end in rising numbers and name headings."""
+        pages = self._lines()
+        runs = [run for run in _rising_runs(pages) if len(run) >= thresholds.CONTENTS_ENTRIES]
+        titles = _titles(pages) if runs else set()
+        return [line.entry for run in runs if _names_headings(run, titles) for line in run]
+
+    @cached_property
+    def pages(self) -> frozenset[int]:
+        """The pages that hold little else, with page numbers or without."""
+        pages = self._lines()
+        entries_on = Counter(entry.page for entry in self.entries)
+        filled = {page for page, count in entries_on.items() if _fill(count, pages[page - 1])}
+        return frozenset({*filled, *_pages_of_bare_headings(pages)})
+
+    def _lines(self) -> list[list[str]]:
+        return [text.split("\n") for text in self._texts]
 
 
 class _NumberedLine(NamedTuple):

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from reader.language import Language
-from reader.pages.contents import Contents, find_contents
+from reader.pages.contents import Contents
 
 PageState = Literal["text", "ocr", "blank", "picture", "scan", "garbled", "failed"]
 UNREAD: tuple[PageState, ...] = ("scan", "garbled", "failed")
@@ -85,7 +85,7 @@ class Document:
     @cached_property
     def contents(self) -> Contents:
         """Its tables of contents, found at first use: reading a page needs none."""
-        return find_contents([page.text for page in self.pages])
+        return Contents([page.text for page in self.pages])
 
     @cached_property
     def _starts(self) -> list[tuple[int, int]]:

@@ -12,7 +12,7 @@ from reader.formats.markdown.unseen import with_remarks
 from reader.formats.text import read_lines
 from reader.pages.draft import Draft
 from reader.pages.markers import OURS
-from reader.pages.parts import Paragraph, Passage, cut_into_parts
+from reader.pages.parts import MeasuredPassage, Paragraph, cut_into_parts
 
 TITLE_LENGTH = 400  # characters of a heading that are read for its title
 
@@ -28,7 +28,9 @@ def read(path: Path) -> Draft:
     return cut_into_parts(_passages(source, shown, blocks))
 
 
-def _passages(source: list[str], shown: list[str], blocks: Blocks) -> Iterator[Paragraph | Passage]:
+def _passages(
+    source: list[str], shown: list[str], blocks: Blocks
+) -> Iterator[Paragraph | MeasuredPassage]:
     rows = table_rows(shown, blocks)
     for index, (written, level) in enumerate(zip(source, measured_levels(source), strict=True)):
         line = Paragraph(shown[index], rows=rows.get(index, ()))
@@ -37,7 +39,7 @@ def _passages(source: list[str], shown: list[str], blocks: Blocks) -> Iterator[P
         if line.text == written and line.level == level:
             yield line
         else:
-            yield Passage(shown=[line], measured=[Paragraph(written, level)])
+            yield MeasuredPassage(shown=[line], measured=[Paragraph(written, level)])
 
 
 def _title(heading: MarkdownHeading) -> str:

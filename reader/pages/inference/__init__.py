@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from reader.pages import thresholds
 from reader.pages.draft import Heading, Line
 from reader.pages.inference.false_headings import drop_false_headings
-from reader.pages.inference.headings import Candidate, find_headings
+from reader.pages.inference.headings import HeadingCandidate, find_headings
 from reader.pages.inference.nesting import nest
 from reader.pages.numbering import BARE
 
@@ -28,7 +28,7 @@ def complete_outline(
 
 
 def _has_undeclared_outline(
-    declared: Sequence[Heading], candidates: Sequence[Candidate], page_count: int
+    declared: Sequence[Heading], candidates: Sequence[HeadingCandidate], page_count: int
 ) -> bool:
     """In a short file, the few declared headings may be all: only clear ones overrule them."""
     places = {(heading.page, heading.line) for heading in declared}
@@ -38,7 +38,7 @@ def _has_undeclared_outline(
     return len(others) >= thresholds.OUTLINE_HEADINGS
 
 
-def _is_clear(candidate: Candidate) -> bool:
+def _is_clear(candidate: HeadingCandidate) -> bool:
     """Whether its type, or a word such as "Article", leaves no doubt that it is a heading."""
     label = candidate.label
     return candidate.stands_out or (label is not None and label.kind not in BARE)

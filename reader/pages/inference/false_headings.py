@@ -5,17 +5,17 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from reader.pages import thresholds
-from reader.pages.inference.headings import Candidate
+from reader.pages.inference.headings import HeadingCandidate
 from reader.pages.inference.sequence import in_sequence
 from reader.pages.numbering import Label, letter_count
 
 _PAGED = re.compile(r"(?P<title>.*[^\W\d_]{3}.*?)[ …]+\d{1,4}")
 _DIGIT = re.compile(r"\d")
 
-_LastSeen = Mapping[tuple[object, ...], Candidate]  # the last candidate with each identity
+_LastSeen = Mapping[tuple[object, ...], HeadingCandidate]  # the last candidate with each identity
 
 
-def drop_false_headings(candidates: list[Candidate]) -> list[Candidate]:
+def drop_false_headings(candidates: list[HeadingCandidate]) -> list[HeadingCandidate]:
     for step in (
         _tell_letters,
         _rejoined,
@@ -29,7 +29,7 @@ def drop_false_headings(candidates: list[Candidate]) -> list[Candidate]:
     return candidates
 
 
-def _tell_letters(candidates: list[Candidate]) -> list[Candidate]:
+def _tell_letters(candidates: list[HeadingCandidate]) -> list[HeadingCandidate]:
     """After "H.", "I." is a letter and no Roman number."""
     told, last = [], ""
     for candidate in candidates:
@@ -43,9 +43,9 @@ def _tell_letters(candidates: list[Candidate]) -> list[Candidate]:
     return told
 
 
-def _rejoined(candidates: list[Candidate]) -> list[Candidate]:
+def _rejoined(candidates: list[HeadingCandidate]) -> list[HeadingCandidate]:
     """A number alone finds its title on the next page, or gives way to its full heading below."""
-    joined: list[Candidate] = []
+    joined: list[HeadingCandidate] = []
     for candidate in candidates:
         number = joined[-1] if joined and joined[-1].is_number_alone else None
         if number and not candidate.label and candidate.position == number.position + 1:
@@ -57,18 +57,18 @@ def _rejoined(candidates: list[Candidate]) -> list[Candidate]:
     return joined
 
 
-def _with_title(number: Candidate, title: Candidate) -> Candidate:
+def _with_title(number: HeadingCandidate, title: HeadingCandidate) -> HeadingCandidate:
     whole = f"{number.title} {title.title}"
     return number._replace(title=whole, length=2, scale=title.scale, bold=title.bold, titled=True)
 
 
-def _without_captions(candidates: list[Candidate]) -> list[Candidate]:
+def _without_captions(candidates: list[HeadingCandidate]) -> list[HeadingCandidate]:
     """What comes again and again in modest type ("Warning", "Example 3") divides nothing."""
 
-    def stem(candidate: Candidate) -> str:
+    def stem(candidate: HeadingCandidate) -> str:
         return _DIGIT.split(candidate.title.lower(), maxsplit=1)[0]
 
-    def is_caption(candidate: Candidate) -> bool:
+    def is_caption(candidate: HeadingCandidate) -> bool:
         if candidate.label or candidate.statement or candidate.scale >= thresholds.MUCH_LARGER:
             return False
         return times[stem(candidate)] >= thresholds.CAPTION_TIMES
@@ -77,7 +77,7 @@ def _without_captions(candidates: list[Candidate]) -> list[Candidate]:
     return [candidate for candidate in candidates if not is_caption(candidate)]
 
 
-def _without_paged_entries(candidates: list[Candidate]) -> list[Candidate]:
+def _without_paged_entries(candidates: list[HeadingCandidate]) -> list[HeadingCandidate]:
     """Contents without leaders: a title and a number, where that title comes later without it."""
     last_page = {_letters_and_digits(each.title): each.page for each in candidates}
     entries = Counter(
@@ -96,19 +96,19 @@ def _letters_and_digits(title: str) -> str:
     return "".join(filter(str.isalnum, title.lower()))
 
 
-def _without_listed_headings(candidates: list[Candidate]) -> list[Candidate]:
+def _without_listed_headings(candidates: list[HeadingCandidate]) -> list[HeadingCandidate]:
     """Contents without page numbers and lists of annexes: headings with nothing under them."""
     last_seen = {candidate.identity: candidate for candidate in candidates}
-    listed: set[Candidate] = set()
+    listed: set[HeadingCandidate] = set()
     for run in _runs(candidates):
         if len(run) > 1:
             listed.update(_listed_annexes(run, last_seen), _listed_clauses(run, last_seen))
     return [candidate for candidate in candidates if candidate not in listed]
 
 
-def _runs(candidates: Sequence[Candidate]) -> list[list[Candidate]]:
+def _runs(candidates: Sequence[HeadingCandidate]) -> list[list[HeadingCandidate]]:
     """Candidates that follow each other with at most one line between them."""
-    runs: list[list[Candidate]] = []
+    runs: list[list[HeadingCandidate]] = []
     end = None
     for candidate in candidates:
         if end is None or candidate.position > end + 1:
@@ -118,7 +118,9 @@ def _runs(candidates: Sequence[Candidate]) -> list[list[Candidate]]:
     return runs
 
 
-def _listed_annexes(run: Sequence[Candidate], last_seen: _LastSeen) -> list[Candidate]:
+def _listed_annexes(
+    run: Sequence[HeadingCandidate], last_seen: _LastSeen
+) -> list[HeadingCandidate]:
     """Two short annexes may share a page; a list is longer, or names what comes later."""
     annexes = [each for each in run if each.label and each.label.kind == "annex"]
     on_page = Counter(annex.page for annex in annexes)
@@ -132,7 +134,9 @@ def _listed_annexes(run: Sequence[Candidate], last_seen: _LastSeen) -> list[Cand
     return [annex for annex in annexes if has_list(annex.page)]
 
 
-def _listed_clauses(run: Sequence[Candidate], last_seen: _LastSeen) -> list[Candidate]:
+def _listed_clauses(
+    run: Sequence[HeadingCandidate], last_seen: _LastSeen
+) -> list[HeadingCandidate]:
     """The numbered lines of a run, if most of them come again further on."""
     numbered = [each for each in run if each.label]
     again = [each for each in numbered if _comes_again(each, last_seen[each.identity])]
@@ -142,7 +146,7 @@ def _listed_clauses(run: Sequence[Candidate], last_seen: _LastSeen) -> list[Cand
     return [each for each in numbered if each.position <= again[-1].position]
 
 
-def _comes_again(entry: Candidate, last: Candidate) -> bool:
+def _comes_again(entry: HeadingCandidate, last: HeadingCandidate) -> bool:
     """Whether the last line with an entry's number is another, and has the same title."""
     if not entry.titled or last.position == entry.position:
         return False
@@ -154,9 +158,9 @@ def _opening_letters(title: str) -> str:
     return "".join(filter(str.isalpha, title.lower()))[: thresholds.COMPARED_LETTERS]
 
 
-def _without_mentions(candidates: list[Candidate]) -> list[Candidate]:
+def _without_mentions(candidates: list[HeadingCandidate]) -> list[HeadingCandidate]:
     """Where a kind of heading is set to stand out, the same in ordinary type is a mention."""
-    kinds: dict[tuple[str, int], list[Candidate]] = {}
+    kinds: dict[tuple[str, int], list[HeadingCandidate]] = {}
     for candidate in candidates:
         if label := candidate.label:
             kinds.setdefault((label.kind, len(label.number)), []).append(candidate)
@@ -164,7 +168,7 @@ def _without_mentions(candidates: list[Candidate]) -> list[Candidate]:
     return [candidate for candidate in candidates if candidate not in mentions]
 
 
-def _mentions(kind: str, peers: Sequence[Candidate]) -> list[Candidate]:
+def _mentions(kind: str, peers: Sequence[HeadingCandidate]) -> list[HeadingCandidate]:
     """Among all the candidates of one kind and depth."""
     if kind == "annex":
         return list(filter(_is_filing_number, peers))
@@ -177,24 +181,26 @@ def _mentions(kind: str, peers: Sequence[Candidate]) -> list[Candidate]:
     return list(filter(_is_stray, ordinary)) if len(peers) < thresholds.STYLE_HEADINGS else []
 
 
-def _mostly_stand_out(peers: Sequence[Candidate]) -> bool:
+def _mostly_stand_out(peers: Sequence[HeadingCandidate]) -> bool:
     large = [each for each in peers if each.is_large]
     bold = [each for each in peers if each.bold]
     return _set_the_style(max(large, bold, key=len), peers, thresholds.PROMINENT_SHARE)
 
 
-def _set_the_style(some: Sequence[Candidate], peers: Sequence[Candidate], share: float) -> bool:
+def _set_the_style(
+    some: Sequence[HeadingCandidate], peers: Sequence[HeadingCandidate], share: float
+) -> bool:
     return len(some) >= max(thresholds.STYLE_HEADINGS, share * len(peers))
 
 
-def _is_filing_number(annex: Candidate) -> bool:
+def _is_filing_number(annex: HeadingCandidate) -> bool:
     """Whether it is the whole file's number in a filing: "Exhibit 10.2" at the very top."""
     if annex.label is None or annex.position >= thresholds.FILING_LINES:
         return False
     return annex.label.number[0] in thresholds.FILING_EXHIBITS
 
 
-def _is_stray(candidate: Candidate) -> bool:
+def _is_stray(candidate: HeadingCandidate) -> bool:
     """For a kind that hardly occurs: whether it has no title, and too high a number to be first."""
     label = candidate.label
     return label is not None and not candidate.titled and label.number[0] > thresholds.EARLY_COUNT

@@ -22,7 +22,7 @@ _CONTINUED = re.compile(rf"(?i)(?<!\w){pattern('TITLE_CONTINUED')}\)?$")
 _CONTINUED_LENGTH = 14  # characters at a title's end that are searched for it
 
 
-class Candidate(NamedTuple):
+class HeadingCandidate(NamedTuple):
     """A line that may be a heading."""
 
     title: str
@@ -58,7 +58,7 @@ class Candidate(NamedTuple):
         return label.kind, label.number, label.inserted, word
 
 
-def find_headings(pages: Sequence[Sequence[Line]]) -> list[Candidate]:
+def find_headings(pages: Sequence[Sequence[Line]]) -> list[HeadingCandidate]:
     ordinary = ordinary_text(pages)
     found = []
     lines_above = 0
@@ -68,7 +68,7 @@ def find_headings(pages: Sequence[Sequence[Line]]) -> list[Candidate]:
         for at, title in _titles(page):
             text = " ".join(title.text.split()).rstrip(" :")
             statement = not title.label and is_statement(text)
-            candidate = Candidate(
+            candidate = HeadingCandidate(
                 title=text,
                 page=number,
                 line=indexes[at],
@@ -126,7 +126,7 @@ def _listed_lines(page: PageSetting) -> set[int]:
     """The lines that lead to a number, and all that stand amid many such lines.
 
     Neither a table of contents nor one of figures holds a heading, so here they need not be told
-    apart, as `contents.find_contents` does.
+    apart, as `contents.Contents` does.
     """
     entries, led = [], set()
     for at, line in enumerate(page.lines):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from reader.pages import thresholds
 from reader.pages.draft import Heading
-from reader.pages.inference.headings import Candidate
+from reader.pages.inference.headings import HeadingCandidate
 
 # The kinds of heading, from the outermost.
 _ORDER = (
@@ -35,11 +35,11 @@ class _Style(NamedTuple):
 
 
 class _Styled(NamedTuple):
-    candidate: Candidate
+    candidate: HeadingCandidate
     style: _Style
 
 
-def nest(candidates: Sequence[Candidate]) -> list[Heading]:
+def nest(candidates: Sequence[HeadingCandidate]) -> list[Heading]:
     styles = _Styles(candidates)
     styled = [_Styled(candidate, styles.of(candidate)) for candidate in candidates]
     cover = _cover_styles(styled)
@@ -80,7 +80,7 @@ def _cover_styles(styled: Sequence[_Styled]) -> set[_Style]:
     return only_in_front & {first} if len(pages[first]) == 1 else set()
 
 
-def _repeats(candidate: Candidate, outer: Candidate) -> bool:
+def _repeats(candidate: HeadingCandidate, outer: HeadingCandidate) -> bool:
     """An open section's heading starts nothing when it comes again, as at the top of a page."""
     at_top = candidate.line < thresholds.TOP_LINES and candidate.page > outer.page
     framing = _kind(candidate) in _FRAME
@@ -89,7 +89,7 @@ def _repeats(candidate: Candidate, outer: Candidate) -> bool:
     return (at_top and framing) or candidate.title.lower() in outer.title.lower()
 
 
-def _kind(candidate: Candidate) -> str:
+def _kind(candidate: HeadingCandidate) -> str:
     """One of `_ORDER`."""
     if not (label := candidate.label):
         return "statement" if candidate.statement else "plain"
@@ -97,7 +97,7 @@ def _kind(candidate: Candidate) -> str:
     return "decimal" if label.has_levels and label.kind == "section" else label.kind
 
 
-def _ranks(candidates: Sequence[Candidate]) -> dict[str, float]:
+def _ranks(candidates: Sequence[HeadingCandidate]) -> dict[str, float]:
     """`_ORDER`, as this document's own custom changes it."""
     ranks: dict[str, float] = {kind: rank for rank, kind in enumerate(_ORDER)}
     kinds = [_kind(candidate) for candidate in candidates if candidate.label]
@@ -116,7 +116,7 @@ def _ranks(candidates: Sequence[Candidate]) -> dict[str, float]:
 class _Styles:
     """The style of each heading of one document."""
 
-    def __init__(self, candidates: Sequence[Candidate]) -> None:
+    def __init__(self, candidates: Sequence[HeadingCandidate]) -> None:
         self._ranks = _ranks(candidates)
         # For each large type, the numbered styles that are set in it.
         self._numbered: dict[tuple[float, bool], Counter[_Style]] = defaultdict(Counter)
@@ -124,14 +124,14 @@ class _Styles:
             if candidate.label and candidate.is_large and _kind(candidate) not in _FRAME:
                 self._numbered[candidate.scale, candidate.bold][self._by_kind(candidate)] += 1
 
-    def of(self, candidate: Candidate) -> _Style:
+    def of(self, candidate: HeadingCandidate) -> _Style:
         return self._by_type(candidate) if _kind(candidate) == "plain" else self._by_kind(candidate)
 
-    def _by_kind(self, candidate: Candidate) -> _Style:
+    def _by_kind(self, candidate: HeadingCandidate) -> _Style:
         levels = min(_further_levels(candidate), _MOST_LEVELS)
         return _Style(self._ranks[_kind(candidate)] + levels * _LEVEL_RANK)
 
-    def _by_type(self, candidate: Candidate) -> _Style:
+    def _by_type(self, candidate: HeadingCandidate) -> _Style:
         """A preface that is set like the chapters is their sibling."""
         if alike := self._numbered.get((candidate.scale, candidate.bold)):
             return max(alike, key=alike.__getitem__)
@@ -139,7 +139,7 @@ class _Styles:
         return _Style(self._ranks["plain"], scale, candidate.title.isupper(), candidate.bold)
 
 
-def _further_levels(candidate: Candidate) -> int:
+def _further_levels(candidate: HeadingCandidate) -> int:
     """One for "2.1" and "Article 2.1", but none for "Article 2-1", which is an article too."""
     if not (label := candidate.label):
         return 0
@@ -165,5 +165,5 @@ def _holds(outer: _Styled, inner: _Styled) -> bool:
     return outer.style.rank < inner.style.rank
 
 
-def _is_much_larger(one: Candidate, other: Candidate) -> bool:
+def _is_much_larger(one: HeadingCandidate, other: HeadingCandidate) -> bool:
     return one.scale >= thresholds.MUCH_LARGER * other.scale

@@ -5,7 +5,7 @@ from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from reader.pages import thresholds
-from reader.pages.inference.headings import Candidate
+from reader.pages.inference.headings import HeadingCandidate
 from reader.pages.numbering import BARE, FIRST_LETTER, Label
 
 Counts = tuple[int, ...]  # a label's number, with a count for each level
@@ -16,13 +16,13 @@ _ABOVE_DECIMALS = ("annex", "article", "chapter", "section")
 
 
 class _Numbered(NamedTuple):
-    candidate: Candidate
+    candidate: HeadingCandidate
     label: Label
 
 
-def in_sequence(candidates: list[Candidate]) -> list[Candidate]:
+def in_sequence(candidates: list[HeadingCandidate]) -> list[HeadingCandidate]:
     numbered = [_Numbered(each, each.label) for each in candidates if each.label]
-    dropped: set[Candidate] = set()
+    dropped: set[HeadingCandidate] = set()
     for kind in BARE:
         kinds = (kind, *_ABOVE_DECIMALS) if kind == "decimal" else (kind,)
         dropped.update(_out_of_sequence(_of_kinds(numbered, kinds), kind))
@@ -35,7 +35,7 @@ def _of_kinds(numbered: Sequence[_Numbered], kinds: Sequence[str]) -> list[_Numb
     return [each for each in numbered if each.label.kind in kinds]
 
 
-def _out_of_sequence(numbered: Sequence[_Numbered], kind: str) -> Iterator[Candidate]:
+def _out_of_sequence(numbered: Sequence[_Numbered], kind: str) -> Iterator[HeadingCandidate]:
     """A bare number counts only as part of a numbering, which no list inside it may break."""
     current: Counts = ()
     for place, (candidate, label) in enumerate(numbered, 1):
@@ -69,14 +69,14 @@ def _resumes(current: Counts, numbers: Sequence[Counts]) -> bool:
     )
 
 
-def _starts_numbering(candidate: Candidate, number: Counts, ahead: Sequence[Counts]) -> bool:
+def _starts_numbering(candidate: HeadingCandidate, number: Counts, ahead: Sequence[Counts]) -> bool:
     """Whether its type, or a number that soon follows from it, shows a new numbering."""
     if candidate.is_large or (candidate.bold and _is_early(number[-1])):
         return True
     return any(_follows(number, later) for later in ahead[: thresholds.SEQUEL_LOOK_AHEAD])
 
 
-def _interruptions(numbered: Sequence[_Numbered]) -> Iterator[Candidate]:
+def _interruptions(numbered: Sequence[_Numbered]) -> Iterator[HeadingCandidate]:
     """In ordinary type between articles 75 and 76, "Article 72" is quoted or cited."""
     for before, (candidate, label), after in zip(
         numbered, numbered[1:], numbered[2:], strict=False

@@ -9,16 +9,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from reader.errors import ReaderError
 from reader.pages.draft import MAX_PAGES, DeclaredRow, Draft, DraftPage, Line, Mark
 from reader.pages.parts.carried_cuts import split_shown
-from reader.pages.parts.paragraphs import Paragraph, Passage
-from reader.pages.parts.stable_cuts import PART, Cut, Cutter
+from reader.pages.parts.paragraphs import MeasuredPassage, Paragraph
+from reader.pages.parts.stable_cuts import PART, Cut, PartCutter
 from reader.phrases import clip
 
-__all__ = ["PART", "Paragraph", "Passage", "cut_into_parts"]
+__all__ = ["PART", "MeasuredPassage", "Paragraph", "cut_into_parts"]
 
 TITLE_LENGTH = 200  # characters
 
 
-def cut_into_parts(passages: Iterable[Paragraph | Passage], pitch: float = 12) -> Draft:
+def cut_into_parts(passages: Iterable[Paragraph | MeasuredPassage], pitch: float = 12) -> Draft:
     """`pitch` is how far apart, in points, the lines are taken to stand."""
     pages, marks = [], []
     tables: dict[object, list[DeclaredRow]] = {}
@@ -38,9 +38,9 @@ def cut_into_parts(passages: Iterable[Paragraph | Passage], pitch: float = 12) -
     return Draft(pages, marks, paginated=False, tables=list(tables.values()))
 
 
-def _parts(passages: Iterable[Paragraph | Passage]) -> Iterator[list[Paragraph]]:
+def _parts(passages: Iterable[Paragraph | MeasuredPassage]) -> Iterator[list[Paragraph]]:
     """The lines to show in each part."""
-    cutter = Cutter()
+    cutter = PartCutter()
     part: list[Paragraph] = []
     for passage in passages:
         first, *others = _shares(passage, cutter)
@@ -51,7 +51,7 @@ def _parts(passages: Iterable[Paragraph | Passage]) -> Iterator[list[Paragraph]]
     yield part
 
 
-def _shares(passage: Paragraph | Passage, cutter: Cutter) -> list[list[Paragraph]]:
+def _shares(passage: Paragraph | MeasuredPassage, cutter: PartCutter) -> list[list[Paragraph]]:
     """A passage's shown lines: those for the part at hand, then those of each that it opens."""
     if isinstance(passage, Paragraph):
         shown = measured = [_in_one_form(passage)]

@@ -18,7 +18,7 @@ class Paragraph(NamedTuple):
     printed: Sequence[tuple[int, str]] = ()
 
 
-class Passage(NamedTuple):
+class MeasuredPassage(NamedTuple):
     """A few lines that are not shown as they are measured."""
 
     shown: Sequence[Paragraph]

@@ -30,7 +30,7 @@ class Cut(NamedTuple):
     opens_part: bool  # otherwise it only ends a line
 
 
-class Cutter:
+class PartCutter:
     """Is given all of a file's measured lines, in order and a few at a time."""
 
     def __init__(self) -> None:

@@ -67,7 +67,6 @@ class _EdgeFinder:
         self._starts = Counter([text[: thresholds.RECURRING_LETTERS] for text in outer])
         self._ends = Counter([text[-thresholds.RECURRING_LETTERS :] for text in outer])
         self._without_tabs = Counter([text.replace("\t", "") for text in outer])
-        self._as_set = Counter(outer)
 
     def side(
         self, number: int, page: DraftPage, inwards: Sequence[int], *, at_foot: bool
@@ -97,17 +96,11 @@ class _EdgeFinder:
         self, line: Line, inner: Line | None, table_rows: set[float], at_foot: bool
     ) -> bool:
         """Whether the line is a table's row, or the headings of a table that runs over pages."""
-        if self._was_cut_by_table(line.text):
-            return False
         if line.y in table_rows and not has_page_count(line.text):
             return True
         if at_foot or inner is None or "\t" not in line.text or "\t" not in inner.text:
             return False
         return 0 < self._gap(line, inner) < thresholds.TABLE_HEAD_PITCHES
-
-    def _was_cut_by_table(self, text: str) -> bool:
-        """Whether a table took for its header a line that most pages have in one piece."""
-        return "\t" in text and self._as_set[text.replace("\t", " ")] > self._as_set[text] > 0
 
     def _may_recur_amid_text(self, text: str, apart: bool) -> bool:
         """Outside the margin, a line must be set apart, be a page number or recur to the letter."""
