@@ -19,10 +19,10 @@ from reader.formats.word.lists import LEVELS, LONGEST_PATTERN, ListLevel, Lists
 from reader.formats.word.markup import MATH, NOT_TEXT, Element, W, integer, value, within
 from reader.formats.word.runs import NOTES, SIGNS
 from reader.formats.word.story import Story
-from reader.pages.parts import PART, Paragraph, Passage
+from reader.pages.parts import PART, MeasuredPassage, Paragraph
 
 
-def passages(blocks: Iterable[Block], frozen: "FrozenReading") -> Iterator[Passage]:
+def passages(blocks: Iterable[Block], frozen: "FrozenReading") -> Iterator[MeasuredPassage]:
     """The text that is shown, stretch by stretch, each with the frozen text that measures it."""
     shown: list[Paragraph] = []
     measured: list[Paragraph] = []
@@ -33,21 +33,21 @@ def passages(blocks: Iterable[Block], frozen: "FrozenReading") -> Iterator[Passa
         if frozen.due:  # a text box or note that is measured only after the next line of text
             continue
         if measured:
-            yield from (Passage(unmeasured, ()), Passage(shown, measured))
+            yield from (MeasuredPassage(unmeasured, ()), MeasuredPassage(shown, measured))
             unmeasured = []
         else:
             unmeasured += shown
         shown, measured = [], []
     if measured:
-        yield from (Passage(unmeasured, ()), Passage(shown, measured))
+        yield from (MeasuredPassage(unmeasured, ()), MeasuredPassage(shown, measured))
     else:
         yield from _unmeasured_end(unmeasured + shown)
 
 
-def _unmeasured_end(lines: list[Paragraph]) -> list[Passage]:
+def _unmeasured_end(lines: list[Paragraph]) -> list[MeasuredPassage]:
     """The lines after the last measured one, where no reference points: they may be cut freely."""
     is_long = sum(len(line.text) for line in lines) > PART
-    return [Passage([line], [line] if is_long else ()) for line in lines]
+    return [MeasuredPassage([line], [line] if is_long else ()) for line in lines]
 
 
 class FrozenReading:

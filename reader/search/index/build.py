@@ -16,7 +16,7 @@ from reader.call import Call
 from reader.errors import WorkerLost
 from reader.language import Language
 from reader.language.quotes import Span
-from reader.pages.contents import find_contents
+from reader.pages.contents import Contents
 from reader.pages.document import Document
 from reader.search import thresholds
 from reader.search.index.positions import FORMAT, DocumentIndex
@@ -113,7 +113,7 @@ def _join_and_save(
     whole = _Stretch()
     for stretch in stretches:
         whole.extend(stretch.open())
-    _to_index(whole, language, find_contents(texts).pages).save(folder)
+    _to_index(whole, language, Contents(texts).pages).save(folder)
 
 
 def _titled_pages(document: Document) -> list[_TitledPage]:
