@@ -211,3 +211,8 @@ def test_a_second_table_below_the_first_is_pointed_out(text):
     seen = text("Item,Qty,Min\nbolt,4,1\nnut,2,1\npin,3,1\n\nDepot,Area,Staff\nBern,90,3\n")
     assert seen.columns == ["Item", "Qty", "Min"]
     assert "Row 6 looks like the header of a second table" in seen.notes
+
+
+def test_a_first_row_with_a_word_over_numbers_is_data_under_a_sparse_header(text):
+    seen = text(",,Men,Women\nUnder 1,Sion,10,12\n1,Sion,11,15\n2,Bern,19,13\n3,Bern,14,18\n")
+    assert seen["Men"] == [10, 11, 19, 14]

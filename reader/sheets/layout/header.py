@@ -43,7 +43,7 @@ def find_header(lines: Sequence[SheetLine], merges: Sequence[Merge]) -> SheetHea
     """The header among the first lines of a table."""
     preamble = find_preamble(lines)
     start = preamble.length
-    if cues.is_data(LineInContext(lines, start)):
+    if cues.is_data(LineInContext(lines, start)) or _is_worded_first_row(lines, start):
         # Narrow rows of data, or a header with few names, may have passed for the preamble.
         while start > 0 and _continues_data(lines, start - 1):
             start -= 1
@@ -56,6 +56,19 @@ def find_header(lines: Sequence[SheetLine], merges: Sequence[Merge]) -> SheetHea
     highest = preamble.length if preamble.is_form else 0
     start = _find_top(lines, start, end, highest, merges)
     return SheetHeader(list(lines[start:end]), lines[start].row)
+
+
+def _is_worded_first_row(lines: Sequence[SheetLine], at: int) -> bool:
+    """Whether the line is data but for its label, like `Under 1` over ages or `Total` over years.
+
+    That is believed only under a line of names that leaves the label's column unnamed.
+    """
+    candidate = LineInContext(lines, at)
+    line = candidate.line
+    if at == 0 or lines[at - 1].width == 1 or lines[at - 1].left <= line.left:
+        return False
+    fits_but_for_label = candidate.fit.matching > 0 and candidate.fit.mismatching == 1
+    return line.label_kind == "word" and fits_but_for_label and not cues.is_series(candidate)
 
 
 def _continues_data(lines: Sequence[SheetLine], at: int) -> bool:
