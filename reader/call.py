@@ -28,7 +28,7 @@ T = TypeVar("T")
 LEAST_TASK_SECONDS = 3
 WATCH_SECONDS = 0.1
 Watcher = Callable[[str, Job], None]
-"""Told every WATCH_SECONDS what a call is waiting for. It may raise to give the call up."""
+"""A function that is told every WATCH_SECONDS what a call waits for. It may raise to give up."""
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,7 @@ from reader.tools.service import Service
 from reader.workspace.state import State
 from reader.workspace.workspace import Workspace
 
+_MAY_HOLD_COMMAS = ("wordings", "sections")  # so each use of the flag gives one name
 _NUMBER = re.compile(r"-?(0|[1-9]\d*)(\.\d+)?")
 _COMMA_OUTSIDE_BRACKETS = re.compile(r",(?![^(]*\))")
 
@@ -109,7 +110,7 @@ def _value(argument: Argument, given: Any) -> Any:
         return _json(argument.name, given)
     if argument.shape == "sheets":
         return given if len(given) > 1 else given[0]
-    if argument.shape == "names" and argument.name not in ("wordings", "sections"):
+    if argument.shape == "names" and argument.name not in _MAY_HOLD_COMMAS:
         return [name for text in given for name in _names(argument.name, text)]
     if argument.shape == "mapping":
         return {key: value for text in given for key, value in _pairs(argument.name, text).items()}
@@ -134,12 +135,14 @@ def _objects(flag: str, words: list[str]) -> list[Any]:
 
 
 def _names(flag: str, text: str) -> list[Any]:
+    """The names in a JSON list, or between commas. A comma in brackets parts nothing."""
     if text.startswith('["'):
         return list(_json(flag, text))
     return [name.strip() for name in _COMMA_OUTSIDE_BRACKETS.split(text)]
 
 
 def _pairs(flag: str, text: str) -> dict[str, Any]:
+    """The pairs in a JSON object, or the one in `Date=mdy`."""
     if text.startswith("{"):
         return dict(_json(flag, text))
     column, _, reading = text.rpartition("=")

@@ -31,7 +31,7 @@ def csv_header(frame: pl.DataFrame) -> str:
 
 
 def csv_lines(frame: pl.DataFrame) -> list[str]:
-    """One string a row, which holds a line break only inside quotes."""
+    """The rows as CSV, one string for each. It holds a line break only inside quotes."""
     lines = as_text(frame).write_csv(include_header=False).split("\n")[:-1]
     if len(lines) == frame.height:
         return lines

@@ -16,7 +16,7 @@ STRAY = "\x1f"
 
 @dataclass(frozen=True, kw_only=True)
 class Result:
-    """The first line of a reply is `{ref}: {summary}`; then come the notes, then the body."""
+    """What all results have. A reply is `{ref}: {summary}`, then the notes, then the body."""
 
     ref: str | None
     summary: str
@@ -30,7 +30,7 @@ class Result:
 
 @dataclass(frozen=True, kw_only=True)
 class Rows(Result):
-    """Its first line reads `{ref}: rows 1-268 of {count} {summary}, result:{id}`."""
+    """A table of rows. A reply starts `{ref}: rows 1-268 of {count} {summary}, result:{id}`."""
 
     count: int  # rows that `take` gives, after any `limit`
     take: Callable[[int, int], "pl.DataFrame"]  # (offset, length); (0, 0) gives the columns
@@ -50,6 +50,8 @@ class Entry:
 
 @dataclass(frozen=True, kw_only=True)
 class Listing(Result):
+    """Entries that are no rows of a table: files, sections or hits."""
+
     entries: Sequence[Entry]
     keys: Sequence[str] = ()  # JSON lists that stand even when empty
     advice: str = ""  # how to ask for less, shown when the reply is cut or levels are left out
@@ -57,7 +59,7 @@ class Listing(Result):
 
 @dataclass(frozen=True)
 class PageText:
-    """Shown under the marker `[page 12]`, or `[page 12, printed iv, OCR]` with remarks."""
+    """One page's text, shown under `[page 12]`, or with remarks `[page 12, printed iv, OCR]`."""
 
     page: int
     text: str
@@ -72,7 +74,7 @@ class Pages(Result):
 
 @dataclass(frozen=True, kw_only=True)
 class Picture(Listing):
-    """The first line and the notes are its caption."""
+    """An image, with the reply's first line and notes as its caption."""
 
     entries: Sequence[Entry] = ()
     image: bytes

@@ -30,7 +30,7 @@ class Caller:
 
 
 class Access:
-    """Serves one call, during which each name is looked up once."""
+    """A caller's way to their files during one call, in which each name is looked up once."""
 
     def __init__(self, caller: Caller, digests: Digests, snapshots: Snapshots) -> None:
         self.caller = caller

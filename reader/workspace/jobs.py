@@ -61,7 +61,10 @@ class Job:
         *,
         stall: float = STALL_SECONDS,
     ) -> list[T | WorkerLost]:
-        """`run` for each list of arguments, one per core at a time. A lost task costs no other."""
+        """The result of `run` for each list of arguments, with one task a core at a time.
+
+        A task whose worker is lost gives that error, and costs no other.
+        """
 
         def attempt(arguments: Sequence[Any]) -> T | WorkerLost:
             try:

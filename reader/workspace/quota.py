@@ -42,7 +42,7 @@ class Quota:
         self.limit = int(megabytes * 1e6)
         self._state = state
         self._used = 0  # bytes
-        self._counted = 0  # of `State.written`
+        self._counted = 0  # how much of `State.written` is in that total
         self._last_written: Path | None = None
         self._index_size = 0  # when last seen
         self._trusted_until = 0.0
@@ -50,7 +50,7 @@ class Quota:
         self._lock = threading.Lock()
 
     def make_room(self, written: Path, size: int) -> None:
-        """After a write: drop what is too old, then what was used longest ago, never `written`."""
+        """Count a write, and evict what is too old or was used longest ago, but not `written`."""
         with self._lock:
             self._used += size
             self._last_written = written
@@ -58,11 +58,12 @@ class Quota:
                 self._measure_and_evict()
 
     def index_grew(self, folder: Path) -> None:
+        """Count what the index has gained since it was last measured."""
         before, self._index_size = self._index_size, size_of(folder)
         self.make_room(folder, self._index_size - before)
 
     def tidy_hourly(self) -> None:
-        """After a reply: count its query. Off the caller's time, drop what is too old."""
+        """Count the query that a reply stored. Once an hour, also tidy in the background."""
         self._used += (written := self._state.written) - self._counted
         self._counted = written
         if self._used > self.limit:
@@ -99,7 +100,7 @@ class Quota:
         self._trusted_until = now + trusted
 
     def _evict(self, entries: list[StateEntry], excess: float) -> int:
-        """Delete the entries used longest ago until `excess` bytes are freed. Gives the bytes."""
+        """Delete the entries used longest ago until `excess` bytes are free, and say how many."""
         freed = 0
         for entry in sorted(entries, key=lambda entry: entry.used):
             if freed >= excess:

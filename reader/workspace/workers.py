@@ -33,10 +33,10 @@ LONGEST_CAUSE = 160  # characters of a failed task's last line
 _OUTSIDE_SIGNALS = (-2, -9, -15)  # SIGINT, SIGKILL and SIGTERM, as return codes
 
 Kit = Literal["table", "document", "query"]
-"""Which libraries a task needs. It goes to a worker that has them loaded, if one is idle."""
+"""Which libraries a task needs. The task goes to a worker that has them loaded, if one is idle."""
 
 StopCheck = Callable[[], str | None]
-"""Asked at each patrol while a query runs. It gives the reason if the query must end."""
+"""A function that each patrol asks while a query runs: it gives the reason to end it, if any."""
 CRASHED = "crashed"
 
 _START = (

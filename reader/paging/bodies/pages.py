@@ -12,7 +12,7 @@ from reader.paging.results import Pages, PageText
 
 
 class PagesBody(Body):
-    """An item is a line. In JSON, a page's `text` in one reply joins its `text` in the next."""
+    """Pages, cut between lines. In JSON, a page's `text` joins its `text` in the next reply."""
 
     keys = ("pages",)
     advice = "Narrow with pages or section, use search"

@@ -29,7 +29,7 @@ class _WrittenRows(NamedTuple):
 
 
 class RowsBody(Body):
-    """The first item is the header, and a small header is repeated on every page."""
+    """A header, then rows. A small header is repeated on every page."""
 
     keys = ("rows",)
     suffix = ".csv"
