@@ -139,16 +139,6 @@ class Call:
             return math.inf
         return max(self.deadline - time.monotonic(), LEAST_TASK_SECONDS)
 
-    def run(self, function: Callable[..., T], *arguments: Any) -> T:
-        """One uncached task in a worker process, like `Job.run`."""
-        try:
-            return Job(self.workspace.pool).run(
-                function, *arguments, stall=self.seconds_for_a_task()
-            )
-        except ReaderError as error:
-            name = next((source.name for source in self.sources.values()), "The file")
-            raise error_about(name, error) from None
-
     def work(self, function: Callable[..., T], *arguments: Any) -> T:
         """Run a query's heavy step in a worker, under the limits of memory and time."""
         run = self.query_run

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, Literal, NamedTuple
 
-Kind = Literal[
+NoteKind = Literal[
     "guess",  # one of several readings was taken
     "omission",  # something is not in the result
     "doubt",  # the answer may be wrong, or not what was meant
@@ -18,7 +18,7 @@ class Note(NamedTuple):
     With no `effect`, `says` is the whole sentence.
     """
 
-    kind: Kind
+    kind: NoteKind
     says: str
     argument: str = ""  # the argument that overrides a guess or an omission
     effect: str = ""  # what giving that argument does

@@ -16,10 +16,10 @@ from reader.formats.format import Format, opening
 from reader.workspace.roots import File
 from reader.workspace.source import Source
 
-Kind = Literal["table", "document", "other"]
+FileKind = Literal["table", "document", "other"]
 
 
-def kind_of(file: File | Source | str) -> Kind:
+def kind_of(file: File | Source | str) -> FileKind:
     """Whether a file is read as a table, as a document or not at all.
 
     A bare name is judged by its suffix alone.
