@@ -9,7 +9,7 @@ from copy import copy
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
-from reader.formats import Kind, kind_of
+from reader.formats import FileKind, kind_of
 from reader.workspace.access import Access
 from reader.workspace.roots import File
 from reader.workspace.threads import in_background
@@ -29,7 +29,7 @@ _BYTES_PER_FILE = 1_200  # in memory, with all that is derived from it
 class ListedFile(NamedTuple):
     name: str
     path: str
-    kind: Kind
+    kind: FileKind
     key: int  # changes whenever the file does
     size: int
     settled: float  # when a further change would be sure to show in `key`

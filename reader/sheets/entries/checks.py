@@ -9,7 +9,7 @@ from itertools import chain, takewhile
 import polars as pl
 
 from reader.language.numbers import figure
-from reader.notes import Kind, Note
+from reader.notes import Note, NoteKind
 from reader.phrases import clip, some
 from reader.sheets.entries.arithmetic import UNITS, is_near
 from reader.sheets.entries.row import Row
@@ -191,7 +191,7 @@ class Checks:
     def _fits(self, total: float, run: _Run, at: int) -> bool:
         return is_near(abs(total), abs(run.sums[at]), run.count, self._table.steps[at])
 
-    def _note(self, kind: Kind, says: str, at: int) -> Note:
+    def _note(self, kind: NoteKind, says: str, at: int) -> Note:
         return Note(kind, says, columns=(self._name(at),))
 
     def _name(self, at: int) -> str:
