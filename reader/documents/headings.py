@@ -25,7 +25,7 @@ _SUBSIDIARY = re.compile(rf"{pattern('SUBSIDIARY')}\b")
 _INSERTED_NUMBER = re.compile(r"\d+ ?[a-zA-Z]+")  # "12bis", "7A"
 
 
-class Fit(IntEnum):
+class HeadingFit(IntEnum):
     """How well a heading matches a request, from the best."""
 
     WHOLE = 1
@@ -45,7 +45,9 @@ class ParsedHeading(NamedTuple):
     subsidiary: bool  # it opens notes or transitional provisions
 
 
-def matching(sections: Sequence[Section], among: Sequence[int], wanted: str) -> dict[int, Fit]:
+def matching(
+    sections: Sequence[Section], among: Sequence[int], wanted: str
+) -> dict[int, HeadingFit]:
     """The fit of each of these sections that matches, by its index."""
     words, asked = _words(wanted), label_alone(wanted)
     if not words:
@@ -92,29 +94,29 @@ def same_number(one: Label, other: Label) -> bool:
     return one.number == other.number and one.inserted == other.inserted
 
 
-def _fit(heading: ParsedHeading, words: str, asked: Label | None) -> Fit | None:
+def _fit(heading: ParsedHeading, words: str, asked: Label | None) -> HeadingFit | None:
     if asked and heading.label:
         same_word = heading.words.partition(" ")[0] == words.partition(" ")[0]
         return _fit_of_label(heading.label, asked, same_word)
     if words == heading.words:
-        return Fit.WHOLE
+        return HeadingFit.WHOLE
     if _is_its_title(heading, words):
-        return Fit.ALIKE
+        return HeadingFit.ALIKE
     opens = any(f"{form} ".startswith(f"{words} ") for form in (heading.words, heading.title))
-    return Fit.OPENING if opens else None
+    return HeadingFit.OPENING if opens else None
 
 
-def _fit_of_label(label: Label, asked: Label, same_word: bool) -> Fit | None:
+def _fit_of_label(label: Label, asked: Label, same_word: bool) -> HeadingFit | None:
     if not same_number(asked, label):
         return None
     if asked.kind == label.kind:
         if same_word or asked.kind == "decimal":
-            return Fit.WHOLE
+            return HeadingFit.WHOLE
         # "Art. 1" is "Article 1", but "Schedule 1" is not "Exhibit 1", if there is a choice.
-        return Fit.ALIKE if asked.kind in CLAUSES else Fit.OPENING
+        return HeadingFit.ALIKE if asked.kind in CLAUSES else HeadingFit.OPENING
     if asked.kind in BARE:  # "3" may be Article 3 or, less likely, Annex 3
-        return Fit.WHOLE if label.kind in CLAUSES else Fit.OPENING
-    return Fit.NUMBER_ALONE if asked.kind in CLAUSES and label.kind in CLAUSES else None
+        return HeadingFit.WHOLE if label.kind in CLAUSES else HeadingFit.OPENING
+    return HeadingFit.NUMBER_ALONE if asked.kind in CLAUSES and label.kind in CLAUSES else None
 
 
 def _is_its_title(heading: ParsedHeading, words: str) -> bool:

@@ -26,7 +26,7 @@ if TYPE_CHECKING:  # only a request for an item waits for their patterns to comp
 _WHERE_ITEMS_START = re.compile(r"(?<=[\w.])(?=\s?\(|,?\s|\.[a-z])")
 
 
-class Passage(NamedTuple):
+class FoundPassage(NamedTuple):
     section: Section
     notes: list[Note]
 
@@ -49,7 +49,7 @@ class Passages:
         """A span of the prose, as a section that can be read."""
         return Section(title, 1, *self.prose.places(start, end))
 
-    def find(self, wanted: str, pages: Collection[int], *, paragraphs: bool) -> Passage:
+    def find(self, wanted: str, pages: Collection[int], *, paragraphs: bool) -> FoundPassage:
         """The passage asked for. With `paragraphs`, a numbered one that the outline lacks too."""
         try:
             return self._clause(wanted, pages, paragraphs=paragraphs)
@@ -59,7 +59,7 @@ class Passages:
             clause, path = split
             return self._item(self._clause(clause, pages, paragraphs=True), path)
 
-    def _clause(self, wanted: str, pages: Collection[int], *, paragraphs: bool) -> Passage:
+    def _clause(self, wanted: str, pages: Collection[int], *, paragraphs: bool) -> FoundPassage:
         try:
             choice = find_section(self.document, wanted, pages)
         except NoSuchSection as error:
@@ -72,16 +72,16 @@ class Passages:
         section = replace(parts[0], end=max(part.end for part in parts))
         if choice.subsidiary and not pages and (main := self._in_main_text(wanted, section)):
             return main
-        return Passage(section, choice.notes)
+        return FoundPassage(section, choice.notes)
 
-    def _in_main_text(self, wanted: str, subsidiary: Section) -> Passage | None:
+    def _in_main_text(self, wanted: str, subsidiary: Section) -> FoundPassage | None:
         """An earlier clause of that name. A code's outline may list only its transitional one."""
         start, page = self.prose.offset(*subsidiary.start), subsidiary.start[0]
         for clause in self._paragraphs(wanted, ()):
             has_a_word = " " in clause.name
             if has_a_word and clause.end < start:
                 says = f"Another starts on page {page}: add #page={page}."
-                return Passage(self.between(*clause), [Note("guess", says, "file")])
+                return FoundPassage(self.between(*clause), [Note("guess", says, "file")])
         return None
 
     def _paragraphs(self, wanted: str, pages: Collection[int]) -> list[Clause]:
@@ -98,16 +98,16 @@ class Passages:
                 found.append(clause)
         return [clause for clause in found if self.prose.page(clause.start) in pages] or found
 
-    def _first_of(self, found: list[Clause], wanted: str) -> Passage:
+    def _first_of(self, found: list[Clause], wanted: str) -> FoundPassage:
         first, notes = found[0], []
         later = {self.prose.page(clause.start) for clause in found if clause.start >= first.end}
         if later:
             pages = listed(sorted(later), 5)
             says = f'"{clip(wanted)}" also starts on page {pages}: add #page=N to the file.'
             notes.append(Note("guess", says, "file"))
-        return Passage(self.between(*first), notes)
+        return FoundPassage(self.between(*first), notes)
 
-    def _item(self, clause: Passage, path: "ItemPath") -> Passage:
+    def _item(self, clause: FoundPassage, path: "ItemPath") -> FoundPassage:
         """The item inside a clause, with a note of the words that open its list."""
         from reader.facts.clauses.items import find_item, list_items, write_path
 
@@ -124,7 +124,7 @@ class Passages:
         lead_in = self._lead_in(items, found)
         if lead_in and not lead_in.endswith(".") and lead_in not in heading:
             notes.append(Note("hint", f'Its list follows "{_last_words(lead_in)}"'))
-        return Passage(self.between(title, *span), notes)
+        return FoundPassage(self.between(title, *span), notes)
 
     def _lead_in(self, items: Sequence["Item"], found: Sequence["Item"]) -> str:
         """The words before the item's list, which may turn its sense: "The Tenant shall not:"."""

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from reader.documents.headings import (
     CLAUSES,
-    Fit,
+    HeadingFit,
     label_alone,
     matching,
     read_heading,
@@ -32,7 +32,7 @@ from reader.phrases import clip, closest
 _INSIDE = " > "
 _NTH = re.compile(r"(?s)(?P<title>.*\S)\s*\[(?P<turn>\d{1,6})\]")  # "Notices [2]"
 
-Matches = dict[int, Fit]
+Matches = dict[int, HeadingFit]
 """The fit of each section that matches a request, in reading order."""
 
 
@@ -85,7 +85,7 @@ def _guess_notes(
     """Notes on the other sections that may have been meant, and on a title taken for another."""
     # Of the titles that only open with these words, a higher one may be what was meant.
     level = 0 if label_alone(wanted) else sections[chosen].level
-    as_good = max(matches[chosen], Fit.ALIKE)
+    as_good = max(matches[chosen], HeadingFit.ALIKE)
     rivals = [
         index
         for index, fit in matches.items()
@@ -133,9 +133,9 @@ def _with_renamed_statement(sections: Sequence[Section], matches: Matches, wante
     if not renamed:
         return matches
     subsidiary = _subsidiary(sections)
-    if any(fit <= Fit.ALIKE and index not in subsidiary for index, fit in matches.items()):
+    if any(fit <= HeadingFit.ALIKE and index not in subsidiary for index, fit in matches.items()):
         return matches
-    statements = {index: Fit.ALIKE for index in renamed if index not in subsidiary}
+    statements = {index: HeadingFit.ALIKE for index in renamed if index not in subsidiary}
     return dict(sorted((matches | statements).items()))
 
 
@@ -143,7 +143,7 @@ def _matches_of_path(sections: Sequence[Section], titles: Sequence[str]) -> Matc
     """The sections with the last title, inside good matches of each title before it."""
     matches = matching(sections, range(len(sections)), titles[0])
     for title in titles[1:]:
-        good = max(min(matches.values(), default=Fit.ALIKE), Fit.ALIKE)
+        good = max(min(matches.values(), default=HeadingFit.ALIKE), HeadingFit.ALIKE)
         outer = (index for index, fit in matches.items() if fit <= good)
         inner = {index for parent in outer for index in _subsections(sections, parent)}
         matches = matching(sections, sorted(inner), title)
@@ -159,10 +159,10 @@ def _best(sections: Sequence[Section], matches: Matches, wanted: str) -> list[in
     # An annex that numbers its own clauses is a text of its own, and no lesser one.
     lesser = _subsidiary(sections) if by_number else _subsidiary(sections) | annexed
 
-    def preference(index: int) -> tuple[Fit, bool, bool, Fit]:
+    def preference(index: int) -> tuple[HeadingFit, bool, bool, HeadingFit]:
         fit, heading = matches[index], read_heading(sections[index].heading)
-        is_statement = not by_number and fit <= Fit.ALIKE and heading.consolidated
-        return max(fit, Fit.ALIKE), index in lesser, not is_statement, fit
+        is_statement = not by_number and fit <= HeadingFit.ALIKE and heading.consolidated
+        return max(fit, HeadingFit.ALIKE), index in lesser, not is_statement, fit
 
     top = min(map(preference, matches))
     first, *rest = best = [index for index in matches if preference(index) == top]
@@ -231,7 +231,7 @@ def _short_title(section: Section) -> str:
 
 def _leads_only_to(sections: Sequence[Section], name: str, index: int) -> bool:
     matches = _matches(sections, name)
-    good = [fit for fit in matches.values() if fit <= Fit.ALIKE]
+    good = [fit for fit in matches.values() if fit <= HeadingFit.ALIKE]
     return bool(matches) and len(good) <= 1 and _best(sections, matches, name) == [index]
 
 

@@ -16,7 +16,7 @@ ENTRY_NUMBER = r"(?:(?:Section )?[\dA-Z]{1,3}(?:\.\d{1,3})+\.?|\(?\w{1,5}[.)]|\d
 OffsetTest = Callable[[int], bool]
 
 
-class Candidate(NamedTuple):
+class TermCandidate(NamedTuple):
     """Words that seem to be a term at the place where it is defined.
 
     A term either comes before its meaning, as in `"Rent" means …`, or names what was just

@@ -10,7 +10,7 @@ from reader.facts.clauses.numbering import find_marks
 from reader.facts.context import LookBehind
 from reader.facts.prose import Prose, one_line
 from reader.facts.records import ClauseMark
-from reader.facts.terms.candidate import Candidate
+from reader.facts.terms.candidate import TermCandidate
 from reader.facts.terms.extents import DefinitionExtents
 from reader.facts.terms.quoted import find_quoted_terms
 from reader.facts.terms.unquoted import find_unquoted_terms
@@ -39,7 +39,7 @@ _INSIDE_A_SENTENCE = LookBehind(r"(?:[a-zà-ÿ,]\s(?:\(?\d+\)?\s)?|['(])[^\w\n]?
 
 class Definition(NamedTuple):
     term: str
-    candidate: Candidate
+    candidate: TermCandidate
     start: int  # of all its wording
     end: int
     refers: bool  # it only says where the meaning is given
@@ -63,7 +63,7 @@ def find_definitions(prose: Prose) -> list[Definition]:
     return _one_a_page(prose, definitions)
 
 
-def _candidates(prose: Prose, marks: Sequence[ClauseMark]) -> list[Candidate]:
+def _candidates(prose: Prose, marks: Sequence[ClauseMark]) -> list[TermCandidate]:
     """The candidates in order. Of two at one place, the one that the surer rule found."""
     glossaries = list(_glossaries(prose, marks))
 
@@ -76,7 +76,7 @@ def _candidates(prose: Prose, marks: Sequence[ClauseMark]) -> list[Candidate]:
 
     quoted = find_quoted_terms(prose.text, in_glossary)
     unquoted = find_unquoted_terms(prose.text, prose.document.language, in_glossary, in_law_article)
-    by_start: dict[int, Candidate] = {}
+    by_start: dict[int, TermCandidate] = {}
     for candidate in (*quoted, *unquoted):
         by_start.setdefault(candidate.start, candidate)
     return [by_start[start] for start in sorted(by_start)]
@@ -95,7 +95,7 @@ def _glossaries(prose: Prose, marks: Sequence[ClauseMark]) -> Iterator[Span]:
             yield line.start(), min(later, default=len(prose.text))
 
 
-def _term(prose: Prose, candidate: Candidate) -> str | None:
+def _term(prose: Prose, candidate: TermCandidate) -> str | None:
     """The candidate's words without punctuation and article; None if they can be no term."""
     written = one_line(prose.written[candidate.start : candidate.end])
     term = _OPTIONAL_PLURAL.sub("", written.strip("*_,;:- "))
@@ -109,7 +109,7 @@ def _term(prose: Prose, candidate: Candidate) -> str | None:
     return term if 0 < len(term.split()) <= LONGEST_TERM else None
 
 
-def _uses_outside_candidates(prose: Prose, terms: dict[Candidate, str]) -> list[Use]:
+def _uses_outside_candidates(prose: Prose, terms: dict[TermCandidate, str]) -> list[Use]:
     """The uses of these terms. The place that defines one is no use of it."""
     starts, ends = [one.start for one in terms], [one.end for one in terms]
 
@@ -126,7 +126,7 @@ def _used_as_terms(text: str, uses: Sequence[Use]) -> set[str]:
     return {use.term for use in uses if _INSIDE_A_SENTENCE.before(text, use.offset)}
 
 
-def _only_refers(text: str, candidate: Candidate, end: int) -> bool:
+def _only_refers(text: str, candidate: TermCandidate, end: int) -> bool:
     """Whether the definition is like `"Rent" has the meaning given in Section 4`."""
     return candidate.lead is not None and bool(_SEE_ELSEWHERE.match(text, candidate.meaning, end))
 

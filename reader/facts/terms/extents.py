@@ -8,7 +8,7 @@ from operator import attrgetter
 from reader.facts.context import LookBehind, opens_line
 from reader.facts.prose import Prose
 from reader.facts.records import ITEM_DEPTH, ClauseMark
-from reader.facts.terms.candidate import Candidate
+from reader.facts.terms.candidate import TermCandidate
 from reader.facts.thresholds import LONGEST_DEFINITION, MOST_MARKS_IN_A_DEFINITION
 from reader.language.quotes import Span
 from reader.language.sayings import said
@@ -23,7 +23,7 @@ class DefinitionExtents:
     """The extents of a document's definitions. Each may be ended by the next."""
 
     def __init__(
-        self, prose: Prose, marks: Sequence[ClauseMark], candidates: Iterable[Candidate]
+        self, prose: Prose, marks: Sequence[ClauseMark], candidates: Iterable[TermCandidate]
     ) -> None:
         self._prose = prose
         self._marks = [mark for mark in marks if mark.sure]
@@ -31,7 +31,7 @@ class DefinitionExtents:
         self._entries = {lead for lead in leads if opens_line(prose.text, lead)}
         self._borders = sorted({*self._entries, *prose.headings, len(prose.text)})
 
-    def of(self, candidate: Candidate) -> Span:
+    def of(self, candidate: TermCandidate) -> Span:
         """The definition's paragraph if it opens one, or else its sentence; with any list after."""
         if candidate.lead is None:
             return self._prose.bounds(candidate.start, candidate.end)
@@ -44,13 +44,13 @@ class DefinitionExtents:
         closed = (end for end in ends if not _GOES_ON.before(self._prose.text, end))
         return start, min(next(closed, limit), limit)
 
-    def _limit(self, candidate: Candidate, lead: int) -> int:
+    def _limit(self, candidate: TermCandidate, lead: int) -> int:
         """The furthest that a definition can reach: to the next entry, heading or clause."""
         border = self._borders[bisect_right(self._borders, candidate.end)]
         limit = min(border, lead + LONGEST_DEFINITION, self._next_clause(candidate, lead))
         return max(limit, candidate.end)
 
-    def _next_clause(self, candidate: Candidate, lead: int) -> int:
+    def _next_clause(self, candidate: TermCandidate, lead: int) -> int:
         """Where the next clause starts; if the definition is a list's item, the next item."""
         after = bisect_left(self._marks, candidate.start, key=attrgetter("start"))
         deepest = ITEM_DEPTH - 1

@@ -11,8 +11,8 @@ from reader.facts.terms.candidate import (
     ARTICLE,
     BULLET,
     ENTRY_NUMBER,
-    Candidate,
     OffsetTest,
+    TermCandidate,
     may_open_entry,
 )
 from reader.facts.thresholds import FEW_CITED_TITLES, LONGEST_BRACKET, LONGEST_INTRODUCTION
@@ -96,13 +96,13 @@ class _Quotation:
     def is_followed_by(self, pattern: re.Pattern[str]) -> bool:
         return bool(pattern.match(self.text, self.end))
 
-    def candidates(self, *, lead: int | None = None, weak: bool = False) -> list[Candidate]:
+    def candidates(self, *, lead: int | None = None, weak: bool = False) -> list[TermCandidate]:
         """A candidate for the words in each pair of quote marks."""
         spans = (quote.span(quote.lastgroup or 0) for quote in self.quotes)
-        return [Candidate(start, end, lead, self.end, weak) for start, end in spans]
+        return [TermCandidate(start, end, lead, self.end, weak) for start, end in spans]
 
 
-def find_quoted_terms(text: str, in_glossary: OffsetTest) -> Iterator[Candidate]:
+def find_quoted_terms(text: str, in_glossary: OffsetTest) -> Iterator[TermCandidate]:
     """The quoted words that the text seems to define."""
     title_brackets = _brackets_of_cited_titles(text)
     for quotation in _quotations(text):
@@ -110,7 +110,7 @@ def find_quoted_terms(text: str, in_glossary: OffsetTest) -> Iterator[Candidate]
             yield from _by_defining_words(quotation, in_glossary) or _by_hints(quotation)
 
 
-def _by_defining_words(quotation: _Quotation, in_glossary: OffsetTest) -> list[Candidate]:
+def _by_defining_words(quotation: _Quotation, in_glossary: OffsetTest) -> list[TermCandidate]:
     """The candidates, if the wording is that of a definition. The first rule that fits decides."""
     if _is_named_in_brackets(quotation) or _is_named_between_dashes(quotation):
         return quotation.candidates()
@@ -130,7 +130,7 @@ def _by_defining_words(quotation: _Quotation, in_glossary: OffsetTest) -> list[C
     return []
 
 
-def _by_hints(quotation: _Quotation) -> list[Candidate]:
+def _by_hints(quotation: _Quotation) -> list[TermCandidate]:
     """The weak candidates, if words with a capital stand where a definition may have them."""
     if not quotation.is_capitalised:
         return []

@@ -9,8 +9,8 @@ from reader.facts.terms.candidate import (
     ARTICLE,
     BULLET,
     ENTRY_NUMBER,
-    Candidate,
     OffsetTest,
+    TermCandidate,
     may_open_entry,
 )
 from reader.language import Language, by_language, pattern
@@ -68,7 +68,7 @@ _DIVISION = re.compile(
 
 def find_unquoted_terms(
     text: str, language: Language, in_glossary: OffsetTest, in_law_article: OffsetTest
-) -> Iterator[Candidate]:
+) -> Iterator[TermCandidate]:
     """The unquoted words that the text seems to define, the surer ways first."""
     yield from _before_means(text, in_glossary)
     yield from _glossary_entries(text, in_glossary)
@@ -80,14 +80,14 @@ def find_unquoted_terms(
     yield from _deemed(text, language)
 
 
-def _before_means(text: str, in_glossary: OffsetTest) -> Iterator[Candidate]:
+def _before_means(text: str, in_glossary: OffsetTest) -> Iterator[TermCandidate]:
     """The terms in "Business Day means …", where that opens a paragraph."""
     for match in _BEFORE_MEANS.finditer(text):
         if match["number"] or opens_paragraph(text, match.start()) or in_glossary(match.start()):
             yield from _alternatives(match)
 
 
-def _glossary_entries(text: str, in_glossary: OffsetTest) -> Iterator[Candidate]:
+def _glossary_entries(text: str, in_glossary: OffsetTest) -> Iterator[TermCandidate]:
     """The terms in "Rent: the sum …". One such line may be a remark; a run of them is a list."""
     lines = (line.start() for line in _LINE_START.finditer(text) if in_glossary(line.start()))
     entries = [entry for line in lines if (entry := _glossary_entry(text, line))]
@@ -111,26 +111,26 @@ def _layout(entry: re.Match[str]) -> tuple[bool, str]:
     return bool(entry["number"]), entry.string[entry.end("term") : entry.end()].strip("* \n")
 
 
-def _alternatives(match: re.Match[str], *, weak: bool = False) -> Iterator[Candidate]:
+def _alternatives(match: re.Match[str], *, weak: bool = False) -> Iterator[TermCandidate]:
     """The match's term, or both of "Party or Parties"."""
     start = match.start("term")
     for term in match["term"].split(" or "):
-        yield Candidate(start, start + len(term), match.start(), match.end(), weak)
+        yield TermCandidate(start, start + len(term), match.start(), match.end(), weak)
         start += len(term) + len(" or ")
 
 
-def _after_defining_words(text: str) -> Iterator[Candidate]:
+def _after_defining_words(text: str) -> Iterator[TermCandidate]:
     """The terms in "on entend par Loyer", "(hereinafter Buyer)" and, less surely, "(the Buyer)"."""
     for match in _AFTER_UNDERSTOOD_BY.finditer(text):
-        yield Candidate(*match.span("term"), lead=match.start(), meaning=match.end())
+        yield TermCandidate(*match.span("term"), lead=match.start(), meaning=match.end())
     for match in _AFTER_CALLED.finditer(text):
-        yield Candidate(*match.span("term"))
+        yield TermCandidate(*match.span("term"))
     for match in (*_BRACKETED_WITH_ARTICLE.finditer(text), *_LOWER_CASE_AFTER_NAMED.finditer(text)):
         if not _DIVISION.fullmatch(match["term"]):
-            yield Candidate(*match.span("term"), weak=True)
+            yield TermCandidate(*match.span("term"), weak=True)
 
 
-def _nouns_of_a_statute(text: str, in_law_article: OffsetTest) -> Iterator[Candidate]:
+def _nouns_of_a_statute(text: str, in_law_article: OffsetTest) -> Iterator[TermCandidate]:
     """The nouns that a German statute defines, by putting each in brackets after its meaning.
 
     A term is defined once. A noun that stands in brackets again and again is only a gloss.
@@ -139,18 +139,18 @@ def _nouns_of_a_statute(text: str, in_law_article: OffsetTest) -> Iterator[Candi
     times = Counter(noun["term"].removesuffix("n") for noun in nouns)
     for noun in nouns:
         if times[noun["term"].removesuffix("n")] == 1 and in_law_article(noun.start()):
-            yield Candidate(*noun.span("term"))
+            yield TermCandidate(*noun.span("term"))
 
 
-def _parties_in_brackets(text: str) -> Iterator[Candidate]:
+def _parties_in_brackets(text: str) -> Iterator[TermCandidate]:
     """The name in "Anvil Ltd (Supplier)", if the text also speaks of "the Supplier"."""
     for match in _BRACKETED_NAME.finditer(text):
         is_used = re.search(rf"\b{ARTICLE}{re.escape(match['term'])}\b(?! [A-Z])", text)
         if is_used and not _DIVISION.search(match["term"]):
-            yield Candidate(*match.span("term"), weak=True)
+            yield TermCandidate(*match.span("term"), weak=True)
 
 
-def _deemed(text: str, language: Language) -> Iterator[Candidate]:
+def _deemed(text: str, language: Language) -> Iterator[TermCandidate]:
     """The terms that stand between two words: "Als Mangel gilt", "Par loyer, on entend"."""
     if language not in by_language("DEEMED"):
         return
@@ -161,4 +161,4 @@ def _deemed(text: str, language: Language) -> Iterator[Candidate]:
         words = r"\w+(?: \w+){0,3}?"
     term = rf"[„«\"]?(?P<term>(?<=[„«\"])[^“»\"]{{1,60}}|{words})[“»\"]?(?: im Sinne? \w+ \w+)?,?"
     for match in re.finditer(rf"\b{before} {term}\s(?:{after})\s", text):
-        yield Candidate(*match.span("term"), lead=match.start(), meaning=match.end())
+        yield TermCandidate(*match.span("term"), lead=match.start(), meaning=match.end())
