@@ -104,7 +104,8 @@ def test_a_kill_in_mid_write_leaves_nothing_partial(root, state, total, reader, 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no limit on a file's size")
 def test_a_full_disk_gives_a_clear_error_or_an_answer_without_a_spill(root, state, total, reader):
     command = ["sh", "-c", 'ulimit -f 100; exec "$@"', "sh", *COMMAND, "serve"]
-    with over_stdio(root, "--state-dir", state, command=command) as cramped:
+    env = {"PYTHONDONTWRITEBYTECODE": "1"}  # the limit would leave cut .pyc files for later runs
+    with over_stdio(root, "--state-dir", state, command=command, env=env) as cramped:
         answer = cramped.call("aggregate_rows", **SUM)
         assert answer.is_error and "Free some disk space" in answer.text
         assert reader.aggregate_rows(**SUM).data["rows"] == total
