@@ -174,7 +174,7 @@ def _words_with_labels(text: str, serials: frozenset[str]) -> list[str]:
 
 def _words_with_serials(text: str, serials: frozenset[str]) -> list[str]:
     """The words, in which a serial number stays in one piece."""
-    words = []
+    words: list[str] = []
     for part in _SERIAL.split(text):
         words += [part] if part in serials else words_of(part)
     return words

@@ -40,7 +40,7 @@ from reader.search.shared.store import (
 )
 from reader.search.terms import split_terms
 from reader.workspace.source import Source
-from reader.workspace.versions import digest_of
+from reader.workspace.versions import digest_of, signature_of
 from reader.workspace.worker import advance
 
 SHORT_DOCUMENT = 20_000  # characters: its positions are worked out sooner than loaded
@@ -132,7 +132,7 @@ def _light_entry(file: ListedFile, searcher: tantivy.Searcher) -> IndexEntry | N
     content = content_of(digest, file.name)
     if searcher.doc_freq("content", content) and searcher.search(record_of(content), 1).hits:
         return IndexEntry(file.key, file.path, content)
-    source = Source(path, file.name, file.size, digest, "", ())
+    source = Source(path, file.name, file.size, digest, "", signature_of(path.stat()))
     if file.kind == "table":
         return table_entry(file, content, source)
     read_pages = format_of(source).pages
