@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 from reader.errors import Disturbed, Pending, ReaderError
 from reader.formats import format_of
+from reader.notes import Note
 from reader.paging.results import Result, Rows
 from reader.paging.tokens import Tokenizer
 from reader.workspace.access import Access
@@ -69,6 +70,7 @@ class Call:
     mark: str | None = None  # of the earlier run's result, when this call runs a query again
     query_run: QueryRun | None = None  # the run that this call performs, if its tool is heavy
     depth: int = 0  # how many earlier results this call stands on
+    earlier_doubts: list[Note] = field(default_factory=list)  # of those results
 
     @property
     def memory(self) -> Memory[Any]:

@@ -1,12 +1,13 @@
 """What a reply says beside its answer. `paging` words it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, Literal, NamedTuple
 
 NoteKind = Literal[
+    "doubt",  # the result may be wrong or incomplete, which makes the reply `doubtful`
     "guess",  # one of several readings was taken
     "omission",  # something is not in the result
-    "doubt",  # the answer may be wrong, or not what was meant
+    "caution",  # the result stands, but may not be what the caller meant
     "check",  # the file confirms the answer
     "hint",  # nothing is amiss: what else there is, or how to go on
 ]
@@ -29,6 +30,18 @@ class Note(NamedTuple):
     def about(self, name: str) -> "Note":
         """The same note, said of this table or file."""
         return self._replace(of=f"{name}: {self.of}" if self.of else name)
+
+
+def doubts_in(notes: Iterable[Note]) -> list[Note]:
+    """The notes that make a result doubtful."""
+    return [note for note in notes if note.kind == "doubt"]
+
+
+def doubts_first(notes: Sequence[Note]) -> list[Note]:
+    """The notes as a reply shows them: doubts lead, and beside a doubt nothing reassures."""
+    if not (doubts := doubts_in(notes)):
+        return list(notes)
+    return doubts + [note for note in notes if note.kind not in ("doubt", "check")]
 
 
 def from_json(notes: Iterable[list[Any]]) -> list[Note]:

@@ -113,6 +113,8 @@ class Envelope:
             "total": str(self._body.result.total),
             "result": f'"{self._result}"',
         }
+        if self._body.result.doubtful:
+            fields["doubtful"] = "true"
         fields |= self._content_fields(content)
         fields |= self._continuation_fields(cut)
         text = "{" + ",".join(f"{to_json(key)}:{value}" for key, value in fields.items()) + "}"

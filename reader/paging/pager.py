@@ -187,6 +187,7 @@ class _Pager:
             next_cursor=cut.cursor if cut else None,
             spill_path=spill.path if spill else None,
             spill_url=spill.url if spill else None,
+            doubtful=result.doubtful,
             verified=result.facts.get("verified"),
             image=picture.image if picture else None,
             image_type=picture.mime_type if picture else None,

@@ -18,6 +18,7 @@ class Reply:
     next_cursor: str | None = None
     spill_path: str | None = None
     spill_url: str | None = None  # over HTTP
+    doubtful: bool = False  # the result may be wrong or incomplete; the first note says why
     verified: bool | None = None  # from verify_quote
     image: bytes | None = field(default=None, repr=False)  # from view_page
     image_type: str | None = None

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from reader.notes import Note
+from reader.notes import Note, doubts_in
 
 if TYPE_CHECKING:
     import polars as pl
@@ -26,6 +26,11 @@ class Result:
     mark: str | None = None  # what must stay equal for a cursor to go on, if not the result's shape
     remark: str = ""  # ends the summary; set by the service, for instance when a file has moved
     table: Callable[[], Any] | None = None  # as a second query's input: a Table or a Selection
+
+    @property
+    def doubtful(self) -> bool:
+        """Whether the result may be wrong or incomplete, for a cause that a note names."""
+        return bool(doubts_in(self.notes))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -64,6 +64,7 @@ def meta_of(reply: Reply) -> dict[str, Any]:
         "nextCursor": reply.next_cursor,
         "spillPath": reply.spill_path,
         "spillUrl": reply.spill_url,
+        "doubtful": reply.doubtful or None,
         "verified": reply.verified,
     }
     return {key: value for key, value in facts.items() if value is not None}

@@ -7,13 +7,13 @@ from typing import Any
 
 from reader.call import Call
 from reader.errors import Disturbed, NotFound, Pending, ReaderError
-from reader.notes import Note
+from reader.notes import Note, doubts_first, doubts_in
 from reader.paging.budget import Budget
 from reader.paging.cursors import Cursor
 from reader.paging.marks import mark_of
 from reader.paging.pager import body_of
 from reader.paging.queries import ID, Queries, StoredQuery
-from reader.paging.results import Result
+from reader.paging.results import Result, Rows
 from reader.paging.spills import Spill, Spills, result_of_spill, suffix_of_spill
 from reader.paging.stored_format_1 import resume_format_1
 from reader.phrases import clip
@@ -69,7 +69,9 @@ class Runs:
         if held and held.names == _names(call.sources):
             call.access.unread |= held.unread
             return held.result
-        again = replace(call, pinned=query.sources, sources={}, mark=query.mark, depth=0)
+        again = replace(
+            call, pinned=query.sources, sources={}, mark=query.mark, depth=0, earlier_doubts=[]
+        )
         try:
             result = _perform(again, OPERATIONS[query.operation], query.arguments)
         except (Pending, Disturbed):
@@ -133,6 +135,7 @@ class Runs:
                 f"A query can stand on {MAX_CHAIN} earlier results at most. Start from the file."
             )
         result = self.rerun(call, query)
+        call.earlier_doubts += doubts_in(result.notes)
         if suffix := suffix_of_spill(name):
             self.spill(call, self._spills, query, result, suffix, asked=False)
         return result
@@ -174,8 +177,16 @@ class Runs:
 def _perform(call: Call, tool: Tool, arguments: Mapping[str, Any]) -> Result:
     operation = partial(tool.function(), **arguments)
     if not tool.heavy:
-        return operation(call)
-    return run_shared(call, repr((tool.name, arguments, call.pinned, call.mark)), operation)
+        return _with_earlier_doubts(operation(call), call)
+    key = repr((tool.name, arguments, call.pinned, call.mark))
+    return _with_earlier_doubts(run_shared(call, key, operation), call)
+
+
+def _with_earlier_doubts(result: Result, call: Call) -> Result:
+    """The result with the doubts of the results that it stands on, each said once."""
+    said = {note.says for note in doubts_in(result.notes)}
+    unsaid = dict.fromkeys(note for note in call.earlier_doubts if note.says not in said)
+    return replace(result, notes=[*result.notes, *unsaid]) if unsaid else result
 
 
 def _with_remarks(result: Result, call: Call) -> Result:
@@ -185,8 +196,11 @@ def _with_remarks(result: Result, call: Call) -> Result:
         Note("omission", f"{name} is still being written: its first {size:,} bytes were read.")
         for name, size in growing.items()
     ]
-    if notes := [note for note in notes + call.access.omissions() if note not in result.notes]:
-        result = replace(result, notes=[*notes, *result.notes])
+    # A folder that could not be listed may hold rows, which every count and sum then lacks.
+    lacks = call.access.omissions("doubt" if isinstance(result, Rows) else "omission")
+    notes = [note for note in notes + lacks if note not in result.notes]
+    if notes or result.doubtful:
+        result = replace(result, notes=doubts_first([*notes, *result.notes]))
     moves = {
         f"{source.moved_from} has moved to {source.name}, with its content unchanged"
         for source in call.sources.values()

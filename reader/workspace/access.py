@@ -9,7 +9,7 @@ from itertools import chain, islice
 from pathlib import Path
 
 from reader.errors import NotFound, ReaderError
-from reader.notes import Note
+from reader.notes import Note, NoteKind
 from reader.phrases import clip, closest, some
 from reader.workspace.references import Reference, read_reference
 from reader.workspace.roots import File, Roots, is_glob
@@ -104,12 +104,12 @@ class Access:
             return None
         return self._roots.files(file, unread=self.unread)
 
-    def omissions(self) -> list[Note]:
+    def omissions(self, unread_as: NoteKind = "omission") -> list[Note]:
         """What may be missing from this call's result, or be the cause of its error."""
         notes = []
         if self.unread:
             says = f"Could not be read, and left out: {some(sorted(self.unread), 5)}."
-            notes.append(Note("omission", says))
+            notes.append(Note(unread_as, says))
         if self._roots.lack:
             notes.append(Note("omission", self._roots.lack))
         return notes
