@@ -22,19 +22,26 @@ class _TomlTable(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
 
+Scope = Annotated[str, Field(pattern=r"^[!#-\[\]-~]+$")]  # the characters that OAuth allows
+
+
 class Provider(_TomlTable):
     issuer: str
     audience: str
     jwks_url: AnyHttpUrl
     caller_claim: str = "sub"
     groups_claim: str = "groups"
-    scopes: list[Annotated[str, Field(pattern=r"^[!#-\[\]-~]+$")]] = []
+    scopes: list[Scope] = []  # as a client asks for them
+    required_scopes: list[Scope] = []  # as a token lists them, which Entra does without their URI
 
     @property
     def asked_scopes(self) -> list[str]:
         """The scopes that a client should ask for. Entra refuses a sign-in that names none."""
-        entra = "microsoftonline." in self.issuer or "sts.windows.net" in self.issuer
-        return self.scopes or [f"{self.audience}/.default" if entra else "openid"]
+        if "microsoftonline." in self.issuer or "sts.windows.net" in self.issuer:
+            return self.scopes or [f"{self.audience}/.default"]
+        asked = self.scopes or ["openid"]
+        short_names = {scope.rpartition("/")[2] for scope in asked}
+        return asked + [s for s in self.required_scopes if s not in (*asked, *short_names)]
 
     @model_validator(mode="after")
     def _keys_come_safely(self) -> Self:

@@ -1,6 +1,7 @@
 """Stateless streamable HTTP at /mcp: for one user on loopback, or for an office."""
 
 import logging
+import re
 import socket
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -9,9 +10,12 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import uvicorn
+from mcp.server.auth.routes import build_resource_metadata_url
 from mcp.server.auth.settings import AuthSettings
 from mcp.server.transport_security import TransportSecuritySettings
+from pydantic import AnyHttpUrl
 from starlette.applications import Starlette
+from starlette.middleware.cors import CORSMiddleware
 from starlette.requests import Request
 from starlette.responses import JSONResponse
 from starlette.routing import Route
@@ -24,7 +28,7 @@ from reader.server.audit import Audit
 from reader.server.config import Config, ConfigFile, is_loopback
 from reader.server.dispatch import Dispatcher
 from reader.server.downloads import download
-from reader.server.identity import Identity
+from reader.server.identity import Identity, InsufficientScope
 from reader.server.keys import KeysUnavailable
 from reader.tools.service import Service
 
@@ -128,12 +132,14 @@ def _app(
             Route("/spill/{name}", partial(download, dispatcher, security, bool(identity))),
         ],
     )
-    app.add_middleware(_answering_503)
+    app.add_middleware(_answering_refusals, url)
+    if identity:  # with no token to ask for, any page on this machine could read the roots
+        _allow_browsers(app, security.allowed_origins)
     return app
 
 
-def _answering_503(app: ASGIApp) -> ASGIApp:
-    """The app, answering "try again" where a token cannot be checked for lack of keys."""
+def _answering_refusals(app: ASGIApp, url: str) -> ASGIApp:
+    """The app, with an answer for a token that is neither good nor bad: the SDK knows no third."""
 
     async def serve(scope: Scope, receive: Receive, send: Send) -> None:
         try:
@@ -141,8 +147,32 @@ def _answering_503(app: ASGIApp) -> ASGIApp:
         except KeysUnavailable:
             error = {"error": "The identity provider's keys cannot be fetched. Try again shortly."}
             await JSONResponse(error, 503, {"Retry-After": "5"})(scope, receive, send)
+        except InsufficientScope as lack:
+            await _scope_challenge(lack, url)(scope, receive, send)
 
     return serve
+
+
+def _scope_challenge(lack: InsufficientScope, url: str) -> JSONResponse:
+    """The 403 that tells a client which scopes to ask for at its next sign-in."""
+    challenge = (
+        f'Bearer error="insufficient_scope", scope="{" ".join(lack.asked_scopes)}", '
+        f'resource_metadata="{build_resource_metadata_url(AnyHttpUrl(url))}"'
+    )
+    error = {"error": "insufficient_scope", "error_description": str(lack)}
+    return JSONResponse(error, 403, {"WWW-Authenticate": challenge})
+
+
+def _allow_browsers(app: Starlette, origins: Sequence[str]) -> None:
+    """Let pages of these origins call the server. As in the SDK, `:*` stands for any port."""
+    patterns = (re.escape(origin).replace(r":\*", r":\d+") for origin in origins)
+    app.add_middleware(
+        CORSMiddleware,
+        allow_origin_regex="|".join(patterns),
+        allow_methods=["GET", "POST", "DELETE"],
+        allow_headers=["*"],
+        expose_headers=["WWW-Authenticate", "Retry-After", "Content-Disposition"],
+    )
 
 
 async def _health(request: Request) -> JSONResponse:

@@ -2,7 +2,9 @@
 
 import hmac
 import os
+import time
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -19,13 +21,24 @@ from reader.workspace.access import Caller
 from reader.workspace.roots import Roots, real_path
 
 # Public-key signatures only: with a shared secret, the published key could sign.
-ALGORITHMS = ["RS256", "RS384", "RS512", "PS256", "PS384", "PS512", "ES256", "ES384", "EdDSA"]
+ALGORITHMS = [
+    "EdDSA",
+    *(f"{kind}{bits}" for kind in ("RS", "PS", "ES") for bits in (256, 384, 512)),
+]
 CLOCK_SKEW = 60  # seconds
 
 _TOO_MANY_GROUPS = (
     "Your identity provider left your groups out of the token, since they are too many, so their "
     "folders are closed to you. Ask the administrator to send only this application's groups."
 )
+
+
+class InsufficientScope(Exception):
+    """The token is good, but lacks a scope that the provider's settings require."""
+
+    def __init__(self, provider: Provider) -> None:
+        super().__init__(f"Required scopes: {' '.join(provider.required_scopes)}")
+        self.asked_scopes = provider.asked_scopes
 
 
 class Identity:
@@ -69,11 +82,37 @@ class Identity:
         return not self._bounds or any(map(self.resolve(folder).is_relative_to, self._bounds))
 
     async def _verify_jwt(self, token: str, provider: Provider) -> AccessToken | None:
+        try:
+            claims = await self._signed_claims(token, provider)
+        except (jwt.PyJWTError, TypeError, ValueError):
+            return None
+        if not claims or not isinstance(name := claims.get(provider.caller_claim), str) or not name:
+            return None
+        if not _scopes_in(claims).issuperset(provider.required_scopes):
+            self._audit.write(name, "authenticate", "refused")
+            raise InsufficientScope(provider)
+        claim = provider.groups_claim
+        return _access(token, name, _groups_in(claims, claim), _has_overage(claims, claim))
+
+    async def _signed_claims(self, token: str, provider: Provider) -> dict[str, Any] | None:
+        """The token's claims; None if no key of the provider signed it, even a brand-new one."""
         if self._keys is None or self._keys.url != str(provider.jwks_url):
             self._keys = Keys(str(provider.jwks_url))
-        try:
-            key = await self._keys.find(jwt.get_unverified_header(token).get("kid"))
-            claims = key and jwt.decode(
+        keys, arrived = self._keys, time.monotonic()
+        header = jwt.get_unverified_header(token)
+        if header.get("alg") not in ALGORITHMS:
+            return None
+        if claims := _decode(token, keys.known(header.get("kid")), provider):
+            return claims
+        await keys.renew(since=arrived)
+        return _decode(token, keys.known(header.get("kid")), provider)
+
+
+def _decode(token: str, keys: Sequence[jwt.PyJWK], provider: Provider) -> dict[str, Any] | None:
+    """The claims, if one of these keys signed the token. Raises where a claim is not valid."""
+    for key in keys:
+        with suppress(jwt.InvalidSignatureError, jwt.InvalidKeyError, TypeError):
+            return jwt.decode(
                 token,
                 key.key,
                 algorithms=ALGORITHMS,
@@ -82,12 +121,13 @@ class Identity:
                 leeway=CLOCK_SKEW,
                 options={"require": ["exp", "iss", "aud"], "verify_iat": False},
             )
-        except (jwt.PyJWTError, TypeError, ValueError):
-            return None
-        if not claims or not isinstance(name := claims.get(provider.caller_claim), str) or not name:
-            return None
-        claim = provider.groups_claim
-        return _access(token, name, _groups_in(claims, claim), _has_overage(claims, claim))
+    return None
+
+
+def _scopes_in(claims: Mapping[str, Any]) -> set[str]:
+    """The scopes that a token grants: under `scope` or `scp`, as a list or parted by spaces."""
+    listed = [*as_list(claims.get("scope")), *as_list(claims.get("scp"))]
+    return {scope for text in listed if isinstance(text, str) for scope in text.split()}
 
 
 def _groups_in(claims: Mapping[str, Any], claim: str) -> list[str]:

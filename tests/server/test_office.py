@@ -6,8 +6,9 @@ from types import SimpleNamespace
 import httpx2
 import psutil
 import pytest
+from cryptography.hazmat.primitives.asymmetric import ec
 
-from fixtures.provider import identity_provider
+from fixtures.provider import identity_provider, new_key, public_jwk
 from fixtures.session import http_server, over_http
 
 RIGHTS = """
@@ -31,7 +32,7 @@ def office(tmp_path, root, state):
         def start(*flags):
             return http_server("--config", config, "--state-dir", state, *flags, log=tmp_path / "l")
 
-        yield SimpleNamespace(provider=provider, start=start)
+        yield SimpleNamespace(provider=provider, start=start, config=config)
 
 
 def status(url, token):
@@ -49,6 +50,53 @@ def test_sign_in_names_its_scope_and_allows_a_minute_of_skew(office):
         assert metadata.json()["scopes_supported"] == ["api://x/read"]
         assert status(url, token("clerk", exp=time.time() - 30, nbf=time.time() + 30)) == 200
         assert status(url, token("clerk", exp=time.time() - 90)) == 401
+
+
+def test_a_required_scope_is_checked_at_every_route_from_the_next_call_on(office):
+    token = office.provider.token
+    with office.start() as url:
+        assert status(url, token("clerk")) == 200
+        settings = office.config.read_text().replace("scopes", 'required_scopes = ["read"]\nscopes')
+        office.config.write_text(settings)
+        for granted in ({"scope": "openid read"}, {"scp": "read"}, {"scp": ["write", "read"]}):
+            assert status(url, token("clerk", **granted)) == 200
+        lacking = {"Authorization": f"Bearer {token('clerk', scope='openid reader')}"}
+        for refusal in (
+            httpx2.post(url, headers=lacking),
+            httpx2.get(url.replace("/mcp", "/spill/a.csv"), headers=lacking),
+        ):
+            assert (refusal.status_code, refusal.json()["error"]) == (403, "insufficient_scope")
+            assert 'scope="api://x/read"' in refusal.headers["WWW-Authenticate"]
+
+
+def test_a_key_may_lack_a_name_be_elliptic_or_be_rotated_a_moment_ago(office):
+    provider = office.provider
+    with office.start() as url:
+        assert status(url, provider.token("clerk", kid=None)) == 200
+        curve = ec.generate_private_key(ec.SECP521R1())
+        provider.published.append(public_jwk(curve, "ES512", kid="2"))
+        assert status(url, provider.token("clerk", curve, "ES512", kid="2")) == 200
+        provider.published[:] = [public_jwk(lone := new_key())]
+        assert status(url, provider.token("clerk", lone, kid=None)) == 200
+        assert status(url, provider.token("clerk")) == 401
+
+
+def test_the_preflight_of_an_allowed_origin_is_answered_and_no_other(office):
+    office.config.write_text(
+        'allowed_origins = ["https://a.example"]\n' + office.config.read_text()
+    )
+    asking = {"Access-Control-Request-Method": "POST"}
+    asking["Access-Control-Request-Headers"] = "authorization, mcp-protocol-version"
+    with office.start() as url:
+        allowed = httpx2.options(url, headers=asking | {"Origin": "https://a.example"})
+        assert (
+            allowed.is_success
+            and "authorization" in allowed.headers["Access-Control-Allow-Headers"]
+        )
+        refusal = httpx2.post(url, headers={"Origin": "https://a.example"})
+        assert refusal.headers["Access-Control-Allow-Origin"] == "https://a.example"
+        other = httpx2.options(url, headers=asking | {"Origin": "https://a.example.org"})
+        assert "Access-Control-Allow-Origin" not in other.headers
 
 
 def test_without_keys_it_is_503_and_the_last_good_ones_serve(office):
