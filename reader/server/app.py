@@ -8,7 +8,7 @@ from typing import Any
 from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
 
-from reader.server import prompts, resources, tools
+from reader.server import prompts, resources, tools, viewer
 from reader.server.dispatch import Context, Dispatcher
 from reader.tools.catalog import TOOLS
 from reader.tools.warming import warm_server
@@ -38,6 +38,7 @@ def build_server(dispatcher: Dispatcher) -> Server[Any]:
         on_list_prompts=prompts.list_prompts,
         on_get_prompt=partial(prompts.get_prompt, dispatcher),
     )
+    server.extensions[viewer.EXTENSION] = {}
     server.middleware.append(_Warming(dispatcher))
     return server
 

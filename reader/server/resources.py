@@ -14,6 +14,7 @@ from reader.language.folding import fold
 from reader.paging.budget import Budget
 from reader.paging.queries import Queries, StoredQuery
 from reader.phrases import clip
+from reader.server import viewer
 from reader.server.dispatch import Context, Dispatcher, Visit
 from reader.server.file_resource import whole_or_overview
 from reader.server.tools import meta_of
@@ -91,6 +92,9 @@ async def read_resource(
         if uri == DOCUMENTS_URI:
             reply = dispatcher.service.reply(visit.request("documents", {"format": "json"}))
             text, mime_type, meta = reply.text, "application/json", meta_of(reply)
+        elif uri == viewer.URI:
+            text, tokens = viewer.viewer_html(dispatcher.service.budget_for(visit.request("", {})))
+            mime_type, meta = viewer.MIME_TYPE, {"tokens": tokens}
         elif uri.startswith(f"{DOCUMENTS_URI}/") and _is_file(visit, name):
             text, meta = whole_or_overview(dispatcher.service, visit, name)
             mime_type = "text/plain"
@@ -101,7 +105,7 @@ async def read_resource(
         contents = types.TextResourceContents(uri=uri, text=text, mime_type=mime_type, _meta=meta)
         return types.ReadResourceResult(contents=[contents])
 
-    return await answer(dispatcher, ctx, work, None if uri == DOCUMENTS_URI else name)
+    return await answer(dispatcher, ctx, work, None if uri in (DOCUMENTS_URI, viewer.URI) else name)
 
 
 async def complete(

@@ -8,6 +8,7 @@ from mcp import MCPError, types
 from reader.errors import Pending, ReaderError
 from reader.paging.reply import Reply
 from reader.phrases import clip
+from reader.server import viewer
 from reader.server.dispatch import Context, Dispatcher, Visit
 from reader.tools.catalog import TOOLS
 
@@ -20,6 +21,7 @@ async def list_tools(ctx: Context, params: object) -> types.ListToolsResult:
                 description=tool.description,
                 input_schema=tool.schema(),
                 annotations=types.ToolAnnotations(read_only_hint=True),
+                _meta={"ui": {"resourceUri": viewer.URI}} if tool.name == viewer.TOOL else None,
             )
             for tool in TOOLS.values()
         ]
