@@ -21,6 +21,7 @@ from fixtures.versions import Edit, edited, paragraphs_of, renumbered, write_ver
 from reader import Reader, Reply
 
 MOST_TOKENS = 1_500
+MARGINS = ("Running header", "Running footer")
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,7 @@ def judge(reader: Reader, file: str, other: str, edits: Sequence[Edit]) -> Trial
     """A row is an edit's if it is of its kind and holds its words. Any other row is invented."""
     reply = reader.compare_files(file, other)
     rows = whole(reader, reader.filter_rows(reply.result), "rows")
+    rows = [row for row in rows if row[2] not in MARGINS]  # each copy has a header of its own
     missed = []
     for edit in edits:
         if row := next((row for row in rows if _shows(row, edit)), None):
@@ -76,7 +78,8 @@ def second_version(reader: Reader, path: Path, seed: int, suffix: str) -> tuple[
     if text.encode("cp1252", "ignore").decode("cp1252") != text:  # the PDF's font lacks a sign
         suffix = ".docx"
     name = f"{path.stem}-{seed}{suffix}"
-    return write_version(path.with_name(name), paragraphs, 80 + seed % 30), edits
+    header = f"Draft {seed} – subject to contract"
+    return write_version(path.with_name(name), paragraphs, 80 + seed % 30, header=header), edits
 
 
 def trials(corpus: Path, seed: int = 1, half: int | None = None) -> Iterator[Trial]:

@@ -133,7 +133,7 @@ def _not_yet_read(passages: Passages, need: _Need, read: Sequence[Span]) -> list
 def _notes(links: Sequence[CrossReference], dependencies: Sequence[Dependency]) -> list[Note]:
     notes = []
     if dangling := list(dict.fromkeys(link.name for link in links if not link.leads_to)):
-        notes.append(Note("doubt", f"Cited, but not found in the document: {listed(dangling)}."))
+        notes.append(Note("caution", f"Cited, but not found in the document: {listed(dangling)}."))
     if not dependencies:
         notes.append(Note("hint", "No definition or cited clause was found outside this text."))
     return notes

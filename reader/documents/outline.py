@@ -112,7 +112,7 @@ def _notes(document: Document, *, whole: bool) -> list[Note]:
     if not whole:
         return notes
     if recognised := [page.number for page in document.pages if page.state == "ocr"]:
-        notes.append(Note("doubt", f"Scans read by OCR: pages {write_ranges(recognised, 12)}."))
+        notes.append(Note("caution", f"Scans read by OCR: pages {write_ranges(recognised, 12)}."))
     if not document.paginated:
         notes.append(Note("hint", "This format has no pages: each is a numbered part of the text."))
     return [

@@ -175,7 +175,7 @@ def _page_text(page: Page, text: str, sheets: Sequence[str]) -> PageText:
 def _notes(document: Document, pages: Sequence[Page]) -> list[Note]:
     notes = unread_notes(document, "read", {p.number for p in pages if p.state in UNREAD})
     if any(page.state == "ocr" for page in pages):
-        notes.append(Note("doubt", "OCR can misread: check figures with view_page."))
+        notes.append(Note("caution", "OCR can misread: check figures with view_page."))
     if document.running:
         notes.append(Note("omission", "Running headers and footers are left out."))
     return notes

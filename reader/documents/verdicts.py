@@ -3,43 +3,61 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+from reader.documents.checked import QuoteVerdict
 from reader.documents.thresholds import MOST_QUOTES
 from reader.errors import Disturbed, Pending, ReaderError
+from reader.notes import Note
 from reader.paging.results import Entry, Listing
 from reader.phrases import counted, some
 
-Verify = Callable[[str, str], Listing]
+Verify = Callable[[str, str], QuoteVerdict]
 
 
-def verify_all(verify: Verify, quotes: Sequence[Mapping[str, Any]], file: str | None) -> Listing:
+def verify_all(
+    verify: Verify, quotes: Sequence[Mapping[str, Any]], file: str | None
+) -> list[QuoteVerdict]:
     """A verdict for each quote. `file` is that of the quotes which name none."""
     if len(quotes) > MOST_QUOTES:
         raise ReaderError(f"quotes takes {MOST_QUOTES:,} at most. Check them in parts.")
-    entries, waiting = [], None
-    for number, item in enumerate(quotes, 1):
+    verdicts, waiting = [], None
+    for item in quotes:
         try:
-            text, data = _verdict(verify(*_arguments(item, file)))
+            verdicts.append(verify(*_arguments(item, file)))
         except Disturbed:
             raise
         except Pending as pending:  # no verdict yet, but the other files' reading should start
             waiting = waiting or pending
-            continue
         except ReaderError as error:
-            text = f"NOT checked: {error}"
-            data = {"verified": False, "ref": None, "error": str(error)}
-        entries.append(Entry("results", f"{number}. {text}", data))
+            verdicts.append(QuoteVerdict(str(item.get("quote") or ""), _not_checked(error)))
     if waiting:
         raise waiting
-    failed = [number for number, entry in enumerate(entries, 1) if not entry.data["verified"]]
-    summary = f"{len(entries) - len(failed):,} of {counted(len(entries), 'quote')} verified"
+    return verdicts
+
+
+def list_verdicts(verdicts: Sequence[QuoteVerdict]) -> Listing:
+    """The verdicts as one reply, which is doubtful if any of them is."""
+    numbered = list(enumerate(verdicts, 1))
+    failed = [number for number, one in numbered if not one.reply.facts["verified"]]
+    summary = f"{len(verdicts) - len(failed):,} of {counted(len(verdicts), 'quote')} verified"
+    notes = []
+    if open_ones := [number for number, one in numbered if one.reply.doubtful or not one.checked]:
+        says = f"In doubt, for the cause given with each: {counted(len(open_ones), 'verdict')}"
+        notes.append(Note("doubt", f"{says} ({some(open_ones, 12)})."))
     return Listing(
         ref=None,
         summary=summary + (f"; NOT verified: {some(failed, 12)}" if failed else ""),
-        total=len(entries),
+        total=len(verdicts),
+        notes=notes,
         facts={"verified": not failed},
-        entries=entries,
+        entries=[_entry(number, verdict.reply) for number, verdict in numbered],
         keys=["results"],
     )
+
+
+def remarks_on(reply: Listing) -> list[str]:
+    """The sentences that qualify a verdict."""
+    notes = (note for note in reply.notes if note.kind != "hint")
+    return [f"{note.of}: {note.says}" if note.of else note.says for note in notes]
 
 
 def _arguments(item: Mapping[str, Any], file: str | None) -> tuple[str, str]:
@@ -49,13 +67,22 @@ def _arguments(item: Mapping[str, Any], file: str | None) -> tuple[str, str]:
     return file, quote
 
 
-def _verdict(one: Listing) -> tuple[str, dict[str, Any]]:
+def _not_checked(error: ReaderError) -> Listing:
+    facts = {"verified": False, "error": str(error)}
+    return Listing(ref=None, summary=f"NOT checked: {error}", total=0, facts=facts, entries=[])
+
+
+def _entry(number: int, one: Listing) -> Entry:
     """One quote's result as text and as data. The passage of a true quote is not shown again."""
     data = {"verified": one.facts["verified"], "ref": one.ref, **one.facts}
-    lines = [f"{one.ref}: {one.summary}"]
-    if notes := [note.says for note in one.notes if note.kind != "hint"]:
-        data["notes"] = notes
-        lines += notes
+    if one.ref is None:
+        return Entry("results", f"{number}. {one.summary}", data)
+    lines = [f"{number}. {one.ref}: {one.summary}"]
+    if remarks := remarks_on(one):
+        data["notes"] = remarks
+        lines += remarks
+    if one.doubtful:
+        data["doubtful"] = True
     for entry in one.entries:
         if entry.key == "matches":
             data["section"] = entry.data["section"]
@@ -65,4 +92,4 @@ def _verdict(one: Listing) -> tuple[str, dict[str, Any]]:
             data.setdefault(entry.key, []).append(entry.data)
     if not data["verified"]:
         data["reason"] = one.summary
-    return "\n".join(lines), data
+    return Entry("results", "\n".join(lines), data)

@@ -1,13 +1,11 @@
 """view_page: a page as an image, with a quote highlighted so that a person can check it."""
 
-import re
-from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
-from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
 from reader.call import Call, error_about
+from reader.documents.checked import Checked, QuoteParts
 from reader.errors import ReaderError
 from reader.formats.pdf.ocr.tesseract import Tesseract, find_tesseract
 from reader.formats.pdf.view import Drawn
@@ -18,14 +16,10 @@ from reader.pages.markers import masked
 from reader.pages.ranges import require_page, write_ranges
 from reader.paging.results import Picture
 from reader.phrases import clip
-from reader.reading.documents import read_document, require_document
+from reader.reading.documents import require_document
 from reader.workspace.jobs import Job
 from reader.workspace.source import Source
 
-QuoteParts = dict[int, list[str]]
-"""For each page, the words of a quote that stand on it: a quote may run over a page break."""
-
-_MASKED = re.compile(" {9,}")  # the spaces that stand for hidden text or a picture
 _NO_LAYOUT = Note(
     "hint", "This format has no pages: the image shows the part's text, not its layout."
 )
@@ -42,8 +36,9 @@ def view_page(
     quote = (quote or "").strip()
     is_pdf = source.name.lower().endswith(".pdf")
     # A picture alone needs no reading, so it need not wait for a long file or for OCR.
-    pages = read_document(call, source).pages if quote or not is_pdf else ()
-    parts = _parts_by_page(pages, quote) if quote else {}
+    checked = Checked.read(call, source) if quote or not is_pdf else None
+    pages = checked.document.pages if checked else ()
+    parts = checked.parts(list(checked.full_text.find(quote)), page) if checked and quote else {}
     number = _page_to_show(source, page, quote, parts)
     draw = _draw_pdf_page if is_pdf else _draw_text_part
     drawn = draw(call, source, pages, number, parts.get(number, []))
@@ -72,19 +67,6 @@ def _page_to_show(source: Source, page: int | None, quote: str, parts: QuotePart
             "wording; or give page to see a page anyway."
         )
     return min(parts, default=1)
-
-
-def _parts_by_page(pages: Sequence[Page], quote: str) -> QuoteParts:
-    starts = list(accumulate((len(page.text) + 1 for page in pages), initial=0))
-    parts: QuoteParts = {}
-    text = masked("\n".join(page.text for page in pages))
-    for start, end in locate(text, quote):
-        for index in range(bisect_right(starts, start) - 1, bisect_right(starts, end - 1)):
-            part = text[max(start, starts[index]) : min(end, starts[index + 1] - 1)]
-            part = _MASKED.sub("\n", part)  # what was masked may stand there in the file
-            if part.strip() and part not in parts.setdefault(index + 1, []):
-                parts[index + 1].append(part)
-    return parts
 
 
 def _notes_on_quote(parts: QuoteParts, number: int, drawn: Drawn) -> Iterator[Note]:

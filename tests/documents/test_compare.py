@@ -236,11 +236,11 @@ def test_an_item_out_of_its_turn_has_a_letter_and_no_wording(compare):
     assert changes(compare(after, before)) == []
 
 
-def test_the_header_of_a_two_page_part_is_no_change(root, reader):
+def test_the_header_of_a_two_page_part_is_one_change(root, reader):
     pages = [prose(seed, 12) for seed in range(6)]
     headed = [["ORDER FORM", *page] for page in pages[:2]] + pages[2:]
     files = write_pdf(root / "a.pdf", headed), write_pdf(root / "b.pdf", pages)
-    assert changes(reader.compare_files(*files)) == []
+    assert changes(reader.compare_files(*files)) == [("removed", "ORDER FORM", None)]
 
 
 def test_a_rows_label_may_stand_at_any_height_but_values_may_not_swap(root, reader):

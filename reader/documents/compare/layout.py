@@ -1,11 +1,11 @@
 """What the pages' layout put into a text, and what it may put anywhere.
 
-Headers, and the page numbers of a table of contents, are left out of a comparison. Footnotes are
-compared apart from the text.
+The page numbers of a table of contents are left out of a comparison. Footnotes, and the headers in
+the `margins`, are compared apart from the text.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from reader.documents.compare.thresholds import FOOTNOTES_FROM
@@ -16,7 +16,9 @@ from reader.facts.prose import Prose
 from reader.language.quotes import Span
 from reader.pages.document import Document, Page
 from reader.pages.markers import REMARK
-from reader.pages.running.leftovers import find_leftovers
+from reader.pages.running.leftovers import Leftover
+from reader.pages.running.page_numbers import PAGE_NUMBERING
+from reader.pages.running.remarks import MARGIN_LINE
 
 _LINE = re.compile(r"[^\n]+")
 _NUMBERED_LINE = re.compile(
@@ -30,14 +32,15 @@ class Footnotes(NamedTuple):
     numbers: list[Span]  # at their heads, and their marks in the text
 
 
-def find_layout(prose: Prose, other: Document) -> list[Span]:
-    """The spans that say nothing. `other` is the other version, whose headers may be known."""
-    document = prose.document
+def find_layout(prose: Prose, leftovers: Sequence[Leftover]) -> list[Span]:
+    """The spans that are no part of the running text."""
     on_pages = [
-        *((line.page, line.start, line.end) for line in find_leftovers(document, other.running)),
-        *((entry.page, entry.number_start, entry.end) for entry in document.contents.entries),
+        *((line.page, line.start, line.end) for line in leftovers),
+        *((entry.page, entry.number_start, entry.end) for entry in prose.document.contents.entries),
     ]
     spans = [(prose.offset(page, start), prose.offset(page, end)) for page, start, end in on_pages]
+    for line in MARGIN_LINE.finditer(prose.text):  # of Word's first pages
+        spans += (found.span() for found in PAGE_NUMBERING.finditer(prose.text, *line.span()))
     return [*spans, *_repeated_table_headers(prose)]
 
 

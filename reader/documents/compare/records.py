@@ -5,6 +5,9 @@ from typing import Literal, NamedTuple
 
 from reader.documents.compare.thresholds import LEAST_SHOWN, MOVED_SHOWN, ROOM, WORTH_CUTTING
 from reader.facts.records import ClauseMark, CrossReference
+from reader.language.quotes import Span
+from reader.notes import Note
+from reader.pages.running.leftovers import Leftover
 
 ChangeKind = Literal["added", "removed", "changed", "moved"]
 
@@ -14,6 +17,8 @@ class Study(NamedTuple):
 
     marks: list[ClauseMark]
     links: list[CrossReference]
+    leftovers: list[Leftover]  # headers and footers that stayed in its text
+    layout: list[Span]  # those, and all else that says nothing
 
 
 class ChangeRow(NamedTuple):
@@ -27,6 +32,15 @@ class ChangeRow(NamedTuple):
     @property
     def characters(self) -> int:
         return len(self.before or "") + len(self.after or "")
+
+
+class WordingChanges(NamedTuple):
+    """How two texts differ. A note `of` "file" or "other" is about that one."""
+
+    rows: list[ChangeRow]
+    notes: list[Note]
+    gaps: list[Note]  # on the text that could not be compared
+    differing: list[str]  # what differs and gets no row: "comments", "pictures"
 
 
 def shortened(rows: Sequence[ChangeRow]) -> list[ChangeRow]:

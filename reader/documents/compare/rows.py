@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from reader.documents.compare.changes import Change, Comparison
-from reader.documents.compare.layout import Footnotes, find_footnotes, find_layout
-from reader.documents.compare.records import ChangeRow, Study
+from reader.documents.compare.layout import Footnotes, find_footnotes
+from reader.documents.compare.margins import Margins, margin_changes
+from reader.documents.compare.records import ChangeRow, Study, WordingChanges
 from reader.documents.compare.thresholds import (
     CONTEXT,
     LEAST_QUOTED,
@@ -20,10 +21,8 @@ from reader.pages.document import Document
 from reader.phrases import clip, counted
 
 
-def list_changes(
-    first: Document, second: Document, studies: Sequence[Study]
-) -> tuple[list[ChangeRow], list[Note]]:
-    """The rows, with those of footnotes last. A note `of` "file" or "other" is about that one."""
+def list_changes(first: Document, second: Document, studies: Sequence[Study]) -> WordingChanges:
+    """The changes in the text, then those in its footnotes, then those in its margins."""
     old, new = Prose(first, whole=True), Prose(second, whole=True)
     old_study, new_study = studies
     old_footnotes, new_footnotes = find_footnotes(old), find_footnotes(new)
@@ -31,18 +30,21 @@ def list_changes(
     if not both_have_footnotes:  # the other's may be there all the same, and pass for text
         old_footnotes = new_footnotes = Footnotes([], [])
     main = Comparison(
-        _main_text(old, old_footnotes, old_study, second),
-        _main_text(new, new_footnotes, new_study, first),
+        _main_text(old, old_footnotes, old_study),
+        _main_text(new, new_footnotes, new_study),
     )
     rows = _rows(main)
     if both_have_footnotes:
         footnotes = _footnote_text(old, old_footnotes), _footnote_text(new, new_footnotes)
         rows += _rows(Comparison(*footnotes))
-    return rows, list(_notes(main))
+    margins = Margins(first, old_study.leftovers), Margins(second, new_study.leftovers)
+    rows += margin_changes(*margins)
+    differing = [] if _comments(main.old) == _comments(main.new) else ["comments"]
+    return WordingChanges(rows, list(_notes(main)), list(_gaps(main)), differing)
 
 
-def _main_text(prose: Prose, footnotes: Footnotes, study: Study, other: Document) -> VersionText:
-    layout = find_layout(prose, other) + footnotes.numbers
+def _main_text(prose: Prose, footnotes: Footnotes, study: Study) -> VersionText:
+    layout = study.layout + footnotes.numbers
     return VersionText(prose, layout, footnotes.texts, study.marks, study.links)
 
 
@@ -96,21 +98,24 @@ def _context(version: VersionText, start: int, end: int) -> Span:
 
 def _notes(comparison: Comparison) -> Iterator[Note]:
     old, new = comparison.old, comparison.new
-    yield from _facing_unread_note(old, comparison.old_facing_unread, of="file")
-    yield from _facing_unread_note(new, comparison.new_facing_unread, of="other")
     longer = max(len(old.words), len(new.words))
     if longer > SHORTEST_JUDGED and comparison.kept < UNRELATED * longer:
         share = f"{comparison.kept / longer:.0%}"
-        yield Note("doubt", f"Only {share} of the words are in both: are these versions?")
+        yield Note("caution", f"Only {share} of the words are in both: are these versions?")
     yield from _renumbering_notes(comparison)
+
+
+def _gaps(comparison: Comparison) -> Iterator[Note]:
+    """Notes on the text that was read, and yet not wholly compared."""
+    old, new = comparison.old, comparison.new
+    yield from _facing_unread_note(old, comparison.old_facing_unread, of="file")
+    yield from _facing_unread_note(new, comparison.new_facing_unread, of="other")
     if rewrapped := [row.span for row in comparison.rewrapped]:
         says = (
             f"Table cells wrap otherwise on {_pages(old, rewrapped)}: "
             "their words are the same, but their order was not compared."
         )
         yield Note("omission", says, of="file")
-    if _comments(old) != _comments(new):
-        yield Note("omission", "The comments differ, and are not compared.")
 
 
 def _facing_unread_note(version: VersionText, spans: Sequence[Span], of: str) -> Iterator[Note]:
@@ -131,7 +136,7 @@ def _renumbering_notes(comparison: Comparison) -> Iterator[Note]:
             f"{counted(len(stale), 'reference')} kept the old number of a renumbered clause, "
             f"like {stale[0].name}: {where}."
         )
-        yield Note("doubt", says, of="other")
+        yield Note("caution", says, of="other")
 
 
 def _comments(version: VersionText) -> list[str]:

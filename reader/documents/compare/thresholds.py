@@ -41,9 +41,11 @@ TABLE_REACH = 300  # characters from a difference to a tab, for it to be in a ta
 
 FOOTNOTES_FROM = 1 / 3  # share of a page's text that stands above any footnote
 LAYOUT_REACH = 2  # words between an edit and the numbering or header that it may be
+MOST_MARGIN_PAIRS = 20_000  # of headers, up to which one that went is paired with one that came
 
 # == Rows and notes
 
+MOST_TABLE_CHANGES = 1_000  # listed of an attached table
 CONTEXT = 7  # words on each side of a change
 MOST_CONTEXT = 12  # words, if that completes the sentence
 LEAST_QUOTED = 3  # words; a number that stands alone says nothing

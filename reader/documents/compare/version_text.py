@@ -172,6 +172,11 @@ class VersionText:
         return self.starts[min(place, len(self.starts) - 1)] if self.starts else 0
 
 
+def split_words(text: str) -> list[str]:
+    """The words of a text that has no layout, as versions are compared by them."""
+    return _spelt_out(_WORD.findall(text)) if _LIGATURE.search(text) else _WORD.findall(text)
+
+
 def _frame(remark: re.Match[str]) -> list[Span]:
     """What is ours in a remark: all of a picture's or a comment's, and the label of any other."""
     if remark["aside"] or remark["picture"]:

@@ -1,21 +1,25 @@
 """Headers and footers (17.10). A first page's do not run on, so they are part of the text."""
 
 import re
-from collections.abc import Iterable, Iterator
+from bisect import bisect_right
+from collections.abc import Iterator
+from copy import deepcopy
+from itertools import accumulate
 
 from reader.formats.word.blocks import Block, Place, aside
 from reader.formats.word.markup import Element, R, W, child, is_on, value
 from reader.formats.word.package import PackagePart
 from reader.formats.word.pagination import sections
-from reader.formats.word.runs import REMARK, remarked
+from reader.formats.word.runs import remarked
 from reader.formats.word.story import Story
 from reader.formats.word.thresholds import PAGE_NUMBER_DIGITS
-from reader.pages.markers import OURS
-from reader.phrases import clip
-
-SAMPLES, LONGEST_SAMPLE = 6, 300
+from reader.pages.document import RunningLine
+from reader.pages.draft import Draft
+from reader.pages.markers import OURS, PICTURE, without
+from reader.pages.running.page_numbers import PAGE_NUMBER, without_page_number
 
 _PAGE_FIELD = re.compile(r"\s*PAGE\b", re.IGNORECASE)
+_COUNTING_FIELD = re.compile(r"\s*(?:PAGE|NUMPAGES|SECTIONPAGES)\b", re.IGNORECASE)
 
 
 class HeadersAndFooters:
@@ -24,17 +28,18 @@ class HeadersAndFooters:
         self._texts: dict[PackagePart, str] = {}
         facing = is_on(value(story.part.root_of("settings"), "evenAndOddHeaders"))
         running_on = ("default", "odd", "even") if facing else ("default", "odd")
-        running: dict[str, None] = {}
+        self._running: dict[tuple[str, PackagePart], int] = {}  # the first section of each
         firsts: list[dict[str, str]] = []  # for each section, its first page's texts by their kind
-        for section, held in _held_by_sections(story):
+        for number, (section, held) in enumerate(_held_by_sections(story)):
             firsts.append({})
             for (kind, pages), part in held.items():
                 if pages == "first" and is_on(value(section, "titlePg")):
                     firsts[-1][kind] = self._text(part)
                 elif pages in running_on:
-                    running[self._text(part)] = None
-        self.running = _samples(running)
-        self._firsts, self._given = iter(firsts), set(running)
+                    self._running.setdefault((kind, part), number)
+        self._firsts = iter(firsts)
+        self._given = {self._text(part) for _, part in self._running}
+        self._section_starts = [0]  # in characters of the text that has passed `around`
         self.numbered = any(_shows_page(part.root) for part in self._texts)
 
     def _text(self, part: PackagePart) -> str:
@@ -44,15 +49,33 @@ class HeadersAndFooters:
 
     def around(self, blocks: Iterator[Block]) -> Iterator[Block]:
         """The blocks, with each first page's header before its section, and its footer after."""
+        written = 0
+        for block in self._with_first_pages(blocks):
+            written += sum(len(line.text) for line in (*block.lines, *block.after))
+            self._section_starts += [written] * _section_ends(block)
+            yield block
+
+    def running_lines(self, draft: Draft) -> list[RunningLine]:
+        """Every section's running headers and footers, once the blocks have become this draft."""
+        lengths = (sum(len(line.text) for line in page.lines) for page in draft.pages[:-1])
+        part_ends, starts = list(accumulate(lengths)), self._section_starts
+        lines: dict[tuple[str, str], RunningLine] = {}
+        for (kind, part), section in self._running.items():
+            marked = self._story.flat(_with_page_numbers_marked(part.root), Place(part))
+            if text := without_page_number(without(marked, PICTURE)):
+                page = bisect_right(part_ends, starts[min(section, len(starts) - 1)]) + 1
+                lines.setdefault((kind, text), RunningLine(text, [page], kind == "Footer"))
+        return list(lines.values())
+
+    def _with_first_pages(self, blocks: Iterator[Block]) -> Iterator[Block]:
         first = next(self._firsts, {})
         yield from self._block(first, "Header")
         for block in blocks:
             yield block
-            for element in block.elements:
-                if child(element, "pPr", "sectPr") is not None:
-                    yield from self._block(first, "Footer")
-                    first = next(self._firsts, {})
-                    yield from self._block(first, "Header")
+            for _ in range(_section_ends(block)):
+                yield from self._block(first, "Footer")
+                first = next(self._firsts, {})
+                yield from self._block(first, "Header")
         yield from self._block(first, "Footer")
 
     def _block(self, first: dict[str, str], kind: str) -> Iterator[Block]:
@@ -61,6 +84,11 @@ class HeadersAndFooters:
         if text not in self._given and _says_something(text):
             self._given.add(text)
             yield Block([], [aside(remarked(kind, text))], [])
+
+
+def _section_ends(block: Block) -> int:
+    """How many sections end with this block."""
+    return sum(child(element, "pPr", "sectPr") is not None for element in block.elements)
 
 
 def _held_by_sections(story: Story) -> Iterator[tuple[Element, dict[tuple[str, str], PackagePart]]]:
@@ -73,11 +101,6 @@ def _held_by_sections(story: Story) -> Iterator[tuple[Element, dict[tuple[str, s
         yield section, held
 
 
-def _samples(texts: Iterable[str]) -> list[str]:
-    seen = (" ".join(REMARK.sub("", text).split()) for text in texts)
-    return [clip(text, LONGEST_SAMPLE) for text in seen if text][:SAMPLES]
-
-
 def _says_something(text: str) -> bool:
     """Whether the text is more than a logo and a page number."""
     words = re.sub(rf"{OURS}Picture[^\]]*\]|[\W_]", "", text)
@@ -87,3 +110,36 @@ def _says_something(text: str) -> bool:
 def _shows_page(root: Element) -> bool:
     fields = root.iter(W + "instrText", W + "fldSimple")
     return any(_PAGE_FIELD.match(field.get(W + "instr") or field.text or "") for field in fields)
+
+
+def _with_page_numbers_marked(root: Element) -> Element:
+    """A copy of a header in which each field that counts pages shows PAGE_NUMBER."""
+    root = deepcopy(root)
+    for field in list(root.iter(W + "fldSimple")):
+        if _COUNTING_FIELD.match(field.get(W + "instr", "")):
+            field[:] = [field.makeelement(W + "r")]
+            field[0].append(_page_number(field))
+    opened: list[list[Element]] = []  # the codes and texts of each field that has not ended
+    for element in list(root.iter(W + "fldChar", W + "instrText", W + "t")):
+        sign = element.get(W + "fldCharType")
+        if sign == "begin":
+            opened.append([])
+        elif sign == "end" and opened:
+            _mark_if_counting(opened.pop(), element)
+        elif opened:
+            opened[-1].append(element)
+    return root
+
+
+def _mark_if_counting(field: list[Element], end: Element) -> None:
+    code = "".join(element.text or "" for element in field if element.tag == W + "instrText")
+    if _COUNTING_FIELD.match(code):
+        for element in field:
+            element.text = ""
+        end.addnext(_page_number(end))
+
+
+def _page_number(beside: Element) -> Element:
+    text = beside.makeelement(W + "t")
+    text.text = PAGE_NUMBER
+    return text

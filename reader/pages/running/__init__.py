@@ -2,23 +2,26 @@
 
 Leaving a header in costs a few tokens; taking a clause out changes a contract. In doubt, it stays.
 `edges` picks the lines that may recur, `recurrence` counts them, and `removal` decides which go.
+They are kept once each, without their `page_numbers`, and `remarks` makes them searchable.
 """
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from reader.pages import thresholds
 from reader.pages.document import RunningLine
-from reader.pages.draft import DraftPage, body_size, line_pitch
-from reader.pages.folios import read_folio
-from reader.pages.markers import printed
+from reader.pages.draft import Draft, DraftPage, body_size, line_pitch
+from reader.pages.folios import ends_in_folio, read_folio
+from reader.pages.markers import REMARK, printed
 from reader.pages.running.edges import EdgeLine, find_edges
+from reader.pages.running.page_numbers import without_page_number
 from reader.pages.running.recurrence import count_recurrences
 from reader.pages.running.removal import Removal
+from reader.phrases import clip
 
-_DIGITS = re.compile(r"\d+")
+DECLARED_SAMPLES = 6
+LONGEST_SAMPLE = 300  # characters
 
 
 class Stripped(NamedTuple):
@@ -36,7 +39,15 @@ def strip_running(pages: Sequence[DraftPage]) -> Stripped:
     labelled = any(page.label for page in pages)
     stripped = [_without(page, edges, labelled) for page, edges in zip(pages, running, strict=True)]
     removed = [edge for edges in running for edge in edges.values()]
-    return Stripped(stripped, _with_their_pages(removed), _samples(removed))
+    return Stripped(stripped, _with_their_pages(removed, len(pages)), _samples(removed))
+
+
+def keep_declared(draft: Draft) -> Stripped:
+    """The pages and the running lines of a format that keeps the two apart itself."""
+    lines = [line._replace(text=printed(line.text)) for line in draft.running]
+    seen = (" ".join(REMARK.sub("", line.text).split()) for line in lines)
+    samples = [clip(text, LONGEST_SAMPLE) for text in seen if text]
+    return Stripped(list(draft.pages), lines, samples[:DECLARED_SAMPLES])
 
 
 def _find_running(pages: Sequence[DraftPage]) -> list[dict[int, EdgeLine]]:
@@ -70,16 +81,27 @@ def _without(page: DraftPage, running: dict[int, EdgeLine], labelled: bool) -> D
     return replace(page, lines=lines, label=page.label if labelled else folio)
 
 
-def _with_their_pages(removed: Iterable[EdgeLine]) -> list[RunningLine]:
-    """Lines that differ only in their page number count as one, worded as on its first page."""
-    alike: dict[str, list[EdgeLine]] = {}
-    for edge in removed:
-        text = edge.line.text
-        alike.setdefault(_DIGITS.sub("#", text) if edge.folio else text, []).append(edge)
+def _with_their_pages(removed: Iterable[EdgeLine], page_count: int) -> list[RunningLine]:
+    """Each line once, in reading order. A line that is only a page number says nothing."""
+    pages: dict[tuple[str, bool], set[int]] = {}
+    for edge in sorted(removed, key=lambda edge: (edge.page, edge.line.y, edge.index)):
+        if text := _unnumbered(edge, page_count):
+            pages.setdefault((text, edge.at_foot), set()).add(edge.page + 1)
     return [
-        RunningLine(_wording(edges[0]), sorted({edge.page + 1 for edge in edges}))
-        for edges in alike.values()
+        RunningLine(printed(text), sorted(numbers), at_foot)
+        for (text, at_foot), numbers in pages.items()
     ]
+
+
+def _unnumbered(edge: EdgeLine, page_count: int) -> str:
+    """A number that counts up with the pages but exceeds them may be an invoice's, and stays."""
+    text, folio = edge.line.text, edge.folio or ""
+    if read_folio(text):
+        return ""
+    is_serial = (
+        folio.isdecimal() and int(folio) > page_count and not ends_in_folio(text, int(folio))
+    )
+    return without_page_number(text, [] if is_serial else [folio])
 
 
 def _samples(removed: Iterable[EdgeLine]) -> list[str]:

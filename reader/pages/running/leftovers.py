@@ -1,6 +1,6 @@
 """Headers and footers that stayed in the text, because too few pages showed that they recur.
 
-The evidence is too weak to take a line from the reader. It is enough not to call it a change.
+The evidence is too weak to take a line from the reader. It is enough to compare it as a header.
 """
 
 import re
@@ -13,6 +13,7 @@ from reader.language.quotes import letters
 from reader.pages import thresholds
 from reader.pages.document import Document, Page
 from reader.pages.folios import ends_in_folio
+from reader.pages.running.page_numbers import without_page_number
 
 _LINE = re.compile(r"[^\n]+")
 _DIGITS = re.compile(r"\d+")
@@ -31,8 +32,9 @@ def find_leftovers(document: Document, known: Iterable[str] = ()) -> list[Leftov
         return []
     pages = [_lines(page) for page in document.pages]
     edges = [line for lines in pages for line in _at_edges(lines)]
-    shapes = {_shape(text) for text in (*document.running, *known)} - {""}
-    found = {line for line in edges if _shape(line.text) in shapes}
+    own = [*document.running, *(line.text for line in document.running_lines)]
+    shapes = {_shape(text) for text in (*own, *known)} - {""}
+    found = {line for line in edges if shapes and shapes & _shapes(line)}
     found.update(_shared_by_neighbours(pages))
     if len(pages) < thresholds.RUNNING_PAGES:
         found.update(_in_short_file(edges))
@@ -51,6 +53,11 @@ def _at_edges(lines: Sequence[Leftover]) -> set[Leftover]:
 def _shape(text: str) -> str:
     """What stays of a header when its page number and its date change."""
     return _DIGITS.sub("", letters(text))
+
+
+def _shapes(line: Leftover) -> set[str]:
+    """The line's shape with and without the words of its page number."""
+    return {_shape(line.text), _shape(without_page_number(line.text, [str(line.page)]))}
 
 
 def _shared_by_neighbours(pages: Sequence[Sequence[Leftover]]) -> Iterator[Leftover]:

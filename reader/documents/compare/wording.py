@@ -1,0 +1,75 @@
+"""The changes in two documents' own text. A worker finds them, once for each two editions."""
+
+import json
+from collections.abc import Sequence
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from reader.documents.compare.records import ChangeRow, Study, WordingChanges
+from reader.errors import WorkerLost
+from reader.notes import from_json
+from reader.pages.document import Document
+from reader.workspace.jobs import Job
+from reader.workspace.source import Source
+from reader.workspace.threads import in_background
+
+if TYPE_CHECKING:  # workers import this module, and need nothing of paging
+    from reader.call import Call
+
+FORMAT = 6  # raise it whenever the same two documents would give other rows
+
+
+def compare_wording(
+    call: "Call", first: Source, second: Source, old: Document, new: Document
+) -> WordingChanges:
+    """The changes from `old`, the first file's document, to `new`, the second's."""
+    key = f"changes-{FORMAT}-{old.edition}-{second.digest}-{new.edition}"
+    return call.cached(first, key, partial(_build, old, new, (first.path, second.path)), _load)
+
+
+def _build(old: Document, new: Document, files: Sequence[Path], folder: Path, job: Job) -> None:
+    """Most of the work concerns one document alone, so the two are studied side by side."""
+    studies = job.map(_study, [(old, _known(new)), (new, _known(old))])
+    for study in studies:
+        if isinstance(study, WorkerLost):
+            raise study
+    in_background(partial(import_module, "reader.sheets.dtypes"))  # polars, on the idle core
+    job.run(_compare, old, new, studies, files, folder / "changes.json")
+
+
+def _known(document: Document) -> list[str]:
+    """The document's headers and footers, which show what the other version's look like."""
+    return [*document.running, *(line.text for line in document.running_lines)]
+
+
+def _study(document: Document, known: Sequence[str]) -> Study:
+    from reader.documents.compare.layout import find_layout
+    from reader.facts.clauses.anchors import Anchors
+    from reader.facts.clauses.numbering import find_marks
+    from reader.facts.links.targets import Links
+    from reader.facts.prose import Prose
+    from reader.pages.running.leftovers import find_leftovers
+
+    prose, leftovers = Prose(document, whole=True), find_leftovers(document, known)
+    links = list(Links(prose, Anchors(prose)))
+    return Study(find_marks(prose), links, leftovers, find_layout(prose, leftovers))
+
+
+def _compare(
+    old: Document, new: Document, studies: Sequence[Study], files: Sequence[Path], path: Path
+) -> None:
+    from reader.documents.compare.pictures import have_same_pictures
+    from reader.documents.compare.rows import list_changes
+
+    changes = list_changes(old, new, studies)
+    if not changes.rows and not have_same_pictures(*files):  # only "no change" is worth the time
+        changes.differing.append("pictures")
+    path.write_text(json.dumps(changes), encoding="utf-8")
+
+
+def _load(folder: Path) -> WordingChanges:
+    rows, notes, gaps, differing = json.loads((folder / "changes.json").read_bytes())
+    changes = [ChangeRow(*row) for row in rows]
+    return WordingChanges(changes, from_json(notes), from_json(gaps), differing)

@@ -1,0 +1,149 @@
+"""A word or an edit is found wherever it stands, or the reply is doubtful."""
+
+import zipfile
+
+import pytest
+from PIL import Image
+from reportlab.lib.utils import ImageReader
+
+from fixtures import word
+from fixtures.pdfs import Text, amend, prose, scan, write_pdf
+from fixtures.planted import PLACES, plant, sentence
+from reader import ReaderError
+
+IBAN, OTHER_IBAN = "CH93 0076 2011 6238 5295 7", "CH93 0076 2011 6238 5295 1"
+DOCUMENTS = [place for place in PLACES if place != "dwg unknown"]
+
+
+@pytest.fixture
+def without_ocr(monkeypatch):
+    monkeypatch.setattr("reader.formats.pdf.ocr.tesseract.find_tesseract", lambda: None)
+
+
+def changes(reply):
+    return [(row[0], row[1], row[4], row[5]) for row in reply.data["rows"]]
+
+
+@pytest.mark.parametrize("place", DOCUMENTS)
+def test_a_planted_word_is_compared_and_verified_or_the_reply_is_doubtful(
+    root, reader, without_ocr, place
+):
+    for seed in range(6 if place.endswith(("header", "footer")) else 2):
+        old, new = (plant(root, seed, place, w, f"{w}{seed}") for w in ("wharfage", "demurrage"))
+        compared = reader.compare_files(old.name, new.name)
+        edits = [row for row in changes(compared) if "wharfage" in row[2] and "demurrage" in row[3]]
+        assert len(edits) == len(changes(compared)) == int(old.readable), (seed, compared.text)
+        assert compared.doubtful != old.readable, (seed, compared.text)
+        checkable = old.readable and place != "pdf attached table"
+        true, false = (reader.verify_quote(old.name, sentence(w)) for w in ("wharfage", "toll"))
+        assert (true.verified, true.doubtful) == (checkable, not checkable), (seed, true.text)
+        assert (false.verified, false.doubtful) == (False, not checkable), (seed, false.text)
+
+
+def test_a_file_of_an_unknown_kind_is_refused(root, reader):
+    old, new = (plant(root, 0, "dwg unknown", w).name for w in ("wharfage", "demurrage"))
+    with pytest.raises(ReaderError, match="not of a kind that is read"):
+        reader.compare_files(old, new)
+
+
+def footed(path, footer, pages):
+    lines = [line for seed in range(6) for line in prose(seed, 10)]
+    each = len(lines) // pages
+    return write_pdf(
+        path,
+        [
+            [*lines[n * each : (n + 1) * each], Text(footer.format(n + 1, pages), 8, y=30)]
+            for n in range(pages)
+        ],
+    )
+
+
+@pytest.mark.parametrize("folio", ["\tPage {} of {}", " - {}/{}", " | Seite {}", "\t{}"])
+@pytest.mark.parametrize("pages", [2, 4])
+def test_a_footer_is_compared_without_its_page_number(root, reader, folio, pages):
+    old = footed(root / "old.pdf", f"Pay to {IBAN}{folio}", 6)
+    same = reader.compare_files(old, footed(root / "a.pdf", f"Pay to {IBAN}{folio}", pages))
+    assert "(no change:" in same.text and not same.doubtful
+    other = footed(root / "b.pdf", f"Pay to {OTHER_IBAN}{folio}", pages)
+    assert changes(reader.compare_files(old, other)) == [
+        ("changed", "Running footer", f"Pay to {IBAN}", f"Pay to {OTHER_IBAN}")
+    ]
+
+
+def test_a_word_footer_is_the_same_as_the_one_printed_from_it(root, reader):
+    folio = (
+        word.run("\tPage ") + word.field("PAGE") + word.run(" of ") + word.field("NUMPAGES", "2")
+    )
+    word.write_word(
+        root / "a.docx",
+        *(word.paragraph(" ".join(prose(seed, 10))) for seed in range(6)),
+        word.settings(sectPr='<w:footerReference w:type="default" r:id="footer1"/>'),
+        footer1=word.paragraph(f"Pay to {IBAN}", folio),
+    )
+    printed = footed(root / "a.pdf", f"Pay to {IBAN}\tPage {{}} of {{}}", 4)
+    assert "(no change:" in reader.compare_files("a.docx", printed).text
+    assert IBAN not in reader.read_pages("a.docx").text
+
+
+def test_a_footer_is_verified_on_any_page_that_it_runs_on_and_cuts_no_quote(root, reader):
+    name = footed(root / "a.pdf", f"Pay to {IBAN}\tPage {{}} of {{}}", 4)
+    reply = reader.verify_quote(f"{name}#page=3", IBAN)
+    assert (reply.data["page"], reply.data["total"]) == (3, 1) and "as cited" not in reply.text
+    assert "quote highlighted" in reader.view_page(name, page=3, quote=IBAN).text
+    over_the_break = " ".join(prose(1, 10)[4:6])
+    assert "verified, on pages 1-2" in reader.verify_quote(name, over_the_break).text
+
+
+def test_a_serial_number_in_a_header_is_no_page_number(root, reader):
+    pages = [[Text(f"Invoice no. {4711 + n}", 8, y=815), *prose(n, 12)] for n in range(4)]
+    assert reader.verify_quote(write_pdf(root / "a.pdf", pages), "Invoice no. 4713").verified
+
+
+def test_attachments_that_come_go_or_are_renamed_are_changes(root, reader):
+    def holding(name, **attached):
+        write_pdf(root / name, [prose(1)])
+        for stem, data in attached.items():
+            amend(root / name, lambda pdf, s=stem, d=data: pdf.add_attachment(f"{s}.txt", d))
+        return name
+
+    old, new = holding("a.pdf", plan=b"one", old=b"two"), holding("b.pdf", map=b"one", new=b"3")
+    assert sorted(changes(reader.compare_files(old, new))) == [
+        ("added", "Attachment new.txt", None, "new.txt"),
+        ("changed", "Attachment plan.txt", "plan.txt", "map.txt"),
+        ("removed", "Attachment old.txt", "old.txt", None),
+    ]
+
+
+def test_other_pictures_or_comments_are_no_bare_no_change(root, reader):
+    def pictured(name, colour, **options):
+        picture = ImageReader(Image.new("RGB", (9, 9), colour))
+        page = [*prose(1, 12), lambda canvas: canvas.drawImage(picture, 70, 300, 40, 40)]
+        return write_pdf(root / name, [page], **options)
+
+    def commented(name, comment, picture):
+        mark, entry = word.note("comment", 1, comment)
+        word.write_word(root / name, word.paragraph("The rent is due.", mark), comments=entry)
+        with zipfile.ZipFile(root / name, "a") as package:
+            package.writestr("word/media/image1.png", picture)
+        return name
+
+    red, agreed = pictured("a.pdf", "red"), commented("a.docx", "Agreed", "a")
+    assert not reader.compare_files(red, pictured("b.pdf", "red", lang="en")).doubtful
+    for old, new, things in [
+        (red, pictured("c.pdf", "blue"), "pictures"),
+        (agreed, commented("b.docx", "Agreed", "b"), "pictures"),
+        (agreed, commented("c.docx", "Refused", "a"), "comments"),
+    ]:
+        reply = reader.compare_files(old, new)
+        assert reply.doubtful and f"The {things} differ" in reply.text
+        assert "(no change:" not in reply.text
+
+
+def test_an_unread_page_casts_doubt_on_a_false_quote_among_many_but_not_on_a_true_one(
+    root, reader, without_ocr
+):
+    name = write_pdf(root / "a.pdf", [["The rent is due."], [scan("Pets are allowed.")]])
+    true, unread = {"quote": "The rent is due"}, {"quote": "Pets are allowed"}
+    assert not reader.verify_quote(name, quotes=[true]).doubtful
+    reply = reader.verify_quote(name, quotes=[true, unread])
+    assert reply.doubtful and reply.data["results"][1]["doubtful"]
