@@ -46,7 +46,7 @@ def read_pages(
     if (earlier := call.recall(file)) is not None:
         return _reopen(earlier, pages, bool(wanted or expand))
     source = call.open(file)
-    request = ReadRequest(pages, wanted, expand, paragraphs=bool(sections or expand))
+    request = ReadRequest(pages, wanted, expand)
     document = read_document(call, source)
     result = _read(Passages(call, source, document), source, request)
     if document.ocr == "running" and all(p.facts.get("state") in UNREAD for p in result.pages):

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from reader.call import Call
 from reader.documents.headings import CLAUSES, label_alone, same_number
 from reader.documents.sections import NoSuchSection, find_section
+from reader.documents.skipped_clauses import skipped_clauses
 from reader.documents.thresholds import LONGEST_ITEM_REQUEST, LONGEST_LEAD_IN
 from reader.errors import ReaderError
 from reader.facts.prose import Prose, one_line
@@ -49,30 +50,37 @@ class Passages:
         """A span of the prose, as a section that can be read."""
         return Section(title, 1, *self.prose.places(start, end))
 
-    def find(self, wanted: str, pages: Collection[int], *, paragraphs: bool) -> FoundPassage:
-        """The passage asked for. With `paragraphs`, a numbered one that the outline lacks too."""
+    def find(self, wanted: str, pages: Collection[int]) -> FoundPassage:
+        """The section, the numbered paragraph outside the outline, or the item asked for."""
         try:
-            return self._clause(wanted, pages, paragraphs=paragraphs)
+            return self._clause(wanted, pages)
         except NoSuchSection:
             if not (split := _clause_and_item(wanted)):
                 raise
             clause, path = split
-            return self._item(self._clause(clause, pages, paragraphs=True), path)
+            return self._item(self._clause(clause, pages), path)
 
-    def _clause(self, wanted: str, pages: Collection[int], *, paragraphs: bool) -> FoundPassage:
+    def _clause(self, wanted: str, pages: Collection[int]) -> FoundPassage:
+        document = self.document
         try:
-            choice = find_section(self.document, wanted, pages)
-        except NoSuchSection as error:
+            choice = find_section(document, wanted, pages)
+        except NoSuchSection:
             if not (found := self._paragraphs(wanted, pages)):
                 raise
-            if paragraphs:
-                return self._first_of(found, wanted)
-            raise NoSuchSection(f"{error} To read that paragraph, give it in sections.") from None
-        parts = [self.document.sections[index] for index in choice.indexes]
+            return self._first_of(found, wanted)
+        parts = [document.sections[index] for index in choice.indexes]
         section = replace(parts[0], end=max(part.end for part in parts))
         if choice.subsidiary and not pages and (main := self._in_main_text(wanted, section)):
             return main
-        return FoundPassage(section, choice.notes)
+        doubts = skipped_clauses(document, section, document.sections)
+        return FoundPassage(section, [*doubts, *choice.notes])
+
+    @cached_property
+    def _numbered(self) -> list[Section]:
+        """Where the numbered paragraphs start. A bare "2." is any list's item, and is left out."""
+        clauses = (one for one in self.cross_references.clauses if not one.name.isdigit())
+        starts = ((one.name, self.prose.place(one.start)) for one in clauses)
+        return [Section(name, 1, start, start) for name, start in starts]
 
     def _in_main_text(self, wanted: str, subsidiary: Section) -> FoundPassage | None:
         """An earlier clause of that name. A code's outline may list only its transitional one."""
@@ -99,13 +107,14 @@ class Passages:
         return [clause for clause in found if self.prose.page(clause.start) in pages] or found
 
     def _first_of(self, found: list[Clause], wanted: str) -> FoundPassage:
-        first, notes = found[0], []
+        first, section = found[0], self.between(*found[0])
+        notes = skipped_clauses(self.document, section, self._numbered)
         later = {self.prose.page(clause.start) for clause in found if clause.start >= first.end}
         if later:
             pages = listed(sorted(later), 5)
             says = f'"{clip(wanted)}" also starts on page {pages}: add #page=N to the file.'
             notes.append(Note("guess", says, "file"))
-        return FoundPassage(self.between(*first), notes)
+        return FoundPassage(section, notes)
 
     def _item(self, clause: FoundPassage, path: "ItemPath") -> FoundPassage:
         """The item inside a clause, with a note of the words that open its list."""
@@ -120,7 +129,8 @@ class Passages:
             span = found[-1].start, found[-1].end
         if len(found) < len(path):
             raise _no_such_item(title, path[len(found)], items, span)
-        notes = list(clause.notes)
+        is_last = span[1] >= self.prose.span_of(clause.section)[1]  # only that one can run on
+        notes = [note for note in clause.notes if is_last or note.kind != "doubt"]
         lead_in = self._lead_in(items, found)
         if lead_in and not lead_in.endswith(".") and lead_in not in heading:
             notes.append(Note("hint", f'Its list follows "{_last_words(lead_in)}"'))

@@ -17,7 +17,6 @@ class ReadRequest(NamedTuple):
     pages: str
     sections: Sequence[str]
     expand: bool
-    paragraphs: bool  # `section` alone keeps to the outline, and names the article around one
 
 
 def choose(
@@ -27,7 +26,7 @@ def choose(
     pieces, notes, errors = [], [], []
     for wanted in request.sections:
         try:
-            section, remarks = passages.find(wanted, pages, paragraphs=request.paragraphs)
+            section, remarks = passages.find(wanted, pages)
             pieces += _on_pages(passages.document, section, pages, request.pages)
             notes += remarks
         except (Pending, Disturbed):

@@ -17,6 +17,7 @@ MATCHES_IN_AN_ERROR = 12
 MATCHES_IN_A_NOTE = 3
 SUGGESTIONS = 6  # sections named where none matches
 NEAREST_NUMBERS = 3  # of those, where a number was asked for
+LONGEST_SKIP = 12  # numbers; after a longer jump a new range begins, as from Article 199 to 301
 
 # == Verifying a quote
 

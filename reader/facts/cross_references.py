@@ -13,7 +13,7 @@ def find_cross_references(document: Document) -> CrossReferences:
     prose = Prose(document)
     anchors = Anchors(prose)
     clauses = [
-        Clause(str(anchor.division).strip(), *anchors.extent(anchor))
+        Clause(str(anchor.division), *anchors.extent(anchor))
         for anchor in anchors.in_order
         if anchor.division.family == "clause"
     ]

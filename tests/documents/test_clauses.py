@@ -4,6 +4,7 @@ import docx
 import pytest
 
 from fixtures.clauses import write_clauses
+from fixtures.pdfs import heading, prose, write_pdf
 from fixtures.versions import write_version
 from reader import ReaderError
 
@@ -212,5 +213,61 @@ def test_clauses_of_one_paragraph_each_in_word_are_no_table_of_contents(root, re
     assert "costs a fee" in reply.text
     assert "keep books" in reply.text
     assert "monthly" not in reply.text
-    with pytest.raises(ReaderError, match=r'Closest: "ARTICLE II.*give it in sections'):
-        reader.read_pages("a.docx", section="Section 2.02")
+    assert texts(reader.read_pages("a.docx", section="Section 2.02")) == texts(reply)[:1]
+
+
+def bookmarked(path, headings, listed, between=()):
+    """A PDF with a clause under each heading, of which only those `listed` have a bookmark."""
+    page = []
+    for n, title in enumerate(headings):
+        page += [*heading(title, bookmark=int(title in listed)), *prose(n, 2), *between]
+    return write_pdf(path, [page])
+
+
+LETTERED = ["A4 Premiums", "A4.1 Due", "A4.2 Refund", "A4.3 Delay", "C10 Glass", "C10.2 Cover"]
+LETTERED += ["C10.2.1 Panes", "C10.2.2 Mirrors", "D9 Theft", "D9.3 Keys"]
+
+
+@pytest.mark.parametrize("number", ["A4.3", "c10.2.2", "D9.3", "Art. A4.2"])
+def test_a_number_with_its_parts_letter_is_a_clause_below_the_outline(root, reader, number):
+    name = bookmarked(root / "a.pdf", LETTERED, ["A4 Premiums", "C10 Glass", "D9 Theft"])
+    (at,) = [
+        n for n, title in enumerate(LETTERED) if title.split()[0] == number.split()[-1].upper()
+    ]
+    reply = reader.read_pages(name, section=number)
+    assert texts(reply) == [" ".join([LETTERED[at], *prose(at, 2)])] and not reply.doubtful
+
+
+def test_lettered_clauses_are_linked_with_or_without_a_word(root, reader):
+    cites = "Use size A5. See A4.3, clauses C10.2.2 and D9.3, Art. C10 and also A4.9 for the rest."
+    name = write_version(root / "a.md", [*(f"{title}\nSome text." for title in LETTERED), cites])
+    rows = reader.filter_rows(name, sheet="links", columns=["target", "target_page"]).data["rows"]
+    assert [row[1:] for row in rows] == [
+        ["A4.3", 1],
+        ["Clause C10.2.2", 1],
+        ["Clause D9.3", 1],
+        ["Article C10", 1],
+        ["A4.9", None],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("headings", "between", "doubtful"),
+    [
+        (["Article 6", "Article 7", "Article 9", "Article 10"], [], True),
+        (["A8.1", "A9.1", "A9.7", "A9.8"], [], True),
+        (["7.1", "7.2", "9.1", "9.2"], [], True),
+        (["7.1", "7.2", "8.1", "8.2"], [], False),
+        (["A9.1", "A9.2", "C1.1", "C1.2"], [], False),
+        (["Article 6", "Article 7", "Article 9", "Article 10"], ["Article 8 is repealed."], False),
+        (["Art. 6", "Art. 7 et 8", "Art. 9", "Art. 10"], [], False),
+        (["Article 198", "Article 199", "Article 301", "Article 302"], [], False),
+    ],
+)
+def test_a_section_after_which_the_numbering_jumps_is_a_doubt(
+    root, reader, headings, between, doubtful
+):
+    titles = [f"{number} Terms" for number in headings]
+    name = bookmarked(root / "a.pdf", titles, titles, between)
+    assert reader.read_pages(name, section=titles[1]).doubtful == doubtful
+    assert not reader.read_pages(name, section=titles[2]).doubtful

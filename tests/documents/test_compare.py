@@ -157,7 +157,7 @@ def test_text_that_faces_an_unread_page_is_not_called_removed(root, state, monke
     reply = Reader([root], state_dir=state).compare_files("a.pdf", "b.pdf")
     assert changes(reply) == []
     assert "b.pdf: 1 page is a scan and was not compared: 2" in reply.text
-    assert "on the pages that were read" in reply.text
+    assert "no change in what could be read" in reply.text and reply.doubtful
 
 
 def test_a_long_passage_is_cut_in_the_reply_and_whole_in_the_result(reader, compare):

@@ -144,6 +144,8 @@ def test_a_long_document_comes_in_capped_parts(sample_reader, count_tokens):
     assert count_tokens(reply.text) <= 10_000
 
 
-def test_a_clause_that_is_no_section_is_sent_to_its_article(sample_reader):
+def test_a_clause_below_the_outline_is_read_and_a_missing_one_is_sent_to_its_article(sample_reader):
+    (page,) = sample_reader.read_pages("bail.pdf", section="298.1").data["pages"]
+    assert page["text"].startswith("298.1 Le délai") and "298.2" not in page["text"]
     with pytest.raises(ReaderError, match='Closest: "Article 298 '):
-        sample_reader.read_pages("bail.pdf", section="298.1")
+        sample_reader.read_pages("bail.pdf", section="298.44")

@@ -36,6 +36,8 @@ class Anchors:
         self.mentioned = [n for n in names if n.start() not in headings and not is_in_contents(n)]
         unlisted = (anchor for anchor in found if anchor.certainty != Certainty.LISTED)
         self.in_order = sorted(unlisted, key=attrgetter("offset"))
+        # Where clauses like "A4.3" are headed, or listed in a table of contents.
+        self.lettered = {anchor.offset for anchor in found if anchor.division.is_lettered}
         self.attachments = _attachment_starts(found)
 
         self._by_key: dict[str, list[Anchor]] = defaultdict(list)
@@ -111,7 +113,7 @@ class Anchors:
         if wanted.family == "part":  # "Kapitel 4" may be headed "4 Titel"
             return is_bare_section and wanted.word in CHAPTERS and not self.knows(wanted)
         mostly_bare = self._outlined[""] > self._outlined[wanted.word]
-        if wanted.is_dotted or (is_bare_section and mostly_bare):
+        if wanted.is_dotted or wanted.is_lettered or (is_bare_section and mostly_bare):
             return True
         # Where headings say "Article 11", a list item "12." is not Article 12.
         return found.family == "clause" and not has_headings

@@ -8,7 +8,7 @@ from reader.facts.context import LookBehind
 from reader.language import Language, pattern, patterns
 from reader.language.dates import MONTH
 from reader.language.divisions import ANY_WORD, CLAUSES, WORDS, read_roman, read_word
-from reader.pages.numbering import CITED_NUMBER
+from reader.pages.numbering import CITED_NUMBER, LETTERED_NUMBER
 
 # A clause is cited under any of its words, and its heading often shows the number alone. A part
 # is cited under its own word, which is often used for other things too ("Part 11", "Title 35").
@@ -26,6 +26,7 @@ DIVISION_NAME = re.compile(
     r"(?:\s{1,3}|(?<=[.§]))(?:(?i:n[°º]|nos?\.?|nr?\.)\s?)?"
     rf"[\"“]?(?P<number>{CITED_NUMBER})"
 )
+_LETTERED = re.compile(LETTERED_NUMBER)
 _SUB_ATTACHMENT = re.compile(r"-\d{1,2}\b")
 _BEFORE_INSERTED = re.compile(r"[ -](?=[a-z])")  # "12 bis"
 
@@ -60,12 +61,17 @@ class Division:
         return "." in self.key
 
     @property
+    def is_lettered(self) -> bool:
+        """Whether this is a clause that has the letter of its part, as "C3" and "A4.3" have."""
+        return self.family == "clause" and bool(_LETTERED.fullmatch(self.number))
+
+    @property
     def parent_key(self) -> str:
         """The key of the clause one level up: "3" for "3.2". Empty if there is none."""
         return self.key.rpartition(".")[0]
 
     def __str__(self) -> str:
-        return f"{self.word} {self.number}"
+        return f"{self.word} {self.number}".lstrip()
 
 
 def read_division(word: str, number: re.Match[str], language: Language) -> tuple[Division, int]:

@@ -140,8 +140,8 @@ def _may_head_a_clause(match: re.Match[str], *, is_heading: bool, apart: bool) -
     has_title = bool(_TITLE.match(text, end))
     if COUNTED.match(text, end):  # "1.8 Business Day" is a heading, "1. Januar" and "1.5 days" not
         return has_title and (is_heading or (apart and bool(match["dotted"])))
-    if match["dotted"]:
-        return apart or has_title
+    if match["dotted"]:  # "C3" has no dot, and may as well be an article's code
+        return (apart or has_title) if "." in match["dotted"] else is_heading
     if match["plain"]:  # one without a dot is left to `list_items`, which is stricter
         return is_heading or match["mark"] != match["plain"]
     return apart or not text.startswith(",", end)

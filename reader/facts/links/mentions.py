@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from operator import attrgetter
 
 from reader.facts.clauses.anchors import Anchors
 from reader.facts.clauses.divisions import COUNTED, Division, read_division
@@ -10,10 +11,16 @@ from reader.facts.clauses.items import ItemPath, read_path
 from reader.facts.context import text_before
 from reader.facts.links.citations import Citations, Owner
 from reader.facts.prose import Prose
-from reader.facts.thresholds import HIGHEST_ATTACHMENT, LONGEST_LIST, LONGEST_RANGE
+from reader.facts.records import BODY
+from reader.facts.thresholds import (
+    HIGHEST_ATTACHMENT,
+    LEAST_LETTERED_CLAUSES,
+    LONGEST_LIST,
+    LONGEST_RANGE,
+)
 from reader.language import Language, pattern, words
 from reader.language.figures import is_year
-from reader.pages.numbering import CITED_NUMBER
+from reader.pages.numbering import CITED_NUMBER, LETTERED_NUMBER
 
 _AND, _TO = pattern("LISTING"), pattern("UP_TO")
 _ITEM_NAME = r"(?:\d{1,2}[a-z]{0,3}|[a-z]{1,2}|[ivx]{1,4})\b\)?"
@@ -38,6 +45,7 @@ _BETWEEN_ITEMS = re.compile(rf",?\s{_AND}|\s{_TO}|[,-]")
 _LISTED_WITH = re.compile(rf"(?:,|,?\s{{1,2}}(?:{_AND}|{_TO}))\s{{1,2}}(?:(?:à|de)\s)?(?:l'|all')?")
 _INSIDE = re.compile(rf"(?i),?\s{{1,2}}{pattern('INSIDE')}\s{{0,2}}(?:the\s|this\s)?")
 
+_BARE_LETTERED = re.compile(rf"(?<![\w./]){LETTERED_NUMBER}(?![\w/]|[.,]\d)")
 _EVERYDAY_WORDS = tuple(words("EVERYDAY_DIVISIONS"))
 _CITING_WORDS = words("CITING")
 _FRENCH_CODE_ARTICLE = re.compile(r"[LRD]\.?\s?\d{3}")  # "article L. 145-4"
@@ -68,7 +76,25 @@ def find_mentions(prose: Prose, anchors: Anchors) -> list[Mention]:
         if _names_a_division(match, division):
             mentions.append(_read_mention(match, division, end, prose.document.language))
             end = mentions[-1].end
-    return _with_owners(prose.text, mentions)
+    mentions += _bare_mentions(prose.text, anchors, mentions)
+    return _with_owners(prose.text, sorted(mentions, key=attrgetter("start")))
+
+
+def _bare_mentions(text: str, anchors: Anchors, worded: list[Mention]) -> list[Mention]:
+    """The clauses like "A4.3" that are cited without a word, in a document that has them."""
+    if len(anchors.lettered) < LEAST_LETTERED_CLAUSES:
+        return []
+    taken = anchors.lettered.union(*(range(one.start, one.end) for one in worded))
+    mentions = []
+    for number in _BARE_LETTERED.finditer(text):
+        division = Division("", "clause", number[0])
+        # "A4" may be a size of paper, whereas "A4.3" is a clause even if it is not there.
+        if number.start() not in taken and (division.is_dotted or anchors.find(division, BODY)):
+            details = _DETAILS.match(text, number.end())
+            assert details
+            items = (tuple(_item_paths(details[0])),)
+            mentions.append(Mention(number.start(), details.end(), (division,), (), items))
+    return mentions
 
 
 def _names_a_division(match: re.Match[str], division: Division) -> bool:
@@ -148,6 +174,8 @@ def _continues_list(last: Division, other: Division, joint: re.Match[str], is_pl
     """Whether a number after a mention is one more of its list, and not a count in the sentence."""
     if last.number[0].isdigit() != other.number[0].isdigit():
         return False
+    if other.is_lettered:
+        return last.is_lettered
     last_is_dotted = "." in last.number
     if "." in other.number:
         return is_plural or last_is_dotted

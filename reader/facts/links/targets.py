@@ -41,7 +41,7 @@ class Links:
         self, mention: Mention, division: Division, paths: Sequence[ItemPath]
     ) -> Iterator[CrossReference]:
         """The link to one division of a mention, or a link to each of its items that is named."""
-        if division.word in RELATIVE and not division.is_dotted:
+        if division.word in RELATIVE and not (division.is_dotted or division.is_lettered):
             return
         link = partial(CrossReference, mention.start, mention.end)
         anchor = self._anchor(mention, division)
