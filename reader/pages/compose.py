@@ -10,7 +10,7 @@ from reader.pages.document import Document, DocumentTable, Page, Section
 from reader.pages.draft import Draft, DraftPage, Heading, Line
 from reader.pages.hyphens import mend_hyphens
 from reader.pages.markers import OURS, PICTURE, RAISED, as_seen, defuse, printed
-from reader.pages.running import Stripped, strip_running
+from reader.pages.running import Stripped, keep_declared, strip_running
 from reader.pages.tables_across_pages import declared_tables, join_tables, placed_tables
 
 
@@ -54,7 +54,7 @@ def _printed_body(draft: Draft) -> _Body:
 
 def _declared_body(draft: Draft) -> _Body:
     """Of a format that declares its headers and tables, and breaks no word."""
-    stripped = Stripped(list(draft.pages), samples=list(map(printed, draft.running)))
+    stripped = keep_declared(draft)
     lines = [list(page.lines) for page in draft.pages]
     return _Body(stripped, lines, declared_tables(draft.tables, lines))
 

@@ -56,8 +56,9 @@ class DocumentTable(NamedTuple):
 class RunningLine(NamedTuple):
     """A header or footer that was taken out of the pages' text."""
 
-    text: str  # as on the first of its pages, where it holds the page number
-    pages: Sequence[int]
+    text: str  # without its page number
+    pages: Sequence[int]  # where pages are parts, only the one in which it starts to run
+    at_foot: bool = False
 
 
 @dataclass(frozen=True)
@@ -76,7 +77,7 @@ class Document:
     ocr: Literal["absent", "running", "done"] = "absent"
     tables: Sequence[DocumentTable] = ()  # in reading order; the first is the sheet "table 1"
     attachments: Sequence[str] = ()  # each opens as file.pdf#attachment=NAME
-    running_lines: Sequence[RunningLine] = ()  # all of which `running` has samples, in a PDF
+    running_lines: Sequence[RunningLine] = ()  # all of which `running` has samples
 
     @cached_property
     def unread(self) -> list[Page]:

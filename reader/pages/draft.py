@@ -7,7 +7,7 @@ from itertools import pairwise, repeat
 from typing import Any, NamedTuple
 
 from reader.pages import thresholds
-from reader.pages.document import PageState, Spanned
+from reader.pages.document import PageState, RunningLine, Spanned
 
 MAX_PAGES = 20_000
 
@@ -105,7 +105,7 @@ class Draft:
     pages: Sequence[DraftPage]
     marks: Sequence[Mark] = ()
     paginated: bool = True
-    running: Sequence[str] = ()  # headers and footers that the format itself keeps apart
+    running: Sequence[RunningLine] = ()  # headers and footers that the format itself keeps apart
     wrapped: bool = True
     tables: Sequence[Sequence[DeclaredRow]] = ()
     attachments: Sequence[str] = ()

@@ -25,12 +25,15 @@ FIRST_LETTER = 1001  # what "A" counts as, so that annex B is not annex 2
 _LEVEL = r"(?:\.[^\S\n]\d{1,2}(?=\.|\s[A-Z])|\.\d{1,3}|\.[A-Z](?=\.))"
 PLAIN_NUMBER = r"\d{1,3}"
 """A clause's number without a word or a level: "12"."""
-DOTTED_NUMBER = rf"(?:{PLAIN_NUMBER}{_LEVEL}+|[A-Z](?:\.\d{{1,2}})+)"
-"""One with levels: "3.2.1", "A.1"."""
+LETTERED_NUMBER = r"(?:[A-Z][1-9]\d?(?:\.\d{1,2})*)"
+"""One that opens with the letter of its part: "C3", "C10.2.2"."""
+DOTTED_NUMBER = rf"(?:{PLAIN_NUMBER}{_LEVEL}+|[A-Z](?:\.\d{{1,2}})+|{LETTERED_NUMBER})"
+"""One with levels: "3.2.1", "A.1", "A4.3"."""
 DECIMAL_NUMBER = rf"(?:{DOTTED_NUMBER}|{PLAIN_NUMBER})"
 ROMAN_NUMBER = r"[IVX]{1,6}"
 CITED_NUMBER = (
     rf"(?:\d{{1,4}}(?:\.\d{{1,3}}){{0,6}}(?:er|[ -]?(?:{INSERTED})(?! \d)|[a-z]|\.?[A-Z])?"
+    rf"|{LETTERED_NUMBER}"
     r"|(?:[IVX]{1,7}[ab]|[IVXL]{1,7}|[A-Z]|AA|BB|CC)(?:\.\d{1,3}){0,4}|premier)(?![\w'°%]|[/,]\d)"
 )
 """What follows a word such as "Article" in a sentence: "12bis", "7A", "3.2", "IV", "B"."""
@@ -100,7 +103,8 @@ def _word_first(text: str) -> Label | None:
     match = _WORD_FIRST.match(text)
     if not match or not (kind := _KINDS.get(match["word"].lower())):
         return None
-    number = read_number(match["number"], lettered=kind == "annex")
+    lettered = kind == "annex" or bool(re.fullmatch(LETTERED_NUMBER, match["number"]))
+    number = read_number(match["number"], lettered=lettered)
     inserted = (match["inserted"] or "").strip(" -").lower()
     return Label(kind, number, inserted, match.end()) if number else None
 
@@ -115,7 +119,7 @@ def _ordinal_first(text: str) -> Label | None:
 
 
 def _decimal(text: str) -> Label | None:
-    """A number alone: "12.", "3.2.1", "A.1"."""
+    """A number alone: "12.", "3.2.1", "A.1", "A4.3"."""
     if not (match := _DECIMAL.match(text)):
         return None
     return Label("decimal", read_number(match["number"], lettered=True), "", match.end())

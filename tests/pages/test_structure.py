@@ -103,7 +103,7 @@ def framed(count):
 
 def test_running_lines_are_kept_with_their_pages_also_in_the_cache():
     read = document(page(*prose(0, 14)), *framed(3))
-    assert read.running_lines == [("Anvil Works lease", [2, 3, 4]), ("Page 1 of 3", [2, 3, 4])]
+    assert read.running_lines == [("Anvil Works lease", [2, 3, 4], False)]
     assert stored.loads(stored.dumps(read)).running_lines == read.running_lines
 
 

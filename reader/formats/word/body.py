@@ -28,7 +28,7 @@ def read(path: Path) -> Draft:
         if _knows_pages(story):
             blocks = (_with_pages(block, story, numbered=headers.numbered) for block in blocks)
         draft = cut_into_parts(passages(blocks, frozen), APART)
-        return replace(draft, running=headers.running, wrapped=False)
+        return replace(draft, running=headers.running_lines(draft), wrapped=False)
 
 
 def _knows_pages(story: Story) -> bool:

@@ -163,6 +163,7 @@ ITEM_WORDS = r"abs\.|abs[aä]tze?s?|lit\.|bst\.|buchstabe|nr\.|ziff\."
 HEREIN = "oben|unten|hiervor|hiernach"
 LEADS_IN = "nach|gemäss|gemäß|der|dem|den|im|und|oder|siehe|von|mit|aus|auf"
 COUNTS = "franken"
+REPEALED = "aufgehoben|weggefallen|gestrichen|entfällt|entfallen|gegenstandslos"
 PAGE, OUT_OF = r"seite|s\.", "von"
 
 ARTICLES = "der|die|das|den|dem|eine?"

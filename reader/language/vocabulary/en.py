@@ -222,6 +222,7 @@ LEADS_IN = (
 )
 # After a number, shows that it counts something, as a unit of time does.
 COUNTS = r"(?:business|calendar)\s+(?:day|week|month|quarter|year)s?"
+REPEALED = "repealed|deleted|omitted|reserved|revoked|not used|left blank"  # said of a clause
 PAGE, OUT_OF = r"page|p\.", "of"  # "Page 2 of 9"
 
 # Defined terms. In these patterns a space stands for any white space.

@@ -161,6 +161,7 @@ ITEM_WORDS = r"al\.|alinéas?|let\.|lettres?|ch\.|paragraphes?"
 HEREIN = r"ci-dessus|ci-dessous|ci-après|du\sprésent"
 LEADS_IN = "à|au|aux|du|des?|les?|la|et|ou|dans|selon|voir|en"
 COUNTS = "francs"
+REPEALED = "abrog[ée]|supprim[ée]|caduc|sans objet"
 PAGE, OUT_OF = r"page", "sur|de"
 
 ARTICLES = "les|le|la|l'|une?|des"

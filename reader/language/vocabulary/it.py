@@ -147,6 +147,7 @@ ITEM_WORDS = r"cpv\.|comm[ai]|lett\.|lettera"
 HEREIN = r"che\sprecede|del\spresente"
 LEADS_IN = "[da]e?l|nel|il|e|agli|degli"
 COUNTS = "franchi"
+REPEALED = "abrogat[oaie]|soppress[oaie]|stralciat[oaie]"
 PAGE, OUT_OF = r"pagina|pag\.", "di"
 
 ARTICLES = "il|lo|la|l'|i|gli|le|una?|uno"
