@@ -120,15 +120,17 @@ def _read_marks(path: Path) -> list[Mark]:
 
 
 def _read_batch(path: Path, indexes: range, layers: Layers) -> Pickled[list[DraftPage]]:
-    from reader.formats.pdf.pages import read_page
+    from reader.formats.pdf.pages import PdfFile, read_page
     from reader.formats.pdf.source.file import open_pdf
+    from reader.formats.pdf.text.ligatures import Ligatures
     from reader.workspace.worker import advance
 
     pages: list[DraftPage] = []
     reported, when = 0, time.monotonic()
-    with closing(open_pdf(path)) as pdf:
+    with closing(open_pdf(path)) as pdf, closing(Ligatures(path)) as ligatures:
+        file = PdfFile(pdf, layers, ligatures)
         for index in indexes:
-            pages.append(read_page(pdf, index, layers))
+            pages.append(read_page(file, index))
             if len(pages) - reported == REPORT_PAGES or time.monotonic() - when > REPORT_SECONDS:
                 advance(len(pages) - reported)
                 reported, when = len(pages), time.monotonic()

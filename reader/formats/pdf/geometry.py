@@ -44,6 +44,14 @@ class Area(NamedTuple):
     def holds(self, x: float, y: float) -> bool:
         return self.left <= x <= self.right and self.top <= y <= self.bottom
 
+    def nearest(self, x: float, y: float) -> tuple[float, float]:
+        """The point of the area that is closest to this one."""
+        return min(max(x, self.left), self.right), min(max(y, self.top), self.bottom)
+
+    def within(self, other: "Area") -> "Area":
+        """The part that lies inside the other area. It has no surface if there is none."""
+        return Area(*other.nearest(self.left, self.top), *other.nearest(self.right, self.bottom))
+
     def meets(self, other: "Area", reach: float = 0) -> bool:
         """Whether the areas overlap, or are less than `reach` apart."""
         return (

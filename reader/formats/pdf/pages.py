@@ -2,20 +2,23 @@
 
 from collections.abc import Sequence
 from contextlib import closing
+from dataclasses import replace
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 import pypdfium2 as pdfium
 
 from reader.formats.pdf import trust
 from reader.formats.pdf.geometry import Piece, as_lines
-from reader.formats.pdf.source.annotations import Annotations, read_annotations
+from reader.formats.pdf.source.annotations import Annotations, flatten_fields, read_annotations
 from reader.formats.pdf.source.characters import Characters
 from reader.formats.pdf.source.drawing import Drawing
 from reader.formats.pdf.source.file import open_page, read_label
 from reader.formats.pdf.source.objects import PageObjects
 from reader.formats.pdf.survey import Layers
 from reader.formats.pdf.text.corrected import CorrectedText
+from reader.formats.pdf.text.filled import after_their_labels, leave_out_blanks
+from reader.formats.pdf.text.ligatures import Ligatures
 from reader.formats.pdf.text.lines import read_lines
 from reader.formats.pdf.text.pieces import read_pieces
 from reader.formats.pdf.text.spelling import join_accents, mark_raised
@@ -30,39 +33,72 @@ from reader.pages.markers import HIDDEN, OURS, PICTURE, remark
 _XFA = (pdfium.raw.FORMTYPE_XFA_FULL, pdfium.raw.FORMTYPE_XFA_FOREGROUND)
 
 
-def read_page(pdf: Any, index: int, layers: Layers) -> DraftPage:
+class PdfFile(NamedTuple):
+    """An open PDF, with what is known of it as a whole."""
+
+    pdf: Any
+    layers: Layers
+    ligatures: Ligatures
+
+
+def read_page(file: PdfFile, index: int) -> DraftPage:
     """The page at this index. If pdfium cannot load it, its state is "failed"."""
-    label = read_label(pdf, index)
-    lines: list[Line] = []
-    tables: list[PageTable] = []
+    pdf, label = file.pdf, read_label(file.pdf, index)
     try:
-        with open_page(pdf, index) as page, closing(Characters(page)) as characters:
-            objects = PageObjects(page, characters.upright)
-            drawing = Drawing(objects, characters.page)
-            annotations = read_annotations(pdf, page, characters.upright)
-            garbled = trust.is_garbled(characters)
-            if objects.texts and not garbled:
-                corrected = CorrectedText(characters.text)
-                visibility = Visibility(page, characters, objects)
-                mark_unseen(visibility, drawing, annotations.covers, layers, corrected)
-                pieces = _read_text(characters, corrected, objects, drawing, annotations)
-                lines, tables = _in_reading_order(characters, corrected, pieces, drawing)
+        page, annotations = _read_content(file, index)
+        # Fields on a scan stay remarks: as text, they would pass for all that the page says.
+        if annotations.typed and page.state == "text" and flatten_fields(pdf, index, annotations):
+            page, annotations = _read_content(file, index, annotations.once_flattened())
     except pdfium.PdfiumError:
         return DraftPage((), "failed", label=label)
+    lines = _with_annotations(list(page.lines), annotations, page.height)
+    if index == 0:
+        lines += _xfa_remarks(pdf, annotations, page.height)
+    return replace(page, lines=lines, label=label, attached=annotations.attached)
+
+
+def _read_content(
+    file: PdfFile, index: int, flattened: Annotations | None = None
+) -> tuple[DraftPage, Annotations]:
+    """The page without its annotations, and those. Once it is `flattened`, it has no others."""
+    lines: list[Line] = []
+    tables: list[PageTable] = []
+    state: PageState = "text"
+    with open_page(file.pdf, index) as page, closing(Characters(page)) as characters:
+        objects = PageObjects(page, characters.upright)
+        drawing = Drawing(objects, characters.page)
+        annotations = flattened or read_annotations(file.pdf, page, characters.upright)
+        if trust.is_garbled(characters):
+            state = "garbled"
+        elif objects.texts:
+            corrected = _with_ligatures(characters, file.ligatures.on_page(index, characters))
+            visibility = Visibility(page, characters, objects)
+            covers = annotations.covers.values()
+            if mark_unseen(visibility, drawing, covers, file.layers, corrected):
+                state = trust.state_of_ocr_layer(characters.text)
+            if flattened:
+                leave_out_blanks(characters, flattened.typed.values(), corrected)
+            pieces = _read_text(characters, corrected, objects, drawing, annotations)
+            if flattened:
+                pieces = after_their_labels(pieces, flattened.typed.values())
+            lines, tables = _in_reading_order(characters, corrected, pieces, drawing)
     height = characters.height
     covered = drawing.covered() if len(characters.text) < LITTLE_TEXT else 0
     pictured = trust.may_hide_text(covered, lines)
-    state: PageState = "text"
-    if garbled:
-        state = "garbled"
-    elif pictured and not trust.has_text_in_its_body(lines, height):
-        state = trust.scan_or_picture(pdf, index, covered)
+    if state != "garbled" and pictured and not trust.has_text_in_its_body(lines, height):
+        state = trust.scan_or_picture(file.pdf, index, covered)
     elif lines and (objects.paths or objects.images):
         lines = _with_asides(lines, _picture_remarks(drawing, lines))
-    lines = _with_annotations(lines, annotations, height)
-    if index == 0:
-        lines += _xfa_remarks(pdf, annotations, height)
-    return DraftPage(lines, state, height, label, pictured, tables, annotations.attached)
+    return DraftPage(lines, state, height, pictured=pictured, tables=tables), annotations
+
+
+def _with_ligatures(characters: Characters, ligatures: dict[int, str]) -> CorrectedText:
+    """The page's text, in which each of these characters is read as its letters."""
+    if ligatures:
+        characters.respell({index: letters[0] for index, letters in ligatures.items()})
+    corrected = CorrectedText(characters.text)
+    corrected.edits |= ligatures
+    return corrected
 
 
 def _read_text(
@@ -76,7 +112,7 @@ def _read_text(
     measured = read_lines(characters)
     leave_out_cropped(characters, objects, measured.lines, corrected)
     if drawing.strokes or annotations.struck:
-        mark_struck(characters, corrected, measured.lines, drawing.across, annotations.struck)
+        mark_struck(characters, corrected, measured.lines, drawing.strikes, annotations.struck)
     join_accents(characters, corrected)
     # A line that is drawn in one go has one size and one baseline.
     mixed = len(objects.texts) != len(measured.lines)
@@ -139,7 +175,7 @@ def _picture_remarks(drawing: Drawing, lines: Sequence[Line]) -> list[Line]:
 def _with_annotations(lines: list[Line], annotations: Annotations, height: float) -> list[Line]:
     """The lines, with each field after its label, and the comments at the foot of the page."""
     comments = [Line(comment, height, 0) for comment in annotations.comments]
-    return _with_asides(lines, annotations.fields) + comments
+    return _with_asides(lines, list(annotations.fields.values())) + comments
 
 
 def _xfa_remarks(pdf: Any, annotations: Annotations, height: float) -> list[Line]:
@@ -148,4 +184,5 @@ def _xfa_remarks(pdf: Any, annotations: Annotations, height: float) -> list[Line
         return []
     from reader.formats.pdf.source.xfa import read_form
 
-    return [Line(value, height, 0) for value in read_form(pdf, filled=bool(annotations.fields))]
+    filled = bool(annotations.fields or annotations.typed)
+    return [Line(value, height, 0) for value in read_form(pdf, filled=filled)]

@@ -37,6 +37,7 @@ FADED = 40  # opacity, of 255: a form object below it is all but transparent
 
 THIN = 3.2  # points: an area that is no thicker is a line
 THICKEST_STROKE = 8  # points: a thicker stroke is no ruling line
+THICKEST_STRIKE = 3  # points: a thicker stroke through text highlights it
 STRAIGHT = 0.3  # points by which a line across or down the page may stray
 SNAP = 1.6  # points: lines that lie no further apart are one
 FILL_SEAM = 0.3  # points: fills that are closer touch each other
@@ -72,6 +73,8 @@ FILL_SLACK = 1  # points by which text may stick out of the fill behind it
 LEAST_COVER = 2  # points of a text's width, which something drawn later must overlap
 LAYER_SAMPLE = 3  # texts that are drawn to tell whether their layer is on
 LARGE_PICTURE = 0.25  # share of the page: a smaller picture is a logo or a patch, and no scan
+PRINT_CONTRAST = 60  # of 255, between print and its paper
+FEWEST_STEMS, MOST_STEMS = 0.7, 3.5  # for each letter, that a line through printed words crosses
 WORD_EDGE = 0.15  # share of a word's height, all round it, that may stick out from under a cover
 NARROW_WORD_EDGE = 0.3  # share of its width, which that edge never exceeds
 
@@ -91,6 +94,7 @@ TITLE_LENGTH = 50  # characters: a title, which may be letter-spaced, is shorter
 TIGHTEST_SPACING = 0.05  # sizes between letters, above which a word is letter-spaced
 LOOSEST_SPACING = 0.6  # sizes between letters, from which they are cells
 SPACED_GAPS = 3  # gaps between letters, from which their spacing can be told
+SPACED_LETTERS = 0.6  # share of a line's words that are single letters, if it is a spaced title
 LONE_LETTER_GAP = 0.2  # sizes: a single letter that is closer belongs to the next word
 
 # Lines, and where they are cut into pieces (text/lines.py, text/gaps.py, text/pieces.py)
@@ -112,6 +116,7 @@ PRICE_GAP = 0.36  # sizes: after a price's cents, a wider gap parts two cells
 TYPED_GAP = 2  # sizes: several spaces in a row part two cells only if they are wider
 LEADER_GAP = 2  # sizes: a longer row of dots leads to a figure
 STEP_BACK = 2  # sizes: text that goes on this far to the left is on another line
+NARROWEST_TEXT = 0.2  # sizes per character: a narrower piece may step back on its way
 JUSTIFIED_GAPS = 3  # gaps, from which a line may be justified prose
 EVEN_GAPS = 0.5  # points by which the spaces of a justified line differ, at most
 
@@ -154,6 +159,9 @@ PAGE_MARGIN = 0.1  # share of the page's height, at its top and at its foot
 LEAST_SAMPLE = 20  # characters: fewer say little about a page's fonts
 GARBLED = 0.3  # share of the characters that are unprintable
 GARBLED_UNMAPPED = 0.05  # the same, where the fonts do not say which letters their glyphs are
+MISREAD = 0.03  # share of the words in a scanner's text that are plainly misread, if it is garbled
+MISREAD_AS_FULL_WIDTH = 0.15  # the same, in a text that is mostly in another script
+LEAST_MISREAD = 3  # such words
 
 # Scans (ocr/scanned.py)
 

@@ -10,7 +10,10 @@ from reader.formats.pdf.thresholds import (
     GARBLED,
     GARBLED_UNMAPPED,
     LARGE_PICTURE,
+    LEAST_MISREAD,
     LEAST_SAMPLE,
+    MISREAD,
+    MISREAD_AS_FULL_WIDTH,
     PAGE_MARGIN,
     WHOLE_PAGE,
 )
@@ -22,6 +25,18 @@ SAMPLE = 200  # characters of a page that are looked at
 THUMBNAIL = 1000  # pixels, on its long side
 
 _DARK_OR_LIGHT = b"x" * 180 + b"." * 76  # for each shade of grey
+_LATIN = re.compile(r"[A-Za-zÀ-ž]")
+_OTHER_SCRIPT = re.compile(r"[\u0370-\u1fff\u3000-\ud7ff\uff00-\uffef]")
+_FULL_WIDTH = re.compile(r"[Ａ-Ｚａ-ｚⅠ-Ⅻ]")  # what Japanese scanners make of print on its side
+_MISREAD = re.compile(
+    rf"""(?x)
+      [^\W\d_][015][^\W\d_]{{2}} | [^\W\d_]{{2}}[015][^\W\d_]  # P0RT: a digit for a letter
+    | \d[OoIlSB]?[.,](?:\d[OoIlS]|[OoIlS]\d|[Oo]{{2}})(?!\w)    # 7,6O: a letter for a digit
+    | [a-z][A-Z][a-z]?[A-Z]                                     # capitals amid a word
+    | [^\W_][\\{{}}|<>!;][^\W_] | [\^~¬�]                       # specks and broken letters
+    | {_OTHER_SCRIPT.pattern}
+    """
+)
 _STROKES = re.compile(rb"x\.{1,10}(?:x{1,8}\.{1,10}){6}")
 
 
@@ -41,6 +56,16 @@ def _may_be_glyph_numbers(characters: Characters, sample: str, wrong: float) -> 
     if len(sample) <= LEAST_SAMPLE or not characters.unmapped():
         return False
     return wrong > GARBLED_UNMAPPED or sum(map(str.isalpha, sample)) * 2 > len(sample)
+
+
+def state_of_ocr_layer(text: str) -> PageState:
+    """What a page is whose text a scanner recognised: "garbled" if it is better recognised anew."""
+    words = text.split()
+    is_latin = len(_LATIN.findall(text)) > len(_OTHER_SCRIPT.findall(text))
+    # A new recognition would turn a sound text in another script into nonsense.
+    sign, share = (_MISREAD, MISREAD) if is_latin else (_FULL_WIDTH, MISREAD_AS_FULL_WIDTH)
+    misread = sum(1 for word in words if sign.search(word))
+    return "garbled" if misread >= max(LEAST_MISREAD, share * len(words)) else "ocr"
 
 
 def may_hide_text(covered: float, lines: Sequence[Line]) -> bool:

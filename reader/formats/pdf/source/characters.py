@@ -3,7 +3,7 @@
 import ctypes
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import repeat
 from typing import Any
@@ -85,6 +85,7 @@ class Characters:
             self.text = "".join(map(chr, codes)).replace("\x02", BREAK)
         if self.text.count("\n") != self.text.count("\r"):  # some fonts map their space to it
             self.text = _LINE_FEED.sub(" ", self.text)
+        self.text = self.text.replace("\u2010", "-")  # the hyphen with which browsers break words
 
     def _sample(self) -> list[int]:
         """A few characters that are no spaces, from all over the page."""
@@ -99,8 +100,16 @@ class Characters:
 
     def unmapped(self) -> bool:
         """Whether the fonts fail to say which letters their glyphs are."""
-        errors = self._each(_lacks_map, self._sampled)
-        return errors.count(1) * 2 > len(errors)
+        return len(self.lacking_a_map(self._sampled)) * 2 > len(self._sampled)
+
+    def lacking_a_map(self, indexes: Sequence[int]) -> list[int]:
+        """Those of the characters that are the code of their glyph, for want of a letter."""
+        errors = zip(indexes, self._each(_lacks_map, indexes), strict=True)
+        return [index for index, error in errors if error == 1]
+
+    def respell(self, letters: Mapping[int, str]) -> None:
+        """Puts one letter in the place of each of these characters."""
+        self.text = "".join(map(letters.get, range(len(self.text)), self.text))
 
     def objects(self, indexes: Sequence[int]) -> list[int | None]:
         """The address of the page object that draws each character."""
@@ -128,7 +137,11 @@ class Characters:
         return list(map(_size, repeat(self.turn), nominal, *self._matrices(indexes, 0, 1, 2, 3)))
 
     def bold(self, indexes: Sequence[int]) -> list[bool]:
-        return list(map(_is_bold, ask_names(_get_font, self._handle, indexes)))
+        return list(map(_is_bold, self.fonts(indexes)))
+
+    def fonts(self, indexes: Sequence[int]) -> list[bytes]:
+        """The name of each character's font."""
+        return ask_names(_get_font, self._handle, indexes)
 
     def baselines(self, indexes: Sequence[int]) -> list[float]:
         xs, ys = ask_each(_get_origin, self._handle, indexes, "d", 2)

@@ -36,6 +36,7 @@ from reader.formats.pdf.thresholds import (
     STRAIGHT,
     TEXT_ON_LARGE_PICTURE,
     TEXT_ON_PICTURE,
+    THICKEST_STRIKE,
     THICKEST_STROKE,
     THIN,
     TIGHTEST_BARS,
@@ -80,13 +81,14 @@ class Drawing:
     def __init__(self, objects: PageObjects, page: Area) -> None:
         self._objects, self._page = objects, page
         self.strokes: list[Rule] = []  # across the page, as they are drawn
+        self._heavy: list[Rule] = []  # those that are too thick to strike text
         self._down: list[Rule] = []
         self.fills: list[Painted] = []
         self.images: list[Painted] = []
         self._shapes: list[Area] = []  # curved or slanted
         self.segments = 0
         self._straight: dict[float, bool] = {}
-        for index in objects.images:
+        for index in objects.crop(objects.images):
             if not self._add_if_thin(*(area := objects.area(index))):
                 self.images.append((index, area))
         if objects.paths:
@@ -95,9 +97,10 @@ class Drawing:
     def _add_paths(self) -> None:
         objects = self._objects
         lefts, tops, rights, bottoms = objects.lefts, objects.tops, objects.rights, objects.bottoms
-        modes = ask_each(_get_mode, None, [objects.handles[i] for i in objects.paths], "I", 2)
+        paths = objects.crop(objects.paths)
+        modes = ask_each(_get_mode, None, [objects.handles[i] for i in paths], "I", 2)
         thin = []
-        for index, filled, stroked in zip(objects.paths, *modes, strict=True):
+        for index, filled, stroked in zip(paths, *modes, strict=True):
             thickness = min(bottoms[index] - tops[index], rights[index] - lefts[index])
             # pdfium's bounds of a stroke with a sharp corner may reach far off the page.
             overshoots = stroked and (tops[index] < 0 or bottoms[index] > self._page.bottom)
@@ -152,7 +155,9 @@ class Drawing:
     def _add_outline(self, index: int, points: list[Point], filled: int, stroked: int) -> None:
         xs, ys = zip(*points, strict=True)
         area = Area(min(xs), min(ys), max(xs), max(ys))
-        if self._add_if_thin(*area):
+        pen = self._objects.pen_width(index) if stroked else 0
+        if min(area.right - area.left, area.bottom - area.top) <= THIN:
+            self._add_stroke(area, pen)
             return
         outline = _outline(points)
         if not outline.is_box:
@@ -165,6 +170,15 @@ class Drawing:
         if stroked:
             self.strokes += outline.across
             self._down += outline.down
+
+    def _add_stroke(self, area: Area, pen: float) -> None:
+        """Adds a straight stroke by a pen of this width. A very thick one paints a box."""
+        if pen >= THICKEST_STROKE:
+            return
+        if pen > THICKEST_STRIKE and area.bottom - area.top <= THIN:
+            self._heavy.append(Rule((area.top + area.bottom) / 2, area.left, area.right))
+        else:
+            self._add_if_thin(*area)
 
     def _is_straight(self, index: int, thickness: float) -> bool:
         """Whether a single stroke is a ruling line. One is measured for all of its thickness."""
@@ -179,6 +193,8 @@ class Drawing:
         a, b, c, d, e, f = self._objects.matrix(index)
         places = zip(*ask_each(_get_point, None, segments, "f", 2), strict=True)
         points = [(a * x + c * y + e, b * x + d * y + f) for x, y in places]
+        if window := self._objects.cropped.get(index):
+            points = [window.nearest(*point) for point in points]
         kinds = enumerate(map(_get_kind, segments))
         starts = [at for at, kind in kinds if kind == raw.FPDF_SEGMENT_MOVETO]
         for start, end in pairwise([*starts, count]):
@@ -187,7 +203,12 @@ class Drawing:
     @cached_property
     def across(self) -> list[Rule]:
         """The lines across the page, from the top."""
-        return _joined(self.strokes)
+        return _joined(self.strokes + self._heavy)
+
+    @property
+    def strikes(self) -> list[Rule]:
+        """Those of the lines across the page that may strike text."""
+        return _joined(self.strokes) if self._heavy else self.across
 
     @cached_property
     def down(self) -> list[Rule]:

@@ -1,7 +1,8 @@
 """What a page draws, in the order of drawing, with the contents of its form objects in place."""
 
 import ctypes
-from collections.abc import Iterable
+import math
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import compress, repeat
 from typing import Any
@@ -27,6 +28,7 @@ _get_mode = unchecked(raw.FPDFTextObj_GetTextRenderMode)
 _get_bounds = unchecked(raw.FPDFPageObj_GetBounds)
 _get_colour = unchecked(raw.FPDFPageObj_GetFillColor)
 _get_matrix = unchecked(raw.FPDFPageObj_GetMatrix)
+_get_pen = unchecked(raw.FPDFPageObj_GetStrokeWidth)
 _get_size = unchecked(raw.FPDFTextObj_GetFontSize)
 _count_inside = unchecked(raw.FPDFFormObj_CountObjects)
 _count_marks = unchecked(raw.FPDFPageObj_CountMarks)
@@ -57,6 +59,7 @@ class PageObjects:
         self.paths: list[int] = []
         self.images: list[int] = []
         self.forms: list[tuple[Any, range]] = []  # each with the objects inside it
+        self.cropped: dict[int, Area] = {}  # what `crop` left of each object that has a clip
         self._matrices: list[Matrix] = []
         count = _count(page)
         self._add(_of_page, ctypes.byref(page.contents), count, upright)
@@ -128,23 +131,55 @@ class PageObjects:
         faded = compress(self.forms, [opacity < FADED for opacity in opacities])
         return [text for _, inside in faded for text in self.texts_among(inside)]
 
-    def clipped(self) -> list[int]:
-        """The texts that lie wholly outside the last rectangle that clips them."""
-        clips = handles(map(_get_clip, map(self.handles.__getitem__, self.texts)))
+    def pen_width(self, index: int) -> float:
+        """How thick the object's strokes are on the page."""
+        [[width]] = ask(_get_pen, None, [self.handles[index]], "f", [0])
+        a, b, c, d, _, _ = self.matrix(index)
+        return float(width * math.sqrt(abs(a * d - b * c)))
+
+    @cached_property
+    def clipped(self) -> set[int]:
+        """The texts that lie wholly outside a rectangle that clips them."""
+        return {text for text, clip in self._windows(self.texts) if not clip.meets(self.area(text))}
+
+    def crop(self, indexes: list[int]) -> list[int]:
+        """Cuts these objects' bounds to their clips, and gives those of which something is left.
+
+        Clips are slow to read, so it does so only where they remove text, as from a pasted sheet.
+        """
+        if not (indexes and self.clipped):
+            return indexes
+        for at, clip in self._windows(indexes):
+            left, top, right, bottom = self.cropped[at] = self.area(at).within(clip)
+            self.lefts[at], self.tops[at], self.rights[at], self.bottoms[at] = (
+                left,
+                top,
+                right,
+                bottom,
+            )
+        return [at for at in indexes if at not in self.cropped or self.cropped[at].surface]
+
+    def _windows(self, indexes: list[int]) -> Iterator[tuple[int, Area]]:
+        """Each rectangle that clips one of these objects, or a form that holds it."""
+        yield from self._clips(indexes)
+        contents = {inside.start - 1: inside for _, inside in self.forms}  # by their form's index
+        asked = set(indexes) if contents else set()
+        for form, clip in self._clips(list(contents)):
+            yield from zip(asked.intersection(contents[form]), repeat(clip))
+
+    def _clips(self, indexes: list[int]) -> Iterator[tuple[int, Area]]:
+        """Each rectangle that clips one of these objects. pdfium forgets one that cuts nothing."""
+        clips = handles(map(_get_clip, map(self.handles.__getitem__, indexes)))
         counts = list(map(_count_clips, clips))
-        if max(counts) < 1:  # pdfium forgets a clip that cuts nothing off
-            return []
-        paths = {
-            text: (clip, count - 1)
-            for text, clip, count in zip(self.texts, clips, counts, strict=True)
-            if count > 0 and _count_corners(clip, count - 1) == RECTANGLE
-        }
-        opposite = _corners(paths.values(), 0) + _corners(paths.values(), 2)
-        return [
-            text
-            for text, left, top, right, bottom in zip(paths, *opposite, strict=True)
-            if not moved(left, top, right, bottom, self._matrices[text]).meets(self.area(text))
-        ]
+        for level in range(max(counts, default=0)):
+            paths = {
+                index: (clip, level)
+                for index, clip, count in zip(indexes, clips, counts, strict=True)
+                if count > level and _count_corners(clip, level) == RECTANGLE
+            }
+            opposite = _corners(paths.values(), 0) + _corners(paths.values(), 2)
+            for index, left, top, right, bottom in zip(paths, *opposite, strict=True):
+                yield index, moved(left, top, right, bottom, self._matrices[index])
 
     def layers(self) -> list[list[int]]:
         """The texts that lie in each layer."""

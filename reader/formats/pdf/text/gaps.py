@@ -10,6 +10,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
+from unicodedata import bidirectional
 
 from reader.formats.pdf.cells import LEADER
 from reader.formats.pdf.geometry import CharSpan, Piece
@@ -24,6 +25,7 @@ from reader.formats.pdf.thresholds import (
     GUTTER_LINE,
     GUTTER_LINES,
     LEADER_GAP,
+    NARROWEST_TEXT,
     OTHER_BASELINE,
     OTHER_TYPE,
     PRICE_GAP,
@@ -229,3 +231,26 @@ def unspaced_cuts(characters: Characters, line: Piece, cuts: list[LineCut]) -> I
                 if after - before > CELL_GAP * line.size and not _SPACES.search(pair):
                     yield LineCut(at, at, before, after, False)
         start, left = cut.end, cut.left
+
+
+def backward_cuts(characters: Characters, pieces: Sequence[Piece]) -> Cuts:
+    """The places where a run of text steps back with no space, as Excel draws merged cells.
+
+    Only a piece that is too narrow for its characters is searched.
+    """
+    narrow = [
+        index
+        for index, (text, _, size, _, left, right, _) in enumerate(pieces)
+        if right - left < NARROWEST_TEXT * size * len(text) and size
+    ]
+    return {at: cuts for at in narrow if (cuts := list(_steps_back(characters, pieces[at])))}
+
+
+def _steps_back(characters: Characters, piece: Piece) -> Iterator[LineCut]:
+    if any(bidirectional(letter) in ("R", "AL") for letter in piece.text):
+        return
+    inked = [at for at in range(*piece.span) if not characters.text[at].isspace()]
+    rights, lefts = characters.rights(inked[:-1]), characters.lefts(inked[1:])
+    for before, after, right, left in zip(inked, inked[1:], rights, lefts, strict=False):
+        if right - left > STEP_BACK * piece.size:
+            yield LineCut(before + 1, after, right, left, True)

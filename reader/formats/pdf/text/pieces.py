@@ -1,15 +1,16 @@
 """A page's text as pieces: pdfium's lines, cut where a gap parts two cells or two columns."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from reader.formats.pdf.cells import is_prose
-from reader.formats.pdf.geometry import Piece
+from reader.formats.pdf.geometry import Piece, by_baseline
 from reader.formats.pdf.source.characters import Characters
 from reader.formats.pdf.text.corrected import CorrectedText
 from reader.formats.pdf.text.gaps import (
     Cuts,
     LineCut,
+    backward_cuts,
     cut_after_dates,
     cut_at_leaders,
     find_cuts,
@@ -17,7 +18,7 @@ from reader.formats.pdf.text.gaps import (
     unspaced_cuts,
 )
 from reader.formats.pdf.text.lines import MeasuredLines, measure, pieces_of
-from reader.formats.pdf.text.spelling import join_letters
+from reader.formats.pdf.text.spelling import join_letters, join_spaced_titles
 from reader.formats.pdf.thresholds import EVEN_GAPS, JUSTIFIED_GAPS
 from reader.pages.draft import BREAK
 from reader.pages.markers import HIDDEN, OURS, without
@@ -32,10 +33,17 @@ def read_pieces(
     cuts = find_cuts(characters, lines, spaces)
     if mixed:
         cut_after_dates(characters, lines, cuts)
-    uncut = [line for index, line in enumerate(lines) if index not in cuts] if cuts else lines
+    spaced = join_spaced_titles(characters, corrected, lines)
+    for index, widest_space in spaced.items():
+        if kept := [cut for cut in cuts.pop(index, ()) if abs(cut.left - cut.right) > widest_space]:
+            cuts[index] = kept
+    uncut = [line for at, line in enumerate(lines) if at not in cuts and at not in spaced]
     join_letters(characters, corrected, uncut, mixed=mixed)
     cut_at_leaders(characters, corrected, lines, cuts)
-    return _with_corrections(_cut_lines(characters, lines, cuts) if cuts else lines, corrected)
+    pieces = _cut_lines(characters, lines, cuts) if cuts else lines
+    if steps := backward_cuts(characters, pieces):
+        pieces = list(_turned_forwards(characters, pieces, steps))
+    return _with_corrections(pieces, corrected)
 
 
 def _cut_lines(characters: Characters, lines: Sequence[Piece], cuts: Cuts) -> list[Piece]:
@@ -59,6 +67,18 @@ def _cut_lines(characters: Characters, lines: Sequence[Piece], cuts: Cuts) -> li
         for index, piece in zip(unmeasured, measured.lines, strict=True):
             pieces[index] = piece
     return pieces
+
+
+def _turned_forwards(
+    characters: Characters, pieces: Sequence[Piece], steps: Cuts
+) -> Iterator[Piece]:
+    """The pieces, with each that steps backwards as its parts, from left to right."""
+    for index, piece in enumerate(pieces):
+        if index in steps:
+            for row in by_baseline(_cut_lines(characters, [piece], {0: steps[index]})):
+                yield from row
+        else:
+            yield piece
 
 
 def _cells(text: str, line: Piece, cuts: list[LineCut]) -> list[Piece]:

@@ -9,11 +9,13 @@ from reader.formats.pdf.source.characters import Characters
 from reader.formats.pdf.text.corrected import CorrectedText
 from reader.formats.pdf.thresholds import (
     ACCENT_REACH,
+    CELL_GAP,
     LONE_LETTER_GAP,
     LOOSEST_SPACING,
     NO_SPACE,
     RISE,
     SPACED_GAPS,
+    SPACED_LETTERS,
     TIGHTEST_SPACING,
     TITLE_LENGTH,
     UNDER_ACCENT,
@@ -33,6 +35,7 @@ _DIGITS = re.compile(r"[0-9](?:[0-9.,'’−–-]*[0-9])?(?:(?<=10) [−–-]?[0
 _LONE_LETTER = re.compile(r"[^\W\d_] [^\W\d_](?: |$)|^[^\W\d_] ")
 _LETTERS = re.compile(r" [^\W\d_] [^\W\d_] [^\W\d_]\b")
 _RUN = re.compile(r"(?<!\S)(?:[^\W\d_] +){3,}[^\W\d_](?!\w)")
+_SPACED = re.compile(r"(?:\S\S? +){7,}\S\S?")
 _UNITS = re.compile(r"\b(?:[kcdm]?m|ft|in|s)\Z")
 
 
@@ -121,6 +124,34 @@ def _part_opening_mark(corrected: CorrectedText, at: int) -> None:
     if text[at - 1].isdigit():
         # "2 450" would be one number too.
         corrected.edits[at] = (") " if text[at].isdigit() else " ") + corrected.at(at)
+
+
+def join_spaced_titles(
+    characters: Characters, corrected: CorrectedText, lines: Sequence[Piece]
+) -> dict[int, float]:
+    """Makes words of the lines that have a space after each letter, and more after each word.
+
+    For each such line's index it gives the widest gap, in points, that only parts two words.
+    """
+    widest = {}
+    for index, line in enumerate(lines):
+        if not (" " in line.text[1:3] and line.size and _is_letter_by_letter(line.text)):
+            continue
+        gaps = _letter_gaps(characters, line.span, line.size)
+        usual = sorted(gaps.values())[len(gaps) // 2]
+        inner = [at for at, gap in gaps.items() if gap < usual + NO_SPACE]
+        if usual < LOOSEST_SPACING and len(inner) < len(gaps):
+            corrected.edits |= {at + 1: "" for at in inner if characters.text[at + 1] == " "}
+            widest[index] = (CELL_GAP + 2 * usual) * line.size
+    return widest
+
+
+def _is_letter_by_letter(text: str) -> bool:
+    """Whether nearly all of a text's words are single characters, and most of them letters."""
+    if not _SPACED.fullmatch(text):
+        return False
+    words = text.split()
+    return sum(len(word) == 1 and word.isalpha() for word in words) > SPACED_LETTERS * len(words)
 
 
 def join_letters(

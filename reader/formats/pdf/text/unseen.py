@@ -7,7 +7,7 @@ is here the index of a text object in `PageObjects`.
 import operator
 import re
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import compress
 
 import pypdfium2.raw as raw
@@ -42,25 +42,40 @@ _WORD = re.compile(r"\S+")
 def mark_unseen(
     visibility: Visibility,
     drawing: Drawing,
-    covers: Sequence[Area],
+    covers: Collection[Area],
     layers: Layers,
     corrected: CorrectedText,
-) -> None:
-    """Labels the text that is hidden, or in a layer that is off. `covers` lie over all the text."""
+) -> bool:
+    """Labels the text that is hidden, or in a layer that is off. `covers` lie over all the text.
+
+    It tells whether some of the text is a scanner's OCR layer, which is unseen but not hidden.
+    """
     objects = visibility.objects
-    doubted = {*_faint(objects, drawing), *_covered(objects, drawing, covers)}
-    doubted.update(objects.clipped(), objects.faded())
-    unpainted = _unpainted(objects)
-    if suspects := unpainted | doubted:
-        recognised = _ocr_layer(objects, drawing, visibility.page, suspects)
-        corrected.label(visibility.drawn_by(unpainted - recognised), HIDDEN)
-        corrected.label(visibility.unseen(doubted - recognised - unpainted), HIDDEN)
+    covered = {*_covered(objects, drawing, covers), *objects.faded()}
+    doubted = {*_faint(objects, drawing), *covered}
+    unpainted, clipped = _unpainted(objects), objects.clipped
+    suspects = unpainted | doubted | clipped
+    recognised = _ocr_layer(visibility, drawing, suspects - clipped) if suspects else set()
+    corrected.label(visibility.drawn_by(unpainted - recognised), HIDDEN)
+    # What is clipped away often lies under other text, whose trace must not count for it.
+    for texts in (clipped, doubted - clipped):
+        corrected.label(visibility.unseen(texts - recognised - unpainted), HIDDEN)
     tiny = _tiny(objects)
     corrected.label(visibility.drawn_by(tiny), HIDDEN)
     for layer in _possible_layers(objects, layers):
-        plain = sorted(set(layer) - suspects - tiny, key=lambda text: objects.area(text).surface)
-        if plain and not visibility.shows(plain[-LAYER_SAMPLE:]):
+        plain = set(layer) - suspects - tiny
+        if plain and not _largest_show(visibility, plain):
             corrected.label(visibility.drawn_by(set(layer)), LEFT_OUT)
+    if not drawing.images or not recognised:
+        return False
+    under = recognised & covered  # the others are painted, like a white title on a photograph
+    return bool(recognised & unpainted) or (bool(under) and not _largest_show(visibility, under))
+
+
+def _largest_show(visibility: Visibility, texts: set[int]) -> bool:
+    """Whether a sample of the texts leaves a trace."""
+    by_size = sorted(texts, key=lambda text: visibility.objects.area(text).surface)
+    return visibility.shows(by_size[-LAYER_SAMPLE:])
 
 
 def leave_out_cropped(
@@ -158,7 +173,7 @@ def _ground(objects: PageObjects, text: int, fills: Sequence[Painted]) -> Rgba:
     return WHITE
 
 
-def _covered(objects: PageObjects, drawing: Drawing, covers: Sequence[Area]) -> Iterator[int]:
+def _covered(objects: PageObjects, drawing: Drawing, covers: Collection[Area]) -> Iterator[int]:
     """The texts over which something opaque is drawn later."""
     first, annotation = objects.texts[0], len(objects.modes)  # annotations come after every object
     later = [(index, area) for index, area in (*drawing.fills, *drawing.images) if index > first]
@@ -186,8 +201,12 @@ def _texts_under(
     ]
 
 
-def _ocr_layer(objects: PageObjects, drawing: Drawing, page: Area, suspects: set[int]) -> set[int]:
-    """The suspects that stand for what a scan shows: most of the text on it is unseen."""
+def _ocr_layer(visibility: Visibility, drawing: Drawing, suspects: set[int]) -> set[int]:
+    """The suspects that stand for what a picture shows.
+
+    Either most of the text on that picture is unseen, or they are unpainted and lie over print.
+    """
+    objects, page = visibility.objects, visibility.page
     tiles = [area for _, area in drawing.images[:MAX_GROUNDS]]
     scans = [cluster.area for cluster in clusters(tiles, TILE_REACH)]
     if drawing.segments > OUTLINED_SEGMENTS:
@@ -200,7 +219,9 @@ def _ocr_layer(objects: PageObjects, drawing: Drawing, page: Area, suspects: set
             layer = {text for text in layer if objects.modes[text] == UNPAINTED}
         if _width(objects, layer) * 2 > _width(objects, inside):
             found |= layer
-    return found
+    unpainted = [text for text in suspects - found if objects.modes[text] == UNPAINTED]
+    pictured = [text for text in unpainted if any(map(objects.area(text).meets, tiles))]
+    return found.union(visibility.over_print(pictured))
 
 
 def _width(objects: PageObjects, texts: set[int]) -> float:

@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
 import pypdfium2 as pdfium
@@ -17,7 +18,14 @@ import pypdfium2.raw as raw
 from reader.formats.pdf.geometry import Area, around
 from reader.formats.pdf.source.characters import Characters
 from reader.formats.pdf.source.objects import PageObjects
-from reader.formats.pdf.thresholds import FAINT, NARROW_WORD_EDGE, WORD_EDGE
+from reader.formats.pdf.thresholds import (
+    FAINT,
+    FEWEST_STEMS,
+    MOST_STEMS,
+    NARROW_WORD_EDGE,
+    PRINT_CONTRAST,
+    WORD_EDGE,
+)
 
 SCALE, LONG_SIDE = 2, 3000  # of the drawings, in pixels a point and in pixels
 
@@ -58,6 +66,26 @@ class Visibility:
         shows = self._compare([*texts, *self._twins(texts)], around(area for _, area in words))
         return [index for word, area in words if not shows(area) for index in word]
 
+    def over_print(self, texts: list[int]) -> list[int]:
+        """Those of the texts in whose place a picture shows about as many letters."""
+        areas = {text: self.objects.area(text) for text in texts}
+        areas = {text: area for text, area in areas.items() if area.meets(self.page)}
+        if not areas:
+            return []
+        frame, scale = self._frame(around(areas.values()))
+        self.objects.show(self.objects.texts, False)
+        width, pixels = self._draw(frame, scale)
+        self.objects.show(self.objects.texts, True)
+
+        def is_print(text: int, area: Area) -> bool:
+            row = int(((area.top + area.bottom) / 2 - frame.top) * scale) * width
+            start, end = (int((x - frame.left) * scale) for x in (area.left, area.right))
+            greens = pixels[4 * (row + max(start, 0)) + 1 : 4 * (row + min(end, width)) : 4]
+            letters = sum(not self._characters.text[at].isspace() for at in self.drawn_by({text}))
+            return FEWEST_STEMS * letters < _stems(greens) < MOST_STEMS * letters
+
+        return [text for text, area in areas.items() if is_print(text, area)]
+
     def _twins(self, texts: set[int]) -> Iterator[int]:
         """The texts drawn again in the same place, as browsers do where they cut a page.
 
@@ -85,11 +113,8 @@ class Visibility:
 
     def _compare(self, texts: list[int], within: Area) -> Callable[[Area], bool]:
         """A function that tells, of an area `within` this one, whether the texts leave a trace."""
-        page = self.page
-        left, top = max(within.left, page.left) - 1, max(within.top, page.top) - 1
-        right, bottom = min(within.right, page.right) + 1, min(within.bottom, page.bottom) + 1
-        scale = min(SCALE, LONG_SIDE / max(right - left, bottom - top))
-        frame = Area(left, top, right, bottom)
+        frame, scale = self._frame(within)
+        left, top = frame.left, frame.top
         # Other text is left out of both: white letters leave a trace in the black ones they cross.
         self.objects.show(self.objects.texts, False)
         width, without = self._draw(frame, scale)
@@ -112,6 +137,14 @@ class Visibility:
 
         return shows
 
+    def _frame(self, area: Area) -> tuple[Area, float]:
+        """The part of the page to draw for this area, and at how many pixels a point."""
+        page = self.page
+        left, top = max(area.left, page.left) - 1, max(area.top, page.top) - 1
+        right, bottom = min(area.right, page.right) + 1, min(area.bottom, page.bottom) + 1
+        scale = min(SCALE, LONG_SIDE / max(right - left, bottom - top))
+        return Area(left, top, right, bottom), scale
+
     def _draw(self, frame: Area, scale: float) -> tuple[int, bytes]:
         """An image of this frame of the page: its width, and its pixels of four bytes each."""
         page, whole = self._page, self.page
@@ -130,3 +163,10 @@ class Visibility:
                 raw.FPDF_ANNOT,
             )
             return width, bytes(bitmap.buffer)
+
+
+def _stems(shades: bytes) -> int:
+    """How many dark strokes a row of pixels crosses."""
+    paper = max(shades, default=0)
+    dark = [paper - shade > PRINT_CONTRAST for shade in shades]
+    return sum(now and not before for before, now in pairwise([False, *dark]))
