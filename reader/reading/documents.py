@@ -5,13 +5,13 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from reader.errors import Pending, ReaderError
+from reader.errors import ReaderError
 from reader.formats import format_of, kind_of
-from reader.formats.pdf import ocr
-from reader.formats.pdf.ocr import tesseract
+from reader.formats.pdf.ocr import WANTED, find_engine
 from reader.pages import stored
 from reader.pages.document import Document
-from reader.pages.draft import Drafter, DraftPage
+from reader.pages.draft import Drafter
+from reader.reading.scans import COMPOSE_SECONDS, Attempt, recognise_scans
 from reader.workspace.jobs import Job
 from reader.workspace.source import Source
 
@@ -26,7 +26,6 @@ FORMAT = 15  # raise it whenever the same file would give another Document
 FEW_SCANS = 8  # pages
 REAL_SHARE = 0.02  # of all pages
 LONG_WAIT, SHORT_WAIT = 20.0, 0.2  # seconds
-COMPOSE_SECONDS = 120
 LANGUAGE_BYTES = 500  # what remembering a file's language counts for in memory
 
 
@@ -37,30 +36,28 @@ def read_document(
 
     `scans_until` limits the wait for OCR, on the monotonic clock, in a call that has no deadline.
     """
-    document, draft = read_text_layer(call, source)
+    waiting = call if scans_until is None else replace(call, deadline=scans_until)
+    return _with_scans(waiting, source, read_text_layer(call, source), needed=with_scans).document
+
+
+def recognised_words(call: "Call", source: Source) -> Path | None:
+    """The file that says where the words of the document's scans stand, if any are recognised."""
+    return _with_scans(call, source, read_text_layer(call, source), needed=False).words
+
+
+def _with_scans(
+    call: "Call", source: Source, text_layer: tuple[Document, str | None], *, needed: bool
+) -> Attempt:
+    document, draft = text_layer
     if len(document.unread) < len(document.pages):
         # For list_files, which reads no file.
         call.memory.put(("language", source.signature), document.language, LANGUAGE_BYTES)
-    scans = [page.number - 1 for page in document.unread if page.state in ocr.WANTED]
-    engine = tesseract.find_tesseract() if scans else None
-    if engine is None or draft is None:
-        return document
-
-    def recognise(folder: Path, job: Job) -> None:
-        pages = ocr.recognise(job, source.path, scans, engine)
-        job.run(_compose_with_ocr, draft, pages, with_ocr, folder, stall=COMPOSE_SECONDS)
-
-    with_ocr = f"{document.edition}-ocr-{'-'.join(engine.languages)}"
-    needed = with_scans or not any(page.state == "text" for page in document.pages)
-    patience = None if needed else _patience(len(scans), len(document.pages))
-    try:
-        key = f"document-{with_ocr}"
-        waiting = call if scans_until is None else replace(call, deadline=scans_until)
-        return waiting.cached(source, key, recognise, stored.load, patience=patience)[0]
-    except Pending:
-        if needed:
-            raise
-        return replace(document, ocr="running")
+    scans = sum(page.state in WANTED for page in document.unread)
+    if not scans or not (engine := find_engine()):
+        return Attempt(document, draft)
+    needed = needed or not any(page.state in ("text", "ocr") for page in document.pages)
+    patience = None if needed else _patience(scans, len(document.pages))
+    return recognise_scans(call, source, Attempt(document, draft), engine, patience)
 
 
 def _patience(scans: int, pages: int) -> float:
@@ -103,10 +100,3 @@ def _compose(drafter: Drafter, edition: str, folder: Path) -> None:
     draft = drafter()
     document = compose(draft, edition)
     stored.save(folder, document, draft if document.unread else None)
-
-
-def _compose_with_ocr(packed: str, pages: dict[int, DraftPage], edition: str, folder: Path) -> None:
-    from reader.pages.compose import compose
-
-    draft = ocr.with_recognised(stored.unpack(packed), pages)
-    stored.save(folder, replace(compose(draft, edition), ocr="done"))

@@ -14,8 +14,9 @@ _CAUSES: dict[PageState, tuple[str, str]] = {
     "failed": ("is damaged or too complex", "are damaged or too complex"),
 }
 _NEXT_STEP = {
-    "absent": "view_page shows a page; installing Tesseract makes such pages readable.",
+    "absent": "view_page shows a page; OCR needs the extra paged-reader[ocr], or Tesseract.",
     "running": "OCR is still recognising {count}: call again later, or use view_page.",
+    "postponed": "OCR ran out of time or memory there, and a later call tries again.",
     "done": "OCR failed there; view_page shows a page.",
 }
 

@@ -8,7 +8,7 @@ Data flows through the package in this order:
       text/       corrects the characters, and cuts their lines into pieces
       layout/     puts the pieces in reading order, with the help of `tables/`
       trust       tells a scan or a garbled page from text
-    ocr/        reads those pages with Tesseract
+    ocr/        reads those pages with an OCR engine
 
 `view/` draws a page as an image, and `attachments` extracts attached files. The steps share
 `geometry`, `cells`, `cutter` and `thresholds`.

@@ -163,13 +163,17 @@ MISREAD = 0.03  # share of the words in a scanner's text that are plainly misrea
 MISREAD_AS_FULL_WIDTH = 0.15  # the same, in a text that is mostly in another script
 LEAST_MISREAD = 3  # such words
 
-# Scans (ocr/scanned.py)
+# Scans (ocr/)
 
-MOST_SKEW = 40  # thousandths: the steepest slope of a scan's lines that is straightened
+MOST_TILT = 15  # degrees by which a scan is straightened, at most
+LEAST_TILT = 0.2  # degrees: less is not worth the blur of turning
+STEM_CONTRAST = 24  # of 255, between two pixels at the edge of a letter
+TELLING_WORD = 3  # characters, from which a word tells which way up its page is
+WELL_READ = 0.5  # share of those words' characters that are sure, if the page is upright
 CAPITAL_HEIGHT = 0.72  # sizes
 TAIL_DEPTH = 0.2  # sizes: what hangs below the baseline
 INK_GAP = 0.15  # sizes: gaps between words' ink are this much wider than between their glyphs
 
-# Highlights (view/page_image.py)
+# Highlights (view/quote_boxes.py)
 
 SAME_ROW_ON_IMAGE = 0.005  # share of the page's height by which the cells of one row may differ

@@ -1,54 +1,27 @@
-"""Pages without usable text are recognised by the Tesseract program, where it is installed.
+"""Pages without usable text are recognised by an OCR engine, where one is installed.
 
-`tesseract` runs the program, and `scanned` makes a page of the words that it gives.
+`engine` says what an engine is, and `tesseract` and `rapid` are the two. `upright` turns and
+straightens a page for either, `scanned` lays out the words, and `recognition` calls these in turn.
 """
 
-from contextlib import closing
-from dataclasses import replace
-from pathlib import Path
+import os
 
-from reader.formats.pdf.ocr.tesseract import Tesseract, read_words
-from reader.pages.draft import Draft, DraftPage
-from reader.pages.markers import OURS, PICTURE
-from reader.workspace.jobs import Job
+from reader.errors import ReaderError
+from reader.formats.pdf.ocr.engine import Engine
+from reader.formats.pdf.ocr.rapid import find_rapid_ocr
+from reader.formats.pdf.ocr.tesseract import find_tesseract
 
-WANTED = ("scan", "garbled")
-PAGE_SECONDS, RENDER_SECONDS = 180, 30
+WANTED = ("scan", "garbled")  # the states of the pages that are recognised
+CHOICE = "PAGED_READER_OCR"  # the environment variable that names an engine, or is "off"
 
-
-def recognise(
-    job: Job, path: Path, wanted: list[int], tesseract: Tesseract
-) -> dict[int, DraftPage]:
-    """The pages at these indexes, but for those on which Tesseract fails."""
-    job.expect(len(wanted), "scanned pages recognised")
-    tasks = [(path, index, tesseract) for index in wanted]
-    pages = job.map(_recognise_page, tasks, stall=PAGE_SECONDS + RENDER_SECONDS)
-    return {at: page for at, page in zip(wanted, pages, strict=True) if isinstance(page, DraftPage)}
+# The first that is installed is the default, as `benchmarks/ocr.py` ranks them.
+ENGINES = {"rapidocr": find_rapid_ocr, "tesseract": find_tesseract}
 
 
-def with_recognised(draft: Draft, recognised: dict[int, DraftPage]) -> Draft:
-    """The draft with its recognised pages, which keep their fields and comments."""
-    pages = list(draft.pages)
-    for index, page in recognised.items():
-        remarks = [
-            line
-            for line in pages[index].lines
-            if not line.size
-            and line.text.startswith(OURS)
-            and not line.text.startswith(OURS + PICTURE)
-        ]
-        pages[index] = replace(page, lines=[*page.lines, *remarks], label=pages[index].label)
-    return replace(draft, pages=pages)
-
-
-def _recognise_page(path: Path, index: int, tesseract: Tesseract) -> DraftPage | None:
-    from reader.formats.pdf.ocr.scanned import read_scanned
-    from reader.formats.pdf.source.file import open_pdf
-    from reader.formats.pdf.view.page_image import render_for_ocr
-    from reader.workspace.worker import advance
-
-    with closing(open_pdf(path)) as pdf:
-        scan = render_for_ocr(pdf[index])
-    words = read_words(tesseract, scan, PAGE_SECONDS)
-    advance()
-    return None if words is None else read_scanned(words, scan.resolution)
+def find_engine() -> Engine | None:
+    """The engine that the environment names, or else the best; None if it is not installed."""
+    chosen = os.environ.get(CHOICE, "").strip().lower()
+    if chosen not in ("", "off", *ENGINES):
+        raise ReaderError(f"Set {CHOICE} to {', '.join(ENGINES)} or off, or leave it unset.")
+    found = (find() for name, find in ENGINES.items() if chosen in ("", name))
+    return next(filter(None, found), None)

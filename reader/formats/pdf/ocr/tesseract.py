@@ -1,45 +1,68 @@
 """The Tesseract program, where it is installed."""
 
+import io
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import unicodedata
-from functools import lru_cache
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache, partial
+from itertools import groupby
+from operator import attrgetter
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from reader.errors import Disturbed
 from reader.formats.pdf.geometry import Area
+from reader.formats.pdf.ocr.engine import ScannedWord
+from reader.formats.pdf.thresholds import CAPITAL_HEIGHT, TAIL_DEPTH
 from reader.language import by_language
 
-WORDS_SECONDS = 25  # a call waits for this
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
 LANGUAGES_SECONDS = 20
-TSV_COLUMNS, WORD_LEVEL = 12, "5"  # of Tesseract's output, in which a row is a block, line or word
+RESOLUTION = 300  # pixels an inch, which the program is told that every image has
+LEAST_SIDE, MOST_ENLARGED = 2000, 3  # it misreads small type, so a smaller image is enlarged
+TSV_COLUMNS, WORD_LEVEL = 12, "5"  # of its output, in which a row is a block, a line or a word
 FROM_OUTSIDE = (-1, -2, -9, -15)  # signals that no fault raises; Windows cannot tell
+SET_PARENT_DEATH_SIGNAL = 1  # an option of Linux's prctl
+
+_TAILED = frozenset("gjpqyQç,;()[]|/")
 
 
-class Scan(NamedTuple):
-    image: bytes
-    width: int
-    height: int
-    resolution: int
+class _Row(NamedTuple):
+    """A word as the program gives it."""
 
-
-class ScannedWord(NamedTuple):
+    line: tuple[str, ...]  # the numbers of its block, paragraph and line
     text: str
-    area: Area  # in pixels
-    paragraph: tuple[int, int]
-    line: int  # in that paragraph
-
-    def shares_line_with(self, other: "ScannedWord") -> bool:
-        return (self.paragraph, self.line) == (other.paragraph, other.line)
+    area: Area
+    confidence: float
 
 
 class Tesseract(NamedTuple):
     program: str
     languages: tuple[str, ...]
-    turns_pages: bool  # it has the data that tells which way up a scan is
+    sure: float = 0.75
+    memory: int = 2**28
+
+    @property
+    def name(self) -> str:
+        return "-".join(["tesseract", *self.languages])
+
+    def read(self, image: "Image") -> list[ScannedWord] | None:
+        scale = min(max(LEAST_SIDE / max(image.size), 1), MOST_ENLARGED)
+        data = io.BytesIO()
+        image.resize((round(image.width * scale), round(image.height * scale))).save(data, "PPM")
+        command = [self.program, "stdin", "stdout", "-l", "+".join(self.languages)]
+        command += ["--dpi", str(RESOLUTION), "--psm", "3", "-c", "tessedit_create_tsv=1"]
+        if (table := _recognise(command, data.getvalue())) is None:
+            return None
+        rows = (_read_row(row, scale) for row in unicodedata.normalize("NFC", table).splitlines())
+        lines = groupby(filter(None, rows), attrgetter("line"))
+        return [word for number, (_, line) in enumerate(lines) for word in _words(number, [*line])]
 
 
 def find_tesseract() -> Tesseract | None:
@@ -55,38 +78,41 @@ def find_tesseract() -> Tesseract | None:
 
 @lru_cache(maxsize=4)
 def _ask_languages(program: str) -> Tesseract | None:
-    installed = (_run([program, "--list-langs"], b"", LANGUAGES_SECONDS) or "").split()
-    languages = tuple(
-        language for language in by_language("TESSERACT").values() if language in installed
-    )
-    return Tesseract(program, languages, "osd" in installed) if languages else None
-
-
-def read_words(tesseract: Tesseract, scan: Scan, seconds: float) -> list[ScannedWord] | None:
-    """The words of the scan in reading order; None if Tesseract fails."""
-    command = [tesseract.program, "stdin", "stdout", "-l", "+".join(tesseract.languages)]
-    mode = "1" if tesseract.turns_pages else "3"
-    command += ["--dpi", str(scan.resolution), "--psm", mode, "-c", "tessedit_create_tsv=1"]
-    if (table := _run(command, scan.image, seconds)) is None:
+    try:
+        listed = subprocess.run(
+            [program, "--list-langs"], input=b"", capture_output=True, timeout=LANGUAGES_SECONDS
+        )
+    except (OSError, subprocess.SubprocessError):
         return None
-    rows = unicodedata.normalize("NFC", table).splitlines()
-    return [word for row in rows if (word := _read_word(row.split("\t")))]
+    installed = listed.stdout.decode("utf-8", "replace").split()
+    languages = tuple(name for name in by_language("TESSERACT").values() if name in installed)
+    return Tesseract(program, languages) if languages else None
 
 
-def _read_word(cells: list[str]) -> ScannedWord | None:
-    """The word in one row of Tesseract's output, if it holds one."""
+def _read_row(row: str, scale: float) -> _Row | None:
+    """The word in one row of the output, if it holds one, on the image before it was enlarged."""
+    cells = row.split("\t")
     if len(cells) != TSV_COLUMNS:
         return None
-    level, _page, *numbers, _confidence, text = cells
+    level, _page, *line, _word, left, top, width, height, percent, text = cells
     if level != WORD_LEVEL or not text.strip():
         return None
-    block, paragraph, line, _word, left, top, width, height = map(int, numbers)
-    area = Area(left, top, left + width, top + height)
-    return ScannedWord(text.strip(), area, (block, paragraph), line)
+    x, y, wide, high = (int(pixels) / scale for pixels in (left, top, width, height))
+    return _Row(tuple(line), text.strip(), Area(x, y, x + wide, y + high), float(percent) / 100)
 
 
-def _run(command: list[str], data: bytes, seconds: float, again: bool = False) -> str | None:
-    """The command's output, or None if it fails.
+def _words(line: int, rows: Sequence[_Row]) -> Iterator[ScannedWord]:
+    """The words of one line. Its size is told by those without tails; the taller have capitals."""
+    plain = [row for row in rows if _TAILED.isdisjoint(row.text)]
+    heights = sorted(row.area.bottom - row.area.top for row in plain or rows)
+    size = heights[len(heights) * 2 // 3] / (CAPITAL_HEIGHT + (0 if plain else TAIL_DEPTH))
+    for row in rows:
+        tail = 0 if row in plain else TAIL_DEPTH * size
+        yield ScannedWord(row.text, row.area, row.area.bottom - tail, size, line, row.confidence)
+
+
+def _recognise(command: list[str], image: bytes, again: bool = False) -> str | None:
+    """The command's output, or None if it fails. The worker's time limit ends one that hangs.
 
     None is cached as the page's failure, so a failure must repeat, and must not come from outside.
     """
@@ -94,15 +120,24 @@ def _run(command: list[str], data: bytes, seconds: float, again: bool = False) -
     environment = {**os.environ, "OMP_THREAD_LIMIT": "1"}
     try:
         done = subprocess.run(
-            command, input=data, capture_output=True, env=environment, timeout=seconds, check=True
+            command, input=image, capture_output=True, env=environment, preexec_fn=_tie_to_parent()
         )
-    except subprocess.CalledProcessError as error:
-        if again and error.returncode in FROM_OUTSIDE:
-            raise Disturbed(
-                "could not be read: Tesseract was stopped from outside. Call again; if this "
-                "repeats, the machine may be short of memory."
-            ) from None
-        return None if again else _run(command, data, seconds, again=True)
-    except (OSError, subprocess.SubprocessError):
+    except OSError:
         return None
-    return done.stdout.decode("utf-8", "replace")
+    if done.returncode == 0:
+        return done.stdout.decode("utf-8", "replace")
+    if again and done.returncode in FROM_OUTSIDE:
+        raise Disturbed(
+            "could not be read: Tesseract was stopped from outside. Call again; if this "
+            "repeats, the machine may be short of memory."
+        )
+    return None if again else _recognise(command, image, again=True)
+
+
+def _tie_to_parent() -> Callable[[], object] | None:
+    """What a child calls so that Linux ends it with its parent, even one that is killed."""
+    if sys.platform != "linux":
+        return None
+    import ctypes
+
+    return partial(ctypes.CDLL(None).prctl, SET_PARENT_DEATH_SIGNAL, signal.SIGKILL)

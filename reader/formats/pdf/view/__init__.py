@@ -1,6 +1,7 @@
 """Images of bounded size, with highlights.
 
-`page_image` draws a page of a PDF, and `text_image` a text that has no pages of its own.
+`page_image` draws a page of a PDF or a picture, and `text_image` a text that has no pages of its
+own. `quote_boxes` finds a quote on a page; on a scan, among its `word_boxes`.
 """
 
 import io
