@@ -28,7 +28,6 @@ from reader.workspace.versions import short_hash
 
 if TYPE_CHECKING:  # workers import this module, and need nothing of paging
     from reader.call import Call
-    from reader.formats.pdf.ocr.recognition import RecognisedPage
 
 PAGE_SECONDS, COMPOSE_SECONDS = 180, 120
 FIRST_PAUSE, PAUSE_GROWTH = 10, 6  # seconds before a page is tried again, and times as many next
