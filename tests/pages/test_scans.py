@@ -238,7 +238,7 @@ def test_a_page_that_ran_out_of_time_is_tried_again_later(
     root, reader, fake_engine, monkeypatch, tmp_path
 ):
     log, name = tmp_path / "log", blank_pages(root / "a.tif", 2)
-    fake_engine(f'echo >> "{log}"; mkdir "{tmp_path}/hung" && sleep 60')
+    fake_engine(f'echo >> "{log}"; mkdir "{tmp_path}/hung" && exec sleep 60')
     monkeypatch.setattr(scans, "PAGE_SECONDS", 4)
     first = reader.read_pages(name).text
     assert (first.count("Rent"), "a later call tries again" in first) == (1, True)
