@@ -26,6 +26,13 @@ def shared_workers():
     close()
 
 
+@pytest.fixture(scope="session", autouse=True)
+def cheaper_ocr_engine():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PAGED_READER_OCR", "tesseract")
+        yield
+
+
 @pytest.fixture
 def root(tmp_path):
     folder = tmp_path / "root"

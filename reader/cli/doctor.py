@@ -14,8 +14,8 @@ from pathlib import Path
 from reader.cli.flags import service_from
 from reader.cli.upkeep import progress_bar
 from reader.formats import kind_of
-from reader.formats.pdf.ocr import WANTED
-from reader.formats.pdf.ocr.tesseract import find_tesseract
+from reader.formats.pdf.ocr import WANTED, find_engine
+from reader.formats.pdf.ocr.tesseract import Tesseract
 from reader.language import by_language
 from reader.pages.ranges import write_ranges
 from reader.paging.lookalikes import harmless
@@ -79,17 +79,18 @@ def _scans(found: Checkup) -> Iterator[str]:
     names = [name for name, count in counts.items() if count]
     pages = counted(sum(counts.values()), "page")
     yield f"Scans: {pages} in {some(names, 5)}" if names else "Scans: none"
-    if tesseract := find_tesseract():
-        lacking = sorted({*by_language("TESSERACT").values()} - {*tesseract.languages})
+    engine = find_engine()
+    if isinstance(engine, Tesseract):
+        lacking = sorted({*by_language("TESSERACT").values()} - {*engine.languages})
         without = f"; without {', '.join(lacking)}" if lacking else ""
-        yield f"Tesseract: {tesseract.program} ({', '.join(tesseract.languages)}{without})"
+        yield f"OCR: {engine.program} ({', '.join(engine.languages)}{without})"
     else:
-        yield "Tesseract: not found on PATH, or without a language; only scans need it"
+        yield f"OCR: {engine.name}" if engine else "OCR: none; only scans and pictures need it"
 
 
 def _unread_pages(found: Checkup) -> Iterator[str]:
     causes = {("failed",): "damaged or too complex"}
-    scans = {} if find_tesseract() else {WANTED: "scanned; install Tesseract to read them"}
+    scans = {} if find_engine() else {WANTED: "scanned; install paged-reader[ocr] to read them"}
     for name, pages in found.unread.items():
         for states, cause in (*causes.items(), *scans.items()):
             if numbers := [number for number, state in pages if state in states]:

@@ -7,7 +7,7 @@ from typing import Any
 from reader.call import Call, error_about
 from reader.documents.checked import Checked, QuoteParts
 from reader.errors import ReaderError
-from reader.formats.pdf.ocr.tesseract import Tesseract, find_tesseract
+from reader.formats import picture
 from reader.formats.pdf.view import Drawn
 from reader.language.quotes import locate
 from reader.notes import Note
@@ -16,7 +16,7 @@ from reader.pages.markers import masked
 from reader.pages.ranges import require_page, write_ranges
 from reader.paging.results import Picture
 from reader.phrases import clip
-from reader.reading.documents import require_document
+from reader.reading.documents import recognised_words, require_document
 from reader.workspace.jobs import Job
 from reader.workspace.source import Source
 
@@ -34,15 +34,15 @@ def view_page(
     source = call.open(file)
     require_document(source)
     quote = (quote or "").strip()
-    is_pdf = source.name.lower().endswith(".pdf")
+    is_printed = source.name.lower().endswith((".pdf", *picture.SUFFIXES))
     # A picture alone needs no reading, so it need not wait for a long file or for OCR.
-    checked = Checked.read(call, source) if quote or not is_pdf else None
+    checked = Checked.read(call, source) if quote or not is_printed else None
     pages = checked.document.pages if checked else ()
     parts = checked.parts(list(checked.full_text.find(quote)), page) if checked and quote else {}
     number = _page_to_show(source, page, quote, parts)
-    draw = _draw_pdf_page if is_pdf else _draw_text_part
+    draw = _draw_printed_page if is_printed else _draw_text_part
     drawn = draw(call, source, pages, number, parts.get(number, []))
-    notes = [] if is_pdf else [_NO_LAYOUT]
+    notes = [] if is_printed else [_NO_LAYOUT]
     if quote:
         notes += _notes_on_quote(parts, number, drawn)
     highlighted = ", quote highlighted" if drawn.highlighted else ""
@@ -82,13 +82,12 @@ def _notes_on_quote(parts: QuoteParts, number: int, drawn: Drawn) -> Iterator[No
         yield Note("hint", f"It {stands} on page {write_ranges(others, 8)}.")
 
 
-def _draw_pdf_page(
+def _draw_printed_page(
     call: Call, source: Source, pages: Sequence[Page], number: int, quotes: list[str]
 ) -> Drawn:
-    """The page as it is printed. On a scan, Tesseract has to find the quote again."""
-    is_scan = bool(quotes) and pages[number - 1].state == "ocr"
-    tesseract = find_tesseract() if is_scan else None
-    return _in_worker(call, source, _render, source.path, number, quotes, tesseract)
+    """The page as it is printed. On a scan, the quote is sought among the recognised words."""
+    words = recognised_words(call, source) if quotes else None
+    return _in_worker(call, source, _render, source.path, number, quotes, words)
 
 
 def _draw_text_part(
@@ -109,10 +108,10 @@ def _in_worker(call: Call, source: Source, draw: Callable[..., Drawn], *argument
         raise error_about(source.name, error) from None
 
 
-def _render(path: Path, number: int, quotes: list[str], tesseract: Tesseract | None) -> Drawn:
+def _render(path: Path, number: int, quotes: list[str], words: Path | None) -> Drawn:
     from reader.formats.pdf.view.page_image import draw_page
 
-    return draw_page(path, number, quotes, tesseract)
+    return draw_page(path, number, quotes, words)
 
 
 def _typeset(text: str, spans: list[tuple[int, int]], pages: int) -> Drawn:

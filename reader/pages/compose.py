@@ -63,7 +63,7 @@ def _page(number: int, draft: DraftPage, lines: Sequence[Line]) -> Page:
     text = printed("\n".join([line.text for line in lines]))
     label = _label(number, draft.label)
     if draft.state != "text":
-        return Page(number, text, draft.state, label)
+        return Page(number, text, draft.state, label, tuple(draft.unsure))
     if draft.pictured and all(line.text.startswith(PICTURE, len(OURS)) for line in lines):
         return Page(number, "", "scan", label)
     if not text.strip():

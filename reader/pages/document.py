@@ -19,6 +19,7 @@ class Page:
     text: str  # "\n" between lines, "\t" between cells; running headers and footers are gone; NFC
     state: PageState = "text"
     label: str | None = None  # the printed number, where it differs
+    unsure: Sequence[str] = ()  # the figures that OCR read with low confidence
 
 
 @dataclass(frozen=True)
@@ -73,8 +74,8 @@ class Document:
     running: Sequence[str] = ()  # samples of the headers and footers that were left out
     paginated: bool = True  # False where the pages are parts that we cut (Word, text)
     wrapped: bool = True  # False where each line is a whole paragraph (Word)
-    # What became of recognising the scans: Tesseract is absent, is at work, or has finished.
-    ocr: Literal["absent", "running", "done"] = "absent"
+    # What became of recognising the scans: no engine, at work, some left for later, or finished.
+    ocr: Literal["absent", "running", "postponed", "done"] = "absent"
     tables: Sequence[DocumentTable] = ()  # in reading order; the first is the sheet "table 1"
     attachments: Sequence[str] = ()  # each opens as file.pdf#attachment=NAME
     running_lines: Sequence[RunningLine] = ()  # all of which `running` has samples

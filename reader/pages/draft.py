@@ -50,6 +50,7 @@ class DraftPage:
     pictured: bool = False  # little text, and a picture that may hold more
     tables: Sequence[PageTable] = ()
     attached: Sequence[str] = ()  # the names of files that are pinned to it
+    unsure: Sequence[str] = ()  # the figures that OCR read with low confidence
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Named tuples are slow to pickle, and every line of a file comes from a worker."""
@@ -57,15 +58,15 @@ class DraftPage:
 
     def plain(self) -> tuple[Any, ...]:
         lines, tables = list(map(tuple, self.lines)), list(map(tuple, self.tables))
-        return lines, self.state, self.height, self.label, self.pictured, tables, self.attached
+        facts = self.state, self.height, self.label, self.pictured
+        return lines, *facts, tables, self.attached, self.unsure
 
 
 def page_of(lines: Iterable[Iterable[Any]], *rest: Any) -> DraftPage:
     """The reverse of `DraftPage.plain`."""
-    state, height, label, pictured, tables, attached = rest
-    return DraftPage(
-        lines_of(lines), state, height, label, pictured, [PageTable(*t) for t in tables], attached
-    )
+    state, height, label, pictured, tables, attached, unsure = rest
+    tables = [PageTable(*table) for table in tables]
+    return DraftPage(lines_of(lines), state, height, label, pictured, tables, attached, unsure)
 
 
 def lines_of(fields: Iterable[Iterable[Any]]) -> list[Line]:

@@ -32,7 +32,7 @@ def loads(data: bytes) -> Document:
 
 def _to_record(document: Document) -> dict[str, Any]:
     return {
-        "pages": [(p.number, p.text, p.state, p.label) for p in document.pages],
+        "pages": [(p.number, p.text, p.state, p.label, p.unsure) for p in document.pages],
         "sections": [(s.title, s.level, s.start, s.end, s.number) for s in document.sections],
         "inferred": document.inferred,
         "language": document.language,
@@ -48,7 +48,10 @@ def _to_record(document: Document) -> dict[str, Any]:
 
 
 def _from_record(record: dict[str, Any]) -> Document:
-    record["pages"] = [Page(*page) for page in record["pages"]]
+    record["pages"] = [
+        Page(number, text, state, label, tuple(unsure))
+        for number, text, state, label, unsure in record["pages"]
+    ]
     record["sections"] = [
         Section(title, level, tuple(start), tuple(end), number)
         for title, level, start, end, number in record["sections"]

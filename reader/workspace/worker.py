@@ -53,7 +53,19 @@ def _listen(tasks: BinaryIO, waiting: "queue.SimpleQueue[bytes]") -> None:
     with suppress(EOFError, OSError, pickle.UnpicklingError):
         while True:
             waiting.put(pickle.load(tasks))
-    os._exit(0)
+    try:
+        _end_children()
+    finally:
+        os._exit(0)
+
+
+def _end_children() -> None:
+    """End the programs that a task has started, such as Tesseract."""
+    import psutil
+
+    for child in psutil.Process().children(recursive=True):
+        with suppress(psutil.Error):
+            child.kill()
 
 
 def _perform(task: bytes) -> None:

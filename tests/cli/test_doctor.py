@@ -35,7 +35,7 @@ def test_each_file_that_will_not_work_is_named_with_its_cause(cli, office, monke
     assert done.returncode == 1 and len(faults) == 4 and "\x1b" not in done.stdout
     for said in ("empty.xlsx is empty", "torn", "signed.pdf, pages 2: scanned", "gone"):
         assert any(said in fault for fault in faults)
-    assert "Tesseract: not found" in done.stdout
+    assert "OCR: none" in done.stdout
 
 
 @pytest.mark.skipif(not shutil.which("tesseract"), reason="Tesseract is not installed")

@@ -123,8 +123,7 @@ def test_filled_fields_stand_by_their_labels_and_comments_follow(read_pdf):
 
     labels = [Text("Name", y=700), Text("Insurance", y=650), Text("Remarks", y=600)]
     assert read_pdf([*labels, form])[0].split("\n") == [
-        "Name",
-        "[Field Tenant: Anvil Works]",
+        "Name\tAnvil Works",
         "Insurance",
         "[Field insured: checked]",
         "Remarks",
@@ -334,7 +333,7 @@ def test_a_drop_down_gives_its_label(read_pdf):
         options = [("Monthly", "1"), ("Quarterly", "2")]
         canvas.acroForm.choice(name="Payment", value="2", options=options, x=200, y=696, height=16)
 
-    assert read_pdf([Text("Paid", y=700), form]) == ["Paid\n[Field Payment: Quarterly]"]
+    assert read_pdf([Text("Paid", y=700), form]) == ["Paid\tQuarterly"]
 
 
 XFA = """<xdp:xdp xmlns:xdp="http://ns.adobe.com/xdp/">

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from reader.call import Call
 from reader.errors import Disturbed, Pending, ReaderError
-from reader.formats.pdf.ocr.tesseract import find_tesseract
+from reader.formats.pdf.ocr import find_engine
 from reader.language import languages
 from reader.reading import documents, grids
 from reader.search.index import positions
@@ -111,7 +111,7 @@ class IndexedFolder:
     ) -> IndexingRun | None:
         """A new run, if files are due or the listing has changed, which calls for a sweep."""
         due = list(filter(index.may_try, scope.missing))
-        if scope.with_scans and find_tesseract():
+        if scope.with_scans and find_engine():
             due += scope.with_scans
         if not due and self._last_indexed is scope.listed:
             return None

@@ -151,7 +151,7 @@ class IndexingRun(Flight):
             else:
                 document = read_document(call, source, scans_until=self._scans_until)
                 read_index(call, source, document)
-                is_new = not record or document.ocr == "done"
+                is_new = not record or document.ocr in ("postponed", "done")
                 self._unwritten.append(CachedDocument(file, content, document if is_new else None))
         except ReaderError as error:
             self._note_failure(file, error)

@@ -7,20 +7,26 @@ pieces. `rows` and `gathering` make lines of the others, and `blocks` orders the
 
 from collections.abc import Sequence
 from itertools import chain
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from reader.formats.pdf.cells import join_pieces
-from reader.formats.pdf.cutter import Cutter
-from reader.formats.pdf.geometry import Piece, PieceRow, as_lines, by_baseline
+from reader.formats.pdf.cutter import Cutter, PlacedCharacters
+from reader.formats.pdf.geometry import Area, Piece, PieceRow, as_lines, by_baseline
 from reader.formats.pdf.layout.blocks import is_drawn_out_of_order, order_blocks
 from reader.formats.pdf.layout.marginal_titles import put_marginal, take_marginal
 from reader.formats.pdf.layout.overprint import settle_overlaps
 from reader.formats.pdf.layout.rows import read_rows
-from reader.formats.pdf.source.characters import Characters
-from reader.formats.pdf.source.drawing import Drawing
 from reader.formats.pdf.tables import FoundTable, find_tables
+from reader.formats.pdf.tables.found import PageRules
 from reader.formats.pdf.text.corrected import CorrectedText
 from reader.pages.draft import Line, PageTable
+
+
+class Artwork(PageRules, Protocol):
+    """A page's `Drawing`, or the empty one of a scan."""
+
+    @property
+    def charts(self) -> Sequence[Area]: ...
 
 
 class _LaidTable(NamedTuple):
@@ -30,7 +36,7 @@ class _LaidTable(NamedTuple):
 
 
 def lay_out(
-    characters: Characters, corrected: CorrectedText, pieces: list[Piece], drawing: Drawing
+    characters: PlacedCharacters, corrected: CorrectedText, pieces: list[Piece], drawing: Artwork
 ) -> tuple[list[Line], list[PageTable]]:
     """The page's lines in reading order, and the tables among them."""
     pieces, titles = take_marginal(pieces)

@@ -2,15 +2,18 @@
 
 from collections.abc import Sequence
 
+from reader.formats.pdf.cutter import PlacedCharacters
 from reader.formats.pdf.geometry import Piece, PieceRow
-from reader.formats.pdf.source.characters import Characters
 from reader.formats.pdf.text.corrected import CorrectedText
 from reader.formats.pdf.thresholds import OVERPRINT_OFFSET
 from reader.pages.markers import HIDDEN
 
 
 def settle_overlaps(
-    characters: Characters, corrected: CorrectedText, pieces: list[Piece], rows: Sequence[PieceRow]
+    characters: PlacedCharacters,
+    corrected: CorrectedText,
+    pieces: list[Piece],
+    rows: Sequence[PieceRow],
 ) -> list[Piece]:
     """The pieces, with each that lies inside another merged into it; the same list if none does."""
     changed: dict[Piece, Piece | None] = {}
@@ -23,7 +26,7 @@ def settle_overlaps(
 
 
 def _settle_row(
-    characters: Characters, corrected: CorrectedText, row: PieceRow
+    characters: PlacedCharacters, corrected: CorrectedText, row: PieceRow
 ) -> dict[Piece, Piece | None]:
     """What becomes of the row's overlapping pieces: a host is replaced, and its guest is None."""
     changed: dict[Piece, Piece | None] = {}
@@ -43,7 +46,7 @@ def _settle_row(
 
 
 def _absorb(
-    characters: Characters, corrected: CorrectedText, host: Piece, guest: Piece
+    characters: PlacedCharacters, corrected: CorrectedText, host: Piece, guest: Piece
 ) -> Piece | None:
     """The host with a piece that lies inside it; None if that is other text printed over it."""
     seen = _seen_characters(corrected, host)
@@ -72,7 +75,7 @@ def _seen_characters(corrected: CorrectedText, piece: Piece) -> list[int]:
 
 
 def _insert(
-    characters: Characters,
+    characters: PlacedCharacters,
     corrected: CorrectedText,
     guest: Piece,
     before: int,
