@@ -9,7 +9,9 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from reader.errors import Disturbed, Pending, ReaderError
-from reader.formats import format_of
+from reader.formats import format_of, holds_members, kind_of
+from reader.formats.members import unpacking
+from reader.formats.members.member import Contents
 from reader.notes import Note
 from reader.paging.results import Result, Rows
 from reader.paging.tokens import Tokenizer
@@ -18,10 +20,10 @@ from reader.workspace.cache import EntryLoad
 from reader.workspace.heavy import QueryRun
 from reader.workspace.jobs import CORES, Job
 from reader.workspace.memory import Memory
+from reader.workspace.references import MEMBER, Place, read_reference
 from reader.workspace.roots import File
 from reader.workspace.source import Source
 from reader.workspace.threads import in_background, map_in_threads
-from reader.workspace.versions import signature_of
 from reader.workspace.workspace import Workspace
 
 T = TypeVar("T")
@@ -71,6 +73,7 @@ class Call:
     query_run: QueryRun | None = None  # the run that this call performs, if its tool is heavy
     depth: int = 0  # how many earlier results this call stands on
     earlier_doubts: list[Note] = field(default_factory=list)  # of those results
+    unpacked: dict[tuple[str, str], Contents] = field(default_factory=dict)  # by name and digest
 
     @property
     def memory(self) -> Memory[Any]:
@@ -81,7 +84,7 @@ class Call:
         """What a `file` argument names. An operation asks once, and passes the answer down."""
         if file is not None and (result := self.recall(file)) is not None:
             return Earlier(file, result)
-        files = self.access.files(file)
+        files = self.files(file)
         return self.open(file or "") if files is None else Several(file or "", files)
 
     def open(self, file: str) -> Source:
@@ -91,12 +94,82 @@ class Call:
         moved, the reply says so by itself.
         """
         if file not in self.sources:
-            source = self.access.open(self.pinned.get(file, file))
-            if source.place.attachment is not None:
-                source = _open_attachment(self, source, source.place.attachment)
+            source = self._inside(self.access.open(self.pinned.get(file, file)))
             format_of(source)
             self.sources[file] = source
         return self.sources[file]
+
+    def files(self, file: str | None) -> list[File] | None:
+        """The files of a folder, a glob or (no name) all roots; None for any other `file`.
+
+        After `#attachment=`, they are members. Placeholders are left out, and the reply says so.
+        """
+        if file and MEMBER in file and not self.access.holds(file):
+            return None if file in self.pinned else self._members_matching(file)
+        if (files := self.access.files(file)) is None:
+            return None
+        self.access.in_cloud.update(
+            f.name for f in files if f.placeholder and kind_of(f) != "other"
+        )
+        return [file for file in files if not file.placeholder]
+
+    def contents(self, holder: Source) -> Contents:
+        """The members that lie directly in a file, which is unpacked once for everyone."""
+        if (members := format_of(holder).members) is None:
+            raise ReaderError(
+                f"{holder.name} is no PDF, mail or archive, so it has no attachments."
+            )
+
+        def build(folder: Path, job: Job) -> None:
+            job.run(unpacking.unpack, members, holder.path, folder)
+
+        if (known := (holder.name, holder.digest)) not in self.unpacked:
+            key = f"members-{unpacking.FORMAT}{Path(holder.name).suffix.lower()}"
+            self.unpacked[known] = Contents(holder, self.cached(holder, key, build, unpacking.load))
+        return self.unpacked[known]
+
+    def _inside(self, on_disk: Source) -> Source:
+        """The member that the source's place leads to; the source itself if it leads to none."""
+        source = replace(on_disk, place=Place())
+        for name in on_disk.place.members:
+            contents = self.contents(source)
+            if (member := contents.named(name)) is None:
+                raise contents.missing(name)
+            source = member.source()
+        place = replace(on_disk.place, members=source.place.members)
+        return replace(source, place=place, moved_from=on_disk.moved_from)
+
+    def _members_matching(self, file: str) -> list[File] | None:
+        """The members behind `*.eml#attachment=*.pdf`; None if `file` names just one."""
+        outer, place = file.strip().partition(MEMBER)[0], read_reference(file.strip()).place
+        patterns = list(place.members)
+        if (holders := self.files(outer)) is None:
+            source = self.access.open(self.pinned.get(outer, outer))
+            while member := self.contents(source).named(patterns[0]):
+                if len(patterns) == 1:
+                    return None
+                source, patterns = member.source(), patterns[1:]
+            if not (found := self.contents(source).matching(patterns[0])):
+                raise self.contents(source).missing(patterns[0])
+            self.open(outer)  # so that a change of the holder shows, whichever members are read
+            holders, patterns = [member.file for member in found], patterns[1:]
+        if place != Place(members=place.members):
+            raise ReaderError("A glob takes no page, sheet or row. Give it as an argument.")
+        for pattern in patterns:
+            holders = [file for one in holders for file in self._matching_in(one, pattern)]
+        return holders
+
+    def _matching_in(self, holder: File, pattern: str) -> list[File]:
+        """One holder's share of a glob. If it cannot be unpacked, the reply says so."""
+        if not holds_members(holder.name):
+            return []
+        try:
+            return [one.file for one in self.contents(self.open(holder.name)).matching(pattern)]
+        except (Pending, Disturbed):
+            raise
+        except ReaderError as error:
+            self.access.unread.add(str(error).split(". ")[0].rstrip("."))
+            return []
 
     def recall(self, file: str) -> Result | None:
         """The result behind a result id or a spill path; None if `file` is neither."""
@@ -219,32 +292,3 @@ def error_about(name: str, error: ReaderError) -> ReaderError:
     message = str(error)
     kind = Disturbed if isinstance(error, Disturbed) else ReaderError
     return kind(f"{name} {message}" if message[:1].islower() else f"{name}: {message}")
-
-
-def _open_attachment(call: Call, holder: Source, name: str) -> Source:
-    """A file attached to a PDF, copied into the cache. References give it the PDF's version."""
-    if not holder.name.lower().endswith(".pdf"):
-        raise ReaderError(f"{holder.name} is no PDF, so it has no attachments.")
-
-    def build(folder: Path, job: Job) -> None:
-        job.run(_extract_attachment, holder.path, name, folder / "attachment")
-
-    path = call.cached(holder, f"attachment {name}", build, lambda folder: folder / "attachment")
-    status = path.stat()
-    return Source(
-        path=path,
-        name=f"{holder.name}#attachment={name}",
-        size=status.st_size,
-        digest=call.workspace.digests.of(path, status),
-        version=holder.version,
-        signature=signature_of(status),
-        place=holder.place,
-        holder=holder.name,
-    )
-
-
-def _extract_attachment(path: Path, name: str, target: Path) -> None:
-    """The task for a worker, which alone may import the PDF library."""
-    from reader.formats.pdf.attachments import extract
-
-    extract(path, name, target)

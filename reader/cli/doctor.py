@@ -19,9 +19,8 @@ from reader.formats.pdf.ocr.tesseract import Tesseract
 from reader.language import by_language
 from reader.pages.ranges import write_ranges
 from reader.paging.lookalikes import harmless
-from reader.phrases import counted, some
+from reader.phrases import counted, size_in_words, some
 from reader.tools.checkup import Checkup, check_files
-from reader.tools.files import size_in_words
 from reader.workspace.state import State
 
 MOST_LISTED = 12  # suffixes, or ranges of pages

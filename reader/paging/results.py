@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from reader.notes import Note, doubts_in
@@ -26,6 +27,7 @@ class Result:
     mark: str | None = None  # what must stay equal for a cursor to go on, if not the result's shape
     remark: str = ""  # ends the summary; set by the service, for instance when a file has moved
     table: Callable[[], Any] | None = None  # as a second query's input: a Table or a Selection
+    pdf: Callable[[Path], None] | None = None  # writes the result to a path, for `save_as`
 
     @property
     def doubtful(self) -> bool:

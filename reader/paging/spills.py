@@ -15,7 +15,7 @@ MAX_SPILL_BYTES = 256 * 10**6
 MAX_SPILL_ITEMS = 1_048_576  # a spreadsheet's rows
 
 _SPILL_PATH = re.compile(
-    rf"(?:.*[/\\])?spill[/\\]({ID.pattern})(\.(?:csv|txt|xlsx|parquet))", re.DOTALL
+    rf"(?:.*[/\\])?spill[/\\]({ID.pattern})(\.(?:csv|txt|xlsx|parquet|pdf))", re.DOTALL
 )
 
 

@@ -12,9 +12,10 @@ from reader.formats import kind_of
 from reader.language import Language
 from reader.language.small_words import LANGUAGE_NAMES
 from reader.paging.results import Entry, Listing
-from reader.phrases import clip, counted
+from reader.phrases import clip, counted, size_in_words
 from reader.search.shared.inventory import key_of
-from reader.workspace.roots import File, is_glob
+from reader.workspace.globs import is_glob
+from reader.workspace.roots import File
 from reader.workspace.versions import signature_of
 
 DOCUMENTS_URI = "docs://documents"
@@ -68,13 +69,6 @@ def uri_of(file: File) -> str:
 
 def describe(file: File) -> str:
     return f"{kind_of(file)}, {size_in_words(file.size)}, {_modified(file)[:10]}"
-
-
-def size_in_words(size: int) -> str:
-    for unit, scale in (("GB", 1e9), ("MB", 1e6), ("kB", 1e3)):
-        if size >= scale:
-            return f"{size / scale:.{1 if size < 10 * scale else 0}f} {unit}"
-    return f"{size} B"
 
 
 def _matching(call: Call, pattern: str | None) -> list[File]:

@@ -22,6 +22,8 @@ from reader.tools.sharing import run_shared
 
 def save(call: Call, spills: Spills, query: StoredQuery, result: Result, suffix: str) -> Spill:
     """Save the result's rows. This may outlast the call, and the same call then joins it."""
+    if suffix == ".pdf":
+        return _save_pdf(call, spills, query, result)
     rows = _rows_to_save(result)
     is_usual_spill = rows is result and suffix == ".csv"
     receipt_kind = "spill" if is_usual_spill else suffix.removeprefix(".")
@@ -46,6 +48,17 @@ def save(call: Call, spills: Spills, query: StoredQuery, result: Result, suffix:
             yield frame
 
     spill = run_shared(call, query.id + suffix, perform)
+    if spill.path is None:
+        raise ReaderError(f"The result was not saved: {spill.lack}. Narrow it, or free some room.")
+    return replace(spill, asked=True)
+
+
+def _save_pdf(call: Call, spills: Spills, query: StoredQuery, result: Result) -> Spill:
+    if (write := result.pdf) is None:
+        raise ReaderError("Only verify_quote saves a pdf. Rows save as xlsx, csv or parquet.")
+    spill = run_shared(
+        call, f"{query.id}.pdf", lambda _: spills.keep(query.id, ".pdf", write, "pdf")
+    )
     if spill.path is None:
         raise ReaderError(f"The result was not saved: {spill.lack}. Narrow it, or free some room.")
     return replace(spill, asked=True)

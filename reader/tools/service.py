@@ -235,6 +235,6 @@ def _take_reply_options(arguments: dict[str, Any]) -> _ReplyOptions:
     if max_tokens is not None and max_tokens < MIN_TOKENS:
         raise ReaderError(f"`max_tokens` is {MIN_TOKENS} at least. Raise it or leave it out.")
     save_as = arguments.pop("save_as", "").lower().strip(". ")
-    if save_as not in ("", "xlsx", "csv", "parquet"):
+    if save_as not in ("", "xlsx", "csv", "parquet", "pdf"):
         raise ReaderError(f'`save_as` is xlsx, csv or parquet, not "{clip(save_as)}".')
     return _ReplyOptions(format, max_tokens, save_as)

@@ -37,6 +37,7 @@ def run_shared(call: Call, key: str, operation: Callable[[Call], T]) -> T:
         _require_unchanged_sources(call, performer)
     call.sources.update(performer.sources)
     call.access.unread |= performer.access.unread
+    call.access.in_cloud |= performer.access.in_cloud
     if performer.earlier_doubts is not call.earlier_doubts:  # it ran for an earlier call
         call.earlier_doubts += performer.earlier_doubts
     call.depth = max(call.depth, performer.depth)

@@ -10,9 +10,11 @@ from pathlib import Path
 
 from reader.errors import NotFound, ReaderError
 from reader.notes import Note, NoteKind
-from reader.phrases import clip, closest, some
-from reader.workspace.references import Reference, read_reference
-from reader.workspace.roots import File, Roots, is_glob
+from reader.phrases import clip, closest, counted, some
+from reader.workspace.globs import is_glob
+from reader.workspace.placeholders import stub_of
+from reader.workspace.references import MEMBER, Reference, read_reference
+from reader.workspace.roots import File, Roots
 from reader.workspace.snapshots import Snapshots
 from reader.workspace.source import Source
 from reader.workspace.versions import Digests, signature_of, size_mark, version_of
@@ -35,6 +37,7 @@ class Access:
     def __init__(self, caller: Caller, digests: Digests, snapshots: Snapshots) -> None:
         self.caller = caller
         self.unread: set[str] = set()  # what this call's listings could not look at
+        self.in_cloud: set[str] = set()  # the placeholders that its folders and globs left out
         self._snapshots = snapshots
         self._roots = caller.roots
         self._find = cache(caller.roots.find)
@@ -49,10 +52,11 @@ class Access:
         reference = read_reference(file.strip())
         if reference.version:
             source = self.follow(reference)
-        elif paths := self._find(reference.name):
+        elif paths := self._find(reference.name) or self._find(file.partition(MEMBER)[0]):
             source = self._only(reference.name, paths)
         else:
-            raise self._missing(file)
+            self._refuse_stub(reference.name)
+            raise self._missing(file.partition(MEMBER)[0])
         return replace(source, place=reference.place)
 
     def holds(self, name: str) -> bool:
@@ -81,6 +85,7 @@ class Access:
             )
         for path in self._find(reference.name):
             self._read(path)  # it is there but cannot be read: say why
+        self._refuse_stub(reference.name)
         shown = clip(reference.name, LONGEST_NAME_SHOWN)
         raise NotFound(
             f'No file inside the roots has the content of "{shown}" at '
@@ -110,19 +115,34 @@ class Access:
         if self.unread:
             says = f"Could not be read, and left out: {some(sorted(self.unread), 5)}."
             notes.append(Note(unread_as, says))
+        if self.in_cloud:
+            says = (
+                f"Left out, {counted(len(self.in_cloud), 'file')} in the cloud and not on this "
+                f"disk: {some(sorted(self.in_cloud), 5)}. Reading one by its name downloads it."
+            )
+            notes.append(Note(unread_as, says))
         if self._roots.lack:
             notes.append(Note("omission", self._roots.lack))
         return notes
 
     def _find_moved(self, name: str, version: str) -> Source | None:
         """Any file in the roots that has this version. Those of the same name are tried first."""
-        alike = [file for file in self._roots.files() if version.startswith(size_mark(file.size))]
+        present = (file for file in self._roots.files() if not file.placeholder)
+        alike = [file for file in present if version.startswith(size_mark(file.size))]
         for file in sorted(alike, key=lambda file: Path(file.name).name != Path(name).name):
             for path in self._find(file.path):
                 with suppress(ReaderError):
                     if (source := self._read(path)).version == version:
                         return source
         return None
+
+    def _refuse_stub(self, name: str) -> None:
+        """Refuse a file for which iCloud has left a stub: opening that downloads nothing."""
+        if self._find(stub_of(name)):
+            raise ReaderError(
+                f"{name} is in iCloud, and not on this disk. Download it in the Finder, then call "
+                "again."
+            )
 
     def _only(self, name: str, paths: list[Path]) -> Source:
         """The one file that a name leads to. A name that several roots hold is refused."""

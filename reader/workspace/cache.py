@@ -30,6 +30,7 @@ HEAVIEST_BYTES = 32 * 2**20  # a bigger entry is scanned from the disk, not held
 SLOW_FAILURE_SECONDS = 10
 FAILURE_KEPT_SECONDS = 600
 SEAL = "seal.json"  # lists the size and the checksum of each file of an entry
+ON_DISK = "on-disk"  # an entry's subfolder for files that are never loaded
 
 Build = Callable[[Path, Job], None]
 Load = Callable[[Path], Any]
@@ -60,6 +61,7 @@ class Loaded:
         size = sum(
             stamp.size * JSON_GROWTH if path.endswith(".json") else stamp.size
             for path, stamp in self.files.items()
+            if Path(path).parent.name != ON_DISK
         )
         return min(size + ENTRY_OVERHEAD_BYTES, HEAVIEST_BYTES)
 

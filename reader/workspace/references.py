@@ -1,4 +1,4 @@
-"""References: `path@version#page=287`, or `#sheet=S&row=10275`."""
+"""References: `path@version#page=287`, `#sheet=S&row=10275`, or `#attachment=a.pdf&page=2`."""
 
 import re
 from dataclasses import dataclass
@@ -8,12 +8,16 @@ from reader.errors import ReaderError
 from reader.phrases import clip
 
 VERSION_LENGTH = 10
+MEMBER = "#attachment="  # repeated for a member of a member
 
 _ESCAPES = {ord(c): f"%{ord(c):02X}" for c in "%@#&\n\r"}
 _REFERENCE = re.compile(
-    rf"(?P<name>.+?)(?:@(?P<version>[a-z0-9]{{{VERSION_LENGTH}}}))?(?:#(?P<place>\w+=[^#]*))?",
+    rf"(?P<name>.+?)(?:@(?P<version>[a-z0-9]{{{VERSION_LENGTH}}}))?"
+    r"(?:#(?P<place>attachment=.*|\w+=[^#]*))?",
     re.DOTALL,
 )
+_BETWEEN_KEYS = re.compile("&(?=[a-z]+=)|#(?=(?:attachment|page|sheet|row)=)")
+_WOULD_BE_MISREAD = re.compile("%(?=[0-9A-Fa-f]{2})|[#&](?=[a-z]+=)")
 
 
 @dataclass(frozen=True)
@@ -23,7 +27,7 @@ class Place:
     page: int | None = None
     sheet: str | None = None
     row: int | None = None
-    attachment: str | None = None
+    members: tuple[str, ...] = ()  # the way in to a file inside the file, outermost first
 
 
 @dataclass(frozen=True)
@@ -34,18 +38,21 @@ class Reference:
 
 
 def write_reference(name: str, version: str, place: Place) -> str:
-    parts = {
-        "attachment": place.attachment,
-        "page": place.page,
-        "sheet": place.sheet,
-        "row": place.row,
-    }
+    parts = {"page": place.page, "sheet": place.sheet, "row": place.row}
     fragment = "&".join(
         f"{key}={str(value).translate(_ESCAPES)}"
         for key, value in parts.items()
         if value is not None
     )
-    return f"{name.translate(_ESCAPES)}@{version}" + (f"#{fragment}" if fragment else "")
+    way_in = "".join(MEMBER + member.translate(_ESCAPES) for member in place.members)
+    joint = "&" if way_in else "#"
+    return f"{name.translate(_ESCAPES)}@{version}{way_in}" + (joint + fragment if fragment else "")
+
+
+def name_of_member(holder: str, members: tuple[str, ...]) -> str:
+    """A member's name without a version, with only the escapes that reading it back needs."""
+    names = (holder, *members)
+    return MEMBER.join(_WOULD_BE_MISREAD.sub(lambda m: _ESCAPES[ord(m[0])], n) for n in names)
 
 
 def read_reference(text: str) -> Reference:
@@ -58,10 +65,10 @@ def read_reference(text: str) -> Reference:
 
 
 def _read_place(fragment: str) -> Place:
-    pairs = (part.partition("=") for part in re.split("&(?=[a-z]+=)", fragment))
-    parts = {key: value for key, _, value in pairs}
+    pairs = [part.partition("=") for part in _BETWEEN_KEYS.split(fragment)]
+    members = tuple(unquote(value) for key, _, value in pairs if key == "attachment")
+    parts = {key: value for key, _, value in pairs if key != "attachment"}
     sheet = unquote(parts.pop("sheet")) if "sheet" in parts else None
-    attachment = unquote(parts.pop("attachment")) if "attachment" in parts else None
     if parts.keys() - {"page", "row"} or not all(
         re.fullmatch("[0-9]{1,9}", number) for number in parts.values()
     ):
@@ -70,4 +77,4 @@ def _read_place(fragment: str) -> Place:
             "#sheet=Stock&row=10275."
         )
     numbers = {key: int(number) for key, number in parts.items()}
-    return Place(numbers.get("page"), sheet, numbers.get("row"), attachment)
+    return Place(numbers.get("page"), sheet, numbers.get("row"), members)

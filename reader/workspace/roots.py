@@ -6,13 +6,13 @@ import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from fnmatch import fnmatchcase
 from functools import cached_property
 from itertools import islice, product
 from pathlib import Path
 from typing import NamedTuple
 
-from reader.language.folding import fold
+from reader.workspace.globs import advance, glob_parts, past_empty_matches
+from reader.workspace.placeholders import is_placeholder, name_behind_stub
 
 EVERYTHING = ("**", "*")
 WINDOWS = os.name == "nt"
@@ -26,6 +26,7 @@ _BYTE = re.compile("%([89A-F][0-9A-F])")
 class _Status(NamedTuple):
     size: int
     modified: float
+    placeholder: bool = False
 
 
 class _FolderToWalk(NamedTuple):
@@ -39,7 +40,17 @@ class File:
     """A file in a listing. Unlike a `Source`, it has not been opened."""
 
     name: str  # relative to its root; absolute when two roots hold that relative path
-    path: str
+    path: str  # empty for a member that could not be unpacked
+
+    @property
+    def placeholder(self) -> bool:
+        """Whether its content is in the cloud, so that reading any of it downloads it all."""
+        return self._status.placeholder
+
+    @property
+    def on_disk(self) -> bool:
+        """Whether its content can be looked at."""
+        return bool(self.path) and not self.placeholder
 
     @property
     def size(self) -> int:
@@ -56,7 +67,9 @@ class File:
             status = os.stat(self.path)  # noqa: PTH116 - a Path for each file doubles a listing's cost
         except OSError:
             return _Status(0, 0.0)
-        return _Status(status.st_size, status.st_mtime)
+        if name_behind_stub(self.path.rpartition(os.sep)[2]):
+            return _Status(0, status.st_mtime, placeholder=True)
+        return _Status(status.st_size, status.st_mtime, is_placeholder(status))
 
 
 def real_path(path: Path) -> Path:
@@ -116,7 +129,7 @@ class Roots:
             if (name := next(filter(glob.is_relative_to, names), None)) is None:
                 return []
             starts, pattern = [names[name]], glob.relative_to(name).as_posix()
-        parts = _glob_parts(pattern) if pattern else EVERYTHING
+        parts = glob_parts(pattern) if pattern else EVERYTHING
         found = {file.path: file for start in starts for file in self.walk(start, parts, unread)}
         files = list(found.values())
         if len(self.folders) > 1:
@@ -156,10 +169,10 @@ class Roots:
             unread.add(f"the folder {_sendable(folder.prefix)} ({error.strerror})")
             return
         whole_glob = len(parts)
-        for entry, steps in _matching_entries(entries, parts, folder.steps):
+        for entry, own_name, steps in _matching_entries(entries, parts, folder.steps):
             if entry.path in self._closed:
                 continue
-            name = folder.prefix + entry.name
+            name = folder.prefix + own_name
             if entry.is_dir(follow_symlinks=False):
                 if not _is_junction(entry):
                     waiting.append(_FolderToWalk(entry.path, f"{name}/", steps - {whole_glob}))
@@ -227,10 +240,6 @@ def _as_prefix(path: str | Path) -> str:
     return os.path.normcase(path).rstrip(os.sep) + os.sep
 
 
-def is_glob(name: str) -> bool:
-    return any(mark in name for mark in "*?[")
-
-
 def _spellings(name: str) -> list[str]:
     """The names on disk that a typed name may stand for.
 
@@ -250,15 +259,6 @@ def _spellings(name: str) -> list[str]:
     return list(dict.fromkeys((name, *mixes, unicodedata.normalize("NFD", "/".join(parts)))))
 
 
-def _glob_parts(pattern: str) -> tuple[str, ...]:
-    """A glob's folded parts, without a repeated `**`. The last part matches files."""
-    parts: list[str] = []
-    for part in pattern.replace("\\", "/").split("/"):
-        if part not in ("", ".") and [part, *parts[-1:]] != ["**", "**"]:
-            parts.append(fold(part))
-    return (*parts, "*") if parts[-1:] in ([], ["**"]) else tuple(parts)
-
-
 def _with_unique_names(files: Sequence[File]) -> list[File]:
     """The files, named by their absolute path where several roots hold the same name."""
     uses = Counter(file.name for file in files)
@@ -270,31 +270,16 @@ def _with_unique_names(files: Sequence[File]) -> list[File]:
 
 def _matching_entries(
     entries: Sequence[os.DirEntry[str]], parts: Sequence[str], steps: set[int]
-) -> Iterator[tuple[os.DirEntry[str], set[int]]]:
-    """Each entry that the glob can go on with, and the steps that it is at after that entry."""
-    steps = steps | {step + 1 for step in steps if parts[step] == "**"}  # it may match nothing
+) -> Iterator[tuple[os.DirEntry[str], str, set[int]]]:
+    """Each entry that the glob can go on with, its name, and the steps that the glob is then at."""
+    steps = past_empty_matches(parts, steps)
     # Without a glob, all names that are not hidden fare alike, so they are matched once.
-    ordinary = _advance(parts, steps, "name") if parts == EVERYTHING else None
+    ordinary = advance(parts, steps, "name") if parts == EVERYTHING else None
     for entry in entries:
         if ordinary and entry.name[0] not in ".~":
-            yield entry, ordinary
-        elif after := _advance(parts, steps, entry.name):
-            yield entry, after
-
-
-def _advance(parts: Sequence[str], steps: set[int], name: str) -> set[int]:
-    """How many parts of the glob may have been used up once `name` is matched too."""
-    hidden = name.startswith((".", "~$"))
-    after = set()
-    for step in steps:
-        part = parts[step]
-        if hidden and part[:1] != name[0]:
-            continue
-        if part == "**":
-            after.add(step)
-        elif part == "*" or fnmatchcase(fold(name), part):
-            after.add(step + 1)
-    return after
+            yield entry, entry.name, ordinary
+        elif after := advance(parts, steps, name := name_behind_stub(entry.name) or entry.name):
+            yield entry, name, after
 
 
 def _sendable(name: str) -> str:

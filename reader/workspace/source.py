@@ -28,12 +28,17 @@ class Source:
     place: Place = field(default_factory=Place)  # where the reference that opened it points
     moved_from: str | None = None  # the name in that reference, if the file has left it
     growing: bool = False  # the file is being appended to, and `path` is a copy of its start
-    holder: str | None = None  # the name of the file that it is attached to, whose version it has
+    holder: str | None = (
+        None  # for a member: the name of the file on the disk, whose version it has
+    )
 
     def ref(
         self, *, page: int | None = None, sheet: str | None = None, row: int | None = None
     ) -> str:
-        return self.ref_to(Place(page, sheet, row, self.place.attachment))
+        return self.ref_to(Place(page, sheet, row, self.place.members))
+
+    def ref_of_member(self, name: str) -> str:
+        return self.ref_to(Place(members=(*self.place.members, name)))
 
     def ref_to(self, place: Place) -> str:
         return write_reference(self.holder or self.name, self.version, place)

@@ -1,48 +1,51 @@
 """Files attached to a PDF: those of a portfolio, of the document, and of its pages' notes."""
 
-import ctypes
+import mmap
 from collections.abc import Iterator
 from contextlib import closing
-from itertools import islice
+from functools import partial
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
-from reader.errors import ReaderError
+from reader.formats.members.packed import Packed
 from reader.formats.pdf.source.file import open_pdf, read_string
 from reader.formats.pdf.survey import attachment_names
-from reader.language.folding import fold
-from reader.phrases import listed, quoted
-
-MAX_BYTES = 500_000_000
-MAX_LISTED = 20  # names in a message
+from reader.workspace.worker import advance
 
 
-def extract(path: Path, wanted: str, target: Path) -> None:
-    """Writes the attachment of this name, in any letter case, to `target`."""
-    with closing(open_pdf(path)) as pdf:
-        known = attachment_names(read_string(raw.FPDFAttachment_GetName, a.raw) for a in _all(pdf))
-        alike = [wanted] if wanted in known else [n for n in known if fold(n) == fold(wanted)]
-        if not alike:
-            there = f"It has: {listed(known, MAX_LISTED)}." if known else "It has none."
-            raise ReaderError(f"has no attachment {quoted(wanted)}. {there}")
-        attachment = next(islice(_all(pdf), known.index(alike[0]), None))
-        size = ctypes.c_ulong()
-        raw.FPDFAttachment_GetFile(attachment.raw, None, 0, size)
-        if not 0 < size.value <= MAX_BYTES:
-            raise ReaderError(
-                f"has an attachment {quoted(wanted)} that is empty or over the limit of "
-                f"{MAX_BYTES // 10**6} MB. Save it from a PDF viewer."
-            )
-        target.write_bytes(attachment.get_data())
-
-
-def _all(pdf: Any) -> Iterator[Any]:
+def attachments(path: Path) -> Iterator[Packed]:
     """Every attachment, in the order in which a reading of the file names them."""
-    yield from map(pdf.get_attachment, range(pdf.count_attachments()))
+    with closing(open_pdf(path)) as pdf:
+        attached = list(map(pdf.get_attachment, range(pdf.count_attachments())))
+        if _may_have_pinned_files(path):
+            attached += _pinned(pdf)
+        names = attachment_names(read_string(raw.FPDFAttachment_GetName, a.raw) for a in attached)
+        for name, attachment in zip(names, attached, strict=True):
+            data = _content(attachment)
+            yield Packed(name, len(data), partial(BytesIO, data))
+
+
+def _content(attachment: Any) -> bytes:
+    try:
+        return bytes(attachment.get_data())
+    except pdfium.PdfiumError:  # it only links to a file elsewhere
+        return b""
+
+
+def _may_have_pinned_files(path: Path) -> bool:
+    """Whether the pages must be loaded, which is slow. Object streams may hide any note."""
+    with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
+        return any(data.find(name) >= 0 for name in (b"/FileAttachment", b"/ObjStm"))
+
+
+def _pinned(pdf: Any) -> Iterator[Any]:
+    """The files of the pages' notes. They belong to the document, and outlive their page."""
     for number in range(len(pdf)):
+        advance(0)
         try:
             page = pdf[number]
         except pdfium.PdfiumError:
