@@ -38,6 +38,13 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}" + ("" if count == 1 else "s")
 
 
+def size_in_words(size: int) -> str:
+    for unit, scale in (("GB", 1e9), ("MB", 1e6), ("kB", 1e3)):
+        if size >= scale:
+            return f"{size / scale:.{1 if size < 10 * scale else 0}f} {unit}"
+    return f"{size} B"
+
+
 def listed(items: Sequence[object], most: int = 12, total: int | None = None) -> str:
     """A short list like that of `some`, for users' text: each item is clipped."""
     shown = [clip(str(item)) for item in items[:most]]

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from reader.cli.flags import service_from
-from reader.tools.files import size_in_words
+from reader.phrases import size_in_words
 from reader.tools.indexing import index_files
 from reader.workspace.quota import stored_in
 

@@ -14,7 +14,6 @@ from reader.phrases import counted
 from reader.reading.costs import read_costs
 from reader.reading.documents import read_document
 from reader.reading.unread import unread_notes
-from reader.workspace.references import Place
 from reader.workspace.source import Source
 
 
@@ -79,9 +78,7 @@ def _size_and_language(document: Document, tokens: int) -> str:
 
 
 def _attachment(source: Source, name: str) -> Entry:
-    if source.holder:
-        return Entry("attachments", f"attached, cannot be opened: {name}", {"name": name})
-    file = source.ref_to(Place(attachment=name))
+    file = source.ref_of_member(name)
     return Entry("attachments", f"attached: {file}", {"name": name, "file": file})
 
 

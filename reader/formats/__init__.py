@@ -22,7 +22,7 @@ FileKind = Literal["table", "document", "other"]
 def kind_of(file: File | Source | str) -> FileKind:
     """Whether a file is read as a table, as a document or not at all.
 
-    A bare name is judged by its suffix alone.
+    A bare name, or a file that is not on the disk, is judged by its suffix alone.
     """
     format = _format_named(file if isinstance(file, str) else file.name)
     if format is None:
@@ -31,7 +31,15 @@ def kind_of(file: File | Source | str) -> FileKind:
         return "document"
     if isinstance(file, str) or format.is_table is None:
         return "table"
+    if isinstance(file, File) and not file.on_disk:
+        return "table"
     return "table" if format.is_table(Path(file.path)) else "other"
+
+
+def holds_members(name: str) -> bool:
+    """Whether a file of this name may have files inside it."""
+    format = _format_named(name)
+    return bool(format and format.members)
 
 
 def format_of(source: Source) -> Format:

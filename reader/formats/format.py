@@ -1,6 +1,6 @@
 """What a format declares."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from charset_normalizer import CharsetMatch
 
+    from reader.formats.members.packed import Packed
     from reader.pages.draft import Draft, Drafter
     from reader.sheets.grid import Grid
     from reader.sheets.table import Sheet
@@ -27,6 +28,7 @@ class Format:
     sheets: "Callable[[Path], list[Sheet]] | None" = None  # where a file has several
     pages: "Callable[[Path], Draft] | None" = None  # all of them; runs in a worker
     pages_in_parallel: "Callable[[Job, Path], Drafter] | None" = None  # the same, by many workers
+    members: "Callable[[Path], Iterator[Packed]] | None" = None  # the files in it; in a worker
     openings: tuple[bytes, ...] = ()  # first bytes that show a table of it, whatever its name
     is_table: Callable[[Path], bool] | None = None  # where the suffix does not tell
     only: str = ""  # what a file must be, if not every file of these suffixes is read

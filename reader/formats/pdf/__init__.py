@@ -14,12 +14,14 @@ Data flows through the package in this order:
 `geometry`, `cells`, `cutter` and `thresholds`.
 """
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from reader.formats.format import Format
 
 if TYPE_CHECKING:
+    from reader.formats.members.packed import Packed
     from reader.pages.draft import Draft, Drafter
     from reader.workspace.jobs import Job
 
@@ -36,4 +38,10 @@ def _pages_in_parallel(job: "Job", path: Path) -> "Drafter":
     return load(job, path)
 
 
-DECLARED = Format((".pdf",), pages=_pages, pages_in_parallel=_pages_in_parallel)
+def _members(path: Path) -> "Iterator[Packed]":
+    from reader.formats.pdf.attachments import attachments
+
+    return attachments(path)
+
+
+DECLARED = Format((".pdf",), pages=_pages, pages_in_parallel=_pages_in_parallel, members=_members)

@@ -6,6 +6,8 @@ These values pass between the server and the workers, so this module must not im
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from reader.formats.members.packed import distinct
+
 
 class Layers(NamedTuple):
     """What of a file may belong to layers, which pdfium is slow to tell, or does not tell."""
@@ -22,12 +24,4 @@ class Survey(NamedTuple):
 
 def attachment_names(given: Iterable[str]) -> list[str]:
     """A distinct name for each attachment, which a reference can hold."""
-    taken: dict[str, None] = {}
-    for stated in given:
-        first = name = stated.replace("#", "_") or "unnamed"
-        copy = 1
-        while name in taken:
-            copy += 1
-            name = f"{copy}_{first}"
-        taken[name] = None
-    return list(taken)
+    return distinct(name.replace("#", "_") for name in given)
