@@ -34,7 +34,6 @@ DEEPEST_ITEM = 6  # levels of lists inside one clause
 # == Links
 
 LONGEST_RANGE = 50  # clauses; a longer range gives only its two ends
-LONGEST_LIST = 60  # numbers after one word: "articles 1, 2, 3"
 LEAST_LETTERED_CLAUSES = 4  # like "A4.3", from which such a number alone is a link
 HIGHEST_ATTACHMENT = 99  # "Schedule 404" is a form
 DOCUMENT_OPENING = 3_000  # characters in which a document says what it is

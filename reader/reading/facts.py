@@ -18,9 +18,9 @@ from reader.facts.records import (
 )
 from reader.notes import Note
 from reader.pages.document import Document
+from reader.reading.coverage import Coverage
 from reader.reading.documents import read_document
 from reader.reading.section_sheet import SectionRow, list_sections
-from reader.reading.unread import unread_notes
 from reader.sheets.table import Column, ColumnType, Table
 from reader.workspace.jobs import Job
 from reader.workspace.source import Source
@@ -28,9 +28,10 @@ from reader.workspace.source import Source
 if TYPE_CHECKING:
     from reader.facts.prose import Prose
 
-FORMAT = 14  # raise it whenever the same document would give other rows
+FORMAT = 15  # raise it whenever the same document would give other rows
 
 SHEETS = ("figures", "links", "sections", "terms")
+UNLISTED = "unlisted"  # a sheet that only a note on `figures` names
 
 _TYPES: dict[type, ColumnType] = {
     bool: "boolean",
@@ -42,14 +43,16 @@ _TYPES: dict[type, ColumnType] = {
 
 
 def read_sheet(call: Call, source: Source, sheet: str | None) -> Table:
-    """One of SHEETS. None gives the first, with a note that names the others."""
+    """One of SHEETS, or UNLISTED. None gives the first, with a note that names the others."""
     name, document = sheet or SHEETS[0], read_document(call, source)
     if name == "sections":
         table = _table(*list_sections(call, source, document), _columns(SectionRow))
     else:
         key = f"{name}-{FORMAT}-{document.edition}"
         table = call.cached(source, key, partial(_build_sheet, name, document), _load_sheet)
-    notes = [*table.notes, *unread_notes(document, "read")]
+    coverage = Coverage("read")
+    coverage.add_pages(document)
+    notes = [*table.notes, *coverage.notes(claims_all=True)]
     if sheet is None:
         says = (
             f"This is a document's sheet {name}; it also has {', '.join(SHEETS[1:])}, tables. "
@@ -115,6 +118,11 @@ def _finder(name: str) -> tuple[Callable[["Prose"], tuple[list[Any], list[Note]]
         from reader.facts.figures.sheet import FigureRow, list_figures
 
         return list_figures, FigureRow
+    if name == UNLISTED:
+        from reader.facts.figures.sheet import list_unlisted
+        from reader.facts.figures.unlisted import UnlistedRow
+
+        return list_unlisted, UnlistedRow
     if name == "links":
         from reader.facts.links.sheet import LinkRow, list_links
 

@@ -14,6 +14,22 @@ SETTING = {
     "it": "Le parti convengono che il conduttore mantiene i locali con la dovuta cura. " * 150,
 }
 DURATIONS = {
+    "the 77th month": "77 month",
+    "the sixty-third (63rd) full month": "63 month",
+    "the fifth business day": "5 day",
+    "the one hundred and twentieth day": "120 day",
+    "the eighth year": "8 year",
+    "le vingt-cinquième jour": "25 day",
+    "le 10e jour ouvrable": "10 day",
+    "la quatrième année": "4 year",
+    "am 3. Werktag": "3 day",
+    "des sechsten Monats": "6 month",
+    "am dreissigsten Tag": "30 day",
+    "il ventesimo giorno": "20 day",
+    "il 15° giorno": "15 day",
+    "three hundred (300} days": "300 day",
+    "ninety {90) days": "90 day",
+    "[45] days": "45 day",
     "die Dreimonatsfrist": "3 month",
     "Entro giorni 30": "30 day",
     "per altri anni 6": "6 year",
@@ -344,4 +360,19 @@ def test_dots_and_blanks_hide_a_figure_only_beside_a_unit(sheet, markdown):
     rows = sheet(markdown(text), "figures")
     assert [(row["unit"], row["value"]) for row in rows] == [
         (unit, None) for unit in ("day", "week", "month")
+    ]
+
+
+def test_sentences_on_time_that_give_no_duration_are_counted_and_listed(reader, markdown, sheet):
+    name = markdown(
+        "Notice is due within 30 days. It is signed on the 3rd day of May, 2020. Rent is paid "
+        "within a few days or weeks. The third quarter is long. It ends by the end of the year."
+    )
+    assert [row["text"] for row in sheet(name, "figures")] == ["30 days", "3rd day of May, 2020"]
+    reply = reader.filter_rows(name, sheet="figures")
+    assert "in 2 sentences" in reply.text and 'sheet="unlisted"' in reply.text
+    assert not reply.doubtful
+    assert [row["sentence"] for row in sheet(name, "unlisted")] == [
+        "Rent is paid within a few days or weeks.",
+        "It ends by the end of the year.",
     ]

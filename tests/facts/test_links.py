@@ -119,3 +119,10 @@ def test_a_laws_hyphenated_number_and_a_heading_with_brackets_are_no_links(sheet
         "1231-1 du Code civil and Article 2.\n\n# Article 2 (Price)\n\nIt is fixed."
     )
     assert [row["text"] for row in sheet(markdown(text), "links")] == ["Article 2"]
+
+
+def test_a_range_too_long_to_list_is_a_doubt(reader, markdown):
+    articles = "".join(f"# Article {n}\n\nText.\n\n" for n in range(1, 70))
+    long, short = (markdown(f"{articles}See articles 2 to {last}.") for last in (68, 9))
+    assert reader.filter_rows(long, sheet="links").doubtful
+    assert not reader.filter_rows(short, sheet="links").doubtful

@@ -38,16 +38,18 @@ _CURRENCY = re.compile(
 )
 _LEADING_SIGNS = ("$", "£")  # English and German never put these after the number
 _LEADING_NAMES = words("LEADING_CURRENCIES")  # "euro 24.000,00"
+_ADJECTIVES = words("CURRENCY_ADJECTIVES")  # "un franc succès"
 _ITALIAN_LEADING_NAMES = by_language("LEADING_CURRENCIES")["it"].split()
 
 _OF = LookBehind(rf"(?<=[a-z.])\s{pattern('MILLIONS_OF')}", reach=4, any_case=True)
-_MILLIONS = LookBehind(r"ll?i[oa]\w{1,3}|(?:mio|ml[nd])\.?", reach=9, any_case=True)
-_CENTS = LookBehind(r"\sand\s(no|xx|\d\d)/100(?:ths)?", reach=16, any_case=True)
+_MILLIONS = LookBehind(pattern("SCALE_WORDS"), reach=9, any_case=True)
+_CENTS = LookBehind(pattern("CENTS"), reach=16, any_case=True)
 
 _LEAD = re.compile(r"(?P<dot>\.)?\s{0,12}(?P<minus>-(?=\d))?(?P<bracket>\(\s?)?")  # to the digits
 _NEXT_PARAGRAPH = re.compile(r"\.?[^\S\n]*\n\s*\(?\d+(?:\.\d+)*[.)]?\s+[A-ZÀ-Þ]")
 _SHELL_ARGUMENT = re.compile(r"\$\d(?![\d.,])\s?[=}\]]")
-_UPPER_END = re.compile(r"\s?(?:to|and|[-–])\s?[$€£]?(\d{1,3}(?:\.\d+)?)\s([mb])illion")
+_UP_TO, _SCALE = by_language("SHARED_SCALE")["en"]
+_UPPER_END = re.compile(rf"\s?(?:{_UP_TO}|[-–])\s?[$€£]?(\d{{1,3}}(?:\.\d+)?)\s{_SCALE}")
 _CURRENCY_REACH = 8  # characters after a number that may hold its currency
 
 
@@ -122,7 +124,7 @@ def _number_before(
     if cents and cents[1].isdigit():
         return replace(number, value=number.value + Decimal(cents[1]) / 100)
     if currency.is_name:
-        is_adjective = currency.written == "franc" and number.in_words  # "un franc succès"
+        is_adjective = currency.written in _ADJECTIVES and number.in_words
         return None if is_adjective else number
     if followed and may_be_year(text, number):  # "in 2025 CHF 300"
         return None

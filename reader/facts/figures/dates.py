@@ -7,23 +7,21 @@ from datetime import date
 from reader.facts.context import LookBehind, opens_line, text_before
 from reader.facts.figures.figure import Figure, is_label
 from reader.facts.figures.numbers import LANGUAGES, number_before, skip_back
-from reader.language import Language, pattern
+from reader.language import Language, by_language, pattern
 from reader.language.dates import DAY_ENDING, MONTH, MONTHS, full_year
 from reader.language.figures import YEAR, YEAR_IN_A_DATE
-from reader.language.number_words import ORDINALS
 from reader.language.sayings import spaced
 from reader.notes import Note
 
 _LAST_MONTH, _LAST_DAY = 12, 31
 
-# English spells any day as an ordinal; the other languages, only the first.
-_ORDINALS = {word: day for word, day in ORDINALS.items() if day == 1 or word.endswith(("d", "th"))}
-_ORDINALS |= {f"twenty-{word}": 20 + day for word, day in _ORDINALS.items() if day in range(1, 10)}
-_ORDINALS |= {"thirtieth": 30, "thirty-first": 31}
+_SPELLED_DAYS = by_language("SPELLED_DAYS").values()
+_ORDINALS = {word: day for days in _SPELLED_DAYS for word, day in days.items()}
 _NOT_ENGLISH = tuple(language for language in LANGUAGES if language != "en")
 
 _SPACE = r"\s{1,3}"
 _DAY = rf"(?P<day>[0-3]?\d)(?:\s?{DAY_ENDING}|\.)?"
+_DAY_OF = f"{pattern('DAY_WORD')}?{pattern('DAY_OF')}?".replace(" ", _SPACE)
 _YEAR = re.compile(rf"(?<!\d){YEAR_IN_A_DATE}(?!\d|[.,']\d{{3}})")
 _MONTH_AND_DAY = LookBehind(  # "March 3, " or "Mar 3 10:00:00 CET "
     rf"\b(?P<month>{MONTH})\.?{_SPACE}{_DAY}"
@@ -36,7 +34,7 @@ _MONTH = LookBehind(
 )
 _DAY_BEFORE_MONTH = LookBehind(  # "3. " or "third day of "
     rf"(?:(?<!\w)(?<!\d[.,]){_DAY}|\b(?P<ordinal>{'|'.join(_ORDINALS)}))"
-    rf"\)?(?:{_SPACE}day)?(?:{_SPACE}of)?(?:\s{{0,3}}|[-/])",
+    rf"\)?{_DAY_OF}(?:\s{{0,3}}|[-/])",
     reach=32,
     any_case=True,
 )

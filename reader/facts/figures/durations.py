@@ -17,9 +17,13 @@ from reader.facts.figures.numbers import (
     skip_back,
     word_after,
 )
+from reader.facts.figures.ordinals import ordinal_before
 from reader.facts.figures.ranges import with_companions
 from reader.facts.thresholds import LONGEST_TRAILING_COUNT
-from reader.language import Language, by_language, pattern
+from reader.language import Language, by_language, pattern, words
+from reader.language.dates import MONTH
+from reader.language.quotes import Span
+from reader.language.sayings import said
 
 _SPELLINGS = by_language("TIME_UNITS")
 # `_UNIT` has a group for each of these, in this order.
@@ -28,11 +32,16 @@ _ANY_UNIT = "|".join(f"({_SPELLINGS[language][name]})" for language, name in _UN
 _UNIT = re.compile(rf"(?i)(?<![^\W\d])(?:{_ANY_UNIT})\b(?!-end)")
 _ADJECTIVE_UNITS = by_language("TIME_ADJECTIVES")["de"]
 _ADJECTIVE = re.compile(rf"({'|'.join(_ADJECTIVE_UNITS)})(?:e[mnrs]?)?\b")
-_PLURAL_ENDINGS = ("s", "e", "en", "i")
+_PLURAL_ENDINGS = tuple(words("TIME_PLURALS"))
+_SURE_PLURAL = re.compile(pattern("SURE_TIME_PLURALS"), re.IGNORECASE)
+_HOMONYM = re.compile(pattern("TIME_HOMONYMS"))
+_SHARING_A_UNIT = {word: (code,) for code, word in by_language("SHARED_TIME_UNIT").items()}
+_OF_A_MONTH = re.compile(rf"(?i){said('DAY_OF')}\s+(?:{MONTH})\b|\s+{said('OF_ANY_MONTH')}")
+_A_SHARE = re.compile(pattern("A_SHARE"), re.IGNORECASE)
 
 # Matches everywhere, if only with no word: "30 [consecutive business ]days".
 _QUALIFIERS = LookBehind(
-    rf"(?:(?:[\s-]{{1,3}}|(?<=\))){pattern('BEFORE_TIME_UNITS')}){{0,3}}[\s-]{{0,3}}",
+    rf"(?:(?:[\s-]{{1,3}}|(?<=[)}}\]])){pattern('BEFORE_TIME_UNITS')}){{0,3}}[\s-]{{0,3}}",
     reach=48,
     any_case=True,
 )
@@ -66,12 +75,23 @@ class _UnitWord(NamedTuple):
 def find_durations(text: str, language: Language) -> Iterator[Figure]:
     """The durations of a text that is mostly in `language`; those in any other are found too."""
     for unit in _unit_words(text):
-        number = _number_before_unit(text, unit)
-        if number and _is_duration(text, number, unit, language):
+        if number := _count(text, unit, language) or _ordinal_before_unit(text, unit, language):
             yield from with_companions(text, _duration(text, number, unit), number, unit.language)
         elif number := _italian_number_after_unit(text, unit):
             yield Figure("duration", unit.start, number.end, number.value, unit.name)
     yield from _german_adjectives(text)
+
+
+def find_time_words(text: str, language: Language) -> Iterator[Span]:
+    """Where the text speaks of days, weeks, months or years, with or without a number."""
+    for unit in _unit_words(text):
+        if unit.name != "quarter" and _is_surely_a_unit(unit, language):
+            yield unit.start, unit.end
+
+
+def _is_surely_a_unit(unit: _UnitWord, document_language: Language) -> bool:
+    """Whether the word is no other language's, as "an" and "tag" may be."""
+    return unit.language == document_language or not _HOMONYM.fullmatch(unit.written)
 
 
 def _unit_words(text: str) -> Iterator[_UnitWord]:
@@ -80,17 +100,40 @@ def _unit_words(text: str) -> Iterator[_UnitWord]:
         yield _UnitWord(match[0], name, language, *match.span())
 
 
+def _count(text: str, unit: _UnitWord, document_language: Language) -> Number | None:
+    """The number before the unit, if it counts it."""
+    number = _number_before_unit(text, unit)
+    return number if number and _is_duration(text, number, unit, document_language) else None
+
+
 def _number_before_unit(text: str, unit: _UnitWord) -> Number | None:
     """The number before the unit and its qualifiers. In "within a month", that is the "a"."""
-    qualifiers = _QUALIFIERS.before(text, unit.start)
-    end = qualifiers.start() if qualifiers else unit.start
-    also_italian = unit.written == "trimestre"
-    languages = (unit.language, "it") if also_italian else (unit.language,)
+    end = _end_of_number(text, unit)
+    languages = (unit.language, *_SHARING_A_UNIT.get(unit.written, ()))
     if number := number_before(text, end, languages):
         return number
     if unit.language == "en" and (article := _COUNTING_A.before(text, end)):
         return Number(Decimal(1), *article.span(1), in_words=True)
     return None
+
+
+def _end_of_number(text: str, unit: _UnitWord) -> int:
+    qualifiers = _QUALIFIERS.before(text, unit.start)
+    return qualifiers.start() if qualifiers else unit.start
+
+
+def _ordinal_before_unit(text: str, unit: _UnitWord, document_language: Language) -> Number | None:
+    """The number in "the 77th month"; "third quarter" and "3rd day of May" are no periods."""
+    if unit.name == "quarter" or not _is_surely_a_unit(unit, document_language):
+        return None
+    end = _end_of_number(text, unit)
+    between = text[end : unit.start]
+    is_calendar_day = (
+        unit.name == "day" and not between.strip() and _OF_A_MONTH.match(text, unit.end)
+    )
+    if is_calendar_day or "\n\n" in between or _SURE_PLURAL.fullmatch(unit.written):
+        return None
+    return ordinal_before(text, end, unit.language)
 
 
 def _duration(text: str, number: Number, unit: _UnitWord) -> Figure:
@@ -139,7 +182,7 @@ def _is_worded_as_a_count(text: str, number: Number, unit: _UnitWord) -> bool:
 
 def _is_a_share(text: str, unit: _UnitWord) -> bool:
     """Whether the unit is the fraction in "one quarter of the shares"."""
-    return unit.written.lower().startswith("quarter") and text.startswith(" of", unit.end)
+    return bool(_A_SHARE.match(text, unit.start))
 
 
 def _digits_count_the_unit(

@@ -13,7 +13,7 @@ from reader.language.divisions import WORDS
 _EVERYDAY = ("part", "book", "title", "point")
 _DIVISION = "|".join(word.spelling for word in WORDS if word.kind not in _EVERYDAY)
 _LABELLING_WORD = LookBehind(
-    rf"(?<!\w)(?:{_DIVISION}|paragraphe?s?|{pattern('NUMBERED')})\s{{0,2}}", reach=14, any_case=True
+    rf"(?<!\w)(?:{_DIVISION}|{pattern('NUMBERED')})\s{{0,2}}", reach=14, any_case=True
 )
 
 

@@ -1,7 +1,7 @@
 """The number that stands just before or after a unit, in digits or in words."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
@@ -26,6 +26,10 @@ class Number:
     bracketed: Decimal | None = None  # the second value of "thirty (30)"
 
 
+ReadBack = Callable[[str, int], Number | None]
+"""A function that reads the number which ends at an offset of a text."""
+
+_OPENING, _CLOSING = tuple("({["), tuple(")}]|Jjl")  # round brackets, and what OCR makes of them
 _GROUPED = (  # 1'200.50, 1.200,50
     r"[1-9]\d{0,2}(?P<group>[',.\u00a0])\d{3}(?:(?P=group)\d{3}){0,4}(?:(?!(?P=group))[.,]\d+)?"
 )
@@ -59,8 +63,8 @@ _ELIDED = LookBehind(r"[^\W\d_]+'", reach=12)  # "trent'anni"
 
 def number_before(text: str, end: int, languages: Sequence[Language]) -> Number | None:
     """The number that ends exactly at `end`: in digits, or in the words of these languages."""
-    if text[end - 1 : end] == ")":
-        return _doubled_before(text, end, languages)
+    if doubled := _doubled_before(text, end, languages):
+        return doubled
     if scale := _SCALE_BEFORE.before(text, end):
         number = _digits_before(text, scale.start(), scaled=True)
         return number and replace(number, value=number.value * _factor(scale), end=end)
@@ -96,17 +100,23 @@ def may_be_year(text: str, number: Number) -> bool:
     return text[number.start : number.end].isdigit() and int(number.value) in YEARS
 
 
-def _doubled_before(text: str, end: int, languages: Sequence[Language]) -> Number | None:
-    """The number that ends in a bracket, as "thirty (30)", "30 (trente)" and "(30)" do."""
-    inner = _digits_before(text, end - 1) or _words_before(text, end - 1, languages)
-    if not inner or text_before(text, inner.start) != "(":
+def bracketed_before(text: str, end: int, read: ReadBack) -> Number | None:
+    """The number that ends in a bracket, with the one that it repeats: "thirty (30)", "(30)"."""
+    inner = read(text, end - 1) if text.endswith(_CLOSING, 0, end) else None
+    if not inner or not text.endswith(_OPENING, 0, inner.start):
         return None
     bracket = inner.start - 1
-    at = skip_back(text, bracket)
-    outer = _digits_before(text, at) if inner.in_words else _words_before(text, at, languages)
-    if not outer:
+    outer = read(text, skip_back(text, bracket))
+    if not outer or outer.in_words == inner.in_words:
         return Number(inner.value, bracket, end)
     return Number(outer.value, outer.start, end, bracketed=inner.value)
+
+
+def _doubled_before(text: str, end: int, languages: Sequence[Language]) -> Number | None:
+    def read(text: str, end: int) -> Number | None:
+        return _digits_before(text, end) or _words_before(text, end, languages)
+
+    return bracketed_before(text, end, read)
 
 
 def _digits_before(text: str, end: int, *, scaled: bool = False) -> Number | None:

@@ -6,7 +6,7 @@ from reader.facts.context import LookBehind
 from reader.facts.figures.figure import Figure
 from reader.facts.prose import Prose
 from reader.facts.thresholds import LONGEST_EVENT
-from reader.language import by_language
+from reader.language import by_language, pattern
 from reader.language.sayings import said, spaced
 
 _BUSINESS = re.compile(said("BUSINESS_DAYS"))
@@ -24,6 +24,7 @@ _EVENT_ENDS = {
     code: re.compile(rf"[;:]|\((?!\d+\) [a-z])|(?<!\d)\)|,(?!\d| \d{{4}})|\s(?:{spaced(words)})\s")
     for code, words in by_language("NEXT_CLAUSE").items()
 }
+_OPENS_A_CLAUSE = re.compile(pattern("OPENS_A_CLAUSE"))  # which has a verb of its own
 _LOOSE_END = re.compile(rf"(?:\.| {said('LISTING')})$")
 
 
@@ -59,6 +60,6 @@ def _tie_after(text: str, duration: Figure, sentence_end: int) -> re.Match[str] 
 def _without_final_verb(words: list[str]) -> list[str]:
     """The words up to the last noun. German puts the sentence's verb after the event."""
     nouns = [at for at, word in enumerate(words) if not word[0].islower()]
-    if not nouns or words[0] == "nachdem":  # that opens a clause with a verb of its own
+    if not nouns or _OPENS_A_CLAUSE.fullmatch(words[0]):
         return words
     return words[: nouns[-1] + 1]

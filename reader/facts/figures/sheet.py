@@ -13,10 +13,12 @@ from reader.facts.figures.durations import find_durations
 from reader.facts.figures.figure import Figure
 from reader.facts.figures.percentages import find_percentages
 from reader.facts.figures.periods import counted_from, is_in_business_days
+from reader.facts.figures.unlisted import UnlistedRow, unlisted_sentences
 from reader.facts.prose import Prose, one_line, write_pages
 from reader.facts.thresholds import REDACTION_REACH
 from reader.language import Language, pattern
 from reader.notes import Note
+from reader.phrases import counted
 
 _SCALE_CAPTION = re.compile(rf"(?im)(?:\((?:[\w$€]+ ){{0,3}}|^)(?:in|en) {pattern('IN_SCALES')}")
 _BRACKET = re.compile(r"\s{0,3}\((?:[^\W\d]{1,9}[.:]?\s){0,2}")  # " (" or " (i.e. "
@@ -44,15 +46,28 @@ class FigureRow(NamedTuple):
 
 def list_figures(prose: Prose) -> tuple[list[FigureRow], list[Note]]:
     """The sheet's rows in reading order, and notes on what they may miss or misstate."""
+    figures, guess = _find_figures(prose)
+    rows = [_row(prose, figure) for figure in figures]
+    unlisted = _unlisted_note(len(unlisted_sentences(prose, figures)))
+    notes = _redactions_note(prose), _scaled_tables_note(prose, rows), guess, unlisted
+    return rows, [note for note in notes if note]
+
+
+def list_unlisted(prose: Prose) -> tuple[list[UnlistedRow], list[Note]]:
+    """The rows of the sheet `unlisted`."""
+    figures, _ = _find_figures(prose)
+    return unlisted_sentences(prose, figures), []
+
+
+def _find_figures(prose: Prose) -> tuple[list[Figure], Note | None]:
+    """The figures in their order, and a note if the order of day and month was a guess."""
     text, language = prose.text, prose.document.language
     dates, guess = find_dates(text, language)
     inside_dates = {offset for day in dates for offset in range(day.start, day.end)}
     quantities = [*_quantities(text, language), *_redacted_quantities(text, language)]
     figures = [*dates, *(one for one in quantities if one.start not in inside_dates)]
     figures.sort(key=lambda figure: figure.start)
-    rows = [_row(prose, figure) for figure in _said_once(text, figures)]
-    notes = _redactions_note(prose), _scaled_tables_note(prose, rows), guess
-    return rows, [note for note in notes if note]
+    return _said_once(text, figures), guess
 
 
 def _row(prose: Prose, figure: Figure) -> FigureRow:
@@ -117,6 +132,13 @@ def _repeats_in_brackets(text: str, first: Figure, second: Figure) -> bool:
     return replace(first, start=second.start, end=second.end) == second
 
 
+def _unlisted_note(count: int) -> Note | None:
+    if not count:
+        return None
+    says = f"No duration was found in {counted(count, 'sentence')} on days, months or years"
+    return Note("omission", says, "sheet", "lists them", '"unlisted"')
+
+
 def _scaled_tables_note(prose: Prose, rows: list[FigureRow]) -> Note | None:
     scaled = {prose.page(caption.start()) for caption in _SCALE_CAPTION.finditer(prose.text)}
     pages = scaled & {row.page for row in rows if row.kind == "amount"}
@@ -132,6 +154,6 @@ def _redactions_note(prose: Prose) -> Note | None:
     if not pages:
         return None
     if len(pages) == 1:
-        return Note("doubt", f"1 redaction like [***], on page {pages[0]}, may hide a figure.")
+        return Note("caution", f"1 redaction like [***], on page {pages[0]}, may hide a figure.")
     where = f"page {pages[0]}" if pages[0] == pages[-1] else f"{len(set(pages)):,} pages"
-    return Note("doubt", f"{len(pages):,} redactions like [***], on {where}, may hide figures.")
+    return Note("caution", f"{len(pages):,} redactions like [***], on {where}, may hide figures.")

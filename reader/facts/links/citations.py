@@ -7,7 +7,7 @@ from reader.facts.clauses.divisions import Division
 from reader.facts.context import LookBehind
 from reader.facts.prose import one_line
 from reader.facts.thresholds import DOCUMENT_HEADING, DOCUMENT_OPENING
-from reader.language import pattern
+from reader.language import pattern, words
 
 _LAW, _DEED = pattern("LAWS"), pattern("DEEDS")
 
@@ -16,11 +16,11 @@ _OF_THIS = re.compile(  # "of this", "hereof", "above"
     rf"(?i)[\s,]{{1,4}}(?:{pattern('OF_OR_TO')}\s+{pattern('THIS')}\b|{pattern('OF_THIS')})"
 )
 _OF_A_NAME = re.compile(
-    rf"(?i),?\s{{1,3}}{pattern('OF_THE')}\s?(?<=[\s'])\s{{0,2}}(?:the\s+)?"
+    rf"(?i),?\s{{1,3}}{pattern('OF_THE')}\s?(?<=[\s'])\s{{0,2}}(?:{pattern('THE')}\s+)?"
     r"(?P<name>(?:[\w.&'-]+\s?){1,6})"
 )
 _ATTACHED_TO_A_NAME = re.compile(
-    r"\s{1,3}(?:to|under)\s(?:the|that\scertain)\s+(?P<name>(?:[A-Z]\S*\s?){1,6})"
+    rf"\s{{1,3}}{pattern('ATTACHED_TO')}\s+(?P<name>(?:[A-Z]\S*\s?){{1,6}})"
 )
 _LAW_IN_SHORT = re.compile(  # "CO", "LTVA", "StGB", "Cst.", "c.c."
     r"[ \n\u00a0]{1,2}(?:(?P<acronym>[A-Z][a-zäöü]{0,4}[A-Z][A-Za-z]{0,5})\b"
@@ -31,25 +31,25 @@ _DEED_REACH = 30  # characters after "of this" that hold the word for the docume
 
 # What precedes one: "17 C.F.R. § 240", "son article 3".
 _LAW_BEFORE = LookBehind(
-    rf"(?:\b(?:{pattern('LAW_BEFORE')}|\d+-\d+(?=,)),?|[a-z] OR)\s{{1,2}}", reach=16
+    rf"(?:\b(?:{pattern('LAW_BEFORE')}|\d+-\d+(?=,)),?"
+    rf"|[a-z] {pattern('LAW_LIKE_A_WORD')})\s{{1,2}}",
+    reach=16,
 )
 
 # What an owner's name may be.
 _A_LAW = re.compile(rf"(?i)\b(?:{pattern('SAID')}\s)?{_LAW}\b")
 _THE_DEED = re.compile(rf"(?i){_DEED}\b(?!\s{pattern('WHICH_DEED')}\b)")  # not "agreement dated"
-_SOME_DEED = re.compile(rf"(?i)(?:(?:said|such|that|\w+en)\s)?(?:{_DEED}|conditions|statuts)\b")
-_GERMAN_KIND_OF_DEED = re.compile(r"\w+vertrag")
+_SOME_DEED = re.compile(rf"(?i)(?:{pattern('SAID')}\s)?(?:{_DEED}|{pattern('OTHER_DEEDS')})\b")
+_KIND_OF_DEED = re.compile(pattern("KIND_OF_DEED"))
 _PROPER_NAME = re.compile(r"(?:[A-Z][\w&-]*\s?)+")
 _NAME_OPENING = 14  # characters of a name that must stand in the document's heading
 
 # How a document speaks of itself.
 _THIS_AMENDMENT = re.compile(pattern("THIS_AMENDMENT"), re.IGNORECASE)
-_THIS_DOCUMENT = re.compile(
-    r"\b(?:[Tt]his\s((?:[A-Z][\w-]*\s?){1,5})|[Dd]iese[mnrs]\s(\w+vertrag))"
-)
+_THIS_DOCUMENT = re.compile(rf"\b{pattern('THIS_DOCUMENT')}")
 
-_ENGLISH_WORDS = ("Section", "Clause", "Paragraph")
-_GERMAN_WORDS = ("Artikel", "Abschnitt", "Ziffer", "§", "Anhang", "Anlage")
+_BEFORE_PARTIES = words("DIVISIONS_BEFORE_PARTIES")
+_BEFORE_NOUNS = words("DIVISIONS_BEFORE_NOUNS")
 
 
 class Owner(Enum):
@@ -94,7 +94,7 @@ class Citations:
         if self._is_in_capitals(start, end):  # there, any word looks like an acronym
             return None
         # "Under Section 5 IBM shall" names a party.
-        return Owner.UNSURE if division.word in _ENGLISH_WORDS else Owner.OUTSIDE
+        return Owner.UNSURE if division.word in _BEFORE_PARTIES else Owner.OUTSIDE
 
     def _is_in_capitals(self, start: int, end: int) -> bool:
         opening = self._text[start : start + len("ART")]
@@ -123,15 +123,15 @@ class Citations:
         """Whether the name is like "Agreement". "Mietvertrag" counts if the document is one."""
         if not _THE_DEED.match(name):
             return False
-        kind = _GERMAN_KIND_OF_DEED.match(name.lower())
+        kind = _KIND_OF_DEED.match(name.lower())
         return not kind or kind[0] in heading or kind[0] in self._own_names
 
 
 def _may_be_german_noun(name: str, division: Division) -> bool:
     """Whether a capital proves no name, as in "wenn nach Artikel 5 der Mieter kündigt"."""
     is_acronym = name[:2].isupper()
-    return division.word in _GERMAN_WORDS and not is_acronym
+    return division.word in _BEFORE_NOUNS and not is_acronym
 
 
-def _plain(words: str) -> str:
-    return one_line(words.lower())
+def _plain(text: str) -> str:
+    return one_line(text.lower())

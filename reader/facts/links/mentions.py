@@ -15,7 +15,6 @@ from reader.facts.records import BODY
 from reader.facts.thresholds import (
     HIGHEST_ATTACHMENT,
     LEAST_LETTERED_CLAUSES,
-    LONGEST_LIST,
     LONGEST_RANGE,
 )
 from reader.language import Language, pattern, words
@@ -23,30 +22,37 @@ from reader.language.figures import is_year
 from reader.pages.numbering import CITED_NUMBER, LETTERED_NUMBER
 
 _AND, _TO = pattern("LISTING"), pattern("UP_TO")
+_ITEM_WORD = f"(?i:{pattern('ITEM_WORDS')}|{pattern('MORE_ITEM_WORDS')})"
+_PARAGRAPH = f"(?i:{pattern('PARAGRAPH_WORDS')})"
 _ITEM_NAME = r"(?:\d{1,2}[a-z]{0,3}|[a-z]{1,2}|[ivx]{1,4})\b\)?"
 # What narrows a mention without changing its target. It may match nothing.
 _DETAILS = re.compile(
     rf"(?:\s?\(\w{{1,5}}(?:\s\w)?\)(?:(?:,|,?\s{_AND}|\s{_TO}|-)\s?\(\w{{1,4}}\))*"  # (b) and (c)
     r"|\s[a-z]\)"
-    rf"|,?\s{{1,2}}(?i:{pattern('ITEM_WORDS')}|satz)\s?{_ITEM_NAME}"  # al. 2 et 3
-    rf"(?:(?:,|\s{_AND}|\s{_TO})\s{_ITEM_NAME}(?![.'\w]\w|\s(?i:al\.|abs\.))(?<![a-z]{{2}}))*"
+    rf"|,?\s{{1,2}}{_ITEM_WORD}\s?{_ITEM_NAME}"  # al. 2 et 3
+    rf"(?:(?:,|\s{_AND}|\s{_TO})\s{_ITEM_NAME}(?![.'\w]\w|\s{_PARAGRAPH})(?<![a-z]{{2}}))*"
     r"|\s{1,2}\([\"“]?[A-Z][^()]{2,120}\)"  # (Term and Termination)
-    r"|\s(?:ss|ff?|segg?)\b\.?|\set\ssuivants|,\s\w+\salinéa|,\srespectively){0,8}"
+    rf"|{pattern('AFTER_A_MENTION')}){{0,8}}"
 )
 _NEXT_NUMBER = re.compile(
     rf"(?:(?P<range>\s{{1,2}}{_TO}\s{{1,2}}|\s?[-–]\s?)|,?\s{{1,2}}{_AND}\s{{1,2}}|,\s{{1,2}})"
     rf"(?P<number>{CITED_NUMBER})(?!{COUNTED.pattern})"
 )
-_DOUBTFUL_RANGES = ("-", "–", "a", "to")  # also in "Section 9-102" and "give Section 4 to 2 others"
+# These also stand in "Section 9-102" and "give Section 4 to 2 others".
+_DOUBTFUL_RANGES = ("-", "–", *words("UNSURE_UP_TO"))
 _HYPHENATED = re.compile(rf"(?:-\d+)+{_DETAILS.pattern}")  # its law follows "Section 9-102(a)"
 _BETWEEN_ITEMS = re.compile(rf",?\s{_AND}|\s{_TO}|[,-]")
 
 # Between two mentions: the first is listed with the second, or lies inside it.
-_LISTED_WITH = re.compile(rf"(?:,|,?\s{{1,2}}(?:{_AND}|{_TO}))\s{{1,2}}(?:(?:à|de)\s)?(?:l'|all')?")
-_INSIDE = re.compile(rf"(?i),?\s{{1,2}}{pattern('INSIDE')}\s{{0,2}}(?:the\s|this\s)?")
+_LISTED_WITH = re.compile(
+    rf"(?:,|,?\s{{1,2}}(?:{_AND}|{_TO}))\s{{1,2}}{pattern('REPEATED_ARTICLE')}?"
+)
+_INSIDE = re.compile(rf"(?i),?\s{{1,2}}{pattern('INSIDE')}\s{{0,2}}(?:{pattern('THE_OR_THIS')}\s)?")
 
 _BARE_LETTERED = re.compile(rf"(?<![\w./]){LETTERED_NUMBER}(?![\w/]|[.,]\d)")
 _EVERYDAY_WORDS = tuple(words("EVERYDAY_DIVISIONS"))
+_SUBDIVISION = tuple(words("SUBDIVISION"))
+_INVARIABLE = words("INVARIABLE_DIVISIONS")  # "Artikel" is its own plural
 _CITING_WORDS = words("CITING")
 _FRENCH_CODE_ARTICLE = re.compile(r"[LRD]\.?\s?\d{3}")  # "article L. 145-4"
 _SENTENCE_GOES_ON = re.compile(r"\s[a-z]|\.\s[A-Z]{2}")
@@ -63,6 +69,7 @@ class Mention:
     implied: tuple[Division, ...]  # inside a range, where a gap is no fault
     items: tuple[tuple[ItemPath, ...], ...]  # of each that is named: "(a)(i) and (b)" are two
     owner: Owner = Owner.HERE
+    has_long_range: bool = False  # of which only the ends are named, and nothing is implied
     attachment: Division | None = None  # "Section 2 of Exhibit B"
 
 
@@ -106,7 +113,7 @@ def _names_a_division(match: re.Match[str], division: Division) -> bool:
         return False
     if division.family == "attachment" and number.isdigit() and int(number) > HIGHEST_ATTACHMENT:
         return False
-    if word.lower().startswith("sub") and "." not in number:  # a part of the clause at hand
+    if word.lower().startswith(_SUBDIVISION) and "." not in number:  # a part of the clause at hand
         return False
     return not _letter_opens_a_sentence(match, division)
 
@@ -130,24 +137,27 @@ def _read_mention(match: re.Match[str], first: Division, end: int, language: Lan
     text, word = match.string, match["word"]
     is_plural = word.lower() != first.word.lower() and not word.endswith(".")
     named, implied, items = [first], [], []
+    has_long_range = False
     while True:
         details = _DETAILS.match(text, end)
         assert details
         items.append(tuple(_item_paths(details[0])))
         end = details.end()
         following = _NEXT_NUMBER.match(text, end)
-        if not following or len(named) == LONGEST_LIST:
+        if not following:
             break
         other, other_end = read_division(word, following, language)
         if not _continues_list(named[-1], other, following, is_plural):
             break
         if following["range"]:
             implied += _between(named[-1], other)
+            has_long_range |= _distance(named[-1], other) > LONGEST_RANGE
         named.append(other)
         end = other_end
     if tail := _HYPHENATED.match(text, end):
         end = tail.end()
-    return Mention(match.start(), end, tuple(named), tuple(implied), tuple(items))
+    listed = tuple(named), tuple(implied), tuple(items)
+    return Mention(match.start(), end, *listed, has_long_range=has_long_range)
 
 
 def _item_paths(details: str) -> Iterator[ItemPath]:
@@ -183,17 +193,22 @@ def _continues_list(last: Division, other: Division, joint: re.Match[str], is_pl
         return is_plural and (not last_is_dotted or bool(_between(last, other)))
     if is_plural:
         return True
-    # The plural of "Artikel" is the same word.
-    return not last_is_dotted and (last.word == "Artikel" or not joint[0].startswith(","))
+    return not last_is_dotted and (last.word in _INVARIABLE or not joint[0].startswith(","))
+
+
+def _distance(first: Division, last: Division) -> int:
+    """How far the numbers at a range's ends lie apart; 0 if they do not count in one sequence."""
+    low, high = (one.key.rpartition(".")[2] for one in (first, last))
+    in_sequence = first.parent_key == last.parent_key and (low + high).isdigit()
+    return int(high) - int(low) if in_sequence else 0
 
 
 def _between(first: Division, last: Division) -> list[Division]:
     """The divisions inside a range, without its ends."""
-    stem, dot, low = first.key.rpartition(".")
-    other_stem, _, high = last.key.rpartition(".")
-    if stem != other_stem or not (low + high).isdigit() or int(high) - int(low) > LONGEST_RANGE:
+    if (distance := _distance(first, last)) > LONGEST_RANGE:
         return []
-    return [replace(first, number=f"{stem}{dot}{n}") for n in range(int(low) + 1, int(high))]
+    stem, dot, low = first.key.rpartition(".")
+    return [replace(first, number=f"{stem}{dot}{int(low) + step}") for step in range(1, distance)]
 
 
 def _with_owners(text: str, mentions: list[Mention]) -> list[Mention]:

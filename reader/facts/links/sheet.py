@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from reader.facts.clauses.anchors import Anchors
 from reader.facts.links.targets import Links
-from reader.facts.prose import Prose, one_line
+from reader.facts.prose import Prose, one_line, write_pages
 from reader.facts.records import CrossReference
+from reader.facts.thresholds import LONGEST_RANGE
 from reader.notes import Note
 
 
@@ -20,12 +21,16 @@ class LinkRow(NamedTuple):
 
 
 def list_links(prose: Prose) -> tuple[list[LinkRow], list[Note]]:
-    """The sheet's rows in reading order, and a note if citations were left out."""
+    """The sheet's rows in reading order, and notes on what is left out."""
     links = Links(prose, Anchors(prose))
     rows = [_row(prose, link) for link in _one_a_page(prose, links)]
-    if not links.cited_outside:
-        return rows, []
-    return rows, [Note("omission", "Citations of laws and other documents are left out.")]
+    notes = []
+    if pages := [prose.page(mention.start) for mention in links.long_ranges]:
+        says = f"A range of over {LONGEST_RANGE} clauses has rows only for its ends: see "
+        notes.append(Note("doubt", f"{says}{write_pages(pages)}."))
+    if links.cited_outside:
+        notes.append(Note("omission", "Citations of laws and other documents are left out."))
+    return rows, notes
 
 
 def _row(prose: Prose, link: CrossReference) -> LinkRow:

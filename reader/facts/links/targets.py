@@ -26,6 +26,7 @@ class Links:
         self._items = cache(partial(list_items, prose.text))
         mentions = find_mentions(prose, anchors)
         self._mentions = [one for one in mentions if one.owner is not Owner.OUTSIDE]
+        self.long_ranges = [one for one in self._mentions if one.has_long_range]
         outside = (one for one in mentions if one.owner is Owner.OUTSIDE)
         # The names under which parts of laws and of other documents are cited.
         self.cited_outside = {str(division) for one in outside for division in one.named}

@@ -33,7 +33,7 @@ _LEADING_ARTICLE = re.compile(
     rf"(?:{pattern('ARTICLES')}|{pattern('CAPITAL_ARTICLES')})(?:\s|(?<='))(?=\w)"
 )
 _ABBREVIATED = re.compile(rf"(?i)(?:\b(?:{ABBREVIATIONS})|\.\w)\.$")
-_OPTIONAL_PLURAL = re.compile(r"(?<=\w\w)(?:\((?i:e?[sn]|[xei])\)|/[ei]\b)")  # "Product(s)"
+_OPTIONAL_PLURAL = re.compile(rf"(?<=\w\w){pattern('OPTIONAL_PLURAL')}")  # "Product(s)"
 _INSIDE_A_SENTENCE = LookBehind(r"(?:[a-zà-ÿ,]\s(?:\(?\d+\)?\s)?|['(])[^\w\n]?", reach=9)
 
 

@@ -16,6 +16,7 @@ from reader.facts.terms.candidate import (
     may_open_entry,
 )
 from reader.facts.thresholds import FEW_CITED_TITLES, LONGEST_BRACKET, LONGEST_INTRODUCTION
+from reader.language import pattern
 from reader.language.divisions import ANY_WORD
 from reader.language.sayings import said
 from reader.pages.numbering import CITED_NUMBER
@@ -28,7 +29,7 @@ _QUOTED = re.compile(  # the one group that takes part holds the words
     r"|['‚](?P<single>[^\W\d](?:[^'\n]|'s |(?<=\b[dDlL])'){1,50}?)'(?!\w))"
 )
 _BETWEEN_SYNONYMS = re.compile(
-    rf"[*,\s]*(?:(?:{_AND}|/|bzw\.),?\s*(?:{said('ALSO')}\s)?)?{ARTICLE}?\**"
+    rf"[*,\s]*(?:(?:{_AND}|/|{pattern('OR_RATHER')}),?\s*(?:{said('ALSO')}\s)?)?{ARTICLE}?\**"
 )
 _CITED_WITH_TITLES = re.compile(
     rf"(?<!\w)(?i:{ANY_WORD})\s+(?:{CITED_NUMBER})"
@@ -54,7 +55,9 @@ _THE_TERM = re.compile(rf"(?<!\w)(?:{said('BY_WHICH')}|{said('UNDERSTOOD_BY')})[
 _QUOTING = re.compile(rf"(?<!\w){said('QUOTING')}[\s,:]*(?:\w+\s+){{0,2}}\Z")
 _COUNTS_AS = re.compile(rf"(?<!\w){said('COUNTS_AS')}\s+{ARTICLE}?\Z")
 _SENTENCE_START = re.compile(rf"[.,]\s+(?:(?P<capital_article>(?=[A-Z]){ARTICLE})|{ARTICLE})?\Z")
-_BEFORE_A_NAME = re.compile(rf"(?:^|[,;:]|(?<!\w)(?:{ARTICLE}|{_AND}|each|as))[\s*]*\Z")
+_BEFORE_A_NAME = re.compile(
+    rf"(?:^|[,;:]|(?<!\w)(?:{ARTICLE}|{_AND}|{pattern('BEFORE_A_NAME')}))[\s*]*\Z"
+)
 _BEFORE_A_NAME_REACH = 40  # characters
 _LINE_OPENING = re.compile(rf"\n{BULLET}(?:{ENTRY_NUMBER}[ \t]*)?{ARTICLE}?\**\Z")
 _UNDERSTOOD_BY = re.compile(said("UNDERSTOOD_BY"))
@@ -93,8 +96,8 @@ class _Quotation:
     def is_capitalised(self) -> bool:
         return self.text[self.start + 1 : self.start + 3].strip()[:1].isupper()
 
-    def is_followed_by(self, pattern: re.Pattern[str]) -> bool:
-        return bool(pattern.match(self.text, self.end))
+    def is_followed_by(self, wording: re.Pattern[str]) -> bool:
+        return bool(wording.match(self.text, self.end))
 
     def candidates(self, *, lead: int | None = None, weak: bool = False) -> list[TermCandidate]:
         """A candidate for the words in each pair of quote marks."""

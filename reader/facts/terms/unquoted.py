@@ -15,7 +15,7 @@ from reader.facts.terms.candidate import (
 )
 from reader.language import Language, by_language, pattern
 from reader.language.divisions import ANY_WORD
-from reader.language.sayings import said
+from reader.language.sayings import said, spaced
 from reader.pages.numbering import CITED_NUMBER
 
 _CAPITALISED = r"[A-ZÀ-Þ][\w'&/®-]{0,40}(?:\(s\))?"
@@ -24,18 +24,20 @@ _NAME = (  # "Date of Delivery", "Phase 2"
 )
 _PHRASE = r"[^\W\d][\w'-]{0,40}(?: [^\W\d][\w'-]{0,40}){0,9}?"  # in any case
 _LINE_OPENING = rf"(?m)^{BULLET}(?P<number>{ENTRY_NUMBER}\s{{1,9}})?\**"
+_IN_THE_SENSE = spaced(pattern("IN_THE_SENSE"))
+_OR = f" {by_language('OR')['en']} "  # elsewhere it is too often inside a term
 _DEEMING = "|".join(before for before, _ in by_language("DEEMED").values())
 
 _BEFORE_MEANS = re.compile(
     rf"{_LINE_OPENING}(?:(?:{_DEEMING}) )?"
-    rf"(?P<term>{_NAME}|{_PHRASE}(?=\sim\sSinn))[*:\s]{{1,9}}(?={said('MEANS')}\b)"
+    rf"(?P<term>{_NAME}|{_PHRASE}(?=\s{_IN_THE_SENSE}))[*:\s]{{1,9}}(?={said('MEANS')}\b)"
 )
 # In a glossary, little more than a sign or a verb parts a term from its meaning. The group `faint`
 # is the least: only an article, or the end of a numbered title.
 _GLOSSARY_ENTRY = re.compile(
     rf"{_LINE_OPENING}{ARTICLE}?(?P<term>{_NAME}|{_PHRASE}(?=\**\s?:\** \S))\**"
     rf"(?:\s?:\**\s|\t| ?[-–—] | ?\| |\s(?=(?:{said('STANDS_FOR')}|{said('IS')})\s)"
-    r"| (?=(?:Section |Article )?\d+\.\d\S*$)"
+    rf"| (?=(?:{pattern('INDEXED_AT')} )?\d+\.\d\S*$)"
     rf"|(?P<faint>,? (?=(?:{pattern('ARTICLES')}|{pattern('ANY')}) )"
     r"|(?(number)(?:\.\**\s|$)|(?!))))"
     r"(?=\s*\S)"
@@ -45,7 +47,7 @@ _LINE_START = re.compile(r"(?m)^.")
 _AFTER_UNDERSTOOD_BY = re.compile(rf"\b{said('UNDERSTOOD_BY')}\s+{ARTICLE}?\**(?P<term>{_NAME})")
 _AFTER_CALLED = re.compile(
     rf"(?:\(|[,–-] ){said('CALLED')}[\s,:]+{ARTICLE}?\**"
-    rf"(?P<term>{_NAME}(?:(?: [a-zà-ÿ']+){{1,3}}(?=\))(?<!genannt))?)\**"
+    rf"(?P<term>{_NAME}(?:(?: [a-zà-ÿ']+){{1,3}}(?=\))(?<!{pattern('CALLED_AFTER')}))?)\**"
     rf"(?=\s*(?:[),;]|\.\s|\.?$|[-–]|{said('CALLED_AFTER')}))",
     re.MULTILINE,
 )
@@ -58,7 +60,8 @@ _BRACKETED_WITH_ARTICLE = re.compile(
 )
 _BRACKETED_NAME = re.compile(rf"(?<=[a-z.)] )(?<!\d\. )(?<!\(\w\) )\(\**(?P<term>{_NAME})\**\)")
 _BRACKETED_NOUN = re.compile(
-    rf"(?<=[a-zäöüß\d] )\((?P<term>(?:[a-zäöü]+(?:lich|ig|isch)e[rs]? )?[A-ZÄÖÜ][a-zäöüß]{{3,}}"
+    rf"(?<=[a-zäöüß\d] )\((?P<term>(?:[a-zäöü]+{pattern('ADJECTIVE_ENDINGS')} )?"
+    r"[A-ZÄÖÜ][a-zäöüß]{3,}"
     rf"(?: {said('TERM_JOINS')} [A-ZÄÖÜ][a-zäöüß]+)?)\)"
 )
 _DIVISION = re.compile(
@@ -114,9 +117,9 @@ def _layout(entry: re.Match[str]) -> tuple[bool, str]:
 def _alternatives(match: re.Match[str], *, weak: bool = False) -> Iterator[TermCandidate]:
     """The match's term, or both of "Party or Parties"."""
     start = match.start("term")
-    for term in match["term"].split(" or "):
+    for term in match["term"].split(_OR):
         yield TermCandidate(start, start + len(term), match.start(), match.end(), weak)
-        start += len(term) + len(" or ")
+        start += len(term) + len(_OR)
 
 
 def _after_defining_words(text: str) -> Iterator[TermCandidate]:
@@ -159,6 +162,7 @@ def _deemed(text: str, language: Language) -> Iterator[TermCandidate]:
         words = rf"(?:[a-zäöü]+ )?{_CAPITALISED}"
     else:
         words = r"\w+(?: \w+){0,3}?"
-    term = rf"[„«\"]?(?P<term>(?<=[„«\"])[^“»\"]{{1,60}}|{words})[“»\"]?(?: im Sinne? \w+ \w+)?,?"
+    term = rf"[„«\"]?(?P<term>(?<=[„«\"])[^“»\"]{{1,60}}|{words})[“»\"]?"
+    term += rf"(?: {_IN_THE_SENSE} \w+ \w+)?,?"
     for match in re.finditer(rf"\b{before} {term}\s(?:{after})\s", text):
         yield TermCandidate(*match.span("term"), lead=match.start(), meaning=match.end())
