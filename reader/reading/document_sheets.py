@@ -21,7 +21,7 @@ def list_sheets(call: Call, source: Source) -> list[Sheet]:
 
 def is_sheet(wanted: str) -> bool:
     """Whether a document may have a sheet of this name."""
-    return fold(wanted) in _NAMES or bool(_TABLE.fullmatch(fold(wanted)))
+    return fold(wanted) in (*_NAMES, facts.UNLISTED) or bool(_TABLE.fullmatch(fold(wanted)))
 
 
 def sheet_named(source: Source, wanted: str) -> str:

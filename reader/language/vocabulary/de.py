@@ -44,6 +44,10 @@ NUMBERS |= {"milliarde": 10**9, "milliarden": 10**9}
 AND, POINT, HALF = "und", "komma", "halb halbe halben halbes"
 _STEMS = "erst zweit dritt viert funft sechst siebt acht neunt zehnt "
 ORDINALS = tuple(_STEMS.replace(" ", f"{ending} ") for ending in ("er", "es", "en"))
+ORDINAL_ENDINGS = {"erste[mnrs]?": "eins", "dritte[mnrs]?": "drei", "siebte[mnrs]?": "sieben"}
+ORDINAL_ENDINGS |= {"ste[mnrs]?": "", "te[mnrs]?": "|t"}
+ORDINAL_MARKS, BEFORE_DOTTED_ORDINAL = r"\.", "am|im|vom|zum|zur|ab|bis|die|das|(?:je)?de[mnrs]"
+SPELLED_DAYS = {"erster": 1, "ersten": 1}
 SCALES = {3: r"tausend|tsd\.?", 6: r"millionen|mios?\.?", 9: r"milliarden?|mrd\.?|mia\.?"}
 PERCENT = r"prozent|vom\shundert|v\.\s?H\."
 CURRENCIES = {"GBP": r"pfund\ssterling", "CHF": r"(?:schweizer\s?)?franken"}
@@ -191,6 +195,8 @@ DEEMED = "(?:Als|Unter)", r"gilt|gelten|versteht man|(?:ist|sind)(?= [^.]{1,200}
 # A statute defines such a noun by putting it in brackets after its meaning.
 CAPITAL_NOUNS = True
 QUOTING = r"z\. ?B\.|beispielsweise|etwa|siehe|vgl\.|sog\.|sogenannte[mnrs]?|Vermerk|Titel"
+OPTIONAL_PLURAL = r"\((?i:e?n)\)"
+OR_RATHER, IN_THE_SENSE, ADJECTIVE_ENDINGS = r"bzw\.", "im Sinne?", "(?:lich|ig|isch)e[rs]?"
 INFLECTIONS = "en|es|e|n|s"
 TERM_JOINS = "der|des|und|für|von|nach|zur|zum"
 
@@ -215,6 +221,11 @@ REDACTED = "geschwärzt"
 IN_SCALES = r"tausend|millionen|mio\b"
 BEFORE_TIME_UNITS = "weiteren?|vollen?|aufeinanderfolgenden?"
 RANGE_TO, OR, BETWEEN = "bis", "oder", "zwischen"
+TIME_PLURALS, TIME_HOMONYMS = "e en", "tags?"
+OF_ANY_MONTH = r"(?:eines )?jede[ns] \w*monats"
+SURE_TIME_PLURALS = r"\w*(?:tagen?|wochen|monaten?|jahren?)"
+SCALE_WORDS = r"mio\.?"
+OPENS_A_CLAUSE = "nachdem"
 FROM_DAY, TO_DAY = "vom", "bis(?: zum)?"
 ONE_OR_A = "ein(?:e[mnrs]?)?"
 BEFORE_A_COUNT = "binnen|innerhalb|innert|von|um|mindestens|höchstens|spätestens"
@@ -244,6 +255,12 @@ OF_THE = "des|der"
 OF_OR_TO, THIS = "des|der", "vorliegenden"
 OF_THIS = r"diese[sr]\b"
 THIS_AMENDMENT = r"dieser\snachtrag"
+THIS_DOCUMENT = r"[Dd]iese[mnrs]\s(\w+vertrag)"
+KIND_OF_DEED, LAW_LIKE_A_WORD = r"\w+vertrag", "OR"
+DIVISIONS_BEFORE_NOUNS = "Artikel Abschnitt Ziffer § Anhang Anlage"
+INVARIABLE_DIVISIONS = "Artikel"
+AFTER_A_MENTION = r"\sff?\b\.?"
+PARAGRAPH_WORDS, MORE_ITEM_WORDS = r"abs\.", "satz"
 LAW_BEFORE = "ZGB|BGB"
 CAPITAL_ARTICLES = "D(?:er|ie|as)"
 

@@ -49,6 +49,14 @@ ORDINALS = (
     """first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth
     fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth""",
 )
+# From an ordinal's last word to the count's: its folded ending, and the endings to try.
+ORDINAL_ENDINGS = {"first": "one", "second": "two", "third": "three", "fifth": "five"}
+ORDINAL_ENDINGS |= {"twelfth": "twelve", "ieth": "y", "th": "|t|e"}
+ORDINAL_MARKS = "st|nd|rd|th"  # after digits; a dot only behind BEFORE_DOTTED_ORDINAL
+# The ordinals that name a day of the month. Most languages spell only the first so.
+SPELLED_DAYS = {word: day for day, word in enumerate(ORDINALS[0].split(), 1)}
+SPELLED_DAYS |= {f"twenty-{word}": 20 + day for word, day in SPELLED_DAYS.items() if day < 10}
+SPELLED_DAYS |= {"thirtieth": 30, "thirty-first": 31}
 SCALES = {3: "thousand", 6: "millions?|mn", 9: "billions?|bn", 12: "trillions?"}  # powers of ten
 PERCENT = r"per\s?cent(?:um)?"
 # The particular comes before the general.
@@ -88,7 +96,9 @@ DIVISIONS = {
     "Schedule": ("annex", "schedules?"),
     "Attachment": ("annex", "attachments?"),
 }
-NUMBERED = r"version|release|phase|page|no\."  # other words after which a number is a name
+NUMBERED = (
+    r"paragraphs?|version|release|phase|page|no\."  # other words after which a number is a name
+)
 
 # == Headings and broken words
 
@@ -261,6 +271,10 @@ TERM_JOINS = "of|and|for|to|in|on|the|or|by|per"  # small words inside a name in
 COUNTS_AS = (
     "(?:is|are|be|becomes?|constitutes?|considered|deemed|as|have)(?: its)?"  # may give a name
 )
+BEFORE_A_NAME = "each|as"  # in brackets, like an article
+INDEXED_AT = "Section|Article"  # in an index of terms, before the place of the definition
+OPTIONAL_PLURAL = r"\((?i:e?s)\)"  # no part of a term: "Product(s)"
+# OR_RATHER joins synonyms, IN_THE_SENSE follows a term, and ADJECTIVE_ENDINGS mark its adjective.
 # DEEMED, which English lacks, is the two words around a term: "Als Mangel gilt".
 # CALLED_AFTER follows a name: "genannt".
 
@@ -300,10 +314,21 @@ BEFORE_TIME_UNITS = (
 AND_A_HALF = "and a half"  # after the unit
 MAKES_A_ONE = "within|least|than|after|period of|up to|for"  # before "a month"
 RANGE_TO, OR, BETWEEN = "to", "or", "between"  # "3 to 6", "3 or 6", "between 3 and 6 months"
+TIME_PLURALS = "s"  # the endings of a unit's plural
+SURE_TIME_PLURALS = "(?:work)?days|weeks|months|years"  # which no ordinal counts: "the first days"
+A_SHARE = "quarters? of"  # no unit of time: "one quarter of the shares"
+DAY_WORD, DAY_OF = " day", " of"  # between a day's number and its month
+OF_ANY_MONTH = r"of (?:each|every|any) (?:\w+ )?month"  # after a day of the calendar
+SCALE_WORDS = r"ll?i[oa]\w{1,3}"  # the end of a word for millions, before MILLIONS_OF
+CENTS = r"\sand\s(no|xx|\d\d)/100(?:ths)?"  # its group holds them: "Five and 50/100 Dollars"
+SHARED_SCALE = "to|and", r"([mb])illion"  # around the upper end in "$1.2 to $1.5 billion"
 FROM_DAY, TO_DAY = "from", "to"  # around the first of two days in one month
 # Topics that English lacks:
 # ONE_OR_A is both a number and an article. BEFORE_A_COUNT and AFTER_A_COUNT show that it is the
 # number ("dans un jour", "un jour avant"), and MOMENT_OF that it is the article ("fin d'un mois").
+# TIME_HOMONYMS are units that mean something else in another language, and SHARED_TIME_UNIT is one
+# that another language spells alike. CURRENCY_ADJECTIVES are no money after "a": "un franc succès".
+# OPENS_A_CLAUSE ties a period to a clause that ends in its own verb: "nachdem".
 # AT_MOST, after a comma, opens the upper end of a range.
 # TIME_ADJECTIVES join a number to make one word: "dreimonatig".
 # BEFORE_LEADING_UNIT comes before a unit that precedes its number: "entro giorni 30".
@@ -322,6 +347,19 @@ OF_THE = "of"  # between a mention and its owner's name
 OF_OR_TO, THIS = "of|to", "these|this"  # together, they say that the owner is the document
 OF_THIS = "here(?:of|to|in)|above|below"  # says so alone
 THIS_AMENDMENT = r"this\s(?:\w+\s)?amendment"
+THIS_DOCUMENT = r"[Tt]his\s((?:[A-Z][\w-]*\s?){1,5})"  # its group holds the document's name
+THE, THE_OR_THIS = "the", "the|this"  # may follow OF_THE, and INSIDE
+ATTACHED_TO = r"(?:to|under)\s(?:the|that\scertain)"  # between an annex and its owner's name
+OTHER_DEEDS = "conditions"  # like DEEDS, but never a document's word for itself
+DIVISIONS_BEFORE_PARTIES = "Section Clause Paragraph"  # after these, an acronym may be no law
+AFTER_A_MENTION = r",\srespectively"  # narrows or widens it, and leaves its target the same
+UNSURE_UP_TO = "to"  # joins a range only after a plural
+SUBDIVISION = "sub"  # opens the word for a part of the clause at hand
+# Topics that English lacks:
+# KIND_OF_DEED is a compound that names a deed, and LAW_LIKE_A_WORD a law's name that is a word too.
+# After DIVISIONS_BEFORE_NOUNS a capital proves no name, and INVARIABLE_DIVISIONS have no plural.
+# PARAGRAPH_WORDS follow the next number of a list of articles, and MORE_ITEM_WORDS count only in a
+# mention. REPEATED_ARTICLE stands between two listed mentions: "et à l'".
 # Right before or after a mention, these show that a law owns it. Their case counts.
 LAW_BEFORE = (
     r"C\.?F\.?R\.?|U\.?S\.?C\.?A?\.?|FAR|Code|Act|Law|Regulations?|Stat\.|Ann\.|Statutes|Reg\."

@@ -46,6 +46,9 @@ ORDINALS = (
     "premier deuxieme troisieme quatrieme cinquieme sixieme septieme huitieme neuvieme dixieme",
     "premiere seconde",
 )
+ORDINAL_ENDINGS = {"premiere?": "un", "seconde?": "deux", "uieme": "", "vieme": "f", "ieme": "|e"}
+ORDINAL_MARKS = " ?(?:i?[èe]me|[èe]?re)|er?|è|ᵉʳ?"
+SPELLED_DAYS = {"premier": 1}
 SCALES = {3: "mille", 9: "milliards?"}
 PERCENT = r"pour[\s-]?cents?"
 CURRENCIES = {
@@ -68,7 +71,7 @@ DIVISIONS = {
     "Appendice": ("annex", "appendices?"),
 }
 ORDINAL_DIVISIONS = "partie"  # may follow their number: "Première partie"
-NUMBERED = r"al\.|alinéa|n°"
+NUMBERED = r"paragraphes?|al\.|alinéa|n°"
 
 # == Headings and broken words
 
@@ -190,6 +193,7 @@ BY_WHICH = "les? termes?|l'expression"
 UNDERSTOOD_BY = "(?:on entend|il faut entendre|il est entendu) par"
 ALSO, MEANING = "encore|aussi", "signification|sens"
 QUOTING = r"p\. ?ex\.|exemple|notamment|voir|cf\.|intitulée?|mention|dite?s?|rubrique|tels? que"
+OPTIONAL_PLURAL = r"\((?i:[xe])\)"
 INFLECTIONS = "s|x"
 TERM_JOINS = "de|du|des|d'|à|au|la|et|en"
 
@@ -222,6 +226,10 @@ BEFORE_TIME_UNITS = "(?:derni|premi)(?:ers|ères)|prochaine?s|autres"
 AFTER_TIME_UNITS = "ouvr(?:able|é)s?|civile?s?|calendaires?|francs"
 AND_A_HALF = "et demie?"
 RANGE_TO, OR, BETWEEN = "à", "ou", "entre"
+TIME_HOMONYMS = "(?i:ans?)"
+OF_ANY_MONTH = "de chaque mois"
+SURE_TIME_PLURALS = "jours|journées|semaines|ans|années"
+CURRENCY_ADJECTIVES = "franc"
 FROM_DAY, TO_DAY = "du", "au"
 ONE_OR_A = "une?"
 BEFORE_A_COUNT = (
@@ -242,6 +250,10 @@ OF_THE = r"du|des|de\s(?:la\s|l')?"
 OF_OR_TO, THIS = r"du|des|de\sla|de|au", r"présente?s?|ce\s+(?:contrat|bail)"
 OF_THIS = "ci-"
 THIS_AMENDMENT = r"présent\savenant"
+OTHER_DEEDS = "statuts"
+AFTER_A_MENTION = r"\sss\b\.?|\set\ssuivants|,\s\w+\salinéa"
+PARAGRAPH_WORDS = r"al\."
+REPEATED_ARTICLE = r"(?:(?:à|de)\s)?l'|(?:à|de)\s"
 LAW_BEFORE = "CO|CC|[Ss]on|[Ss]es"
 LAW_AFTER = r"Cst\b|C\.\s?(?:civ|com)|dudit|précité"
 CAPITAL_ARTICLES = "L[ae]s?|L'"

@@ -45,6 +45,17 @@ ORDINALS = (
     "primo secondo terzo quarto quinto sesto settimo ottavo nono decimo",
     "prima seconda terza quarta quinta",
 )
+ORDINAL_ENDINGS = {
+    "prim[oa]": "uno",
+    "second[oa]": "due",
+    "terz[oa]": "tre",
+    "quart[oa]": "quattro",
+}
+ORDINAL_ENDINGS |= {"quint[oa]": "cinque", "sest[oa]": "sei", "settim[oa]": "sette"}
+ORDINAL_ENDINGS |= {"ottav[oa]": "otto", "non[oa]": "nove", "decim[oa]": "dieci"}
+ORDINAL_ENDINGS |= {"esim[oa]": "|o|a|i|e"}
+ORDINAL_MARKS = "[°ºª]"
+SPELLED_DAYS = {"primo": 1}
 SCALES = {3: "mila", 6: r"milion[ei]|mln\.?", 9: r"miliard[oi]|mld\.?"}
 PERCENT = r"per\s?cento"
 CURRENCIES = {"USD": "dollari", "GBP": "sterline", "CHF": r"franchi(?:\ssvizzeri)?"}
@@ -170,6 +181,7 @@ BY_WHICH = "(?:il|con il|col) termine|l'espressione"
 UNDERSTOOD_BY = "si intend(?:e|ono) per"
 ALSO, MEANING = "anche|solo|semplicemente", "significato|descrizione"
 QUOTING = r"es\.|esempio|vedi|cfr\.|cosiddett[oaie]|c\.d\.|dicitura|intitolat[oa]"
+OPTIONAL_PLURAL = r"\([iI]\)|/[ei]\b"
 INFLECTIONS = "[aeio]"
 TERM_JOINS = "di|del|della|dei|delle|d'|e|per"
 
@@ -199,6 +211,10 @@ BEFORE_TIME_UNITS = "ulteriori"
 AFTER_TIME_UNITS = "lavorativi|feriali|solari"
 AND_A_HALF = "e mezz[oa]"
 RANGE_TO, OR, BETWEEN = "a", "o", "tra|fra"
+TIME_PLURALS, SHARED_TIME_UNIT = "i", "trimestre"
+OF_ANY_MONTH = "di (?:ogni|ciascun) mese"
+SURE_TIME_PLURALS = "giorni|settimane|mesi|anni"
+SCALE_WORDS = r"ml[nd]\.?"
 FROM_DAY, TO_DAY = "dal", "al"
 ONE_OR_A = "uno?"
 BEFORE_A_COUNT = "entro|dopo|almeno|(?:termine|preavviso|durata) di"
@@ -219,6 +235,9 @@ SAID = "citat[oa]"
 WHICH_DEED = "di"
 OF_THE = r"del(?:l[aeo]\s|l')?|dei|degli|di"
 OF_OR_TO, THIS = "del(?:la)?|al|di", "presente|quest[oa]"
+AFTER_A_MENTION = r"\ssegg?\b\.?"
+UNSURE_UP_TO = "a"
+REPEATED_ARTICLE = "all'"
 LAW_AFTER = r"Cost\.|c\.\s?(?:p\.\s?)?[cp]\.|cod\."
 CAPITAL_ARTICLES = "Il"
 
