@@ -19,7 +19,7 @@ from reader.sheets.grid import Grid, cropped
 from reader.sheets.layout.parts import Layout
 from reader.sheets.splitting.plots import Plot, find_plots
 from reader.sheets.splitting.survey import others_note, survey, texts
-from reader.sheets.table import ROW, Column, ReadOptions, Region, Table, plain_name
+from reader.sheets.table import ROW, Column, LeftOut, ReadOptions, Region, Table, plain_name
 from reader.workspace.threads import in_background
 from reader.workspace.worker import advance
 
@@ -156,7 +156,7 @@ def _read(
         header_rows=layout.header_rows,
         above=texts(layout.above),
         below=texts(layout.below),
-        totals=sorted(found.left_out.items()),
+        left_out=sorted(found.left_out.values()),
         notes=notes,
         checks=found.checks,
         marks=marks.find_marks(grid.markup, frame, columns),
@@ -172,7 +172,7 @@ def _fill_groups(
     folder: Path,
 ) -> Found:
     """Writes the rows again if labels were filled down."""
-    totals = [row for row, name in found.left_out.items() if not name.startswith("the heading")]
+    totals = [row for row, kind, _ in found.left_out.values() if kind != "heading"]
     filled = fill_groups(frame.collect(), columns, totals, kept)
     if not filled.columns:
         return found
@@ -180,5 +180,5 @@ def _fill_groups(
     names = tuple(columns[at].name for at in filled.columns)
     says = f"{some([clip(name, 40) for name in names])}: empty cells take the label above them"
     note = Note("guess", says, "read_as", "leaves them empty", quoted({names[0]: "text"}), names)
-    headings = {row: clip(f"the heading {text}") for row, text in filled.headings.items()}
+    headings = {row: LeftOut(row, "heading", clip(text)) for row, text in filled.headings.items()}
     return replace(found, left_out={**found.left_out, **headings}, notes=[*found.notes, note])

@@ -12,7 +12,7 @@ from polars.io.plugins import register_io_source
 
 from reader.notes import from_json
 from reader.paging.results import STRAY
-from reader.sheets.table import ROW, Column, Mark, Region, Table
+from reader.sheets.table import ROW, Balances, Column, LeftOut, Mark, Region, Table
 
 _HELD_CELLS = 2_000_000  # a table up to this size is kept in memory
 _SMALL, _BIG, _FACTS = "rows.arrow", "rows.parquet", "table.json"
@@ -49,7 +49,8 @@ def is_held(folder: Path) -> bool:
 
 def write_facts(folder: Path, table: Table, positions: list[str]) -> None:
     """`positions` are the names that the table's columns have in the file of rows."""
-    facts = asdict(replace(table, frame=pl.LazyFrame())) | {"frame": positions}
+    facts = asdict(replace(table, frame=pl.LazyFrame(), left_out=()))
+    facts |= {"frame": positions, "left_out": table.left_out}  # `asdict` is slow to copy many
     (folder / _FACTS).write_text(json.dumps(facts), encoding="utf-8")
 
 
@@ -78,6 +79,8 @@ def load_table(folder: Path) -> Table:
             "columns": columns,
             "notes": from_json(facts["notes"]),
             "checks": from_json(facts.get("checks", ())),
+            "left_out": [LeftOut(*row) for row in facts["left_out"]],
+            "balances": facts["balances"] and Balances(*facts["balances"]),
             "marks": [Mark(*mark) for mark in facts.get("marks", ())],
             "regions": [Region(**_paired(region)) for region in facts.get("regions", ())],
         }
@@ -85,5 +88,5 @@ def load_table(folder: Path) -> Table:
 
 
 def _paired(facts: dict[str, Any]) -> dict[str, Any]:
-    lines = facts.keys() & {"above", "below", "totals"}
+    lines = facts.keys() & {"above", "below"}
     return facts | {key: [tuple(pair) for pair in facts[key]] for key in lines}

@@ -12,10 +12,12 @@ if TYPE_CHECKING:
     import polars as pl
 
 ROW = "_row"
+KIND = "_kind"  # the column of each row's `RowKind`, which `Table.kinds` makes
 CELLS = "_cells"  # the sheet that lists a workbook's cells
 READ_AS = ("dmy", "mdy", "ymd", "decimal_comma", "decimal_point", "text", "hours")
 
 ColumnType = Literal["integer", "number", "date", "datetime", "time", "boolean", "text"]
+RowKind = Literal["entry", "total", "balance", "heading", "other"]  # only entries are summed
 
 
 def plain_name(name: str) -> str:
@@ -52,6 +54,24 @@ class Mark(NamedTuple):
     text: str = ""
 
 
+class LeftOut(NamedTuple):
+    """A row of the table that is no entry."""
+
+    row: int
+    kind: RowKind
+    label: str  # as a note gives it
+
+
+class Balances(NamedTuple):
+    """A chain of balances that the entries were proved to follow, from its start to its end."""
+
+    opening: float  # before the oldest entry
+    closing: float  # after the newest
+    movers: Mapping[str, int]  # the columns of amounts, each with the sign by which it moves them
+    column: str | None = None  # the running balance; None if only the two ends are printed
+    oldest_first: bool = True
+
+
 @dataclass(frozen=True)
 class Region:
     """One of the several tables on a sheet."""
@@ -80,9 +100,20 @@ class Table:
     header_rows: Sequence[int] = ()  # empty when there is no header
     above: Sequence[tuple[int, str]] = ()  # titles and notes over the header: row, text
     below: Sequence[tuple[int, str]] = ()  # footnotes, which are not in the frame
-    totals: Sequence[tuple[int, str]] = ()  # rows in the frame that are no entries: row, label
+    left_out: Sequence[LeftOut] = ()  # all rows in the frame that are no entries, in order
     notes: Sequence[Note] = ()
     key: str | None = None  # names its content; None if the same file may give another next time
-    checks: Sequence[Note] = ()  # what the file's own figures say about sums of some columns
+    # What the audit says of a sum of each note's `columns`. A "check" names what it agrees with.
+    checks: Sequence[Note] = ()
+    balances: Balances | None = None
     marks: Sequence[Mark] = ()
     regions: Sequence[Region] = ()  # all tables of its sheet, if there are several
+
+    def kinds(self) -> "pl.Expr":
+        """The column `_kind`, for `frame`."""
+        import polars as pl
+
+        if not self.left_out:
+            return pl.lit("entry").alias(KIND)
+        rows, kinds, _ = zip(*self.left_out, strict=True)
+        return pl.col(ROW).replace_strict(rows, kinds, default="entry").alias(KIND)

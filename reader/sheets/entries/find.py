@@ -15,12 +15,14 @@ from reader.sheets.entries.statements import read_statements
 from reader.sheets.entries.weighing import weigh
 from reader.sheets.layout.lines import SheetLine
 from reader.sheets.markup import Markup
-from reader.sheets.table import ROW, Column
+from reader.sheets.table import ROW, Column, LeftOut, RowKind
+
+_KINDS: dict[str, RowKind] = {"total": "total", "balance": "balance", "heading": "heading"}
 
 
 @dataclass(frozen=True)
 class Found:
-    left_out: Mapping[int, str] = field(default_factory=dict)  # each row with its label
+    left_out: Mapping[int, LeftOut] = field(default_factory=dict)  # by row
     notes: Sequence[Note] = ()
     checks: Sequence[Note] = ()
 
@@ -60,4 +62,5 @@ def find_entries(
         *amiss,
         *filter(None, [checks.of_parts()]),
     ]
-    return Found({row.number: row.name for row in left_out}, notes, results)
+    kinds = [LeftOut(row.number, _KINDS.get(row.left_out, "other"), row.name) for row in left_out]
+    return Found({own.row: own for own in kinds}, notes, results)

@@ -48,7 +48,7 @@ class Row:
     def name(self) -> str:
         """As a note gives it."""
         text = " ".join(self.text.split())
-        return clip(f"the heading {text}" if self.left_out == "heading" else text or "no label")
+        return clip(text or "no label")
 
     @property
     def kind(self) -> str:
