@@ -1,6 +1,6 @@
 """Runs the steps of a first read, from a grid to a cache folder, in a worker process."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import chain
@@ -8,18 +8,24 @@ from pathlib import Path
 
 import polars as pl
 
-from reader.notes import Note
-from reader.phrases import clip, quoted, some
 from reader.sheets import doubts, marks, store
 from reader.sheets.areas import Area
+from reader.sheets.audit.report import Findings, audit
+from reader.sheets.audit.subject import AuditedTable
 from reader.sheets.columns.conversion import Typing
-from reader.sheets.columns.groups import fill_groups, fill_merged_labels
-from reader.sheets.entries.find import Found, find_entries
-from reader.sheets.grid import Grid, cropped
+from reader.sheets.columns.groups import (
+    Grouped,
+    fill_merged_labels,
+    with_group_labels,
+    with_headings,
+)
+from reader.sheets.entries.find import find_left_out
+from reader.sheets.grid import Grid, cropped, within
+from reader.sheets.layout.lines import SheetLine, read_lines
 from reader.sheets.layout.parts import Layout
 from reader.sheets.splitting.plots import Plot, find_plots
 from reader.sheets.splitting.survey import others_note, survey, texts
-from reader.sheets.table import ROW, Column, LeftOut, ReadOptions, Region, Table, plain_name
+from reader.sheets.table import ROW, LeftOut, ReadOptions, Region, Table, plain_name
 from reader.workspace.threads import in_background
 from reader.workspace.worker import advance
 
@@ -45,7 +51,8 @@ def build_first(grid: Grid, sheet: str | None, options: ReadOptions, folder: Pat
     regions = [other for _, other in found]
     grid = cropped(grid, plot.area)
     layout = Layout(grid, options.header_row, plot.header_row)
-    table, positions = _read(grid, layout, sheet, _options_for(region, regions, options), folder)
+    options, elsewhere = _options_for(region, regions, options), _lines_elsewhere(piece, plot.area)
+    table, positions = _read(grid, layout, sheet, options, folder, elsewhere)
     table = replace(table, below=sorted({*table.below, *region.below}))
     if len(regions) > 1:
         notes = [others_note(regions, region, sheet), *table.notes]
@@ -79,12 +86,14 @@ def build_range(
     """Writes these cells as one table."""
     declared = next((table for table in grid.markup.tables if table.area == area), None)
     known = area.top if declared and declared.has_header else None
+    grid, piece = _peeked(grid)
     grid = cropped(grid, area)
     if grid.names is not None and area.top > 1:
         options = replace(options, header_row=None)
-    store.write_facts(
-        folder, *_read(grid, Layout(grid, options.header_row, known), sheet, options, folder)
-    )
+    layout = Layout(grid, options.header_row, known)
+    # A range without a header is a choice of rows, of which the rest of the sheet says nothing.
+    elsewhere = _lines_elsewhere(piece, area) if layout.header else []
+    store.write_facts(folder, *_read(grid, layout, sheet, options, folder, elsewhere))
 
 
 def _peeked(grid: Grid) -> tuple[Grid, pl.DataFrame]:
@@ -126,59 +135,73 @@ def _write_typed_rows(
 
 
 def _read(
-    grid: Grid, layout: Layout, sheet: str | None, options: ReadOptions, folder: Path
+    grid: Grid,
+    layout: Layout,
+    sheet: str | None,
+    options: ReadOptions,
+    folder: Path,
+    elsewhere: Sequence[SheetLine] = (),
 ) -> tuple[Table, list[str]]:
-    """Writes the rows. Gives the table, and the positions of its columns."""
+    """Writes the rows. Gives the table, and the positions of its columns.
+
+    `elsewhere` are the sheet's lines above and below the grid, if that is a part of it.
+    """
     typing, frame = _write_typed_rows(grid, layout, options, folder)
     columns, guesses = typing.describe()
-    around = [*layout.above, *layout.below]
-    found = Found()
+    left_out, findings = list[LeftOut](), Findings()
     if not grid.all_entries:
         labels = typing.total_labels
-        found = find_entries(frame, typing.height, columns, labels, grid.markup, around)
-    if store.is_held(folder) and grid.names is None:
-        found = _fill_groups(frame, columns, found, list(typing.asked()), folder)
+        left_out = find_left_out(frame, columns, labels, grid.markup)
+        kinds = {row: kind for row, kind, _ in left_out}
+        around = (layout.above, layout.below, elsewhere, min(layout.header_rows, default=1))
+        findings = audit(AuditedTable(frame, columns, kinds, labels, grid.markup, *around))
+    grouped = Grouped(frame, columns, left_out)
+    if grid.names is None:
+        grouped = _fill_groups(grouped, list(typing.asked()), folder)
+    rows = [own.row for own in grouped.left_out]
     notes = [
         *(layout.notes() if columns else ()),
         *grid.notes,
         *guesses,
-        *doubts.mixed_currencies(grid.markup, frame, typing, found.left_out),
+        *doubts.mixed_currencies(grid.markup, frame, typing, rows),
         *marks.header_comments(grid.markup, layout.header_rows, columns),
-        *(doubts.shifted_rows(frame, typing, layout.labels) if sheet is None else ()),
-        *doubts.second_table(frame, columns, found.left_out),
-        *found.notes,
+        *doubts.shifted_rows(frame, typing, layout.labels, grid.first_width),
+        *doubts.second_table(frame, columns, rows, findings.checks),
+        *doubts.uncomputed_formulas(grid.markup, frame, columns, rows),
+        *doubts.cut_line(grid.cut_row(), frame, rows),
+        *grouped.notes,
     ]
     table = Table(
         frame,
         typing.height,
-        list(columns.values()),
+        list(grouped.columns.values()),
         sheet,
         header_rows=layout.header_rows,
         above=texts(layout.above),
         below=texts(layout.below),
-        left_out=sorted(found.left_out.values()),
+        left_out=grouped.left_out,
         notes=notes,
-        checks=found.checks,
+        checks=findings.checks,
+        balances=findings.balances,
         marks=marks.find_marks(grid.markup, frame, columns),
     )
-    return table, list(columns)
+    return table, list(grouped.columns)
 
 
-def _fill_groups(
-    frame: pl.LazyFrame,
-    columns: Mapping[str, Column],
-    found: Found,
-    kept: Sequence[str],
-    folder: Path,
-) -> Found:
-    """Writes the rows again if labels were filled down."""
-    totals = [row for row, kind, _ in found.left_out.values() if kind != "heading"]
-    filled = fill_groups(frame.collect(), columns, totals, kept)
-    if not filled.columns:
-        return found
-    store.write_rows(folder, iter([filled.frame]))
-    names = tuple(columns[at].name for at in filled.columns)
-    says = f"{some([clip(name, 40) for name in names])}: empty cells take the label above them"
-    note = Note("guess", says, "read_as", "leaves them empty", quoted({names[0]: "text"}), names)
-    headings = {row: LeftOut(row, "heading", clip(text)) for row, text in filled.headings.items()}
-    return replace(found, left_out={**found.left_out, **headings}, notes=[*found.notes, note])
+def _fill_groups(table: Grouped, kept: Sequence[str], folder: Path) -> Grouped:
+    """Fills labels and headings down, and then writes the rows again."""
+    filled = with_group_labels(table, kept) if store.is_held(folder) else table
+    filled = with_headings(filled)
+    if filled is not table:
+        store.write_rows(folder, iter([filled.frame.collect()]))
+    return filled
+
+
+def _lines_elsewhere(piece: pl.DataFrame, area: Area) -> list[SheetLine]:
+    """The lines above and below the area that have a figure in its columns."""
+    cells = within(piece, Area(left=area.left, right=area.right))
+    cells = cells.filter(~pl.col(ROW).is_between(area.top, area.bottom))
+    if cells.width == 1 or any(dtype != pl.String for dtype in cells.drop(ROW).dtypes):
+        return []
+    has_digit = pl.any_horizontal(pl.exclude(ROW).str.contains("^[^A-Za-z]*[0-9]|[0-9]$"))
+    return read_lines(cells.filter(has_digit))

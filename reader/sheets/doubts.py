@@ -1,15 +1,17 @@
-"""Doubts about a table as it was read: mixed currencies, shifted rows, a second table within it.
+"""Doubts about a table as it was read: mixed currencies, shifted rows, missing values and the like.
 
 Frames and columns are named by position here.
 """
 
-from collections.abc import Collection, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 import polars as pl
 
 from reader.notes import Note
 from reader.paging.results import STRAY
 from reader.phrases import clip, some
+from reader.sheets.areas import letters
 from reader.sheets.columns.conversion import Typing
 from reader.sheets.marks import format_currencies
 from reader.sheets.markup import Markup
@@ -32,9 +34,14 @@ def mixed_currencies(
                 yield Note("doubt", says, "sheet", "shows each cell's", '"_cells"', (name,))
 
 
-def shifted_rows(frame: pl.LazyFrame, typing: Typing, named: Collection[int]) -> Iterator[Note]:
-    """A doubt about a few cells past the last named column: often an unquoted separator."""
-    if not named:
+def shifted_rows(
+    frame: pl.LazyFrame, typing: Typing, named: Collection[int], first_width: int | None
+) -> Iterator[Note]:
+    """A doubt about a few cells past the last named column: often an unquoted separator.
+
+    A file whose first line is padded to that width was saved from a sheet with cells there.
+    """
+    if not named or first_width is None or first_width > max(named) + 1:
         return
     past = str(max(named) + 1)
     filled = typing.tallies[past].filled if past in typing.tallies else 0
@@ -42,13 +49,19 @@ def shifted_rows(frame: pl.LazyFrame, typing: Typing, named: Collection[int]) ->
         return
     if rows := frame.drop_nulls(past).select(ROW).collect()[ROW].to_list():
         says = f"Rows with more cells than the header, which may be shifted: {some(rows)}."
-        yield Note("doubt", says)
+        yield Note("doubt", says, rows=tuple(rows))
 
 
 def second_table(
-    frame: pl.LazyFrame, columns: Mapping[str, Column], left_out: Collection[int]
+    frame: pl.LazyFrame,
+    columns: Mapping[str, Column],
+    left_out: Collection[int],
+    checks: Sequence[Note],
 ) -> Iterator[Note]:
-    """A doubt about a row of words across the columns of values, after a blank row or a title."""
+    """A doubt about a row of words across the columns of values, after a blank row or a title.
+
+    It is none for a column whose total takes in the rows on both sides.
+    """
     typed = [at for at, column in columns.items() if column.type != "text"]
     worded = [pl.col(STRAY + at).str.contains(r"^\p{L}{3}") for at in typed if columns[at].strays]
     if not worded:
@@ -59,10 +72,42 @@ def second_table(
     named = pl.sum_horizontal(worded) >= min(MIN_SECOND_HEADER_NAMES, len(typed))
     is_entry = ~pl.col(ROW).is_in(list(left_out))
     headers = frame.filter(named & no_values & (after_blank | after_title) & is_entry)
+    agreed = {name for note in checks if note.kind == "check" for name in note.columns}
+    others = tuple(own.name for own in columns.values() if agreed and own.name not in agreed)
     for row in headers.select(ROW).head(1).collect()[ROW]:
         yield Note(
             "doubt",
             f"Row {row} looks like the header of a second table, whose rows are included; "
             f"header_row={row} reads it, and where on _row keeps it out.",
             "header_row",
+            columns=others,
         )
+
+
+def uncomputed_formulas(
+    markup: Markup, frame: pl.LazyFrame, columns: Mapping[str, Column], left_out: Collection[int]
+) -> Iterator[Note]:
+    """Doubts about the columns in which an entry's formula has no stored value."""
+    if not markup.uncomputed:
+        return
+    entries = set(frame.select(ROW).collect()[ROW]).difference(left_out)
+    cells = defaultdict(list)
+    for row, position in markup.uncomputed:
+        if row in entries and str(position) in columns:
+            cells[columns[str(position)].name].append(f"{letters(position)}{row}")
+    for name, places in cells.items():
+        says = (
+            f"In {clip(name, 40)}, formulas with no stored value are read as empty: "
+            f"{some(places)}. Open the file in a spreadsheet and save it."
+        )
+        yield Note("doubt", says, columns=(name,))
+
+
+def cut_line(row: int | None, frame: pl.LazyFrame, left_out: Collection[int]) -> Iterator[Note]:
+    """A doubt if the table's last entry is a line that lacks its last cells."""
+    if row and row not in left_out and frame.select(pl.last(ROW)).collect().item() == row:
+        says = (
+            f"The last line, row {row}, has fewer cells than the others: the file may be cut "
+            "short, with that row misread and later ones missing. Get it again."
+        )
+        yield Note("doubt", says)

@@ -31,6 +31,9 @@ class Grid:
     merges: Sequence[Merge] = ()
     notes: Sequence[Note] = ()
     markup: Markup = field(default_factory=Markup)
+    first_width: int | None = None  # the cells of a text file's first line, empty ones too
+    # The last row, if it has fewer cells than all the others. It is known once `pieces` has ended.
+    cut_row: Callable[[], int | None] = lambda: None
 
 
 def positions(piece: pl.DataFrame) -> list[str]:

@@ -49,6 +49,7 @@ class Markup:
     filtered: bool = False  # a filter is set
     levels: Mapping[int, int] = field(default_factory=dict)  # of the rows in an outline
     tables: Sequence[Declared] = ()
+    uncomputed: Sequence[tuple[int, int]] = ()  # formulas with no stored value: row, position
     untold: str = ""  # what this file or its format cannot tell
 
     @property

@@ -9,8 +9,11 @@ import polars as pl
 from reader.language import words
 from reader.language.currencies import CURRENCY
 from reader.language.folding import fold
+from reader.sheets.labels import mentions
 from reader.sheets.table import Column
 from reader.sheets.thresholds import MAX_SIDE_VALUES
+
+_CARD_BRANDS = "(?i)^(?:visa|master ?card|maestro|amex|american express|v ?pay|diners|discover)"
 
 
 @cache
@@ -27,9 +30,21 @@ def side_column(sample: pl.DataFrame, columns: Mapping[str, Column]) -> str | No
     """
     for name, values in _few_values(sample, columns).items():
         signs = [sign_of(value) for value in values]
-        if all(signs) and len(set(signs)) == len({fold(value) for value in values}):
+        are_sides = all(signs) and len(set(signs)) == len({fold(value) for value in values})
+        if are_sides and not _names_cards(name, sample, columns):
             return name
     return None
+
+
+def _names_cards(at: str, sample: pl.DataFrame, columns: Mapping[str, Column]) -> bool:
+    """Whether debit and credit are kinds of card: by the column's name, or the brands before it."""
+    name, order = columns[at].name, list(columns)
+    if mentions(name, "CARD_NAMES"):
+        return True
+    if at == order[0] or any(map(sign_of, re.findall(r"\w+", name))):
+        return False
+    before = sample[order[order.index(at) - 1]].drop_nulls().cast(pl.String)
+    return not before.is_empty() and before.str.contains(_CARD_BRANDS).all()
 
 
 def sign_of(text: str) -> int:

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 ROW = "_row"
 KIND = "_kind"  # the column of each row's `RowKind`, which `Table.kinds` makes
+HEADING = "_heading"  # the column that a ledger's headings are filled down into
 CELLS = "_cells"  # the sheet that lists a workbook's cells
 READ_AS = ("dmy", "mdy", "ymd", "decimal_comma", "decimal_point", "text", "hours")
 

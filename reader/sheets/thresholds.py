@@ -7,8 +7,7 @@ to 1. What is refused as too big is in `limits`.
 # == Splitting a sheet: how much of it is looked at
 
 SMALL_SHEET_CELLS = 20_000  # up to here every line is looked at; beyond, only some
-MAX_STACKED_TABLES = 200  # on one sheet
-MAX_SUSPECT_ROWS = 600  # rows of words that are tried as a later header
+MAX_SUSPECT_ROWS = 600  # rows of words that are tried as a header, beside those after a blank row
 LINES_AROUND_SUSPECT = 6  # above and below each of them, in a big sheet
 SUSPECT_ROWS_AFTER_BLANK = 3  # a title or two may come before the header
 MAX_SIDE_CUTS = 30  # columns that are tried as the start of a table beside another
@@ -95,9 +94,63 @@ MIN_UNLABELLED_SHARE = 1 / 3  # of the rows with figures
 # == What labels and names say
 
 MAX_LABEL_LENGTH = 90  # characters; a longer text is a description
-MAX_LABELS_KEPT = 20_000  # distinct labels of totals, in one column
 MAX_INLINE_AMOUNT_LENGTH = 29  # characters after the colon of `Total: 12.50`
 MAX_SIDE_VALUES = 20  # distinct cells in a column of sides or of currencies
+
+# == Entries: how much is looked at. What is not looked at is counted, and then audited.
+
+SHORT_TABLE_ROWS = 300  # up to here every row is read; so many also show what a table is like
+UNDATED_TABLE_CELLS = 60_000  # and up to here if it has no dates, since any row may be a subtotal
+FIRST_ROWS = 40  # of a longer table are read, with its odd rows
+LAST_ROWS = 15
+MANY_ODD_ROWS = 1_000  # more rows that lack a cell or have a weak label are no rarity
+LABEL_CELLS = 2  # the first texts of a row, which may be any label
+INDEXED_COLUMNS = 3  # in which a run is looked for wherever it may start
+NEAREST_BREAKS = 4  # how many totals or blank rows back a rounded total may reach
+MAX_SINGLE_SUSPECTS = 20  # rows that are tried, one by one, as the reason why a total is off
+
+# == Entries: what a table is like
+
+MIN_RISING_NUMBERS = 5  # whole numbers that only rise number the rows
+MIN_REPEATING_CODES = 10  # whole numbers that mostly repeat the last are codes
+MIN_CATEGORY_ROWS = 5  # rows, and most of the table, with the text Total make it a category
+MAX_BLANK_SHARE = 2 / 3  # of the rows; if more follow a blank row, it sets none apart
+MAX_TOTALS_SHARE = 0.7  # of the rows; if more have one kind of formula, that makes the entries
+MIN_ENTRY_PEERS = 5  # rows of one look that do not add up, for each that does so by chance
+MAX_BLOCK_ROWS = 12  # under a total: an invoice's closing lines, or memo lines
+MAX_TAX_RATE = 0.3
+
+# == Entries: how unlikely a sum must be as chance, in bits, by the looks of its row
+
+ANNOUNCED_BITS = 1  # it is called a total, or has figures alone
+RECONCILING_BITS = 3  # a total that adds up once some rows are taken in or left out
+STANDING_OUT_BITS = 4  # it lacks most cells, is bold, follows a blank row or is called a result
+ODD_BITS = 8  # it lacks a cell, or has a weak label
+ORDINARY_BITS = 11  # it looks like any row
+CHAIN_BITS = 16  # several such rows together, whose runs adjoin or nest
+SHORT_RUN_BITS = 18  # one that adds up only two rows, or rows that start anywhere
+BOOKING_BITS = 24  # it has a date and a text
+FOOT_BITS = 7  # fewer are asked of the last row, if it adds up all the others
+MIN_TELLING_RUN = 3  # figures; the sum of two is often chance
+
+MISS_BITS = 3  # are lost by one figure of the row that does not add up, and less by each further
+TOLERATED_MISS_BITS = 2  # at most, if the row looks like a total
+MAX_ROUNDED_BITS = 9  # of a sum that fits only but for rounding
+ROUND_FIGURE_BITS = 5  # at most, for the zeros at the end of a figure
+MAX_ROUNDING_SHARE = 0.002  # of a total, by which rounding may move it
+TOWERING_SHARE = 0.25  # of a bare last row, by which it may miss the sum and be a total
+
+# == The audit
+
+MIN_USUAL_SHARE = 0.9  # of the counted rows fill a column, for a row without it to be sparse
+EARLIER_FIGURES = 6  # that are not counted, from which a later one may follow
+MAX_OPEN_FIGURES = 30  # of a column, for which the slow proofs are tried; more are a doubt
+BALANCE_SAMPLE_ROWS = 30  # suggest a running balance, which all rows must then follow
+BALANCE_SAMPLE_COLUMNS = 16  # of figures, from the right
+MIN_TELLING_MOVES = 30  # the sum of a balance's first moves; smaller ones fit by chance
+MIN_EXPLAINED_SHARE = 1 / 3  # of its cells follow from the one before; others start an account
+MAX_MOVERS = 3  # further columns that move a balance
+NAME_LENGTH = 40  # characters of a label or a column's name, in a note
 
 # == Doubts about the table that was read
 

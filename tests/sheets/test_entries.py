@@ -1,13 +1,10 @@
 """Which rows a sum takes, and what the file's own figures say about it."""
 
-import re
-
 import pytest
 
 from fixtures.ledgers import write_ledger
 from fixtures.small_tables import when
 
-WARNING = re.compile(r"add up to|count as data|both signs")
 QUOTE = "text;qty;price;n|work;10;95;950|parts;3;40;120"
 DAYS = "day;text;n|2026-03-01;a;700|2026-03-02;b;140.5|2026-03-03;c;229.5"
 ITEMS = "item;n|a;700|b;140.5|c;229.5"
@@ -101,15 +98,15 @@ LOOK_ALIKES = {
 def test_only_the_entries_are_summed_and_nothing_is_doubted(summed, table):
     result = summed(table)
     assert result.added == 1070
-    assert not WARNING.search(result.notes)
+    assert not result.reply.doubtful
 
 
 @pytest.mark.parametrize("seed", range(70))
-def test_the_sum_of_a_messy_ledger_is_right_or_said_not_to_be_sure(root, summed, seed):
+def test_the_sum_of_a_messy_ledger_is_right(root, summed, seed):
     name, ledger = write_ledger(root, seed)
     result = summed(name, ledger.column)
     right = result.added == pytest.approx(float(sum(ledger.amounts)), abs=1e-6)
-    assert right or WARNING.search(result.notes)
+    assert right
     if ledger.clean:
         assert (right, result.notes) == (True, "")
 
@@ -170,11 +167,14 @@ def test_a_sum_that_is_rounded_to_thousands_is_left_out_or_named(summed):
     assert "in TCHF" in result.notes
 
 
-@pytest.mark.parametrize(
-    "rows", ["a;7.5|b;8.25|c;9|d;6|week;30.75", "a;320|b;240|c;65|d;150|spent;775|of;1000|left;225"]
-)
-def test_a_row_that_may_be_the_sum_of_all_above_it_is_named(summed, rows):
-    assert "yet count as data: 6" in summed(f"item;n|{rows}").notes
+def test_a_last_row_that_is_the_sum_of_all_above_it_is_their_total(summed):
+    assert summed("item;n|a;7.5|b;8.25|c;9|d;6|week;30.75").added == 30.75
+
+
+def test_a_row_that_may_be_the_sum_of_all_above_it_is_a_doubt_with_both_sums(summed):
+    result = summed("item;n|a;320|b;240|c;65|d;150|spent;775|of;1000|left;225")
+    assert result.reply.doubtful
+    assert "row 6 (spent). The sum is 2775 with them, and 2000 without" in result.notes
 
 
 def test_a_total_that_leaves_out_the_first_rows_is_compared_with_the_sum(book, summed):

@@ -69,9 +69,10 @@ def test_a_name_or_a_coincidence_makes_no_total(total, lines):
     assert total(lines) == 42
 
 
-def test_regions_among_their_districts_are_pointed_out(text):
-    seen = text("area,a,b\nWest,600,300\nA,400,200\nB,200,100\nEast,400,210\nC,300,160\nD,100,50\n")
-    assert "sum of the rows beside them, yet count as data: 2, 5" in seen.notes
+def test_regions_whose_districts_make_up_the_table_are_totals(total):
+    assert (
+        total("area,n,b/West,600,300/A,400,200/B,200,100/East,400,210/C,300,160/D,100,50") == 1000
+    )
 
 
 def test_regions_that_add_up_in_three_columns_are_totals_at_every_level(total):
@@ -85,9 +86,10 @@ def test_columns_that_are_multiples_of_each_other_make_no_subtotal(total):
     assert total(f"item,n,a,b/{rows}") == 3600
 
 
-def test_a_total_that_cannot_be_told_from_data_is_pointed_out(text):
-    seen = text("sex,area,rate\nMen,A,4.5\nTotal,A,4.1\nWomen,A,3.8\n")
-    assert 'Rows where sex is "Total" (first: row 3) count as data' in seen.notes
+def test_a_total_that_cannot_be_told_from_data_is_a_doubt(summed):
+    result = summed("sex;area;n|Men;A;4.5|Total;A;4.1|Women;A;3.8")
+    assert result.reply.doubtful
+    assert "count as data: row 3 (Total)" in result.notes
 
 
 @pytest.mark.parametrize(("costs", "sign"), [(1, -1), (-1, 1)])
@@ -97,11 +99,10 @@ def test_a_profit_under_two_totals_is_not_summed_in(total, costs, sign):
     assert total(f"item,n/{sales}/{spent}/Profit,{1000 + sign * costs * 700}") == 1000 + costs * 700
 
 
-def test_rows_that_add_up_to_more_than_their_total_are_pointed_out(text):
-    shares = "kind,share\nTotal,100.0\nRail,38.5\nof which night,2.5\nRoad,61.5\n"
-    assert "In share, the other rows add up to more than row 2 (Total)" in text(shares).notes
-    rates = "age,rate\nYoung,18.2\nMiddle,6.9\nOld,4.8\nTotal,7.4\n"
-    assert not text(rates, "rates.csv").notes.count("add up")
+def test_a_part_and_a_rate_under_a_total_are_no_doubts(summed):
+    shares = summed("kind;n|Total;100.0|Rail;38.5|of which night;2.5|Road;61.5")
+    rates = summed("age;n|Young;18.2|Middle;6.9|Old;4.8|Total;7.4")
+    assert (shares.added, shares.reply.doubtful, rates.reply.doubtful) == (100, False, False)
 
 
 @pytest.mark.parametrize("label", ["Year to date", "Carried down", "Montant HT", "ERÖFFNUNG"])

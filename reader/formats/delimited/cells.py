@@ -11,11 +11,12 @@ from reader.errors import ReaderError
 from reader.formats.delimited.lines import NOT_TEXT, find_encoding, read_pieces
 from reader.formats.delimited.quotes import whole_rows, widest_row
 from reader.formats.delimited.separator import NO_SEPARATOR, find_separator
-from reader.sheets.grid import Grid, numbered
+from reader.sheets.grid import DecimalMark, Grid, numbered
 from reader.sheets.limits import MAX_CELLS, check_extent
 
 _SAMPLE_BYTES = 2_000_000  # show the separator
 _WIDTH_SAMPLE_BYTES = 100_000  # show the number of columns, until a later row has more
+_COMPARED_LINES = 6  # the last ones, show whether the very last is cut short
 _BINARY_SAMPLE = 4096  # characters, which show whether the file is text
 _CONTROL_SHARE = 0.05  # of those may be control characters,
 _SPARE_CONTROLS = 2  # and this many more
@@ -31,20 +32,43 @@ def load(path: Path, *, named_as_workbook: bool) -> Grid:
     separator = declared[1].decode() if declared else find_separator(sample)
     _check_is_text(sample, separator, named_as_workbook=named_as_workbook)
 
+    cut_row = None
+
     def pieces() -> Iterator[pl.DataFrame]:
+        nonlocal cut_row
         texts = read_pieces(path, encoding)
         if declared:  # a spreadsheet does not show this line, so it is no row
             texts = chain([next(texts)[declared.end() :]], texts)
-        width = 0
+        width, height, text = 0, 0, b""
         try:
             for text in whole_rows(texts, separator):
                 cells = _parse(text, separator, width)
                 yield cells
-                width = cells.width
+                width, height = cells.width, height + cells.height
+            cut_row = height if _ends_short(text, separator) else None
         except pl.exceptions.ComputeError:
             raise ReaderError(NOT_TEXT) from None
 
-    return Grid(lambda: numbered(pieces(), 1), usual_mark="comma" if separator == ";" else "point")
+    mark: DecimalMark = "comma" if separator == ";" else "point"
+    first_line = opening[declared.end() if declared else 0 :].partition(b"\n")[0]
+    return Grid(
+        lambda: numbered(pieces(), 1),
+        usual_mark=mark,
+        first_width=_count_cells(first_line, separator),
+        cut_row=lambda: cut_row,
+    )
+
+
+def _count_cells(line: bytes, separator: str) -> int:
+    return re.sub(rb'"[^"]*"', b"", line).count(separator.encode()) + 1
+
+
+def _ends_short(text: bytes, separator: str) -> bool:
+    """Whether the last line has fewer cells than those before it, which all have as many."""
+    lines = text[-_WIDTH_SAMPLE_BYTES:].removesuffix(b"\n").split(b"\n")
+    whole = lines[1:] if len(text) > _WIDTH_SAMPLE_BYTES else lines
+    *before, last = [_count_cells(line, separator) for line in whole[-_COMPARED_LINES:]] or [0]
+    return len(before) > 1 and len(set(before)) == 1 and last < before[0] and bool(whole[-1])
 
 
 def _check_is_text(sample: str, separator: str, *, named_as_workbook: bool) -> None:

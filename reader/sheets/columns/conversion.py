@@ -27,7 +27,7 @@ from reader.sheets.grid import Grid, positions, without_blank_rows
 from reader.sheets.labels import may_be_label
 from reader.sheets.layout.naming import column_names
 from reader.sheets.table import ROW, Column, ColumnType, plain_name
-from reader.sheets.thresholds import MAX_DECIMALS, MAX_LABELS_KEPT
+from reader.sheets.thresholds import MAX_DECIMALS
 
 _COLUMNS_SUGGESTED = 20  # in the error about an unknown column, if none is close
 
@@ -208,8 +208,7 @@ class Typing:
     def _note_total_labels(self, spellings: pl.DataFrame) -> None:
         words = spellings.filter(pl.col("plain").is_null()).select("position", "raw")
         for at, label in words.filter(may_be_label(pl.col("raw"))).iter_rows():
-            if len(self.total_labels[at]) < MAX_LABELS_KEPT:
-                self.total_labels[at].add(label)
+            self.total_labels[at].add(label)
 
 
 def _values(at: str, reading: ColumnReading, spellings: pl.DataFrame) -> pl.Expr:

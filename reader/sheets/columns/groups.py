@@ -6,10 +6,18 @@ from typing import NamedTuple
 
 import polars as pl
 
+from reader.notes import Note
+from reader.phrases import clip, quoted, some
 from reader.sheets.columns.dates import ISO_DAY
 from reader.sheets.grid import STORED, Merge
-from reader.sheets.table import ROW, Column
-from reader.sheets.thresholds import MAX_GROUP_LEVELS, MIN_EMPTY_SHARE, MIN_UNLABELLED_SHARE
+from reader.sheets.labels import mentions
+from reader.sheets.table import HEADING, ROW, Column, LeftOut
+from reader.sheets.thresholds import (
+    MAX_GROUP_LEVELS,
+    MIN_EMPTY_SHARE,
+    MIN_UNLABELLED_SHARE,
+    NAME_LENGTH,
+)
 
 _AMOUNT = f"^-?[0-9.e-]+{STORED}?$"  # as a workbook's loader writes a number
 
@@ -38,26 +46,25 @@ def fill_merged_labels(piece: pl.DataFrame, merges: Sequence[Merge]) -> pl.DataF
     return piece
 
 
-class FilledGroups(NamedTuple):
-    frame: pl.DataFrame
-    columns: list[str]  # those that were filled down, by position
-    headings: dict[int, str]  # the rows that held nothing but such a label
+class Grouped(NamedTuple):
+    """A typed table whose columns are named by position, before or after labels are filled down."""
+
+    frame: pl.LazyFrame
+    columns: Mapping[str, Column]
+    left_out: Sequence[LeftOut]
+    notes: Sequence[Note] = ()
 
 
-def fill_groups(
-    frame: pl.DataFrame,
-    columns: Mapping[str, Column],
-    totals: Collection[int],
-    kept: Collection[str],
-) -> FilledGroups:
-    """The typed table, with each group's label filled down into the empty cells under it.
+def with_group_labels(table: Grouped, kept: Collection[str]) -> Grouped:
+    """The table, with each group's label filled down into the empty cells under it.
 
     Only the first columns can be groups. `kept` are those to leave as they are.
     """
-    filled = FilledGroups(frame, [], {})
-    names = list(columns)
+    frame = whole = table.frame.collect()
+    columns, names, filled = table.columns, list(table.columns), list[str]()
+    left_out = {own.row: own for own in table.left_out}
     figures = [at for at in names if columns[at].type in ("integer", "number")]
-    entry = ~pl.col(ROW).is_in(list(totals))
+    entry = ~pl.col(ROW).is_in([row for row, kind, _ in table.left_out if kind != "heading"])
     # A group needs two columns after it: its rows' names, and their figures.
     for level, at in enumerate(names[:-2][:MAX_GROUP_LEVELS]):
         label, later = pl.col(at), pl.col(names[level + 1 :])
@@ -66,17 +73,43 @@ def fill_groups(
             break
         valued = pl.any_horizontal(pl.col(amounts).is_not_null())
         named = pl.any_horizontal(later.exclude(amounts[-1]).is_not_null())
-        rows = filled.frame.filter(entry & (valued | label.is_not_null()))
+        rows = whole.filter(entry & (valued | label.is_not_null()))
         if not _is_group(rows.select(ROW, label=label, valued=valued, named=named), columns[at]):
             break
         alone = label.is_not_null() & pl.all_horizontal(later.is_null())
-        headings = dict(frame.filter(entry & alone).select(ROW, label.cast(pl.String)).iter_rows())
+        for row, text in frame.filter(entry & alone).select(ROW, label.cast(pl.String)).rows():
+            left_out[row] = LeftOut(row, "heading", clip(text))
         label_above = pl.when(entry).then(label).fill_null(strategy="forward")
-        whole = filled.frame.with_columns(
+        whole = whole.with_columns(
             pl.when(entry & valued).then(label_above).otherwise(label).alias(at)
         )
-        filled = FilledGroups(whole, [*filled.columns, at], filled.headings | headings)
-    return filled
+        filled.append(columns[at].name)
+    if not filled:
+        return table
+    return Grouped(whole.lazy(), columns, sorted(left_out.values()), [_filled_note(filled)])
+
+
+def _filled_note(names: Sequence[str]) -> Note:
+    listed = some([clip(name, NAME_LENGTH) for name in names])
+    says, value = f"{listed}: empty cells take the label above them", quoted({names[0]: "text"})
+    return Note("guess", says, "read_as", "leaves them empty", value, tuple(names))
+
+
+def with_headings(table: Grouped) -> Grouped:
+    """A dated ledger, with the column `_heading`: the account or section that each row is under.
+
+    Its headings stand among the dates or texts of the entries, where none can be filled down.
+    """
+    headings = {row: label for row, kind, label in table.left_out if kind == "heading"}
+    headings = {row: label for row, label in headings.items() if not mentions(label, "PAGE_MARKS")}
+    is_dated = any(column.type in ("date", "datetime") for column in table.columns.values())
+    is_taken = any(column.name == HEADING for column in table.columns.values())
+    if len(headings) < 2 or not is_dated or is_taken or table.notes:
+        return table
+    at = str(max(map(int, table.columns)) + 1)
+    heading = pl.col(ROW).replace_strict(headings, default=None, return_dtype=pl.String)
+    frame = table.frame.with_columns(heading.fill_null(strategy="forward").alias(at))
+    return table._replace(frame=frame, columns={**table.columns, at: Column(HEADING, "text")})
 
 
 def _is_group(rows: pl.DataFrame, column: Column) -> bool:

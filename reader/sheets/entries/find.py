@@ -1,66 +1,74 @@
-"""From a typed table to the rows that are no entries, and what its own figures say of the rest."""
+"""From a typed table to the rows that are no entries."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Mapping, Sequence
 
 import polars as pl
 
-from reader.notes import Note
-from reader.sheets.entries.balances import add_evidence, check_running, find_running
-from reader.sheets.entries.checks import Checks
-from reader.sheets.entries.doubts import find_doubts
-from reader.sheets.entries.openings import check_balances
-from reader.sheets.entries.rows import Rows
-from reader.sheets.entries.statements import read_statements
-from reader.sheets.entries.weighing import weigh
-from reader.sheets.layout.lines import SheetLine
+from reader.phrases import clip
+from reader.sheets.areas import Area
+from reader.sheets.arithmetic import step_of
+from reader.sheets.entries import blocks, looks, totals
+from reader.sheets.entries.reconcile import reconcile, restore_beside_totals
+from reader.sheets.entries.roles import find_roles
+from reader.sheets.entries.row import Row
+from reader.sheets.entries.rows import RowReader
+from reader.sheets.entries.stated import Statements
+from reader.sheets.entries.sweep import Scale
 from reader.sheets.markup import Markup
-from reader.sheets.table import ROW, Column, LeftOut, RowKind
-
-_KINDS: dict[str, RowKind] = {"total": "total", "balance": "balance", "heading": "heading"}
-
-
-@dataclass(frozen=True)
-class Found:
-    left_out: Mapping[int, LeftOut] = field(default_factory=dict)  # by row
-    notes: Sequence[Note] = ()
-    checks: Sequence[Note] = ()
+from reader.sheets.table import ROW, Column, LeftOut
+from reader.sheets.thresholds import SHORT_TABLE_ROWS
+from reader.workspace.worker import advance
 
 
-def find_entries(
+def find_left_out(
     frame: pl.LazyFrame,
-    height: int,
     columns: Mapping[str, Column],
-    labels: Mapping[str, set[str]],
+    labels: Mapping[str, Collection[str]],
     markup: Markup,
-    around: Sequence[SheetLine],
-) -> Found:
-    """The frame's columns are named by position. `around` are the lines above and below it."""
-    table = Rows(frame, columns, labels)
-    if not table.numeric or not height:
-        return Found()
-    span = frame.select(first=pl.first(ROW), last=pl.last(ROW)).collect().row(0)
-    stated = read_statements(markup, list(columns), *span)
-    rows = table.read(height, {*stated.weights, *stated.stress})
-    stated.add_to(rows)
-    running = find_running(rows)
-    if running:
-        add_evidence(rows, running)
-    if height > 1:
-        weigh(rows, table.steps)
-    left_out = [row for row in rows if row.left_out]
-    checks = Checks(table, rows, around)
-    moves = check_running(table, running, left_out) if running else []
-    balance = running.column if running and moves else None
-    totals = [checks.of_totals(at) for at in range(len(table.numeric)) if at != balance]
-    ends = None if moves else check_balances(table, rows, around)
-    results = [note for note in (*totals, *moves, ends) if note]
-    balanced = ends and ends.kind == "check"
-    amiss = [note for note in results if note.kind == "doubt"][:1]  # enough where nothing is summed
-    notes = [
-        *([] if balanced else find_doubts(table, rows)),
-        *amiss,
-        *filter(None, [checks.of_parts()]),
-    ]
-    kinds = [LeftOut(row.number, _KINDS.get(row.left_out, "other"), row.name) for row in left_out]
-    return Found({own.row: own for own in kinds}, notes, results)
+) -> list[LeftOut]:
+    """The rows that are no entries, in order. Columns are named by position.
+
+    `labels` are each column's texts that have the words of a total or a balance.
+    """
+    head = frame.head(SHORT_TABLE_ROWS).collect()
+    if head.height < 2 or not columns or not (roles := find_roles(head, columns)).amounts:
+        return []
+    positions = [int(at) for at in columns]
+    last = frame.select(pl.last(ROW)).collect().item()
+    area = Area(head[ROW][0], positions[0], last, positions[-1])
+    statements = Statements(markup, area, roles.amounts)
+    rows = RowReader(frame, columns, roles, labels).read(statements.marked)
+    advance()
+    statements.apply(rows)
+    scale = Scale(rows, [step_of(columns[at]) for at in roles.amounts])
+    _prove(rows, scale)
+    advance()
+    _judge_the_rest(rows, scale)
+    return [LeftOut(row.number, row.kind, _name(row)) for row in rows if row.left_out]
+
+
+def _prove(rows: Sequence[Row], scale: Scale) -> None:
+    looks.suppose_by_labels(rows)
+    looks.find_outer_balances(rows, scale)
+    blocks.find_batch_details(rows, scale)
+    blocks.find_breakdowns(rows)
+    totals.prove_totals(rows, scale)
+    totals.prove_hierarchy(rows, scale)
+    totals.compare_peers(rows)
+    restore_beside_totals(rows)
+    reconcile(rows, scale)
+    if any(row.left_out and row.has_amount and not row.closes_run for row in rows):
+        totals.prove_totals(rows, scale)  # what has changed may let further totals add up
+
+
+def _judge_the_rest(rows: Sequence[Row], scale: Scale) -> None:
+    looks.find_opening(rows)
+    blocks.find_tax_blocks(rows, scale)
+    blocks.find_memo_lines(rows)
+    blocks.find_recapitulation(rows, scale)
+    looks.find_foot(rows, scale)
+    looks.find_headings(rows)
+
+
+def _name(row: Row) -> str:
+    return clip(" ".join(row.text.split()) or "no label")

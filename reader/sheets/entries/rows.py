@@ -1,208 +1,130 @@
-"""Reads a table's rows: their figures, their label, and what they lack that others have."""
+"""Reads a table's rows for the evidence: all of a short one, and of a long one the odd rows.
 
-import re
+Between those, one `Row` stands for each run of ordinary rows, so that every sum stays exact.
+"""
+
 from collections.abc import Collection, Mapping, Sequence
-from functools import cache
-from statistics import median_high
-from typing import Any
+from itertools import pairwise
 
 import polars as pl
 
+from reader.language.figures import HALF_CENT
 from reader.paging.results import STRAY
+from reader.sheets.arithmetic import figures_of
+from reader.sheets.entries.roles import ColumnRoles
 from reader.sheets.entries.row import Row
-from reader.sheets.labels import Label, is_label, mentions, read_label
-from reader.sheets.sides import side_column, sign_of, signs_of
+from reader.sheets.entries.shapes import UsualEntry
+from reader.sheets.labels import SURE, WEAK
+from reader.sheets.sides import side_column, sign_of
 from reader.sheets.table import ROW, Column
+from reader.sheets.thresholds import (
+    FIRST_ROWS,
+    LAST_ROWS,
+    MANY_ODD_ROWS,
+    MAX_BLANK_SHARE,
+    SHORT_TABLE_ROWS,
+    UNDATED_TABLE_CELLS,
+)
 
-# Of a bigger table, and of a long dated ledger, only the rows that stand out are read one by one.
-_MAX_ROWS, _MAX_CELLS = 5_000, 60_000
-_MAX_ODD_ROWS = 20_000
-_MAX_FIGURES, _MAX_TEXTS = 40, 12  # columns
-_HEAD, _TAIL = 40, 15
-_FEW_ROWS = 300  # all their labels are read
-_FILLER = re.compile(r"[-–—._* ]*")
 
-
-class Rows:
-    """The frame's columns are named by position. `labels` are its texts that may be labels."""
+class RowReader:
+    """The frame's columns are named by position."""
 
     def __init__(
-        self, frame: pl.LazyFrame, columns: Mapping[str, Column], labels: Mapping[str, set[str]]
+        self,
+        frame: pl.LazyFrame,
+        columns: Mapping[str, Column],
+        roles: ColumnRoles,
+        labels: Mapping[str, Collection[str]],
     ) -> None:
-        self.frame, self.columns = frame, columns
-        head = frame.head(_FEW_ROWS).collect()
-        numbers = [at for at, c in columns.items() if c.type in ("integer", "number")]
-        self._rising = next((at for at in numbers[:-1][:1] if _rises(head, at, columns)), None)
-        codes = [at for at in numbers[:-1] if at == self._rising or _is_code(head[at], columns[at])]
-        amounts = [at for at in numbers if at not in codes]
-        self.numeric = (amounts or [at for at in columns if columns[at].type == "time"])[
-            :_MAX_FIGURES
-        ]
-        places = (columns[at].decimals for at in self.numeric)
-        self.steps = [10.0 ** -(2 if own is None else own) for own in places]  # the least of each
-        others = [at for at in columns if at not in amounts and at not in self.numeric]
-        self._others = [at for n, at in enumerate(others) if n < _MAX_TEXTS or at in labels]
-        # Whole numbers left of the first text tell rows apart, as a line's number does.
-        first = next((int(at) for at in others if columns[at].type == "text"), 0)
-        self._codes = [at for at in self.numeric[:-1] if int(at) < first]
-        self._strays = [at for at in columns if columns[at].strays]
-        self._labels = labels
-        self.dated = any(columns[at].type in ("date", "datetime") for at in self._others)
-        self._sides = side_column(head, columns)
-        self._read_label = cache(read_label)
-        self._balances = {at for at in self.numeric if is_label(columns[at].name, "balance")}
-        self._parties = {at for at in labels if mentions(columns[at].name, "PARTY_NAMES")}
+        self._frame = frame.with_columns(figures_of(at, columns[at]) for at in roles.amounts)
+        self._columns, self._roles, self._labels = columns, roles, labels
+        self._numbers = frame.select(ROW).collect().to_series()
+        height = len(self._numbers)
+        is_small = not roles.dates and height * (len(columns) + 1) <= UNDATED_TABLE_CELLS
+        self._is_whole = height <= SHORT_TABLE_ROWS or is_small
+        head = self._frame.head(SHORT_TABLE_ROWS if self._is_whole else FIRST_ROWS).collect()
+        self._usual = UsualEntry(head.rows(named=True), columns, roles, labels)
+        self._side = side_column(head, columns)
 
-    def figure(self, at: str) -> pl.Expr:
-        if self.columns[at].type == "time":
-            return pl.col(at).cast(pl.Int64) / 3.6e12
-        return pl.col(at).cast(pl.Float64)
+    def read(self, marked: Collection[int]) -> list[Row]:
+        """The rows in order. `marked` are those that stand out in a workbook's markup."""
+        numbers = self._numbers
+        if self._is_whole:
+            return self._described(self._frame)
+        ends = [*numbers.head(FIRST_ROWS), *numbers.tail(LAST_ROWS)]
+        chosen = pl.concat([pl.Series([*ends, *marked], dtype=pl.Int64), self._odd_rows()])
+        return self._with_runs(self._described(self._frame.filter(_among(chosen))))
 
-    def signed(self, at: str) -> pl.Expr:
-        if self._sides is None:
-            return self.figure(at)
-        return pl.coalesce(self.figure(at).abs() * signs_of(pl.col(self._sides)), self.figure(at))
-
-    def read(self, height: int, marked: Collection[int]) -> list[Row]:
-        """`marked` are rows that stand out in a workbook's markup."""
-        shown = [*map(self.figure, self.numeric), *self._others, *(STRAY + a for a in self._strays)]
-        table = self.frame.select(ROW, *shown)
-        numbers = self.frame.select(ROW).collect().to_series()
-        whole = height <= _FEW_ROWS or (
-            not self.dated and height <= min(_MAX_ROWS, _MAX_CELLS // len(shown))
-        )
-        records = table.head(height if whole else _HEAD).collect().rows(named=True)
-        self._learn(records[:_FEW_ROWS])
-        if not whole:
-            odd = self._odd(marked, numbers[_HEAD], numbers[-_TAIL - 1], height)
-            if len(odd):
-                records += table.filter(pl.col(ROW).is_in(odd.implode())).collect().rows(named=True)
-            records += table.slice(height - _TAIL).collect().rows(named=True)
+    def _described(self, frame: pl.LazyFrame) -> list[Row]:
+        numbers, rows = self._numbers, []
         gaps = numbers.filter(numbers.diff() > 1)
-        apart = set(gaps) if 3 * len(gaps) < 2 * height or height < 6 else set()
-        closely = 0 if height <= _FEW_ROWS else numbers[-1] + 1 if self.dated else numbers[-_TAIL]
-        rows = [self._row(own, own[ROW] in apart, own[ROW] >= closely) for own in records]
-        return rows if whole else self._with_runs(rows, numbers)
+        # Where nearly every row follows a blank one, that says nothing.
+        after_blank = set(gaps) if len(gaps) <= MAX_BLANK_SHARE * len(numbers) else set()
+        closely_from = numbers[-LAST_ROWS] if len(numbers) > SHORT_TABLE_ROWS else 0
+        for record in frame.collect().iter_rows(named=True):
+            row = self._usual.describe(record, closely=record[ROW] >= closely_from)
+            row.after_blank = row.number in after_blank
+            row.side = sign_of(record[self._side] or "") if self._side else 0
+            rows.append(row)
+        return rows
 
-    def _texts(self, record: Mapping[str, Any]) -> dict[str, str]:
-        """By position. Words among dates or figures are texts too, and dashes are none."""
-        cells = [(at, record[at]) for at in self._others if isinstance(record[at], str)]
-        cells += [(at, text) for at in self._strays if (text := record[STRAY + at])]
-        cells.sort(key=lambda cell: int(cell[0]))
-        return {at: text for at, text in cells if not _FILLER.fullmatch(text)}
+    def _odd_rows(self) -> pl.Series:
+        """The numbers of the rows that have a label or lack a cell.
 
-    def _filled(self, record: Mapping[str, Any], texts: Mapping[str, str]) -> set[str]:
-        held = (at for at in (*self._others, *self.numeric) if record[at] is not None)
-        return {at for at in held if at in texts or not isinstance(record[at], str)}
+        Where thousands merely lack a cell, or have a label that is also a name, that is how
+        entries are, and only those that add up are odd.
+        """
+        naming = sorted(self._usual.naming)
+        lacking = pl.sum_horizontal(pl.lit(0), *(pl.col(at).is_null() for at in naming))
+        has_figure = pl.any_horizontal(pl.col(self._roles.amounts).is_not_null())
+        is_heading = ~has_figure & (lacking > 0) & (lacking >= len(naming) - 1)
+        is_labelled = self._has_label(WEAK)
+        is_sure = self._has_label(SURE) | (is_labelled & (lacking > 0)) | is_heading
+        odd = self._frame.select(ROW, sure=is_sure, odd=is_labelled | (has_figure & (lacking > 0)))
+        found = odd.filter(pl.col("sure") | pl.col("odd")).collect()
+        if found.height - found["sure"].sum() <= MANY_ODD_ROWS:
+            return found[ROW]
+        return found[ROW].filter(found["sure"] | self._add_up(found[ROW]))
 
-    def _learn(self, records: Sequence[Mapping[str, Any]]) -> None:
-        """What an entry has, from the rows with a figure that have no label or are the fullest."""
-        numeric = {*self.numeric}
-        seen = [(self._filled(own, texts := self._texts(own)), texts) for own in records]
-        seen = [
-            (f, texts) for f, texts in seen if f & numeric and (f - numeric or not self._others)
-        ]
-        most = max((len(filled) for filled, _ in seen), default=0)
-        usual = [
-            filled
-            for filled, texts in seen
-            if len(filled) == most or not any(map(self._read_label, list(texts.values())[:2]))
-        ]
-        common = [
-            at for at in self.columns if 2 * sum(at in own for own in usual) >= len(usual) > 0
-        ]
-        self._naming = [at for at in common if at not in numeric or at in self._codes]
-        self._counting = [at for at in common if at not in self._naming]
-        self._usual = median_high([len(own & numeric) for own in usual] or [0])
-
-    def _row(self, record: Mapping[str, Any], apart: bool, closely: bool) -> Row:
-        cells = [record[at] for at in self.numeric]
-        row = Row(record[ROW], cells, [cell or 0.0 for cell in cells], apart=apart)
-        filled = self._filled(record, texts := self._texts(record))
-        row.is_lone = cells.count(None) == len(cells)
-        row.side = sign_of(record[self._sides] or "") if self._sides else 0
-        row.has = frozenset(filled.difference(self.numeric) | filled.intersection(self._codes))
-        lacks = sum(at not in filled for at in self._naming)
-        thin = len(filled & {*self.numeric}) < self._usual and not filled >= {*self._counting}
-        row.undated = any(
-            self.columns[at].type == "date" for at in self._naming if at not in filled
-        )
-        row.place = next(iter(texts), "")
-        for turn, (at, text) in enumerate(texts.items()):
-            if not (lacks or thin) and at not in self._naming and int(at) > int(row.place):
-                continue  # a remark at the side of an entry
-            if text in self._labels.get(at, ()) or (turn < 2 and (closely or thin or lacks)):
-                label = self._read_label(text)
-                if label and (not row.label or label.weight > row.label.weight):
-                    row.place, row.label = at, label
-        if row.label and row.label.weight == 2 and row.place in self._parties:
-            row.label = row.label._replace(weight=1)
-        row.text = texts.get(row.place, "")
-        if lacks and len(filled) == 1 and not texts and filled <= self._balances:
-            (row.place,) = filled  # the name of its only column is its label
-            row.text, row.label = self.columns[row.place].name, Label("balance", 2)
-        named = sum(at in filled and at != row.place for at in self._naming)
-        named -= row.kind == "result" and self._rising in filled  # a payslip numbers its net too
-        # Its label stands where entries have their date or their number.
-        displaced = row.kind in ("total", "balance") and all(
-            int(at) > int(row.place) for at in filled
-        )
-        booked = sum(self.columns[at].type == "date" for at in filled) > 1  # it has a value date
-        if displaced or (lacks > named and not booked) or (thin and row.named and not named):
-            row.shape = 2
-        else:
-            row.shape = 1 if lacks or thin else -1 if named else 0
-        return row
-
-    def _odd(self, marked: Collection[int], first: int, last: int, height: int) -> pl.Series:
-        """The rows that are marked, have a label or lack a cell, unless they are too many."""
-        tests = [pl.col(ROW).is_in(list(marked))] if marked else []
+    def _has_label(self, least: int) -> pl.Expr:
+        tests = [pl.lit(False)]
         for at, texts in self._labels.items():
-            if at in self.columns and (self.columns[at].type == "text" or at in self._strays):
-                labels = [t for t in texts if (own := self._read_label(t)) and own.weight]
-                tests.append(pl.col(STRAY + at if at in self._strays else at).is_in(labels))
-        valued = pl.any_horizontal(pl.col(self.numeric).is_not_null())
-        needed = len(tests) + 1
-        tests += [pl.col(at).is_null() & valued for at in self._naming[:3]]
-        tests += [~valued] * (height <= _MAX_ROWS)  # headings
-        inner = self.frame.filter(pl.col(ROW).is_between(first, last))
-        while tests:
-            found = inner.filter(pl.any_horizontal(tests)).select(ROW).collect().to_series()
-            if len(found) <= (_MAX_ODD_ROWS if len(tests) <= needed else _MAX_ROWS // 5):
-                return found
-            tests.pop()
-        return pl.Series(dtype=pl.Int64)
+            column, read = self._columns[at], self._usual.read_label
+            labels = [text for text in texts if (label := read(text)) and label.weight >= least]
+            if labels and (column.strays or column.type == "text"):
+                tests.append(pl.col(STRAY + at if column.strays else at).is_in(labels))
+        return pl.any_horizontal(tests).fill_null(False)
 
-    def _with_runs(self, rows: Sequence[Row], numbers: pl.Series) -> list[Row]:
-        """With one Row for each run of the rows between them."""
-        places = numbers.search_sorted(pl.Series([row.number for row in rows]))
-        running = [
-            self.frame.select(self.figure(at).fill_null(0).cum_sum().gather(places))
-            .collect()
-            .to_series()
-            .to_list()
-            for at in self.numeric
-        ]
-        found, at = [rows[0]], places.to_list()
-        for turn, row in enumerate(rows[1:], 1):
-            if between := at[turn] - at[turn - 1] - 1:
-                ends = zip(running, row.figures, strict=True)
-                sums = [own[turn] - figure - own[turn - 1] for own, figure in ends]
-                found.append(Row(numbers[at[turn - 1] + 1], sums, sums, between, shape=-1))
+    def _add_up(self, numbers: pl.Series) -> pl.Series:
+        """Whether each of these rows is the sum of the rows up to its neighbour among them."""
+        places = self._numbers.search_sorted(numbers)
+        adds_up = pl.repeat(False, len(numbers), eager=True)
+        for at in self._roles.amounts:
+            cells = self._cells(at)
+            own, through = cells.gather(places), cells.cum_sum().gather(places)
+            above = through - own - through.shift(fill_value=0)
+            for run in (above, above.shift(-1, fill_value=0)):
+                adds_up |= (own != 0) & ((own - run).abs() < HALF_CENT)
+        return adds_up
+
+    def _with_runs(self, rows: Sequence[Row]) -> list[Row]:
+        """The rows, with one more for each run of the rows between them."""
+        places = self._numbers.search_sorted(pl.Series([row.number for row in rows]))
+        running = [self._cells(at).cum_sum().gather(places) for at in self._roles.amounts]
+        marks = zip(rows, places, zip(*running, strict=True), strict=True)
+        found = [rows[0]]
+        for (upper, start, before), (row, end, through) in pairwise(marks):
+            if count := end - start - 1:
+                ends = zip(before, through, row.figures, strict=True)
+                sums = [last - own - first for first, last, own in ends]
+                found.append(Row(upper.number + 1, sums, count, settled=True))
             found.append(row)
         return found
 
-
-def _rises(head: pl.DataFrame, at: str, columns: Mapping[str, Column]) -> bool:
-    """A first column of whole numbers that only rise numbers the rows."""
-    cells, first = head[at].drop_nulls(), at == next(iter(columns))
-    return first and columns[at].type == "integer" and len(cells) > 4 and (cells.diff() > 0).all()
+    def _cells(self, at: str) -> pl.Series:
+        return self._frame.select(pl.col(at).fill_null(0)).collect().to_series()
 
 
-def _is_code(cells: pl.Series, column: Column) -> bool:
-    """An account or a year, by its name or since it mostly repeats the row above."""
-    if column.type != "integer" or mentions(column.name, "AMOUNT_NAMES"):
-        return mentions(column.name, "NUMBERING_NAMES")
-    cells = cells.filter(cells != 0)
-    repeats = len(cells) > 9 and 2 * (cells == cells.shift()).sum() > len(cells)
-    return repeats or mentions(column.name, "NUMBERING_NAMES")
+def _among(numbers: pl.Series) -> pl.Expr:
+    return pl.col(ROW).is_in(numbers.implode())

@@ -143,7 +143,8 @@ def _is_filler_or_periods(candidate: LineInContext) -> bool:
     """Whether the line is `(1) | (2) | (3)`, dashes or periods, in a way that no entry could be."""
     if candidate.is_indented:
         return cues.is_filler(candidate.line) or cues.is_periods(candidate)
-    return cues.is_filler(candidate.line) and not candidate.fit.matching
+    in_brackets = all(text.startswith("(") for text in candidate.line.texts)
+    return cues.is_filler(candidate.line) and (in_brackets or not candidate.fit.matching)
 
 
 def _is_merged_with(header: Sequence[SheetLine], line: SheetLine, merges: Sequence[Merge]) -> bool:

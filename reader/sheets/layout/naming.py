@@ -7,9 +7,9 @@ from reader.language import words
 from reader.sheets.areas import letters
 from reader.sheets.grid import Merge
 from reader.sheets.layout.lines import SheetLine
-from reader.sheets.table import ROW
+from reader.sheets.table import KIND, ROW
 
-_RESERVED = (ROW, "_file", "_sheet")
+_RESERVED = (ROW, KIND, "_file", "_sheet")
 _CONJUNCTIONS = "|".join(words("AFTER_OPEN_HYPHEN"))  # `Ein-` over `und Ausfuhr` stays apart
 # A hyphen where two rows meet, which `_joined` marks with a NUL.
 _BROKEN_WORD = re.compile(rf"(?<=[^\W\d])-\0(?!(?:{_CONJUNCTIONS}) )(?=[a-zà-ÿ])")

@@ -192,7 +192,8 @@ class Layout:
         """Exports made page by page, or joined end to end, bring their header along each time."""
         for line in self.header:
             names = {str(at): cell.text for at, cell in line.cells.items()}
-            if len(names) < 2 or not names.keys() <= set(piece.columns):
+            has_word = any(cell.kind == "word" for cell in line.cells.values())
+            if len(names) < 2 or not has_word or not names.keys() <= set(piece.columns):
                 continue
             last = str(max(line.cells))
             alike = piece[last].str.starts_with(names[last])

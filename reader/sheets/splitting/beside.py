@@ -69,7 +69,12 @@ def _later_label_columns(piece: pl.DataFrame, filled: Sequence[int]) -> list[int
     """The columns with labels of totals, after the first, as in a balance sheet with no spacer."""
     if len(filled) < MIN_COLUMNS_WITHOUT_SPACER or not is_small(piece):
         return []
-    labelled = piece.slice(1).select(may_be_label(pl.col(str(at))).any() for at in filled).row(0)
+    cells = [pl.col(str(at)) for at in filled]
+    # Over figures, Total is the name of their column.
+    tests = (
+        may_be_label(own).any() & (own.str.contains("^[-(]?[0-9]").mean() < 1 / 2) for own in cells
+    )
+    labelled = piece.slice(1).select(tests).row(0)
     return [at for at, has_labels in zip(filled, labelled, strict=True) if has_labels][1:]
 
 

@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 import polars as pl
 
-from reader.language.figures import PERIOD, YEAR, same_amount
+from reader.language.figures import PERIOD, YEAR
 from reader.language.folding import fold
 from reader.sheets.grid import Merge
 from reader.sheets.labels import is_label, mentions, read_label
 from reader.sheets.layout import cues
 from reader.sheets.layout.header import find_header
 from reader.sheets.layout.lines import VALUES, CellKind, SheetLine, blank_rows_between, column_kinds
+from reader.sheets.splitting.sections import rows_under_one_total
 from reader.sheets.splitting.suspects import find_suspects, lines_around
 from reader.sheets.table import ROW
 from reader.sheets.thresholds import (
@@ -21,7 +22,6 @@ from reader.sheets.thresholds import (
     LINES_TO_REPEATED_HEADER,
     LOOKAHEAD_LINES,
     MANY_VALUE_COLUMNS,
-    MAX_STACKED_TABLES,
     MAX_TITLE_LINES,
     MIN_AMOUNT_TABLE_ENTRIES,
     MIN_DISTINCT_NAMES,
@@ -38,6 +38,7 @@ from reader.sheets.thresholds import (
     PAGE_BREAK_LINES,
     SEARCHED_LINES,
 )
+from reader.workspace.worker import advance
 
 _PAGE_NUMBER = r"\b[0-9]{1,2}(?: ?/ ?[0-9]{1,2})?$"  # at the end of a title
 
@@ -66,7 +67,9 @@ def find_starts(
     starts = [TableStart(piece[ROW][0])]
     suspects = {*find_suspects(piece), *declared} - {starts[0].row}
     lines = lines_around(piece, suspects) if suspects else []
-    while lines and len(starts) < MAX_STACKED_TABLES:  # each turn drops one table's lines
+    suspects -= rows_under_one_total(lines, suspects)
+    while lines:  # each turn drops one table's lines
+        advance()
         upper = _first_table(lines, merges)
         if _holds_table(lines[: upper.top], declared):
             cut = upper.top
@@ -228,7 +231,7 @@ def _starts_anew(lines: Sequence[SheetLine], at: int, top: int) -> bool:
     around = [*lines[max(start - PAGE_BREAK_LINES, top + 1) : at + 1], *first_rows]
     if any(map(_marks_page_break, around)):
         return False
-    if any(_carries_over(last_row, row) for row in first_rows) or _has_grand_total(lines[top:]):
+    if any(_carries_over(last_row, row) for row in first_rows):
         return False
     return _is_total(last_row) or _has_new_title(lines[start:at], lines[:top])
 
@@ -253,23 +256,6 @@ def _carries_over(last: SheetLine, first: SheetLine) -> bool:
 
 def _figures(line: SheetLine) -> set[float]:
     return {cell.number for cell in line.cells.values() if cell.number}
-
-
-def _has_grand_total(lines: Sequence[SheetLine]) -> bool:
-    """Whether the last total is the sum of the others, which makes their sections one table."""
-    if not (totals := [line for line in lines if _is_total(line)]):
-        return False
-    *sections, grand = totals
-    for at, cell in grand.cells.items():
-        parts = _figures_in_column(sections, at)
-        if cell.number and len(parts) > 1 and same_amount(sum(parts), cell.number):
-            return True
-    return False
-
-
-def _figures_in_column(lines: Sequence[SheetLine], position: int) -> list[float]:
-    cells = (line.cells.get(position) for line in lines)
-    return [cell.number for cell in cells if cell and cell.number]
 
 
 def _has_new_title(titles: Sequence[SheetLine], first_titles: Sequence[SheetLine]) -> bool:

@@ -12,6 +12,7 @@ from reader.sheets.layout.naming import column_names
 from reader.sheets.layout.parts import Layout
 from reader.sheets.splitting.plots import Plot
 from reader.sheets.table import ROW, Region
+from reader.workspace.worker import advance
 
 _NAMED = 5  # other tables, in the note
 _TITLE_LENGTH = 30  # characters of each one's title
@@ -22,6 +23,7 @@ def survey(grid: Grid, plots: Sequence[Plot], sheet: str | None) -> list[tuple[P
     found: list[tuple[Plot, Region]] = []
     loose: list[tuple[int, str]] = []
     for plot in plots:
+        advance()
         layout = Layout(cropped(grid, plot.area), None, plot.header_row)
         if region := _region_of(layout, sheet):
             found.append((plot, region))

@@ -53,9 +53,13 @@ def _later_rows_of_words(piece: pl.DataFrame) -> list[int]:
         return []
     width = pl.sum_horizontal(pl.exclude(ROW).is_not_null())
     worded = worded.slice(opening).filter(width > 1)
-    if worded.height > MAX_SUSPECT_ROWS:  # lines that go on with the text of the row above
-        worded = worded.filter(width == width.max())
-    return worded[ROW].head(MAX_SUSPECT_ROWS).to_list()
+    if worded.height <= MAX_SUSPECT_ROWS:
+        return worded[ROW].to_list()
+    # So many are mostly lines that go on with the text of the row above.
+    after_blanks = piece[ROW].filter(piece[ROW].diff() > 1)
+    near = pl.concat([after_blanks + step for step in range(SUSPECT_ROWS_AFTER_BLANK)])
+    widest = worded.filter(width == width.max())[ROW].head(MAX_SUSPECT_ROWS)
+    return [*widest, *worded[ROW].filter(worded[ROW].is_in(near.implode()))]
 
 
 def _rows_without_values(piece: pl.DataFrame) -> pl.DataFrame:

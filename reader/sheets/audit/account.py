@@ -1,0 +1,106 @@
+"""One column's figures, counted and not, and which of the latter add up runs of the former."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import polars as pl
+
+from reader.sheets.arithmetic import bits_of, is_exact, is_near, step_of
+from reader.sheets.audit.subject import AuditedRow, AuditedTable
+from reader.sheets.table import ROW
+from reader.sheets.thresholds import (
+    NEAREST_BREAKS,
+    STANDING_OUT_BITS,
+)
+
+
+@dataclass(eq=False)
+class Printed:
+    """A figure that is not counted. Places are between the counted figures: 0 is above them all."""
+
+    line: AuditedRow
+    value: float
+    place: int
+    before: float  # the sum of the counted figures above it
+    run: range | None = None  # the counted figures that it adds up, or leads through as a balance
+    is_sum: bool = False  # of that run alone
+    is_bridged: bool = False  # a total further down adds it to the entries
+    proved: bool = False
+
+
+class ColumnAccount:
+    """One column's counted figures, and the others with what proves them."""
+
+    def __init__(self, table: AuditedTable, at: str) -> None:
+        self.table, self.at, self.step = table, at, step_of(table.columns[at])
+        cells = table.frame.filter(table.is_counted).select(ROW, table.signed(at)).collect()
+        self.with_zeros = cells[at].drop_nulls()
+        cells = cells.filter(cells[at] != 0) if (cells[at] != 0).sum() < cells.height else cells
+        self.rows, self.figures, self.count = cells[ROW], cells[at], cells.height
+        self.sums = pl.concat([pl.Series([0.0]), self.figures.cum_sum()])  # up to each place
+        self.sum = float(self.figures.sum())
+        self.printed = self._place([line for line in table.aside if line.figures.get(at)])
+        self._find_runs()
+
+    @cached_property
+    def least(self) -> float:
+        """The size of the smallest counted figure."""
+        return float(self.figures.abs().bottom_k(1).sum())
+
+    @cached_property
+    def most(self) -> float:
+        return float(self.figures.abs().top_k(1).sum())
+
+    def _place(self, lines: Sequence[AuditedRow]) -> list[Printed]:
+        if not lines:
+            return []
+        places = self.rows.search_sorted(pl.Series([line.row for line in lines], dtype=pl.Int64))
+        found = zip(lines, places, self.sums.gather(places), strict=True)
+        return [Printed(line, line.figures[self.at], *where) for line, *where in found]
+
+    @cached_property
+    def reached(self) -> Printed | None:
+        """The first total that is the sum of all counted figures."""
+        whole = range(self.count)
+        return next((own for own in self.printed if own.is_sum and own.run == whole), None)
+
+    def fits(self, value: float, added: float, count: int = 2) -> bool:
+        """Whether a figure is a sum, to within a rounding that could not hide an entry."""
+        value, added = abs(value), abs(added)
+        if is_exact(value, added, self.step):
+            return True
+        return is_near(value, added, count, self.step) and abs(value - added) < self.least / 2
+
+    def _find_runs(self) -> None:
+        """Proves the figures that add up a run of counted ones, above or below them."""
+        edges = [(0, 0.0), (self.count, self.sum)]
+        for at, figure in enumerate(self.printed):
+            above = self.printed[max(at - NEAREST_BREAKS, 0) : at]
+            below = self.printed[at + 1 : at + 1 + NEAREST_BREAKS]
+            marks = [(own.place, own.before) for own in (*reversed(above), *below)]
+            self._try_runs(figure, [edges[0], *marks, edges[1]])
+        unproved = [own for own in self.printed if not own.proved and self._is_telling(own.value)]
+        ends = [own.before + way * own.value for own in unproved for way in (-1, 1)]
+        if ends:
+            wanted, rounded = pl.Series(ends).round(2), self.sums.round(2)
+            places = rounded.is_in(wanted.implode()).arg_true()
+            found = dict(zip(rounded.gather(places), places, strict=True))
+            for figure, *keys in zip(unproved, wanted[::2], wanted[1::2], strict=True):
+                far = [
+                    found[key]
+                    for key in keys
+                    if abs(found.get(key, figure.place) - figure.place) > 1
+                ]
+                self._try_runs(figure, [(place, self.sums[place]) for place in far])
+
+    def _try_runs(self, figure: Printed, marks: Iterable[tuple[int, float]]) -> None:
+        for place, before in marks:
+            run = range(*sorted((place, figure.place)))
+            if run and self.fits(figure.value, figure.before - before, len(run)):
+                figure.run, figure.is_sum = run, True
+                figure.proved = figure.line.adds_up = True
+                return
+
+    def _is_telling(self, value: float) -> bool:
+        return bits_of(value, self.step) >= STANDING_OUT_BITS

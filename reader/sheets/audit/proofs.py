@@ -1,0 +1,208 @@
+"""Accounts for each figure of a column that is not counted: it is proved, or it stays open."""
+
+from collections.abc import Sequence
+from itertools import combinations, groupby
+from math import inf
+
+import polars as pl
+
+from reader.language.figures import is_year
+from reader.sheets.arithmetic import is_exact, is_other_sum, rates_in
+from reader.sheets.audit.account import ColumnAccount, Printed
+from reader.sheets.audit.subject import AuditedRow
+from reader.sheets.formulas import reach_of
+from reader.sheets.labels import LIKELY, SURE, mentions
+from reader.sheets.table import ROW
+from reader.sheets.thresholds import (
+    EARLIER_FIGURES,
+    MAX_BLOCK_ROWS,
+    MAX_OPEN_FIGURES,
+    MIN_TELLING_RUN,
+    TOWERING_SHARE,
+)
+
+
+class Proofs:
+    """The outcome for one column. The accounts of all columns must have been made before."""
+
+    def __init__(self, account: ColumnAccount) -> None:
+        self._account, self._printed, self._fits = account, account.printed, account.fits
+        self.gross: Printed | None = None  # the last total, if tax or the like leads to it
+        self.memos: list[Printed] = []  # under the total of everything
+        self.open = self._find_open()
+
+    def _find_open(self) -> list[Printed]:
+        printed = self._printed
+        for at, figure in enumerate(printed):
+            earlier = [*printed[: min(at, 1)], *printed[max(at - EARLIER_FIGURES, 0) : at]]
+            if not figure.proved:
+                figure.proved = self._follows(figure, earlier) or self._is_no_amount(figure)
+        for _, group in groupby(printed, key=lambda own: own.place):
+            block = list(group)
+            if not self._prove_parts(block):
+                self._account_for_bridges(block)
+        self._excuse_within_totals()
+        unproved = [own for own in printed if not own.proved]
+        # Past so many, the column is in doubt whatever the rest are.
+        tried = unproved[-MAX_OPEN_FIGURES:]
+        restating = {own for own in tried if not own.is_bridged and self._restates(own)}
+        return self._without_memos([own for own in unproved if own not in restating])
+
+    def _follows(self, figure: Printed, earlier: Sequence[Printed]) -> bool:
+        """Whether the figure follows from earlier ones: as a balance, a net, a share or a rate."""
+        for base in reversed(earlier):
+            since = figure.before - base.before
+            fits = any(self._fits(figure.value, base.value + way * since) for way in (1, -1))
+            if fits and (base.proved or (since and _may_open(base))):
+                base.proved, figure.run = True, range(base.place, figure.place)
+                return True
+        known = [own.value for own in earlier if own.proved]
+        rates = rates_in(" ".join(figure.line.texts), figure.line.figures.values())
+        results = [value * rate for value in (*known, figure.before) for rate in rates]
+        for one, other in combinations(known, 2):
+            results += [one + other, one - other, one / other, other / one]
+        return any(self._fits(figure.value, result) for result in results)
+
+    def _is_no_amount(self, figure: Printed) -> bool:
+        """Whether it is a balance, which `chain` checks, a heading, or a rate on a total's row."""
+        account, line = self._account, figure.line
+        if line.says("balance", least=LIKELY):
+            return line.is_sparse or line.says("balance", least=SURE) or not figure.place
+        if line.is_sparse and ((account.reached and not figure.place) or _is_lone_year(line)):
+            return True
+        # One row alone, amid the entries, may be the total of a table at the side.
+        is_alone = figure.place < account.count and len(self._printed) <= 2
+        is_total = line.adds_up and (line.says("total") or not is_alone)
+        return abs(figure.value) <= account.most and (is_total or line.says("breakdown"))
+
+    def _prove_parts(self, block: Sequence[Printed]) -> bool:
+        """Proves figures that stand together and make up a total, or the entry above them."""
+        account, place = self._account, block[0].place
+        parts = [own for own in block if not own.proved]
+        if not parts or (len(parts) == 1 and not parts[0].line.is_sparse):
+            return False
+        wholes = [account.sum, *(own.value for own in block if own.is_sum)]
+        wholes += [account.figures[place - 1]] if place else []
+        added = sum(own.value for own in parts)
+        if are_parts := any(is_exact(added, whole, account.step) for whole in wholes):
+            for own in parts:
+                own.proved = True
+        return are_parts
+
+    def _account_for_bridges(self, block: Sequence[Printed]) -> None:
+        """Goes through the lines that lead from the sum of the entries to a further total.
+
+        Those of an invoice are accounted for. Any others may be entries, whatever else they are.
+        """
+        if len(block) < 2:
+            return
+        net = next((own for own in block if own.is_sum), None)
+        start, is_printed, is_taxed = net.value if net else block[0].before, False, False
+        steps: list[Printed] = []
+        for figure in block:
+            if steps and not figure.is_sum and self._leads_to(start, steps, figure):
+                adjusts = is_printed and all(own.line.says("adjustment") for own in steps)
+                is_added = self._fits(figure.value, start + sum(own.value for own in steps))
+                for own in steps:
+                    own.proved = is_taxed or adjusts or (own.proved and not is_added)
+                    own.is_bridged = is_added
+                figure.proved, self.gross = True, figure if is_added else self.gross
+                start, steps = figure.value, []
+            elif not figure.is_sum:
+                steps.append(figure)
+                is_taxed |= figure.line.says("tax")
+                figure.proved |= is_printed and is_taxed and figure.line.says("tax", "adjustment")
+            is_printed |= figure.proved
+
+    def _leads_to(self, start: float, steps: Sequence[Printed], total: Printed) -> bool:
+        """Whether the steps, each added or taken off, make the total. A rate among them is none."""
+        if len(steps) > MAX_BLOCK_ROWS:
+            return False
+        ends = {start}
+        for step in steps:
+            ways = (1, -1, 0) if step.line.says("tax", "adjustment") else (1, -1)
+            ends = {round(end + way * step.value, 6) for end in ends for way in ways}
+        return any(self._fits(total.value, end) for end in ends - {round(start, 6)})
+
+    def _excuse_within_totals(self) -> None:
+        """Proves the odd rows that a total or a chain of balances adds up without."""
+        reach = -inf  # the first place of the runs that end further down
+        for figure in reversed(self._printed):
+            if figure.place > reach > -inf and _is_odd(figure.line):
+                figure.proved |= not figure.is_bridged
+            if figure.run and len(figure.run) > 1 and figure.run.start < figure.place:
+                reach = figure.run.start if reach == -inf else min(reach, figure.run.start)
+            elif figure.place <= reach:
+                reach = -inf
+
+    def _restates(self, figure: Printed) -> bool:
+        """Whether a formula works the figure out, or it is a statistic of the counted figures."""
+        account, line = self._account, figure.line
+        if self._is_worked_out(line.row):
+            return True
+        if not account.count or (figure.place < account.count and not _is_odd(line)):
+            return False
+        start = max((own.place for own in self._printed if own.place < figure.place), default=0)
+        section = account.figures[start : figure.place] if figure.place else account.figures
+        sets = (account.with_zeros, account.figures, section)
+        if any(is_other_sum(figure.value, cells, account.step) for cells in sets):
+            return True
+        if line.says("total"):
+            return figure.value == len(section) or _is_among(figure.value, section)
+        return line.says("result") and figure.value in (account.count, account.least, account.most)
+
+    def _is_worked_out(self, row: int) -> bool:
+        """Whether the cell's formula takes other rows, and does more than add up its own column."""
+        position = int(self._account.at)
+        cell = self._account.table.markup.cells.filter(
+            pl.col(ROW) == row, pl.col("position") == position
+        )
+        for formula in cell["formula"].drop_nulls():
+            reach = reach_of(formula, row, position)
+            others = [area for area in reach.areas if area.top != row]
+            own = [area for area in others if area.left <= position <= area.right]
+            return bool(others and reach.gathers and not own) or bool(own and not reach.adds)
+        return False
+
+    def _without_memos(self, unproved: Sequence[Printed]) -> list[Printed]:
+        """Sets apart the few figures under a total of everything, which ends the list."""
+        total = self._account.reached
+        if total is None or total.place < self._account.count or not _closes_the_list(total):
+            return list(unproved)
+        memos = [own for own in unproved if own.line.row > total.line.row and not own.is_bridged]
+        if not _may_be_entries(memos):
+            self.memos = memos
+        return [own for own in unproved if own not in self.memos]
+
+
+def _is_among(value: float, figures: pl.Series) -> bool:
+    """Whether a total lies among positive figures, as a rate does and no sum can."""
+    return (figures > 0).all() and (figures < value).any() and (figures >= value).any()
+
+
+def _is_lone_year(line: AuditedRow) -> bool:
+    cells = [*line.texts, *(f"{figure:g}" for figure in line.figures.values())]
+    return len(cells) == 1 and is_year(cells[0])
+
+
+def _is_odd(line: AuditedRow) -> bool:
+    return line.is_sparse or line.says("total", "result", "breakdown")
+
+
+def _may_be_entries(figures: Sequence[Printed]) -> bool:
+    """Whether figures under a total are many, dated, or nearly add up to a total of their own."""
+    if len(figures) > MAX_BLOCK_ROWS or any(own.line.is_dated for own in figures):
+        return True
+    if len(figures) < MIN_TELLING_RUN or not (last := figures[-1]).line.says("total"):
+        return False
+    gap = last.value - sum(own.value for own in figures[:-1])
+    return abs(gap) < TOWERING_SHARE * abs(last.value)
+
+
+def _may_open(figure: Printed) -> bool:
+    return figure.line.is_sparse or (figure.line.says("balance") and figure.line.is_dated)
+
+
+def _closes_the_list(total: Printed) -> bool:
+    is_telling = total.line.says("total") or total.place >= MIN_TELLING_RUN
+    return is_telling and not mentions(total.line.text, "PART_TOTALS")

@@ -1,0 +1,264 @@
+"""Runs the audit, and words what it finds as notes on the sum of each column.
+
+A "check" says only what the sum agrees with: the query words the rest.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import polars as pl
+
+from reader.language.numbers import figure
+from reader.notes import Note
+from reader.paging.results import STRAY
+from reader.phrases import quoted, some
+from reader.sheets.areas import Area
+from reader.sheets.arithmetic import is_exact
+from reader.sheets.audit.account import ColumnAccount, Printed
+from reader.sheets.audit.beyond import larger_total
+from reader.sheets.audit.chain import Chain, ends_of, follow_balances
+from reader.sheets.audit.proofs import Proofs
+from reader.sheets.audit.running import RunningBalance, follow_running_balance
+from reader.sheets.audit.subject import AuditedRow, AuditedTable
+from reader.sheets.audit.suspects import called_totals, counted_sums, unvouched
+from reader.sheets.labels import LIKELY, mentions
+from reader.sheets.layout.lines import labelled_figures
+from reader.sheets.table import KIND, ROW, Balances
+
+_AMOUNT_TEXT = r"^[^\p{L}0-9]{0,3}(?:\p{L}{1,3}[. ] ?)?[0-9][^\p{L}]*(?:\p{L}{1,3}\.?)?$"
+_MAY_BE_MISREAD = "entries may be missing, doubled or misread"
+
+
+class Findings(NamedTuple):
+    checks: Sequence[Note] = ()
+    balances: Balances | None = None
+
+
+def audit(table: AuditedTable) -> Findings:
+    if not table.figure_columns:
+        return Findings()
+    running = follow_running_balance(table)
+    chain = follow_balances(table, running.movers if running else None)
+    called = called_totals(table)
+    columns = [at for at in table.figure_columns if not (running and at == running.column)]
+    # A row that adds up in one column may have a rate in another, so all runs are found first.
+    accounts = [ColumnAccount(table, at) for at in columns] if table.aside else None
+    notes = list(_on_running_balance(table, running))
+    for account in accounts or (ColumnAccount(table, at) for at in columns):
+        notes += _ColumnReport(account, running, chain).notes(called)
+    return Findings(notes, running.ends if running else ends_of(table, chain))
+
+
+def _on_running_balance(table: AuditedTable, running: RunningBalance | None) -> Iterator[Note]:
+    if running:
+        name = table.name(running.column)
+        says = f"{name} is a running balance, whose sum means nothing; see last({name})."
+        yield Note("caution", says, columns=(table.columns[running.column].name,))
+
+
+class _ColumnReport:
+    """What is to be said of one column's sum."""
+
+    def __init__(
+        self, account: ColumnAccount, running: RunningBalance | None, chain: Chain
+    ) -> None:
+        self._account, self._table, self._at = account, account.table, account.at
+        self._proofs = Proofs(account)
+        self._running = running if running and account.at in running.movers else None
+        self._chain = chain if account.at in chain.movers else Chain({})
+
+    def notes(self, called: Sequence[AuditedRow]) -> list[Note]:
+        """The doubts; or else a caution about lines under the total; or else the agreement."""
+        columns, name = (self._table.columns[self._at].name,), self._table.name(self._at)
+        doubts = [
+            self._on_open_figures(self._proofs.open) or self._on_unreached_total(),
+            self._on_suspects(called),
+            self._on_balances(),
+            self._on_larger_total(),
+            self._on_unread_cells(),
+        ]
+        if any(doubts):
+            return [
+                Note("doubt", f"In {name}, {says}.", columns=columns) for says in doubts if says
+            ]
+        if says := self._on_lines_below():
+            return [Note("caution", f"In {name}, {says}.", columns=columns)]
+        agreed = self._agreement()
+        return [Note("check", agreed, columns=columns)] if agreed else []
+
+    def _on_open_figures(self, unproved: Sequence[Printed]) -> str:
+        if not unproved:
+            return ""
+        kind_of = self._table.left_out.get
+        totals = [own for own in unproved if kind_of(own.line.row) == "total"]
+        if totals and self._account.count and len(totals) == len(unproved):
+            return self._on_mismatch(totals[-1], self._claimed_run(totals[-1]))
+        others = [own for own in unproved if own not in totals[-1:]] or unproved
+        amount, added = sum(own.value for own in others), self._account.sum
+        kinds = {kind_of(own.line.row) for own in others}
+        override = f"where {KIND} in {quoted(['entry', *sorted(filter(None, kinds))])} counts them"
+        if None in kinds:
+            override = "they lie under the table, and a range in sheet takes them in"
+        return (
+            f"nothing proves that {some([own.line.name for own in others])} "
+            f"{'is no entry' if len(others) == 1 else 'are no entries'}: the sum is "
+            f"{figure(added)} without, and {figure(added + amount)} with; {override}"
+        )
+
+    def _claimed_run(self, total: Printed) -> range:
+        """The counted figures that come nearest to a total: all, or those of its section."""
+        account = self._account
+        places = [own.place for own in account.printed if own.is_sum or own.line.says("total")]
+        start = max((place for place in places if place < total.place), default=0)
+        runs = [range(account.count), range(start, total.place)]
+        return min(filter(None, runs), key=lambda run: abs(self._added(run) - total.value))
+
+    def _added(self, run: range) -> float:
+        return float(self._account.sums[run.stop] - self._account.sums[run.start])
+
+    def _on_mismatch(self, total: Printed, run: range) -> str:
+        numbers, added = self._account.rows, self._added(run)
+        is_whole = len(run) == self._account.count
+        rows = "the other rows" if is_whole else f"rows {numbers[run[0]]}-{numbers[run[-1]]}"
+        is_more = abs(added) > abs(total.value)
+        cause = "some may be no entries" if is_more else "rows may be missing or unread"
+        kind = self._table.left_out.get(total.line.row)
+        override = f"; where {KIND} eq {quoted(kind)} gives the file's figures" if kind else ""
+        return (
+            f"{rows} add up to {'more' if is_more else 'less'} than {total.line.name}: "
+            f"{figure(added)} against {figure(total.value)}; {cause}, or the file's total is "
+            f"wrong{override}"
+        )
+
+    def _on_unreached_total(self) -> str:
+        """A doubt if the last total passes for that of everything, and leaves entries out."""
+        account = self._account
+        totals = [own for own in account.printed if own.is_sum]
+        if not totals:
+            return self._on_total_above()
+        last = totals[-1]
+        if account.reached or self._proofs.gross or mentions(last.line.text, "PART_TOTALS"):
+            return ""
+        if len(totals) == 1:
+            is_grand = not last.line.says("balance", "result")
+        else:
+            is_unique = all(own.line.text != last.line.text for own in totals[:-1])
+            nests = any(own.run and last.run and own.run.start in last.run for own in totals[:-1])
+            is_grand = nests and is_unique and last.line.says("total", least=LIKELY)
+        is_chained = self._chain.whole or self._running
+        return self._on_mismatch(last, range(account.count)) if is_grand and not is_chained else ""
+
+    def _totals_above(self) -> list[tuple[int, str, dict[int, float]]]:
+        lines = labelled_figures([*self._table.above, *self._table.below], "total")
+        return [(line.row, text, numbers) for line, text, numbers in lines]
+
+    def _on_total_above(self) -> str:
+        """A doubt if the one total over the header, in this column, is not the sum."""
+        account, totals = self._account, self._totals_above()
+        if len(totals) != 1 or not account.count or self._agreeing_line():
+            return ""
+        row, text, numbers = totals[0]
+        value = numbers.get(int(self._at), 0)
+        if abs(value) <= account.count or mentions(text, "PART_TOTALS"):
+            return ""
+        return self._on_mismatch(
+            Printed(AuditedRow(row, [text], {}), value, 0, 0), range(account.count)
+        )
+
+    def _agreeing_line(self) -> int | None:
+        added, step = abs(self._account.sum), self._account.step
+        for row, _, numbers in self._totals_above():
+            if added and any(is_exact(abs(own), added, step) for own in numbers.values()):
+                return row
+        return None
+
+    def _on_suspects(self, called: Sequence[AuditedRow]) -> str:
+        account = self._account
+        is_chained = self._running and not self._running.first_break
+        chained = self._running.rows if self._running and is_chained else range(0)
+        rows = {row.row: row for row in (*called, *counted_sums(account))}
+        suspects = unvouched(account, [rows[number] for number in sorted(rows)], chained)
+        if not suspects or self._chain.whole:
+            return ""
+        rest = account.sum - sum(row.figures[self._at] for row in suspects)
+        return (
+            f"rows that may be totals or balances count as data: "
+            f"{some([row.name for row in suspects])}. The sum is {figure(account.sum)} with them, "
+            f"and {figure(rest)} without; where on {ROW} leaves them out"
+        )
+
+    def _on_balances(self) -> str:
+        running, link = self._running, self._chain.broken
+        if running and running.first_break:
+            return (
+                f"from balance to balance the rows add up to {figure(running.booked)}, but "
+                f"{self._table.name(running.column)} moves by {figure(running.moved)} (first at "
+                f"row {running.first_break}): {_MAY_BE_MISREAD}"
+            )
+        if link is None or (running and not self._chain.is_inside):
+            return ""
+        start, end, booked = link
+        moved = figure(end.amount - start.amount)
+        net = " net" if len(self._chain.movers) > 1 else ""
+        return (
+            f"the rows add up to {figure(booked)}{net}, but the balance goes from "
+            f"{figure(start.amount)} to {figure(end.amount)}, by {moved} "
+            f"(rows {start.row} and {end.row}): {_MAY_BE_MISREAD}"
+        )
+
+    def _on_larger_total(self) -> str:
+        if (found := larger_total(self._account)) is None:
+            return ""
+        positions = [int(at) for at in self._table.columns]
+        top = min(found.first_row, self._table.top)
+        whole = Area(top, positions[0], found.line.row, positions[-1])
+        return (
+            f"{found.line.name} adds other rows to this table's: "
+            f"{figure(found.line.figures[self._at])} against {figure(self._account.sum)}; "
+            f"the range {whole.name()} in sheet reads them all"
+        )
+
+    def _on_unread_cells(self) -> str:
+        """A doubt about texts that may be figures: in the column, or pushed out of it."""
+        table, at = self._table, self._at
+        if not table.columns[at].strays:
+            return ""
+        text, left = pl.col(STRAY + at), str(int(at) - 1)
+        if left in table.columns and table.columns[left].type == "text":
+            is_short = pl.col([*table.columns][-1]).is_null() & text.is_not_null()
+            text = (
+                pl.when(is_short & pl.col(left).str.contains(_AMOUNT_TEXT))
+                .then(left)
+                .otherwise(text)
+            )
+        cells = table.frame.filter(table.is_counted, text.str.contains(_AMOUNT_TEXT))
+        found = cells.select(ROW, text.alias("text")).collect()
+        if found.is_empty():
+            return ""
+        rows = some(
+            [f"row {row} ({quoted(own)})" for row, own in found.head(3).rows()], total=found.height
+        )
+        return f"cells that may be figures are not read as such, and the sum lacks them: {rows}"
+
+    def _on_lines_below(self) -> str:
+        account = self._account
+        if self._proofs.gross and self._proofs.gross.place == account.count:
+            gross, name = figure(self._proofs.gross.value), self._proofs.gross.line.name
+            return f"the lines under the entries bring the sum to {gross}, in {name}"
+        if self._proofs.memos and (reached := account.reached):
+            memos = some([f"{figure(own.value)} in {own.line.name}" for own in self._proofs.memos])
+            return f"the list ends with its total in row {reached.line.row}; under it stand {memos}"
+        return ""
+
+    def _agreement(self) -> str:
+        account = self._account
+        if total := account.reached:
+            if is_exact(abs(total.value), abs(account.sum), account.step):
+                return "the file's own total"
+            return f"the file's own total of {figure(total.value)}, but for rounding"
+        if self._running:
+            return "the running balance"
+        if self._chain.whole:
+            return "the opening and closing balances"
+        row = self._agreeing_line()
+        return f"the file's own total (row {row})" if row else ""

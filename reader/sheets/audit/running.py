@@ -1,0 +1,189 @@
+"""Finds a column that is a running balance, and follows it through the whole table."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise, permutations
+from typing import NamedTuple
+
+import polars as pl
+
+from reader.language.figures import HALF_CENT, same_amount
+from reader.sheets.audit.subject import AuditedTable
+from reader.sheets.table import ROW, Balances
+from reader.sheets.thresholds import (
+    BALANCE_SAMPLE_COLUMNS,
+    BALANCE_SAMPLE_ROWS,
+    MANY_ODD_ROWS,
+    MAX_MOVERS,
+    MIN_EXPLAINED_SHARE,
+    MIN_TELLING_MOVES,
+)
+
+
+class RunningBalance(NamedTuple):
+    column: str  # by position, as the keys of `movers` are
+    movers: Mapping[str, int]  # with their signs
+    moved: float  # from balance to balance
+    booked: float  # by the entries between them
+    first_break: int | None  # the row
+    rows: range  # those whose amounts it confirms
+    ends: Balances | None  # if it is one unbroken chain
+
+
+class _Guess(NamedTuple):
+    column: str
+    oldest_first: bool
+    mover: str
+
+
+def follow_running_balance(table: AuditedTable) -> RunningBalance | None:
+    """The table's running balance, if it has a column whose moves the entries mostly explain."""
+    columns = table.figure_columns[-BALANCE_SAMPLE_COLUMNS:]
+    if len(columns) < 2 or not (guessed := _guess(table, columns)):
+        return None
+    guess, sign = guessed
+    cells = _in_order_of_time(table, columns, guess)
+    movers = {guess.mover: sign}
+    steps = _steps(cells, movers)
+    if steps["off"].any():
+        first = cells[ROW].index_of(steps.filter("off")[ROW][0]) or 0
+        around = cells.slice(max(first - MANY_ODD_ROWS // 2, 0), MANY_ODD_ROWS)
+        movers = _with_other_movers(around, movers, [at for at in columns if at != guess.column])
+        steps = _steps(cells, movers)
+    if steps["off"].any():
+        steps = _within_accounts(table, steps, oldest_first=guess.oldest_first)
+    broken = steps.filter("off")
+    explained = steps.height - broken.height
+    if explained < max(broken.height + 2, MIN_EXPLAINED_SHARE * cells["balance"].count()):
+        return None
+    moved, booked = float(steps["moved"].sum()), float(steps["booked"].sum())
+    # Breaks that cancel out are entries of one day, listed in another order than they were booked.
+    first_break = None if broken.is_empty() or same_amount(moved, booked) else broken[ROW][0]
+    low, high = sorted((steps[ROW][0], steps[ROW][-1]))
+    ends = None if first_break else _ends(table, cells, movers, guess)
+    rows = range(low, high + 1)
+    return RunningBalance(guess.column, movers, moved, booked, first_break, rows, ends)
+
+
+def _guess(table: AuditedTable, columns: Sequence[str]) -> tuple[_Guess, int] | None:
+    """The column that another most often moves in the first rows, and the sign of that."""
+    head = table.frame.head(BALANCE_SAMPLE_ROWS)
+    amounts = head.select(
+        pl.when(table.is_counted).then(table.signed(at)).alias(at) for at in columns
+    )
+    booked, printed = (
+        amounts.collect().fill_null(0),
+        head.select(map(table.signed, columns)).collect(),
+    )
+    votes: defaultdict[_Guess, list[float]] = defaultdict(list)
+    for column, mover in permutations(columns, 2):
+        for oldest_first, move in _moves(printed[column].to_list(), booked[mover].to_list()):
+            votes[_Guess(column, oldest_first, mover)].append(move)
+    telling = {guess: moves for guess, moves in votes.items() if _are_telling(moves)}
+    if not telling:
+        return None
+    best = max(telling, key=lambda guess: len(telling[guess]))
+    return best, Counter(1 if move > 0 else -1 for move in telling[best]).most_common(1)[0][0]
+
+
+def _moves(
+    balances: Sequence[float | None], amounts: Sequence[float]
+) -> Iterator[tuple[bool, float]]:
+    """Each change of the balance that the amounts explain: in which order, and with which sign."""
+    filled = [(at, balance) for at, balance in enumerate(balances) if balance]
+    for (high, upper), (low, lower) in pairwise(filled):
+        orders = {
+            True: (amounts[high + 1 : low + 1], lower - upper),
+            False: (amounts[high:low], upper - lower),
+        }
+        for oldest_first, (between, change) in orders.items():
+            booked = sum(between)
+            if booked and same_amount(abs(change), abs(booked)):
+                yield oldest_first, abs(booked) if change * booked > 0 else -abs(booked)
+
+
+def _are_telling(moves: Sequence[float]) -> bool:
+    """Whether the moves vary and are not tiny. Row numbers move by a quantity that is always 1."""
+    sizes = [round(abs(move), 2) for move in moves]
+    return len(set(sizes)) > 1 and sum(sizes) > MIN_TELLING_MOVES
+
+
+def _in_order_of_time(table: AuditedTable, columns: Sequence[str], guess: _Guess) -> pl.DataFrame:
+    """Each row's balance and counted amounts. A total ends an account, which may start anew."""
+    totals = [
+        line.row
+        for line in table.aside
+        if line.says("total")
+        or (line.is_sparse and len(line.figures) > 1 and not line.says("balance"))
+    ]
+    is_total = pl.col(ROW).is_in(pl.Series(totals, dtype=pl.Int64).implode())
+    cells = table.frame.select(
+        ROW,
+        *(
+            pl.when(table.is_counted).then(table.signed(at)).fill_null(0).alias(at)
+            for at in columns
+        ),
+        balance=pl.when(~is_total).then(table.signed(guess.column)),
+        anew=is_total,
+        entry=table.is_counted,
+    ).collect()
+    return cells if guess.oldest_first else cells.reverse()
+
+
+def _booked(movers: Mapping[str, int]) -> pl.Expr:
+    return pl.sum_horizontal(pl.col(at) * sign for at, sign in movers.items()).cum_sum()
+
+
+def _steps(cells: pl.DataFrame, movers: Mapping[str, int]) -> pl.DataFrame:
+    """One row for each move from a balance to the next, but for those that start an account."""
+    steps = cells.select(
+        ROW, "balance", "entry", booked=_booked(movers), anew=pl.col("anew").cum_sum()
+    )
+    steps = steps.drop_nulls("balance").with_columns(
+        pl.col("booked", "anew").diff(), moved=pl.col("balance").diff()
+    )
+    off = (pl.col("moved") - pl.col("booked")).abs() > 2 * HALF_CENT
+    restarts = (pl.col("anew") > 0) | ((pl.col("balance") - pl.col("booked")).abs() < HALF_CENT)
+    opens = ~pl.col("entry") & ~pl.col("entry").shift()
+    return steps.with_columns(off=off).filter(~(off & (restarts | opens.fill_null(False))))
+
+
+def _with_other_movers(
+    cells: pl.DataFrame, movers: dict[str, int], columns: Sequence[str]
+) -> dict[str, int]:
+    """The movers, with the other columns that mend breaks: credits beside debits, or fees."""
+    for _ in range(MAX_MOVERS):
+        trials = [movers, *(movers | {at: sign} for at in columns for sign in (1, -1))]
+        best = min(trials, key=lambda trial: _steps(cells, trial)["off"].sum())
+        if best == movers:
+            break
+        movers = best
+    return movers
+
+
+def _within_accounts(
+    table: AuditedTable, steps: pl.DataFrame, *, oldest_first: bool
+) -> pl.DataFrame:
+    """The steps without those from one account or currency to the next, if a column tells them."""
+    others = [at for at, column in table.columns.items() if column.type in ("text", "integer")]
+    for at in others:
+        cells = table.frame.select(ROW, pl.col(at).fill_null(strategy="forward")).collect()
+        cells = cells if oldest_first else cells.reverse()
+        changes = cells[ROW].filter((cells[at] != cells[at].shift()).fill_null(False))
+        crossing = steps[ROW].is_in(changes.implode())
+        if 0 < crossing.sum() <= steps.height / 2 and steps["off"].filter(crossing).all():
+            return steps.filter(~crossing)
+    return steps
+
+
+def _ends(
+    table: AuditedTable, cells: pl.DataFrame, movers: Mapping[str, int], guess: _Guess
+) -> Balances | None:
+    """The balances before and after all entries, unless the chain starts anew on the way."""
+    booked = cells.select(_booked(movers)).to_series()
+    openings = (cells["balance"] - booked).drop_nulls()
+    if not same_amount(openings[0], openings[-1]):
+        return None
+    opening, closing = round(openings[0], 6), round(openings[0] + booked[-1], 6)
+    named = {table.columns[at].name: sign for at, sign in movers.items()}
+    return Balances(opening, closing, named, table.columns[guess.column].name, guess.oldest_first)

@@ -1,0 +1,149 @@
+"""What the audit is given, and its view of a row."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import polars as pl
+
+from reader.paging.results import STRAY
+from reader.phrases import clip
+from reader.sheets.arithmetic import figures_of
+from reader.sheets.labels import NO_WEIGHT, Label, LabelKind, read_label
+from reader.sheets.layout.lines import SheetLine
+from reader.sheets.markup import Markup
+from reader.sheets.sides import side_column, signs_of
+from reader.sheets.table import ROW, Column
+from reader.sheets.thresholds import MIN_USUAL_SHARE, NAME_LENGTH, SHORT_TABLE_ROWS
+
+
+@dataclass(eq=False)
+class AuditedRow:
+    row: int
+    texts: Sequence[str]
+    figures: Mapping[str, float]  # by position
+    is_sparse: bool = True  # it lacks a cell that nearly all counted rows have
+    is_dated: bool = False
+    is_outside: bool = False  # of the table
+    adds_up: bool = False  # in some column
+
+    @cached_property
+    def _labelled(self) -> tuple[str, Label | None]:
+        labelled = [(text, label) for text in self.texts if (label := read_label(text))]
+        plain = (next(iter(self.texts), ""), None)
+        return max(labelled, key=lambda pair: pair[1].weight) if labelled else plain
+
+    @property
+    def text(self) -> str:
+        """Its label, or else its first text."""
+        return self._labelled[0]
+
+    @property
+    def name(self) -> str:
+        """The row as a note names it."""
+        return f"row {self.row} ({clip(' '.join(self.text.split()) or 'no label', NAME_LENGTH)})"
+
+    def says(self, *kinds: LabelKind, least: int = NO_WEIGHT) -> bool:
+        """Whether its label is of one of these kinds, and has at least this weight."""
+        label = self._labelled[1]
+        return label is not None and label.kind in kinds and label.weight >= least
+
+
+@dataclass(frozen=True)
+class AuditedTable:
+    """A finished table, whose columns are named by position, and the raw cells around it."""
+
+    frame: pl.LazyFrame
+    columns: Mapping[str, Column]
+    left_out: Mapping[int, str]  # each row's kind, which serves only to word the override
+    labels: Mapping[str, Collection[str]]  # each column's texts with a total's or balance's words
+    markup: Markup = field(default_factory=Markup)
+    above: Sequence[SheetLine] = ()  # its titles
+    below: Sequence[SheetLine] = ()  # its footnotes
+    elsewhere: Sequence[SheetLine] = ()  # the rest of the sheet, in its columns
+    top: int = 1  # the row of its header
+
+    @cached_property
+    def figure_columns(self) -> list[str]:
+        return self._of_type("integer", "number", "time")
+
+    @cached_property
+    def is_counted(self) -> pl.Expr:
+        return ~pl.col(ROW).is_in(pl.Series(list(self.left_out), dtype=pl.Int64).implode())
+
+    @cached_property
+    def aside(self) -> list[AuditedRow]:
+        """The rows with a figure that are left out, then those under the table."""
+        inside = self.rows_where(~self.is_counted) if self.left_out else []
+        return [*inside, *(row for row in map(outside_row, self.below) if row.figures)]
+
+    def name(self, at: str) -> str:
+        return clip(self.columns[at].name, NAME_LENGTH)
+
+    def signed(self, at: str) -> pl.Expr:
+        """The column's figures, negative where another column calls them debits."""
+        figures = figures_of(at, self.columns[at])
+        if self._side is None or at in self._unsigned:
+            return figures
+        return pl.coalesce(figures.abs() * signs_of(pl.col(self._side)), figures).alias(at)
+
+    def rows_where(self, test: pl.Expr) -> list[AuditedRow]:
+        """The rows that pass the test and have a figure."""
+        texts = [
+            STRAY + at if own.strays else at
+            for at, own in self.columns.items()
+            if own.strays or own.type == "text"
+        ]
+        dates = self._of_type("date", "datetime")
+        cells = self.frame.filter(test).select(
+            ROW,
+            pl.any_horizontal(pl.lit(False), *(pl.col(at).is_null() for at in self._usual)).alias(
+                "sparse"
+            ),
+            pl.any_horizontal(pl.lit(False), *(pl.col(at).is_not_null() for at in dates)).alias(
+                "dated"
+            ),
+            *(self.signed(at) for at in self.figure_columns),
+            *texts,
+        )
+        rows = []
+        for record in cells.collect().iter_rows(named=True):
+            if figures := {at: record[at] for at in self.figure_columns if record[at] is not None}:
+                words = [text for at in texts if (text := record[at]) and text.strip("-–—._* ")]
+                is_sparse = record["sparse"] or (bool(texts) and not words and bool(self._usual))
+                rows.append(AuditedRow(record[ROW], words, figures, is_sparse, record["dated"]))
+        return rows
+
+    def _of_type(self, *types: str) -> list[str]:
+        return [at for at, column in self.columns.items() if column.type in types]
+
+    @cached_property
+    def sample(self) -> pl.DataFrame:
+        """The first rows that are counted and have a figure."""
+        has_figure = pl.any_horizontal(pl.col(self.figure_columns).is_not_null())
+        return self.frame.head(SHORT_TABLE_ROWS).filter(self.is_counted, has_figure).collect()
+
+    @cached_property
+    def _usual(self) -> list[str]:
+        """The columns that nearly all counted rows fill, but for one that may be the suspect."""
+        height = self.sample.height
+        gaps = max(1, (1 - MIN_USUAL_SHARE) * height)
+        return [at for at in self.columns if self.sample[at].null_count() <= gaps < height]
+
+    @cached_property
+    def _side(self) -> str | None:
+        return side_column(self.sample, self.columns)
+
+    @cached_property
+    def _unsigned(self) -> set[str]:
+        """The columns to which a column of sides does not apply: balances have their own sign."""
+        names = {at: read_label(self.columns[at].name) for at in self.figure_columns}
+        return {at for at, label in names.items() if label and label.kind == "balance"}
+
+
+def outside_row(line: SheetLine) -> AuditedRow:
+    """A line above or under the table, as a row."""
+    cells = line.cells.items()
+    texts = [cell.text for _, cell in cells if cell.kind == "word"]
+    figures = {str(at): cell.number for at, cell in cells if cell.number is not None}
+    return AuditedRow(line.row, texts, figures, is_outside=True)

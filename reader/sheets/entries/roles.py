@@ -1,0 +1,61 @@
+"""What each column is to a row: an amount, or something that says which entry it is."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import polars as pl
+
+from reader.sheets.labels import mentions
+from reader.sheets.table import Column
+from reader.sheets.thresholds import MIN_REPEATING_CODES, MIN_RISING_NUMBERS
+
+
+@dataclass(frozen=True)
+class ColumnRoles:
+    """Columns are named by position."""
+
+    amounts: list[str]
+    others: list[str]  # texts, dates and codes
+    leading: list[str]  # amounts left of the first text, which may as well number the rows
+    dates: list[str]
+    journals: list[str]  # they name the journal that a row is booked in
+
+
+def find_roles(head: pl.DataFrame, columns: Mapping[str, Column]) -> ColumnRoles:
+    """The roles that the table's first rows suggest. Its last numbers are always amounts."""
+    numbers = _of_type(columns, "integer", "number")
+    codes = {at for at in numbers[:-1] if _is_code(head[at], columns[at])}
+    first = next(iter(columns))
+    if first in numbers[:-1] and _numbers_the_rows(head[first]):
+        codes.add(first)
+    amounts = [at for at in numbers if at not in codes] or _of_type(columns, "time")
+    first_text = int(next(iter(_of_type(columns, "text")), 0))
+    others = sorted(columns.keys() - amounts, key=int)
+    return ColumnRoles(
+        amounts,
+        others,
+        leading=[at for at in amounts[:-1] if int(at) < first_text],
+        dates=_of_type(columns, "date", "datetime"),
+        journals=[at for at in others if mentions(columns[at].name, "JOURNAL_NAMES")],
+    )
+
+
+def _of_type(columns: Mapping[str, Column], *types: str) -> list[str]:
+    return [at for at, column in columns.items() if column.type in types]
+
+
+def _numbers_the_rows(cells: pl.Series) -> bool:
+    """Whether the cells are whole numbers that only rise."""
+    cells = cells.drop_nulls()
+    is_long = len(cells) >= MIN_RISING_NUMBERS
+    return cells.dtype.is_integer() and is_long and (cells.diff() > 0).all()
+
+
+def _is_code(cells: pl.Series, column: Column) -> bool:
+    """Whether the numbers are accounts or years: by their name, or since most repeat the last."""
+    if mentions(column.name, "NUMBERING_NAMES"):
+        return True
+    if column.type != "integer" or mentions(column.name, "AMOUNT_NAMES"):
+        return False
+    cells = cells.filter(cells != 0)
+    return len(cells) >= MIN_REPEATING_CODES and (cells == cells.shift()).sum() > len(cells) / 2

@@ -1,0 +1,205 @@
+"""What a workbook states about its rows: by formulas, Excel tables, bold and outlines."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+import polars as pl
+
+from reader.sheets.areas import Area
+from reader.sheets.entries.row import Row
+from reader.sheets.formulas import reach_of
+from reader.sheets.markup import Markup
+from reader.sheets.table import ROW
+from reader.sheets.thresholds import MAX_TOTALS_SHARE, MIN_TELLING_RUN
+
+_ROW_NUMBER = re.compile(r"(?<=[A-Z$])[0-9]+")
+
+
+class _Does(Enum):
+    """What a formula does with other cells of its column."""
+
+    ADDS = auto()
+    GATHERS = auto()  # a mean, a conditional sum, a sum times a rate
+    COPIES = auto()
+    USES = auto()  # any other arithmetic
+
+
+class _Formula(NamedTuple):
+    row: int
+    column: int  # as a place in a row's `figures`
+    does: _Does
+    spans: Sequence[range]  # the rows that it takes from its column
+
+    def takes(self, row: int) -> bool:
+        return any(row in span for span in self.spans)
+
+
+class Statements:
+    """What the markup says of the table in `area`, whose amounts are in these columns."""
+
+    def __init__(self, markup: Markup, area: Area, amounts: Sequence[str]) -> None:
+        inside = pl.col(ROW).is_between(area.top, area.bottom)
+        cells = markup.cells.filter(inside, pl.col("position").is_between(area.left, area.right))
+        height = area.bottom - area.top + 1
+        self._formulas = _read_formulas(cells, amounts, area)
+        self._stressed = _stressed_rows(cells, height) | _outline_totals(markup.levels)
+        self._declared = {
+            table.area.bottom
+            for table in markup.tables
+            if table.has_totals and area.left <= table.area.left <= area.right
+        }
+
+    @property
+    def marked(self) -> set[int]:
+        """The rows that something is stated about."""
+        summing = {formula.row for formula in self._formulas if formula.does is not _Does.USES}
+        return summing | self._stressed | self._declared
+
+    def apply(self, rows: Sequence[Row]) -> None:
+        """Settles the rows that are totals by their formulas, and the entries that those add."""
+        for row in rows:
+            row.stressed = row.number in self._stressed
+            if row.number in self._declared:
+                row.kind, row.settled = "total", True
+        if self._formulas:
+            _Formulas(self._formulas, rows).settle()
+
+
+class _Formulas:
+    """The formulas of one table, with the sums that take each row."""
+
+    def __init__(self, formulas: Sequence[_Formula], rows: Sequence[Row]) -> None:
+        self._formulas, self._rows = formulas, rows
+        self._numbers = [row.number for row in rows]
+        self._by_number = {row.number: row for row in rows if row.count == 1}
+        self._cells = {(formula.row, formula.column) for formula in formulas}
+        self._takers: dict[tuple[int, int], _Formula] = {}  # the first sum of each cell
+        reached: dict[tuple[int, int], int] = {}  # spares running sums the rows that were seen
+        for formula in (own for own in formulas if own.does is _Does.ADDS):
+            for span in formula.spans:
+                start = reached.get((formula.column, span.start), span.start)
+                reached[formula.column, span.start] = max(start, span.stop)
+                for row in self._within(range(start, span.stop)):
+                    self._takers.setdefault((row.number, formula.column), formula)
+
+    def settle(self) -> None:
+        stated = [(self._by_number[f.row], f) for f in self._formulas if f.row in self._by_number]
+        for row, formula in stated:
+            if formula.does is _Does.ADDS and not self._is_entry_elsewhere(row, formula):
+                row.leave_out()
+                row.settled = True
+        for row, formula in stated:
+            if not row.left_out and self._is_worked_out(row, formula):
+                row.leave_out(None if formula.does is _Does.COPIES else "other")
+                row.settled = True
+        for (number, column), taker in self._takers.items():
+            entry = self._by_number.get(number)
+            if entry and entry.figures[column] and _is_plainly_added(entry, taker):
+                entry.settled = True
+
+    def _within(self, span: range) -> Sequence[Row]:
+        first = bisect_left(self._numbers, span.start)
+        return self._rows[first : bisect_right(self._numbers, span.stop - 1)]
+
+    def _is_entry_elsewhere(self, row: Row, formula: _Formula) -> bool:
+        """Whether another column's sum takes the row along with the rows that its formula adds.
+
+        Then the formula works out a quantity, or is the total of a small table at the side.
+        """
+        for column, figure in enumerate(row.figures):
+            taker = self._takers.get((row.number, column))
+            if figure and taker and (row.number, column) not in self._cells:
+                parts = [part for span in formula.spans for part in self._within(span)]
+                added = [part.figures[column] for part in parts if taker.takes(part.number)]
+                if any(added) and round(sum(added) - figure, 2):
+                    return True
+        return False
+
+    def _is_worked_out(self, row: Row, formula: _Formula) -> bool:
+        """Whether the row only restates others: a mean, a share of a total, or a group of one."""
+        taker = self._takers.get((row.number, formula.column))
+        if formula.does is _Does.COPIES:
+            return self._stands_for_source(row, formula.spans[0].start, taker)
+        if formula.does is _Does.ADDS or self._is_added_anywhere(row):
+            return False  # a surcharge that a total takes along is an entry
+        if formula.does is _Does.GATHERS:
+            return not self._is_entry_elsewhere(row, formula)
+        sources = [self._by_number.get(span.start) for span in formula.spans if len(span) == 1]
+        return any(own and own.kind == "total" and own.number < row.number for own in sources)
+
+    def _is_added_anywhere(self, row: Row) -> bool:
+        columns = (at for at, figure in enumerate(row.figures) if figure)
+        return any((row.number, at) in self._takers for at in columns)
+
+    def _stands_for_source(self, row: Row, number: int, taker: _Formula | None) -> bool:
+        """Whether a row that copies another repeats a total, or is the subtotal of that one row."""
+        if (source := self._by_number.get(number)) is None:
+            return False
+        if source.left_out:
+            return not (taker and taker.takes(number))
+        if abs(row.number - number) > 1:
+            return False
+        return (row.stressed and not source.stressed) or bool(taker and not taker.takes(number))
+
+
+def _is_plainly_added(row: Row, taker: _Formula) -> bool:
+    """Whether a sum takes the row within a range, and no label speaks against it.
+
+    A cell that a sum names by itself may be a subtotal that was typed in.
+    """
+    in_range = any(row.number in span and len(span) > 1 for span in taker.spans)
+    return in_range and not row.says("total", "balance")
+
+
+def _read_formulas(cells: pl.DataFrame, amounts: Sequence[str], area: Area) -> list[_Formula]:
+    """The formulas that take other rows of their column, unless that is how entries are made."""
+    by_column: defaultdict[tuple[int, _Does], list[_Formula]] = defaultdict(list)
+    for formula in _formulas_on_other_rows(cells, amounts, area):
+        by_column[formula.column, formula.does].append(formula)
+    most = max(MIN_TELLING_RUN, MAX_TOTALS_SHARE * (area.bottom - area.top + 1))
+    kept = [formula for own in by_column.values() if len(own) <= most for formula in own]
+    return sorted(kept, key=lambda formula: formula.row)
+
+
+def _formulas_on_other_rows(
+    cells: pl.DataFrame, amounts: Sequence[str], area: Area
+) -> Iterator[_Formula]:
+    places = {int(at): place for place, at in enumerate(amounts)}
+    for row, position, text in cells.select(ROW, "position", "formula").drop_nulls().iter_rows():
+        stays_in_row = "[" not in text and {*_ROW_NUMBER.findall(text)} <= {str(row)}
+        if position in places and not stays_in_row:
+            does, spans = _read_formula(text, row, position, area)
+            if spans:
+                yield _Formula(row, places[position], does, spans)
+
+
+def _read_formula(text: str, row: int, position: int, table: Area) -> tuple[_Does, list[range]]:
+    """What a formula does, and with which rows of its column in the table."""
+    reach = reach_of(text, row, position)
+    areas = [area for area in reach.areas if area.bottom >= table.top and area.top <= table.bottom]
+    own = [area for area in areas if area.left <= position <= area.right]
+    spans = [range(area.top, area.bottom + 1) for area in own]
+    if any(area.top <= row <= area.bottom and area.top < area.bottom for area in areas):
+        return _Does.USES, []  # a running sum
+    count = sum(map(len, spans))
+    if reach.adds and not any(area.top == row for area in areas):
+        return _Does.ADDS if count > 1 or reach.gathers else _Does.COPIES, spans
+    return _Does.GATHERS if reach.gathers and count > len(spans) else _Does.USES, spans
+
+
+def _stressed_rows(cells: pl.DataFrame, height: int) -> set[int]:
+    """The rows with a cell that is bold or under a rule, in a column where most are not."""
+    stressed = cells.filter("stressed")
+    uses = Counter(stressed["position"].to_list())
+    rare = [at for at, count in uses.items() if count <= (height + 1) / 2]
+    return set(stressed.filter(pl.col("position").is_in(rare))[ROW])
+
+
+def _outline_totals(levels: Mapping[int, int]) -> set[int]:
+    """The rows that stand just outside a group of an outline, where its total would."""
+    beside = ((row + step, level) for row, level in levels.items() for step in (-1, 1))
+    return {row for row, level in beside if levels.get(row, 0) < level}

@@ -1,0 +1,186 @@
+"""The rows that arithmetic proves to be totals, and the entries that those totals confirm.
+
+No sum proves it alone, since an amount may equal the two above it by chance. The less a row looks
+like a total, the more unlikely the sum must be.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Sequence
+from math import inf
+
+from reader.sheets.entries.row import Proof, Row, RowShape, column_sums
+from reader.sheets.entries.sweep import Scale, sweep
+from reader.sheets.labels import LIKELY
+from reader.sheets.thresholds import (
+    ANNOUNCED_BITS,
+    BOOKING_BITS,
+    CHAIN_BITS,
+    FOOT_BITS,
+    MIN_ENTRY_PEERS,
+    MIN_TELLING_RUN,
+    ODD_BITS,
+    ORDINARY_BITS,
+    SHORT_RUN_BITS,
+    STANDING_OUT_BITS,
+)
+
+
+def prove_totals(rows: Sequence[Row], scale: Scale) -> None:
+    """Leaves out the rows that add up, and settles the entries that they add up."""
+    last = next((row for row in reversed(rows) if row.has_amount), None)
+    for down in (True, False):
+        unsettled: list[tuple[int, Row]] = []  # each with the number of entries before it
+        entries = 0
+        for row, proof in sweep(rows, scale, down=down):
+            if proof and proof.bits >= _bits_needed(row, proof, is_last=row is last):
+                _accept(row, proof)
+                while proof.run and unsettled and unsettled[-1][0] >= proof.run[0]:
+                    unsettled.pop()[1].settled |= proof.from_break
+            elif row.has_amount and not row.left_out:
+                unsettled.append((entries, row))
+                entries += 1
+
+
+def _accept(row: Row, proof: Proof) -> None:
+    row.proof = proof
+    if not row.left_out:
+        row.leave_out()
+
+
+def _bits_needed(row: Row, proof: Proof, *, is_last: bool) -> float:
+    """How unlikely the proof must be as chance, for a row with these looks."""
+    if row.proof and row.closes_run:
+        return row.proof.bits if proof.run and proof.downward == row.proof.downward else inf
+    if row.left_out:
+        return -inf if proof.from_break and proof.terms > 1 else 0
+    if proof.terms == 1:
+        return 0 if _may_repeat_one(row, proof) else inf
+    if row.is_announced or (row.says("result") and proof.run is None and not row.dated):
+        return ANNOUNCED_BITS
+    at_foot = is_last and proof.from_edge and proof.terms >= MIN_TELLING_RUN and not row.side
+    return _bits_by_looks(row, proof) - (FOOT_BITS if at_foot else 0)
+
+
+def _may_repeat_one(row: Row, proof: Proof) -> bool:
+    """Whether a row that equals one other is its total. Equal entries are common too."""
+    is_marked = row.is_announced or (row.says("result", "balance") and proof.run is None)
+    is_clean = proof.from_break and (row.label is not None or not proof.misses)
+    return is_marked and is_clean and row.shape is not RowShape.FULL
+
+
+def _bits_by_looks(row: Row, proof: Proof) -> float:
+    """The same for a row that nothing announces as a total, wherever it stands."""
+    is_worded = row.says("total", "balance", "result")
+    if _is_booking(row):
+        return BOOKING_BITS if proof.terms >= MIN_TELLING_RUN and proof.downward else inf
+    if row.shape is RowShape.BARE or row.stressed:
+        return STANDING_OUT_BITS
+    if row.shape is not RowShape.FULL and (is_worded or (row.after_blank and proof.downward)):
+        return STANDING_OUT_BITS
+    if is_worded or row.shape is RowShape.THIN or proof.run is None:
+        return ODD_BITS
+    if proof.terms >= MIN_TELLING_RUN and proof.from_break:
+        return ORDINARY_BITS
+    return SHORT_RUN_BITS if proof.columns > 1 else inf
+
+
+def _is_booking(row: Row) -> bool:
+    """Whether the row has a date and a text, and nothing that a total would have."""
+    return row.dated and bool(row.text) and not row.stressed and not row.says("result")
+
+
+def prove_hierarchy(rows: Sequence[Row], scale: Scale) -> None:
+    """Finds subtotals that look like any row, by the other sums that they fit in with.
+
+    Every row that adds up is supposed to be a total. Those stay whose runs adjoin or nest, and
+    are too unlikely together.
+    """
+    if all(row.settled or row.left_out or row.dated for row in rows):
+        return
+    for down in (True, False):
+        proofs, supposed = {}, []
+        for row, proof in sweep(rows, scale, down=down):
+            if proof and _may_be_supposed(row, proof):
+                proofs[row] = proof
+                if not row.left_out:
+                    supposed.append(row)
+                    row.leave_out()
+        explains_all = bool(supposed) and _explain_grand_total(rows, supposed, scale)
+        entries = sum(row.has_amount and not row.left_out for row in rows)
+        for row in supposed:
+            row.kind = "entry"
+        for chain in _chains(proofs):
+            if explains_all or _is_telling([proofs[row] for row in chain], entries):
+                for row in chain:
+                    _accept(row, proofs[row])
+
+
+def _is_telling(chain: Sequence[Proof], entries: int) -> bool:
+    """Whether the sums are too unlikely together. They are more so if they cover all entries."""
+    ends = {end for proof in chain for end in proof.run or ()}
+    needed = ORDINARY_BITS if {0, entries} <= ends else CHAIN_BITS
+    return len(chain) > 1 and sum(proof.bits for proof in chain) >= needed
+
+
+def _explain_grand_total(rows: Sequence[Row], supposed: Sequence[Row], scale: Scale) -> bool:
+    """Whether the entries, now without the supposed subtotals, make a total that had no proof."""
+    added = column_sums([row for row in rows if not row.left_out], scale.width)
+    totals = {row for row in rows if row.kind == "total" and not row.closes_run} - {*supposed}
+    return any(scale.exact_bits(row.figures, added) >= STANDING_OUT_BITS for row in totals)
+
+
+def _may_be_supposed(row: Row, proof: Proof) -> bool:
+    if proof.run is None or proof.bits <= 0 or (_is_booking(row) and not row.left_out):
+        return False
+    return proof.terms > 1 and (proof.from_break or proof.columns > 1)
+
+
+def _chains(proofs: dict[Row, Proof]) -> list[list[Row]]:
+    """The rows in groups, in each of which the runs start or end at the same places."""
+    chains: list[list[Row]] = []
+    by_place: dict[int, list[Row]] = {}
+    for row, proof in proofs.items():
+        start, end = proof.run or (0, 0)
+        chain = by_place.get(start) or by_place.get(end)
+        if chain is None:
+            chains.append(chain := [])
+        chain.append(row)
+        by_place[start] = by_place[end] = chain
+    return chains
+
+
+def compare_peers(rows: Sequence[Row]) -> None:
+    """Rows that look alike are alike.
+
+    If most of them add up, so would the others but for a slip or a missing figure. If hardly any
+    does, those few do so by chance.
+    """
+    alike: defaultdict[Hashable, list[Row]] = defaultdict(list)
+    for row in rows:
+        if row.is_odd and row.figure_cells and not (row.settled and not row.left_out):
+            text = row.text if row.shape is RowShape.FULL else bool(row.text)
+            alike[row.label, text, row.shape, row.filled, row.stressed].append(row)
+    for peers in alike.values():
+        proved = Counter(row.closes_run for row in peers if row.has_amount)
+        if proved[True] > max(proved[False], 1) or (proved[True] and _are_called_totals(peers)):
+            for row in peers:
+                row.leave_out(row.kind if row.left_out else None)
+        elif proved[False] >= MIN_ENTRY_PEERS * proved[True] and not peers[0].label:
+            _restore_chance_totals(peers)
+
+
+def _are_called_totals(peers: Sequence[Row]) -> bool:
+    """Whether the rows have a total's label, or are bare and numbered alike, as `Class 4` is."""
+    if peers[0].dated:
+        return False
+    stems = {row.text.rstrip("0123456789") for row in peers}
+    are_numbered = len(stems) == 1 and peers[0].text not in stems
+    return peers[0].says("total", least=LIKELY) or (
+        are_numbered and peers[0].shape is RowShape.BARE
+    )
+
+
+def _restore_chance_totals(peers: Sequence[Row]) -> None:
+    for row in peers:
+        if row.proof and not row.settled and row.proof.bits < ORDINARY_BITS:
+            row.restore()
