@@ -18,9 +18,12 @@ FEWEST_ENTRIES = 3
 MOST_ROWS = 3_000  # of a sheet; longer ones are plain lists, and slow to label
 MOST_COLUMNS = 60
 MOST_SHEETS = 3  # of one workbook, whose sheets are often copies of each other
+MOST_FIGURES_BELOW = 8  # memo lines under a total; with more, it is not at the foot of its column
 
 _TERM = r"([A-Z]{1,2})(\d+)(?::([A-Z]{1,2})(\d+))?"
 _SUMMING = re.compile(r"SUM\(|SUBTOTAL\((?:9|109),|[()$ =]")
+_NUMBER = re.compile(r"\s*-?(?!(?:19|20)\d\d\s*$)[1-9][\d.,]*\s*")
+_TAX = re.compile(r"\b(?:vat|[cis]?gst|tax|mwst|ust|tva|iva|ppn)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,7 @@ class Label:
 class _Column:
     figures: dict[int, float]  # by row
     added_rows: dict[int, list[int]]  # of each cell that only adds up cells of this column
+    texts: dict[int, str]  # of each row, left of this column
 
     def entries_of(self, row: int) -> list[int]:
         """The rows that this one adds up in the end, through any subtotals."""
@@ -60,7 +64,7 @@ def labelled_sheets(path: Path) -> Iterator[tuple[Label, list[tuple]]]:
             if sheet.sheet_state != "visible" or not _may_hold_a_sum(written):
                 continue
             stored = _cells(values[sheet.title])
-            if label := _last_label(sheet.title, written, stored):
+            if label := next(_labels(sheet.title, written, stored), None):
                 yield label, stored
                 found += 1
             if found == MOST_SHEETS:
@@ -90,20 +94,22 @@ def _may_hold_a_sum(written: list[tuple]) -> bool:
     return not too_long and any(text.startswith("=") and "SU" in text for text in texts)
 
 
-def _last_label(sheet: str, written: list[tuple], stored: list[tuple]) -> Label | None:
-    """The label of the rightmost column that has one: amounts stand right of quantities."""
+def _labels(sheet: str, written: list[tuple], stored: list[tuple]) -> Iterator[Label]:
+    """The labels of the columns from the right, since amounts stand right of quantities."""
     for at in reversed(range(MOST_COLUMNS)):
         letter = get_column_letter(at + 1)
         figures = {n: row[at] for n, row in enumerate(stored, 1) if type(row[at]) in (int, float)}
+        if any(isinstance(row[at], str) and _NUMBER.fullmatch(row[at]) for row in stored):
+            continue  # SUM skips a number that is stored as text, which nobody means it to
         added = {n: _added_rows(row[at], letter, n) for n, row in enumerate(written, 1)}
-        column = _Column(figures, {n: rows for n, rows in added.items() if rows})
-        if not column.added_rows:
+        if not any(added.values()):
             continue
+        texts = {n: " ".join(map(_as_text, row[:at])) for n, row in enumerate(stored, 1)}
+        column = _Column(figures, {n: rows for n, rows in added.items() if rows}, texts)
         total_row = max(column.added_rows, key=lambda n: (len(column.entries_of(n)), -n))
-        if _is_fair(column, total_row):
+        if _adds_each_once(column, total_row) and _is_only_sum(column, total_row):
             entries = {n: figures[n] for n in column.entries_of(total_row)}
-            return Label(sheet, letter, total_row, entries)
-    return None
+            yield Label(sheet, letter, total_row, entries)
 
 
 def _added_rows(formula: object, letter: str, row: int) -> list[int]:
@@ -120,11 +126,10 @@ def _added_rows(formula: object, letter: str, row: int) -> list[int]:
     return rows if rows and is_a_sum and max(rows) < row else []
 
 
-def _is_fair(column: _Column, total_row: int) -> bool:
-    """Whether the total takes each figure above it once, and the column has no other sum.
+def _adds_each_once(column: _Column, total_row: int) -> bool:
+    """Whether the total takes each figure above it once, but for a year in the header.
 
-    Otherwise the author made a slip, or the column serves several lists, and which sum a caller
-    means is open. One figure may stand above the entries, as a year does in a header.
+    Otherwise its author made a slip, or the column serves several lists.
     """
     entries = column.entries_of(total_row)
     amounts = [column.figures[n] for n in entries]
@@ -134,7 +139,17 @@ def _is_fair(column: _Column, total_row: int) -> bool:
         return False
     others = set(column.figures) - set(entries) - set(column.added_rows)
     skipped = [n for n in others if n < total_row and column.figures[n]]
-    lists_below = [
-        n for n in column.added_rows if n > total_row and total_row not in column.added_rows[n]
-    ]
-    return not lists_below and len(skipped) <= 1 and all(n < min(entries) for n in skipped)
+    return all(n < min(entries) and column.figures[n] in range(1900, 2100) for n in skipped)
+
+
+def _is_only_sum(column: _Column, total_row: int) -> bool:
+    """Whether a caller can mean no other sum: of a list below, or of an invoice's net amounts."""
+    below = [n for n in column.figures if n > total_row and column.figures[n]]
+    sums_below = [n for n in column.added_rows if n > total_row]
+    if len(below) > MOST_FIGURES_BELOW or any(
+        total_row not in column.added_rows[n] for n in sums_below
+    ):
+        return False
+    last_subtotal = max((n for n in column.added_rows if n < total_row), default=total_row)
+    closing = [n for n in column.entries_of(total_row) if n > last_subtotal]
+    return not any(_TAX.search(column.texts[n]) for n in closing)

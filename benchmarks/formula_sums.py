@@ -79,9 +79,10 @@ def judge(reader: Reader, file: str, sheet: str | None, label: Label) -> Outcome
 def _columns(reader: Reader, file: str, sheet: str | None, label: Label) -> list[tuple]:
     """For each column of a table: how many of the entries it holds, the table and its name."""
     table = reader.filter_rows(file, sheet=sheet).data
-    rows = [row for row in table["rows"] if str(row[0]) in label.entries]
+    figures = label.entries | {str(label.total_row): label.total}  # which tells look-alikes apart
+    rows = [row for row in table["rows"] if str(row[0]) in figures]
     return [
-        (sum(_equal(row[at], label.entries[str(row[0])]) for row in rows), sheet, name)
+        (sum(_equal(row[at], figures[str(row[0])]) for row in rows), sheet, name)
         for at, name in reversed(list(enumerate(table["columns"])))
         if at
     ]
