@@ -26,6 +26,7 @@ class Note(NamedTuple):
     value: str = ""  # for that argument, as JSON
     columns: tuple[str, ...] = ()  # those that it concerns, if not the whole table
     of: str = ""  # the table or file, where a reply is about several
+    rows: tuple[int, ...] = ()  # the `_row` of those that a doubt is about, if not about any
 
     def about(self, name: str) -> "Note":
         """The same note, said of this table or file."""
@@ -47,4 +48,4 @@ def doubts_first(notes: Sequence[Note]) -> list[Note]:
 def from_json(notes: Iterable[list[Any]]) -> list[Note]:
     """Notes that were stored as JSON, which turned each tuple into a list."""
     read = (Note(*fields) for fields in notes)
-    return [note._replace(columns=tuple(note.columns)) for note in read]
+    return [note._replace(columns=tuple(note.columns), rows=tuple(note.rows)) for note in read]

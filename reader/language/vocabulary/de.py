@@ -117,6 +117,8 @@ PAGE_MARKS = r"(?:seite|blatt) \d|fortsetzung"
 
 DATE_NAMES = r"datum\b|^buchungstag$|^valuta$"
 NUMBERING_NAMES = r"(?:\bziffer|nr|nummer)\.?$|^(?:artikel|konto)$"
+JOURNAL_NAMES = "^journal-?nr"
+CARD_NAMES = "karte"
 PARTY_NAMES = "liefer|kunde|marke|empfanger"
 TEXT_NAMES = "bezeichn|zweck"
 AMOUNT_NAMES = "betrag|umsatz|preis|kosten|summe"

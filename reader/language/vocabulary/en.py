@@ -148,7 +148,7 @@ RESULTS = (
     "|(?:min|max)(?:imum)?|number of|(?:prior|previous|last) year"
 )
 NET_OR_GROSS = "net|gross"  # the last word of such a label
-TAXES = "vat|gst|hst|(?:sales )?tax(?: rate)?|taxable|tax base"
+TAXES = "vat|[cis]?gst|[hp]st|(?:sales )?tax(?: rate)?|taxable|tax base"
 # What else stands between an invoice's net total and the amount to pay.
 ADJUSTMENTS = (
     "discount|rebate|deposit|advance|paid|payments?|prepayment|shipping|s ?& ?h|freight|postage"
@@ -164,6 +164,8 @@ PAGE_MARKS = r"\bpage \d|continued\)?$|cont'?d\b"  # beside a header that is pri
 # The names of columns.
 DATE_NAMES = r"\bdate\b"
 NUMBERING_NAMES = r"\b(?:pos|position|no|ref|id|code|version)\.?$|^(?:article|item|account)$|^code "
+JOURNAL_NAMES = r"^journal(?: ?(?:code|lib|no|id))?$|^(?:journal )?entry (?:no|id|number)"
+CARD_NAMES = "card|funding"
 PARTY_NAMES = r"suppl|vendor|compan|custom|client|firm|brand|payee|merchant|name"
 TEXT_NAMES = "descr|text|detail|narrat|memo"
 AMOUNT_NAMES = r"amount|total|price|cost|value"

@@ -117,7 +117,10 @@ QUALIFIERS = "au|du|en|le|ht|ttc|tva|hors|taxes?|precedente?|suivante?"
 FIELDS = "^(?:nom|collaborateur|collaboratrice|employee?|service|projet|periode|mois|annee|compte)$"
 PAGE_MARKS = r"\(suite\)|\bsuite$"
 
+DATE_NAMES = "^(?:ecrituredate|piecedate|validdate|datelet)$"  # in a FEC ledger
 NUMBERING_NAMES = r"\b(?:n°|numero)\.?$|^compte$|^(?:n°|numero) "
+JOURNAL_NAMES = "^code journal$|^jo?u?r?nl$|^ecriturenum$"
+CARD_NAMES = "carte"
 PARTY_NAMES = r"fourniss|societe|entreprise|marque|tiers|enseigne|beneficiaire|\bnom|depart"
 TEXT_NAMES = "libell|design|objet"
 AMOUNT_NAMES = "montant|prix|cout|somme"

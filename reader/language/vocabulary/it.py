@@ -114,6 +114,8 @@ PAGE_MARKS = r"pag(?:ina|\.) ?\d|\bsegue$|\bcontinua$"
 
 DATE_NAMES = r"^data\b"
 NUMBERING_NAMES = r"\b(?:posizione|codice)\.?$|^(?:articolo|conto)$|^codice "
+JOURNAL_NAMES = "^giornale$"
+CARD_NAMES = "carta"
 PARTY_NAMES = "fornit|azienda|ditta"
 TEXT_NAMES = "causale"
 AMOUNT_NAMES = "importo|prezzo|ammontare"

@@ -48,7 +48,7 @@ class SourceTable:
         """The column TOTAL. In a stack, `label` names the table."""
         names = {
             row: f"{label} row {row} ({clip(text, LABEL_LENGTH)})".strip()
-            for row, text in self.table.totals
+            for row, _, text in self.table.left_out
         }
         named = pl.col(ROW).replace_strict(names, default=None, return_dtype=pl.String)
         return (named if names else pl.lit(None, pl.String)).alias(TOTAL)
@@ -65,7 +65,7 @@ def single(part: SourceTable) -> Selection:
     """The rows of one table."""
     table = part.table
     internal = [pl.col(ROW).alias(POSITION)]
-    if table.totals:
+    if table.left_out:
         internal.append(part.totals())
     frame = table.frame.with_columns(internal)
     whole = "the file" if table.sheet is None else "the sheet"
@@ -76,7 +76,7 @@ def single(part: SourceTable) -> Selection:
         notes=tuple(table.notes),
         checks=tuple(table.checks),
         marks=tuple(part.marks()),
-        has_totals=bool(table.totals),
+        has_totals=bool(table.left_out),
         read=rows.fields,
         joined=rows.fields if len(table.header_rows) > 1 else (),
         regions=table.regions,
@@ -96,7 +96,7 @@ def stack(parts: Sequence[SourceTable]) -> Selection:
     one_file = len({part.source.name for part in parts}) == 1
     labels = [_label(part, one_file) for part in parts]
     columns = [StackedColumn(_common_field(parts, same), same) for same in _same_columns(parts)]
-    has_totals = any(part.table.totals for part in parts)
+    has_totals = any(part.table.left_out for part in parts)
     frames, marks = [], []
     for index, (part, label) in enumerate(zip(parts, labels, strict=True)):
         cells = _stacked_cells(part, index, columns)
