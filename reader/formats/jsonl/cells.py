@@ -4,7 +4,7 @@ JSON has no dates and a key's type may change, so values are typed like the cell
 """
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import polars as pl
@@ -18,9 +18,14 @@ from reader.sheets.limits import check_extent
 
 def load(path: Path) -> Grid:
     encoding = find_encoding(path)
+    return grid_of(lambda: read_pieces(path, encoding))
+
+
+def grid_of(texts: Callable[[], Iterator[bytes]]) -> Grid:
+    """The grid of the lines that `texts` gives in pieces, anew at each call."""
     keys: dict[str, None] = {}
     line = 1
-    for text in read_pieces(path, encoding):
+    for text in texts():
         keys.update(dict.fromkeys(_keys(text, line)))
         check_extent(text.count(b"\n"), len(keys))
         line += text.count(b"\n")
@@ -28,7 +33,7 @@ def load(path: Path) -> Grid:
     stored = pl.when(cell.str.contains(THOUSANDS_OR_DECIMALS)).then(cell + STORED).otherwise(cell)
 
     def pieces() -> Iterator[pl.DataFrame]:
-        for text in read_pieces(path, encoding):
+        for text in texts():
             if keys and text.strip():
                 cells = pl.read_ndjson(text, schema=dict.fromkeys(keys, pl.String))
                 cells.columns = [str(position) for position in range(len(keys))]
