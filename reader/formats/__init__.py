@@ -6,6 +6,7 @@ It is found by that name, so no list needs a new line. `format.py` says what a `
 """
 
 import pkgutil
+from collections.abc import Sequence
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -40,6 +41,27 @@ def holds_members(name: str) -> bool:
     """Whether a file of this name may have files inside it."""
     format = _format_named(name)
     return bool(format and format.members)
+
+
+def stackable(files: Sequence[File], pattern: str) -> list[File]:
+    """The tables among the files that a folder or a glob stacks.
+
+    A format that does not stack unasked must have its suffix named, as in `*.json`. Even then it
+    gives way to a format of the same suffix that does.
+    """
+    tables = [file for file in files if kind_of(file) == "table"]
+    unasked = {file.name for file in tables if _stacks_unasked(file)}
+    named = {_suffix(pattern)} - {*map(_suffix, unasked)}
+    return [file for file in tables if file.name in unasked or _suffix(file.name) in named]
+
+
+def _stacks_unasked(file: File) -> bool:
+    format = _format_named(file.name)
+    return bool(format and format.stacks_unasked)
+
+
+def _suffix(name: str) -> str:
+    return name.rpartition(".")[2].lower()
 
 
 def format_of(source: Source) -> Format:

@@ -32,6 +32,7 @@ class Format:
     openings: tuple[bytes, ...] = ()  # first bytes that show a table of it, whatever its name
     is_table: Callable[[Path], bool] | None = None  # where the suffix does not tell
     only: str = ""  # what a file must be, if not every file of these suffixes is read
+    stacks_unasked: bool = True  # if not, it joins a stack only where the glob names its suffix
 
 
 def opening(path: Path, size: int = 8) -> bytes:

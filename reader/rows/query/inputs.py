@@ -8,7 +8,7 @@ import polars as pl
 from reader.call import Call, Earlier, Several, Target
 from reader.coercion import as_count, as_mapping, as_names
 from reader.errors import NotFound, ReaderError
-from reader.formats import kind_of
+from reader.formats import kind_of, stackable
 from reader.notes import Note
 from reader.paging.results import Result, Rows
 from reader.phrases import counted, listed, quoted
@@ -236,7 +236,10 @@ def _stack_files(call: Call, files: Sequence[File], asked: Input) -> Selection:
     """Stacks the tables of the files that a pattern matches."""
     chosen = _files_to_stack(files, asked)
     if not chosen:
-        raise NotFound(f"No table matches {quoted(asked.file)}. list_files shows the files.")
+        advice = "list_files shows the files."
+        if unasked := next((file for file in files if kind_of(file) == "table"), None):
+            advice = f"To stack files like {unasked.name}, end the glob with their extension."
+        raise NotFound(f"No table matches {quoted(asked.file)}. {advice}")
     if len(chosen) > MAX_STACKED:
         raise ReaderError(
             f"{quoted(asked.file)} matches {len(chosen):,} files, and {MAX_STACKED:,} at most can "
@@ -248,7 +251,7 @@ def _stack_files(call: Call, files: Sequence[File], asked: Input) -> Selection:
         names, remarks = _choose_sheets(call, source, asked.sheets)
         parts += [_read_part(call, source, name, asked.options) for name in names]
         notes += remarks
-    if others := [file.name for file in files if kind_of(file) != kind_of(chosen[0])]:
+    if others := sorted({file.name for file in files} - {file.name for file in chosen}):
         left_out = f"{counted(len(others), 'file')} of another kind: {listed(others, EXAMPLES)}"
         notes.append(Note("omission", f"Left out, {left_out}."))
     return _stack_filled(parts, asked.file).noting(*notes)
@@ -256,7 +259,7 @@ def _stack_files(call: Call, files: Sequence[File], asked: Input) -> Selection:
 
 def _files_to_stack(files: Sequence[File], asked: Input) -> list[File]:
     """The tables; or the documents, if there is no table or the call names a document's sheet."""
-    tables = [file for file in files if kind_of(file) == "table"]
+    tables = stackable(files, asked.file)
     documents = [file for file in files if kind_of(file) == "document"]
     names_document_sheets = asked.sheets and all(map(is_sheet, asked.sheets))
     return documents if documents and (names_document_sheets or not tables) else tables
