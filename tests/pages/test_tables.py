@@ -114,10 +114,11 @@ def test_tables_under_titles_of_their_own_stay_apart_over_a_page_break(printed):
 
 def test_two_tables_side_by_side_or_one_below_the_other_stay_apart(printed):
     small = [["Tax", "Rate"], ["Full", "8.1%"], ["Reduced", "2.6%"]]
-    page = [table(small, (60, 130, 200), ruled=True), table(small, (300, 380, 450), ruled=True)]
+    other = [["Levy", "Rate"], *small[1:]]
+    page = [table(small, (60, 130, 200), ruled=True), table(other, (300, 380, 450), ruled=True)]
     assert printed([*page, table(COSTS, top=600), table(COSTS, top=495)]) == [
         small,
-        small,
+        other,
         PRINTED,
         PRINTED,
     ]

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from reader.pages.document import DocumentTable, Spanned, TableRow
+from reader.pages.document import DocumentTable, LooseAmount, TableRow
 from reader.pages.draft import DeclaredRow, Line
 from reader.pages.tables_across_pages.joining import JoinedTable, indexes_by_place
+from reader.pages.tables_across_pages.thresholds import SAME_LINE
 
 
 class _RowLine(NamedTuple):
@@ -29,7 +30,28 @@ def placed_tables(tables: Sequence[JoinedTable], pages: list[list[Line]]) -> lis
             line = pages[page - 1][index]
             pages[page - 1][index] = line._replace(text=line.text.rstrip("\t"))
             rows[-1].append(_RowLine(TableRow(page, line.text[:-1].split("\t"), role), index))
-    return _with_spans(rows, [table.merges for table in tables], pages)
+    rows_at = {(row.page, index) for table_rows in rows for row, index in table_rows}
+    placed = [
+        found._replace(
+            merges=table.merges, columns=table.columns, loose=_loose(table, rows_at, pages)
+        )
+        for table, found in zip(tables, _with_spans(rows, pages), strict=True)
+    ]
+    return sorted(placed, key=lambda table: table.spans[0])
+
+
+def _loose(
+    table: JoinedTable, rows_at: set[tuple[int, int]], pages: list[list[Line]]
+) -> list[LooseAmount]:
+    """The loose amounts of the table's pages, less those that became a row or a running footer."""
+    amounts = []
+    for part in table.parts:
+        if part.table.loose:
+            lines = enumerate(pages[part.page - 1])
+            ys = [line.y for index, line in lines if (part.page, index) not in rows_at]
+            found = (LooseAmount(part.page, *amount) for amount in part.table.loose)
+            amounts += [each for each in found if any(abs(each.y - y) < SAME_LINE for y in ys)]
+    return amounts
 
 
 def declared_tables(
@@ -42,24 +64,19 @@ def declared_tables(
         [_RowLine(TableRow(row.page, list(row.cells)), indexes[row.page][row.y]) for row in table]
         for table in tables
     ]
-    return _with_spans(rows, [()] * len(rows), pages)
+    return sorted(_with_spans(rows, pages), key=lambda table: table.spans[0])
 
 
 def _with_spans(
     tables: Sequence[Sequence[_RowLine]],
-    merges: Sequence[Sequence[Spanned]],
     pages: Sequence[Sequence[Line]],
 ) -> list[DocumentTable]:
-    """The tables in reading order, each with its offsets in the text of its pages."""
+    """The tables, each with its offsets in the text of its pages."""
     line_starts = {
         page: [0, *accumulate([len(line.text) + 1 for line in pages[page - 1]])]
         for page in {row.page for rows in tables for row, _ in rows}
     }
-    found = [
-        DocumentTable([row for row, _ in rows], _spans(rows, line_starts), table_merges)
-        for rows, table_merges in zip(tables, merges, strict=True)
-    ]
-    return sorted(found, key=lambda table: table.spans[0])
+    return [DocumentTable([row for row, _ in rows], _spans(rows, line_starts)) for rows in tables]
 
 
 def _spans(

@@ -6,6 +6,9 @@ FIRST_PARTS = 4  # tables at the start of the next that may be their rest
 SAME_HEIGHT = 1  # points by which a running header may move from page to page
 CARRY_ROWS = 2  # rows before a break, one of which may carry a sum over it
 
+# Amounts outside the tables (spans.py)
+SAME_LINE = 3  # points between the baselines of an amount and of its line
+
 # Columns and rows (continuation.py)
 COLUMN_DRIFT = 4  # points by which a column's edge may move from page to page
 LEVEL_COLUMNS = 0.66  # share of a headerless part's columns that stay in place, at least

@@ -13,10 +13,11 @@ from reader.formats.pdf.cells import join_pieces
 from reader.formats.pdf.cutter import Cutter, PlacedCharacters
 from reader.formats.pdf.geometry import Area, Piece, PieceRow, as_lines, by_baseline
 from reader.formats.pdf.layout.blocks import is_drawn_out_of_order, order_blocks
+from reader.formats.pdf.layout.halves import join_halves
 from reader.formats.pdf.layout.marginal_titles import put_marginal, take_marginal
 from reader.formats.pdf.layout.overprint import settle_overlaps
 from reader.formats.pdf.layout.rows import read_rows
-from reader.formats.pdf.tables import FoundTable, find_tables
+from reader.formats.pdf.tables import FoundTable, find_tables, loose_amounts
 from reader.formats.pdf.tables.found import PageRules
 from reader.formats.pdf.text.corrected import CorrectedText
 from reader.pages.draft import Line, PageTable
@@ -45,7 +46,7 @@ def lay_out(
         pieces, rows = settled, by_baseline(settled)
     cutter = Cutter(characters, corrected)
     found, pieces = find_tables(pieces, rows, drawing, cutter, drawing.charts)
-    units, tables = _in_drawing_order(pieces, found)
+    units, tables = _in_drawing_order(pieces, join_halves(found))
     lines = list(chain.from_iterable(units))
     if is_drawn_out_of_order(lines, has_tables=bool(tables)):
         lines = order_blocks(units)
@@ -69,11 +70,12 @@ def _in_drawing_order(
     laid = [
         _LaidTable(*each.as_lines(), min(map(turn_of.__getitem__, each.pieces))) for each in found
     ]
+    amounts = loose_amounts(pieces, found)
     for table, lines, turn in sorted(laid, key=lambda each: each.lines[0].y):
         at = next((n for n, other in enumerate(turns) if other > turn), len(turns))
         turns.insert(at, turn)
         units.insert(at, lines)
-        tables.append(table)
+        tables.append(table._replace(loose=amounts))
     return units, tables
 
 

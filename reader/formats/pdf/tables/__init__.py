@@ -4,13 +4,15 @@
 All their tolerances are in `thresholds.py`.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from reader.formats.pdf.cutter import Cutter
 from reader.formats.pdf.geometry import Area, Piece, PieceRow, by_baseline
 from reader.formats.pdf.tables.aligned import aligned_tables
 from reader.formats.pdf.tables.cell_text import holds_amount, middle, without_pieces
 from reader.formats.pdf.tables.found import FoundTable, PageRules
+from reader.formats.pdf.tables.page_columns import split_at_gutters
 from reader.formats.pdf.tables.ruled import cut_at_walls, ruled_tables
 from reader.formats.pdf.tables.thresholds import (
     AXIS_LABEL_LENGTH,
@@ -18,8 +20,9 @@ from reader.formats.pdf.tables.thresholds import (
     TABLE_ROWS,
     WIDE_TABLE,
 )
+from reader.pages.markers import as_seen
 
-__all__ = ["FoundTable", "find_tables"]
+__all__ = ["FoundTable", "find_tables", "loose_amounts"]
 
 
 def find_tables(
@@ -42,7 +45,29 @@ def find_tables(
         rows = without_pieces(rows, {piece for table in tables for piece in table.pieces})
     if charts := [chart for chart in charts if not _is_shaded_table(chart, rows)]:
         rows = without_pieces(rows, {piece for piece in pieces if _labels_a_chart(piece, charts)})
-    return [*tables, *aligned_tables(pieces, rows, rules, cutter)], pieces
+    return [*tables, *_aligned_by_page_column(pieces, rows, rules, cutter)], pieces
+
+
+def _aligned_by_page_column(
+    pieces: list[Piece], rows: list[PieceRow], rules: PageRules, cutter: Cutter
+) -> Iterator[FoundTable]:
+    columns = split_at_gutters(pieces)
+    for column in columns:
+        own = (
+            rows
+            if len(columns) == 1
+            else by_baseline(filter(set(column).__contains__, chain(*rows)))
+        )
+        yield from aligned_tables(column, own, rules, cutter)
+
+
+def loose_amounts(
+    pieces: Sequence[Piece], tables: Sequence[FoundTable]
+) -> list[tuple[float, float, float, str]]:
+    """The amounts that no sure table took, with their places: a sum may be short of them."""
+    taken = {piece for table in tables if table.sure for piece in table.pieces}
+    amounts = (piece for piece in pieces if piece not in taken and holds_amount(piece))
+    return [(piece.y, piece.left, piece.right, as_seen(piece.text)) for piece in amounts]
 
 
 def _is_shaded_table(chart: Area, rows: Sequence[PieceRow]) -> bool:

@@ -8,6 +8,7 @@ from reader.formats.pdf.cells import LEADER, between
 from reader.formats.pdf.geometry import Piece, PieceRow
 from reader.formats.pdf.tables.thresholds import (
     LETTER_BODY,
+    LINED_UP,
     MARK_GAP,
     MARK_LENGTH,
     MARK_SIZE,
@@ -101,6 +102,12 @@ def is_full(above: Piece, below: Piece, right_edge: float) -> bool:
 
 def same_font(one: Piece, other: Piece) -> bool:
     return one.size == other.size and one.bold == other.bold
+
+
+def line_up(piece: Piece, other: Piece) -> bool:
+    """Whether two pieces share their left edge, their right edge or their middle."""
+    left, right = other.left - piece.left, other.right - piece.right
+    return min(abs(left), abs(right), abs(left + right) / 2) < LINED_UP * piece.size
 
 
 def is_bolder(piece: Piece, than: Piece) -> bool:

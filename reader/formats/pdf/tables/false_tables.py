@@ -39,6 +39,7 @@ from reader.formats.pdf.tables.thresholds import (
 )
 
 _FIELD_LABEL = re.compile(r"[^:]{1,20}:(?: |$)|.*:$")
+_CLAUSE_NUMBER = re.compile(r"[A-Z] ?\d{1,2}(?:\.\d{1,2})*|\d{1,2}(?:\.\d{1,2})+")
 _MATHS = re.compile(r"[=^{}|\u0391-\u03c9\u2190-\u2211\u2213-\u22ff]")
 _WORD = re.compile(r"[^\W\d_]{3}")
 
@@ -138,7 +139,7 @@ def _classify_figures(
 
 def _classify_words(block: _AlignedBlock, evidence: TableEvidence) -> TableVerdict:
     """Words make a table if they are set like one, and have enough rows and a mark of a table."""
-    if _is_columns_of_prose(block) or _is_form(block) or not _is_set_like_a_table(block, evidence):
+    if _is_prose(block) or _is_form(block) or not _is_set_like_a_table(block, evidence):
         return TableVerdict.TEXT
     if block.full_rows >= TABLE_ROWS and _has_mark_of_a_table(block, evidence):
         return TableVerdict.TABLE
@@ -147,10 +148,12 @@ def _classify_words(block: _AlignedBlock, evidence: TableEvidence) -> TableVerdi
     return TableVerdict.TEXT
 
 
-def _is_columns_of_prose(block: _AlignedBlock) -> bool:
-    """Whether every column is running text, as on a newspaper's page."""
+def _is_prose(block: _AlignedBlock) -> bool:
+    """Whether every column is running text, or the numbers of its clauses."""
     return all(
-        len(column) >= PROSE_LINES and is_running_text(column) for column in block.columns.values()
+        (len(column) >= PROSE_LINES and is_running_text(column))
+        or all(_CLAUSE_NUMBER.fullmatch(piece.text) for piece in column)
+        for column in block.columns.values()
     )
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol
 from reader.formats.pdf.cells import LEADER
 from reader.formats.pdf.geometry import Extent, Piece, Rule
 from reader.formats.pdf.tables.cell_text import cell_shape, merged
-from reader.formats.pdf.tables.thresholds import AMOUNT_VOTE, HAIR
+from reader.formats.pdf.tables.thresholds import AMOUNT_VOTE, HAIR, LONE_VOTE
 from reader.language.figures import Shape
 from reader.pages.document import Spanned
 from reader.pages.draft import BREAK, INNER_BREAK, Line, PageTable
@@ -97,10 +97,11 @@ def filled_columns(lines: Iterable[CellLine]) -> set[int]:
 
 def amount_columns(lines: Iterable[CellLine]) -> set[int]:
     """The columns that hold amounts. The first never does: its figures name the rows."""
-    votes: dict[int, int] = defaultdict(int)
+    votes: dict[int, float] = defaultdict(float)
     for line in lines:
         for at, piece in line.items():
-            votes[at] += _VOTES[cell_shape(piece.text)]
+            vote = _VOTES[cell_shape(piece.text)]
+            votes[at] += vote if len(line) > 1 else min(vote, LONE_VOTE)
     return {at for at, count in votes.items() if count > 0 and at != min(votes)}
 
 

@@ -8,6 +8,7 @@ A *share* runs from 0 to 1. Check a change with `benchmarks/pdf_tables.py`.
 HAIR = 0.1  # points: keeps two places distinct
 SAME_PLACE = 1  # points: edges or baselines that differ by less are level
 OVERHANG = 2  # points by which text may pass a line or an edge without crossing it
+LINED_UP = 0.4  # sizes by which the edges or middles of two texts in one column may differ
 LETTER_BODY = 0.3  # sizes above the baseline: safely inside the letters
 LETTER_HEIGHT = 0.5  # sizes: the height of a small letter
 LETTER_WIDTH = 0.6  # sizes: the width of a wide letter
@@ -29,6 +30,7 @@ LEAST_COLUMNS = 2  # columns of any table, and names of any header
 TABLE_ROWS = 3  # rows that make a pattern
 WIDE_TABLE = 3  # columns: two may as well be a list, or terms and their definitions
 AMOUNT_VOTE = 2  # words or dates that one amount outweighs, in a column of amounts
+LONE_VOTE = 0.2  # the same for a figure alone on its line, which may be the end of a text
 
 # Signs and marks beside a cell (cell_text.py)
 MARK_LENGTH = 4  # characters of a note's mark or a suffix, at most
@@ -38,6 +40,12 @@ SUFFIX_GAP = 0.3  # sizes between a cell and a suffix in smaller type, at most
 TOUCHING_GAP = 0.1  # sizes between a cell and a suffix in any type, at most
 SIGN_WIDTH = 0.8  # sizes that a dollar sign and a space take
 PAGE_NUMBER_LENGTH = 20  # characters that "Page 3 of 9" stays under
+
+# The page's columns of prose (page_columns.py)
+COLUMN_LINE = 25  # characters that a line of such a column exceeds
+PAGE_COLUMN_LINES = 6  # such lines in a column, at least
+COLUMN_RUN_ON = 0.2  # share of those that open in lower case, at least
+BESIDE_COLUMN = 3  # sizes of height that a column shares with what stands beside it, at least
 
 # Tables and what only looks like them (false_tables.py)
 WORD_LEVEL = 0.3  # sizes by which the edges of two texts in a straight column may differ
@@ -138,6 +146,8 @@ STRAY_FIGURES_GAP = 0.5  # sizes: the same, where one holds amounts
 SPLIT_CELLS = 0.8  # share of a column's cells that have a space where it is split
 
 # The body's growth (aligned/growth.py)
+WIDEST_SPACING = 12  # sizes between two lines of a table, if its entries are set alike
+MOST_LINES_PASSED = 40  # lines of any kind between two such entries
 MOST_LINES_BETWEEN = 14  # lines of one piece between two rows of cells
 SENTENCE = 60  # characters, over which a text across columns is prose
 LEFT_REACH = 6  # sizes left of the first column, beyond which a text is outside the table
@@ -153,6 +163,7 @@ LONGEST_NAMES = 120  # characters of a piece that may still be several names
 LARGEST_NAME = 1.3  # times the size of the line below, at most
 LARGER_TYPE = 1.1  # times the names' size, over which a lone text above them is a title
 NAMED_COLUMNS = 0.5  # share of columns that a header names, if it stands well above the body
+LINES_UNDER_HEADER = 5  # lines of a text between a header and its first row, at most
 NAME_LEADING = 1.3  # sizes between two lines of a name that looks like a label
 NAME_INDENT = 2  # sizes by which the starts of those lines may differ
 NAME_LINE_LENGTH = 30  # characters that the first of them stays under
@@ -167,7 +178,6 @@ NOTE_SIZE = 0.75  # share of a cell's size, under which a text below it is a not
 
 # Names over several columns (aligned/header.py)
 GRAZED = 0.45  # share of its best column's cover, under which a name only grazes another
-NAME_LEVEL = 0.4  # sizes by which the edges or middles of one name's lines may differ
 UNDERLINE_REACH = 1.5  # sizes under a name with none below it, in which a rule underlines it
 UNDERLINE_OVERHANG = 4  # sizes by which an underline may pass its last column
 CENTRING_STEP = 1.5  # sizes: groups whose middles differ by less are equally well centred

@@ -5,6 +5,7 @@ its `columns`, `borders` finds its header and its end, and `false_tables` judges
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property, reduce
 from itertools import chain, pairwise
@@ -50,6 +51,9 @@ from reader.formats.pdf.tables.thresholds import (
 
 _DASHES = "-=_─═+"
 _OUT_OF = re.compile(r"[1-9]\d{0,2} ?/ ?[1-9]\d{0,2}")  # like "2 / 9"
+_DATE_AND_TEXT = re.compile(
+    r"(?:\d\d?\.\d\d\.|\d\d/\d\d|\d{1,4}([./-])\d\d\1\d{2,4}) (?![-–]|\d{4}$)"
+)
 _PAGE_IN_CONTENTS = re.compile(r"\d{1,3}")
 
 
@@ -108,6 +112,21 @@ def _as_cells(row: PieceRow) -> PieceRow:
     return [reduce(merged, row)] if _is_typewritten_prose(row) else with_signs(row)
 
 
+def _with_dates_apart(rows: list[PieceRow], cutter: Cutter) -> list[PieceRow]:
+    """The rows, with the date that opens each entry cut from the text that it is drawn with."""
+    dated = [row for row in rows if _DATE_AND_TEXT.match(row[0].text)]
+    starts = Counter(round(row[0].left) for row in dated if any(map(holds_amount, row[1:])))
+    if max(starts.values(), default=0) <= 1:
+        return rows
+
+    def cells(piece: Piece) -> PieceRow:
+        if not _DATE_AND_TEXT.match(piece.text) or len(parts := cutter.cut_off_word(piece)) == 1:
+            return [piece]
+        return [parts[0], *cells(parts[1])]
+
+    return [cells(row[0]) + row[1:] if round(row[0].left) in starts else row for row in rows]
+
+
 def _is_typewritten_prose(row: PieceRow) -> bool:
     """Whether the row is one line in a fixed-width font, justified with extra spaces."""
     letters, size = sum([len(piece.text) for piece in row]), row[0].size
@@ -129,7 +148,7 @@ class _TableSearch:
     ) -> None:
         self._pieces = pieces
         self._printed_rows, self._rules, self._cutter = rows, rules, cutter
-        self.rows = list(map(_as_cells, rows))
+        self.rows = _with_dates_apart(list(map(_as_cells, rows)), cutter)
         for index in _page_number_rows(rows):
             self.rows[index] = []
 
@@ -211,6 +230,7 @@ def _place_body(
         return list(map(columns.place, body))
     body = columns.split(body, max(header, key=len))
     add_named_columns(header, columns)
+    columns.fold_details(body, header)
     lines = list(map(columns.place, body))
     if len(body[0]) == 1 and is_aside(aside := body[0][0]):  # it belongs to no column of figures
         lines[0] = {0: aside._replace(right=columns.lefts[0])}

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from reader.formats.pdf.geometry import Piece, PieceRow
 from reader.formats.pdf.tables.aligned.columns import AlignedColumns
-from reader.formats.pdf.tables.aligned.growth import interrupts
+from reader.formats.pdf.tables.aligned.growth import interrupts, may_be_names
 from reader.formats.pdf.tables.cell_text import (
     gap_between,
     holds_amount,
@@ -27,6 +27,7 @@ from reader.formats.pdf.tables.thresholds import (
     LARGEST_NAME,
     LAST_LINE_SLACK,
     LEFT_REACH,
+    LINES_UNDER_HEADER,
     LONGEST_NAMES,
     MOST_HEADER_LINES,
     MOST_LINES_BETWEEN,
@@ -70,7 +71,9 @@ def find_bounds(
     borders = _Borders(rules, rows, columns)
     start = borders.first_label_above(body.start)
     top = borders.header_top(start)
-    if top == start:
+    if all(len(row) == 1 for row in rows[top:start]) and (far := borders.names_beyond_text(start)):
+        top, start = borders.header_top(far), far
+    elif top == start:
         top = start = _first_line_of_label(rows, body.start, start)
     elif all(_ends_a_cell(row, rows[body.start], columns) for row in rows[top:start]):
         start = top
@@ -179,10 +182,22 @@ class _Borders:
             if not self._may_be_names(row, rows[top]) or not is_names(row, rows[top]):
                 break
             top -= 1
-            rows[top] = row
+            rows[top] = self._columns.recut_names(row) if top + 1 == start else row
         while top < start and len(rows[top]) == 1 and self._is_title_over_names(top, start):
             top += 1
         return top
+
+    def names_beyond_text(self, start: int) -> int | None:
+        """The row after a full header that only a few lines of text part from row `start`."""
+        rows, columns = self._rows, self._columns
+        for index in range(start - 1, max(start - LINES_UNDER_HEADER, 1) - 2, -1):
+            row = self._as_names(rows[index])
+            if not row or is_title(row) or gap_between(row, rows[index + 1]) > FULL_HEADER_GAP:
+                break
+            if len(rows[index]) > 1:
+                is_header = self._names_all_columns(row) and columns.fits(row)
+                return index + 1 if is_header and not columns.are_all_words else None
+        return None
 
     def _as_names(self, row: PieceRow) -> PieceRow:
         """The row cut at the columns, unless it is so long that it must be prose."""
@@ -221,12 +236,13 @@ class _Borders:
         )
 
     def _is_upper_names(self, row: PieceRow, below: PieceRow) -> bool:
-        """Whether the row is one more line of the header. A rule over a header closes it."""
+        """Whether the row is one more line of the header. A rule may part only its tiers."""
         if gap_between(row, below) > HEADER_GAP or self._columns.has_amounts(row):
             return False
         if len(row) == 1 and not self._is_lone_name(row[0], below):
             return False
-        return not self._is_ruled_off(row[0], below[0])
+        is_tier = len(row) > 1 and self._columns.under(row[0]).start > 0 and may_be_names(row)
+        return is_tier or not self._is_ruled_off(row[0], below[0])
 
     def _is_lone_name(self, piece: Piece, below: PieceRow) -> bool:
         """Whether a lone text is close enough to the names below, or underlined, to be one."""

@@ -133,15 +133,21 @@ class AlignedColumns:
 
     def recut(self, row: PieceRow) -> PieceRow:
         """The row, cut between cells that stand too close to have been told apart."""
-        return [part for piece in row for part in self._cells_of(piece)]
+        return [part for piece in row for part in self._cells_of(piece, self._is_flush)]
 
-    def _cells_of(self, piece: Piece) -> PieceRow:
+    def recut_names(self, row: PieceRow) -> PieceRow:
+        """A header's last line, cut at any space that gives each column the words above it."""
+        if len(row) == 1 or self.are_all_words:
+            return row
+        return [part for piece in row for part in self._cells_of(piece, lambda *_: True)]
+
+    def _cells_of(self, piece: Piece, at_space: Callable[[Piece, int], bool]) -> PieceRow:
         """The piece cut at clear gaps between columns, or at mere spaces if the parts line up."""
         if " " not in piece.text or len(under := self.under(piece)) <= 1:
             return [piece]
         gutters = [(self.rights[before], self.lefts[at]) for before, at in pairwise(under)]
         xs = sorted(x for start, end in gutters for x in (start, (start + end) / 2, end))
-        for least_gap, suits in ((CLEAR_GAP, self._is_within), (SPACE, self._is_flush)):
+        for least_gap, suits in ((CLEAR_GAP, self._is_within), (SPACE, at_space)):
             parts = self._cutter.cut(piece, xs, least_gap)
             if len(parts) > 1 and self._are_cells(parts, suits):
                 return parts
@@ -186,6 +192,17 @@ class AlignedColumns:
         pair, header, body = {at - 1, at}, filled[0], set().union(*filled[1:])
         is_only_a_name = not pair.isdisjoint(header) and not pair <= body
         return is_only_a_name and len(filled) >= TABLE_ROWS and self.are_all_words
+
+    def fold_details(self, body: Sequence[PieceRow], header: Sequence[PieceRow]) -> None:
+        """Gives the text before it a nameless column that no entry fills: a payment's details."""
+        unused = set(range(2, len(self.lefts) - 1))
+        for row in [*header, *(row for row in body if self.under(row[0]).start == 0)]:
+            unused.difference_update(*map(self.under, row))
+            if not unused:
+                return
+        for at in sorted(unused, reverse=True):
+            if not self.of_amounts[at - 1]:
+                del self.lefts[at], self.rights[at - 1], self.of_amounts[at]
 
     def split(self, rows: list[PieceRow], names: PieceRow) -> list[PieceRow]:
         """Parts each column of words that has two names over it, and gives the rows cut there."""

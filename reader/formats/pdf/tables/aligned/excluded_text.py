@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
+from reader.formats.pdf.cells import is_prose
 from reader.formats.pdf.geometry import Piece, PieceRow
 from reader.formats.pdf.tables.cell_text import (
     cell_shape,
@@ -40,9 +41,11 @@ def side_blocks(pieces: Sequence[Piece], rows: Sequence[PieceRow]) -> set[Piece]
         members = set(block)
         top, bottom = block[0].y - BLOCK_REACH, block[-1].y + BLOCK_REACH
         beside = [row for row in rows if top < row[0].y < bottom and not members.issuperset(row)]
-        if len(beside) <= 1 or _is_flanked(block, beside):
+        if len(beside) <= 1 or _is_wrapped_cells(block, beside, rows):
             continue
         shared = [row for row in beside if not members.isdisjoint(row)]
+        if shared and block[0] in shared[0][1:] and all(map(holds_amount, block[1:])):
+            continue  # a name over its amounts, which are centred on the texts at their left
         if _is_column_of_prose(block, beside, shared):
             found |= members
             rows = without_pieces(rows, members)  # it says nothing of the blocks beside it
@@ -65,13 +68,20 @@ def _blocks(pieces: Sequence[Piece]) -> list[list[Piece]]:
     return [run for run in runs if len(run) >= BLOCK_LINES]
 
 
-def _is_flanked(block: Sequence[Piece], beside: Sequence[PieceRow]) -> bool:
-    """Whether the block is wrapped cells, with their entries' dates and amounts on either side."""
-    return all(
-        row[0].right < block[0].left
-        and any(piece.left > block[0].right and holds_amount(piece) for piece in row)
-        for row in beside
-    )
+def _is_wrapped_cells(
+    block: Sequence[Piece], beside: Sequence[PieceRow], rows: Sequence[PieceRow]
+) -> bool:
+    """Whether the block has amounts to its right, and their dates to its left or their header."""
+    first = block[0]
+    entries = [row for row in beside if row[-1].left > first.right and holds_amount(row[-1])]
+    if all(row in entries and row[0].right < first.left for row in beside):
+        return True
+    above = [row for row in rows if entries and row[0].y < entries[0][0].y and len(row) > 1]
+    if not above or len(entries) < len(beside) - 1:
+        return False
+    names = above[-1]
+    is_over = any(abs(name.left - first.left) < SAME_PLACE for name in names)
+    return is_over and all(holds_words(name) and not is_prose(name) for name in names)
 
 
 def _is_column_of_prose(

@@ -2,20 +2,25 @@
 
 from enum import Enum, auto
 
+from reader.formats.pdf.cells import is_prose
 from reader.formats.pdf.geometry import Piece, PieceRow
 from reader.formats.pdf.tables.aligned.columns import AlignedColumns
 from reader.formats.pdf.tables.cell_text import (
     cell_shape,
     gap_between,
+    holds_amount,
     holds_date,
     is_bolder,
     is_title,
+    line_up,
 )
 from reader.formats.pdf.tables.thresholds import (
     BODY_LOOKBACK,
     HEADER_GAP,
+    LEAST_COLUMNS,
     LEFT_REACH,
     MOST_LINES_BETWEEN,
+    MOST_LINES_PASSED,
     OVERLAPPING,
     SENTENCE,
     SET_OFF,
@@ -24,9 +29,11 @@ from reader.formats.pdf.tables.thresholds import (
     TABLE_GAP,
     TITLE_SIZE,
     WIDE_TABLE,
+    WIDEST_SPACING,
     WRAP_GAP,
 )
 from reader.language.figures import Shape
+from reader.pages.tables_across_pages.continuation import closes_table
 
 _DOWN, _UP = 1, -1
 
@@ -60,11 +67,37 @@ class _Growth:
     def run(self) -> int:
         """The farthest row of cells that belongs to the table."""
         index = self._start + self._step
-        while self._is_in_reach(index) and (fit := self._visit(index)) is not _Fit.END:
+        while True:
+            fit = self._visit(index) if self._is_in_reach(index) else _Fit.END
             if fit is _Fit.CELLS:
                 self._reached = index
+            elif fit is _Fit.END:
+                if (entry := self._next_entry()) is None:
+                    return self._reached
+                index = self._reached = entry
+                self._rows[entry] = self._columns.recut(self._rows[entry])
+                self._columns.add(self._rows[entry])
             index += self._step
-        return self._reached
+
+    def _next_entry(self) -> int | None:
+        """A row set like the table's own, beyond a sentence, details or space but no new header."""
+        rows, columns, step = self._rows, self._columns, self._step
+        if columns.are_all_words:
+            return None
+        least_cells = LEAST_COLUMNS
+        for index in range(self._reached + step, self._reached + step * MOST_LINES_PASSED, step):
+            row = _row_at(rows, index)
+            if not row or gap_between(rows[index - step], row) > WIDEST_SPACING or is_title(row):
+                break
+            row = columns.recut(row)
+            if len(row) >= least_cells and _is_entry(row, rows[self._start] + rows[self._reached]):
+                upper = rows[min(index, self._reached)]
+                return None if closes_table([piece.text for piece in upper]) else index
+            if _heads_amounts(row, columns) or (len(row) == 1 and self._opens_another_table(index)):
+                break
+            if any(len(columns.under(piece)) > 1 for piece in row):
+                least_cells = WIDE_TABLE  # after prose, a label and a figure may be anything
+        return None
 
     def _is_in_reach(self, index: int) -> bool:
         row = _row_at(self._rows, index)
@@ -97,7 +130,7 @@ class _Growth:
         far = gap > HEADER_GAP or abs(index - self._reached) > 1
         if not columns.fits(row) or (far and not has_amounts and _opens_a_column(row, columns)):
             return _Fit.END
-        if self._step == _UP and not columns.are_all_words and _may_be_names(row):
+        if self._step == _UP and not columns.are_all_words and may_be_names(row):
             return _Fit.BETWEEN
         columns.add(row)
         self._rows[index] = row
@@ -124,12 +157,28 @@ def _row_at(rows: list[PieceRow], index: int) -> PieceRow:
     return rows[index] if 0 <= index < len(rows) else []
 
 
+def _is_entry(row: PieceRow, known: PieceRow) -> bool:
+    """Whether the row has an amount, and lines up with these cells of the table."""
+    strays = [piece for piece in row if not any(line_up(piece, cell) for cell in known)]
+    # A statement's debits and credits take turns, so one amount may be in another column.
+    if holds_date(row[0]) and len(strays) == 1:
+        return holds_amount(strays[0])
+    return not strays and any(map(holds_amount, row[1:]))
+
+
+def _heads_amounts(row: PieceRow, columns: AlignedColumns) -> bool:
+    """Whether the row has a name or a figure over a column of amounts, and is no sentence."""
+    is_past_texts = columns.under(row[-1]).start >= columns.of_amounts.index(True)
+    is_over = is_past_texts or bool(columns.shapes_under_amounts(row[1:]))
+    return is_over and (len(row) > 1 or not is_prose(row[0]))
+
+
 def _opens_a_column(row: PieceRow, columns: AlignedColumns) -> bool:
-    """Whether the row has something outside all columns. A date may: not every row has one."""
-    return any(not columns.under(piece) and not holds_date(piece) for piece in row)
+    """Whether the row has something outside all columns. A dated one may: entries differ."""
+    return not holds_date(row[0]) and any(not columns.under(p) and not holds_date(p) for p in row)
 
 
-def _may_be_names(row: PieceRow) -> bool:
+def may_be_names(row: PieceRow) -> bool:
     """Whether the row has only words and years, as a header has."""
     return all(cell_shape(piece.text) in (Shape.WORD, Shape.YEAR) for piece in row)
 

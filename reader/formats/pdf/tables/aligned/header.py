@@ -1,17 +1,17 @@
 """The header of a table without lines: names over several lines, and over several columns."""
 
 from collections.abc import Sequence
-from itertools import combinations
+from itertools import chain, combinations
 from typing import NamedTuple
 
 from reader.formats.pdf.geometry import Piece, PieceRow, Rule
 from reader.formats.pdf.tables.aligned.columns import AlignedColumns
-from reader.formats.pdf.tables.cell_text import merged, middle
+from reader.formats.pdf.tables.cell_text import gap_between, line_up, merged, middle
 from reader.formats.pdf.tables.found import CellRow
 from reader.formats.pdf.tables.thresholds import (
     CENTRING_STEP,
     GRAZED,
-    NAME_LEVEL,
+    OVERLAPPING,
     RULE_CLEARANCE,
     SAME_PLACE,
     UNDERLINE_OVERHANG,
@@ -77,7 +77,10 @@ def _read_names(
     for row in reversed(header):
         lines = _side_by_side(row, columns)
         if names:
-            _span_groups(lines, columns, rules, names)
+            # Names of one line and of two are centred on each other, so they stand side by side.
+            level = (other for other in header if 0 < gap_between(row, other) < OVERLAPPING)
+            beside = {at for piece in chain(*level) for at in columns.under(piece)}
+            _span_groups(lines, columns, rules, names, beside)
         for line in lines:
             below = _overlapping(names, line.columns)
             if below and _is_more_of(below[-1], line, rules):
@@ -142,15 +145,17 @@ def _span_groups(
     columns: AlignedColumns,
     rules: Sequence[Rule],
     below: Sequence[_ColumnName],
+    beside: set[int],
 ) -> None:
-    """Widens each of the lines to the group of columns that it names."""
+    """Widens each line to the group of columns that it names. Those `beside` have other names."""
     groups = _repeated_groups(below)
     _give_each_group_its_name(lines, groups)
     for index, line in enumerate(lines):
         # The first column holds the labels, and is in no group.
         start = lines[index - 1].columns.stop if index else 1
         stop = lines[index + 1].columns.start if index + 1 < len(lines) else len(columns.lefts)
-        room = range(start, stop)
+        start = max([start, *(at + 1 for at in beside if at < line.columns.start)])
+        room = range(start, min([stop, *(at for at in beside if at >= line.columns.stop)]))
         if line.columns not in groups and line.columns.start in room:
             lines[index] = line._replace(columns=_group_under(line, room, columns, rules, below))
 
@@ -203,7 +208,7 @@ def _group_under(
     if rule := _underline(piece, next_y, rules):
         return _columns_along(rule, piece, room, columns) or _centred_group(line, room, columns)
     for name in reversed(names):
-        if set(line.columns) <= set(name.columns) and _line_up(piece, name.pieces[0]):
+        if set(line.columns) <= set(name.columns) and line_up(piece, name.pieces[0]):
             return name.columns
     if len(line.columns) == 1 and columns.under(piece):
         return line.columns
@@ -218,12 +223,6 @@ def _columns_along(rule: Rule, piece: Piece, room: range, columns: AlignedColumn
     return (
         range(passed[0], passed[-1] + 1) if passed and passed[0] in room and ends_in_room else None
     )
-
-
-def _line_up(piece: Piece, below: Piece) -> bool:
-    """Whether two pieces share their left edge, their right edge or their middle."""
-    left, right = below.left - piece.left, below.right - piece.right
-    return min(abs(left), abs(right), abs(left + right) / 2) < NAME_LEVEL * piece.size
 
 
 def _centred_group(line: _NameLine, room: range, columns: AlignedColumns) -> range:

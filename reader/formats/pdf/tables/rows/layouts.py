@@ -14,6 +14,7 @@ from reader.formats.pdf.tables.thresholds import (
     SPACED_WRAPS,
     TABLE_ROWS,
     WIDEST_LEADING,
+    WRAP_GAP,
 )
 
 
@@ -64,7 +65,10 @@ def _wraps_onto_anchors(body: TableBody) -> bool:
 
 def _texts_wrap(body: TableBody, index: int, cells: CellLine) -> bool:
     """Whether the cells have no label, and each of their columns wraps onto line `index`."""
-    return body.label_column not in cells and all(body.wraps(index, at) for at in cells)
+    is_close = body.gaps[index] <= WRAP_GAP
+    return (
+        is_close and body.label_column not in cells and all(body.wraps(index, at) for at in cells)
+    )
 
 
 class _ColumnStep(NamedTuple):

@@ -1,0 +1,76 @@
+"""A page's columns of prose. Tables are looked for in each apart, so none takes in its neighbour.
+
+The order of drawing tells such columns from a table's: it finishes one before it starts the next.
+"""
+
+from collections.abc import Sequence
+from itertools import groupby, pairwise
+
+from reader.formats.pdf.cells import is_prose
+from reader.formats.pdf.geometry import Piece
+from reader.formats.pdf.tables.thresholds import (
+    BESIDE_COLUMN,
+    COLUMN_LINE,
+    COLUMN_RUN_ON,
+    PAGE_COLUMN_LINES,
+)
+
+_LEFT, _ACROSS, _RIGHT = -1, 0, 1
+
+
+def split_at_gutters(pieces: list[Piece]) -> list[list[Piece]]:
+    """The pieces of each column. What runs across the page stays with the first."""
+    if (gutter := _find_gutter(pieces)) is None:
+        return [pieces]
+    runs = [(side, list(run)) for side, run in groupby(pieces, lambda p: _side(p, gutter))]
+    left = [run for side, run in runs if side == _LEFT]
+    right = [
+        piece
+        for side, run in runs
+        if side == _RIGHT and any(_are_columns(other, run) for other in left)
+        for piece in run
+    ]
+    if not right:
+        return [pieces]
+    taken = set(right)
+    return [*split_at_gutters([p for p in pieces if p not in taken]), *split_at_gutters(right)]
+
+
+def _prose(pieces: Sequence[Piece]) -> list[Piece]:
+    return [piece for piece in pieces if len(piece.text) > COLUMN_LINE and is_prose(piece)]
+
+
+def _find_gutter(pieces: Sequence[Piece]) -> float | None:
+    """The x between two bodies of prose that the drawing crosses least often, if there are two."""
+    prose = _prose(pieces)
+    if len(prose) < 2 * PAGE_COLUMN_LINES:
+        return None
+    start = sorted([line.right for line in prose])[PAGE_COLUMN_LINES - 1]
+    beyond = sorted([line.left for line in prose if line.left > start])
+    if len(beyond) < PAGE_COLUMN_LINES:
+        return None
+
+    def crossings(x: float) -> int:
+        return sum(a != b for a, b in pairwise([_side(piece, x) for piece in pieces]))
+
+    end = beyond[PAGE_COLUMN_LINES - 1]
+    return min(sorted({int(p.left) for p in pieces if start < p.left <= end}), key=crossings)
+
+
+def _side(piece: Piece, gutter: float) -> int:
+    if piece.left >= gutter:
+        return _RIGHT
+    return _LEFT if piece.right <= gutter else _ACROSS
+
+
+def _are_columns(left: Sequence[Piece], right: Sequence[Piece]) -> bool:
+    """Whether two runs of the drawing stand side by side, and one is running text."""
+    tops, bottoms = ([end(piece.y for piece in run) for run in (left, right)] for end in (min, max))
+    side_by_side = min(bottoms) - max(tops) > BESIDE_COLUMN * right[0].size
+    return side_by_side and (_is_running_text(left) or _is_running_text(right))
+
+
+def _is_running_text(run: Sequence[Piece]) -> bool:
+    prose = _prose(run)
+    running_on = sum(line.text[0].islower() for line in prose)
+    return len(prose) >= PAGE_COLUMN_LINES and running_on >= COLUMN_RUN_ON * len(prose)
