@@ -48,10 +48,22 @@ class TableRow(NamedTuple):
     role: Role = "row"
 
 
+class LooseAmount(NamedTuple):
+    """An amount that is printed on a table's page, and is in no table. Places are in points."""
+
+    page: int
+    y: float
+    left: float
+    right: float
+    text: str
+
+
 class DocumentTable(NamedTuple):
     rows: Sequence[TableRow]
     spans: Sequence[tuple[int, int, int]]  # for each page: its number, and offsets in its text
     merges: Sequence[Spanned] = ()
+    columns: Sequence[tuple[float, float]] = ()  # left and right, in a PDF
+    loose: Sequence[LooseAmount] = ()
 
 
 class RunningLine(NamedTuple):

@@ -35,6 +35,7 @@ class PageTable(NamedTuple):
     columns: Sequence[tuple[float, float]]  # left and right
     merges: Sequence[Spanned] = ()
     sure: bool = True  # else it is too small to be a table, unless it goes on from another page
+    loose: Sequence[tuple[float, float, float, str]] = ()  # each a `LooseAmount` less its page
 
     @property
     def places(self) -> list[tuple[float, float, float]]:

@@ -4,7 +4,15 @@ import json
 from pathlib import Path
 from typing import Any
 
-from reader.pages.document import Document, DocumentTable, Page, RunningLine, Section, TableRow
+from reader.pages.document import (
+    Document,
+    DocumentTable,
+    LooseAmount,
+    Page,
+    RunningLine,
+    Section,
+    TableRow,
+)
 from reader.pages.draft import DeclaredRow, Draft, Mark, page_of
 
 _FILE = "document.json"
@@ -58,8 +66,14 @@ def _from_record(record: dict[str, Any]) -> Document:
     ]
     record["running_lines"] = [RunningLine(*line) for line in record["running_lines"]]
     record["tables"] = [
-        DocumentTable([TableRow(*row) for row in rows], spans, merges)
-        for rows, spans, merges in record["tables"]
+        DocumentTable(
+            [TableRow(*row) for row in rows],
+            spans,
+            merges,
+            columns,
+            [LooseAmount(*amount) for amount in loose],
+        )
+        for rows, spans, merges, columns, loose in record["tables"]
     ]
     return Document(**record)
 

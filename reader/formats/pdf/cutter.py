@@ -44,6 +44,11 @@ class Cutter:
         gaps = self._measure(list(map(re.Match.span, spaces)))
         return self._parts(piece, [gap for gap in gaps if gap.holds_one_of(xs, least * piece.size)])
 
+    def cut_off_word(self, piece: Piece) -> list[Piece]:
+        """The piece's first word and its rest, however close they stand."""
+        space = _SPACES.search(self._corrected.text, *piece.span)
+        return self._parts(piece, self._measure([space.span()] if space else []))
+
     def cut_at_walls(self, piece: Piece, xs: Sequence[float]) -> list[Piece]:
         """The piece, cut at these walls even where one cell's text touches that of the next."""
         parts = self.cut(piece, xs, WALL_GAP)
