@@ -1,6 +1,6 @@
 """The differences between two tables whose columns are paired."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import polars as pl
@@ -76,7 +76,7 @@ def _listing(
     shown = [f"key {n}{form}" for n in range(len(keys)) for form in ("", " typed")]
     of_old_rows = [
         removed.select(POSITION, *shown, change=pl.lit("removed"), before="whole"),
-        *(_cells_changed(both, shown, n, pair) for n, pair in enumerate(values)),
+        *(lines for n, pair in enumerate(values) for lines in _cells_changed(both, shown, n, pair)),
     ]
     return pl.concat(
         [
@@ -127,15 +127,22 @@ def _differing(
 
 def _cells_changed(
     both: pl.DataFrame, shown: Sequence[str], n: int, pair: ColumnPair
-) -> pl.DataFrame:
-    """A line for each matched row whose n-th value changed."""
-    changed = both.filter(pl.col(f"value {n}").ne_missing(pl.col(f"value {n} after")))
+) -> Iterator[pl.DataFrame]:
+    """A line for each matched row whose n-th value changed, if there is any.
+
+    It takes its few columns out first, since each step on a frame costs time for all its columns.
+    """
+    differs = both[f"value {n}"].ne_missing(both[f"value {n} after"])
+    if not differs.any():
+        return
+    needed = (POSITION, *shown, f"text {n}", f"text {n} after")
+    changed = pl.DataFrame([both[name] for name in needed]).filter(differs)
     texts = dict(zip(_SIDES, (pl.col(f"text {n}"), pl.col(f"text {n} after")), strict=True))
     numbers = {
         f"{side} typed": _number(texts[side], field)
         for side, field in zip(_SIDES, pair, strict=True)
     }
-    return changed.select(
+    yield changed.select(
         POSITION, *shown, change=pl.lit("changed"), column=pl.lit(pair.old.name), **texts, **numbers
     )
 
