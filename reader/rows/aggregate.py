@@ -1,21 +1,28 @@
 """`aggregate_rows`: one row for each group."""
 
-import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
 from reader.call import Call, Target
 from reader.errors import ReaderError
-from reader.notes import Note
 from reader.paging.results import Rows
 from reader.phrases import counted, quoted
-from reader.rows.query.cautions import checks_as_summary, notes_for
+from reader.rows.query.briefing import brief
+from reader.rows.query.cautions import (
+    ColumnUse,
+    agreement,
+    columns_named_in,
+    left_out_note,
+    notes_for,
+    summary_ending,
+)
 from reader.rows.query.compute import compute_columns
 from reader.rows.query.delivery import deliver
 from reader.rows.query.fields import Field
 from reader.rows.query.groups import Grouping, group
 from reader.rows.query.inputs import Input, OpenedInput, query_input
+from reader.rows.query.kinds import names_kind
 from reader.rows.query.lookup import look_up
 from reader.rows.query.measures import (
     ENDS,
@@ -26,7 +33,7 @@ from reader.rows.query.measures import (
     split_measures,
 )
 from reader.rows.query.ordering import RowOrder, read_keys, read_order, row_order, split_direction
-from reader.rows.query.selection import Selection
+from reader.rows.query.selection import NoColumn, Selection
 from reader.rows.query.where import merged_years, narrow
 from reader.rows.query.where.conditions import Condition, comparisons, read_conditions
 from reader.sheets.table import ReadOptions, plain_name
@@ -46,7 +53,7 @@ class AggregateRequest:
     sort: Sequence[str]
     limit: int | None
     per: Sequence[str]
-    text: str  # every name and value in them, in which to look for the columns in use
+    arguments: object  # all of them as they came, in which to look for the columns in use
 
 
 def aggregate_rows(
@@ -79,31 +86,48 @@ def aggregate_rows(
         sort=sort,
         limit=limit,
         per=per,
-        text=" ".join(_texts(naming)),
+        arguments=naming,
     )
-    asked = Input(call.resolve(file), sheet, ReadOptions(header_row, read_as or {}))
+    options = ReadOptions(header_row, read_as or {})
+    asked = Input(call.resolve(file), sheet, options, every_row=names_kind(naming))
     return query_input(call, asked, partial(_aggregate, call, asked.target, request))
 
 
 def _aggregate(call: Call, target: Target, request: AggregateRequest, opened: OpenedInput) -> Rows:
     """Takes one table through the steps of the query."""
-    whole, _ = opened.rows.without_totals()
+    whole = _without_other_doubts(opened.rows, request).entries()
     rows = look_up(call, whole, target, request.lookup)
     rows = compute_columns(rows, request.compute)
     grouping = _read_grouping(rows, request)
     rows = narrow(rows, request.where, "where")
     rows = rows.noting(*merged_years(rows, grouping.keys, "group_by"))
+    use = _use(rows, grouping, request)
+    groups = group(replace(rows, notes=tuple(notes_for(rows, use))), grouping)
 
     summary = f"grouped from {counted(rows.height, 'row')}"
     if rows.height < whole.height:
-        rows = rows.unconfirmed()
         summary += f" matching ({whole.height:,} in {whole.whole})"
-    notes = _cautions(rows, grouping, request.text)
-    rows = replace(rows, notes=tuple(note for note in notes if note.kind != "check"))
-
-    groups = group(rows, grouping)
+    all_shown = not request.having and (request.limit is None or request.limit >= groups.height)
+    takes_all = all_shown and _entries_in(rows) == _entries_in(whole)
+    agreed = agreement(call, rows, use.whole if takes_all else (), groups.notes)
     order = read_order(groups, request.sort, request.limit, request.per)
-    return deliver(groups, groups.fields, order, summary + checks_as_summary(notes))
+    result = deliver(groups, groups.fields, order, summary + summary_ending(rows, agreed))
+    return replace(result, notes=brief(result.notes, rows.routine, left_out_note(rows, agreed)))
+
+
+def _entries_in(rows: Selection) -> int:
+    return rows.height - rows.non_entries().height
+
+
+def _without_other_doubts(rows: Selection, request: AggregateRequest) -> Selection:
+    """The table less the doubts about rows that `where` would drop, whatever their kind."""
+    if not (request.where and rows.doubted_rows):
+        return rows
+    try:
+        doubted = compute_columns(rows.among(rows.doubted_rows), request.compute)
+        return rows.doubting_only(narrow(doubted, request.where, "where").numbers())
+    except NoColumn:  # a lookup brings it, or the query itself will be refused
+        return rows
 
 
 def _read_grouping(rows: Selection, request: AggregateRequest) -> Grouping:
@@ -163,29 +187,11 @@ def _with_implied(
     return measures, aliases
 
 
-def _cautions(rows: Selection, grouping: Grouping, text: str) -> list[Note]:
-    """The notes on the columns that the call's text names, and on its sums."""
-    summed = [m.field.name for m in grouping.measures if m.field and m.function == "sum"]
-    apart = [key.name for key in grouping.keys]
-    return notes_for(rows, _columns_named_in(rows, text), summed, apart)
-
-
-def _columns_named_in(rows: Selection, text: str) -> list[str]:
-    """The columns whose names stand in the text as whole words. `*` names them all."""
-    text = plain_name(text)
-    if "*" in text.split():
-        return [field.name for field in rows.fields]
-    return [field.name for field in rows.fields if _stands_in(plain_name(field.name), text)]
-
-
-def _stands_in(name: str, text: str) -> bool:
-    return name in text and bool(re.search(rf"(?<![^\W_]){re.escape(name)}(?![^\W_])", text))
-
-
-def _texts(value: object) -> Iterator[str]:
-    """Every value in nested lists and objects, as text."""
-    if isinstance(value, Mapping | list | tuple):
-        for inner in value.values() if isinstance(value, Mapping) else value:
-            yield from _texts(inner)
-    elif value is not None:
-        yield str(value)
+def _use(rows: Selection, grouping: Grouping, request: AggregateRequest) -> ColumnUse:
+    measured = [(m.function, m.field.name) for m in grouping.measures if m.field]
+    return ColumnUse(
+        named=columns_named_in(rows, request.arguments),
+        added=[name for function, name in measured if function in ("sum", "mean")],
+        apart=[key.name for key in grouping.keys],
+        whole=[name for function, name in measured if function == "sum"],
+    )

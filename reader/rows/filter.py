@@ -4,11 +4,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from reader.call import Call
+from reader.notes import Note
 from reader.paging.results import Rows
+from reader.rows.query.briefing import brief
+from reader.rows.query.cautions import columns_named_in, concerns, left_out_note
 from reader.rows.query.compute import compute_columns
 from reader.rows.query.delivery import deliver
 from reader.rows.query.fields import Field
 from reader.rows.query.inputs import Input, OpenedInput, query_input
+from reader.rows.query.kinds import names_kind
 from reader.rows.query.lookup import look_up
 from reader.rows.query.ordering import read_order
 from reader.rows.query.selection import FILE, SHEET, Selection
@@ -34,7 +38,9 @@ def filter_rows(
     per: Sequence[str] = (),
 ) -> Rows:
     written = read_conditions(where, "where")
-    asked = Input(call.resolve(file), sheet, ReadOptions(header_row, read_as or {}))
+    naming = [lookup, compute, where, columns, sort, per]
+    options = ReadOptions(header_row, read_as or {})
+    asked = Input(call.resolve(file), sheet, options, every_row=names_kind(naming))
 
     def query(opened: OpenedInput) -> Rows:
         whole, conditions = opened.rows, written
@@ -48,9 +54,32 @@ def filter_rows(
         summary = f"in {whole.whole}"
         if conditions or rows.height < whole.height:
             summary = f"matching ({whole.height:,} {summary})"
-        return deliver(rows.noting(*merged_years(rows, order.per, "per")), shown, order, summary)
+            rows = _without_other_doubts(rows).unconfirmed()
+        if asked.every_row and not names_kind(where):  # it is only shown, and chooses no rows
+            rows = replace(rows, every_row=False)
+        result = deliver(rows.noting(*merged_years(rows, order.per, "per")), shown, order, summary)
+        notes = _on_columns(result.notes, columns_named_in(rows, naming), shown)
+        return replace(result, notes=brief(notes, rows.routine, left_out_note(rows)))
 
     return query_input(call, asked, query)
+
+
+def _without_other_doubts(rows: Selection) -> Selection:
+    """The rows less the doubts about rows that are no longer among them."""
+    doubted = rows.doubted_rows
+    return rows.doubting_only(rows.among(doubted).numbers()) if doubted else rows
+
+
+def _on_columns(notes: Sequence[Note], named: Sequence[str], shown: Sequence[Field]) -> list[Note]:
+    """The notes on the columns in use. A doubt about one that merely shows is only a caution."""
+    visible = {field.name for field in shown}
+    kept = []
+    for note in notes:
+        if concerns(note, named):
+            kept.append(note)
+        elif concerns(note, visible):
+            kept.append(note._replace(kind="caution") if note.kind == "doubt" else note)
+    return kept
 
 
 def _shown(rows: Selection, columns: Sequence[str]) -> list[Field]:

@@ -9,7 +9,7 @@ from typing import Any
 import polars as pl
 
 from reader.call import Call
-from reader.notes import Note
+from reader.notes import Note, doubts_in
 from reader.paging.cells import csv_header, csv_lines, json_rows
 from reader.paging.results import Entry, Listing
 from reader.phrases import clip, counted, listed, quoted
@@ -18,6 +18,7 @@ from reader.rows.query.cautions import marks_in
 from reader.rows.query.delivery import deliver
 from reader.rows.query.fields import Extent, Field, extents_of
 from reader.rows.query.inputs import Input, OpenedInput, read_input
+from reader.rows.query.kinds import NonEntries
 from reader.rows.query.ordering import Ordering
 from reader.rows.query.selection import Selection
 from reader.rows.query.spellings import learn, spellings_of, survey
@@ -27,7 +28,6 @@ from reader.rows.thresholds import (
     FEW_VALUES,
     LINE_LENGTH,
     LISTED_RANGES,
-    LISTED_ROWS,
     PROMINENT_LINES,
     SAMPLE_CELL_LENGTH,
     SAMPLE_ROWS,
@@ -43,7 +43,7 @@ class TableProfile:
     """What `read_headers` works out from a table's cells."""
 
     cost: int  # of reading every row, to two digits
-    totals: Sequence[str]
+    left_out: NonEntries
     columns: Sequence[Entry]  # without the total rows, which would be every column's maximum
     sample: Sequence[Entry]
 
@@ -90,13 +90,22 @@ def read_headers(
 
 
 def _notes(rows: Selection, profile: TableProfile) -> list[Note]:
-    """The table's notes, less the hint at other sheets, which the list of sheets makes idle."""
-    notes = [note for note in rows.notes if (note.kind, note.argument) != ("hint", "sheet")]
+    """All notes in full, less the hint at other sheets, which the list of sheets makes idle.
+
+    Nothing is summed here, so a doubt about a column is only a caution.
+    """
+    notes = [
+        note._replace(kind="caution") if note.kind == "doubt" and note.columns else note
+        for note in (*rows.notes, *doubts_in(rows.checks), *rows.details)
+        if (note.kind, note.argument) != ("hint", "sheet")
+    ]
+    if doubts_in([*rows.notes, *rows.checks]):
+        notes = [note for note in notes if note.kind != "check"]
     notes += marks_in(rows, rows.frame)
-    if profile.totals:
-        totals = listed(profile.totals, LISTED_ROWS)
-        notes.append(Note("omission", f"Total rows, left out of ranges and aggregates: {totals}."))
-    return notes
+    if (others := profile.left_out).height:
+        says = f"{others.subject}, left out of ranges and aggregates: {others.names}."
+        notes.append(Note("omission", says))
+    return list(dict.fromkeys(notes))
 
 
 def _profile(call: Call, rows: Selection, shown: Sequence[Field]) -> TableProfile:
@@ -107,9 +116,9 @@ def _profile(call: Call, rows: Selection, shown: Sequence[Field]) -> TableProfil
     if kept:
         return kept
     cost = call.cost_of_rows(deliver(rows, shown, Ordering((), None, ()), ""))
-    data, totals = rows.without_totals()
+    data = rows.entries()
     rounded = round(cost, COST_DIGITS - len(str(cost)))
-    profile = TableProfile(rounded, totals, _columns(data), _sample(rows, shown, None))
+    profile = TableProfile(rounded, data.left_out, _columns(data), _sample(rows, shown, None))
     if origin:
         origin.learn("profile", profile, _PROFILE_BYTES * len(shown))
     return profile

@@ -18,11 +18,16 @@ LISTED_COLUMNS = 30  # columns of a table that lacks the one asked for
 LABEL_LENGTH = 40  # characters of a column's name or a row's label
 STACK_NOTES = 8  # notes on a stack, past which the rest are only counted
 
+# How many notes a reply shows. The last of each sort stands for those beyond it.
+SHOWN_DOUBTS = 4
+SHOWN_REMARKS = 4
+JOINED_NOTES = 5  # that one line names
+JOINED_LENGTH = 100  # characters of each
+
 # How much of a table is looked at to word a note or a remedy.
 EXAMPLE_ROWS = 100  # rows among which examples are sought
 SIDE_SAMPLE_ROWS = 200  # rows that show which columns hold currencies, or debit and credit
 DATE_SAMPLE_ROWS = 500  # filled cells that show whether a column could be read as dates
-CHECKED_AMOUNTS = 5  # summed columns that are checked for mixed signs and currencies
 NEAREST_CANDIDATES = 40  # values that are compared letter by letter with one that matched nothing
 NEAREST_LENGTH = 100  # characters of that value which count
 WORDS_IN_A_DATE = 3  # day, month and year

@@ -2,18 +2,19 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 import polars as pl
 
+from reader.call import Call
 from reader.language.currencies import CURRENCY, currency_code
 from reader.language.numbers import figure
-from reader.notes import Note
-from reader.phrases import clip, listed, some
+from reader.notes import Note, doubts_in
+from reader.phrases import clip, some
 from reader.rows.query.fields import NUMBERS, Field
 from reader.rows.query.selection import POSITION, Selection
 from reader.rows.thresholds import (
-    CHECKED_AMOUNTS,
     EXAMPLES,
     LABEL_LENGTH,
     LISTED_GROUPS,
@@ -22,7 +23,7 @@ from reader.rows.thresholds import (
 )
 from reader.sheets.labels import mentions
 from reader.sheets.sides import currency_columns, side_column, signs_of
-from reader.sheets.table import Mark
+from reader.sheets.table import KIND, Mark, plain_name
 
 _MARKED = {
     "struck": "Rows that are struck through are included ({count}): {rows}",
@@ -32,53 +33,78 @@ _MARKED = {
 }
 
 
-def notes_for(
-    rows: Selection,
-    used: Collection[str],
-    summed: Collection[str],
-    apart: Collection[str],
-) -> list[Note]:
-    """Every note for a reply with figures from these rows, `rows.notes` included.
+class ColumnUse(NamedTuple):
+    """What a query does with the columns of a table, by their exact names."""
 
-    The arguments are exact names of columns: `used` are those that the query names; of these,
-    `summed` are added up, and the values of `apart` each get their own figure.
-    """
-    rows, _ = rows.without_totals()
-    amounts = [field for field in rows.fields if field.name in summed and field.type in NUMBERS]
-    checks = [note for note in rows.checks if {*note.columns} & {*summed}]
-    notes = [note for note in rows.notes if _concerns(note, used)]
-    notes += [note for note in checks if note.kind != "check"]
-    notes += _unlike_amounts(rows, amounts, apart)
+    named: Collection[str]
+    added: Collection[str]  # they go into a sum or a mean
+    apart: Collection[str]  # their values each get their own figure
+    whole: Collection[str]  # they are summed as they are, each entry once
+
+
+def notes_for(rows: Selection, use: ColumnUse) -> list[Note]:
+    """Every note on figures from these rows, those of `rows.notes` that concern them included."""
+    amounts = [field for field in rows.fields if field.name in use.added and field.type in NUMBERS]
+    notes = [n for n in rows.notes if n.kind != "check" and concerns(n, use.named)]
+    notes += [n for n in rows.checks if n.kind != "check" and {*n.columns} & {*use.added}]
+    notes += _unlike_amounts(rows, amounts, use.apart)
     notes += marks_in(rows, rows.frame, amounts)
-    agreed = _agreed(checks, _undoubted(amounts, notes))
-    return list(dict.fromkeys([*notes, *_on_totals(rows, agreed)]))
+    if rows.every_row and (included := rows.non_entries()).height:
+        says = f"Since {KIND} is named, rows that are no entries take part: {included.amount}."
+        notes.append(Note("caution", says))
+    return list(dict.fromkeys(notes))
 
 
-def _concerns(note: Note, used: Collection[str]) -> bool:
-    """Whether a note is about the whole table, a column in use, or a lookup's other table."""
-    return not note.columns or bool({*note.columns} & {*used}) or note.of.startswith("lookup")
+def concerns(note: Note, columns: Collection[str]) -> bool:
+    """Whether a note is about the whole table, or one of these columns."""
+    return not note.columns or any(name in columns for name in note.columns)
 
 
-def _undoubted(amounts: Sequence[Field], notes: Sequence[Note]) -> list[str]:
-    """The names of the amounts on which no note casts doubt."""
-    doubted = {name for note in notes if note.kind == "doubt" for name in note.columns}
-    return [field.name for field in amounts if field.name not in doubted]
+def agreement(call: Call, rows: Selection, whole: Collection[str], notes: Sequence[Note]) -> str:
+    """What the file confirms of the sums of these columns; nothing in a reply with a doubt."""
+    if doubts_in(notes) or call.earlier_doubts or call.access.unread:
+        return ""
+    if not whole or (rows.every_row and rows.non_entries().height):
+        return ""
+    of_file = [note.says for note in rows.notes if note.kind == "check" and concerns(note, whole)]
+    names = [field.name for field in rows.fields if field.name in whole]
+    return " ".join([*of_file, _agreed(rows.checks, names)]).strip()
 
 
-def _on_totals(rows: Selection, agreed: str) -> list[Note]:
-    """One note for the total rows that were left out and for the sums that the file confirms."""
-    if rows.left_out:
-        left_out = f"Total rows were left out: {listed(rows.left_out, LISTED_ROWS)}."
-        return [Note("omission", f"{left_out} {agreed}".strip())]
-    return [Note("check", agreed)] if agreed else []
+def left_out_note(rows: Selection, agreed: str = "") -> Note | None:
+    """The note on the rows that are no entries, and on what the file confirms without them."""
+    if not (left_out := rows.left_out).height:
+        return None
+    return Note("omission", f"{left_out.subject} were left out: {left_out.names}. {agreed}".strip())
 
 
-def checks_as_summary(notes: Sequence[Note]) -> str:
-    """The checks that passed, worded to end a summary.
+def summary_ending(rows: Selection, agreed: str) -> str:
+    """What the file confirms, where no `left_out_note` says it.
 
     Good news alone takes no note, so that a note still means that something needs a look.
     """
-    return "".join(f"; {note.says.rstrip('.')}" for note in notes if note.kind == "check")
+    return f"; {agreed.rstrip('.')}" if agreed and not rows.left_out.height else ""
+
+
+def columns_named_in(rows: Selection, arguments: object) -> list[str]:
+    """The columns whose names stand in the arguments as whole words. `*` names them all."""
+    text = plain_name(" ".join(_texts(arguments)))
+    if "*" in text.split():
+        return [field.name for field in rows.fields]
+    return [field.name for field in rows.fields if _stands_in(plain_name(field.name), text)]
+
+
+def _stands_in(name: str, text: str) -> bool:
+    return name in text and bool(re.search(rf"(?<![^\W_]){re.escape(name)}(?![^\W_])", text))
+
+
+def _texts(value: object) -> Iterator[str]:
+    """Every value in nested lists and objects, as text."""
+    if isinstance(value, Mapping | list | tuple):
+        for inner in value.values() if isinstance(value, Mapping) else value:
+            yield from _texts(inner)
+    elif value is not None:
+        yield str(value)
 
 
 def _agreed(checks: Sequence[Note], names: Sequence[str]) -> str:
@@ -107,7 +133,10 @@ def marks_in(rows: Selection, frame: pl.LazyFrame, amounts: Sequence[Field] = ()
         says = wording.format(count=f"{len(marks):,}", rows=some(texts, LISTED_ROWS))
         if kind != "comment" and amounts:
             says += f"; they make up {_sums(found.filter(_is_marked(marks)).drop(POSITION))}"
-        yield Note("doubt", f"{says}.")
+        if kind == "struck" and amounts:  # a person takes such a row for cancelled
+            yield Note("doubt", says, "where", "on _row leaves them out")
+        else:
+            yield Note("caution", f"{says}.")
 
 
 def _is_marked(marks: Sequence[Mark]) -> pl.Expr:
@@ -130,7 +159,7 @@ def _unlike_amounts(
         return
     sample = rows.collect(rows.frame.select(f.cells for f in texts.values()).head(SIDE_SAMPLE_ROWS))
     side, currencies = side_column(sample, texts), currency_columns(sample, texts)
-    for amount in amounts[:CHECKED_AMOUNTS]:
+    for amount in amounts:
         if side and side not in apart:
             yield from _both_sides(rows, amount, texts[side])
         if (currency := _currency_of(rows, amount, currencies)) and currency not in apart:

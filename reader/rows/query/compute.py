@@ -3,7 +3,7 @@
 import operator
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import reduce
+from functools import partial, reduce
 from typing import NamedTuple
 
 import polars as pl
@@ -155,9 +155,17 @@ def _add_column(rows: Selection, formula: Formula) -> Selection:
         made = replace(made, unmatched=flag)
         frame = frame.with_columns(pl.any_horizontal(unmatched).alias(flag))
     rows = replace(rows, frame=frame, fields=(*rows.fields, made))
+    rows = rows.rebound(partial(_passed_on, formula))
     if not formula.takes_empty_for_zero or any(field.strays for field in formula.fields):
         notes += _note_on(rows, frame.filter(made.cells.is_null()), made, _SKIPPED[formula.op])
     return rows.noting(*notes)
+
+
+def _passed_on(formula: Formula, note: Note) -> Note:
+    """A doubt about an operand, as one about the formula's column too."""
+    if note.kind == "doubt" and any(field.name in note.columns for field in formula.fields):
+        return note._replace(columns=(*note.columns, formula.name))
+    return note
 
 
 def _unmatched(rows: Selection, field: Field) -> pl.Expr:

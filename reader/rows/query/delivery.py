@@ -12,10 +12,10 @@ from reader.paging.results import Rows
 from reader.phrases import listed
 from reader.rows.query.cautions import marks_in
 from reader.rows.query.fields import DATES, Field, cells_of
+from reader.rows.query.kinds import TOTAL
 from reader.rows.query.ordering import Ordering
-from reader.rows.query.selection import POSITION, TOTAL, Selection, from_frame
-from reader.rows.thresholds import LISTED_ROWS
-from reader.sheets.table import ROW, Mark
+from reader.rows.query.selection import POSITION, Selection, from_frame
+from reader.sheets.table import KIND, ROW, Mark
 
 MAX_GATHERED_CELLS = 200_000  # of a big table, fetched at once rather than page by page
 FIRST_ROW = 2  # of a result that is not numbered, as a spreadsheet would show its spill
@@ -56,8 +56,8 @@ def deliver(rows: Selection, shown: Sequence[Field], order: Ordering, summary: s
 def _reply_notes(rows: Selection, ordered: OrderedRows, order: Ordering) -> list[Note]:
     """The notes so far, and those on the rows that are delivered."""
     notes = list(rows.notes)
-    if rows.has_totals and (totals := replace(rows, frame=ordered.frame).totals()):
-        says = f"Total rows, not data: {listed(totals, LISTED_ROWS)}."
+    if not rows.every_row and (others := replace(rows, frame=ordered.frame).non_entries()).height:
+        says = f"{others.subject}, not data: {others.names}."
         notes.append(Note("hint", f"{says} aggregate_rows leaves them out."))
     notes += marks_in(rows, ordered.frame)
     cut_short = 0 < ordered.height < rows.height
@@ -80,7 +80,9 @@ def _as_input(
     ref = rows.ref if rows.numbered else None
     table = from_frame(frame, ordered.height, fields, "the result", ref)
     table = replace(table, has_totals=rows.has_totals, checks=rows.checks, marks=marks)
-    return table.unconfirmed().noting(*_lasting_notes(rows, ordered.height))
+    if rows.every_row:
+        table = table.with_every_row()
+    return table.unconfirmed().noting(*_lasting_notes(rows, ordered.height, order))
 
 
 def _kept_cells(rows: Selection, shown: Sequence[Field]) -> list[pl.Expr]:
@@ -88,6 +90,8 @@ def _kept_cells(rows: Selection, shown: Sequence[Field]) -> list[pl.Expr]:
     cells = [*cells_of(shown), pl.col(POSITION)]
     if rows.has_totals:
         cells.append(pl.col(TOTAL))
+        if all(field.name != KIND for field in shown):
+            cells.append(pl.col(KIND))
     return cells
 
 
@@ -100,16 +104,17 @@ def _moved_marks(rows: Selection, ordered: pl.LazyFrame) -> tuple[Mark, ...]:
     return tuple(mark._replace(row=places[mark.row]) for mark in rows.marks if mark.row in places)
 
 
-def _lasting_notes(rows: Selection, count: int) -> list[Note]:
+def _lasting_notes(rows: Selection, count: int, order: Ordering) -> list[Note]:
     """What a query on the result must say again: doubts, and the tables or rows that it lacks."""
     notes = [
         note
         for note in rows.notes
-        if note.kind == "doubt" or (note.kind == "omission" and note.argument == "sheet")
+        if note.kind in ("doubt", "caution") or (note.kind, note.argument) == ("omission", "sheet")
     ]
     if count < rows.height:
         kept = f"This result holds only the {count:,} of {rows.height:,} rows that limit kept"
-        notes.append(Note("doubt", f"{kept}; for all, repeat its call without limit."))
+        says = f"{kept}; for all, repeat its call without limit."
+        notes.append(Note("caution" if order.keys else "doubt", says))  # the top rows are a choice
     return notes
 
 

@@ -84,7 +84,7 @@ def _planned_groups(
         fields=tuple(fields),
         whole="the groups (which have only those of group_by and measures)",
         ref=rows.ref,
-        notes=rows.notes,
+        notes=tuple(note._replace(columns=(), rows=()) for note in rows.notes),
         numbered=False,
         aliases={alias: by_name[name] for alias, name in aliases.items()},
     )
@@ -173,9 +173,6 @@ def _spelt_apart(groups: Selection, keys: Sequence[Field]) -> list[Note]:
             shown = listed(
                 [quoted(value) for value in twins.head(LISTED_GROUPS)], LISTED_GROUPS, len(twins)
             )
-            notes.append(
-                Note(
-                    "doubt", f"{key.name} has groups that differ only by case or accents: {shown}."
-                )
-            )
+            says = f"{key.name} has groups that differ only by case or accents: {shown}."
+            notes.append(Note("caution", says))
     return notes

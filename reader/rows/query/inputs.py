@@ -19,7 +19,7 @@ from reader.rows.query.offloading import Offload
 from reader.rows.query.selection import POSITION, NoColumn, Selection, choice_of_tables, from_frame
 from reader.rows.query.stack import SourceTable, single, stack
 from reader.rows.thresholds import EXAMPLES
-from reader.sheets.table import ROW, ReadOptions, Region, Table, plain_name
+from reader.sheets.table import KIND, ROW, ReadOptions, Region, Table, plain_name
 from reader.workspace.roots import File
 from reader.workspace.source import Source
 
@@ -35,6 +35,7 @@ class Input:
     sheet: str | Sequence[str] | None = None
     options: ReadOptions = field(default_factory=ReadOptions)
     needs: tuple[str, ...] = ()  # columns; they choose among the tables of a sheet
+    every_row: bool = False  # the call names `_kind`
 
     @property
     def file(self) -> str:
@@ -114,7 +115,15 @@ def read_input(call: Call, asked: Input) -> OpenedInput:
         opened = OpenedInput(_stack_files(call, target.files, asked))
     else:
         opened = _open_file(call, target, asked)
-    return replace(opened, rows=replace(opened.rows, offload=Offload(call)))
+    rows = replace(opened.rows, offload=Offload(call))
+    if not isinstance(target, Earlier):
+        rows = replace(rows, routine=tuple(filter(_is_routine, rows.notes)))
+    return replace(opened, rows=rows.with_every_row() if asked.every_row else rows)
+
+
+def _is_routine(note: Note) -> bool:
+    """Whether a note of the reading is about the whole table, and raises no doubt."""
+    return not note.columns and note.kind in ("guess", "omission", "hint")
 
 
 def _open_file(call: Call, source: Source, asked: Input) -> OpenedInput:
@@ -144,7 +153,7 @@ def _open_sheet(call: Call, first: SourceTable, asked: Input) -> OpenedInput:
 
 def _region_with_columns(first: SourceTable, needs: Sequence[str]) -> Region | None:
     """The table that has all the needed columns, if the sheet's first table lacks some."""
-    regions = first.table.regions
+    regions, needs = first.table.regions, [name for name in needs if name != KIND]
     if not regions or all(map(single(first).get, needs)):
         return None
     return next((r for r in regions if all(_has_column(r, name) for name in needs)), None)

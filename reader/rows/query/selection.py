@@ -1,7 +1,7 @@
 """The rows of a query between two steps, and the names that it may use."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
@@ -22,6 +22,7 @@ from reader.rows.query.fields import (
     column,
     read_as_json,
 )
+from reader.rows.query.kinds import ENTRY, TOTAL, NonEntries, non_entries_in
 from reader.rows.query.offloading import Offload, Shelf
 from reader.rows.thresholds import (
     DATE_SAMPLE_ROWS,
@@ -31,7 +32,7 @@ from reader.rows.thresholds import (
     LISTED_REGIONS,
     WORDS_IN_A_DATE,
 )
-from reader.sheets.table import ROW, Mark, Region, plain_name
+from reader.sheets.table import KIND, ROW, Mark, Region, plain_name
 
 T = TypeVar("T")
 
@@ -39,7 +40,6 @@ FILE, SHEET = "_file", "_sheet"
 # Unique and rising, which `_row` is not in a stack or a result. It is made from `_row` where it
 # can be: a row index would keep polars from skipping the blocks of a file that cannot match.
 POSITION = INTERNAL + "position"
-TOTAL = INTERNAL + "total"  # names a total row, and is null on the others
 
 MAX_HELD_CELLS = 2_000_000  # a bigger table is scanned, and never brought into memory whole
 MAX_LOCAL_CELLS = 8_000_000  # that a query reads and makes; with more, workers take its steps
@@ -68,12 +68,15 @@ class Selection:
     whole: str  # what the rows come from: "the sheet"
     ref: str | None = None
     notes: tuple[Note, ...] = ()
+    routine: tuple[Note, ...] = ()  # those of `notes` that only say how the table was read
+    details: tuple[Note, ...] = ()  # notes that only `read_headers` shows
     big: bool = False  # too many cells to hold, so they are scanned
     heavy: bool = False  # big, and so much so that a worker takes its steps
     offload: Offload | None = None
     numbered: bool = True  # has `_row`, which groups have not
-    has_totals: bool = False  # has TOTAL
-    left_out: tuple[str, ...] = ()  # the total rows that it had
+    has_totals: bool = False  # has TOTAL and `_kind`, since some rows may be no entries
+    every_row: bool = False  # the caller named `_kind`, and so chooses among all rows
+    left_out: NonEntries = field(default_factory=NonEntries)  # the rows that it had beside these
     checks: tuple[Note, ...] = ()  # what the file's own figures say about sums
     marks: tuple[Mark, ...] = ()  # by POSITION, each with the text that names it
     read: tuple[Field, ...] = ()  # the columns of its one table, which `read_as` reaches
@@ -113,7 +116,32 @@ class Selection:
 
     def unconfirmed(self) -> "Selection":
         """These rows less the checks that passed: a file's totals confirm all rows, not some."""
-        return replace(self, checks=tuple(note for note in self.checks if note.kind != "check"))
+        checks = tuple(note for note in self.checks if note.kind != "check")
+        notes = tuple(note for note in self.notes if note.kind != "check")
+        return replace(self, checks=checks, notes=notes)
+
+    def rebound(self, change: Callable[[Note], Note | None]) -> "Selection":
+        """These rows with each of their notes and checks changed, or dropped for None."""
+        notes = tuple(filter(None, map(change, self.notes)))
+        return replace(self, notes=notes, checks=tuple(filter(None, map(change, self.checks))))
+
+    @property
+    def doubted_rows(self) -> list[int]:
+        """The `_row` of each row that a doubt is about."""
+        return sorted({row for note in (*self.notes, *self.checks) for row in note.rows})
+
+    def doubting_only(self, reached: Collection[int]) -> "Selection":
+        """These rows less the doubts that are only about other rows than the `reached` ones."""
+        kept = set(reached)
+        return self.rebound(lambda note: None if note.rows and kept.isdisjoint(note.rows) else note)
+
+    def among(self, numbers: Sequence[int]) -> "Selection":
+        """The rows that have these numbers, which are few."""
+        found = self.collect(self.frame.filter(pl.col(ROW).is_in(numbers)))
+        return replace(self, frame=found.lazy(), height=found.height, found=found, complete=False)
+
+    def numbers(self) -> list[int]:
+        return self.collect(self.frame.select(ROW))[ROW].to_list()
 
     def named(self, name: str) -> Field | None:
         """The column of that name, leaving the parts of dates aside."""
@@ -122,6 +150,8 @@ class Selection:
         wanted = plain_name(name)
         if wanted == ROW and self.numbered:
             return Field(ROW, "integer")
+        if wanted == KIND and self.every_row:
+            return Field(KIND, "text")
         alike = [known for known in self.fields if plain_name(known.name) == wanted]
         if len(alike) > 1:
             choices = listed([quoted(known.name) for known in alike])
@@ -209,21 +239,26 @@ class Selection:
             return [self.find(piece, argument) for piece in pieces]
         return [self.find(name, argument)]
 
-    def without_totals(self) -> "tuple[Selection, list[str]]":
-        """These rows less the total rows, and the names of those."""
-        if not self.has_totals:
-            return self, []
-        totals = self.totals()
-        kept = self.frame.filter(pl.col(TOTAL).is_null())
-        height = self.height - len(totals)
-        rest = replace(self, frame=kept, height=height, found=None)
-        return replace(rest, has_totals=False, left_out=tuple(totals), complete=False), totals
+    def with_every_row(self) -> "Selection":
+        """These rows with the column `_kind`, and with none left out for its kind from here on."""
+        if self.has_totals or any(known.name == KIND for known in self.fields):
+            return replace(self, every_row=True)
+        frame = self.frame.with_columns(pl.lit(ENTRY).alias(KIND))
+        return replace(self, frame=frame, found=None, every_row=True)
 
-    def totals(self) -> list[str]:
-        """The names of the total rows, such as "row 9 (Total)"."""
+    def entries(self) -> "Selection":
+        """The rows that are summed, which are all if the caller chooses by `_kind`."""
+        if not self.has_totals or self.every_row:
+            return self
+        left_out = self.non_entries()
+        kept = self.frame.filter(pl.col(TOTAL).is_null())
+        rest = replace(self, frame=kept, height=self.height - left_out.height, found=None)
+        return replace(rest, has_totals=False, left_out=left_out, complete=False)
+
+    def non_entries(self) -> NonEntries:
         if not self.has_totals:
-            return []
-        return self.collect(self.frame.select(TOTAL).drop_nulls()).to_series().to_list()
+            return NonEntries()
+        return non_entries_in(self.collect(self.frame.select(TOTAL, KIND).drop_nulls(TOTAL)))
 
 
 def from_frame(

@@ -9,52 +9,81 @@ import re
 from collections.abc import Sequence
 from functools import cache
 from itertools import pairwise
+from typing import NamedTuple
 
 import duckdb
 
 from reader.errors import ReaderError
+from reader.rows.sql.tree import Node, Parser, Token, function_of, nodes, with_pivot_values
 
 _OPENERS = ("select", "with", "from", "values", "table", "describe", "summarize")
 _PIVOTS = ("pivot", "unpivot", "pivot_wider", "pivot_longer")
 _GENERATORS = {"range", "generate_series", "unnest", "repeat", "json_each", "json_tree"}
+_AGGREGATES = {"histogram"}  # only the tree tells them from the table function of their name
 _PRYING = {
     *("current_setting", "getenv", "getvariable", "json_serialize_plan", "write_log"),
     *("current_query_id", "current_connection_id", "current_transaction_id", "txid_current"),
 }
+_ONE_QUERY = (
+    "sql is one query that only reads: SELECT, WITH, PIVOT or UNPIVOT. Join its steps with WITH; "
+    "to get a file, add save_as."
+)
 ONLY_TABLES = "A query sees only what tables names: give each file there, and use its name."
 
 
-def check(connection: duckdb.DuckDBPyConnection, sql: str) -> list[str]:
-    """Raises unless the query is allowed; gives its tokens in lower case, without quotes."""
+class CheckedQuery(NamedTuple):
+    """A query that may run."""
+
+    words: Sequence[str]  # its tokens, in lower case and without double quotes
+    tree: Node
+    stands_in: bool  # the tree lacks the values of a PIVOT, so it cannot be run
+
+
+def check(connection: duckdb.DuckDBPyConnection, sql: str) -> CheckedQuery:
+    """Raises unless the query is allowed."""
     statements = [] if "\0" in sql else connection.extract_statements(sql)
     tokens = _tokens(sql)
-    opener = next((token for token in tokens if token != "("), "")
+    words = [token.word for token in tokens]
+    opener = next((word for word in words if word != "("), "")
     reads = [s for s in statements if s.type.name in ("SELECT", "MULTI")]
     if len(statements) != 1 or not reads or opener not in (*_OPENERS, *_PIVOTS):
-        raise ReaderError(
-            "sql is one query that only reads: SELECT, WITH, PIVOT or UNPIVOT. Join its steps "
-            "with WITH; to get a file, add save_as."
-        )
+        raise ReaderError(_ONE_QUERY)
     functions, views = _denied()
-    for token, following in pairwise([*tokens, ""]):
-        if token.strip("'") in views or (token in functions and following == "("):
-            raise ReaderError(f"{token} cannot be used. {ONLY_TABLES}")
-    return tokens
+    for word, following in pairwise([*words, ""]):
+        if word.strip("'") in views or (word in functions and following == "("):
+            raise ReaderError(f"{word} cannot be used. {ONLY_TABLES}")
+    query = _parsed(Parser(connection), sql, tokens)
+    for node in nodes(query.tree):
+        if node.get("type") == "TABLE_FUNCTION" and function_of(node["function"]) in _AGGREGATES:
+            raise ReaderError(f"histogram is an aggregate: SELECT histogram(x). {ONLY_TABLES}")
+    return query
 
 
-def _tokens(sql: str) -> list[str]:
+def _parsed(parser: Parser, sql: str, tokens: Sequence[Token]) -> CheckedQuery:
+    words = [token.word for token in tokens]
+    if tree := parser.parse(sql):
+        return CheckedQuery(words, tree, stands_in=False)
+    if tree := parser.parse(with_pivot_values(sql, tokens)):
+        return CheckedQuery(words, tree, stands_in=True)
+    raise ReaderError(_ONE_QUERY)
+
+
+def _tokens(sql: str) -> list[Token]:
     # The parser takes some characters outside ASCII for spaces, and others for letters. Either
     # way the strings must be the same, or one could hide a name from this check.
     text = re.sub(r"[^\w\x00-\x7f]", lambda odd: " " * len(odd[0].encode()), sql).encode()
     starts = [*duckdb.tokenize(text.decode()), (len(text), None)]
     if not sql.isascii() and _strings(starts) != _strings(duckdb.tokenize(sql)):
         raise ReaderError("sql has a special character against a quote. Put a plain space there.")
-    tokens = [
-        text[start:end].decode().strip().lower()
+    return [
+        Token(_unquoted(text[start:end].decode().strip().lower()), start)
         for (start, kind), (end, _) in pairwise(starts)
         if kind != duckdb.token_type.comment
     ]
-    return [token[1:-1].replace('""', '"') if token[:1] == '"' else token for token in tokens]
+
+
+def _unquoted(word: str) -> str:
+    return word[1:-1].replace('""', '"') if word[:1] == '"' else word
 
 
 def _strings(starts: Sequence[tuple[int, object]]) -> list[int]:
@@ -78,4 +107,5 @@ def _denied() -> tuple[set[str], set[str]]:
             "SELECT if(schema_name = 'information_schema', schema_name, view_name) "
             "FROM duckdb_views()"
         ).fetchall()
-    return {name for name, _ in listed} - _GENERATORS | _PRYING, {name for (name,) in views}
+    functions = {name for name, _ in listed} - _GENERATORS - _AGGREGATES
+    return functions | _PRYING, {name for (name,) in views}

@@ -1,8 +1,7 @@
 """The argument `tables`, and how their rows reach DuckDB."""
 
-import os
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -12,17 +11,20 @@ from blake3 import blake3
 from reader.call import Call
 from reader.coercion import as_list, as_object
 from reader.errors import ReaderError
+from reader.language.folding import fold
 from reader.phrases import quoted
 from reader.rows.query.fields import LARGEST_EXACT_FLOAT, NUMBERS, Field, as_new_name, extent_of
 from reader.rows.query.inputs import NAMING_KEYS, Input, named_input, read_input
-from reader.rows.query.selection import POSITION, Selection
+from reader.rows.query.selection import FILE, POSITION, Selection
+from reader.rows.query.spellings import spellings_of, survey
 from reader.rows.sql.entry_points import prepare
-from reader.rows.sql.task import SqlColumn, SqlTable, apart
-from reader.sheets.table import ROW
+from reader.rows.sql.macros import UNFOLDED
+from reader.rows.sql.task import DATABASE, SEAL, SqlColumn, SqlTable, apart, digest_of, touch
+from reader.sheets.table import KIND, ROW
 
 MAX_TABLES = 32
 MAX_SENT_CELLS = 40_000  # a bigger table is handed over once, and kept in DuckDB's own format
-FORMAT = 1  # of what is kept
+FORMAT = 2  # of what is kept
 
 EXAMPLE = '{"name": "bank", "file": "bank.csv"}'
 _INTEGER_LIMIT = 2**31  # of DuckDB's INTEGER
@@ -42,12 +44,15 @@ class NamedTable:
 
     @property
     def fields(self) -> list[Field]:
-        return [Field(ROW, "integer"), *self.rows.fields]
+        fields = [Field(ROW, "integer"), *self.rows.fields]
+        if self.asked.every_row and all(field.name != KIND for field in fields):
+            fields.append(Field(KIND, "text"))
+        return fields
 
     @cached_property
     def entries(self) -> Selection:
-        """The rows that the query sees: all but the totals."""
-        return self.rows.without_totals()[0]
+        """The rows that the query sees: the entries, or all if it names `_kind`."""
+        return self.rows.entries()
 
     @cached_property
     def key(self) -> str | None:
@@ -58,7 +63,7 @@ class NamedTable:
         return hashed(origins) if self.rows.complete and all(origins) else None
 
 
-def read_tables(call: Call, raw: object) -> list[NamedTable]:
+def read_tables(call: Call, raw: object, every_row: bool) -> list[NamedTable]:
     items = [
         as_object(i, ("name", *NAMING_KEYS), "An item of tables", EXAMPLE) for i in as_list(raw)
     ]
@@ -70,43 +75,74 @@ def read_tables(call: Call, raw: object) -> list[NamedTable]:
             raise ReaderError(f'An item of tables needs the "name" that sql uses, as in {EXAMPLE}.')
         if any(name.lower() == table.name.lower() for table in tables):
             raise ReaderError(f"Two tables are called {quoted(name)}. Name them apart.")
-        asked = named_input(call, item, "tables")
+        asked = replace(named_input(call, item, "tables"), every_row=every_row)
         tables.append(NamedTable(name, asked, read_input(call, asked).rows))
     return tables
 
 
-def hand_over(call: Call, table: NamedTable, number: int) -> SqlTable:
+def hand_over(call: Call, table: NamedTable, number: int, sql: str) -> SqlTable:
     """The table as a worker takes it: a small one's rows, or a big one's database."""
     rows, fields = table.entries, table.fields
     types = [_type(rows, field) for field in fields]
     sent = rows.height * len(fields) <= MAX_SENT_CELLS and not rows.big
     key = f"{number:08}" if sent else _content_key(call, table, types)
     names = apart([field.name.replace("\0", " ") for field in fields])
-    columns = [SqlColumn(names[n], types[n], f"c{key[:8]}_{n}") for n in range(len(fields))]
+    mentioned = fold(sql).replace("(*)", "")
+    columns = [
+        SqlColumn(names[n], types[n], f"c{key[:8]}_{n}", *_spelling(rows, field, mentioned))
+        for n, field in enumerate(fields)
+    ]
 
     def frame() -> pl.LazyFrame:
         pairs = zip(fields, columns, strict=True)
         return rows.frame.select(field.cells.alias(column.stored) for field, column in pairs)
 
+    stacked = any(field.name == FILE for field in fields)  # `_row` then names several rows
+    doubted = [] if stacked else rows.doubted_rows
     if sent:
         # DuckDB reads the first column to count rows, and that must not pass for a use of `_row`.
         cells = rows.collect(frame().select(pl.lit(False), pl.all()))
         stream = cells.write_ipc_stream(None).getvalue()
-        return SqlTable(table.name, columns, rows.height, stream)
+        return SqlTable(table.name, columns, rows.height, stream, doubted)
     folder = call.workspace.state.cache / f"{key}-sql{FORMAT}"
-    if not touch(folder):
+    if not (touch(folder) and _is_whole(call, folder)):
+        call.workspace.state.remove(folder)
         call.work(prepare, frame(), columns, call.workspace.state, folder)
         call.workspace.quota.make_room(folder, sum(f.stat().st_size for f in folder.iterdir()))
-    return SqlTable(table.name, columns, rows.height, folder)
+    written = (folder / DATABASE).stat().st_mtime_ns
+    return SqlTable(table.name, columns, rows.height, folder, doubted, written)
 
 
-def touch(path: Path) -> bool:
-    """Marks a file as used, since the quota drops the oldest, and tells whether it exists."""
+def _is_whole(call: Call, folder: Path) -> bool:
+    """Whether a table's copy is as it was written. Each state of the file is checked once."""
     try:
-        os.utime(path)
+        status = (folder / DATABASE).stat()
+        key = f"sql copy {folder} {status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
+        if not call.memory.get(key):
+            whole = digest_of(folder / DATABASE).encode() == (folder / SEAL).read_bytes()
+            call.memory.put(key, whole, len(key))
     except OSError:
-        return path.exists()
-    return True
+        return False
+    return bool(call.memory.get(key))
+
+
+def _spelling(rows: Selection, field: Field, sql: str) -> tuple[bool, bool]:
+    """A column's `twins` and `unfolded`, if the folded query may use its text."""
+    if field.type != "text" or not ("*" in sql or fold(field.name).replace('"', '""') in sql):
+        return False, False
+    if "union" in sql:  # two tables may each have one of two spellings
+        return True, _spelling(rows, field, "*")[1]
+    if field.origin and (known := field.origin.learnt("sql spelling")):
+        return known[0], known[1]
+    spellings = spellings_of(field.origin) if field.origin else survey(rows.frame, field.name)
+    if (values := spellings.values) is None:
+        found = True, not spellings.ascii
+    else:
+        unfolded = values["value"].str.contains_any([*UNFOLDED]).any()
+        found = values["rank"].n_unique() < values.height, unfolded
+    if field.origin:
+        field.origin.learn("sql spelling", found)
+    return found
 
 
 def _type(rows: Selection, field: Field) -> str:

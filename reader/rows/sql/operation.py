@@ -1,24 +1,38 @@
 """From the call to its result: the stored one for a cursor or a result id, else a new run's."""
 
 import json
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
 
 import polars as pl
 
 from reader.call import Call, Earlier
 from reader.errors import ReaderError
-from reader.notes import Note
+from reader.notes import Note, doubts_in
 from reader.paging.results import Rows
 from reader.phrases import counted, quoted, some
-from reader.rows.query.cautions import checks_as_summary, notes_for
+from reader.rows.query.briefing import brief
+from reader.rows.query.cautions import (
+    ColumnUse,
+    agreement,
+    concerns,
+    left_out_note,
+    notes_for,
+    summary_ending,
+)
 from reader.rows.query.fields import Field
+from reader.rows.query.kinds import names_kind
 from reader.rows.query.selection import Selection
 from reader.rows.sql.entry_points import perform
-from reader.rows.sql.handover import NamedTable, hand_over, hashed, read_tables, touch
+from reader.rows.sql.handover import NamedTable, hand_over, hashed, read_tables
 from reader.rows.sql.result import StoredResult
-from reader.rows.sql.task import QueryFindings, SqlTask, stored_at
+from reader.rows.sql.task import QueryFindings, SqlTask, stored_at, touch
 
 MAX_SQL_LENGTH = 100_000
+_STRING_OR_COMMENT = r"""(?s)("[^"]*")|'[^']*'|--[^\n]*|/\*.*?\*/"""  # or a name, which is kept
 MAX_STRAY_COLUMNS = 4  # in a note
 _NOTE_BYTES = 1000  # as which a remembered note is counted
 
@@ -29,28 +43,65 @@ def query_rows(call: Call, *, sql: str, tables: object) -> Rows:
             f"sql is over the limit of {MAX_SQL_LENGTH:,} characters. Put long lists of values "
             "in a file, and name it in tables."
         )
-    named = read_tables(call, tables)
+    named = read_tables(
+        call, tables, every_row=names_kind(re.sub(_STRING_OR_COMMENT, r" \1 ", sql))
+    )
     stored = _result(call, sql, tables, named)
-    read, notes = _tables_read(call, named, stored.findings)
+    read = [
+        _read_table(call, table, number, stored.findings, apart=len(named) > 1)
+        for number, table in enumerate(named)
+        if stored.findings.used[number] is not None
+    ]
+    notes = [*(note for table in read for note in table.notes), *stored.notes]
+    routine = [note for table in read for note in table.routine]
+    waiting = [note for table in read for note in table.waiting]
     if len(read) != 1:
-        return stored.rows(None, f"from {', '.join(map(_described, read)) or 'no table'}", notes)
-    (table,) = read
-    summary = f"from {_size(table)}{checks_as_summary(notes)}"
-    return stored.rows(table.rows.ref, summary, [note for note in notes if note.kind != "check"])
+        summary = f"from {', '.join(_described(t.table) for t in read) or 'no table'}"
+        left_out = [
+            note.about(t.table.name) for t in read if (note := left_out_note(t.table.entries))
+        ]
+        return stored.rows(None, summary, brief([*notes, *left_out], routine + left_out), waiting)
+    rows = read[0].table.entries
+    agreed = agreement(call, rows, read[0].use.whole, notes)
+    summary = f"from {_size(read[0].table)}{summary_ending(rows, agreed)}"
+    return stored.rows(
+        rows.ref, summary, brief(notes, routine, left_out_note(rows, agreed)), waiting
+    )
 
 
-def _tables_read(
-    call: Call, tables: Sequence[NamedTable], findings: QueryFindings
-) -> tuple[list[NamedTable], list[Note]]:
-    """The tables that the query read, and the notes on the columns that it used."""
-    read, notes = [], []
-    for table, used in zip(tables, findings.used, strict=True):
-        if used is None:
-            continue
-        read.append(table)
-        for note in _notes(call, table, [table.fields[place] for place in used], findings):
-            notes.append(note.about(table.name) if len(tables) > 1 else note)
-    return read, notes
+class QueriedTable(NamedTuple):
+    """A table that the query read, and what the reply must say of it."""
+
+    table: NamedTable
+    use: ColumnUse
+    notes: Sequence[Note]
+    routine: Sequence[Note]
+    waiting: Sequence[Note]  # doubts about sums that a query on the result may still take
+
+
+def _read_table(
+    call: Call, table: NamedTable, number: int, findings: QueryFindings, apart: bool
+) -> QueriedTable:
+    """`apart` says that each note must name its table."""
+    fields, rows = table.fields, table.entries
+    if findings.spared:
+        rows = rows.doubting_only({*rows.doubted_rows} - {*findings.spared})
+    used = [fields[place] for place in findings.used[number] or ()]
+    names = [field.name for field in used]
+    # Which columns the query groups by is not known, so any of them may be.
+    use = ColumnUse(
+        named=names,
+        added=[fields[place].name for place in findings.added[number]],
+        apart=names,
+        whole=[fields[place].name for place in findings.checked[number]],
+    )
+
+    def named(notes: Iterable[Note]) -> list[Note]:
+        return [note.about(table.name) if apart else note for note in notes]
+
+    waiting = [note for note in doubts_in(rows.checks) if concerns(note, names)]
+    notes = named(_notes(call, table, rows, use, used))
+    return QueriedTable(table, use, notes, named(rows.routine), named(waiting))
 
 
 def _described(table: NamedTable) -> str:
@@ -58,18 +109,13 @@ def _described(table: NamedTable) -> str:
 
 
 def _notes(
-    call: Call, table: NamedTable, used: Sequence[Field], findings: QueryFindings
+    call: Call, table: NamedTable, rows: Selection, use: ColumnUse, used: Sequence[Field]
 ) -> list[Note]:
     """One table's notes. They are remembered: on a big table they take longer than the query."""
-    rows, names = table.entries, [field.name for field in used]
-    key = "sql notes " + hashed((table.key, rows.notes, names, findings.sums, findings.whole))
+    key = "sql notes " + hashed((table.key, rows.notes, rows.checks, rows.every_row, use))
     notes: list[Note] | None = call.memory.get(key)
     if notes is None:
-        if not findings.whole:
-            rows = rows.unconfirmed()
-        # Which columns the query adds up or groups by is not known, so any of them may be.
-        summed = names if findings.sums else ()
-        notes = [*notes_for(rows, names, summed, apart=names), *_strays(table, used)]
+        notes = [*notes_for(rows, use), *_strays(table, used)]
         if table.key:
             call.memory.put(key, notes, _NOTE_BYTES * (1 + len(notes)))
     return notes
@@ -83,12 +129,20 @@ def _result(call: Call, sql: str, raw: object, tables: Sequence[NamedTable]) -> 
     earlier = stored_at(state, key, call.mark or "")
     if call.mark and touch(earlier) and (stored := StoredResult.if_marked(earlier, call.mark)):
         return stored
-    given = [hand_over(call, table, number) for number, table in enumerate(tables)]
-    path = call.work(perform, SqlTask(sql, given, caller, state, key))
-    call.workspace.quota.make_room(path, path.stat().st_size)
+    given = [hand_over(call, table, number, sql) for number, table in enumerate(tables)]
+    task = SqlTask(sql, given, caller, state, key)
+    path = _run(call, task)
+    if call.mark and path != earlier:
+        path = _run(call, replace(task, first_format=True))
     if call.mark and path != earlier:
         raise ReaderError("its rows are no longer stored, and the query now gives others.")
     return StoredResult(path)
+
+
+def _run(call: Call, task: SqlTask) -> Path:
+    path = call.work(perform, task)
+    call.workspace.quota.make_room(path, path.stat().st_size)
+    return path
 
 
 def _size(table: NamedTable) -> str:

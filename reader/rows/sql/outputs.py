@@ -1,5 +1,7 @@
 """The columns of a query's result: from DuckDB's many types to the few that a table has."""
 
+from collections.abc import Sequence
+
 import duckdb
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -76,11 +78,12 @@ def _has_times(cells: pa.Array) -> bool:
     return bool(pc.any(pc.not_equal(cells, pc.floor_temporal(cells))).as_py())
 
 
-def outputs_of(rows: duckdb.DuckDBPyRelation) -> list[OutputColumn]:
+def outputs_of(
+    names: Sequence[str], types: Sequence[duckdb.sqltypes.DuckDBPyType]
+) -> list[OutputColumn]:
     # The product's own columns start with a control character, and its `_row` is a number.
-    types = rows.types
     names = [
         "row" if name == ROW and type.id not in ("bigint", "integer") else name.lstrip("\x1e\x1f")
-        for name, type in zip(rows.columns, types, strict=True)
+        for name, type in zip(names, types, strict=True)
     ]
     return list(map(OutputColumn, apart([name or "column" for name in names]), types))

@@ -14,7 +14,8 @@ from reader.phrases import counted
 from reader.rows.query.delivery import FIRST_ROW
 from reader.rows.query.fields import Field, without_noise
 from reader.rows.query.selection import POSITION, Selection, from_frame
-from reader.rows.sql.task import REMARKS, QueryFindings, digest_of, short_mark
+from reader.rows.sql.first_format import read_findings
+from reader.rows.sql.task import REMARKS, digest_of, short_mark
 from reader.rows.thresholds import KNOWN_DECIMALS
 from reader.sheets.columns.numbers import decimal_places
 from reader.sheets.dtypes import DTYPES
@@ -33,7 +34,8 @@ class StoredResult:
         self._count: int = self._remarks["count"]
         self._big = self._remarks["bytes"] > MAX_HELD_BYTES
         self._fields = [Field(name, kind) for name, kind, _ in self._remarks["columns"]]
-        self.findings = QueryFindings(*self._remarks["findings"])
+        self.notes = from_json(self._remarks["notes"])
+        self.findings = read_findings(self._remarks["findings"])
 
     @classmethod
     def if_marked(cls, path: Path, mark: str) -> "StoredResult | None":
@@ -44,12 +46,23 @@ class StoredResult:
             return None
         return stored if short_mark(stored._digest, stored._count) == mark else None
 
-    def rows(self, ref: str | None, summary: str, notes: Sequence[Note]) -> Rows:
+    def rows(
+        self, ref: str | None, summary: str, notes: Sequence[Note], waiting: Sequence[Note]
+    ) -> Rows:
+        """The result. The `waiting` doubts are raised by a later sum of any of its columns."""
+
         def scanned(offset: int, length: int) -> pl.DataFrame:
             return self._frame.slice(offset, length).collect()
 
-        notes = [*notes, *from_json(self._remarks["notes"])]
-        lasting = [note._replace(columns=()) for note in notes if note.kind == "doubt"]
+        lasting = [
+            note._replace(columns=(), rows=())
+            for note in notes
+            if note.kind in ("doubt", "caution")
+        ]
+        names = tuple(field.name for field in self._fields)
+        checks = tuple(
+            note._replace(columns=names, rows=()) for note in waiting if note not in notes
+        )
         if self.findings.limit == self._count:
             says = f"This result holds only the {counted(self._count, 'row')} that LIMIT kept"
             lasting.append(Note("doubt", f"{says}; for all, repeat its call without LIMIT."))
@@ -62,7 +75,7 @@ class StoredResult:
             mark=self._digest,
             count=self._count,
             take=scanned if self._big else self._frame.collect(engine="in-memory").slice,
-            table=lambda: self._table().noting(*lasting),
+            table=lambda: replace(self._table(), checks=checks).noting(*lasting),
         )
 
     @cached_property

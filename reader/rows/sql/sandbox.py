@@ -5,6 +5,7 @@ once, where on Arrow it folds every cell, which takes ten times as long. The fil
 reading before all access to files is shut off.
 """
 
+import errno
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
@@ -14,7 +15,8 @@ from typing import TYPE_CHECKING, NamedTuple
 import duckdb
 import pyarrow as pa
 
-from reader.rows.sql.task import SqlColumn, SqlTask, identifier
+from reader.rows.sql.macros import MACROS
+from reader.rows.sql.task import DATABASE, SEAL, SqlColumn, SqlTask, digest_of, identifier
 from reader.workspace.state import State
 from reader.workspace.workers import CORES, MEMORY_LIMIT
 
@@ -22,7 +24,6 @@ if TYPE_CHECKING:
     import polars as pl
 
 
-_DATABASE = "rows.duckdb"
 _ROW_GROUP = 122_880  # DuckDB shares out no fewer rows than this
 _CONFIG: dict[str, str | bool | int | float | list[str]] = {
     "memory_limit": f"{MEMORY_LIMIT * 3 // 4}B",
@@ -38,7 +39,6 @@ _SETTINGS = """
     SET GLOBAL show_behavior = 'TABLE';
     SET GLOBAL pivot_limit = 16384;
     SET GLOBAL http_proxy = '';
-    CREATE MACRO ends_with(text, part) AS starts_with(reverse(text), reverse(part));
     SET GLOBAL enable_external_access = false;
     SET GLOBAL disabled_filesystems = 'LocalFileSystem';
     SET GLOBAL lock_configuration = true;
@@ -67,9 +67,12 @@ def write_database(
     try:
         with state.draft(folder) as draft:
             draft.mkdir()
-            with duckdb.connect(draft / _DATABASE, config=_CONFIG) as connection:
+            with duckdb.connect(draft / DATABASE, config=_CONFIG) as connection:
                 connection.register("given", pa.RecordBatchReader.from_batches(schema, batches))
                 connection.execute(f"CREATE TABLE rows AS SELECT {typed} FROM given")
+            (draft / SEAL).write_text(digest_of(draft / DATABASE), "ascii")
+    except duckdb.IOException as error:  # its message holds the server's paths
+        raise OSError(errno.EIO, str(error).rpartition(": ")[2]) from None
     except OSError:
         if not folder.is_dir():  # else another worker was first
             raise
@@ -78,10 +81,11 @@ def write_database(
 @contextmanager
 def connected(task: SqlTask, arithmetic: SqlArithmetic) -> Iterator[duckdb.DuckDBPyConnection]:
     """A connection that sees the task's tables. Whatever a query makes ends with it."""
-    folders = sorted({table.rows for table in task.tables if isinstance(table.rows, Path)})
+    copies = sorted({(t.rows, t.written) for t in task.tables if isinstance(t.rows, Path)})
+    folders = [folder for folder, _ in copies]
     # One thread gives rows in the same order each time, even without ORDER BY.
     threads = CORES if any(table.height > _ROW_GROUP for table in task.tables) else 1
-    with engine(task.caller, tuple(folders), threads, arithmetic.strict).cursor() as connection:
+    with engine(task.caller, tuple(copies), threads, arithmetic.strict).cursor() as connection:
         for table in task.tables:
             if typed := isinstance(table.rows, Path):
                 source = f"_given_{folders.index(table.rows)}.rows"
@@ -104,12 +108,12 @@ def _selected(column: SqlColumn, typed: bool, arithmetic: SqlArithmetic) -> str:
 
 @lru_cache(maxsize=4)
 def engine(
-    caller: str, folders: tuple[Path, ...], threads: int, strict: bool
+    caller: str, copies: tuple[tuple[Path, int], ...], threads: int, strict: bool
 ) -> duckdb.DuckDBPyConnection:
     """A locked-down DuckDB for one caller and these databases, kept since it is slow to start."""
     connection = duckdb.connect(config=_CONFIG | {"threads": threads})
-    for number, folder in enumerate(folders):
-        path = str(folder / _DATABASE).replace("'", "''")
+    for number, (folder, _) in enumerate(copies):
+        path = str(folder / DATABASE).replace("'", "''")
         connection.execute(f"ATTACH '{path}' AS _given_{number} (TYPE duckdb, READ_ONLY)")
-    connection.execute(f"SET GLOBAL error_on_division_by_zero = {strict}; {_SETTINGS}")
+    connection.execute(f"SET GLOBAL error_on_division_by_zero = {strict}; {MACROS} {_SETTINGS}")
     return connection

@@ -15,36 +15,63 @@ from pyarrow.parquet import ParquetWriter
 from reader.errors import ReaderError
 from reader.notes import Note
 from reader.phrases import counted, listed
-from reader.rows.sql.outputs import OutputColumn, outputs_of
-from reader.rows.sql.task import REMARKS, QueryFindings, SqlTask, digest_of, short_mark, stored_at
+from reader.rows.sql.outputs import OutputColumn
+from reader.rows.sql.task import REMARKS, SqlTask, digest_of, short_mark, stored_at, touch
 from reader.sheets.limits import MAX_COLUMNS
+from reader.workspace.state import State
 
 MAX_ROWS = 10_000_000
 MAX_BYTES = 2 * 10**9
 MAX_BLOCK_BYTES = 64 * 10**6  # the server reads a block at a time
 
+_NOTE_FIELDS = 7  # a field that a Note gains must not change the digest of stored rows
 _BLOCK_CELLS = 250_000
 _FEWEST_BLOCK_ROWS, _MOST_BLOCK_ROWS = 100, 20_000
 
 
 def store(
-    task: SqlTask, rows: duckdb.DuckDBPyRelation, findings: QueryFindings, notes: Sequence[Note]
+    task: SqlTask,
+    rows: duckdb.DuckDBPyRelation,
+    outputs: Sequence[OutputColumn],
+    findings: Sequence[object],
+    notes: Sequence[Note],
 ) -> Path:
     """Writes the rows to a Parquet file in the cache, whole or not at all, and gives its path."""
-    outputs = outputs_of(rows)
     if len(outputs) > MAX_COLUMNS:
         raise ReaderError(f"The result has over {MAX_COLUMNS:,} columns. Select fewer.")
     blocks = _blocks(rows, outputs)
     draft = task.state.prepare(task.state.drafts) / secrets.token_hex(8)
     try:
         count = _write(draft, blocks, outputs, findings, notes)
-        target = stored_at(task.state, task.key, short_mark(digest_of(draft), count))
-        with task.state.draft(target) as final:
-            draft.replace(final)
-    except BaseException:
+        digest = digest_of(draft)
+        target = stored_at(task.state, task.key, short_mark(digest, count))
+        _put_in_place(task.state, draft, target, digest)
+    finally:
         draft.unlink(missing_ok=True)
-        raise
     return target
+
+
+def _put_in_place(state: State, draft: Path, target: Path, digest: str) -> None:
+    """Moves the draft to its name, unless the same rows are there.
+
+    Another call may have those open, and Windows refuses to replace an open file.
+    """
+    if _holds(target, digest):
+        touch(target)
+        return
+    try:
+        state.prepare(target.parent)
+        draft.replace(target)
+    except PermissionError:
+        if not _holds(target, digest):  # else another worker was first
+            raise
+
+
+def _holds(path: Path, digest: str) -> bool:
+    try:
+        return digest_of(path) == digest
+    except OSError:
+        return False
 
 
 def _blocks(rows: duckdb.DuckDBPyRelation, outputs: Sequence[OutputColumn]) -> pa.RecordBatchReader:
@@ -59,7 +86,7 @@ def _write(
     path: Path,
     blocks: pa.RecordBatchReader,
     outputs: Sequence[OutputColumn],
-    findings: QueryFindings,
+    findings: Sequence[object],
     notes: Sequence[Note],
 ) -> int:
     """Writes the blocks, then what the run found out as metadata, and gives the count of rows."""
@@ -78,7 +105,7 @@ def _write(
             "count": count,
             "bytes": size,
             "findings": findings,
-            "notes": notes,
+            "notes": [note[:_NOTE_FIELDS] for note in notes],
         }
         writer.add_key_value_metadata({REMARKS: json.dumps(remarks)})
     return count

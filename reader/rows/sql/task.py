@@ -1,5 +1,6 @@
 """What the server and a worker both know: the task, and the names of its stored rows."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,6 +10,8 @@ from reader.paging.marks import mark_of
 from reader.paging.results import Result
 from reader.workspace.state import State
 
+DATABASE = "rows.duckdb"  # in the folder of a big table
+SEAL = "digest"  # beside it: the digest of that file as it was written
 REMARKS = "paged-reader"  # the key, in a stored result's metadata, of what its run found out
 
 
@@ -16,6 +19,8 @@ class SqlColumn(NamedTuple):
     name: str
     type: str  # DuckDB's
     stored: str  # its name in the rows handed over, by which a plan shows that it is read
+    twins: bool = False  # it may hold texts that differ only by case or accents
+    unfolded: bool = False  # it may hold a character of `macros.UNFOLDED`
 
 
 @dataclass(frozen=True)
@@ -24,6 +29,8 @@ class SqlTable:
     columns: Sequence[SqlColumn]
     height: int
     rows: bytes | Path  # an Arrow stream, or the folder that `prepare` made
+    doubted: Sequence[int] = ()  # the `_row` of the rows that a doubt is about
+    written: int = 0  # when that was: an engine must not keep a copy that was made again
 
 
 @dataclass(frozen=True)
@@ -33,20 +40,31 @@ class SqlTask:
     caller: str
     state: State
     key: str  # names the query and its sources, in the 32 hex digits by which the quota knows it
+    first_format: bool = False  # the result is to be stored as `first_format` describes
 
 
 class QueryFindings(NamedTuple):
     """What a run learnt of its query."""
 
     used: Sequence[Sequence[int] | None]  # for each table that it reads, the places of its columns
-    sums: bool  # it adds something up
-    whole: bool  # it takes each row of its table once
+    added: Sequence[Sequence[int]]  # for each table, those of them that go into a sum or a mean
+    checked: Sequence[Sequence[int]]  # and those that it sums as they are, each row once
     limit: int | None  # the one that ends it
+    spared: Sequence[int] = ()  # the doubted rows of its one table that its WHERE drops
 
 
 def stored_at(state: State, key: str, mark: str) -> Path:
     """The file of a query's rows. A cursor knows only the short mark, so that is in its name."""
     return state.cache / f"{key}-{mark}"
+
+
+def touch(path: Path) -> bool:
+    """Marks a file as used, since the quota drops the oldest, and tells whether it exists."""
+    try:
+        os.utime(path)
+    except OSError:
+        return path.exists()
+    return True
 
 
 def digest_of(path: Path) -> str:

@@ -88,7 +88,7 @@ def test_a_guess_is_noted_under_its_tables_name_only_if_its_column_is_used(reade
 
 
 def test_the_files_total_confirms_only_a_sum_of_all_its_rows(ask):
-    assert "Net agrees" in ask("SELECT Lieu, sum(Net) FROM t GROUP BY Lieu").text
+    assert "Net agrees" in ask("SELECT Date, sum(Net) FROM t GROUP BY Date").text
     assert "agree" not in ask("SELECT sum(Net) FROM t WHERE Qté > 0").text
     assert "agree" not in ask("SELECT max(Net) FROM t").text
 

@@ -1,10 +1,16 @@
+import errno
 import shutil
+from functools import partial
+from pathlib import Path
 
 import pytest
 
 from fixtures.small_tables import cells, save_text
 from reader import Reader, ReaderError
-from reader.rows.sql import result
+from reader.rows.sql import operation, result
+from reader.rows.sql.entry_points import perform
+from reader.rows.sql.task import SEAL, SqlTask, digest_of
+from reader.workspace.state import State
 
 SHUFFLED = "SELECT N, random() AS r, now() AS moment FROM t ORDER BY r"
 
@@ -75,16 +81,56 @@ def test_a_changed_file_gives_a_new_answer(either_way, reader, root, numbers):
     assert reader.query_rows("SELECT max(N) FROM t", numbers).data["rows"] == [[7]]
 
 
-def test_a_damaged_copy_of_a_table_is_made_again(reader, root, state):
+def flip_a_byte(path):
+    content = bytearray(path.read_bytes())
+    content[len(content) // 2] ^= 0xFF
+    path.write_bytes(content)
+
+
+@pytest.mark.parametrize("harm", [flip_a_byte, lambda path: path.write_bytes(b"x"), Path.unlink])
+def test_a_damaged_copy_of_a_table_is_made_again(reader, root, state, harm):
     save_text(root, "n.csv", "N", *map(str, range(30_000)))
-    reader.query_rows("SELECT 1", [{"name": "t", "file": "n.csv"}])
-    shutil.copytree(state, moved := state.with_name("moved"))  # no engine has this one open
-    [kept] = moved.rglob("*.duckdb")
-    kept.write_bytes(kept.read_bytes()[:20_000])
-    reply = Reader([root], state_dir=moved).query_rows(
-        "SELECT sum(N % 2) FROM t", [{"name": "t", "file": "n.csv"}]
-    )
-    assert reply.data["rows"] == [[15_000]]
+    query = "SELECT sum(N % 2) FROM t", [{"name": "t", "file": "n.csv"}]
+    reader.query_rows(*query)
+    [kept] = state.rglob("*.duckdb")
+    harm(kept)
+    assert reader.query_rows(*query).data["rows"] == [[15_000]]
+    assert digest_of(kept) == kept.with_name(SEAL).read_text()
+
+
+def test_a_refused_write_blames_the_state_folder_and_shows_no_path(tmp_path, monkeypatch):
+    def refuse(*_, **__):
+        raise OSError(errno.EROFS, "Read-only file system", str(tmp_path))
+
+    state = State(tmp_path)
+    monkeypatch.setattr(Path, "mkdir", refuse)
+    with pytest.raises(ReaderError, match="state folder cannot be written") as error:
+        perform(SqlTask("SELECT 1", [], "", state, "key"))
+    assert str(tmp_path) not in str(error.value)
+
+
+def test_stored_rows_that_another_call_has_open_are_not_replaced(tmp_path, monkeypatch):
+    task = SqlTask("SELECT 1", [], "", State(tmp_path), "key")
+    first, move = perform(task), Path.replace
+
+    def as_on_windows(draft, target):
+        if target.exists():
+            raise PermissionError(errno.EACCES, "The file is used by another process")
+        return move(draft, target)
+
+    monkeypatch.setattr(Path, "replace", as_on_windows)
+    assert perform(task) == first and not list(task.state.drafts.iterdir())
+
+
+def test_a_mark_of_the_first_format_still_gives_its_rows(reader, root, state, numbers, monkeypatch):
+    sql = "SELECT Mot, coalesce(sum(N * 0.5), 0) AS x FROM t GROUP BY Mot"
+    with monkeypatch.context() as patch:
+        patch.setattr(operation, "SqlTask", partial(SqlTask, first_format=True))
+        first = reader.query_rows(sql, numbers, max_tokens=900)
+    kept = following(first, root, state)[:]
+    shutil.rmtree(state / "cache")
+    again = Reader([root], state_dir=state).filter_rows(first.result, max_tokens=9000)
+    assert len(kept) == 300 and [row[1:] for row in again.data["rows"]] == kept
 
 
 def test_clearing_the_cache_finds_all_that_sql_stored(either_way, ask, cli, state):

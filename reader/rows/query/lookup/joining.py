@@ -8,8 +8,6 @@ import polars as pl
 from reader.call import Call, Target
 from reader.coercion import as_choice, as_flag, as_names, as_object
 from reader.errors import ReaderError
-from reader.notes import Note
-from reader.phrases import listed
 from reader.rows.query.fields import INTERNAL, Field, cells_of
 from reader.rows.query.inputs import NAMING_KEYS, named_input, read_input
 from reader.rows.query.lookup import outcomes
@@ -18,7 +16,6 @@ from reader.rows.query.selection import FILE, POSITION, SHEET, Selection
 from reader.rows.query.spellings import comparable
 from reader.rows.query.where import narrow
 from reader.rows.query.where.conditions import read_conditions
-from reader.rows.thresholds import LISTED_ROWS
 from reader.sheets.table import ROW
 
 KEYS = (*NAMING_KEYS, "on", "to", "where", "columns", "keep", "once", "near")
@@ -39,7 +36,6 @@ def join(call: Call, rows: Selection, file: Target, raw: object) -> Selection:
     lookup = _sized_for(lookup, wanted)
     rows, other = lookup.rows, lookup.other
 
-    notes = outcomes.of_reading(lookup, wanted)
     if lookup.by_row:
         answers = _by_position(call, lookup, wanted)
     else:
@@ -48,6 +44,7 @@ def join(call: Call, rows: Selection, file: Target, raw: object) -> Selection:
     joined = _joined(lookup, answers, wanted, brought)
     missed = rows.collect(joined.select(_UNMATCHED.sum())).item()
 
+    notes = outcomes.of_keys(lookup)
     notes.append(outcomes.unmatched_here(lookup, joined.filter(_UNMATCHED), missed, keep))
     if lookup.by_row:
         partners = other.collect(answers.select(PARTNER)).to_series()
@@ -55,7 +52,9 @@ def join(call: Call, rows: Selection, file: Target, raw: object) -> Selection:
     notes += outcomes.reused(lookup, joined.filter(~_UNMATCHED))
     notes += outcomes.marked(lookup, joined.filter(~_UNMATCHED))
     notes += outcomes.renamed(wanted, brought)
-    return _kept(lookup, joined, brought, missed, keep).noting(*notes)
+    names = {old.name: new.name for old, new in zip(wanted, brought, strict=True)}
+    kept = _kept(lookup, joined, brought, missed, keep).noting(*notes)
+    return outcomes.with_notes_of(kept, other, names, asked=item.get("columns") is not None)
 
 
 def _sized_for(lookup: Lookup, wanted: Sequence[Field]) -> Lookup:
@@ -91,13 +90,13 @@ def _read_lookup(call: Call, rows: Selection, file: Target, item: Item) -> Looku
     if not on and not item.get("near"):
         raise ReaderError(f'lookup needs "on", the columns to match by, as in {EXAMPLE}.')
     to_names = as_names(item.get("to"), "lookup.to") or [field.name for field in on]
-    other = _other_table(call, file, item, to_names)
+    other = _other_table(call, file, item, to_names, rows.every_row)
     to = other.find_all(to_names, "lookup.to")
     if len(to) != len(on):
         raise ReaderError('lookup: "on" and "to" must name as many columns, in the same order.')
     near = read_near(rows, other, item.get("near"))
     if once or near:
-        rows = _entries_only(rows)
+        rows = rows.entries()  # a total is no payment, and no leftover
     ours, theirs = _key_cells(on, to)
     return Lookup(_with_keys(rows, ours), _with_keys(other, theirs), on, to, [*ours], near, once)
 
@@ -118,24 +117,17 @@ def _with_keys(rows: Selection, keys: Mapping[str, pl.Expr]) -> Selection:
     return replace(rows, frame=rows.frame.with_columns(**keys), found=None)
 
 
-def _other_table(call: Call, file: Target, item: Item, to: Sequence[str]) -> Selection:
+def _other_table(
+    call: Call, file: Target, item: Item, to: Sequence[str], every_row: bool
+) -> Selection:
     """The entries of the other table that pass the lookup's own `where`."""
     if not item.get("file") and not item.get("sheet") and not item.get("where"):
         raise ReaderError(f'lookup needs the other table\'s "file" or "sheet", as in {EXAMPLE}.')
     needs = (*to, *as_names(item.get("columns"), "lookup.columns"))
-    asked = replace(named_input(call, item, "lookup", file), needs=needs)
-    other, _ = read_input(call, asked).rows.without_totals()
+    asked = replace(named_input(call, item, "lookup", file), needs=needs, every_row=every_row)
+    other = read_input(call, asked).rows.entries()
     other = replace(other, whole=f"the other table ({other.ref or asked.file})")
     return narrow(other, read_conditions(item.get("where"), "lookup.where"), "lookup.where")
-
-
-def _entries_only(rows: Selection) -> Selection:
-    """The rows without totals, and a note on those: a total is no payment, and no leftover."""
-    rows, totals = rows.without_totals()
-    if not totals:
-        return rows
-    says = f"Total rows were left out: {listed(totals, LISTED_ROWS)}."
-    return rows.noting(Note("omission", says))
 
 
 def _wanted(lookup: Lookup, item: Item, keep: str) -> list[Field]:

@@ -1,34 +1,68 @@
 """What a reply says of a lookup: the rows without a match, and matches that may deceive."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import partial
 
 import polars as pl
 
 from reader.errors import ReaderError
-from reader.notes import Note
+from reader.language.currencies import CURRENCY
+from reader.notes import Note, doubts_in
 from reader.phrases import counted, listed, quoted
-from reader.rows.query.cautions import marks_in
-from reader.rows.query.fields import Field, cells_of
+from reader.rows.query.cautions import concerns, marks_in
+from reader.rows.query.fields import NUMBERS, Field, cells_of
 from reader.rows.query.lookup.matching import PARTNER, Lookup
 from reader.rows.query.selection import POSITION, Selection
 from reader.rows.thresholds import EXAMPLE_ROWS, EXAMPLES, LISTED_ROWS
+from reader.sheets.labels import mentions
+from reader.sheets.sides import sign_of
 from reader.sheets.table import ROW
 
+_KEY_TOPICS = ("PARTY_NAMES", "KEY_NAMES")  # of the names of whole numbers that are no amounts
 
-def of_reading(lookup: Lookup, wanted: Sequence[Field]) -> list[Note]:
-    """The other table's notes on the columns in use, and notes on the rows that lack a date."""
-    used, undated = [*lookup.to, *wanted], []
+
+def of_keys(lookup: Lookup) -> list[Note]:
+    """The notes on the other table as a whole, on both tables' keys, and on rows without a date."""
+    rows, other, ours, theirs = lookup.rows, lookup.other, [*lookup.on], [*lookup.to]
+    undated = []
     if near := lookup.near:
-        used.append(near.theirs)
-        undated += _undated(lookup.rows, near.ours, "here")
-        undated += _undated(lookup.other, near.theirs, "there")
-    names = {field.part.dates.name if field.part else field.name for field in used}
-    notes = [
-        note._replace(columns=()).about("lookup")
-        for note in lookup.other.notes
-        if not note.columns or names & {*note.columns}
+        theirs.append(near.theirs)
+        undated = [*_undated(rows, near.ours, "here"), *_undated(other, near.theirs, "there")]
+    here = [note for note in doubts_in(rows.checks) if concerns(note, _stored_names(ours))]
+    there = [
+        note.about("lookup")
+        for note in (*other.notes, *doubts_in(other.checks))
+        if note.kind != "check" and concerns(note, _stored_names(theirs))
     ]
-    return notes + undated
+    return [*(note._replace(columns=(), rows=()) for note in here + there), *undated]
+
+
+def _stored_names(fields: Sequence[Field]) -> set[str]:
+    return {field.part.dates.name if field.part else field.name for field in fields}
+
+
+def with_notes_of(
+    rows: Selection, other: Selection, names: Mapping[str, str], asked: bool
+) -> Selection:
+    """The joined rows with the other table's notes on the columns that `names` brings in.
+
+    A doubt about a sum waits until the column is summed, unless it was `asked` for by its name.
+    """
+
+    def brought(note: Note) -> Note | None:
+        columns = tuple(names[name] for name in note.columns if name in names)
+        if not columns or note.kind == "check":
+            return None
+        return note._replace(columns=columns, rows=()).about("lookup")
+
+    other = other.rebound(brought)
+    said = {note.says for note in rows.notes if note.of.startswith("lookup")}  # of a key
+    notes = [*other.notes, *(doubts_in(other.checks) if asked else ())]
+    rows = rows.noting(*(note for note in notes if note.says not in said))
+    waiting = [note for note in other.checks if note not in notes and note.says not in said]
+    return replace(rows, checks=(*rows.checks, *waiting))
 
 
 def _undated(rows: Selection, dates: Field, where: str) -> list[Note]:
@@ -78,15 +112,16 @@ def unmatched_there(lookup: Lookup, partners: pl.Series) -> Note:
 def reused(lookup: Lookup, matched: pl.LazyFrame) -> list[Note]:
     """A note if rows of the other table matched several times, where that may deceive.
 
-    Many movements rightly match one article. It is where the other table repeats its keys too, or
-    where the key is an amount, that two payments of one invoice would look reconciled.
+    Many movements rightly match one article. It is where the key is an amount that two payments of
+    one invoice would look reconciled; where the other table repeats its keys too, they may.
     """
     rows, other, keys, on = lookup.rows, lookup.other, lookup.keys, lookup.on
     if lookup.once or not on:
         return []
     there = other.keep(other.frame.drop_nulls(keys).group_by(keys).agg(there=pl.len()))
     repeats = other.collect(there.select((pl.col("there") > 1).any())).item()
-    if not repeats and all(field.type != "number" for field in on):
+    by_amount = any(map(partial(_is_amount, other), on, lookup.to))
+    if not repeats and not by_amount:
         return []
     uses = matched.group_by(lookup.match_columns).agg(here=pl.len())
     counts = rows.collect(uses.filter(pl.col("here") > 1))
@@ -100,7 +135,25 @@ def reused(lookup: Lookup, matched: pl.LazyFrame) -> list[Note]:
         f"lookup: {counted(counts.height, 'row')} of the other table matched more than once, such "
         f"as {quoted(key)} ({worst['here'].item():,} rows here, {worst['there'].item():,} there)"
     )
-    return [Note("doubt", says, "once", "in the lookup pairs rows one to one", "true")]
+    remedy = "once", "in the lookup pairs rows one to one", "true"
+    return [Note("doubt" if by_amount else "caution", says, *remedy)]
+
+
+def _is_amount(other: Selection, ours: Field, theirs: Field) -> bool:
+    """Whether a pair of keys holds amounts, rather than the numbers by which a list is kept."""
+    if ours.type not in NUMBERS or theirs.type not in NUMBERS or ours.part or theirs.name == ROW:
+        return False
+    if any(mentions(key.name, "NUMBERING_NAMES") for key in (ours, theirs)):
+        return False
+    if any(_names_money(key.name) for key in (ours, theirs)):
+        return True
+    if any(mentions(key.name, topic) for topic in _KEY_TOPICS for key in (ours, theirs)):
+        return False
+    return theirs.name != other.fields[0].name  # a list starts with its key
+
+
+def _names_money(name: str) -> bool:
+    return mentions(name, "AMOUNT_NAMES") or bool(sign_of(name) or re.fullmatch(CURRENCY, name))
 
 
 def marked(lookup: Lookup, matched: pl.LazyFrame) -> list[Note]:

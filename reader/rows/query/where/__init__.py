@@ -54,7 +54,7 @@ def merged_years(rows: Selection, fields: Sequence[Field], argument: str) -> lis
         if has_year and part.unit == "week":
             remedy = "an ISO week can straddle New Year"
         says = f"{field.name} merges several years ({first} to {last}); {remedy}."
-        notes.append(Note("doubt", says))
+        notes.append(Note("caution", says))
     return notes
 
 
@@ -92,7 +92,7 @@ def _empties_kept(rows: Selection, conditions: Sequence[Condition]) -> list[Note
             if empty := rows.collect(rows.frame.select(field.is_empty.sum())).item():
                 notes.append(
                     Note(
-                        "doubt",
+                        "caution",
                         f"{condition.op} keeps {counted(empty, 'row')} where {field.name} is "
                         "empty; add not_empty to drop such rows.",
                         "where",

@@ -1,0 +1,104 @@
+"""What a query does with its tables: the columns that it uses, adds up, and sums whole."""
+
+import re
+from collections.abc import Collection, Sequence
+
+import duckdb
+
+from reader.language.folding import fold
+from reader.rows.sql.guard import CheckedQuery
+from reader.rows.sql.lineage import Lineage
+from reader.rows.sql.probes import UNGROUPED, added_terms
+from reader.rows.sql.task import QueryFindings, SqlColumn, SqlTable, SqlTask
+from reader.rows.sql.tree import Node, Parser, arguments_of, function_of, is_column, nodes, scopes
+from reader.sheets.table import ROW
+
+# With one of these words, a query may not show the sum of each row of its table, once.
+_PARTIAL = {
+    *("where", "having", "qualify", "limit", "offset", "fetch", "sample", "tablesample"),
+    *("distinct", "filter", "over", "rollup", "cube", "grouping", "with"),
+}
+
+
+def find(
+    connection: duckdb.DuckDBPyConnection, task: SqlTask, query: CheckedQuery, lineage: Lineage
+) -> QueryFindings:
+    plan = ""
+    if _may_leave_columns_unnamed(query):
+        plan = connection.execute(f"EXPLAIN (FORMAT JSON) {task.sql}").fetchall()[0][1]
+    scanned, named = {*re.findall(r"c[0-9a-f]{8}_\d+", plan)}, {*map(fold, query.words)}
+    used = [_used(table, scanned, named) for table in task.tables]
+    terms = lineage.columns(added_terms(query.tree))
+    added = [_among(terms, table, places) for table, places in zip(task.tables, used, strict=True)]
+    whole = lineage.columns(_whole_sums(query))
+    checked = [
+        _among(whole, table, places) for table, places in zip(task.tables, used, strict=True)
+    ]
+    limit = re.search(r" limit ([0-9]{1,9})( ;)?$", " ".join(query.words))
+    spared = _spared(connection, task, query)
+    return QueryFindings(used, added, checked, int(limit[1]) if limit else None, spared)
+
+
+def _spared(connection: duckdb.DuckDBPyConnection, task: SqlTask, query: CheckedQuery) -> list[int]:
+    """The doubted rows that the WHERE drops, in a query that reads one table once."""
+    where, source = query.tree.get("where_clause"), query.tree.get("from_table", {})
+    name = source.get("table_name", "").lower()
+    doubted = next((table.doubted for table in task.tables if table.name.lower() == name), ())
+    if not (where and doubted) or len([*scopes(query.tree)]) > 1:
+        return []
+    parser = Parser(connection)
+    among = f"{ROW} IN ({', '.join(map(str, doubted))})"
+    dropped = parser.expression(f"list({ROW}) FILTER ({among} AND kept IS NOT true)", kept=where)
+    probe = (
+        query.tree | UNGROUPED | {"select_list": [dropped], "where_clause": None, "modifiers": []}
+    )
+    try:
+        return sorted(connection.sql(parser.write(probe)).fetchall()[0][0] or ())
+    except (duckdb.BinderException, duckdb.SerializationException):  # an alias, or too deep
+        return []
+
+
+def _among(
+    columns: Collection[SqlColumn], table: SqlTable, used: Sequence[int] | None
+) -> list[int]:
+    return [place for place in used or () if table.columns[place] in columns]
+
+
+def _whole_sums(query: CheckedQuery) -> list[Node]:
+    """The columns whose plain sum over all rows of one table the result shows, maybe in groups."""
+    if not _selects_from_one_table(query) or not _PARTIAL.isdisjoint(query.words):
+        return []
+    sums = [item for item in query.tree["select_list"] if function_of(_unrounded(item)) == "sum"]
+    return [term for item in sums for term in arguments_of(_unrounded(item)) if is_column(term)]
+
+
+def _unrounded(item: Node) -> Node:
+    return arguments_of(item)[0] if function_of(item) == "round" else item
+
+
+def _may_leave_columns_unnamed(query: CheckedQuery) -> bool:
+    """Whether only a plan can tell which columns are read. It would slow the plainest by 10%."""
+    unnamed = ("STAR", "POSITIONAL_REFERENCE", "SUBQUERY")
+    if any(node.get("class") in unnamed for node in nodes(query.tree)):
+        return True
+    source = query.tree.get("from_table", {})
+    return not _selects_from_one_table(query) or bool(source["alias"]) or "with" in query.words
+
+
+def _selects_from_one_table(query: CheckedQuery) -> bool:
+    source = query.tree.get("from_table", {})
+    return source.get("type") == "BASE_TABLE" and not source["column_name_alias"]
+
+
+def _used(table: SqlTable, scanned: Collection[str], named: Collection[str]) -> list[int] | None:
+    """The places of the table's columns that the query uses, or None if it leaves the table.
+
+    The plan shows what `*` stands for; the text, what DuckDB answers without a scan.
+    """
+    used = [
+        place
+        for place, column in enumerate(table.columns)
+        if column.stored in scanned or fold(column.name) in named
+    ]
+    read = fold(table.name) in named or any(column.stored in scanned for column in table.columns)
+    return used if read else None
