@@ -80,9 +80,9 @@ def test_a_doubt_about_another_column_does_not(reader, sql, sound, short):
     replies = [
         reader.read_headers(short),
         reader.filter_rows(short),
-        reader.aggregate_rows(short, measures=["sum(Qty)"]),
+        reader.aggregate_rows(short, measures=["sum(Qty)", "max(Net)"]),
         reader.aggregate_rows(sound, lookup={"file": short, "on": ["Item"]}, **SUM),
-        sql("SELECT sum(Qty) FROM t", short),
+        sql("SELECT sum(Qty) FROM t WHERE Net > 0", short),
     ]
     assert not any(reply.doubtful for reply in replies)
     assert "99.75" in replies[0].text
