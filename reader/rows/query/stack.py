@@ -9,12 +9,12 @@ from typing import Any, NamedTuple
 import polars as pl
 
 from reader.notes import Note
-from reader.phrases import clip, counted, listed
+from reader.phrases import counted, listed
 from reader.rows.query.fields import DATES, NUMBERS, Field, Origin, extent_of
-from reader.rows.query.selection import FILE, POSITION, SHEET, TOTAL, Selection, from_frame
+from reader.rows.query.kinds import kind_columns
+from reader.rows.query.selection import FILE, POSITION, SHEET, Selection, from_frame
 from reader.rows.thresholds import (
     EXAMPLES,
-    LABEL_LENGTH,
     LISTED_FEW_COLUMNS,
     LISTED_STACKED,
     LISTED_TABLES,
@@ -44,15 +44,6 @@ class SourceTable:
             for c in self.table.columns
         ]
 
-    def totals(self, label: str = "") -> pl.Expr:
-        """The column TOTAL. In a stack, `label` names the table."""
-        names = {
-            row: f"{label} row {row} ({clip(text, LABEL_LENGTH)})".strip()
-            for row, _, text in self.table.left_out
-        }
-        named = pl.col(ROW).replace_strict(names, default=None, return_dtype=pl.String)
-        return (named if names else pl.lit(None, pl.String)).alias(TOTAL)
-
     def marks(self, label: str = "", offset: int = 0) -> list[Mark]:
         """The table's marks by POSITION, each with a text that names its row."""
         return [
@@ -66,7 +57,7 @@ def single(part: SourceTable) -> Selection:
     table = part.table
     internal = [pl.col(ROW).alias(POSITION)]
     if table.left_out:
-        internal.append(part.totals())
+        internal += kind_columns(table, part.memory)
     frame = table.frame.with_columns(internal)
     whole = "the file" if table.sheet is None else "the sheet"
     rows = from_frame(frame, table.height, part.fields, whole, part.source.ref(sheet=table.sheet))
@@ -101,7 +92,7 @@ def stack(parts: Sequence[SourceTable]) -> Selection:
     for index, (part, label) in enumerate(zip(parts, labels, strict=True)):
         cells = _stacked_cells(part, index, columns)
         if has_totals:
-            cells.append(part.totals(label))
+            cells += kind_columns(part.table, part.memory, label)
         frames.append(part.table.frame.select(cells))
         marks += part.marks(label, index * _POSITIONS_PER_TABLE)
     frame = pl.concat(frames)
