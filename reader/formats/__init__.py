@@ -19,28 +19,19 @@ from reader.workspace.source import Source
 
 FileKind = Literal["table", "document", "other"]
 
+OPENING_BYTES = 256  # room for blank lines before a web page
+
 
 def kind_of(file: File | Source | str) -> FileKind:
-    """Whether a file is read as a table, as a document or not at all.
-
-    A bare name, or a file that is not on the disk, is judged by its suffix alone.
-    """
-    format = _format_named(file if isinstance(file, str) else file.name)
-    if format is None:
+    """Whether a file is read as a table, as a document or not at all."""
+    if (format := _format_for(file)) is None:
         return "other"
-    if format.pages:
-        return "document"
-    if isinstance(file, str) or format.is_table is None:
-        return "table"
-    if isinstance(file, File) and not file.on_disk:
-        return "table"
-    return "table" if format.is_table(Path(file.path)) else "other"
+    return "document" if format.pages else "table"
 
 
 def holds_members(name: str) -> bool:
     """Whether a file of this name may have files inside it."""
-    format = _format_named(name)
-    return bool(format and format.members)
+    return any(format.members for format in _formats_named(name))
 
 
 def stackable(files: Sequence[File], pattern: str) -> list[File]:
@@ -56,7 +47,7 @@ def stackable(files: Sequence[File], pattern: str) -> list[File]:
 
 
 def _stacks_unasked(file: File) -> bool:
-    format = _format_named(file.name)
+    format = _format_for(file)
     return bool(format and format.stacks_unasked)
 
 
@@ -66,34 +57,54 @@ def _suffix(name: str) -> str:
 
 def format_of(source: Source) -> Format:
     """The format that a file's name gives it. A file of a kind that is not read is refused."""
-    format = _format_named(source.name)
-    if format is None or kind_of(source) == "other":
-        known = " ".join(suffix for suffix, other in _by_suffix().items() if not other.only)
-        kind = format.only if format else "of a kind that is read"
-        raise ReaderError(f"{source.name} is not {kind}. Save it as one of: {known}")
-    return format
+    if format := _format_for(source):
+        return format
+    if kinds := " or ".join(format.only for format in _formats_named(source.name)):
+        raise ReaderError(f"{source.name} is not {kinds}. No other file of its extension is read.")
+    known = (suffix for suffix, (first, *_) in _by_suffix().items() if not first.only)
+    raise ReaderError(
+        f"{source.name} is not of a kind that is read. Save it as one of: {' '.join(known)}"
+    )
 
 
 def table_format_of(source: Source) -> Format:
     """A table's format: by its first bytes if they tell, since exports are often misnamed."""
-    first_bytes = opening(source.path)
-    for format in _by_suffix().values():
-        if first_bytes.startswith(format.openings):
+    first_bytes = opening(source.path, OPENING_BYTES)
+    first_text = first_bytes.lstrip(b"\xef\xbb\xbf \t\r\n").lower()
+    for format, *_ in _by_suffix().values():
+        if first_bytes.startswith(format.openings) or first_text.startswith(format.openings):
             return format
     return format_of(source)
 
 
-def _format_named(name: str) -> Format | None:
-    """The format of a name's double suffix (`.csv.gz`), or else of its last one."""
+def _format_for(file: File | Source | str) -> Format | None:
+    """The first format of the file's suffix that takes its content.
+
+    A bare name, or a file that is not on the disk, is judged by its suffix alone.
+    """
+    if isinstance(file, str):
+        return next(iter(_formats_named(file)), None)
+    for format in _formats_named(file.name):
+        if format.pages or not format.is_table or (isinstance(file, File) and not file.on_disk):
+            return format
+        if format.is_table(Path(file.path)):
+            return format
+    return None
+
+
+def _formats_named(name: str) -> list[Format]:
+    """The formats of a name's double suffix (`.csv.gz`), or else of its last one."""
     formats, suffixes = _by_suffix(), name.lower().rsplit(".", 2)[1:]
     if not suffixes:
-        return None
-    return formats.get("." + ".".join(suffixes)) or formats.get("." + suffixes[-1])
+        return []
+    return formats.get("." + ".".join(suffixes)) or formats.get("." + suffixes[-1], [])
 
 
 @cache
-def _by_suffix() -> dict[str, Format]:
-    names = (module.name for module in pkgutil.iter_modules(__path__))
-    modules = (import_module(f"{__name__}.{name}") for name in names)
-    formats = [module.DECLARED for module in modules if hasattr(module, "DECLARED")]
-    return {suffix: format for format in formats for suffix in format.suffixes}
+def _by_suffix() -> dict[str, list[Format]]:
+    formats: dict[str, list[Format]] = {}
+    for found in pkgutil.iter_modules(__path__):
+        if declared := getattr(import_module(f"{__name__}.{found.name}"), "DECLARED", None):
+            for suffix in declared.suffixes:
+                formats.setdefault(suffix, []).append(declared)
+    return formats

@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from reader.sheets.table import Sheet
     from reader.workspace.jobs import Job
 
+_XML_OPENING_BYTES = 16_384
+
 
 @dataclass(frozen=True)
 class Format:
@@ -39,6 +41,14 @@ def opening(path: Path, size: int = 8) -> bytes:
     """The first bytes of a file."""
     with path.open("rb") as file:
         return file.read(size)
+
+
+def xml_opening(path: Path) -> bytes:
+    """Enough of an XML file to tell its kind, behind a signed envelope too; UTF-16 as if ASCII."""
+    try:
+        return opening(path, _XML_OPENING_BYTES).replace(b"\0", b"")
+    except OSError:
+        return b""
 
 
 def decoded(data: bytes) -> "CharsetMatch | None":

@@ -6,11 +6,11 @@ from reader.call import Call
 from reader.errors import ReaderError
 from reader.language.folding import fold
 from reader.phrases import listed, quoted
-from reader.reading import document_tables, facts
+from reader.reading import document_tables, facts, line_sheet
 from reader.sheets.table import ReadOptions, Sheet, Table
 from reader.workspace.source import Source
 
-_NAMES = (*facts.SHEETS, "tables")
+_NAMES = (*facts.SHEETS, "tables", line_sheet.SHEET)
 _TABLE = re.compile(r"table[ _-]*([0-9]{1,6})")
 
 
@@ -46,5 +46,7 @@ def read_sheet(call: Call, source: Source, sheet: str | None, options: ReadOptio
         )
     if sheet == "tables":
         return document_tables.list_tables(call, source)
+    if sheet == line_sheet.SHEET:
+        return line_sheet.read_lines(call, source)
     table_of_facts = facts.read_sheet(call, source, sheet)
     return table_of_facts if sheet else document_tables.with_hint(call, source, table_of_facts)

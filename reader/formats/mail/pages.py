@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from reader.formats.mail.message import Mail, MailText
-from reader.formats.word.body import draft_of_written
 from reader.formats.word.chunks import html, rtf
 from reader.formats.word.chunks.writer import Writer
+from reader.formats.word.written import draft_of
 from reader.pages.draft import Draft
 from reader.phrases import size_in_words
 
@@ -20,7 +20,7 @@ def draft_of_mail(mail: Mail) -> Draft:
     for text in mail.texts:
         _write_text(text, writer)
         writer.end_paragraph()
-    return replace(draft_of_written(writer), attachments=[one.name for one in mail.attachments])
+    return replace(draft_of(writer), attachments=[one.name for one in mail.attachments])
 
 
 def _write_text(text: MailText, writer: Writer) -> None:

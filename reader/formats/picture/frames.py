@@ -35,7 +35,7 @@ def read_frame(path: Path, number: int, longest_side: int) -> Image.Image:
         require_page(number, _count(image))
         image.seek(number - 1)
         image.draft(None, (longest_side, longest_side))
-        page = _on_white(ImageOps.exif_transpose(_with_square_pixels(image)))
+        page = on_white(ImageOps.exif_transpose(_with_square_pixels(image)))
     page.thumbnail((longest_side, longest_side))
     return page
 
@@ -73,7 +73,7 @@ def _with_square_pixels(image: Image.Image) -> Image.Image:
     return image.resize((image.width, round(image.height * across / down)))
 
 
-def _on_white(image: Image.Image) -> Image.Image:
+def on_white(image: Image.Image) -> Image.Image:
     """The image in RGB, with paper behind what is transparent."""
     if image.mode.startswith("I;16"):  # converting would clip its shades, not scale them
         image = image.convert("I").point(lambda shade: shade / 256)

@@ -1,15 +1,12 @@
 """From a Word file to a draft: its text with first-page headers and printed pages, cut in parts."""
 
 from dataclasses import replace
-from io import BytesIO
 from pathlib import Path
-from zipfile import ZipFile
 
 from reader.formats.word.blocks import Block, Place
-from reader.formats.word.chunks.writer import Writer
 from reader.formats.word.headers import HeadersAndFooters
-from reader.formats.word.markup import Element, W, integer
-from reader.formats.word.package import Allowance, Package, PackagePart
+from reader.formats.word.markup import W, integer
+from reader.formats.word.package import Allowance, Package
 from reader.formats.word.pagination import STORED_BREAK
 from reader.formats.word.stored_references import FrozenReading, passages
 from reader.formats.word.story import Story
@@ -24,25 +21,14 @@ APART = 100  # points: each line is a whole paragraph, and none runs on into the
 def read(path: Path) -> Draft:
     with path.open("rb") as file:
         main, body = Package(file, Allowance(MAX_XML, MAX_UNPACKED)).document()
-        return _draft(main, body)
-
-
-def draft_of_written(writer: Writer) -> Draft:
-    """The draft of a body that no Word file holds, such as a mail's HTML."""
-    no_parts = BytesIO()
-    ZipFile(no_parts, "w").close()
-    return _draft(PackagePart(Package(no_parts, Allowance(0, 0)), ""), writer.body)
-
-
-def _draft(main: PackagePart, body: Element) -> Draft:
-    story = Story(main, body)
-    frozen = FrozenReading(story)  # first, since reading the story uses up its notes
-    headers = HeadersAndFooters(story)
-    blocks = headers.around(story.read(body, Place(main)))
-    if _knows_pages(story):
-        blocks = (_with_pages(block, story, numbered=headers.numbered) for block in blocks)
-    draft = cut_into_parts(passages(blocks, frozen), APART)
-    return replace(draft, running=headers.running_lines(draft), wrapped=False)
+        story = Story(main, body)
+        frozen = FrozenReading(story)  # first, since reading the story uses up its notes
+        headers = HeadersAndFooters(story)
+        blocks = headers.around(story.read(body, Place(main)))
+        if _knows_pages(story):
+            blocks = (_with_pages(block, story, numbered=headers.numbered) for block in blocks)
+        draft = cut_into_parts(passages(blocks, frozen), APART)
+        return replace(draft, running=headers.running_lines(draft), wrapped=False)
 
 
 def _knows_pages(story: Story) -> bool:

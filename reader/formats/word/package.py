@@ -55,7 +55,7 @@ class Package:
     def __init__(self, file: IO[bytes], allowance: Allowance) -> None:
         if file.read(4) == _OLE:
             raise Damaged(
-                "needs a password, or is in the old .doc format. Save it from Word as a .docx "
+                "needs a password, or is in an older format than its name says. Save it again "
                 "without a password."
             )
         try:

@@ -13,16 +13,21 @@ from reader.pages.parts.paragraphs import MeasuredPassage, Paragraph
 from reader.pages.parts.stable_cuts import PART, Cut, PartCutter
 from reader.phrases import clip
 
-__all__ = ["PART", "MeasuredPassage", "Paragraph", "cut_into_parts"]
+__all__ = ["PART", "MeasuredPassage", "Paragraph", "cut_into_parts", "draft_of_parts"]
 
 TITLE_LENGTH = 200  # characters
 
 
 def cut_into_parts(passages: Iterable[Paragraph | MeasuredPassage], pitch: float = 12) -> Draft:
     """`pitch` is how far apart, in points, the lines are taken to stand."""
+    return draft_of_parts(_parts(passages), pitch)
+
+
+def draft_of_parts(parts: Iterable[Sequence[Paragraph]], pitch: float) -> Draft:
+    """A page for each part, such as a slide, with the headings and tables that it declares."""
     pages, marks = [], []
     tables: dict[object, list[DeclaredRow]] = {}
-    for number, part in enumerate(_parts(passages), 1):
+    for number, part in enumerate(parts, 1):
         if number > MAX_PAGES:
             raise ReaderError(f"is longer than the limit of {MAX_PAGES:,} parts. Split it.")
         lines = []

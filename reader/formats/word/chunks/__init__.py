@@ -1,38 +1,52 @@
 """Files that a Word file embeds as part of its text (17.17.2.1), each turned into a Word body."""
 
 import io
+from typing import TYPE_CHECKING
 
 from reader.formats.format import decoded
 from reader.formats.word.markup import Element
 from reader.formats.word.package import Damaged, Package, PackagePart
+
+if TYPE_CHECKING:
+    from reader.formats.word.chunks.writer import Writer
 
 OPENING = 2000  # bytes at the start of a file, which tell its kind
 
 
 def embedded(part: PackagePart) -> tuple[PackagePart, Element]:
     """The part that holds an embedded file's styles and notes, and its body. Raises Damaged."""
-    from reader.formats.word.chunks import html, rtf
     from reader.formats.word.chunks.writer import Writer
 
     data, writer = part.package.read(part.name), Writer()
-    opening = data[:OPENING].lstrip(b"\xef\xbb\xbf \t\r\n").lower()
     if data.startswith(b"PK"):
         return Package(io.BytesIO(data), part.package.allowance).document()
+    if b"/wordprocessingml/" in (opening := _opening(data)) and b"<html" not in opening:
+        return part, next(part.root.iter("{*}body"), writer.body)
+    write_text(data, writer, is_plain=part.name.lower().endswith(".txt"))
+    return part, writer.body
+
+
+def write_text(data: bytes, writer: "Writer", *, is_plain: bool = False) -> None:
+    """Writes RTF, a web page, one saved as a single file, or plain text. Raises Damaged."""
+    from reader.formats.word.chunks import html, rtf
+
+    opening = _opening(data)
     if opening.startswith(b"{\\rtf"):
         rtf.write(data, writer)
     elif b"mime-version:" in opening and not opening.startswith(b"<"):
         html.write(_page_of_archive(data), writer)
-    elif b"/wordprocessingml/" in opening and b"<html" not in opening:
-        return part, next(part.root.iter("{*}body"), writer.body)
     elif not data or (text := decoded(data)) is None:
-        raise Damaged("holds no text.")
-    elif part.name.lower().endswith(".txt") or "<" not in str(text):
+        raise Damaged("holds no text in UTF-8, UTF-16 or Windows-1252. Save it again as UTF-8.")
+    elif is_plain or "<" not in str(text):
         for line in str(text).splitlines():
             writer.text(line)
             writer.end_paragraph()
     else:
         html.write(str(text), writer)
-    return part, writer.body
+
+
+def _opening(data: bytes) -> bytes:
+    return data[:OPENING].lstrip(b"\xef\xbb\xbf \t\r\n").lower()
 
 
 def _page_of_archive(data: bytes) -> str:

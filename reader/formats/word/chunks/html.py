@@ -1,4 +1,4 @@
-"""Embedded HTML. Of style sheets, only rules for one tag or one class are followed."""
+"""HTML in Word's terms. Of style sheets, only rules for one tag or one class are followed."""
 
 import re
 
@@ -103,22 +103,18 @@ class _HtmlPage:
         return numeral(count, _FORMS.get(items.get("type"), "")) + ". "
 
     def _table(self, table: Element, look: dict[str, str]) -> None:
-        writer, outside = self._writer, self._writer.container
+        writer = self._writer
         for caption in table.iterchildren("caption"):
             self.write(caption, look)
-        written = add(outside, "tbl")
+        written = add(writer.container, "tbl")
         for row, cells in rows_of(table):
             line = add(written, "tr")
             if row.getparent().tag == "thead":
                 add(line, "trPr", "tblHeader")
             for cell, span in cells:
-                writer.container, writer.paragraph = add(line, "tc"), None
-                add(settings := add(writer.container, "tcPr"), "gridSpan", val=str(span))
-                if cell is None:
-                    add(settings, "vMerge")
-                else:
-                    self.write(cell, look | self._styled(row.getparent()) | self._styled(row))
-        writer.container = outside
+                with writer.cell(line, span, covered=cell is None):
+                    if cell is not None:
+                        self.write(cell, look | self._styled(row.getparent()) | self._styled(row))
 
     def _styled(self, element: Element) -> dict[str, str]:
         """Word's run properties for what the element's style says."""

@@ -1,0 +1,48 @@
+"""A web page in Word's terms, and from there as cells. Nothing that it links to is fetched."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from reader.errors import ReaderError
+from reader.formats.text import MAX_BYTES
+from reader.formats.word.chunks import write_text
+from reader.formats.word.chunks.writer import Writer
+from reader.formats.word.written import paragraphs_of, story_of
+from reader.notes import Note
+from reader.pages.markers import HIDDEN, PICTURE, STRUCK, as_seen, printed, without
+from reader.phrases import some
+
+if TYPE_CHECKING:
+    from reader.sheets.grid import Grid
+
+
+def translate(path: Path) -> Writer:
+    if path.stat().st_size > MAX_BYTES:
+        raise ReaderError(f"is over the limit of {MAX_BYTES // 10**6} MB for text. Split it.")
+    write_text(path.read_bytes(), writer := Writer())
+    return writer
+
+
+def load_cells(path: Path) -> "Grid":
+    """The page as a spreadsheet opens it: table under table, and any other line in column A."""
+    import polars as pl
+
+    from reader.sheets.grid import Grid, numbered
+
+    rows = [
+        cells
+        for line in paragraphs_of(story_of(translate(path)))
+        for cells in [cells for _, cells in line.rows[-1:]] or [[line.text]]
+    ]
+    width = max(map(len, rows), default=1)
+    seen = [[*map(_seen, cells), *[None] * (width - len(cells))] for cells in rows]
+    frame = pl.DataFrame(seen, {str(at): pl.String for at in range(width)}, orient="row")
+    unseen = [
+        n for n, row in enumerate(rows, 1) if any(c != without(c, HIDDEN, STRUCK) for c in row)
+    ]
+    notes = [Note("omission", f"Hidden or struck text is left out of rows {some(unseen)}.")]
+    return Grid(lambda: numbered([frame], 1), notes=notes if unseen else [])
+
+
+def _seen(cell: str) -> str | None:
+    return printed(as_seen(without(cell, PICTURE))).strip() or None

@@ -1,0 +1,248 @@
+"""An OpenDocument text in Word's terms, with its tracked changes accepted."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+from lxml import etree  # type: ignore[import-untyped]
+
+from reader.formats.odt.styles import OFFICE, STYLE, TABLE, TEXT, OdtStyles
+from reader.formats.word.body import MAX_UNPACKED, MAX_XML
+from reader.formats.word.chunks.writer import ListPlace, RunLook, Writer, add
+from reader.formats.word.lists import LEVELS
+from reader.formats.word.markup import Element, integer
+from reader.formats.word.package import Allowance, Damaged, Package
+from reader.formats.word.table_grid import MOST_COLUMNS
+from reader.formats.word.written import draft_of
+from reader.pages.draft import Draft
+from reader.pages.running.page_numbers import PAGE_NUMBER
+
+MOST_REPEATS = 100  # of one row of a table, which the file may state once
+
+_XML_ID = "{http://www.w3.org/XML/1998/namespace}id"
+_SPACE = re.compile(r"[ \t\r\n]+")
+_SIGNS = {"s": " ", "tab": "\t", "line-break": "\n"}
+_IN_MARGINS = {"page-number": PAGE_NUMBER, "page-count": PAGE_NUMBER}
+# Their text is not on the page: what was deleted, a stored list number, an index's template.
+_LEFT_OUT = re.compile(
+    "tracked-changes|number|note-citation|forms|binary-data|title|desc|.*-source|.*-decls"
+    "|creator.*|date-string|sender-initials"
+)
+
+
+def read(path: Path) -> Draft:
+    with path.open("rb") as file:
+        package = Package(file, Allowance(MAX_XML, MAX_UNPACKED))
+        if b"encryption-data" in package.read("META-INF/manifest.xml"):
+            raise Damaged("needs a password. Save it from LibreOffice without one.")
+        content, shared = (_parse(package.read(name)) for name in ("content.xml", "styles.xml"))
+    if (body := content.find(f"{OFFICE}body/{OFFICE}text")) is None:
+        raise Damaged("is not an OpenDocument text. Save it again from LibreOffice as .odt.")
+    writer = Writer()
+    _OdtText(writer, OdtStyles(shared, content), body).write(body, {})
+    margins = _OdtText(writer, OdtStyles(shared), shared, _SIGNS | _IN_MARGINS)
+    for margin in shared.iterfind(f".//{STYLE}master-page/*"):
+        if margin.get(STYLE + "display") != "false":
+            with writer.margin(at_foot="footer" in margin.tag):
+                margins.write(margin, {})
+    return draft_of(writer)
+
+
+def _parse(xml: bytes) -> Element:
+    """Unlike Word's XML, this has text between its tags, where white space counts."""
+    parser = etree.XMLParser(remove_comments=True, remove_pis=True, resolve_entities=False)
+    try:
+        return etree.fromstring(xml or b"<none/>", parser)
+    except etree.XMLSyntaxError:
+        raise Damaged("is damaged. Open it in LibreOffice and save it again.") from None
+
+
+class _OdtText:
+    """Walks the elements. One that it does not know is only a wrapper around its content."""
+
+    def __init__(
+        self, writer: Writer, styles: OdtStyles, root: Element, signs: dict[str, str] = _SIGNS
+    ) -> None:
+        self._writer, self._styles, self._signs = writer, styles, signs
+        self._lists = _OdtLists(writer, styles)
+        deletions = root.iterfind(f".//{TEXT}changed-region[{TEXT}deletion]")
+        self._deletions = {region.get(TEXT + "id") or region.get(_XML_ID) for region in deletions}
+        self._controls = {c.get(_XML_ID): c for c in root.iterfind(f".//{OFFICE}forms//*")}
+        self._deleting: set[str] = set()  # those whose text still stands here, up to their end
+        self._handlers: dict[str, Callable[[Element, RunLook], None]] = {
+            **dict.fromkeys(("p", "h"), self._paragraph),
+            **dict.fromkeys(("change-start", "change-end"), self._change),
+            **dict.fromkeys(("note", "annotation"), self._note),
+            **dict.fromkeys(("frame", "custom-shape"), self._frame),
+            **dict.fromkeys(("section", "hidden-text"), self._perhaps_hidden),
+            **dict.fromkeys(("fieldmark", "fieldmark-start", "control"), self._form_field),
+            "span": self._span,
+            "table": self._table,
+        }
+
+    def write(self, element: Element, look: RunLook) -> None:
+        name = str(element.tag).rpartition("}")[2]
+        is_field = str(element.tag).startswith(TEXT) and name == "title"
+        if name in self._signs:
+            self._writer.text(self._signs[name], look)
+        elif is_field or not _LEFT_OUT.fullmatch(name):
+            self._handlers.get(name, self._inside)(element, look)
+
+    def _inside(self, element: Element, look: RunLook) -> None:
+        self._text(element.text, look)
+        for inner in element:
+            self.write(inner, look)
+            self._text(inner.tail, look)
+
+    def _text(self, text: str | None, look: RunLook) -> None:
+        if text and self._writer.paragraph is not None and not self._deleting:
+            self._writer.text(_SPACE.sub(" ", text), look)
+
+    def _paragraph(self, paragraph: Element, look: RunLook) -> None:
+        writer = self._writer
+        look = {**look, **self._styles.look("paragraph", paragraph.get(TEXT + "style-name"))}
+        if paragraph.find(f"{TEXT}hidden-paragraph[@{TEXT}is-hidden='true']") is not None:
+            look = {**look, "vanish": "1"}
+        is_heading = paragraph.tag == TEXT + "h"
+        writer.level = integer(paragraph.get(TEXT + "outline-level"), 1) if is_heading else 0
+        writer.item = self._lists.place_of(paragraph, writer.level)
+        writer.text("")  # opens the paragraph, outside which white space is only indentation
+        self._inside(paragraph, look)
+        writer.level = 0
+        writer.end_paragraph()
+
+    def _span(self, span: Element, look: RunLook) -> None:
+        self._inside(span, {**look, **self._styles.look("text", span.get(TEXT + "style-name"))})
+
+    def _perhaps_hidden(self, element: Element, look: RunLook) -> None:
+        hidden = (
+            element.get(TEXT + "display") == "none" or element.get(TEXT + "is-hidden") == "true"
+        )
+        self._inside(element, {**look, "vanish": "1"} if hidden else look)
+
+    def _form_field(self, field: Element, look: RunLook) -> None:
+        control = self._controls.get(_attributes(field).get("control", ""))
+        self._text(_shown_by_field(field) if control is None else _shown_by_control(control), look)
+
+    def _change(self, mark: Element, look: RunLook) -> None:
+        if (change := mark.get(TEXT + "change-id")) in self._deletions:
+            self._deleting ^= {change}
+
+    def _note(self, note: Element, look: RunLook) -> None:
+        if self._deleting:
+            return
+        if note.tag == OFFICE + "annotation":
+            written = self._writer.note("comment", look, note.findtext("{*}creator") or "")
+        else:
+            is_endnote = note.get(TEXT + "note-class") == "endnote"
+            written = self._writer.note("endnote" if is_endnote else "footnote", look)
+        with written:
+            self._inside(note, {})
+
+    def _frame(self, frame: Element, look: RunLook) -> None:
+        stands_alone = self._writer.paragraph is None
+        if frame.find("{*}image") is not None or frame.find("{*}object") is not None:
+            self._writer.picture(frame.findtext("{*}title") or "", look)
+        else:
+            with self._writer.text_box(look):
+                self._inside(
+                    frame, self._styles.look("graphic", _attributes(frame).get("style-name"))
+                )
+        if stands_alone:
+            self._writer.end_paragraph()
+
+    def _table(self, table: Element, look: RunLook) -> None:
+        written = add(self._writer.container, "tbl")
+        for row in table.iter(TABLE + "table-row"):
+            if next(row.iterancestors(TABLE + "table")) is table:
+                for _ in range(min(_count(row, "number-rows-repeated"), MOST_REPEATS)):
+                    self._row(row, add(written, "tr"), look)
+
+    def _row(self, row: Element, line: Element, look: RunLook) -> None:
+        """Each place that a merged cell covers has an element: beside that cell, or under it."""
+        if row.getparent().tag == TABLE + "table-header-rows":
+            add(line, "trPr", "tblHeader")
+        cells = [cell for cell in row for _ in range(_count(cell, "number-columns-repeated"))]
+        column = 0
+        while column < min(len(cells), MOST_COLUMNS):
+            cell = cells[column]
+            span = _count(cell, "number-columns-spanned")
+            covered = cell.tag == TABLE + "covered-table-cell"
+            with self._writer.cell(line, span, covered=covered):
+                if not covered:
+                    style = self._styles.look("table-cell", cell.get(TABLE + "style-name"))
+                    self._inside(cell, {**look, **style})
+            column += span
+
+
+def _attributes(element: Element) -> dict[str, str]:
+    """The attributes, without their namespaces."""
+    return {name.rpartition("}")[2]: stated for name, stated in element.items()}
+
+
+def _shown_by_field(field: Element) -> str:
+    """What a tick box or a drop-down shows that came from Word. Other fields have their text."""
+    settings: dict[str, list[str]] = {}
+    for setting in map(_attributes, field):
+        settings.setdefault(setting.get("name", ""), []).append(setting.get("value", ""))
+    if _attributes(field).get("type", "").endswith("FORMCHECKBOX"):
+        return "☒" if settings.get("Checkbox_Checked") == ["true"] else "☐"
+    chosen = integer(settings.get("Dropdown_Selected", ["0"])[0])
+    return dict(enumerate(settings.get("Dropdown_ListEntry", []))).get(chosen, "")
+
+
+def _shown_by_control(control: Element) -> str:
+    """What one of LibreOffice's own form controls shows."""
+    stated = _attributes(control)
+    if str(control.tag).endswith(("}checkbox", "}radio")):
+        is_set = (
+            stated.get("current-state") == "checked" or stated.get("current-selected") == "true"
+        )
+        return f"{'☒' if is_set else '☐'} {stated.get('label', '')}"
+    chosen = (o for o in map(_attributes, control) if o.get("current-selected") == "true")
+    return stated.get("current-value") or " ".join(option.get("label", "") for option in chosen)
+
+
+def _count(element: Element, attribute: str) -> int:
+    return min(max(integer(element.get(TABLE + attribute), 1), 1), MOST_COLUMNS)
+
+
+class _OdtLists:
+    """Says which of the writer's lists a paragraph is numbered in."""
+
+    def __init__(self, writer: Writer, styles: OdtStyles) -> None:
+        self._writer, self._styles = writer, styles
+        self._outline = writer.new_list(styles.outline)
+        # The writer's name of each outermost list: by its element, by its id, and by its style.
+        self._names: dict[object, str] = {}
+
+    def place_of(self, paragraph: Element, heading_level: int) -> ListPlace | None:
+        holder, style = paragraph.getparent(), paragraph.get(TEXT + "style-name")
+        if holder.tag == TEXT + "list-item":
+            is_first = paragraph is holder.find(TEXT + "p") or paragraph is holder.find(TEXT + "h")
+            return self._item(holder, style) if is_first else None
+        unnumbered = paragraph.get(TEXT + "is-list-header") == "true"
+        if not heading_level or unnumbered or self._styles.list_of(style) == "":
+            return None
+        if start := paragraph.get(TEXT + "start-value"):
+            self._outline = self._writer.restarted(
+                self._outline, {heading_level - 1: integer(start)}
+            )
+        return ListPlace(self._outline, heading_level - 1)
+
+    def _item(self, item: Element, paragraph_style: str | None) -> ListPlace:
+        *inner, outermost = item.iterancestors(TEXT + "list")
+        style = outermost.get(TEXT + "style-name") or self._styles.list_of(paragraph_style)
+        depth = min(len(inner), LEVELS - 1)
+        name = self._names.get(outermost) or self._continued(outermost, style)
+        name = name or self._writer.new_list(self._styles.list_levels(style))
+        if start := item.get(TEXT + "start-value"):
+            name = self._writer.restarted(name, {depth: integer(start)})
+        self._names |= dict.fromkeys((outermost, outermost.get(_XML_ID), ("style", style)), name)
+        return ListPlace(name, depth)
+
+    def _continued(self, outermost: Element, style: str | None) -> str | None:
+        if earlier := outermost.get(TEXT + "continue-list"):
+            return self._names.get(earlier)
+        goes_on = outermost.get(TEXT + "continue-numbering") == "true"
+        return self._names.get(("style", style)) if goes_on else None

@@ -1,0 +1,131 @@
+"""Each slide in Word's terms: its title, its other shapes in their order, then its notes."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from reader.formats.word.body import APART, MAX_UNPACKED, MAX_XML
+from reader.formats.word.chunks.writer import ListPlace, NumberStyle, RunLook, Writer, add
+from reader.formats.word.lists import LEVELS
+from reader.formats.word.markup import Element, R, integer, is_on
+from reader.formats.word.package import Allowance, Damaged, Package, PackagePart
+from reader.formats.word.written import paragraphs_of, story_of
+from reader.pages.draft import Draft
+from reader.pages.parts import Paragraph, draft_of_parts
+
+_HIDDEN: RunLook = {"vanish": "1"}
+_TITLES = ("title", "ctrTitle")
+_FORMS = {"alphaLc": "lowerLetter", "alphaUc": "upperLetter"}
+_FORMS |= {"romanLc": "lowerRoman", "romanUc": "upperRoman"}
+_FRAMES = {"ParenBoth": "({})", "ParenR": "{})", "Period": "{}."}
+
+
+def read(path: Path) -> Draft:
+    with path.open("rb") as file:
+        main = Package(file, Allowance(MAX_XML, MAX_UNPACKED)).part("officeDocument")
+        if main is None or not str(main.root.tag).endswith("}presentation"):
+            raise Damaged("is not a presentation. Save it again from PowerPoint as .pptx.")
+        listed = main.root.iterfind("{*}sldIdLst/{*}sldId")
+        slides = [_lines_of(main.target(slide.get(R + "id"))) for slide in listed]
+    return replace(draft_of_parts(slides or [[]], APART), wrapped=False)
+
+
+def _lines_of(slide: PackagePart) -> list[Paragraph]:
+    writer = Writer()
+    look = {} if is_on(slide.root.get("show", "1")) else _HIDDEN
+    shapes = slide.root.findall("{*}cSld/{*}spTree/*")
+    for shape in sorted(shapes, key=lambda shape: _role(shape) not in _TITLES):
+        _write_shape(shape, writer, look)
+    for shape in slide.root_of("notesSlide").iter("{*}sp"):
+        if _role(shape) == "body" and "".join(shape.itertext()).strip():
+            with writer.note("comment", {}, "the speaker"):
+                _write_text(shape, writer, {})
+    for comment in slide.root_of("comments").iter("{*}cm"):
+        with writer.note("comment", {}):
+            writer.text(" ".join(comment.itertext()))
+    return list(paragraphs_of(story_of(writer, slide)))
+
+
+def _role(shape: Element) -> str:
+    """What the slide's layout has the shape stand for, such as "title" or "sldNum"."""
+    placeholder = shape.find("*/{*}nvPr/{*}ph")
+    return "" if placeholder is None else str(placeholder.get("type", "body"))
+
+
+def _write_shape(shape: Element, writer: Writer, look: RunLook) -> None:
+    kind, names = str(shape.tag).rpartition("}")[2], shape.find("*/{*}cNvPr")
+    if names is not None and is_on(names.get("hidden", "0")):
+        look = _HIDDEN
+    if kind in ("grpSp", "Choice", "AlternateContent"):
+        for inner in list(shape):
+            _write_shape(inner, writer, look)
+    elif kind == "sp" and _role(shape) != "sldNum":
+        writer.level = 1 if _role(shape) in _TITLES else 0
+        _write_text(shape, writer, look)
+        writer.level = 0
+    elif kind == "pic":
+        writer.picture("" if names is None else names.get("descr", ""), look)
+    elif (table := shape.find("{*}graphic/*/{*}tbl")) is not None:
+        _write_table(table, writer, look)
+    elif (graphic := shape.find("{*}graphic")) is not None:
+        writer.drawing(graphic, look)
+    writer.end_paragraph()
+
+
+def _write_table(table: Element, writer: Writer, look: RunLook) -> None:
+    written = add(writer.container, "tbl")
+    for row in table.iterfind("{*}tr"):
+        line = add(written, "tr")
+        for cell in row.iterfind("{*}tc"):
+            if is_on(cell.get("hMerge", "0")):
+                continue
+            covered = is_on(cell.get("vMerge", "0"))
+            with writer.cell(line, integer(cell.get("gridSpan"), 1), covered=covered):
+                if not covered:
+                    _write_text(cell, writer, look)
+
+
+def _write_text(holder: Element, writer: Writer, look: RunLook) -> None:
+    """The paragraphs of a shape or a cell. Each list counts within its shape."""
+    lists: dict[NumberStyle, str] = {}
+    for paragraph in holder.iterfind("{*}txBody/{*}p"):
+        depth = integer(paragraph.xpath("string(*[local-name()='pPr']/@lvl)")) % LEVELS
+        if (counted := paragraph.find("{*}pPr/{*}buAutoNum")) is not None:
+            style = _number_style(counted, depth)
+            if style not in lists:
+                lists[style] = writer.new_list([style] * (depth + 1))
+            writer.item = ListPlace(lists[style], depth)
+        for run in paragraph.iter("{*}r", "{*}fld", "{*}br"):
+            text = "\n" if str(run.tag).endswith("}br") else run.findtext("{*}t") or ""
+            writer.text(text, {**_look_of(run.find("{*}rPr")), **look})
+        writer.item = None
+        writer.end_paragraph()
+        lists = _still_counting(lists, depth if counted is not None else depth - 1)
+
+
+def _number_style(counted: Element, depth: int) -> NumberStyle:
+    """The style that a name like "alphaLcParenR" stands for."""
+    name = counted.get("type", "")
+    form = next((form for start, form in _FORMS.items() if name.startswith(start)), "decimal")
+    frame = next((frame for end, frame in _FRAMES.items() if name.endswith(end)), "{}")
+    return NumberStyle(form, frame.format(f"%{depth + 1}"), integer(counted.get("startAt"), 1))
+
+
+def _still_counting(lists: dict[NumberStyle, str], depth: int) -> dict[NumberStyle, str]:
+    """The lists down to this depth. A deeper one starts again at its next paragraph."""
+    open_levels = [f"%{level + 1}" for level in range(depth + 1)]
+    return {s: name for s, name in lists.items() if any(n in s.pattern for n in open_levels)}
+
+
+def _look_of(properties: Element) -> RunLook:
+    if properties is None:
+        return {}
+    look = {"b": properties.get("b", "0")}
+    if properties.get("strike", "noStrike") != "noStrike":
+        look["strike"] = "1"
+    if height := integer(properties.get("baseline", "").rstrip("%")):
+        look["vertAlign"] = "superscript" if height > 0 else "subscript"
+    if size := integer(properties.get("sz")):
+        look["sz"] = f"{size / 100}pt"
+    if properties.find("{*}noFill") is not None:
+        look["vanish"] = "1"
+    return look

@@ -1,0 +1,134 @@
+"""HTML, `.doc`, `.odt` and `.pptx` follow the rules of Word's own files."""
+
+import shutil
+import subprocess
+
+import pytest
+from pptx import Presentation
+from pptx.chart.data import CategoryChartData
+from pptx.enum.chart import XL_CHART_TYPE
+
+from fixtures import word
+from fixtures.word import cell, field, item, level, paragraph, row, run
+from reader import ReaderError
+
+PAGE = """<!DOCTYPE html><html><head><title>x</title><style>.gone {display: none}</style></head>
+<h1>Terms</h1><p>Notice is <del>three</del> six months<span class="gone"> or none</span>.
+Rent is CHF 450<sup>2</sup>.<script>alert("never")</script></p>
+<table><tr><th>Konto</th><th>Betrag</th></tr><tr><td>1020</td><td>1'200.50</td></tr>
+<tr><td>1000</td><td><s>99</s> 80.00<sup>1</sup></td></tr><tr><td>Total</td><td>1'280.50</td></tr>
+</table>"""
+
+
+@pytest.fixture(scope="module")
+def converted(tmp_path_factory):
+    """One contract, as LibreOffice saves it in each format."""
+    if not shutil.which("soffice"):
+        pytest.skip("LibreOffice is not installed")
+    folder = tmp_path_factory.mktemp("converted")
+    mark, footnote = word.note("footnote", 1, "Without heating.")
+    deleted = '<w:del w:id="1" w:author="A"><w:r><w:delText>three </w:delText></w:r></w:del>'
+    ticked = field("FORMCHECKBOX", form="<w:checkBox><w:checked/></w:checkBox>")
+    word.write_word(
+        folder / "lease.docx",
+        paragraph("Lease", pStyle="Heading1"),
+        item(0, "Notice is ", deleted, "six months", run(" or none", vanish=True), "."),
+        item(1, "Rent is CHF 450", run("2", vertAlign="superscript"), ".", mark),
+        item(1, run("Pets are barred.", strike=True), " Cellar ", ticked),
+        item(0, "Œuvres 𝄞 stay."),
+        word.table(
+            row("Item", "Count", "Amount"),
+            row("Keys", "2", "30.50"),
+            row("Paint", "1", "100.00"),
+            row(cell("Total", gridSpan=2), "130.50"),
+            widths=(3000, 3000, 3000),
+        ),
+        paragraph("Signed."),
+        '<w:sectPr><w:footerReference w:type="default" r:id="footer"/></w:sectPr>',
+        styles=word.style("Heading1", pPr=word.settings(outlineLvl=0)),
+        numbering=word.numbering(level("Art. %1"), level("%2)", "lowerLetter")),
+        footnotes=footnote,
+        footer=paragraph("Pay to CH93 0076, page ", field("PAGE", "1")),
+    )
+    for suffix in ("doc", "odt"):
+        profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
+        command = ["soffice", profile, "--headless", "--convert-to", suffix, "lease.docx"]
+        subprocess.run(command, cwd=folder, check=True, capture_output=True)
+    return folder
+
+
+@pytest.mark.parametrize("name", ["lease.doc", "lease.odt"])
+def test_an_older_or_open_format_reads_as_the_word_file_does(converted, root, reader, name):
+    shutil.copy(converted / name, root)
+    assert reader.read_pages(name).data["pages"][0]["text"].splitlines() == [
+        "Lease",
+        "Art. 1 Notice is six months [Hidden: or none].",
+        "a) Rent is CHF 450 ².",
+        "[Footnote: Without heating.]",
+        "b) [Struck: Pets are barred.] Cellar ☒",
+        "Art. 2 Œuvres 𝄞 stay.",
+        "Item\tCount\tAmount",
+        "Keys\t2\t30.50",
+        "Paint\t1\t100.00",
+        "Total\t\t130.50",
+        "Signed.",
+    ]
+    assert reader.read_outline(name).data["sections"][0]["title"] == "Lease"
+    summed = reader.aggregate_rows(name, sheet="table 1", measures=["sum(Amount)"])
+    assert summed.data["rows"] == [[130.5]]
+    assert reader.verify_quote(name, "Pay to CH93 0076").verified
+
+
+@pytest.mark.parametrize("name", ["lease.doc", "lease.odt"])
+def test_a_file_that_is_cut_short_says_so(converted, root, reader, name):
+    (root / name).write_bytes((converted / name).read_bytes()[:3000])
+    with pytest.raises(ReaderError, match=r"(damaged|truncated)\..* again"):
+        reader.read_pages(name)
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("a.html", "utf-8"), ("a.doc", "utf-16")])
+def test_a_web_page_is_a_document_with_its_tables(root, reader, name, encoding):
+    (root / name).write_text(PAGE, encoding=encoding)
+    text = reader.read_pages(name).text
+    assert "[Struck: three] six months [Hidden: or none]. Rent is CHF 450 ²." in text
+    assert "never" not in text
+    summed = reader.aggregate_rows(name, sheet="table 1", measures=["sum(Betrag)"])
+    assert summed.data["rows"] == [[1280.5]]
+    lines = reader.filter_rows(name, sheet="lines", limit=2).data["rows"]
+    assert lines[1][1:] == [1, 2, "Terms", "Notice is six months . Rent is CHF 450 ²."]
+
+
+def test_a_web_page_that_is_named_as_a_workbook_is_a_table(root, reader):
+    (root / "export.xls").write_text("\r\n" + PAGE, encoding="utf-8-sig")
+    summed = reader.aggregate_rows("export.xls", measures=["sum(Betrag)"])
+    assert summed.data["rows"] == [[1280.5]] and "struck" in summed.text
+
+
+def test_a_slide_is_a_page_with_its_table_chart_and_notes(root, reader):
+    deck = Presentation()
+    first, second, hidden = (deck.slides.add_slide(deck.slide_layouts[1]) for _ in range(3))
+    first.shapes.title.text, hidden.shapes.title.text = "Budget", "Draft"
+    hidden.element.set("show", "0")
+    line = first.placeholders[1].text_frame.paragraphs[0]
+    looks = {"Rent is ": {}, "500": {"strike": "sngStrike"}, " 450": {}, "2": {"baseline": "30000"}}
+    for text, look in looks.items():
+        (piece := line.add_run()).text = text
+        piece._r.get_or_add_rPr().attrib.update(look)
+    first.notes_slide.notes_text_frame.text = "Speak slowly."
+    table = second.shapes.add_table(3, 2, 0, 0, 10**6, 10**6).table
+    for place, text in zip(
+        table.iter_cells(), ["Item", "Cost", "Keys", "30", "Paint", "100"], strict=True
+    ):
+        place.text = text
+    (figures := CategoryChartData()).categories = ["North"]
+    figures.add_series("Sales", [4711])
+    second.shapes.add_chart(XL_CHART_TYPE.PIE, 0, 0, 10**6, 10**6, figures)
+    deck.save(root / "a.pptx")
+
+    pages = [page["text"] for page in reader.read_pages("a.pptx").data["pages"]]
+    assert (
+        pages[0] == "Budget\nRent is [Struck: 500] 450 ²\n[Comment by the speaker: Speak slowly.]"
+    )
+    assert "4711" in pages[1] and pages[2] == "[Hidden: Draft]"
+    summed = reader.aggregate_rows("a.pptx", sheet="table 1", measures=["sum(Cost)"])
+    assert summed.data["rows"] == [[130]]
