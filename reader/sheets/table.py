@@ -48,10 +48,10 @@ class ReadOptions:
 
 
 class Mark(NamedTuple):
-    """What a person sees in a row, beside its values."""
+    """What a person sees in a row, beside its values; or what is amiss with a bill."""
 
     row: int
-    kind: Literal["struck", "comment", "hidden", "filtered"]
+    kind: Literal["struck", "comment", "hidden", "filtered", "twice", "unstated"]
     text: str = ""
 
 

@@ -6,6 +6,7 @@ from mcp import MCPError
 # A released prompt is never edited. If this fails, undo the change and add a new version.
 RELEASED = {
     "query_stock_v1": "bcec56e3631aef77",
+    "check_invoices_v1": "3d34384c9082189c",
     "compare_versions_v1": "409bcf3bbbbdf98f",
     "find_clause_v2": "8c13c1ac18088922",
     "reconcile_v1": "0fdc2cc74ae08b76",

@@ -12,6 +12,7 @@ from reader.language.currencies import CURRENCY, currency_code
 from reader.language.numbers import figure
 from reader.notes import Note, doubts_in
 from reader.phrases import clip, some
+from reader.rows.query.bills import notes_on_bills
 from reader.rows.query.fields import NUMBERS, Field
 from reader.rows.query.selection import POSITION, Selection
 from reader.rows.thresholds import (
@@ -25,6 +26,7 @@ from reader.sheets.labels import mentions
 from reader.sheets.sides import currency_columns, side_column, signs_of
 from reader.sheets.table import KIND, Mark, plain_name
 
+_NAMES_OF_MONEY = ("AMOUNT_NAMES", "NET_OR_GROSS", "TAXES")  # topics of the vocabulary
 _MARKED = {
     "struck": "Rows that are struck through are included ({count}): {rows}",
     "hidden": "Rows that the sheet hides are included ({count}): {rows}",
@@ -125,6 +127,7 @@ def marks_in(rows: Selection, frame: pl.LazyFrame, amounts: Sequence[Field] = ()
         return
     marked = frame.filter(_is_marked(rows.marks))
     found = rows.collect(marked.select(POSITION, *(field.cells for field in amounts[:EXAMPLES])))
+    yield from notes_on_bills(rows.marks, found)
     present = set(found[POSITION])
     for kind, wording in _MARKED.items():
         if not (marks := [m for m in rows.marks if m.kind == kind and m.row in present]):
@@ -200,7 +203,8 @@ def _currency_of(rows: Selection, amount: Field, currencies: Sequence[str]) -> s
     for neighbour in (right, left):
         if neighbour in currencies:
             return neighbour
-    if len(currencies) == 1 and mentions(amount.name, "AMOUNT_NAMES"):
+    is_money = any(mentions(amount.name, topic) for topic in _NAMES_OF_MONEY)
+    if len(currencies) == 1 and is_money:
         return currencies[0]
     return None
 

@@ -7,13 +7,16 @@ import polars as pl
 
 from reader.call import Call, Earlier, Several, Target
 from reader.coercion import as_count, as_mapping, as_names
-from reader.errors import NotFound, ReaderError
+from reader.errors import NotFound, Pending, ReaderError
 from reader.formats import kind_of, stackable
+from reader.language.folding import fold
 from reader.notes import Note
 from reader.paging.results import Result, Rows
 from reader.phrases import counted, listed, quoted
+from reader.reading import line_sheet
 from reader.reading.document_sheets import is_sheet
 from reader.reading.sheets import list_sheets, read_table, sheet_named
+from reader.rows.query.bills import bills_of, names_bills
 from reader.rows.query.fields import Field
 from reader.rows.query.offloading import Offload
 from reader.rows.query.selection import POSITION, NoColumn, Selection, choice_of_tables, from_frame
@@ -111,6 +114,8 @@ def read_input(call: Call, asked: Input) -> OpenedInput:
     target = asked.target
     if isinstance(target, Earlier):
         opened = OpenedInput(_recalled(target.result, asked))
+    elif _asks_for_bills(call, target, asked):
+        opened = OpenedInput(bills_of(call, target))
     elif isinstance(target, Several):
         opened = OpenedInput(_stack_files(call, target.files, asked))
     else:
@@ -119,6 +124,31 @@ def read_input(call: Call, asked: Input) -> OpenedInput:
     if not isinstance(target, Earlier):
         rows = replace(rows, routine=tuple(filter(_is_routine, rows.notes)))
     return replace(opened, rows=rows.with_every_row() if asked.every_row else rows)
+
+
+def _asks_for_bills(call: Call, target: Source | Several, asked: Input) -> bool:
+    """Whether the call names the sheet `invoices`, and no workbook's own sheet of that name."""
+    if isinstance(target, Several):
+        return names_bills(asked.sheets) and not _is_of_workbooks(call, target.files, asked)
+    sheets = asked.sheets or [target.place.sheet or ""]
+    return names_bills(sheets) and not _has_own_sheet(call, target, sheets[0])
+
+
+def _is_of_workbooks(call: Call, files: Sequence[File], asked: Input) -> bool:
+    """Whether the sheet is the workbooks' own: each table has it, or one has and all are tables."""
+    tables = stackable(files, asked.file)
+    have_it = (_has_own_sheet(call, call.open(file.name), asked.sheets[0]) for file in tables)
+    try:
+        return any(have_it) if len(tables) == len(files) else bool(tables) and all(have_it)
+    except Pending:
+        raise
+    except ReaderError:  # a workbook that cannot be opened does not keep the bills from being read
+        return False
+
+
+def _has_own_sheet(call: Call, source: Source, name: str) -> bool:
+    sheets = list_sheets(call, source) if kind_of(source) == "table" else ()
+    return any(plain_name(name) in map(plain_name, (s.name, *s.named)) for s in sheets)
 
 
 def _is_routine(note: Note) -> bool:
@@ -243,7 +273,7 @@ def _visible_sheets(call: Call, source: Source) -> tuple[list[str | None], list[
 
 def _stack_files(call: Call, files: Sequence[File], asked: Input) -> Selection:
     """Stacks the tables of the files that a pattern matches."""
-    chosen = _files_to_stack(files, asked)
+    chosen = _files_to_stack(call, files, asked)
     if not chosen:
         advice = "list_files shows the files."
         if unasked := next((file for file in files if kind_of(file) == "table"), None):
@@ -266,11 +296,13 @@ def _stack_files(call: Call, files: Sequence[File], asked: Input) -> Selection:
     return _stack_filled(parts, asked.file).noting(*notes)
 
 
-def _files_to_stack(files: Sequence[File], asked: Input) -> list[File]:
+def _files_to_stack(call: Call, files: Sequence[File], asked: Input) -> list[File]:
     """The tables; or the documents, if there is no table or the call names a document's sheet."""
     tables = stackable(files, asked.file)
     documents = [file for file in files if kind_of(file) == "document"]
     names_document_sheets = asked.sheets and all(map(is_sheet, asked.sheets))
+    if asked.sheets and fold(asked.sheets[0]) == line_sheet.SHEET:
+        names_document_sheets = not _is_of_workbooks(call, files, asked)
     return documents if documents and (names_document_sheets or not tables) else tables
 
 
