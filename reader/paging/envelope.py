@@ -154,6 +154,8 @@ class Envelope:
             fields["spillPath"] = to_json(spill.path)
             if spill.url:
                 fields["spillUrl"] = to_json(spill.url)
+            if spill.kept_until:
+                fields["keptUntil"] = f'"{spill.kept_until}"'
         return fields
 
     def _can_show(self, spill: Spill) -> bool:
@@ -168,8 +170,11 @@ class Envelope:
             return f"No file holds the whole result: {spill.lack}."
         if not self._can_show(spill):
             return f"Whole result: result:{self._result}"
-        link = f"Download: {spill.url} " if spill.url and spill.asked else ""
-        return f"{link}Whole result: {spill.path}"
+        if not spill.kept_until:
+            return f"Whole result: {spill.path}"
+        link = f"Download: {spill.url} " if spill.url else ""
+        kept = f"Kept until {spill.kept_until}, or for good once edited."
+        return f"{kept} {link}Whole result: {spill.path}"
 
 
 def _cut_at(cut: Continuation) -> str:

@@ -172,7 +172,8 @@ class _Pager:
 
     @cached_property
     def _spill(self) -> Spill:
-        return self._saved or self._spills.ensure(self._at.result, self._body)
+        first = self._spills.path_of(self._at.result, self._body.suffix)
+        return self._saved or self._spills.ensure(first, self._body)
 
     def _reply(self, weighed: Weighed, end: int, cut: Continuation | None) -> Reply:
         result = self._body.result

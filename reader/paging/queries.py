@@ -71,9 +71,14 @@ class Queries:
             record = (self._state.queries / f"{result}.json").read_bytes()
         except OSError:
             return None
-        if short_hash(record, ID_LENGTH) != result:
-            return None
-        fields = json.loads(record)
-        if fields["format"] > FORMAT or fields["caller"] != caller:
-            return None
-        return StoredQuery(**fields)
+        return read_record(record, result, caller)
+
+
+def read_record(record: bytes, result: str, caller: str) -> StoredQuery | None:
+    """The query in a record; None if that is damaged, of a later release or another caller's."""
+    if short_hash(record, ID_LENGTH) != result:
+        return None
+    fields = json.loads(record)
+    if fields["format"] > FORMAT or fields["caller"] != caller:
+        return None
+    return StoredQuery(**fields)

@@ -1,22 +1,23 @@
-"""Rows as a workbook for a person: real numbers and dates, and a sheet that says where from."""
+"""Rows as a workbook for a person: real numbers and dates, and a sheet that says where from.
 
-import math
+XlsxWriter makes all but the rows. It would write those a cell at a time, so `workbook_rows` does.
+"""
+
+import re
 from collections.abc import Iterator, Sequence
-from datetime import date, datetime, time
-from itertools import chain
-from pathlib import Path
+from io import BytesIO
 from typing import Any, BinaryIO
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import polars as pl
 
 from reader.errors import ReaderError
 from reader.paging.cells import column_names, json_rows
-from reader.paging.results import STRAY
+from reader.paging.workbook_rows import MAX_TEXT, NUMBER_FORMATS, RowWriter, count_cut_texts
 
-MAX_ROWS, MAX_COLUMNS, MAX_TEXT = 1_048_575, 16_384, 32_767  # Excel's own
+MAX_ROWS, MAX_COLUMNS = 1_048_575, 16_384  # Excel's own
 MAX_CELLS = 10_000_000
-MAX_NUMBER = 10**15  # Excel keeps 15 digits
-FIRST_YEAR = 1900  # Excel has no earlier dates
+COMPRESSION = 3  # of zlib's nine levels; the higher ones take twice as long to save a tenth
 
 # Widths of columns, in characters.
 WIDEST = 60
@@ -26,7 +27,8 @@ MEASURED_ROWS = 500  # that a width is taken from
 
 About = Sequence[tuple[str, str]]  # like ("Source", "stock.xlsx@...")
 
-_FORMATS = {date: "yyyy-mm-dd", datetime: "yyyy-mm-dd hh:mm:ss", time: "hh:mm:ss"}
+_RESULT_PART = "xl/worksheets/sheet1.xml"
+_SAMPLE_ROW = re.compile(r'<row r="2".*</row>', re.DOTALL)
 
 
 def check_size(rows: int, columns: int) -> None:
@@ -38,65 +40,56 @@ def check_size(rows: int, columns: int) -> None:
 
 
 def write_workbook(file: BinaryIO, frames: Iterator[pl.DataFrame], about: About) -> None:
+    """The first frame decides the widths, and which columns are money."""
+    batches, height = [], 0
+    for frame in frames:
+        batches.append(frame)
+        check_size(height := height + frame.height, len(column_names(frame)))
+    if cut := sum(map(count_cut_texts, batches)):
+        says = f"Cells cut at {MAX_TEXT:,} characters: {cut:,}. A csv holds them whole."
+        about = [*about, ("Note", says)]
+    with (
+        ZipFile(_without_rows(batches[0], height, about)) as empty,
+        ZipFile(file, "w", ZIP_DEFLATED, compresslevel=COMPRESSION) as book,
+    ):
+        for name in empty.namelist():
+            with book.open(name, "w") as part:
+                if name == _RESULT_PART:
+                    part.writelines(_with_rows(empty.read(name).decode(), batches, height))
+                else:
+                    part.write(empty.read(name))
+
+
+def _without_rows(first: pl.DataFrame, height: int, about: About) -> BytesIO:
+    """The workbook with, in place of its rows, one sample cell in each number format."""
     from xlsxwriter import Workbook
 
-    book = Workbook(file, {"constant_memory": True, "tmpdir": str(Path(file.name).parent)})
-    first = next(frames)
-    sheet = _ResultSheet(book, first)
-    for frame in chain([first], frames):
-        sheet.append(frame)
-    sheet.finish()
-    if sheet.cut_cells:
-        says = f"Cells cut at {MAX_TEXT:,} characters: {sheet.cut_cells:,}. A csv holds them whole."
-        about = [*about, ("Note", says)]
+    book = Workbook(file := BytesIO(), {"in_memory": True})
+    sheet, bold = book.add_worksheet("Result"), book.add_format({"bold": True})
+    names = column_names(first)
+    for at, cells in enumerate(zip(names, *json_rows(first.head(MEASURED_ROWS)), strict=True)):
+        sheet.set_column(at, at, min(max(len(str(cell)) for cell in cells) + PADDING, WIDEST))
+        sheet.write_string(0, at, names[at], bold)
+    for at, code in enumerate(NUMBER_FORMATS.values()):
+        sheet.write_number(1, at, 0, book.add_format({"num_format": code}))
+    sheet.freeze_panes(1, 0)
+    sheet.autofilter(0, 0, height, len(names) - 1)
     _write_source_sheet(book, about)
     book.close()
+    return file
 
 
-class _ResultSheet:
-    """The sheet of rows. The first frame decides the widths, and which columns are money."""
-
-    def __init__(self, book: Any, first: pl.DataFrame) -> None:
-        self.cut_cells = 0  # texts that were too long for Excel
-        self._sheet = book.add_worksheet("Result")
-        self._names = column_names(first)
-        self._last_row = 0
-        bold = book.add_format({"bold": True})
-        self._formats = {
-            kind: book.add_format({"num_format": code}) for kind, code in _FORMATS.items()
-        }
-        money = book.add_format({"num_format": "#,##0.00"})
-        self._money = [money if _is_in_cents(first[name]) else None for name in self._names]
-        columns = zip(self._names, *json_rows(first.head(MEASURED_ROWS)), strict=True)
-        for at, cells in enumerate(columns):
-            longest = max(len(str(cell)) for cell in cells)
-            self._sheet.set_column(at, at, min(longest + PADDING, WIDEST))
-            self._sheet.write_string(0, at, self._names[at], bold)
-
-    def append(self, frame: pl.DataFrame) -> None:
-        check_size(self._last_row + frame.height, len(self._names))
-        for cells in zip(*(_cells(frame, name) for name in self._names), strict=True):
-            self._last_row += 1
-            self._write_row(self._last_row, cells)
-
-    def finish(self) -> None:
-        self._sheet.freeze_panes(1, 0)
-        self._sheet.autofilter(0, 0, self._last_row, len(self._names) - 1)
-
-    def _write_row(self, row: int, cells: Sequence[Any]) -> None:
-        sheet = self._sheet
-        for at, cell in enumerate(cells):
-            if isinstance(cell, str):  # `write` would run one that starts with "="
-                sheet.write_string(row, at, cell)
-                if len(cell) > MAX_TEXT:
-                    self.cut_cells += 1
-            elif isinstance(cell, float):
-                money = self._money[at]
-                sheet.write_number(
-                    row, at, cell, money if money and round(cell, 2) == cell else None
-                )
-            elif cell is not None:
-                sheet.write(row, at, cell, self._formats.get(type(cell)))
+def _with_rows(xml: str, batches: Sequence[pl.DataFrame], height: int) -> Iterator[bytes]:
+    """The sheet's XML, with the rows in place of the sample, which shows each format's number."""
+    sample = _SAMPLE_ROW.search(xml)
+    assert sample
+    styles = dict(zip(NUMBER_FORMATS, re.findall(r' s="(\d+)"', sample[0]), strict=True))
+    writer = RowWriter(batches[0], styles)
+    extent = f'<dimension ref="A1:{writer.letters[-1]}{height + 1}"/>'
+    yield re.sub("<dimension [^>]*>", extent, xml[: sample.start()]).encode()
+    for frame in batches:
+        yield from writer.xml_of(frame)
+    yield xml[sample.end() :].encode()
 
 
 def _write_source_sheet(book: Any, about: About) -> None:
@@ -106,29 +99,3 @@ def _write_source_sheet(book: Any, about: About) -> None:
     for row, (label, text) in enumerate(about):
         sheet.write_string(row, 0, label, bold)
         sheet.write_string(row, 1, text)
-
-
-def _is_in_cents(column: pl.Series) -> bool:
-    """Whether the column has fractions of two decimals at most, and so is shown as money."""
-    return column.dtype.is_float() and bool((column.round(2) == column).all())
-
-
-def _cells(frame: pl.DataFrame, name: str) -> list[Any]:
-    column = frame[name]
-    cells = (column.cast(pl.Float64) if column.dtype.is_decimal() else column).to_list()
-    strays = frame[STRAY + name].to_list() if STRAY + name in frame.columns else [None] * len(cells)
-    return [
-        _storable(cell) if stray is None else stray
-        for cell, stray in zip(cells, strays, strict=True)
-    ]
-
-
-def _storable(cell: Any) -> Any:
-    """The cell, as text if a spreadsheet would spoil it: over 15 digits, or a day before 1900."""
-    if isinstance(cell, date):
-        return cell if cell.year >= FIRST_YEAR else cell.isoformat()
-    if isinstance(cell, float):
-        return cell if math.isfinite(cell) else str(cell)
-    if isinstance(cell, int):
-        return cell if abs(cell) < MAX_NUMBER else str(cell)
-    return cell if cell is None or isinstance(cell, time) else str(cell)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from reader.call import Call
@@ -12,21 +13,27 @@ from reader.paging.budget import Budget
 from reader.paging.cursors import Cursor
 from reader.paging.marks import mark_of
 from reader.paging.pager import body_of
-from reader.paging.queries import ID, Queries, StoredQuery
+from reader.paging.queries import ID, Queries, StoredQuery, read_record
 from reader.paging.results import Result, Rows
-from reader.paging.spills import Spill, Spills, result_of_spill, suffix_of_spill
+from reader.paging.spills import Spills, result_of_spill
 from reader.paging.stored_format_1 import resume_format_1
 from reader.phrases import clip
 from reader.tools.catalog import OPERATIONS, Tool
 from reader.tools.sharing import run_shared
 from reader.tools.warming import read_ahead
 from reader.workspace.memory import Memory
+from reader.workspace.receipts import Standing
 from reader.workspace.source import Source
 from reader.workspace.workspace import Workspace
 
 MAX_CHAIN = 20  # results built on results
 HELD_ROWS = 10_000_000  # of cut results, kept so that their next page needs no new run
 MOST_HELD_RESULTS = 32
+
+_EDITED = (
+    "{name} was edited after it was saved, and this is its query's result without those edits. "
+    "To read them, copy the file into a root."
+)
 
 
 @dataclass(frozen=True)
@@ -84,7 +91,7 @@ class Runs:
         return _with_remarks(result, call)
 
     def _reopen(self, call: Call, query: StoredQuery) -> dict[str, Source]:
-        """The query's sources at their old versions. If one is out of reach, its spill goes too."""
+        """The query's sources at their old versions. If one is out of reach, its spills go too."""
         try:
             return {file: call.access.open(ref) for file, ref in query.sources.items()}
         except ReaderError as error:
@@ -136,27 +143,49 @@ class Runs:
             )
         result = self.rerun(call, query)
         call.earlier_doubts += doubts_in(result.notes)
-        if suffix := suffix_of_spill(name):
-            self.spill(call, self._spills, query, result, suffix, asked=False)
+        if path := self._spills.named(name):
+            self._restore(call, query, result, path)
         return result
 
-    def spill(
-        self,
-        call: Call,
-        spills: Spills,
-        query: StoredQuery,
-        result: Result,
-        suffix: str,
-        *,
-        asked: bool,
-    ) -> Spill:
-        """The result as a file of this suffix. `asked` says that `save_as` asked for it."""
-        body = body_of(result, self._budget)
-        if suffix in (body.suffix, ".txt") and not asked:
-            return spills.ensure(query.id, body)
-        from reader.tools.saving import save
+    def _restore(self, call: Call, query: StoredQuery, result: Result, path: Path) -> None:
+        """Bring back a file that a call names. The edits in an edited one are not read."""
+        standing, body = call.workspace.receipts.standing(path), body_of(result, self._budget)
+        if standing is Standing.EDITED:
+            call.earlier_doubts.append(Note("doubt", _EDITED.format(name=path.name)))
+        elif path.suffix in (body.suffix, ".txt") and not call.workspace.receipts.of_saved(path):
+            self._spills.ensure(path.with_suffix(body.suffix), body)
+        elif standing is Standing.ABSENT:
+            from reader.tools.saving import save
 
-        return save(call, spills, query, result, suffix)
+            save(call, self._spills, query, result, path)
+
+    def download(self, call: Call, name: str) -> Path:
+        """The caller's spill or saved file of this name, once their rights are checked anew."""
+        path, result_id = self._spills.named(f"spill/{name}"), result_of_spill(f"spill/{name}")
+        if not (path and result_id):
+            raise NotFound("There is no such spill.")
+        if not self._may_have_saved(call, path, result_id):
+            query = self.queries.find(result_id, call.access.caller.name)
+            result = self.recall(call, str(path))
+            if not (query and result) or (query.format > 1 and mark_of(result) != query.mark):
+                raise NotFound("There is no such spill.")
+        return path
+
+    def _may_have_saved(self, call: Call, path: Path, result_id: str) -> bool:
+        """Whether this is the caller's saved file, and its sources are still theirs, even changed.
+
+        All the roots of that day must be theirs too: a search does not record each file it covers.
+        """
+        receipts, caller = call.workspace.receipts, call.access.caller.name
+        if receipts.standing(path) not in (Standing.SAVED, Standing.EDITED):
+            return False
+        if receipt := receipts.of_saved(path):
+            query = read_record(receipt.query.encode(), result_id, caller)
+        else:
+            query = self.queries.find(result_id, caller)
+        if query is None or not query.roots or not all(map(call.access.holds, query.roots)):
+            return False
+        return all(map(call.access.reaches, query.sources.values()))
 
     def hold(self, result_id: str, call: Call, result: Result) -> None:
         """Keep a cut result for its next page, unless it has no source to show a change.

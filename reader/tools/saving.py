@@ -1,8 +1,8 @@
-"""`save_as`: a whole result as a spill in the format that was asked for."""
+"""`save_as`: a whole result as a saved file, in the format that was asked for."""
 
 import json
 from collections.abc import Iterator
-from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import polars as pl
@@ -20,26 +20,31 @@ from reader.tools.export import WRITERS
 from reader.tools.sharing import run_shared
 
 
-def save(call: Call, spills: Spills, query: StoredQuery, result: Result, suffix: str) -> Spill:
-    """Save the result's rows. This may outlast the call, and the same call then joins it."""
-    if suffix == ".pdf":
-        return _save_pdf(call, spills, query, result)
-    rows = _rows_to_save(result)
-    is_usual_spill = rows is result and suffix == ".csv"
-    receipt_kind = "spill" if is_usual_spill else suffix.removeprefix(".")
-    about = describe(query, result)
+def save(call: Call, spills: Spills, query: StoredQuery, result: Result, first: Path) -> Spill:
+    """Save the result under the name `first`, or a later one if that file was edited.
 
-    def perform(call: Call) -> Spill:
-        def write(draft: Path) -> None:
-            if suffix == ".xlsx":  # slow Python, which would stall the server's other calls
-                check_size(rows.count, rows.take(0, 0).width)
-                call.work(_write, draft, suffix, list(bounded(draft)), about)
-            else:
-                _write(draft, suffix, bounded(draft), about)
+    This may outlast the call, and the same call then joins it.
+    """
+    if first.suffix != ".pdf":
+        write = partial(
+            _write_rows, spills, _rows_to_save(result), describe(query, result), first.suffix
+        )
+        saved = run_shared(
+            call, first.name, lambda call: spills.save(first, query, partial(write, call))
+        )
+    elif pdf := result.pdf:
+        saved = run_shared(call, first.name, lambda _: spills.save(first, query, pdf))
+    else:
+        raise ReaderError("Only verify_quote saves a pdf. Rows save as xlsx, csv or parquet.")
+    if saved.path is None:
+        raise ReaderError(f"The result was not saved: {saved.lack}. Narrow it, or free some room.")
+    return saved
 
-        return spills.keep(query.id, suffix, write, receipt_kind)
 
-    def bounded(draft: Path) -> Iterator[pl.DataFrame]:
+def _write_rows(
+    spills: Spills, rows: Rows, about: About, suffix: str, call: Call, draft: Path
+) -> None:
+    def bounded() -> Iterator[pl.DataFrame]:
         """The rows in batches, for as long as they stay within the spill limit."""
         size = 0
         for frame in batches(rows):
@@ -47,21 +52,11 @@ def save(call: Call, spills: Spills, query: StoredQuery, result: Result, suffix:
             spills.check(size)
             yield frame
 
-    spill = run_shared(call, query.id + suffix, perform)
-    if spill.path is None:
-        raise ReaderError(f"The result was not saved: {spill.lack}. Narrow it, or free some room.")
-    return replace(spill, asked=True)
-
-
-def _save_pdf(call: Call, spills: Spills, query: StoredQuery, result: Result) -> Spill:
-    if (write := result.pdf) is None:
-        raise ReaderError("Only verify_quote saves a pdf. Rows save as xlsx, csv or parquet.")
-    spill = run_shared(
-        call, f"{query.id}.pdf", lambda _: spills.keep(query.id, ".pdf", write, "pdf")
-    )
-    if spill.path is None:
-        raise ReaderError(f"The result was not saved: {spill.lack}. Narrow it, or free some room.")
-    return replace(spill, asked=True)
+    if suffix == ".xlsx":  # it takes seconds, which would stall the server's other calls
+        check_size(rows.count, rows.take(0, 0).width)
+        call.work(_write, draft, suffix, list(bounded()), about)
+    else:
+        _write(draft, suffix, bounded(), about)
 
 
 def _rows_to_save(result: Result) -> Rows:

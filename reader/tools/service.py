@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from reader.call import Call, Watcher
 from reader.coercion import as_count
-from reader.errors import Disturbed, NotFound, ReaderError
+from reader.errors import Disturbed, ReaderError
 from reader.paging.bodies.body import ReplyFormat
 from reader.paging.budget import (
     DEFAULT_MAX_BYTES,
@@ -25,7 +25,7 @@ from reader.paging.pager import reply_if_whole, reply_to
 from reader.paging.queries import ID_LENGTH, StoredQuery
 from reader.paging.reply import Reply
 from reader.paging.results import Result
-from reader.paging.spills import Spills, result_of_spill
+from reader.paging.spills import Spills
 from reader.paging.tokens import DEFAULT_ENCODING, Tokenizer
 from reader.phrases import clip
 from reader.tools.arguments import read_arguments
@@ -109,15 +109,8 @@ class Service:
         return self._guarded(request, lambda _, call: work(call))
 
     def spill(self, request: Request, name: str) -> Path:
-        """The caller's spill of this name, once the right to each of its sources is checked."""
-
-        def find(_: Request, call: Call) -> Path:
-            path = self.workspace.state.spills / name
-            if not result_of_spill(f"spill/{name}") or not self._runs.recall(call, str(path)):
-                raise NotFound("There is no such spill.")
-            return path
-
-        return self._guarded(request, find)
+        """The caller's spill or saved file of this name, if they may still read its sources."""
+        return self._guarded(request, lambda _, call: self._runs.download(call, name))
 
     def budget_for(self, request: Request) -> Budget:
         return replace(self.budget, bytes=request.max_bytes) if request.max_bytes else self.budget
@@ -147,7 +140,9 @@ class Service:
             query, result = self._runs.run(call, tool, arguments)
             at = Cursor(query.id, "text", self.budget.tokens)
             if save_as:
-                saved = self._runs.spill(call, spills, query, result, f".{save_as}", asked=True)
+                from reader.tools.saving import save
+
+                saved = save(call, spills, query, result, spills.path_of(query.id, f".{save_as}"))
         tokens = min(max_tokens or at.max_tokens, self.budget.tokens)
         at = replace(at, format=format or at.format, max_tokens=tokens)
         if request.remark:

@@ -63,6 +63,13 @@ class Access:
         """Whether a file or folder of this name lies inside the roots."""
         return bool(self._find(name))
 
+    def reaches(self, ref: str) -> bool:
+        """Whether a reference's file is still inside the roots: changed, or else moved."""
+        reference = read_reference(ref)
+        with suppress(ReaderError):
+            return self.holds(reference.name) or bool(self.follow(reference))
+        return False
+
     def follow(self, reference: Reference) -> Source:
         """The content that the reference was made for, wherever in the roots it now is."""
         assert reference.version

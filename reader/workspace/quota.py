@@ -6,8 +6,10 @@ import threading
 import time
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
+from reader.workspace.receipts import Receipts, Standing
 from reader.workspace.state import State
 
 DEFAULT_QUOTA_MB = 10_000
@@ -25,7 +27,7 @@ LEAST_TRUSTED_SECONDS = 5
 TRUSTED_PER_SECOND_SPENT = 50
 
 # --state-dir may name a folder that has other uses: only what this program named is deleted.
-_OUR_NAME = re.compile(r"[0-9a-f]{16}|[0-9a-f]{32}-\w+|[a-z2-7]{26}|[a-z2-7]{10}\.\w+")
+_OUR_NAME = re.compile(r"[0-9a-f]{16}|[0-9a-f]{32}-\w+|[a-z2-7]{26}|[a-z2-7]{10}(-\d+)?\.\w+")
 
 
 @dataclass(frozen=True)
@@ -38,9 +40,12 @@ class StateEntry:
 
 
 class Quota:
-    def __init__(self, state: State, megabytes: float = DEFAULT_QUOTA_MB) -> None:
+    def __init__(
+        self, state: State, receipts: Receipts, megabytes: float = DEFAULT_QUOTA_MB
+    ) -> None:
         self.limit = int(megabytes * 1e6)
         self._state = state
+        self._receipts = receipts
         self._used = 0  # bytes
         self._counted = 0  # how much of `State.written` is in that total
         self._last_written: Path | None = None
@@ -74,30 +79,45 @@ class Quota:
             threading.Thread(target=self._tidy, daemon=True).start()
 
     def clear(self) -> None:
-        """Delete all that can be read again. Queries stay, so cursors and result ids still work."""
-        for part in (self._state.cache, self._state.spills, self._state.index, self._state.digests):
-            for item in stored_in(part):
-                self._state.remove(item.path)
+        """Delete all that can be read again. Queries stay, for cursors, and so do saved files."""
+        parts = (self._state.cache, self._state.index, self._state.digests)
+        spills, _ = self._spills_and_saved()
+        for item in chain(spills, *map(stored_in, parts)):
+            self._state.remove(item.path)
         self._expire(self._state.drafts, CLEARED_DRAFT_DAYS)
 
     def _measure_and_evict(self) -> None:
         """Take the real total, and evict down to the quota.
 
-        The index goes only if the cache and the spills are not enough, and queries last.
+        The cache and the spills go first, then the index, then queries. Saved files go last, and
+        only as many as must.
         """
         began, state = time.monotonic(), self._state
-        readings = self._expire(state.cache, CACHE_DAYS) + self._expire(state.spills, SPILL_DAYS)
+        spills, saved = (self._unexpired(files, SPILL_DAYS) for files in self._spills_and_saved())
+        readings = self._expire(state.cache, CACHE_DAYS) + spills
         index, queries = self._expire(state.index, CACHE_DAYS), stored_in(state.queries)
-        used = sum(entry.size for entry in (*readings, *index, *queries))
+        used = sum(entry.size for entry in (*readings, *index, *queries, *saved))
         spared = {self._last_written, *_files_of_newest(queries)}
-        for tier in (readings, index, queries):
+        for tier in (readings, index, queries, saved):
             if used > self.limit:
                 evictable = [entry for entry in tier if entry.path not in spared]
-                used -= self._evict(evictable, used - self.limit * EVICTED_DOWN_TO)
+                target = self.limit if tier is saved else self.limit * EVICTED_DOWN_TO
+                used -= self._evict(evictable, used - target)
         self._used, self._counted = used, state.written
         now = time.monotonic()
         trusted = max(LEAST_TRUSTED_SECONDS, TRUSTED_PER_SECOND_SPENT * (now - began))
         self._trusted_until = now + trusted
+
+    def _spills_and_saved(self) -> tuple[list[StateEntry], list[StateEntry]]:
+        """The spills, and the untouched saved files. Edited ones are not counted or deleted."""
+        spills, saved = [], []
+        for entry in stored_in(self._state.spills):
+            standing = self._receipts.standing(entry.path)
+            if standing in (Standing.SPILL, Standing.DAMAGED_SPILL):
+                spills.append(entry)
+            elif standing is Standing.SAVED:
+                saved.append(entry)
+        return spills, saved
 
     def _evict(self, entries: list[StateEntry], excess: float) -> int:
         """Delete the entries used longest ago until `excess` bytes are free, and say how many."""
@@ -118,6 +138,9 @@ class Quota:
             self._expire(self._state.drafts, DRAFT_DAYS)
             self._expire(self._state.locks, CACHE_DAYS)
             self._expire(self._state.digests, CACHE_DAYS)
+            receipts = stored_in(self._state.receipts)
+            orphans = [one for one in receipts if not (self._state.spills / one.path.name).exists()]
+            self._unexpired(orphans, DRAFT_DAYS)
             queries = self._expire(self._state.queries, QUERY_DAYS)
             for item in sorted(queries, key=lambda item: -item.used)[MOST_QUERIES:]:
                 self._state.remove(item.path)
@@ -126,9 +149,11 @@ class Quota:
             marker.touch()
 
     def _expire(self, part: Path, days: float) -> list[StateEntry]:
+        return self._unexpired(stored_in(part), days)
+
+    def _unexpired(self, items: list[StateEntry], days: float) -> list[StateEntry]:
         """Delete the entries not used for this many days, and give the others."""
         oldest = time.time() - days * DAY
-        items = stored_in(part)
         for item in items:
             if item.used < oldest:
                 self._state.remove(item.path)

@@ -19,6 +19,7 @@ class State:
         self.folder = Path(os.path.realpath(Path(folder).expanduser()))
         self.cache = self.folder / "cache"
         self.spills = self.folder / "spill"
+        self.receipts = self.folder / "receipts"
         self.queries = self.folder / "queries"
         self.digests = self.folder / "digests"
         self.index = self.folder / "index"
@@ -36,14 +37,20 @@ class State:
     @contextmanager
     def draft(self, target: Path) -> Iterator[Path]:
         """A path to make a file or folder at; it becomes `target` only if the block ends well."""
-        draft = self.prepare(self.drafts) / secrets.token_hex(8)
-        try:
+        with self.scratch() as draft:
             yield draft
             self.prepare(target.parent)
             draft.replace(target)
-        except BaseException:
-            _delete(draft)
-            raise
+
+    @contextmanager
+    def scratch(self) -> Iterator[Path]:
+        """A path to make a file or folder at, which is deleted unless the block moves it."""
+        path = self.prepare(self.drafts) / secrets.token_hex(8)
+        try:
+            yield path
+        finally:
+            if os.path.lexists(path):
+                _delete(path)
 
     def write(self, target: Path, content: bytes) -> None:
         with self.draft(target) as draft:

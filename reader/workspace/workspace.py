@@ -12,6 +12,7 @@ from reader.workspace.cache import Cache
 from reader.workspace.heavy import DEFAULT_QUERY_SECONDS, HeavyWork
 from reader.workspace.memory import Memory
 from reader.workspace.quota import DEFAULT_QUOTA_MB, Quota
+from reader.workspace.receipts import Receipts
 from reader.workspace.roots import Roots
 from reader.workspace.snapshots import Snapshots
 from reader.workspace.state import State
@@ -31,8 +32,9 @@ class Workspace:
         query_seconds: float = DEFAULT_QUERY_SECONDS,
     ) -> None:
         self.state = State(state_dir)
-        self.quota = Quota(self.state, quota_mb)
         self.digests = Digests(self.state)
+        self.receipts = Receipts(self.state, self.digests)
+        self.quota = Quota(self.state, self.receipts, quota_mb)
         self.pool = Pool()
         self.cache = Cache(self.state, self.quota, self.pool)
         self.heavy = HeavyWork(self.pool, query_seconds)
