@@ -78,7 +78,7 @@ def test_an_error_of_newer_spreadsheets_does_not_fail_the_sheet(sheet, text, roo
 def test_a_formula_that_openpyxl_saved_is_empty_and_pointed_out(sheet):
     seen = sheet([["a", "b"], [2, "=A2*3"]])
     assert seen.rows == [[2, None]]
-    assert "no stored value are read as empty: 1 in column B (B2: =A2*3)" in seen.notes
+    assert "no stored value are read as empty: B2" in seen.notes
 
 
 def test_xlsxwriters_zero_is_no_result_but_a_stored_result_is(root, read):
@@ -89,7 +89,78 @@ def test_xlsxwriters_zero_is_no_result_but_a_stored_result_is(root, read):
         page.write_formula(1, 2, "=A2*1.081", None, 108.1)
     seen = read("f.xlsx")
     assert seen.rows == [[100, None, 108.1]]
-    assert "1 in column B" in seen.notes
+    assert "read as empty: B2." in seen.notes
+
+
+def test_a_zero_that_a_spreadsheet_computed_is_a_result(book, root, read):
+    book([["net", "rebate"], [100, ("=A2*0", 0)]])
+    with zipfile.ZipFile(root / "t.xlsx") as old, zipfile.ZipFile(root / "x.xlsx", "w") as new:
+        for name in old.namelist():
+            new.writestr(name, old.read(name).replace(b'calcId="124519"', b'calcId="179017"'))
+    seen = read("x.xlsx")
+    assert (seen.rows, seen.notes) == ([[100, 0]], "")
+
+
+def ods_row(*cells):
+    """Each cell is a text, a number, or the XML of its attributes and content."""
+    spelt = {
+        str: ' office:value-type="string"><text:p>{}</text:p>',
+        int: ' office:value-type="float" office:value="{}">',
+        tuple: " {0[0]}>{0[1]}",
+    }
+    xml = (f"<table:table-cell{spelt[type(c)].format(c)}</table:table-cell>" for c in cells)
+    return f"<table:table-row>{''.join(xml)}</table:table-row>"
+
+
+def save_xls(path, rows, style=xlwt.Style.default_style):
+    book = xlwt.Workbook()
+    page = book.add_sheet("Data")
+    for number, row in enumerate(rows):
+        for at, cell in enumerate(row):
+            page.write(number, at, cell, style)
+    book.save(path)
+
+
+@pytest.mark.parametrize("file", ["t.xls", "t.ods"])
+def test_a_formula_without_a_stored_value_is_a_doubt_on_its_column(reader, root, file):
+    top = [["Item", "Qty", "Cost"], ["bolt", 1, 2]]
+    save_xls(root / "t.xls", [*top, ["nut", 3, xlwt.Formula("B3*2")]])
+    computed_as_empty = ('table:formula="of:=[.D4]"', "<text:p/>")
+    rows = [*top, ["nut", 3, ('table:formula="of:=[.B3]*2"', "")], ["pin", 4, computed_as_empty]]
+    (root / "t.ods").write_bytes(ods("".join(ods_row(*row) for row in rows)))
+    cost = reader.aggregate_rows(file, measures=["sum(Cost)"])
+    assert cost.doubtful and "read as empty: C3." in cost.text
+    assert not reader.aggregate_rows(file, measures=["sum(Qty)"]).doubtful
+
+
+@pytest.mark.parametrize("file", ["t.xls", "t.ods"])
+def test_a_format_of_zeros_pads_codes_in_every_workbook(read, root, file):
+    rows = [["Name", "Code"], ["a", 20], ["b", 12345]]
+    save_xls(root / "t.xls", rows, xlwt.easyxf(num_format_str="0000"))
+    styles = (
+        '<number:number-style style:name="N"><number:number number:min-integer-digits="4"/>'
+        '</number:number-style><style:style style:name="z" style:family="table-cell" '
+        'style:data-style-name="N"/>'
+    )
+    cells = "".join(ods_row(*row) for row in rows)
+    cells = cells.replace(" office:value=", ' table:style-name="z" office:value=')
+    (root / "t.ods").write_bytes(ods(cells, styles))
+    assert read(file)["Code"] == ["0020", "12345"]
+
+
+def test_a_shared_formula_moves_its_whole_columns_and_rows(book, root, text):
+    book([["a", "b"], [("=FIRST", 1), ("=SECOND", 2)], [("=SECOND", 3), 4]])
+    first = '<f t="shared" ref="A2:B3" si="0">SUM(O!B:B,O!$B:C,O!7:$9)&amp;"A:A"</f>'
+    shared = rewritten(
+        root / "t.xlsx",
+        lambda xml: xml.replace("<f>FIRST</f>", first).replace(
+            "<f>SECOND</f>", '<f t="shared" si="0"/>'
+        ),
+    )
+    assert text(shared, "s.xlsx", sheet="_cells")["formula"][3:5] == [
+        '=SUM(O!C:C,O!$B:D,O!7:$9)&"A:A"',
+        '=SUM(O!B:B,O!$B:C,O!8:$9)&"A:A"',
+    ]
 
 
 def test_identifiers_keep_their_digits_and_their_zeros(sheet, text, root):

@@ -21,6 +21,7 @@ import polars as pl
 from reader.errors import ReaderError
 from reader.formats.workbook import OLE, ZIP, ods_markup, ods_xml, raised, xls_markup, xlsx_markup
 from reader.formats.workbook.moments import as_durations, with_plain_moments
+from reader.formats.workbook.padding import with_padded_codes
 from reader.formats.workbook.xlsx_cells import SheetFindings, SheetXml
 from reader.formats.workbook.xlsx_package import XlsxPackage, read_part
 from reader.notes import Note
@@ -28,7 +29,7 @@ from reader.sheets import limits
 from reader.sheets.areas import read_range
 from reader.sheets.columns.numbers import THOUSANDS_OR_DECIMALS
 from reader.sheets.grid import STORED, Grid, numbered
-from reader.sheets.markup import ALL_MARKUP, Markup
+from reader.sheets.markup import ALL_MARKUP, PLACE, Markup
 from reader.sheets.table import ROW, Sheet
 from reader.workspace.threads import in_background
 
@@ -80,12 +81,14 @@ def load(path: Path, name: str, *, everything: bool = False) -> Grid:
         inspection = in_background(partial(_inspect, data, name, xml, everything))
         book, sheet = _load_text(data, name, xml)
         (found, markup), cells = inspection.result(), _cells(sheet)
-        exact = found.exact if found.exact is not None else _reloaded(book, sheet, cells)
+        exact = found.exact
+        if exact is None:
+            exact = with_padded_codes(_reloaded(book, sheet, cells), markup)
         if not xml and data.startswith(ZIP):
             spelt = raised.in_ods(_part(data, "content.xml"), name)
             exact = pl.concat([exact, spelt], how="diagonal_relaxed")
         cells = _with_durations(cells, book, name, markup)
-    cells = with_plain_moments(_with_corrections(cells, exact))
+    cells = with_plain_moments(_with_corrections(cells, _blanking(exact, markup)))
     return Grid(lambda: numbered([cells], 1), merges=found.merges, notes=found.notes, markup=markup)
 
 
@@ -99,6 +102,14 @@ def _with_durations(
     return cells.with_columns(
         as_durations(cells[at], lengths[at], markup) for at in lengths.columns
     )
+
+
+def _blanking(exact: pl.DataFrame, markup: Markup) -> pl.DataFrame:
+    """The corrections, with those that empty the formulas which were never computed."""
+    if not markup.uncomputed:
+        return exact
+    blanks = pl.DataFrame(markup.uncomputed, PLACE, orient="row")
+    return pl.concat([exact.join(blanks, list(PLACE), how="anti"), blanks], how="diagonal")
 
 
 def _with_corrections(cells: pl.DataFrame, exact: pl.DataFrame) -> pl.DataFrame:
@@ -145,7 +156,8 @@ def _inspect(
 ) -> tuple[SheetFindings, Markup]:
     """What fastexcel does not tell about a sheet. No library tells it of an xlsb."""
     if xml:
-        return xml.inspect(), xlsx_markup.read_markup(xml, everything=everything)
+        found, markup = xml.inspect(), xlsx_markup.read_markup(xml, everything=everything)
+        return found, replace(markup, uncomputed=found.uncomputed)
     if data.startswith(OLE):
         merges, markup = xls_markup.inspect(data, name, everything=everything)
         if merges is None:

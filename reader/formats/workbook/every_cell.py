@@ -8,7 +8,7 @@ import polars as pl
 
 from reader.formats.workbook.cells import load
 from reader.notes import Note
-from reader.phrases import clip, some
+from reader.phrases import clip, counted, some
 from reader.sheets.areas import letters
 from reader.sheets.columns.spellings import as_shown
 from reader.sheets.grid import Grid
@@ -33,6 +33,9 @@ def build_cells(path: Path, sheets: Sequence[Sheet], folder: Path) -> None:
         grid = load(path, sheet.name, everything=True)
         frames.append(_cells_of(grid, sheet))
         notes += [note.about(clip(sheet.name, 40)) for note in grid.notes]
+        if count := len(grid.markup.uncomputed):
+            says = f"{clip(sheet.name, 40)}: no value is stored for {counted(count, 'formula')}."
+            notes.append(Note("omission", says))
         untold[grid.markup.untold].append(clip(sheet.name, 40))
         advance()
     cells = pl.concat(frames)

@@ -6,11 +6,15 @@ from collections.abc import Iterator
 
 from reader.formats.workbook.colours import fill_of
 from reader.formats.workbook.ods_xml import repeats, rows_of
+from reader.formats.workbook.padding import with_padding
 from reader.sheets.limits import MAX_COLUMNS
 from reader.sheets.markup import BY_RULES, Markup, Style, marked_cells, placed, telling
 
 _SMALL_BYTES = 5_000_000  # of XML in which bold cells are looked for
+_MOST_DIGITS = 255  # as long as a number format may be
 _CELL = re.compile(r"(?s)<table:((?:covered-)?table-cell)([^>]*?)(?:/>|>(.*?)</table:\1>)")
+_BARE_FORMULA = re.compile(rb'formula="[^"]*"[^>]*>(?!\s*<text:p)')
+_FILLED = re.compile(rb"value-type=|formula=|<office:annotation")
 _PARTS = {"day": "dd", "month": "mm", "year": "yyyy", "hours": "hh", "minutes": "mm"}
 _PARTS |= {"seconds": "ss", "day-of-week": "ddd", "text-content": "@"}
 
@@ -19,7 +23,8 @@ def read_markup(content: bytes, common: bytes, name: str, *, everything: bool) -
     """The markup of one sheet. `content` is content.xml, and `common` is styles.xml."""
     small = len(content) < _SMALL_BYTES
     opening = (common + content[: max(content.find(b"<office:body"), 0)]).decode()
-    styles = telling(_styles(opening), everything=everything, small=small)
+    every = _styles(opening)
+    styles = with_padding(telling(every, everything=everything, small=small), every)
     columns = list(_columns(content, name))
     names = [f'style-name="{key}"' for key in styles]
     wanted = re.compile("|".join(["formula=", "<office:annotation", *map(re.escape, names)]))
@@ -38,13 +43,24 @@ def read_markup(content: bytes, common: bytes, name: str, *, everything: bool) -
     styled, *others = (placed(key, marks) for key, marks in found.items())
     untold = BY_RULES if b"<calcext:conditional-format " in content else ""
     unseen = {at for at, (_, shown) in enumerate(columns) if not shown}
-    return Markup(marked_cells(styled, styles, *others), hidden, unseen, filtered, untold=untold)
+    marked, uncomputed = marked_cells(styled, styles, *others), list(_uncomputed(content, name))
+    return Markup(marked, hidden, unseen, filtered, uncomputed=uncomputed, untold=untold)
+
+
+def _uncomputed(content: bytes, name: str) -> Iterator[tuple[int, int]]:
+    """The places of the formulas without a value. One that gave "" has an empty paragraph."""
+    if not _BARE_FORMULA.search(content):
+        return
+    for rows, _, cells in _filled_rows(content, name):
+        for at, tag, inside in cells_of(cells.decode()):
+            if "formula=" in tag and "value=" not in tag and "<text:p" not in inside:
+                yield from ((row, at) for row in rows)
 
 
 def _filled_rows(content: bytes, name: str) -> Iterator[tuple[range, bytes, bytes]]:
-    """The numbers, tag and cells of each run of equal rows that has a value or a comment."""
+    """The numbers, tag and cells of each run of equal rows that is not empty."""
     for sheet, last, tag, cells in rows_of(content):
-        if sheet == name and (b"value-type=" in cells or b"<office:annotation" in cells):
+        if sheet == name and _FILLED.search(cells):
             yield range(last - repeats(tag) + 1, last + 1), tag, cells
 
 
@@ -65,7 +81,7 @@ def cells_of(row: str) -> Iterator[tuple[int, str, str]]:
     position = 0
     for _, tag, inside in _CELL.findall(row):
         start, position = position, min(position + repeats(tag.encode()), MAX_COLUMNS)
-        if inside or "value-type=" in tag:
+        if inside or "value-type=" in tag or "formula=" in tag:
             yield from ((at, tag, inside) for at in range(start, position))
 
 
@@ -140,9 +156,11 @@ def _format(tag: str, inside: str) -> str | None:
     code = ""
     for part, details, text in re.findall(r"<number:([\w-]+)([^>]*)>([^<]*)", inside):
         attributes = _attributes(details)
-        if part == "number" and "decimal-places" in attributes:
+        zeros = int(attributes.get("min-integer-digits", 1))
+        if part == "number" and (zeros > 1 or "decimal-places" in attributes):
             code += "#,##" if "grouping" in attributes else ""
-            code += f"{0:.{int(attributes['decimal-places'])}f}"
+            code += "0" * (min(zeros, _MOST_DIGITS) - 1)
+            code += f"{0:.{int(attributes.get('decimal-places', 0))}f}"
         else:
             code += _PARTS.get(part) or html.unescape(text)
     elapsed = 'truncate-on-overflow="false"' in tag

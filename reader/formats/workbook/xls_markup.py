@@ -13,6 +13,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from reader.formats.workbook.colours import fill_of
+from reader.formats.workbook.padding import with_padding
 from reader.sheets.areas import Area
 from reader.sheets.grid import Merge
 from reader.sheets.markup import ALL_MARKUP, BY_RULES, Markup, Style, marked_cells, placed, telling
@@ -26,6 +27,8 @@ _ROW, _COLUMNS, _MERGES = 0x208, 0x7D, 0xE5
 _NOTE, _FILTERED, _RULES = 0x1C, 0x9B, 0x1B0
 # Bits of a row's or a column's flags.
 _ROW_HIDDEN, _ROW_LEVEL, _COLUMN_HIDDEN = 0x20, 0x07, 0x01
+_CALCULATE_ON_LOAD = 0x02  # a bit of a formula's flags
+_EMPTY_TEXT = b"\x17\x00"  # in a formula's code: ""
 
 _SMALL_BYTES = 1_000_000  # of a file in which all formulas and bold cells are looked for
 _BOLD = 700  # a font's weight
@@ -46,11 +49,17 @@ class _SheetRecords:
     kinds: set[int] = field(default_factory=set)
     styled: list[tuple[int, int, str]] = field(default_factory=list)  # row, position, style
     formulas: list[_Formula] = field(default_factory=list)
+    blank: list[tuple[int, int]] = field(default_factory=list)  # formulas that show no result
+    has_results: bool = False  # some formula has one, so a spreadsheet has computed them all
     shared: dict[bytes, bytes] = field(default_factory=dict)  # a cell's stub, and the real code
     hidden_rows: list[int] = field(default_factory=list)
     hidden_columns: set[int] = field(default_factory=set)
     levels: dict[int, int] = field(default_factory=dict)
     merges: list[Merge] = field(default_factory=list)
+
+    @property
+    def uncomputed(self) -> list[tuple[int, int]]:
+        return [] if self.has_results else self.blank
 
     def add(self, kind: int, record: bytes) -> None:
         self.kinds.add(kind)
@@ -75,9 +84,18 @@ class _SheetRecords:
         for position, start in enumerate(starts, first):
             if (style := str(record[start] | record[start + 1] << 8)) in self.styles:
                 self.styled.append((row + 1, position, style))
-        if kind == _FORMULA and self.wants_formulas:
-            size = int.from_bytes(record[20:22], "little")
-            self.formulas.append(_Formula(row, first, record[22 : 22 + size]))
+        if kind == _FORMULA:
+            self._add_formula(row, first, record)
+
+    def _add_formula(self, row: int, position: int, record: bytes) -> None:
+        result, flags, size = struct.unpack_from("<6x8sH4xH", record)
+        code = record[22 : 22 + size]
+        if self.wants_formulas:
+            self.formulas.append(_Formula(row, position, code))
+        if not _is_placeholder(result, flags):
+            self.has_results = True
+        elif _EMPTY_TEXT not in code:  # which a formula may well have given
+            self.blank.append((row + 1, position))
 
     def _add_row(self, record: bytes) -> None:
         row, flags = struct.unpack_from("<H10xB", record)
@@ -87,17 +105,24 @@ class _SheetRecords:
             self.levels[row + 1] = level
 
 
+def _is_placeholder(result: bytes, flags: int) -> bool:
+    """Whether a formula's result is what a library stores: xlwt an empty text, and POI a zero."""
+    is_empty_text = result.startswith(b"\x03") and result.endswith(b"\xff\xff")
+    return is_empty_text or (not any(result) and bool(flags & _CALCULATE_ON_LOAD))
+
+
 def inspect(data: bytes, name: str, *, everything: bool) -> tuple[list[Merge] | None, Markup]:
     """The sheet's merged cells, or None if they cannot be read, and its markup."""
     small = len(data) < _SMALL_BYTES
     with suppress(Exception):  # xlrd fails in many ways on files whose values can still be read
         book = _book(data)
-        styles = telling(_styles(book), everything=everything, small=small)
+        every = _styles(book)
+        styles = with_padding(telling(every, everything=everything, small=small), every)
         sheet = _walk(book, name, styles, wants_formulas=everything or small)
         return sheet.merges, _markup(book, name, sheet)
     with suppress(Exception):  # most often on the styles, which merged cells do not need
         sheet = _walk(_book(data, with_styles=False), name, {}, wants_formulas=False)
-        return sheet.merges, Markup(untold=ALL_MARKUP)
+        return sheet.merges, Markup(uncomputed=sheet.uncomputed, untold=ALL_MARKUP)
     return None, Markup(untold=ALL_MARKUP)
 
 
@@ -161,6 +186,7 @@ def _markup(book: Any, name: str, sheet: _SheetRecords) -> Markup:
         hidden_columns=sheet.hidden_columns,
         filtered=_FILTERED in sheet.kinds,
         levels=sheet.levels,
+        uncomputed=sheet.uncomputed,
         untold=", nor ".join(untold),
     )
 

@@ -3,7 +3,6 @@
 The XML is searched, not parsed: few cells are of interest, and parsing takes many times longer.
 """
 
-import html
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -11,11 +10,12 @@ from dataclasses import dataclass
 import polars as pl
 
 from reader.formats.workbook import raised
+from reader.formats.workbook.padding import padded_styles
 from reader.formats.workbook.xlsx_package import XlsxPackage
 from reader.notes import Note
-from reader.phrases import clip, some
+from reader.phrases import some
 from reader.sheets import limits
-from reader.sheets.areas import letters, position_of
+from reader.sheets.areas import position_of
 from reader.sheets.grid import Merge
 from reader.sheets.markup import PLACE
 from reader.sheets.table import ROW
@@ -40,6 +40,7 @@ class SheetFindings:
     exact: pl.DataFrame | None = None
     merges: Sequence[Merge] = ()
     notes: Sequence[Note] = ()
+    uncomputed: Sequence[tuple[int, int]] = ()  # as in `Markup`
 
 
 class SheetXml:
@@ -73,25 +74,22 @@ class SheetXml:
         xml = self.xml
         errors = find_cells(xml, 't="e"', rf'<c [^>]*t="e"[^>]*>\s*(?:{_FORMULA})?<v>[^<]+')
         formulas = _unsure_formulas(xml, self.package.awaits_calculation)
-        uncomputed = formulas.filter("uncomputed")
+        uncomputed = formulas.filter("uncomputed").select(*PLACE)
         zeros = formulas.filter(~pl.col("uncomputed"))["place"].to_list()
         corrections = [
-            _numbers(xml, self.package.padded_styles()),
+            _numbers(xml, padded_styles(self.package.styles)),
             *_raised(xml, self.package.shared_texts()),
             errors.select(ROW, "position", text="value"),
-            uncomputed.select(ROW, "position"),
         ]
         exact = pl.concat(corrections, how="diagonal").unique([ROW, "position"], keep="last")
-        return SheetFindings(exact, merges, list(self._notes(uncomputed, zeros)))
+        return SheetFindings(exact, merges, list(self._notes(zeros)), uncomputed.rows())
 
-    def _notes(self, uncomputed: pl.DataFrame, zeros: Sequence[str]) -> Iterator[Note]:
+    def _notes(self, zeros: Sequence[str]) -> Iterator[Note]:
         if self.far:
             yield Note("omission", f"Cells far outside the table are left out: {some(self.far)}.")
-        if uncomputed.height:
-            yield Note("omission", _uncomputed_note(uncomputed))
         if zeros:
             says = f"Formulas that store 0 and may never have been computed: {some(zeros)}."
-            yield Note("doubt", says)
+            yield Note("caution", says)
 
 
 def _parts(data: bytes) -> Iterator[bytes]:
@@ -168,16 +166,6 @@ def _unsure_formulas(xml: pl.Series, awaits_calculation: bool) -> pl.DataFrame:
     unsure = value.is_in(["", "0"]) & ~empty_text
     uncomputed = (value == "") | unsure.all().over("position")
     return formulas.with_columns(uncomputed=uncomputed).filter(unsure)
-
-
-def _uncomputed_note(cells: pl.DataFrame) -> str:
-    formula = re.search("<f[^>]*>([^<]*)", cells["xml"][0])
-    example = f"{cells['place'][0]}: ={clip(html.unescape(formula[1]), 40)}" if formula else ""
-    columns = some([letters(position) for position in cells["position"].unique().sort()])
-    return (
-        f"Formulas with no stored value are read as empty: {cells.height:,} in column {columns} "
-        f"({example}). Saving the file from a spreadsheet computes them."
-    )
 
 
 def _far_cells(xml: pl.Series, data: bytes) -> list[str]:

@@ -16,7 +16,8 @@ from reader.sheets.markup import Declared, Style
 from reader.sheets.table import Sheet
 
 _BOOK = "xl/workbook.xml"
-_PADDED = re.compile(r"(0{2,})(?:;.*)?")
+# What XlsxWriter and PhpSpreadsheet give as `calcId`, where Excel has its version.
+_LIBRARY_ENGINES = ("124519", "999999", "0")
 _THREADED = re.compile(r"(?s)^\[.*?linkid=870924\s*[^:]*:")
 
 
@@ -37,6 +38,7 @@ class XlsxPackage:
         # Set by libraries that write formulas and leave the computing to the spreadsheet.
         self.awaits_calculation = any(
             settings.get("fullCalcOnLoad") in ("1", "true")
+            and settings.get("calcId", "0") in _LIBRARY_ENGINES
             for settings in book.iterfind("{*}calcPr")
         )
 
@@ -57,11 +59,6 @@ class XlsxPackage:
         if "xl/styles.xml" not in self._parts:
             return {}
         return read_styles(self._tree("xl/styles.xml"), next(self._linked(_BOOK, "theme"), None))
-
-    def padded_styles(self) -> dict[str, int]:
-        """The styles that show 1400 as 01400, with their number of digits."""
-        zeros = {key: _PADDED.fullmatch(style.format or "") for key, style in self.styles.items()}
-        return {key: len(found[1]) for key, found in zeros.items() if found}
 
     def tables(self, name: str) -> list[Declared]:
         return [
