@@ -58,8 +58,8 @@ def test_a_balance_that_does_not_follow_is_said_with_its_figures(read, reader):
 def test_statements_follow_each_other_in_any_order_and_a_gap_is_said(read):
     first, second = statement([FEE], "100"), statement([FEE], "95")
     assert "CHF 100.00, and the closing balance, CHF 90.00" in read(second, first).text
-    assert "missing or repeated" in read(first, statement([FEE], "80")).text
-    assert "missing or repeated" in read(first, first).text
+    assert read(first, statement([FEE], "80")).doubtful
+    assert "Counted once" in read(first, first).text
     assert "several accounts" in read(first, statement([FEE], iban="CH00")).text
 
 
@@ -112,6 +112,50 @@ def test_a_message_is_joined_where_full_lines_cut_it_and_codes_for_nothing_are_n
         "Loyer mars</Ustrd>", cut + tag("Strd/AddtlRmtInf", "?REJECT?0")
     )
     assert cells(read(xml), "text") == ["Paiement de la facture numéro 2026-0412 merci"]
+
+
+@pytest.mark.parametrize("length", [35, 70, 140])
+def test_a_full_line_is_not_glued_to_the_next(read, length):
+    full = "Rechnung 4711".rjust(length, "x")
+    xml = statement([RENT]).replace("Loyer mars", f"{full}</Ustrd><Ustrd>2026 Miete")
+    assert cells(read(xml), "text") == [f"{full} 2026 Miete"]
+
+
+def test_a_return_has_its_reason_and_a_payment_both_its_references(read):
+    returned = Payment("5", "Rossi SA", more=tag("RtrInf/Rsn/Cd", "AC04"))
+    xml = statement([Booking(DAY, [returned]), Booking(DAY, [Payment("7", reference=QR)])])
+    reply = read(xml.replace("<Strd>", tag("Strd/RfrdDocInf/Nb", "F-12") + "<Strd>"))
+    assert cells(reply, "return_reason") == ["AC04", None]
+    assert (cells(reply, "reference")[1], cells(reply, "other_reference")[1]) == (QR, "F-12")
+
+
+def test_charges_count_once_wherever_the_bank_puts_them(read):
+    def charge(amount, currency="CHF"):
+        return f'<Amt Ccy="{currency}">{amount}</Amt>'
+
+    records = tag("Rcrd", charge(2)) + tag("Rcrd", charge(1.5)) + tag("Rcrd", charge(9, "EUR"))
+    both = Booking(DAY, [Payment("50", more=tag("Chrgs", records))], more=tag("Chrgs", charge(3.5)))
+    batch = Booking(DAY, [Payment("1"), Payment("2")], more=tag("Chrgs", charge(0.4)))
+    reply = read(statement([both, batch]))
+    assert cells(reply, "charges") == [3.5, None, 0.4]
+    assert cells(reply, "info")[0] == "Charges EUR 9.00"
+
+
+def test_the_transaction_code_stands_for_a_missing_text(read):
+    family = tag("Fmly", tag("Cd", "CCRD") + tag("SubFmlyCd", "CWDL"))
+    code = tag("BkTxCd/Domn", tag("Cd", "PMNT") + family)
+    bare, worded = Booking(DAY, [], "-200", more=code), Booking(DAY, RENT.payments, more=code)
+    assert cells(read(statement([bare, worded])), "text") == ["PMNT/CCRD/CWDL", "Loyer mars"]
+
+
+@pytest.mark.parametrize("opening", ["1000", None])
+def test_a_status_of_the_banks_own_is_not_booked_and_a_doubt_unless_the_balances_agree(
+    read, reader, opening
+):
+    held = Booking(DAY, [Payment("70")], status=tag("Prtry", "HELD"))
+    read(statement([FEE, held], opening))
+    reply = reader.aggregate_rows("bank.xml", measures=["sum(amount)", "sum(pending_amount)"])
+    assert (reply.data["rows"], reply.doubtful) == ([[-5, 70]], opening is None)
 
 
 def test_a_statement_without_entries_has_no_rows(read):

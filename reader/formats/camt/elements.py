@@ -1,31 +1,15 @@
 """Values in a message's elements, whose tags have lost their namespace."""
 
 import re
-from collections.abc import Iterable
 from datetime import date
 from decimal import Decimal
-from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from reader.errors import ReaderError
+from reader.formats.statements.bookings import ABSENT, Money, damaged
 from reader.phrases import quoted
 
-# What banks write for "nothing"; the last two say that a Swiss payment slip had no fault.
-_ABSENT = ("", "NOTPROVIDED", "NOT PROVIDED", "NONREF", "?REJECT?0", "?ERROR?000")
 _FULL_LINES = (35, 70, 140)  # characters, in the fields of a message
 _SIGNS = {"CRDT": 1, "DBIT": -1}
-
-
-class Money(NamedTuple):
-    amount: Decimal
-    currency: str
-
-    def __str__(self) -> str:
-        return f"{self.currency} {self.amount:,.{max(-int(self.amount.as_tuple().exponent), 2)}f}"
-
-
-def joined(texts: Iterable[str | None], separator: str = "; ") -> str | None:
-    return separator.join(dict.fromkeys(filter(None, texts))) or None
 
 
 def text(element: Element, *paths: str, separator: str = "; ") -> str | None:
@@ -34,16 +18,24 @@ def text(element: Element, *paths: str, separator: str = "; ") -> str | None:
         # Most paths are absent, and a single tag is found far sooner than a path.
         if element.find(path.partition("/")[0]) is not None:
             texts = (" ".join((found.text or "").split()) for found in element.iterfind(path))
-            if whole := separator.join(part for part in texts if part not in _ABSENT):
+            if whole := separator.join(part for part in texts if part not in ABSENT):
                 return whole
     return None
 
 
 def lines(element: Element, path: str) -> str | None:
-    """A message that is cut into lines: a full one may end inside a word or a number."""
-    found = [line.text for line in element.iterfind(path) if line.text and line.text not in _ABSENT]
-    whole = "".join(line if len(line) in _FULL_LINES else f"{line} " for line in found)
+    """A message that is cut into lines.
+
+    A full line may end inside a word, but as well after one, and to join two figures would invent
+    a third. So only a full line that ends on a hyphen or a slash runs on without a space.
+    """
+    found = [line.text for line in element.iterfind(path) if line.text and line.text not in ABSENT]
+    whole = "".join(line if _runs_on(line) else f"{line} " for line in found)
     return " ".join(whole.split()) or None
+
+
+def _runs_on(line: str) -> bool:
+    return len(line) in _FULL_LINES and bool(re.search(r"\w[-/]$", line))
 
 
 def day(element: Element, tag: str) -> date | None:
@@ -74,7 +66,3 @@ def signed(element: Element) -> Money:
     if not (sign := sign_of(element)) or not (found := money(element, "Amt", sign)):
         raise damaged(f"one {element.tag} lacks its amount, or whether it is a credit")
     return found
-
-
-def damaged(cause: str) -> ReaderError:
-    return ReaderError(f"is a damaged bank statement: {cause}. Download it from the bank again.")

@@ -1,10 +1,10 @@
-"""One booking as rows. A row is a transaction, and the rows of a booking add up to its amount."""
+"""An entry of a camt message as a booking, with the transactions that its details give."""
 
 from decimal import Decimal
-from typing import Literal, NamedTuple
 from xml.etree.ElementTree import Element
 
-from reader.formats.camt.elements import Money, joined, lines, money, sign_of, signed, text
+from reader.formats.camt.elements import day, lines, money, sign_of, signed, text
+from reader.formats.statements.bookings import Booking, Flaw, Money, Transaction, joined
 
 # Where a transaction's amount may stand: as booked, or else as it was ordered.
 _AMOUNTS = (
@@ -12,42 +12,52 @@ _AMOUNTS = (
     *("AmtDtls/PrtryAmt/Amt", "AmtDtls/InstdAmt/Amt"),
 )
 _REST = "Rest of the booking, which its details do not account for"
-
-Flaw = Literal["", "rest", "unsplit"]
-
-
-class Details(NamedTuple):
-    party: str | None = None
-    party_account: str | None = None
-    reference: str | None = None
-    text: str | None = None
-    info: str | None = None
-    original: str | None = None
-    end_to_end_id: str | None = None
-    bank_reference: str | None = None
+_NO_DETAILS = Element("TxDtls")
 
 
-def split(entry: Element, account: str | None) -> tuple[list[tuple[Decimal | None, Details]], Flaw]:
-    """The booking's rows, and what is amiss with them. `account` is the statement's."""
+def read_booking(entry: Element, account: str) -> Booking:
+    """The booking that an `Ntry` holds. `account` is the statement's."""
     booked = signed(entry)
-    parts = entry.findall("NtryDtls/TxDtls") or [Element("TxDtls")]
-    batch = text(entry, "NtryDtls/Btch/PmtInfId")
-    announced = text(entry, "NtryDtls/Btch/NbOfTxs") or "1"
-    details = [_details(entry, part, booked.currency, account) for part in parts]
+    transactions, flaw = _split(entry, booked, account)
+    if all(one.charges is None for one in transactions):  # those of a whole batch count once
+        transactions[-1] = _with_charges(transactions[-1], entry, booked.currency)
+    dates = day(entry, "BookgDt"), day(entry, "ValDt")
+    return Booking(*dates, booked, transactions, _unbooked(entry) or flaw)
+
+
+def _unbooked(entry: Element) -> Flaw:
+    """Why the entry's status keeps it out of sums, if it does."""
+    status = (text(entry, "Sts/Cd", "Sts/Prtry", "Sts") or "BOOK").upper()
+    if status in ("BOOK", "BOOKED"):
+        return ""
+    return "pending" if status in ("PDNG", "INFO", "FUTR") else "unknown"
+
+
+def _split(entry: Element, booked: Money, account: str) -> tuple[list[Transaction], Flaw]:
+    """The booking's transactions, which add up to it, and what is amiss with them."""
+    parts = entry.findall("NtryDtls/TxDtls") or [_NO_DETAILS]
+    batch = text(entry, "NtryDtls/Btch/PmtInfId") if len(parts) == 1 else None
+    found = [_transaction(entry, part, booked.currency, account, batch) for part in parts]
     if len(parts) == 1:
-        sole = details[0]._replace(
-            text=details[0].text or batch,
-            original=details[0].original or _foreign(entry, sign_of(entry) or 1, booked.currency),
-        )
-        return [(booked.amount, sole)], "" if announced in ("0", "1") else "unsplit"
+        announced = text(entry, "NtryDtls/Btch/NbOfTxs") or "1"
+        original = found[0].original or _foreign(entry, sign_of(entry) or 1, booked.currency)
+        sole = found[0]._replace(amount=booked.amount, original=original)
+        return [sole], "" if announced in ("0", "1") else "unsplit"
     amounts = _amounts(entry, parts, booked)
     if all(amount is None for amount in amounts):
-        return [(booked.amount, Details(*map(joined, zip(*details, strict=True))))], "unsplit"
-    rows = list(zip(amounts, details, strict=True))
+        return [_merged(found)._replace(amount=booked.amount)], "unsplit"
+    rows = [one._replace(amount=amount) for one, amount in zip(found, amounts, strict=True)]
     if rest := booked.amount - sum(filter(None, amounts)):
-        whole = _details(entry, Element("TxDtls"), booked.currency, account)
-        return [*rows, (rest, whole._replace(text=_REST, info=whole.text))], "rest"
+        whole = _transaction(entry, _NO_DETAILS, booked.currency, account)
+        return [*rows, whole._replace(amount=rest, text=_REST, info=whole.text)], "rest"
     return rows, ""
+
+
+def _merged(transactions: list[Transaction]) -> Transaction:
+    """One row with the texts and the charges of all."""
+    _, *texts, charges = zip(*transactions, strict=True)
+    merged = Transaction._make([None, *map(joined, texts), None])
+    return merged._replace(charges=sum(filter(None, charges), Decimal(0)) or None)
 
 
 def _sign(entry: Element, part: Element) -> int:
@@ -70,24 +80,61 @@ def _amounts(entry: Element, parts: list[Element], booked: Money) -> list[Decima
     return [first(part, _AMOUNTS) for part in parts]
 
 
-def _details(entry: Element, part: Element, currency: str, account: str | None) -> Details:
+def _transaction(
+    entry: Element, part: Element, currency: str, account: str, batch: str | None = None
+) -> Transaction:
+    """All that a `TxDtls` and its entry say but the amount. `batch` stands for a missing text."""
     sign = _sign(entry, part)
     party, party_account, behind = _party(entry, part, sign, account)
     message = joined([lines(part, "RmtInf/Ustrd"), lines(part, "RmtInf/Strd/AddtlRmtInf")], " ")
     remarks = [text(part, "AddtlTxInf"), text(entry, "AddtlNtryInf"), text(part, "RtrInf/AddtlInf")]
-    message = message or joined(remarks)
-    return Details(
-        party,
-        party_account,
-        text(part, "RmtInf/Strd/CdtrRefInf/Ref", "RmtInf/Strd/RfrdDocInf/Nb"),
-        message,
-        joined(
-            [behind, *(remark for remark in remarks if remark and remark not in (message or ""))]
-        ),
-        _foreign(part, sign, currency),
-        text(part, "Refs/EndToEndId"),
-        text(part, "Refs/AcctSvcrRef") or text(entry, "AcctSvcrRef", "NtryRef"),
+    message = message or joined(remarks) or batch or _code(entry, part)
+    further = [remark for remark in remarks if remark and remark not in (message or "")]
+    creditors = text(part, "RmtInf/Strd/CdtrRefInf/Ref")
+    documents = text(part, "RmtInf/Strd/RfrdDocInf/Nb")
+    found = Transaction(
+        party=party,
+        party_account=party_account,
+        reference=creditors or documents,
+        text=message,
+        info=joined([behind, *further]),
+        original=_foreign(part, sign, currency),
+        end_to_end_id=text(part, "Refs/EndToEndId"),
+        bank_reference=text(part, "Refs/AcctSvcrRef") or text(entry, "AcctSvcrRef", "NtryRef"),
+        other_reference=documents if creditors and creditors != documents else None,
+        return_reason=text(part, "RtrInf/Rsn/Cd", "RtrInf/Rsn/Prtry"),
     )
+    return _with_charges(found, part, currency)
+
+
+def _code(entry: Element, part: Element) -> str | None:
+    """The kind of transaction, like `PMNT/RCDT/VCOM`, or else the bank's own code for it."""
+    for code in (*part.findall("BkTxCd"), *entry.findall("BkTxCd")):
+        levels = (text(code, path) for path in ("Domn/Cd", "Domn/Fmly/Cd", "Domn/Fmly/SubFmlyCd"))
+        if found := "/".join(filter(None, levels)) or text(code, "Prtry/Cd"):
+            return found
+    return None
+
+
+def _with_charges(transaction: Transaction, element: Element, currency: str) -> Transaction:
+    """The transaction with the element's charges. Those in another currency go into `info`."""
+    if not (charges := _charges(element)):
+        return transaction
+    own = [charge.amount for charge in charges if charge.currency in (currency, "")]
+    foreign = [f"Charges {charge}" for charge in charges if charge.currency not in (currency, "")]
+    return transaction._replace(
+        charges=sum(own, Decimal(0)) or None, info=joined([transaction.info, *foreign])
+    )
+
+
+def _charges(element: Element) -> list[Money]:
+    """What the banks charged, negative if they gave it back. Records go before their total."""
+    found: list[Money | None] = []
+    for charges in element.findall("Chrgs"):
+        records = charges.findall("Rcrd") or [charges]  # version 2 has no records
+        each = [money(record, "Amt", -(sign_of(record) or -1)) for record in records]
+        found += each if any(each) else [money(charges, "TtlChrgsAndTaxAmt", 1)]
+    return [charge for charge in found if charge and charge.amount]
 
 
 def _foreign(element: Element, sign: int, currency: str) -> str | None:
@@ -96,7 +143,7 @@ def _foreign(element: Element, sign: int, currency: str) -> str | None:
 
 
 def _party(
-    entry: Element, part: Element, sign: int, account: str | None
+    entry: Element, part: Element, sign: int, account: str
 ) -> tuple[str | None, str | None, str | None]:
     """The other side's name and account, and whom it acts for."""
     if (parties := part.find("RltdPties")) is None:
@@ -107,7 +154,7 @@ def _party(
     return name or behind, _account(parties, role), behind if name and behind != name else None
 
 
-def _other_side(parties: Element, sign: int, account: str | None, *, undoes: bool) -> str:
+def _other_side(parties: Element, sign: int, account: str, *, undoes: bool) -> str:
     """The role, debtor or creditor, of the party that does not hold the statement's account.
 
     A reversal or a return mostly keeps the roles of the payment that it undoes.

@@ -2,103 +2,82 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from decimal import Decimal
 from pathlib import Path
 from xml.etree.ElementTree import Element, ParseError, iterparse
 
-import polars as pl
-
-from reader.formats.camt.balances import Statement, balance_notes, read_statement
-from reader.formats.camt.elements import damaged, day, signed, text
-from reader.formats.camt.entries import Details, split
-from reader.notes import Note
-from reader.phrases import some
-from reader.sheets.grid import Grid, numbered
+from reader.formats.camt.elements import day, signed, text
+from reader.formats.camt.entries import read_booking
+from reader.formats.statements.balances import Balance, StatementHead
+from reader.formats.statements.bookings import Booking, damaged
+from reader.formats.statements.table import StatementTable
+from reader.sheets.grid import Grid
 from reader.workspace.worker import advance
 
 _STATEMENTS = ("Stmt", "Ntfctn", "Rpt")
+_PAGINATIONS = ("MsgPgntn", "StmtPgntn", "NtfctnPgntn", "RptPgntn")
 _BOOKINGS_PER_STEP = 1000  # between two reports of progress
-_SCHEMA = {
-    **{"booking_date": pl.Date, "value_date": pl.Date, "amount": pl.Float64},
-    **dict.fromkeys(("currency", *Details._fields), pl.String),
-    **{"booking": pl.Int64, "account": pl.String, "pending_amount": pl.Float64},
-}
-_FLAWS = {
-    "rest": "Batch bookings whose details do not add up have one more row, for the rest (_row {}).",
-    "unsplit": "Batch bookings are one row each where the file lacks their amounts (_row {}).",
-    "pending": "Entries that are not booked have a pending_amount and no amount (_row {}).",
-}
 
 
 def load(path: Path) -> Grid:
-    message = _Message()
+    table = StatementTable()
+    header, account = Element("GrpHdr"), ""
+    bookings: list[Booking] = []
     for element in _elements(path):
-        if element.tag == "Acct":
-            message.open_account(element)
+        if element.tag == "GrpHdr":
+            header = element
+        elif element.tag == "Acct":
+            account = text(element, "Id/IBAN", "Id/Othr/Id", "Id/BBAN", "Id/PrtryAcct/Id") or ""
         elif element.tag == "Ntry":
-            message.add_booking(element)
+            bookings.append(read_booking(element, account))
+            element.clear()
+            if len(bookings) % _BOOKINGS_PER_STEP == 0:
+                advance()
         else:
-            message.close_statement(element)
-    frame = pl.DataFrame(message.rows, _SCHEMA, orient="row")
-    if "pending" not in message.flawed:
-        frame = frame.drop("pending_amount")
-    names, frame.columns = frame.columns, [str(at) for at in range(frame.width)]
-    notes = message.notes()
-    return Grid(lambda: numbered([frame], 2), names, keeps_text=True, all_entries=True, notes=notes)
+            table.add(_head(element, header, account), bookings)
+            account, bookings = "", []
+            element.clear()
+    return table.grid()
 
 
-class _Message:
-    """The rows and statements of a message, gathered as its elements come."""
+def _head(statement: Element, header: Element, account: str) -> StatementHead:
+    """What a statement and the header of its message say about it."""
+    opening, closing = _balances(statement)
+    paginations = (holder.find(tag) for holder in (statement, header) for tag in _PAGINATIONS)
+    pagination = next((found for found in paginations if found is not None), Element("none"))
+    page = text(pagination, "PgNb") or ""
+    return StatementHead(
+        text(statement, "Id") or "",
+        account,
+        opening,
+        closing,
+        page=max(int(page), 1) if page.isdecimal() else 1,
+        is_last_page=(text(pagination, "LastPgInd") or "").lower() not in ("false", "0", "no"),
+        is_copy=statement.find("CpyDplctInd") is not None,
+    )
 
-    def __init__(self) -> None:
-        self.rows: list[tuple[object, ...]] = []  # as in _SCHEMA
-        self.flawed: dict[str, list[int]] = defaultdict(list)  # row numbers, by key of _FLAWS
-        self._statements: list[Statement] = []
-        self._accounts: dict[str | None, None] = {}  # those with rows, in order
-        self._bookings = 0
-        # Of the statement that is being read.
-        self._account: str | None = None
-        self._booked = Decimal(0)
 
-    def open_account(self, account: Element) -> None:
-        self._account = text(account, "Id/IBAN", "Id/Othr/Id", "Id/BBAN", "Id/PrtryAcct/Id")
+def _balances(statement: Element) -> tuple[Balance | None, Balance | None]:
+    """The booked balances at both ends. The pages of a long statement have interim ones."""
+    by_code: defaultdict[str | None, list[Element]] = defaultdict(list)
+    for balance in statement.iterfind("Bal"):
+        by_code[text(balance, "Tp/CdOrPrtry/Cd", "Tp/Cd")].append(balance)
+    interim = by_code["ITBD"]
+    closing = by_code["CLBD"][-1:] or interim[-1:]
+    opening = (by_code["OPBD"] or by_code["PRCD"] or interim)[:1]
 
-    def add_booking(self, entry: Element) -> None:
-        self._bookings += 1
-        if self._bookings % _BOOKINGS_PER_STEP == 0:
-            advance()
-        self._accounts[self._account] = None
-        money = signed(entry)
-        is_booked = text(entry, "Sts/Cd", "Sts") not in ("PDNG", "INFO", "FUTR")
-        if is_booked:
-            self._booked += money.amount
-        dates = day(entry, "BookgDt"), day(entry, "ValDt")
-        parts, flaw = split(entry, self._account)
-        for amount, details in parts:
-            figure = None if amount is None else float(amount)
-            booked, pending = (figure, None) if is_booked else (None, figure)
-            self.rows.append(
-                (*dates, booked, money.currency, *details, self._bookings, self._account, pending)
-            )
-        self.flawed[flaw if is_booked else "pending"].append(len(self.rows) + 1)
+    def read(balance: Element) -> Balance:
+        # A report (camt.052) is of a day that has not ended, so there an interim balance is whole.
+        between_pages = balance in interim and statement.tag == "Stmt"
+        is_interim = between_pages or text(balance, "Tp/SubTp/Cd") == "INTM"
+        return Balance(signed(balance), day(balance, "Dt"), is_interim)
 
-    def close_statement(self, element: Element) -> None:
-        if statement := read_statement(element, self._account, self._booked):
-            self._statements.append(statement)
-        self._account, self._booked = None, Decimal(0)
-
-    def notes(self) -> list[Note]:
-        notes = balance_notes(self._statements)
-        for flaw, rows in self.flawed.items():
-            if flaw:
-                notes.append(Note("doubt", _FLAWS[flaw].format(some(rows))))
-        if len(accounts := list(self._accounts)) > 1:
-            notes.append(Note("doubt", f"The rows are of several accounts: {some(accounts)}."))
-        return notes
+    if opening == closing:  # a lone interim balance may stand at either end
+        return None, None
+    return next(map(read, opening), None), next(map(read, closing), None)
 
 
 def _elements(path: Path) -> Iterator[Element]:
-    """A statement's account, its entries, then the statement with its balances."""
+    """The message's header; then each statement's account, its entries, and the statement."""
     above = [""]
     try:
         with path.open("rb") as file:
@@ -110,9 +89,13 @@ def _elements(path: Path) -> Iterator[Element]:
                     above.append(element.tag)
                     continue
                 above.pop()
-                is_part = above[-1] in _STATEMENTS and element.tag in ("Acct", "Ntry")
-                if is_part or (element.tag in _STATEMENTS and above[-1].startswith("BkToCstmr")):
+                if _is_wanted(element.tag, above[-1]):
                     yield element
-                    element.clear()
     except (ParseError, LookupError) as error:
         raise damaged(f"its XML is broken or cut short ({error})") from None
+
+
+def _is_wanted(tag: str, parent: str) -> bool:
+    if parent in _STATEMENTS:
+        return tag in ("Acct", "Ntry")
+    return parent.startswith("BkToCstmr") and tag in ("GrpHdr", *_STATEMENTS)

@@ -1,0 +1,1 @@
+"""What the formats of bank statements share: their columns, and the check of their balances."""
