@@ -1,0 +1,180 @@
+"""Banks' exports and ledgers as periods: the tables whose entries follow a chain of balances."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+import polars as pl
+
+from reader.language import pattern
+from reader.language.dates import MONTHS
+from reader.language.figures import YEAR
+from reader.language.folding import fold
+from reader.rows.query.fields import DATES, NUMBERS, column
+from reader.rows.query.stack.periods import Period, in_units
+from reader.rows.query.stack.thresholds import SAMPLE_ROWS, UNITS
+from reader.sheets.sides import side_column, signs_of
+from reader.sheets.table import ROW, Balances, Table, plain_name
+
+_IBAN = r"\b[a-z]{2}\d{2}(?: ?[0-9a-z]{4}){2,7}(?: ?\d{1,3})?\b"
+_ACCOUNT_NUMBER = r"\W{1,5}(\d[\d .-]*\d)"  # after the word for it
+_DATE = rf"\b(?:{YEAR}-\d\d(?:-\d\d)?|(?:\d\d?[./]){{1,2}}{YEAR}|\d\d\.\d\d\.(?:\d\d)?)(?!\d)"
+
+
+@dataclass(frozen=True)
+class _Export:
+    """A table, and how to read its bookings."""
+
+    table: Table
+    balances: Balances  # its own, or those of a table with the same columns
+    day: str | None  # the column of dates
+    text: str | None  # the column that describes a row
+    side: str | None  # the one that says debit or credit
+
+    def cells(self, name: str | None) -> pl.Expr:
+        """The column of that name, in whichever spelling the table has it; else nulls."""
+        own = (
+            c.name for c in self.table.columns if name and plain_name(c.name) == plain_name(name)
+        )
+        return next(map(column, own), pl.lit(None))
+
+    def bookings(self) -> pl.LazyFrame:
+        """As in `Period.bookings`, in the table's order."""
+        moves = (self._signed(name) * sign for name, sign in self.movers)
+        return entries_of(self.table).select(
+            day=self.cells(self.day).cast(pl.Date, strict=False).cast(pl.String),
+            amount=in_units(pl.sum_horizontal(moves)),
+            balance=in_units(_amounts(self.cells(self.balances.column))),
+            text=self.cells(self.text).cast(pl.String).str.replace_all(r"\W+", ""),
+            reference=pl.lit(None, pl.String),
+            rows=pl.concat_list(ROW),
+        )
+
+    def _signed(self, name: str) -> pl.Expr:
+        amounts = _amounts(self.cells(name)).fill_null(0)
+        if self.side is None:
+            return amounts
+        signs = signs_of(self.cells(self.side).cast(pl.String))
+        return (amounts.abs() * signs).fill_null(amounts)
+
+    @property
+    def movers(self) -> list[tuple[str, int]]:
+        return list(self.balances.movers.items())
+
+
+def entries_of(table: Table) -> pl.LazyFrame:
+    """The table's rows that are summed."""
+    if not table.left_out:
+        return table.frame
+    return table.frame.filter(~pl.col(ROW).is_in([other.row for other in table.left_out]))
+
+
+def count_entries(table: Table) -> int:
+    return table.height - len(table.left_out)
+
+
+def export_periods(tables: Sequence[Table], labels: Sequence[str], one_file: bool) -> list[Period]:
+    """A period for each table with balances. In `one_file`, the labels name sheets."""
+    periods: list[Period] = []
+    for layout, exports in _by_layout(tables).items():
+        accounts = {part: _account_of(export.table) for part, export in exports.items()}
+        named = {*accounts.values()} - {""}
+        sole = named.pop() if len(named) == 1 else ""  # which a table that names none is then of
+        for part, export in exports.items():
+            if period := _period(export, part, labels[part]):
+                title = _title(export.table, labels[part] if one_file else "")
+                account = (accounts[part] or sole, layout)
+                periods.append(replace(period, account=account, title=title))
+    return periods
+
+
+def _by_layout(tables: Sequence[Table]) -> dict[str, dict[int, _Export]]:
+    """The exports by their balance's column, each by its index.
+
+    A table of one or two rows proves no chain, so it is read like one that does.
+    """
+    layouts: dict[str, dict[int, _Export]] = {}
+    models: dict[str, _Export] = {}
+    for table in tables:
+        if table.balances and (layout := plain_name(table.balances.column or "")) not in models:
+            models[layout] = _model(table, table.balances)
+    for part, table in enumerate(tables):
+        for layout, balances in _readings(table, models):
+            export = replace(models[layout], table=table, balances=balances)
+            layouts.setdefault(layout, {})[part] = export
+            break
+    return layouts
+
+
+def _readings(table: Table, models: dict[str, _Export]) -> Iterator[tuple[str, Balances]]:
+    """The layouts that fit a table, with the balances by which to read it."""
+    if table.balances:
+        yield plain_name(table.balances.column or ""), table.balances
+    names = {plain_name(c.name): c.type for c in table.columns}
+    for layout, model in models.items():
+        if names.get(layout) in NUMBERS and all(plain_name(n) in names for n, _ in model.movers):
+            yield layout, model.balances
+
+
+def _period(export: _Export, part: int, label: str) -> Period | None:
+    """The export's period, without its account. None if it has no entry or no balance."""
+    days = export.bookings().select("day").drop_nulls()
+    ends = days.select(start=pl.min("day"), end=pl.max("day"), top=pl.first("day"))
+    start, end, top = ends.fill_null("").collect().row(0)
+    own = export.table.balances
+    oldest_first = export.balances.oldest_first if own or start == end else top == start
+    read = partial(_oldest_first, export, oldest_first)
+    balances = (round(own.opening * UNITS), round(own.closing * UNITS)) if own else _ends(read())
+    is_empty = not count_entries(export.table)
+    return balances and Period(part, label, (), start, end, *balances, read, is_empty)
+
+
+def _oldest_first(export: _Export, is_so: bool) -> pl.DataFrame:
+    bookings = export.bookings().with_columns(pl.col("day").fill_null("")).collect()
+    return bookings if is_so else bookings.reverse()
+
+
+def _ends(bookings: pl.DataFrame) -> tuple[int, int] | None:
+    """The opening and the closing balance, as the first and the last printed one give them."""
+    booked = bookings["amount"].cum_sum()
+    openings = (bookings["balance"] - booked).drop_nulls()
+    return (openings[0], openings[-1] + booked[-1]) if len(openings) else None
+
+
+def _amounts(cells: pl.Expr) -> pl.Expr:
+    return cells.cast(pl.Float64, strict=False)  # a column without any cell is one of text
+
+
+def _model(table: Table, balances: Balances) -> _Export:
+    """How to read this table and its like.
+
+    Days and texts are taken from columns that vary: another may date or name the export.
+    """
+    texts = {c.name: c for c in table.columns if c.type == "text"}
+    dates = [c.name for c in table.columns if c.type in DATES]
+    sample = table.frame.select(map(column, [*texts, *dates])).head(SAMPLE_ROWS).collect()
+    text = max(texts, key=lambda name: sample[name].unique().str.len_bytes().sum(), default=None)
+    varied = (name for name in dates if sample[name].n_unique() > 1)
+    day = next(varied, dates[0] if dates else None)
+    return _Export(table, balances, day, text, side_column(sample, texts))
+
+
+def _account_of(table: Table) -> str:
+    """The account's number, from the title or from a column that has it on every row; or ""."""
+    word = pattern("ACCOUNT_LABELS")
+    title = fold("\n".join(text for _, text in table.above))
+    number = re.search(rf"\b{word}{_ACCOUNT_NUMBER}", re.sub(_DATE, "|", title))
+    if found := re.search(f"({_IBAN})", title) or number:
+        return re.sub(r"\W", "", found[1]).upper()
+    for name in (c.name for c in table.columns if re.fullmatch(word, plain_name(c.name))):
+        values = entries_of(table).select(column(name).unique()).collect().to_series()
+        if len(values) == 1 < table.height and values[0] is not None:
+            return re.sub(r"\W", "", str(values[0])).upper()
+    return ""
+
+
+def _title(table: Table, sheet: str) -> frozenset[str]:
+    """The words that head the table, but for those of dates."""
+    heading = fold(" ".join([sheet, *(text for _, text in table.above)]))
+    return frozenset(re.findall(r"[^\W\d_]+", heading)).difference(MONTHS)
