@@ -34,16 +34,16 @@ def holds_members(name: str) -> bool:
     return any(format.members for format in _formats_named(name))
 
 
-def stackable(files: Sequence[File], pattern: str) -> list[File]:
-    """The tables among the files that a folder or a glob stacks.
+def stackable(files: Sequence[File], pattern: str, kind: FileKind = "table") -> list[File]:
+    """The files of this kind that a folder or a glob stacks.
 
     A format that does not stack unasked must have its suffix named, as in `*.json`. Even then it
     gives way to a format of the same suffix that does.
     """
-    tables = [file for file in files if kind_of(file) == "table"]
-    unasked = {file.name for file in tables if _stacks_unasked(file)}
+    files = [file for file in files if kind_of(file) == kind]
+    unasked = {file.name for file in files if _stacks_unasked(file)}
     named = {_suffix(pattern)} - {*map(_suffix, unasked)}
-    return [file for file in tables if file.name in unasked or _suffix(file.name) in named]
+    return [file for file in files if file.name in unasked or _suffix(file.name) in named]
 
 
 def _stacks_unasked(file: File) -> bool:

@@ -112,4 +112,4 @@ def _content(archive: "ZipFile", entry: "ZipInfo") -> Iterator[IO[bytes]]:
         raise
 
 
-DECLARED = Format((".zip",), pages=_pages, members=_members)
+DECLARED = Format((".zip",), pages=_pages, members=_members, stacks_unasked=False)

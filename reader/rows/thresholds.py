@@ -5,7 +5,6 @@ Limits on input and on memory stand beside the code that enforces them.
 
 # How much a message lists before it says "and 20 more".
 EXAMPLES = 3  # values, files, columns or rows that are given as examples
-LISTED_TABLES = 4  # tables of a stack that one note is about
 LISTED_GROUPS = 4  # currencies, spellings or conditions
 LISTED_ROWS = 5  # total, marked or leftover rows
 LISTED_VALUES = 5  # values that come nearest to one that matched nothing
@@ -13,10 +12,8 @@ LISTED_REGIONS = 6  # tables of one sheet
 LISTED_FEW_COLUMNS = 6  # columns, in a message about several tables
 LISTED_RANGES = 10  # named ranges of a workbook
 LISTED_CONDITION_VALUES = 20  # values of a condition that is quoted back
-LISTED_STACKED = 24  # tables that make up a stack
 LISTED_COLUMNS = 30  # columns of a table that lacks the one asked for
 LABEL_LENGTH = 40  # characters of a column's name or a row's label
-STACK_NOTES = 8  # notes on a stack, past which the rest are only counted
 
 # How many notes a reply shows. The last of each sort stands for those beyond it.
 SHOWN_DOUBTS = 4

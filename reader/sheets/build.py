@@ -183,6 +183,7 @@ def _read(
         notes=notes,
         checks=findings.checks,
         balances=findings.balances,
+        statements=grid.statements,
         marks=marks.find_marks(grid.markup, frame, columns),
     )
     return table, list(grouped.columns)

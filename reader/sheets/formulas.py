@@ -7,6 +7,8 @@ from reader.sheets.areas import Area, letters, position_of
 
 _QUOTED = r""""[^"]*"|'[^']*'"""
 _CELL = r"(?<![\w.])(\$?)([A-Z]{1,3})(\$?)([0-9]{1,7})(?![\w(!])"
+# Whole columns or rows: B:D, 3:3.
+_WHOLE_LINES = r"(?<![\w.$:])(?:\$?[A-Z]{1,3}:\$?[A-Z]{1,3}|\$?[0-9]+:\$?[0-9]+)(?![\w(!:])"
 _ELSEWHERE = r""""[^"]*"|(?:'[^']*'|[\w.\]]+)![\w$:]+"""  # texts, and other sheets' cells
 _COLUMN = r"\[(?![@\[]|#This Row)[^\]]+\]\)"  # of an Excel table: SUM([Amount])
 _GATHERING = "SUM|SUBTOTAL|AGGREGATE|AVERAGE|COUNT|MEDIAN|MAX|MIN|STDEV|LARGE|SMALL|X?NPV|X?IRR"
@@ -36,10 +38,15 @@ def reach_of(formula: str, row: int, position: int) -> FormulaReach:
 def moved(formula: str, down: int, across: int) -> str:
     """The formula as it reads when it is copied to another cell."""
 
-    def move(found: re.Match[str]) -> str:
-        if found[2] is None:
-            return found[0]
-        column = found[2] if found[1] else letters(max(position_of(found[2]) + across, 0))
-        return f"{found[1]}{column}{found[3]}{int(found[4]) + (0 if found[3] else down)}"
+    def move_line(found: re.Match[str]) -> str:
+        line = found[0]
+        if line.startswith("$"):
+            return line
+        if line.isdecimal():
+            return str(int(line) + down)
+        return letters(max(position_of(line) + across, 0))
 
-    return re.sub(f"{_QUOTED}|{_CELL}", move, formula)
+    def move(found: re.Match[str]) -> str:
+        return found[0] if found["quoted"] else re.sub(r"\$?(?:[A-Z]+|[0-9]+)", move_line, found[0])
+
+    return re.sub(f"(?P<quoted>{_QUOTED})|{_CELL}|{_WHOLE_LINES}", move, formula)

@@ -9,6 +9,7 @@ import polars as pl
 from reader.notes import Note
 from reader.sheets.areas import Area
 from reader.sheets.markup import Markup
+from reader.sheets.statement import Statement
 from reader.sheets.table import ROW
 
 DecimalMark = Literal["point", "comma"]
@@ -31,6 +32,7 @@ class Grid:
     merges: Sequence[Merge] = ()
     notes: Sequence[Note] = ()
     markup: Markup = field(default_factory=Markup)
+    statements: Sequence[Statement] = ()  # of a bank's file; they hold all its rows
     first_width: int | None = None  # the cells of a text file's first line, empty ones too
     # The last row, if it has fewer cells than all the others. It is known once `pieces` has ended.
     cut_row: Callable[[], int | None] = lambda: None
@@ -74,7 +76,7 @@ def cropped(grid: Grid, area: Area) -> Grid:
     named = grid.names and [
         name if area.left <= at <= area.right else None for at, name in enumerate(grid.names)
     ]
-    return replace(grid, pieces=pieces, merges=inside, names=named)
+    return replace(grid, pieces=pieces, merges=inside, names=named, statements=())
 
 
 def within(piece: pl.DataFrame, area: Area) -> pl.DataFrame:

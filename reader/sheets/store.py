@@ -12,6 +12,7 @@ from polars.io.plugins import register_io_source
 
 from reader.notes import from_json
 from reader.paging.results import STRAY
+from reader.sheets.statement import Statement
 from reader.sheets.table import ROW, Balances, Column, LeftOut, Mark, Region, Table
 
 _HELD_CELLS = 2_000_000  # a table up to this size is kept in memory
@@ -81,6 +82,7 @@ def load_table(folder: Path) -> Table:
             "checks": from_json(facts.get("checks", ())),
             "left_out": [LeftOut(*row) for row in facts["left_out"]],
             "balances": facts["balances"] and Balances(*facts["balances"]),
+            "statements": [Statement(*one) for one in facts["statements"]],
             "marks": [Mark(*mark) for mark in facts.get("marks", ())],
             "regions": [Region(**_paired(region)) for region in facts.get("regions", ())],
         }

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from reader.language.folding import fold
 from reader.notes import Note
 from reader.sheets.areas import Area, read_range
+from reader.sheets.statement import Statement
 
 if TYPE_CHECKING:
     import polars as pl
@@ -107,6 +108,7 @@ class Table:
     # What the audit says of a sum of each note's `columns`. A "check" names what it agrees with.
     checks: Sequence[Note] = ()
     balances: Balances | None = None
+    statements: Sequence[Statement] = ()  # of a bank's file; they hold all its rows
     marks: Sequence[Mark] = ()
     regions: Sequence[Region] = ()  # all tables of its sheet, if there are several
 

@@ -26,4 +26,4 @@ def _members(path: Path) -> Iterator[Packed]:
     yield from read_mail(path).attachments
 
 
-DECLARED = Format((".eml", ".msg"), pages=_pages, members=_members)
+DECLARED = Format((".eml", ".msg"), pages=_pages, members=_members, stacks_unasked=False)

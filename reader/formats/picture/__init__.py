@@ -20,4 +20,4 @@ def _pages(path: Path) -> "Draft":
     return Draft([DraftPage((), "scan")] * count_frames(path))
 
 
-DECLARED = Format(SUFFIXES, pages=_pages)
+DECLARED = Format(SUFFIXES, pages=_pages, stacks_unasked=False)

@@ -169,6 +169,7 @@ CARD_NAMES = "card|funding"
 PARTY_NAMES = r"suppl|vendor|compan|custom|client|firm|brand|payee|merchant|name"
 TEXT_NAMES = "descr|text|detail|narrat|memo"
 KEY_NAMES = r"\b(?:number|num|key|sku|zip|year|month|week|rate|account|article|item|product)\b|_id$"
+ACCOUNT_LABELS = "iban|account(?: number| no)?"  # also before its number, in a title
 AMOUNT_NAMES = r"amount|total|price|cost|value"
 DURATION_NAMES = r"\b(?:hours|hrs|duration|overtime|break|worked|time spent)\b"
 CLOCK_NAMES = r"\b(?:start|begin|end|from|to|in|out|open|opening)\b"  # even beside those

@@ -15,12 +15,13 @@ from reader.paging.results import Result, Rows
 from reader.phrases import counted, listed, quoted
 from reader.reading import line_sheet
 from reader.reading.document_sheets import is_sheet
-from reader.reading.sheets import list_sheets, read_table, sheet_named
+from reader.reading.sheets import list_sheets
 from reader.rows.query.bills import bills_of, names_bills
 from reader.rows.query.fields import Field
 from reader.rows.query.offloading import Offload
 from reader.rows.query.selection import POSITION, NoColumn, Selection, choice_of_tables, from_frame
 from reader.rows.query.stack import SourceTable, single, stack
+from reader.rows.query.stack.files import read_files, read_part, read_sheets
 from reader.rows.thresholds import EXAMPLES
 from reader.sheets.table import KIND, ROW, ReadOptions, Region, Table, plain_name
 from reader.workspace.roots import File
@@ -161,8 +162,7 @@ def _open_file(call: Call, source: Source, asked: Input) -> OpenedInput:
     wanted = asked.sheets
     if not wanted and source.place.sheet is not None:
         wanted = [source.place.sheet]
-    names, notes = _choose_sheets(call, source, wanted)
-    parts = [_read_part(call, source, name, asked.options) for name in names]
+    parts, notes = read_sheets(call, source, wanted, asked.options)
     if len(wanted) > 1 or wanted == ["*"]:
         return OpenedInput(_stack_filled(parts, asked.file).noting(*notes), source)
     return _open_sheet(call, parts[0], asked)
@@ -177,7 +177,7 @@ def _open_sheet(call: Call, first: SourceTable, asked: Input) -> OpenedInput:
     row = _row_referred_to(first, asked)
     chosen = first
     if (region := _region_with_row(regions, row)) and region is not regions[0]:
-        chosen = _read_part(call, source, region.sheet, asked.options)
+        chosen = read_part(call, source, region.sheet, asked.options)
     return OpenedInput(single(chosen), source, chosen.table, row)
 
 
@@ -203,7 +203,7 @@ def _read_region(call: Call, source: Source, region: Region, asked: Input) -> Se
         for name, way in asked.options.read_as.items()
         if plain_name(name) in columns
     }
-    rows = single(_read_part(call, source, region.sheet, ReadOptions(None, read_as)))
+    rows = single(read_part(call, source, region.sheet, ReadOptions(None, read_as)))
     says = (
         f"{asked.needs[0]} is in another table than the sheet's first, "
         f"so {quoted(region.sheet)} is read"
@@ -221,10 +221,6 @@ def _row_referred_to(part: SourceTable, asked: Input) -> int | None:
 
 def _region_with_row(regions: Sequence[Region], row: int | None) -> Region | None:
     return next((r for r in regions if r.area.top <= (row or 0) <= r.area.bottom), None)
-
-
-def _read_part(call: Call, source: Source, sheet: str | None, options: ReadOptions) -> SourceTable:
-    return SourceTable(source, read_table(call, source, sheet, options), call.memory)
 
 
 def _recalled(earlier: Result, asked: Input) -> Selection:
@@ -247,30 +243,6 @@ def _recalled(earlier: Result, asked: Input) -> Selection:
     return from_frame(frame, rows.height, fields, "the result").noting(*rows.notes)
 
 
-def _choose_sheets(
-    call: Call, source: Source, wanted: Sequence[str]
-) -> tuple[list[str | None], list[Note]]:
-    """The exact names of the sheets to read (None for the default one), and notes."""
-    if not wanted:
-        return [None], []
-    if list(wanted) == ["*"]:
-        return _visible_sheets(call, source)
-    return list(dict.fromkeys(sheet_named(call, source, name) for name in wanted)), []
-
-
-def _visible_sheets(call: Call, source: Source) -> tuple[list[str | None], list[Note]]:
-    """The sheets that `*` stands for, and a note on the hidden ones."""
-    sheets = list_sheets(call, source)
-    shown: list[str | None] = [sheet.name for sheet in sheets if not sheet.hidden]
-    hidden = [sheet.name for sheet in sheets if sheet.hidden]
-    if not shown:
-        return [None], []
-    if not hidden:
-        return shown, []
-    says = f"Hidden sheets of {source.name} were left out: {listed(hidden)}. List them in sheet."
-    return shown, [Note("omission", says, "sheet")]
-
-
 def _stack_files(call: Call, files: Sequence[File], asked: Input) -> Selection:
     """Stacks the tables of the files that a pattern matches."""
     chosen = _files_to_stack(call, files, asked)
@@ -284,12 +256,8 @@ def _stack_files(call: Call, files: Sequence[File], asked: Input) -> Selection:
             f"{quoted(asked.file)} matches {len(chosen):,} files, and {MAX_STACKED:,} at most can "
             "be stacked. Narrow the pattern."
         )
-    parts, notes = [], []
-    for file in chosen:
-        source = call.open(file.name)
-        names, remarks = _choose_sheets(call, source, asked.sheets)
-        parts += [_read_part(call, source, name, asked.options) for name in names]
-        notes += remarks
+    sources = [call.open(file.name) for file in chosen]
+    parts, notes = read_files(call, sources, asked.sheets, asked.options)
     if others := sorted({file.name for file in files} - {file.name for file in chosen}):
         left_out = f"{counted(len(others), 'file')} of another kind: {listed(others, EXAMPLES)}"
         notes.append(Note("omission", f"Left out, {left_out}."))
@@ -303,6 +271,8 @@ def _files_to_stack(call: Call, files: Sequence[File], asked: Input) -> list[Fil
     names_document_sheets = asked.sheets and all(map(is_sheet, asked.sheets))
     if asked.sheets and fold(asked.sheets[0]) == line_sheet.SHEET:
         names_document_sheets = not _is_of_workbooks(call, files, asked)
+    else:
+        documents = stackable(files, asked.file, "document") or documents
     return documents if documents and (names_document_sheets or not tables) else tables
 
 
