@@ -15,4 +15,4 @@ def _pages(path: Path) -> "Draft":
     return read(path)
 
 
-DECLARED = Format((".doc",), pages=_pages)
+DECLARED = Format((".doc",), pages=_pages, stacks_unasked=False)

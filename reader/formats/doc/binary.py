@@ -7,7 +7,7 @@ from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
-import olefile
+import olefile  # type: ignore[import-untyped]
 
 from reader.formats.word.package import Damaged
 

@@ -34,4 +34,6 @@ def _grid(path: Path, sheet: str | None) -> "Grid":
     return load_cells(path)
 
 
-DECLARED = Format((".html", ".htm", ".xhtml"), _grid, pages=_pages, openings=_OPENINGS)
+DECLARED = Format(
+    (".html", ".htm", ".xhtml"), _grid, pages=_pages, stacks_unasked=False, openings=_OPENINGS
+)

@@ -5,15 +5,16 @@ from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 from pathlib import Path
+from typing import Any
 
-from lxml import etree
+from lxml import etree  # type: ignore[import-untyped]
 
 from reader.errors import ReaderError
 from reader.formats.invoices.record import Invoice
 from reader.formats.invoices.syntaxes import SYNTAXES, Syntax
 from reader.phrases import quoted
 
-Element = etree._Element
+Element = Any  # lxml's
 
 _DECIMAL = re.compile(r"[+-]?([0-9]{1,18}(\.[0-9]*)?|\.[0-9]+)")
 _DAY = re.compile(r"([0-9]{4})-?([0-9]{2})-?([0-9]{2})")

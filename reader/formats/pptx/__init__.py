@@ -15,4 +15,4 @@ def _pages(path: Path) -> "Draft":
     return read(path)
 
 
-DECLARED = Format((".pptx",), pages=_pages)
+DECLARED = Format((".pptx",), pages=_pages, stacks_unasked=False)
