@@ -73,6 +73,7 @@ class Call:
     query_run: QueryRun | None = None  # the run that this call performs, if its tool is heavy
     depth: int = 0  # how many earlier results this call stands on
     earlier_doubts: list[Note] = field(default_factory=list)  # of those results
+    ahead: bool = False  # nobody has asked: it reads ahead, and gives way to real calls
     unpacked: dict[tuple[str, str], Contents] = field(default_factory=dict)  # by name and digest
 
     @property
@@ -194,7 +195,7 @@ class Call:
         Raises Pending once the call's time, or `patience` seconds, is up; the work goes on.
         For the CLI and the library there is no such limit, and `patience` is ignored.
         """
-        entry = self.workspace.cache.get(source, key, build, load)
+        entry = self.workspace.cache.get(source, key, build, load, self.ahead)
         if isinstance(entry, EntryLoad):
             until = math.inf if patience is None else time.monotonic() + patience
             if not self.wait(entry.outcome, source.name, entry.job, until):

@@ -21,6 +21,7 @@ from reader.pages.ranges import write_ranges
 from reader.paging.lookalikes import harmless
 from reader.phrases import counted, size_in_words, some
 from reader.tools.checkup import Checkup, check_files
+from reader.workspace.roots import File
 from reader.workspace.state import State
 
 MOST_LISTED = 12  # suffixes, or ranges of pages
@@ -61,13 +62,21 @@ def _state_folder(state: State) -> str:
 
 
 def _kinds(found: Checkup) -> Iterator[str]:
-    kinds = [(kind_of(file), Path(file.name).suffix.lower() or "no suffix") for file in found.files]
+    on_disk = [file for file in found.files if not file.placeholder]
     for kind, title in _KINDS.items():
-        suffixes = Counter(suffix for its_kind, suffix in kinds if its_kind == kind)
-        each = some(
-            [f"{count:,} {suffix}" for suffix, count in suffixes.most_common()], MOST_LISTED
-        )
-        yield f"{title}: {suffixes.total():,}" + (f" ({each})" if suffixes else "")
+        yield _count(title, [file for file in on_disk if kind_of(file) == kind])
+    if found.members:
+        yield _count("Inside mails, archives and PDFs", found.members)
+    if others := [file for file in found.members if kind_of(file) == "other"]:
+        yield _count("Of those, of a kind that is not read", others)
+    if in_cloud := [file for file in found.files if file.placeholder]:
+        yield _count("In the cloud, so not checked, and read only when named", in_cloud)
+
+
+def _count(title: str, files: Sequence[File]) -> str:
+    suffixes = Counter(Path(file.name).suffix.lower() or "no suffix" for file in files)
+    each = some([f"{count:,} {suffix}" for suffix, count in suffixes.most_common()], MOST_LISTED)
+    return f"{title}: {len(files):,}" + (f" ({each})" if files else "")
 
 
 def _scans(found: Checkup) -> Iterator[str]:

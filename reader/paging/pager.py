@@ -35,6 +35,11 @@ def reply_to(
         for depth in sorted(depths, reverse=True):
             if reply := _Pager(ListingBody(result, depth), at, budget, spills, saved).rest():
                 return reply
+    if isinstance(result, Listing) and result.overview:
+        whole = at.item is None and reply_if_whole(result, at, budget, spills)
+        if whole:
+            return whole
+        result = replace(result, notes=[*result.notes, *result.overview()])
     pager = _Pager(body_of(result, budget), at, budget, spills, saved)
     return pager.rest() or pager.part()
 

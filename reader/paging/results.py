@@ -62,6 +62,7 @@ class Listing(Result):
     entries: Sequence[Entry]
     keys: Sequence[str] = ()  # JSON lists that stand even when empty
     advice: str = ""  # how to ask for less, shown when the reply is cut or levels are left out
+    overview: Callable[[], Sequence[Note]] | None = None  # opens the reply, if that is cut
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from mcp.server.stdio import stdio_server
 from reader.server import prompts, resources, tools, viewer
 from reader.server.dispatch import Context, Dispatcher
 from reader.tools.catalog import TOOLS
+from reader.tools.reading_ahead import ReadingAhead
 from reader.tools.warming import warm_server
 from reader.version import VERSION
 
@@ -23,7 +24,7 @@ INSTRUCTIONS = (
 )
 
 
-def build_server(dispatcher: Dispatcher) -> Server[Any]:
+def build_server(dispatcher: Dispatcher, ahead: ReadingAhead | None = None) -> Server[Any]:
     server: Server[Any] = Server(
         "paged-reader",
         version=VERSION,
@@ -39,25 +40,36 @@ def build_server(dispatcher: Dispatcher) -> Server[Any]:
         on_get_prompt=partial(prompts.get_prompt, dispatcher),
     )
     server.extensions[viewer.EXTENSION] = {}
-    server.middleware.append(_Warming(dispatcher))
+    server.middleware.append(_Warming(dispatcher, ahead))
     return server
 
 
-async def serve_stdio(dispatcher: Dispatcher) -> None:
-    server = build_server(dispatcher)
+async def serve_stdio(dispatcher: Dispatcher, ahead: ReadingAhead | None) -> None:
+    server = build_server(dispatcher, ahead)
     async with stdio_server() as (incoming, outgoing):
         await server.run(incoming, outgoing, server.create_initialization_options())
 
 
 class _Warming:
-    """Warms the server once the client asks for the tools. Before that, it would delay them."""
+    """Warms the server and reads ahead, once the client asks for the tools.
 
-    def __init__(self, dispatcher: Dispatcher) -> None:
-        self._tokenizer = dispatcher.service.budget.tokenizer
+    Before that, it would delay them. It also tells what reads ahead when to give way.
+    """
+
+    def __init__(self, dispatcher: Dispatcher, ahead: ReadingAhead | None) -> None:
+        self._service = dispatcher.service
+        self._ahead = ahead
         self._begun = False
 
     async def __call__(self, ctx: Context, call_next: Callable[[Context], Awaitable[Any]]) -> Any:
-        if not self._begun and ctx.method in ("tools/list", "tools/call"):
-            self._begun = True
-            warm_server(self._tokenizer)
-        return await call_next(ctx)
+        with self._service.workspace.pool.foreground.call():
+            if not self._begun and ctx.method in ("tools/list", "tools/call"):
+                self._begun = True
+                warm_server(self._service.budget.tokenizer)
+                if self._ahead:
+                    self._ahead.start()
+            answer = await call_next(ctx)
+            asked = ctx.params or {}
+            if self._ahead and ctx.method == "tools/call" and asked.get("name") == "list_files":
+                self._ahead.follow_listing(asked.get("arguments") or {})
+            return answer

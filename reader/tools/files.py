@@ -1,9 +1,13 @@
 """`list_files`, and the same list as a resource. Neither opens a file."""
 
+import math
 import os
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime
+from functools import partial
 from urllib.parse import quote
 
 from reader.call import Call
@@ -11,36 +15,67 @@ from reader.errors import ReaderError
 from reader.formats import kind_of
 from reader.language import Language
 from reader.language.small_words import LANGUAGE_NAMES
+from reader.notes import Note
 from reader.paging.results import Entry, Listing
-from reader.phrases import clip, counted, size_in_words
+from reader.phrases import clip, counted, size_in_words, some
 from reader.search.shared.inventory import key_of
+from reader.workspace.access import MAX_FILE_BYTES
 from reader.workspace.globs import is_glob
 from reader.workspace.roots import File
 from reader.workspace.versions import signature_of
 
 DOCUMENTS_URI = "docs://documents"
+MOST_FOLDERS = 25  # in the overview of a list that is cut
 EARLIEST_TIMESTAMP = 86_400  # Windows cannot show a local time in the first day of 1970
 
 
 def list_files(
     call: Call, *, pattern: str | None = None, modified_after: str | None = None
 ) -> Listing:
-    files = _matching(call, pattern)
-    if modified_after:
-        since = _timestamp(modified_after)
-        files = [file for file in files if file.modified > since]
+    files = files_to_list(call, pattern, modified_after)
     summary = counted(len(files), "file")
     if pattern or modified_after:
         summary += (
             " matching" if files else " matching. Call list_files without a filter to see all"
         )
-    languages, entries = _languages(call, files), []
-    for file in files:
-        says, facts = describe(file), {"path": file.name, **_facts(file)}
-        if language := languages.get(file.name):
-            says, facts["language"] = f"{says}, {LANGUAGE_NAMES[language]}", language
-        entries.append(Entry("files", f"{file.name} ({says})", facts))
-    return _listing(summary, entries, "files", "Narrow with pattern or modified_after")
+    languages = _languages(call, files)
+    entries = [_entry(file, languages.get(file.name)) for file in files]
+    if unreadable := sum(entry.data.get("readable") is False for entry in entries):
+        summary += f", of which {unreadable:,} cannot be read"
+    listing = _listing(summary, entries, "files", "Narrow with pattern or modified_after")
+    return replace(listing, overview=partial(_overview, entries))
+
+
+def files_to_list(call: Call, pattern: str | None, modified_after: str | None) -> list[File]:
+    files = _matching(call, pattern)
+    since = _timestamp(modified_after) if modified_after else -math.inf
+    return [file for file in files if file.modified > since]
+
+
+def _entry(file: File, language: Language | None) -> Entry:
+    says, facts = describe(file), {"path": file.name, **_facts(file)}
+    if language:
+        says, facts["language"] = f"{says}, {LANGUAGE_NAMES[language]}", language
+    return Entry("files", f"{file.name} ({says})", facts)
+
+
+def _overview(entries: Sequence[Entry]) -> list[Note]:
+    """How many files of each kind lie in each folder, at the first level where they part."""
+    paths = [entry.data["path"] for entry in entries]
+    shared = os.path.commonprefix(paths).rfind("/") + 1  # noqa: RUF071 - cut back to a whole folder
+    folders: dict[str, Counter[str]] = defaultdict(Counter)
+    for path, entry in zip(paths, entries, strict=True):
+        folder = path[: max(path.find("/", shared) + 1, shared)]
+        folders[folder or "./"][entry.data["kind"]] += 1
+    counts = [
+        f"{clip(folder)} ({', '.join(_count_of(kind, kinds[kind]) for kind in sorted(kinds))})"
+        for folder, kinds in sorted(folders.items(), key=lambda item: -item[1].total())
+    ]
+    return [Note("hint", f"By folder: {some(counts, MOST_FOLDERS)}.")]
+
+
+def _count_of(kind: str, count: int) -> str:
+    return f"{count:,} other" if kind == "other" else counted(count, kind)
 
 
 def list_documents(call: Call) -> Listing:
@@ -68,7 +103,15 @@ def uri_of(file: File) -> str:
 
 
 def describe(file: File) -> str:
-    return f"{kind_of(file)}, {size_in_words(file.size)}, {_modified(file)[:10]}"
+    says = f"{kind_of(file)}, {size_in_words(file.size)}, {_modified(file)[:10]}"
+    if not _is_readable(file):
+        return f"{says}, cannot be read"
+    return f"{says}, in the cloud: read only when named" if file.placeholder else says
+
+
+def _is_readable(file: File) -> bool:
+    """Whether the file's kind and size let it be read. iCloud's stub does not show the size."""
+    return kind_of(file) != "other" and (0 < file.size <= MAX_FILE_BYTES or file.placeholder)
 
 
 def _matching(call: Call, pattern: str | None) -> list[File]:
@@ -123,7 +166,16 @@ def _modified(file: File) -> str:
 
 
 def _facts(file: File) -> dict[str, str | int]:
-    return {"kind": kind_of(file), "size": file.size, "modified": _modified(file)}
+    facts: dict[str, str | int] = {
+        "kind": kind_of(file),
+        "size": file.size,
+        "modified": _modified(file),
+    }
+    if not _is_readable(file):
+        facts["readable"] = False
+    if file.placeholder:
+        facts["placeholder"] = True
+    return facts
 
 
 def _listing(summary: str, entries: list[Entry], key: str, advice: str) -> Listing:

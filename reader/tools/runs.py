@@ -20,7 +20,7 @@ from reader.paging.stored_format_1 import resume_format_1
 from reader.phrases import clip
 from reader.tools.catalog import OPERATIONS, Tool
 from reader.tools.sharing import run_shared
-from reader.tools.warming import read_ahead
+from reader.tools.warming import start_on_table
 from reader.workspace.memory import Memory
 from reader.workspace.receipts import Standing
 from reader.workspace.source import Source
@@ -55,7 +55,7 @@ class Runs:
     def run(self, call: Call, tool: Tool, arguments: dict[str, Any]) -> tuple[StoredQuery, Result]:
         """Run a tool for the first time, and store its query."""
         if tool.reads_a_table:
-            read_ahead(call, arguments)
+            start_on_table(call, arguments)
         result = _with_remarks(_perform(call, tool, arguments), call)
         sources = {
             file: source.ref_to(source.place) for file, source in sorted(call.sources.items())

@@ -51,7 +51,7 @@ def warm_server(tokenizer: Tokenizer) -> None:
     in_background(load)
 
 
-def read_ahead(call: Call, arguments: Mapping[str, Any]) -> None:
+def start_on_table(call: Call, arguments: Mapping[str, Any]) -> None:
     """Start on the table that a call names before polars is imported here, which takes as long."""
     if "polars" in sys.modules or arguments.keys() & {"sheet", "header_row", "read_as"}:
         return

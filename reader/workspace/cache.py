@@ -86,13 +86,18 @@ class Cache:
         self._loaded: Memory[Loaded] = Memory(IN_MEMORY_BYTES)
         self._readings: SingleFlight[EntryLoad] = SingleFlight()
 
-    def get(self, source: Source, key: str, build: Build, load: Load) -> Loaded | EntryLoad:
+    def get(
+        self, source: Source, key: str, build: Build, load: Load, ahead: bool
+    ) -> Loaded | EntryLoad:
         """The entry if it is in memory, or else the reading that will bring it there."""
         name = f"{source.digest[:32]}-{short_hash(ascii(key).encode(), 12)}"
         if (loaded := self._loaded.get(name)) and loaded.intact():
             return loaded
         read = partial(self._read, name, source, build, load)
-        return self._readings.join(name, EntryLoad(Job(self._pool)), read)
+        reading = self._readings.join(name, EntryLoad(Job(self._pool, ahead)), read)
+        if not ahead:
+            reading.job.ahead = False
+        return reading
 
     def forget(self) -> None:
         """Empty the memory. The entries stay on disk."""

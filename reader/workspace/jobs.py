@@ -5,13 +5,15 @@ import time
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
-from reader.errors import WorkerLost
+from reader.errors import Disturbed, WorkerLost
 from reader.workspace.threads import map_in_threads
 from reader.workspace.workers import CORES, STALL_SECONDS, Kit, Pool
 
 __all__ = ["CORES", "Job"]
 
 T = TypeVar("T")
+
+LONGEST_PAUSE_SECONDS = 5  # of a job that reads ahead: another process may wait for its entry
 
 
 class Job:
@@ -23,8 +25,9 @@ class Job:
     on and shows that it is alive. A ReaderError that it raises reaches the caller as it is.
     """
 
-    def __init__(self, pool: Pool) -> None:
+    def __init__(self, pool: Pool, ahead: bool = False) -> None:
         self._pool = pool
+        self.ahead = ahead  # no call waits for it yet, so it runs at the lowest priority
         self.started = time.monotonic()
         self.done = 0
         self.total = 0
@@ -51,7 +54,16 @@ class Job:
 
         Raises WorkerLost on a crash, on too much memory, or after `stall` seconds without a step.
         """
-        result: T = self._pool.run(function, arguments, kit, stall, self._advance)
+        if self.ahead:
+            until = time.monotonic() + LONGEST_PAUSE_SECONDS
+            self._pool.foreground.give_way(lambda: not self.ahead or time.monotonic() > until)
+        ahead = self.ahead
+        try:
+            result: T = self._pool.run(function, arguments, kit, stall, self._advance, ahead=ahead)
+        except WorkerLost:
+            if ahead:  # a busy machine may have starved it, which must not be stored as a lost page
+                raise Disturbed("could not be read ahead. Call again.") from None
+            raise
         return result
 
     def map(

@@ -62,6 +62,13 @@ class Quota:
             if self._used > self.limit or time.monotonic() > self._trusted_until:
                 self._measure_and_evict()
 
+    def room(self) -> int:
+        """The bytes that may still be written before anything is evicted."""
+        with self._lock:
+            if time.monotonic() > self._trusted_until:
+                self._measure_and_evict()
+            return self.limit - self._used
+
     def index_grew(self, folder: Path) -> None:
         """Count what the index has gained since it was last measured."""
         before, self._index_size = self._index_size, size_of(folder)

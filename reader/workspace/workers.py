@@ -14,6 +14,7 @@ from typing import Any, Literal
 
 from reader.errors import Disturbed, ReaderError, WorkerLost
 from reader.phrases import clip
+from reader.workspace.foreground import Foreground
 
 log = logging.getLogger("reader")
 
@@ -24,6 +25,7 @@ MEMORY_LIMIT = 4 * 2**30
 KEPT_UP_TO = {"table": 120 * 2**20, "document": 120 * 2**20, "query": 400 * 2**20}
 STALL_SECONDS = 300  # without a step; a task may ask for less
 IDLE_SECONDS = 60
+IDLE_AHEAD_SECONDS = 2  # the same for a worker that reads ahead
 LONG_QUERY_SECONDS = 1  # after which a query yields the cores to all shorter work
 FIRST_QUERY_SECONDS = 3  # the same, where the time includes loading the libraries
 LOWEST_PRIORITY = 19
@@ -48,7 +50,7 @@ _START = (
 class Worker:
     """The server's handle on one worker process, whose inside is in `worker.py`."""
 
-    def __init__(self, kit: Kit, modules: Sequence[str] = ()) -> None:
+    def __init__(self, kit: Kit, modules: Sequence[str] = (), ahead: bool = False) -> None:
         # -P: the current folder may be a root, and nothing in a root is ever imported.
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-c", _START, *modules],
@@ -64,6 +66,9 @@ class Worker:
         self.worked = self.demoted = False
         self.patience = FIRST_QUERY_SECONDS  # before its query is demoted
         self.fate = CRASHED  # how its end is worded, unless `kill` gives another reason
+        self.ahead = ahead  # it reads ahead and nothing else, since its priority cannot rise again
+        if ahead:
+            self._demote()
 
     @property
     def alive(self) -> bool:
@@ -168,6 +173,7 @@ class Worker:
 
 class Pool:
     def __init__(self) -> None:
+        self.foreground = Foreground()
         self._idle: list[Worker] = []
         self._busy: set[Worker] = set()
         self._seats = threading.Semaphore(MOST_WORKERS)
@@ -188,6 +194,7 @@ class Pool:
         stall: float,
         advance: Callable[[int], None],
         stop_check: StopCheck | None = None,
+        ahead: bool = False,
     ) -> Any:
         """The result of a task, which is tried twice: only a crash that repeats is its fault.
 
@@ -197,7 +204,7 @@ class Pool:
         with nullcontext() if stop_check else self._seats:
             again = False
             while True:
-                worker = self._take(kit, stall if stop_check else min(stall, STALL_SECONDS))
+                worker = self._take(kit, stall if stop_check else min(stall, STALL_SECONDS), ahead)
                 worker.stop_check = stop_check
                 try:
                     return worker.perform(task, advance)
@@ -222,7 +229,7 @@ class Pool:
             worker.patience = LONG_QUERY_SECONDS if worker.kit == "query" else FIRST_QUERY_SECONDS
             self._busy.remove(worker)
             self._idle.append(worker)
-        if worker.demoted:
+        if worker.demoted and not worker.ahead:
             self._retire(worker)
 
     def close(self) -> None:
@@ -235,17 +242,17 @@ class Pool:
         for worker in idle:
             worker.stop()
 
-    def _take(self, kit: Kit, stall: float) -> Worker:
+    def _take(self, kit: Kit, stall: float, ahead: bool) -> Worker:
         """An idle worker, best one with these libraries loaded, or else a new one."""
         with self._lock:
             if self._closed:
                 raise ReaderError("was not read, since the reader is closed.")
-            ready = [worker for worker in self._idle if worker.alive]
+            ready = [worker for worker in self._idle if worker.ahead == ahead and worker.alive]
             if ready:
                 worker = max(ready, key=lambda worker: (kit == worker.kit, worker.heard))
                 self._idle.remove(worker)
             else:
-                worker = Worker(kit)
+                worker = Worker(kit, ahead=ahead)
             worker.kit = kit
             worker.heard, worker.stall = time.monotonic(), stall
             self._busy.add(worker)
@@ -268,7 +275,7 @@ class Pool:
                     return
             for worker in busy:
                 worker.enforce_limits()
-            needed = {worker.kit for worker in busy}
+            needed = {worker.kit for worker in busy if not worker.ahead}
             for worker in idle:
                 if not _is_worth_keeping(worker, needed):
                     self._retire(worker)
@@ -284,7 +291,7 @@ class Pool:
 def _is_worth_keeping(idle: Worker, needed: set[Kit]) -> bool:
     """Whether an idle worker should wait for another task. `needed` are the kits now at work."""
     rested = time.monotonic() - idle.heard
-    if rested > IDLE_SECONDS or not idle.alive:
+    if rested > (IDLE_AHEAD_SECONDS if idle.ahead else IDLE_SECONDS) or not idle.alive:
         return False
     if rested <= PATROL_SECONDS:  # the next task of its job may be about to come
         return True

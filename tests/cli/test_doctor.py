@@ -6,6 +6,7 @@ import tomllib
 
 import pytest
 
+from fixtures.mail import eml, encrypted, zipped
 from fixtures.pdfs import prose, scan, write_pdf
 from fixtures.session import over_stdio
 
@@ -13,7 +14,7 @@ from fixtures.session import over_stdio
 @pytest.fixture
 def office(root):
     (root / "stock.csv").write_text("Article,Stock\nA,1\n")
-    (root / "photo.jpg").write_bytes(b"\xff\xd8")
+    (root / "plan.dwg").write_bytes(b"AC1027")
     write_pdf(root / "lease.pdf", [prose(1)])
     return root
 
@@ -21,7 +22,7 @@ def office(root):
 def test_a_sound_folder_passes_with_its_files_counted(cli, office, state):
     done = cli("doctor", ".")
     assert done.returncode == 0 and "Everything checked will work." in done.stdout
-    for line in ("Tables: 1 (1 .csv)", "Documents: 1 (1 .pdf)", "not read: 1 (1 .jpg)", str(state)):
+    for line in ("Tables: 1 (1 .csv)", "Documents: 1 (1 .pdf)", "not read: 1 (1 .dwg)", str(state)):
         assert line in done.stdout
 
 
@@ -36,6 +37,14 @@ def test_each_file_that_will_not_work_is_named_with_its_cause(cli, office, monke
     for said in ("empty.xlsx is empty", "torn", "signed.pdf, pages 2: scanned", "gone"):
         assert any(said in fault for fault in faults)
     assert "OCR: none" in done.stdout
+
+
+def test_the_files_inside_mails_and_archives_are_checked_too(cli, root):
+    archive = encrypted(zipped({"bank.csv": b"A,B\n1,2\n", "plan.dwg": b"AC", "pay.csv": b"A"}))
+    (root / "m.eml").write_bytes(eml("Files", "Attached.", {"q1.zip": archive}))
+    said = cli("doctor", root).stdout
+    assert "Inside mails, archives and PDFs: 3 (" in said and "not read: 1 (1 .dwg)" in said
+    assert "- m.eml#attachment=q1.zip#attachment=pay.csv is encrypted" in said
 
 
 @pytest.mark.skipif(not shutil.which("tesseract"), reason="Tesseract is not installed")

@@ -1,0 +1,127 @@
+"""A client starts its servers long before anyone asks, so the likeliest files are read meanwhile.
+
+Those are the most recently changed ones: of the roots at first, and then of each list that
+`list_files` gives. No scan is recognised, and no placeholder is opened.
+"""
+
+import queue
+import time
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from heapq import nlargest
+from itertools import chain, islice
+from typing import Any
+
+from reader.call import Call
+from reader.errors import ReaderError
+from reader.formats import kind_of
+from reader.tools.catalog import OPERATIONS
+from reader.tools.service import Request, Service
+from reader.workspace.access import Caller
+from reader.workspace.roots import File
+from reader.workspace.threads import in_background
+
+# The budget of one round.
+MOST_FILES = 20
+MOST_SECONDS = 30  # after which no further file is begun
+MOST_BYTES = 100 * 10**6  # of files
+QUOTA_SHARE = 0.05  # the same, of the room left in the state folder
+WALKED_FILES = 20_000  # among which the most recent are sought
+
+ListFiles = Callable[[Call], Iterable[File]]
+
+
+class ReadingAhead:
+    """Reads a file at a time on one thread. A new round ends the one under way."""
+
+    def __init__(self, service: Service, caller: Caller) -> None:
+        self._service = service
+        self._request = Request(caller, "reading ahead", {})
+        self._foreground = service.workspace.pool.foreground
+        self._rounds: queue.SimpleQueue[ListFiles] = queue.SimpleQueue()
+        self._rehearsed: set[str] = set()
+
+    def start(self) -> None:
+        self._rounds.put(_files_in_roots)
+        in_background(self._work)
+
+    def follow_listing(self, arguments: Mapping[str, Any]) -> None:
+        """Go on with the files that `list_files` gives for these arguments."""
+        self._rounds.put(partial(_files_listed, arguments))
+
+    def _work(self) -> None:
+        while True:
+            list_files = self._rounds.get()
+            self._foreground.give_way()
+            if self._rounds.empty():
+                with suppress(ReaderError):
+                    self._read_all(
+                        self._service.perform(self._request, partial(_choose, list_files))
+                    )
+
+    def _read_all(self, files: list[File]) -> None:
+        seconds = 0.0
+        for file in files:
+            self._foreground.give_way()
+            if seconds > MOST_SECONDS or not self._rounds.empty():
+                return
+            began = time.monotonic()
+            with suppress(ReaderError):  # a call that names the file meets the same, and reports it
+                self._service.perform(self._request, partial(self._read, file.name))
+            seconds += time.monotonic() - began
+
+    def _read(self, name: str, call: Call) -> None:
+        """Read what a first question needs. Once for each kind, also ask one, to load its code."""
+        from reader.reading.documents import read_text_layer
+        from reader.reading.sheets import read_table
+        from reader.search.index.build import read_index
+        from reader.sheets.table import ReadOptions
+
+        call = replace(call, ahead=True)
+        source = call.open(name)
+        if kind_of(source) == "table":
+            read_table(call, source, None, ReadOptions())
+            self._rehearse(call, "filter_rows", file=name, limit=1)
+        else:
+            document, _ = read_text_layer(call, source)
+            read_index(call, source, document)
+            if not document.unread:  # or the search would start OCR
+                self._rehearse(call, "search", file=name, query="1 and more")
+
+    def _rehearse(self, call: Call, tool: str, **arguments: Any) -> None:
+        if tool not in self._rehearsed:
+            self._rehearsed.add(tool)
+            self._foreground.give_way()
+            OPERATIONS[tool].function()(call, **arguments)
+
+
+def _files_in_roots(call: Call) -> Iterable[File]:
+    roots = call.access.caller.roots
+    files = islice(chain.from_iterable(map(roots.walk, roots.folders)), WALKED_FILES)
+    return (replace(file, name=file.path) for file in files)  # which several roots cannot share
+
+
+def _files_listed(arguments: Mapping[str, Any], call: Call) -> Iterable[File]:
+    from reader.tools.arguments import read_arguments
+    from reader.tools.files import files_to_list
+
+    given = read_arguments(OPERATIONS["list_files"], arguments)
+    return files_to_list(call, given.get("pattern"), given.get("modified_after"))[:WALKED_FILES]
+
+
+def _choose(list_files: ListFiles, call: Call) -> list[File]:
+    """The most recently changed files that the budget holds, the latest first."""
+    left = min(MOST_BYTES, QUOTA_SHARE * call.workspace.quota.room())
+    readable = (
+        file
+        for file in list_files(call)
+        if kind_of(file.name) != "other" and not file.placeholder and file.size <= left
+    )
+    chosen = []
+    for file in nlargest(MOST_FILES, readable, key=lambda file: file.modified):
+        if file.size <= left:
+            chosen.append(file)
+            left -= file.size
+    return chosen
