@@ -33,6 +33,7 @@ from fixtures.session import Session
 
 RUNS = 7
 WARM_CALLS = 100
+IDLE_RUNS, IDLE_SECONDS = 3, 5  # between the launch and a first question that comes later
 
 Job = Callable[[Session], object]
 
@@ -55,6 +56,11 @@ def main() -> None:
         )
         times = 1.2 if kind == "pdf" else 1.3
         targets.within(f"Launch to first answer, {path.name}", first, times, bare, "bare server")
+        first, bare = in_turns(
+            IDLE_RUNS, partial(our_later_answer, path, job), partial(bare_later_answer, kind, path)
+        )
+        work = f"First question {IDLE_SECONDS} s after launch, {path.name}"
+        targets.within(work, first, 0.3, bare, "bare server")
     if corpus:
         longest_pdf(targets, corpus / "documents")
     warm(targets, *jobs["workbook"], "filter_rows", {"`filter_rows`": (filters(book), 4)}, 5)
@@ -85,6 +91,18 @@ def bare_answer(kind: str, path: Path) -> float:
     with launch(*BARE, kind) as run:
         answered(run.session, "run", path=str(path))
         return run.elapsed()
+
+
+def our_later_answer(path: Path, job: Job) -> float:
+    with ours(path.parent) as run:
+        time.sleep(max(IDLE_SECONDS - run.elapsed(), 0))
+        return timed(job, run.session)[0]
+
+
+def bare_later_answer(kind: str, path: Path) -> float:
+    with launch(*BARE, kind) as run:
+        time.sleep(max(IDLE_SECONDS - run.elapsed(), 0))
+        return timed(answered, run.session, "run", path=str(path))[0]
 
 
 def longest_pdf(targets: Targets, folder: Path) -> None:

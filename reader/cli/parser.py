@@ -132,6 +132,11 @@ def _add_serve(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--processes", type=int, metavar="N", help="that answer on the port (1)")
     parser.add_argument("--config", type=Path, metavar="FILE", help="callers and their roots")
     parser.add_argument(
+        "--no-read-ahead",
+        action="store_true",
+        help="over stdio, read no file before it is asked for",
+    )
+    parser.add_argument(
         "--max-wait",
         type=float,
         default=DEFAULT_WAIT_SECONDS,

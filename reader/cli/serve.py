@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from reader.cli.flags import service_from
 from reader.errors import ReaderError
 from reader.paging.tokens import DEFAULT_ENCODING
+from reader.tools.reading_ahead import ReadingAhead
 from reader.tools.warming import start_workers
 
 if TYPE_CHECKING:
@@ -62,4 +63,5 @@ def _serve(options: Namespace, listen: "Listen | None") -> None:
         serve_http(service, options.roots, options.config, options.max_wait, listen)
     else:
         assert caller
-        anyio.run(serve_stdio, Dispatcher(service, lambda: caller, options.max_wait))
+        ahead = None if options.no_read_ahead else ReadingAhead(service, caller)
+        anyio.run(serve_stdio, Dispatcher(service, lambda: caller, options.max_wait), ahead)
