@@ -1,34 +1,26 @@
-"""The files attached to a document, as comparing and verifying meet them."""
-
-from collections.abc import Callable
-from typing import NamedTuple
+"""The files inside a document, as comparing and verifying meet them."""
 
 from reader.call import Call
-from reader.errors import Disturbed, Pending, ReaderError
+from reader.formats import format_of
 from reader.pages.document import Document
-from reader.workspace.references import Place
+from reader.reading.members import Member, members_of
 from reader.workspace.source import Source
 
 
-class Attached(NamedTuple):
-    name: str
-    digest: str | None  # of its bytes; None if they cannot be had
-    open: Callable[[], Source]  # raises for one that cannot be read
+def attachments_of(call: Call, source: Source, document: Document) -> dict[str, Member]:
+    """All its attachments, nested ones too, by their names within it: "a.zip > bill.pdf"."""
+    if source.name.lower().endswith(".pdf") and not document.attachments:
+        return {}  # spares opening the file again
+    return {_name_within(source, member): member for member in members_of(call, source)}
 
 
-def open_attachments(call: Call, source: Source, document: Document) -> list[Attached]:
-    return [_attached(call, source, name) for name in document.attachments]
+def open_attachment(member: Member) -> Source:
+    """The attachment as a file to read. One that cannot be read is refused, with the cause."""
+    source = member.source()
+    format_of(source)
+    return source
 
 
-def _attached(call: Call, holder: Source, name: str) -> Attached:
-    def open() -> Source:
-        if holder.holder:
-            raise ReaderError(f"{name} is attached to an attachment, and cannot be opened.")
-        return call.open(holder.ref_to(Place(attachment=name)))
-
-    try:
-        return Attached(name, open().digest, open)
-    except (Pending, Disturbed):
-        raise
-    except ReaderError:
-        return Attached(name, None, open)
+def _name_within(source: Source, member: Member) -> str:
+    between = member.holder.place.members[len(source.place.members) :]
+    return " > ".join([*between, member.own_name])

@@ -22,6 +22,7 @@ LONGEST_SKIP = 12  # numbers; after a longer jump a new range begins, as from Ar
 # == Verifying a quote
 
 MOST_QUOTES = 1_000  # in one call
+MOST_EVIDENCE_PAGES = 500  # cited in one PDF
 LONGEST_QUOTE = 20_000  # characters
 MOST_OCCURRENCES = 1_000  # of a quote, that are counted
 FEW_WORDS = 8  # a shorter quote that cuts a number is about that number

@@ -8,8 +8,9 @@ from itertools import islice
 from typing import Any
 
 from reader.call import Call
-from reader.documents.attachments import open_attachments
+from reader.documents.attachments import attachments_of, open_attachment
 from reader.documents.checked import Checked, QuoteVerdict
+from reader.documents.evidence.gathering import save_evidence
 from reader.documents.near_miss import Difference, nearest_passage, void_words
 from reader.documents.thresholds import FEW_WORDS, LONGEST_QUOTE, MOST_DIFFERENCES, MOST_OCCURRENCES
 from reader.documents.verdicts import list_verdicts, verify_all
@@ -46,10 +47,14 @@ def verify_quote(
 ) -> Listing:
     """Whether one `quote` stands in `file`, or each of `quotes` in its file."""
     if quotes and quote is None:
-        return list_verdicts(verify_all(partial(_verify, call), quotes, file))
-    if file is None or quote is None or quotes:
+        verdicts = verify_all(partial(_verify, call), quotes, file)
+        reply = list_verdicts(verdicts)
+    elif file is not None and quote is not None and not quotes:
+        verdicts = [_verify(call, file, quote)]
+        reply = verdicts[0].reply
+    else:
         raise ReaderError("verify_quote needs either `file` and `quote`, or `quotes`.")
-    return _verify(call, file, quote).reply
+    return replace(reply, pdf=partial(save_evidence, call.aside(), verdicts))
 
 
 def _verify(call: Call, file: str, quote: str) -> QuoteVerdict:
@@ -82,15 +87,15 @@ def _read(call: Call, source: Source) -> Checked:
 def _with_attachments(call: Call, holder: Checked, coverage: Coverage) -> Iterator[Checked]:
     """The document, and then those attached to it. Other attachments go on the record."""
     yield holder
-    for attached in open_attachments(call, holder.source, holder.as_read):
+    for member in attachments_of(call, holder.source, holder.as_read).values():
+        if member.inline:  # like the pictures on a page
+            continue
         try:
-            checked = _read(call, attached.open())
+            yield _read(call, open_attachment(member))
         except (Pending, Disturbed):
             raise
         except ReaderError as error:
-            coverage.add_failures({attached.name: error})
-        else:
-            yield from _with_attachments(call, checked, coverage)
+            coverage.add_failures({member.name: error})
 
 
 def _true_spans(checked: Checked, quote: str) -> list[Span]:

@@ -34,15 +34,15 @@ def view_page(
     source = call.open(file)
     require_document(source)
     quote = (quote or "").strip()
-    is_printed = source.name.lower().endswith((".pdf", *picture.SUFFIXES))
+    printed = is_printed(source)
     # A picture alone needs no reading, so it need not wait for a long file or for OCR.
-    checked = Checked.read(call, source) if quote or not is_printed else None
+    checked = Checked.read(call, source) if quote or not printed else None
     pages = checked.document.pages if checked else ()
     parts = checked.parts(list(checked.full_text.find(quote)), page) if checked and quote else {}
     number = _page_to_show(source, page, quote, parts)
-    draw = _draw_printed_page if is_printed else _draw_text_part
+    draw = _draw_printed_page if printed else _draw_text_part
     drawn = draw(call, source, pages, number, parts.get(number, []))
-    notes = [] if is_printed else [_NO_LAYOUT]
+    notes = [] if printed else [_NO_LAYOUT]
     if quote:
         notes += _notes_on_quote(parts, number, drawn)
     highlighted = ", quote highlighted" if drawn.highlighted else ""
@@ -54,6 +54,11 @@ def view_page(
         image=drawn.image,
         mime_type=drawn.mime_type,
     )
+
+
+def is_printed(source: Source) -> bool:
+    """Whether the file has pages that can be drawn as they look."""
+    return source.name.lower().endswith((".pdf", *picture.SUFFIXES))
 
 
 def _page_to_show(source: Source, page: int | None, quote: str, parts: QuoteParts) -> int:

@@ -17,7 +17,7 @@ DOCUMENTS = [place for place in PLACES if place != "dwg unknown"]
 
 @pytest.fixture
 def without_ocr(monkeypatch):
-    monkeypatch.setattr("reader.formats.pdf.ocr.tesseract.find_tesseract", lambda: None)
+    monkeypatch.setattr("reader.reading.documents.find_engine", lambda: None)
 
 
 def changes(reply):
@@ -58,7 +58,9 @@ def footed(path, footer, pages):
     )
 
 
-@pytest.mark.parametrize("folio", ["\tPage {} of {}", " - {}/{}", " | Seite {}", "\t{}"])
+@pytest.mark.parametrize(
+    "folio", ["\tPage {} of {}", " - {}/{}", " | Seite {}", "\t{}", "\tPage | {}"]
+)
 @pytest.mark.parametrize("pages", [2, 4])
 def test_a_footer_is_compared_without_its_page_number(root, reader, folio, pages):
     old = footed(root / "old.pdf", f"Pay to {IBAN}{folio}", 6)
@@ -147,3 +149,21 @@ def test_an_unread_page_casts_doubt_on_a_false_quote_among_many_but_not_on_a_tru
     assert not reader.verify_quote(name, quotes=[true]).doubtful
     reply = reader.verify_quote(name, quotes=[true, unread])
     assert reply.doubtful and reply.data["results"][1]["doubtful"]
+
+
+def test_an_edit_is_found_in_an_archive_inside_an_attachment(root, reader):
+    def holding(name, fee):
+        with zipfile.ZipFile(root / "inner.zip", "w") as archive:
+            archive.writestr("q1/fees.txt", f"The fee is {fee} francs.")
+        write_pdf(root / name, [prose(1)])
+        packed = (root / "inner.zip").read_bytes()
+        amend(root / name, lambda pdf: pdf.add_attachment("all.zip", packed))
+        return name
+
+    reply = reader.compare_files(holding("a.pdf", 500), holding("b.pdf", 900))
+    section, before, after = "all.zip > q1/fees.txt", "The fee is 500 francs.", "is 900 francs."
+    ((kind, where, old, new),) = changes(reply)
+    assert (kind, where, old) == ("changed", f"Attachment {section}", before) and after in new
+    assert not reply.doubtful
+    verified = reader.verify_quote("a.pdf", before)
+    assert verified.verified and "attachment=all.zip" in verified.ref

@@ -1,12 +1,12 @@
 """The changes between two documents and between their attachments, as one result."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from reader.call import Call
-from reader.documents.attachments import Attached, open_attachments
-from reader.documents.compare.records import ChangeRow, shortened
+from reader.documents.attachments import attachments_of, open_attachment
+from reader.documents.compare.records import ChangeRow, kind_of_change, shortened
 from reader.documents.compare.thresholds import MOST_TABLE_CHANGES
 from reader.documents.compare.wording import compare_wording
 from reader.errors import Disturbed, Pending, ReaderError
@@ -18,6 +18,7 @@ from reader.paging.results import STRAY, Rows
 from reader.phrases import counted
 from reader.reading.coverage import Coverage
 from reader.reading.documents import read_document
+from reader.reading.members import Member
 from reader.reading.sheets import list_sheets
 from reader.sheets.table import ROW, Column
 from reader.workspace.source import Source
@@ -40,7 +41,7 @@ CompareTables = Callable[[Source, Source], Rows]
 def compare_documents(call: Call, first: Source, second: Source, tables: CompareTables) -> Rows:
     """The changes from the first document to the second. `tables` compares attached tables."""
     comparer = _Comparer(call, tables)
-    rows, coverage = comparer.documents(first, second), comparer.coverage
+    rows, coverage = comparer.with_attachments(first, second), comparer.coverage
     # Beside other changes, nobody takes the comments for the same.
     differing = [Note("omission", says) for says in comparer.differing]
     if not rows:
@@ -61,8 +62,25 @@ class _Comparer:
         self.notes: list[Note] = []
         self.differing: list[str] = []  # a sentence on each thing that differs and has no row
 
-    def documents(self, first: Source, second: Source) -> list[ChangeRow]:
-        old, new = (read_document(self._call, one, with_scans=True) for one in (first, second))
+    def with_attachments(self, first: Source, second: Source) -> list[ChangeRow]:
+        rows = self._documents(first, second)
+        if first.digest == second.digest:
+            return rows
+        old, new = (attachments_of(self._call, one, self._read(one)) for one in (first, second))
+        for name, other_name in _paired(old, new):
+            section = f"Attachment {name or other_name}"
+            if name != other_name:
+                change = kind_of_change(name, other_name)
+                rows.append(ChangeRow(change, section, None, None, name, other_name))
+            elif name:
+                rows += (_inside(section, row) for row in self._contents(old[name], new[name]))
+        return rows
+
+    def _read(self, source: Source) -> Document:
+        return read_document(self._call, source, with_scans=True)
+
+    def _documents(self, first: Source, second: Source) -> list[ChangeRow]:
+        old, new = self._read(first), self._read(second)
         if (first.digest, old.edition) == (second.digest, new.edition):
             return []
         changes = compare_wording(self._call, first, second, old, new)
@@ -76,8 +94,7 @@ class _Comparer:
         self.differing += [
             f"The {things}{where} differ, and are not compared." for things in changes.differing
         ]
-        attached = (open_attachments(self._call, *one) for one in ((first, old), (second, new)))
-        return [*changes.rows, *(row for pair in _paired(*attached) for row in self._pair(*pair))]
+        return list(changes.rows)
 
     def _record_unread(self, source: Source, document: Document) -> None:
         self.coverage.add_pages(document, source.name)
@@ -85,35 +102,19 @@ class _Comparer:
             says = f"OCR may invent or hide changes: pages {write_ranges(recognised, 12)}."
             self.notes.append(Note("doubt", says, of=source.name))
 
-    def _pair(self, old: Attached | None, new: Attached | None) -> list[ChangeRow]:
-        """The rows for an attachment that came or went, or that is in both versions."""
-        name = next(one.name for one in (old, new) if one)
-        section = f"Attachment {name}"
-        if not old:
-            return [ChangeRow("added", section, None, None, None, name)]
-        if not new:
-            return [ChangeRow("removed", section, None, None, name, None)]
-        rows = [
-            row._replace(section=f"{section} > {row.section}" if row.section else section)
-            for row in self._contents(old, new)
-        ]
-        if old.name != new.name:
-            rows.insert(0, ChangeRow("changed", section, None, None, old.name, new.name))
-        return rows
-
-    def _contents(self, old: Attached, new: Attached) -> list[ChangeRow]:
-        if old.digest and old.digest == new.digest:
+    def _contents(self, old: Member, new: Member) -> list[ChangeRow]:
+        if (old.digest and old.digest == new.digest) or not (old.size or new.size):
             return []
         try:
-            first, second = old.open(), new.open()
+            first, second = open_attachment(old), open_attachment(new)
             if kind_of(first) == "document":
-                return self.documents(first, second)
+                return self._documents(first, second)
             return self._tables(first, second)
         except (Pending, Disturbed):
             raise
         except ReaderError as error:
             differs = "differs in its bytes" if old.digest and new.digest else "may differ"
-            says = f"The attachment {old.name} {differs}, and was not compared: {error}"
+            says = f"The attachment {old.own_name} {differs}, and was not compared: {error}"
             self.coverage.add_gaps([Note("omission", says)])
             return []
 
@@ -141,19 +142,22 @@ def _table_row(cells: dict[str, Any]) -> ChangeRow:
     return ChangeRow(cells["change"], ", ".join(shown.values()), None, None, before, after)
 
 
+def _inside(section: str, row: ChangeRow) -> ChangeRow:
+    return row._replace(section=f"{section} > {row.section}" if row.section else section)
+
+
 def _paired(
-    old: Sequence[Attached], new: Sequence[Attached]
-) -> list[tuple[Attached | None, Attached | None]]:
-    """The attachments of two versions, paired by their names or else by their bytes."""
-    unpaired = {one.name: one for one in new}
-    namesakes = [unpaired.pop(one.name, None) for one in old]
-    pairs: list[tuple[Attached | None, Attached | None]] = []
-    for one, twin in zip(old, namesakes, strict=True):
-        copies = (other for other in unpaired.values() if one.digest and other.digest == one.digest)
-        if twin is None and (twin := next(copies, None)):
-            del unpaired[twin.name]
-        pairs.append((one, twin))
-    return pairs + [(None, one) for one in unpaired.values()]
+    old: Mapping[str, Member], new: Mapping[str, Member]
+) -> Iterator[tuple[str | None, str | None]]:
+    """The names of two versions' attachments, paired by name or else by their bytes."""
+    added = [name for name in new if name not in old]
+    by_digest = {new[name].digest: name for name in added if new[name].digest}
+    for name, member in old.items():
+        twin = name if name in new else by_digest.pop(member.digest, None)
+        if twin and twin != name:
+            added.remove(twin)
+        yield name, twin
+    yield from ((None, name) for name in added)
 
 
 def _result(rows: Sequence[ChangeRow], notes: list[Note], ref: str, summary: str) -> Rows:

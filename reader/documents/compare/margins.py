@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from reader.documents.compare.records import ChangeKind, ChangeRow
+from reader.documents.compare.records import ChangeRow, kind_of_change
 from reader.documents.compare.thresholds import MOST_MARGIN_PAIRS, REWRITTEN
 from reader.documents.compare.version_text import split_words
 from reader.pages.document import Document, RunningLine
@@ -83,9 +83,8 @@ def _lengthened(line: _MarginLine, others: Sequence[_MarginLine]) -> _MarginLine
 
 
 def _row(old: _MarginLine | None, new: _MarginLine | None) -> ChangeRow:
-    change: ChangeKind = "changed" if old and new else "removed" if old else "added"
     return ChangeRow(
-        change=change,
+        change=kind_of_change(old, new),
         section=next(line.section for line in (old, new) if line),
         page=old.page if old else None,
         other_page=new.page if new else None,

@@ -43,6 +43,13 @@ class WordingChanges(NamedTuple):
     differing: list[str]  # what differs and gets no row: "comments", "pictures"
 
 
+def kind_of_change(old: object | None, new: object | None) -> ChangeKind:
+    """What became of a thing that one version or both have."""
+    if old is None:
+        return "added"
+    return "removed" if new is None else "changed"
+
+
 def shortened(rows: Sequence[ChangeRow]) -> list[ChangeRow]:
     """The rows with their long passages cut. A changed row is never cut."""
     share = max(_room_for_a_passage(rows), LEAST_SHOWN)

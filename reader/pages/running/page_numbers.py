@@ -9,7 +9,7 @@ from reader.pages.folios import PAGE_WORD
 PAGE_NUMBER = "\ufdd3"
 """Stands in a line for a number that is known to count pages."""
 
-_PAGE = rf"(?i:\b{PAGE_WORD}) ?:? ?"
+_PAGE = rf"(?i:\b{PAGE_WORD})[\s:|]{{0,3}}"
 _OUT_OF = rf" ?(?i:/|{pattern('OUT_OF')}) ?(?:{PAGE_NUMBER}|\d{{1,5}}(?![\w/]|[.,]\d))"
 _NUMBERING = rf"(?:{_PAGE})?{PAGE_NUMBER}(?:{_OUT_OF})?|{_PAGE}\d{{1,5}}{_OUT_OF}"
 PAGE_NUMBERING = re.compile(
