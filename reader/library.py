@@ -208,6 +208,7 @@ class Reader:
         quote: str | None = None,
         *,
         quotes: Objects | None = None,
+        save_as: Literal["pdf"] | None = None,
         max_tokens: int | None = None,
         format: ReplyFormat | None = None,
         **unknown: Never,

@@ -283,6 +283,7 @@ _TOOLS = (
             Argument("file", "text"),
             Argument("quote", "text"),
             Argument("quotes", "objects", detail=_list(file=_TEXT, quote=_TEXT)),
+            Argument("save_as", "text", "The cited pages, highlighted", detail=_choice("pdf")),
             *_REPLY,
         ),
     ),
