@@ -243,3 +243,10 @@ def test_an_odd_file_among_daily_ones_is_read_as_it_is_alone(root, summed, lines
     rows = save_days(root, 20)
     save_text(root, "10b.csv", *lines)
     assert summed("*.csv")[0] == pytest.approx(sum(row[3] for row in rows) + 41.75)
+
+
+def test_a_web_page_joins_a_stack_of_documents_only_for_its_lines(reader, root):
+    save_text(root, "a.md", "The rent is CHF 1,200.")
+    save_text(root, "b.html", "<html><body><p>The deposit is CHF 3,600.</p></body></html>")
+    assert [reader.filter_rows("*", sheet=sheet).total for sheet in ("figures", "lines")] == [1, 2]
+    assert reader.filter_rows("*.html", sheet="figures").total == 1
