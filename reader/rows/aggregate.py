@@ -112,7 +112,7 @@ def _aggregate(call: Call, target: Target, request: AggregateRequest, opened: Op
     agreed = agreement(call, rows, use.whole if takes_all else (), groups.notes)
     order = read_order(groups, request.sort, request.limit, request.per)
     result = deliver(groups, groups.fields, order, summary + summary_ending(rows, agreed))
-    return replace(result, notes=brief(result.notes, rows.routine, left_out_note(rows, agreed)))
+    return replace(result, notes=brief(result.notes, rows.routine, left_out_note(rows), agreed))
 
 
 def _entries_in(rows: Selection) -> int:

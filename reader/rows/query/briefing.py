@@ -7,19 +7,22 @@ from reader.phrases import clip, some
 from reader.rows.thresholds import JOINED_LENGTH, JOINED_NOTES, SHOWN_DOUBTS, SHOWN_REMARKS
 
 
-def brief(notes: Sequence[Note], routine: Collection[Note], lead: Note | None = None) -> list[Note]:
-    """The notes as a reply shows them. `lead`, which is never cut, starts the routine line.
+def brief(
+    notes: Sequence[Note], routine: Collection[Note], left_out: Note | None = None, agreed: str = ""
+) -> list[Note]:
+    """The notes as a reply shows them.
 
-    The `routine` notes say how the table was read, which `read_headers` repeats in full.
+    The `routine` notes say how the table was read, which `read_headers` repeats in full. They share
+    a line with the note on the rows that are `left_out`, and with what then `agreed`.
     """
     notes = list(dict.fromkeys(notes))
     usual = [note for note in notes if note in routine]
     remarks = [note for note in notes if note not in routine and note.kind != "doubt"]
-    if usual and len(usual) + bool(lead) > 1:
-        says = f"{_joined(usual)}; read_headers has the details."
-        usual = [Note("omission", f"{lead.says} {says}" if lead else says)]
-    elif lead:
-        usual = [lead]
+    details = f"{_joined(usual)}; see read_headers." if usual else ""
+    if left_out:
+        usual = [left_out._replace(says=" ".join(filter(None, [left_out.says, details, agreed])))]
+    elif len(usual) > 1:
+        usual = [Note("omission", details)]
     return [*_at_most(doubts_in(notes), SHOWN_DOUBTS), *usual, *_at_most(remarks, SHOWN_REMARKS)]
 
 

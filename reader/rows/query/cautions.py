@@ -52,7 +52,7 @@ def notes_for(rows: Selection, use: ColumnUse) -> list[Note]:
     notes += _unlike_amounts(rows, amounts, use.apart)
     notes += marks_in(rows, rows.frame, amounts)
     if rows.every_row and (included := rows.non_entries()).height:
-        says = f"Since {KIND} is named, rows that are no entries take part: {included.amount}."
+        says = f"Since {KIND} is named, the call also sees {included.amount}."
         notes.append(Note("caution", says))
     return list(dict.fromkeys(notes))
 
@@ -73,15 +73,15 @@ def agreement(call: Call, rows: Selection, whole: Collection[str], notes: Sequen
     return " ".join([*of_file, _agreed(rows.checks, names)]).strip()
 
 
-def left_out_note(rows: Selection, agreed: str = "") -> Note | None:
-    """The note on the rows that are no entries, and on what the file confirms without them."""
+def left_out_note(rows: Selection) -> Note | None:
+    """The note on the rows that were left out for being no entries."""
     if not (left_out := rows.left_out).height:
         return None
-    return Note("omission", f"{left_out.subject} were left out: {left_out.names}. {agreed}".strip())
+    return Note("omission", f"{left_out.subject} were left out: {left_out.names}.")
 
 
 def summary_ending(rows: Selection, agreed: str) -> str:
-    """What the file confirms, where no `left_out_note` says it.
+    """What the file confirms, where there is no `left_out_note` for it to follow.
 
     Good news alone takes no note, so that a note still means that something needs a look.
     """

@@ -24,6 +24,8 @@ _PRYING = {
     *("current_setting", "getenv", "getvariable", "json_serialize_plan", "write_log"),
     *("current_query_id", "current_connection_id", "current_transaction_id", "txid_current"),
 }
+# What is assumed of a PIVOT that still has no tree, as when a subquery gives its values.
+_ANY_PIVOT = "SELECT sum(COLUMNS(*)) FROM (SELECT NULL)"
 _ONE_QUERY = (
     "sql is one query that only reads: SELECT, WITH, PIVOT or UNPIVOT. Join its steps with WITH; "
     "to get a file, add save_as."
@@ -64,6 +66,12 @@ def _parsed(parser: Parser, sql: str, tokens: Sequence[Token]) -> CheckedQuery:
     if tree := parser.parse(sql):
         return CheckedQuery(words, tree, stands_in=False)
     if tree := parser.parse(with_pivot_values(sql, tokens)):
+        return CheckedQuery(words, tree, stands_in=True)
+    if (
+        {*words} & {*_PIVOTS}
+        and _AGGREGATES.isdisjoint(words)
+        and (tree := parser.parse(_ANY_PIVOT))
+    ):
         return CheckedQuery(words, tree, stands_in=True)
     raise ReaderError(_ONE_QUERY)
 

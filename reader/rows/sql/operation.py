@@ -65,7 +65,7 @@ def query_rows(call: Call, *, sql: str, tables: object) -> Rows:
     agreed = agreement(call, rows, read[0].use.whole, notes)
     summary = f"from {_size(read[0].table)}{summary_ending(rows, agreed)}"
     return stored.rows(
-        rows.ref, summary, brief(notes, routine, left_out_note(rows, agreed)), waiting
+        rows.ref, summary, brief(notes, routine, left_out_note(rows), agreed), waiting
     )
 
 

@@ -68,9 +68,9 @@ class Probes:
         if found := self._ask(scope, figures, _term=term, _filled=filled, _kept=kept):
             yield Note(
                 "doubt",
-                f"An empty cell makes {self._text(term)} NULL, so {counted(found[0], 'row')} "
-                f"dropped out of the sum. With coalesce(column, 0) they add "
-                f"{figure(float(found[1]))}.",
+                f"An empty cell makes {clip(self._parser.text(term))} NULL, so "
+                f"{counted(found[0], 'row')} dropped out of the sum. With coalesce(column, 0) "
+                f"they add {figure(float(found[1]))}.",
             )
 
     def _empty_as_zero(self, node: Node) -> Node:
@@ -102,7 +102,7 @@ class Probes:
         if found:
             yield Note(
                 "doubt",
-                f"An empty cell fails <> and NOT, so {self._text(where)} dropped "
+                f"An empty cell fails <> and NOT, so {clip(self._parser.text(where))} dropped "
                 f"{counted(found[0], 'row')}. Add OR column IS NULL to keep them, or AND column "
                 "IS NOT NULL.",
             )
@@ -132,7 +132,7 @@ class Probes:
         for text in (text for key in _keys(groups.select) for text in self._with_twins(key)):
             spare = "count(DISTINCT x COLLATE c) - count(DISTINCT x)"
             if found := self._ask(groups, "sum(_n)", _n=self._parser.expression(spare, x=text)):
-                name = self._text(text)
+                name = clip(self._parser.text(text))
                 yield Note(
                     "doubt",
                     f"{name}: {counted(found[0], 'spelling')} merged with another that differs "
@@ -165,12 +165,6 @@ class Probes:
                 (found,) = self._connection.sql(sql).fetchall()
                 return found if found[0] else None
         return None
-
-    def _text(self, expression: Node) -> str:
-        """An expression as a note quotes it."""
-        query = self._parser.parse("SELECT 1") or {}
-        written = self._parser.write(query | {"select_list": [expression | {"alias": ""}]})
-        return clip(written.removeprefix("SELECT "))
 
 
 def added_terms(query: Node) -> list[Node]:

@@ -1,5 +1,6 @@
 """Changes a query where DuckDB would not compute or compare as a person does on paper."""
 
+import re
 from decimal import Decimal, InvalidOperation
 
 from reader.rows.sql.lineage import Lineage
@@ -12,6 +13,7 @@ from reader.rows.sql.tree import (
     function_of,
     literal_of,
     nodes,
+    scopes,
     with_arguments,
 )
 
@@ -21,7 +23,7 @@ MERGING = {
     *("union", "except", "intersect", "unpivot", "pivot_longer", "case", "if", "coalesce"),
     *("ifnull", "greatest", "least", "[", "list_value", "values", "lag", "lead"),
 }
-_WIDENING = {"sum", "*"}
+_WIDENING = {"sum", "*", "+", "-"}
 _FLOATING = {"/", "avg", "mean"}  # they give floats, even of decimals
 _WHOLE_TYPES = {"TINYINT", "SMALLINT", "INTEGER", "BIGINT", "HUGEINT"}
 _DEFAULT_DECIMALS = "3"  # of DuckDB's DECIMAL
@@ -35,34 +37,47 @@ _PLAIN = str.maketrans(UNFOLDED)
 class Rewriter:
     """The changes to one query. Each takes a node, and gives it or another in its place."""
 
-    def __init__(self, parser: Parser, lineage: Lineage, merges: bool) -> None:
-        self._parser, self._lineage, self._merges = parser, lineage, merges
+    def __init__(self, parser: Parser, lineage: Lineage, merges: bool, exact: bool) -> None:
+        """`merges`: the query has a word of `MERGING`. `exact`: a quotient may be a decimal."""
+        self._parser, self._lineage, self._merges, self._exact = parser, lineage, merges, exact
 
     def rewritten(self, query: Node) -> Node:
-        return changed(query, self._changed)
+        result = changed(query, self._changed)
+        for before, after in zip(scopes(query), scopes(result), strict=True):
+            if after.select is not result:  # the result's own columns are named by their place
+                self._keep_names(before.select["select_list"], after.select["select_list"])
+        return result
+
+    def _keep_names(self, items: list[Node], rewritten: list[Node]) -> None:
+        """Gives each changed item of a SELECT the name that it had."""
+        for old, new in zip(items, rewritten, strict=True):
+            starred = any(node.get("class") == "STAR" for node in nodes(old))
+            if old != new and not new["alias"] and not starred:
+                new["alias"] = self._parser.text(old)
 
     def _changed(self, node: Node) -> Node:
         if "class" not in node:  # no expression
             return node
         alias = node["alias"]
-        for change in (self._exact_quotient, self._narrowed, self._cast, self._compared):
+        steps = self._exact_quotient, self._narrowed, self._cast, self._printed, self._compared
+        for change in steps:
             node = change(node)
         return {**node, "alias": alias}
 
     def _exact_quotient(self, node: Node) -> Node:
         """`x / 100` as `x * 0.01`, which stays a decimal."""
-        if function_of(node) != "/":
+        if not self._exact or function_of(node) != "/":
             return node
         dividend, divisor = arguments_of(node)
         factor = _reciprocal(literal_of(divisor))
         return self._parser.expression(f"x * {factor}", x=dividend) if factor else node
 
     def _narrowed(self, node: Node) -> Node:
-        """A sum or a product with room left for the decimals of what it is merged with."""
+        """A result of arithmetic with room left for the decimals of what it is merged with."""
         if not self._merges or function_of(node) not in _WIDENING:
             return node
-        # A product within a product is narrowed with it, or a long one would double at each step.
-        inner = [_without_narrowing(factor) for factor in arguments_of(node)]
+        # Its operands are narrowed with it, or a long formula would double at each step.
+        inner = [_without_narrowing(operand) for operand in arguments_of(node)]
         return self._parser.expression("_narrowed(x)", x=with_arguments(node, inner))
 
     def _cast(self, node: Node) -> Node:
@@ -72,6 +87,16 @@ class Rewriter:
         if (places := _places_of(node["type_expr"])) is None:
             return node
         return {**node, "child": self._parser.expression(f"_outward(x, {places})", x=node["child"])}
+
+    def _printed(self, node: Node) -> Node:
+        """`printf('%.2f', x)`, which would round the float that is nearest to x."""
+        if function_of(node) not in ("printf", "format") or len(arguments_of(node)) != 2:
+            return node
+        template, number = arguments_of(node)
+        if not (places := re.search(r"\.(\d+)f", literal_of(template) or "")):
+            return node
+        number = self._parser.expression(f"_outward(x::DOUBLE, {places[1]})", x=number)
+        return with_arguments(node, [template, number])
 
     def _compared(self, node: Node) -> Node:
         """A comparison without the noise of quotients, and with `ß` equal to `ss`."""
@@ -86,9 +111,9 @@ class Rewriter:
 
     def _through(self, macro: str, side: Node) -> Node:
         """The side in a macro. A literal stays, so that it can still take the other side's type."""
-        if side["class"] == "CONSTANT":
+        if side["class"] in ("CONSTANT", "STAR"):
             return side
-        return self._parser.expression(f"{macro}(x)", x=side)
+        return self._parser.expression(f"{macro}(x)", x=side) | {"alias": side["alias"]}
 
     def _floats(self, expressions: list[Node]) -> bool:
         return any(function_of(part) in _FLOATING for part in self._lineage.parts(expressions))
@@ -143,16 +168,26 @@ def _is_list_test(node: Node) -> bool:
     return node["class"] == "OPERATOR" and node["type"] in ("COMPARE_IN", "COMPARE_NOT_IN")
 
 
+def _is_subquery_test(node: Node) -> bool:
+    """Whether the node is `x IN (SELECT y ...)`."""
+    return node.get("subquery_type") == "ANY" and "select_list" in node["subquery"]["node"]
+
+
 def _sides_of(node: Node) -> list[Node]:
     """What a node compares; nothing if it is no comparison."""
     if function_of(node) in _TEXT_TESTS:
         return arguments_of(node)
+    if _is_subquery_test(node):
+        return [node["child"], *node["subquery"]["node"]["select_list"]]
     return node["children"] if _is_list_test(node) else [node[key] for key in _side_keys(node)]
 
 
 def _with_sides(node: Node, sides: list[Node]) -> Node:
     if function_of(node) in _TEXT_TESTS:
         return with_arguments(node, sides)
+    if _is_subquery_test(node):
+        select = node["subquery"]["node"] | {"select_list": sides[1:]}
+        return node | {"child": sides[0], "subquery": node["subquery"] | {"node": select}}
     if _is_list_test(node):
         return {**node, "children": sides}
     return node | dict(zip(_side_keys(node), sides, strict=True))

@@ -28,7 +28,6 @@ _INTERPOLATING = {
     *("median", "mad", "quantile_cont", "percentile_cont", "approx_quantile", "summarize"),
     *("lag", "lead"),
 }
-_RESCALING = {"round", "trunc", "floor", "ceil", "ceiling", "*", "::", "cast"}
 _ROW_PLACE = 0  # of `_row`, among a table's columns
 _WIDE = "DECIMAL(25,9)"
 _FRAMES = 20_000  # of Python, to walk the deepest tree that DuckDB parses
@@ -83,7 +82,7 @@ def _first_decimals(task: SqlTask, query: CheckedQuery) -> str:
     if task.first_format:
         return _WIDE if words & _INTERPOLATING or first_format.widened_sums(words) else ""
     if query.stands_in and words & MERGING:
-        return "DOUBLE" if words & _RESCALING else _WIDE
+        return "DOUBLE" if query.words.count("sum") > 1 else _WIDE
     return _WIDE if words & _INTERPOLATING else ""
 
 
@@ -114,7 +113,8 @@ def _attempt(task: SqlTask, query: CheckedQuery, arithmetic: SqlArithmetic) -> P
             return store(task, rows, outputs_of(names, rows.types), stored, notes)
         try:
             notes += Probes(connection, query.tree, lineage).doubts()
-            rows = _as_on_paper(connection, query, lineage, rows)
+            if (exact := _as_on_paper(connection, query, lineage, arithmetic)) is not None:
+                rows = exact
         except duckdb.SerializationException:  # DuckDB writes no tree deeper than 256 levels
             notes.append(_TOO_DEEP)
         return store(task, rows, outputs_of(names, rows.types), findings, notes)
@@ -124,14 +124,17 @@ def _as_on_paper(
     connection: duckdb.DuckDBPyConnection,
     query: CheckedQuery,
     lineage: Lineage,
-    as_written: duckdb.DuckDBPyRelation,
-) -> duckdb.DuckDBPyRelation:
+    arithmetic: SqlArithmetic,
+) -> duckdb.DuckDBPyRelation | None:
     """The rows of the rewritten query, if it needs a change and can take one."""
     if query.stands_in:
-        return as_written
+        return None
+    # A recursion rounds each step to the type of the first, and widened decimals leave no room.
+    exact = not arithmetic.decimals and "recursive" not in query.words
     parser = Parser(connection)
-    tree = Rewriter(parser, lineage, not MERGING.isdisjoint(query.words)).rewritten(query.tree)
-    if tree != query.tree:
-        with suppress(duckdb.BinderException):  # as for a comparison of structures
+    rewriter = Rewriter(parser, lineage, not MERGING.isdisjoint(query.words), exact)
+    if (tree := rewriter.rewritten(query.tree)) != query.tree:
+        # As for a comparison of structures, or a product with more than 38 decimals.
+        with suppress(duckdb.BinderException, duckdb.OutOfRangeException):
             return connection.sql(parser.write(tree))
-    return as_written
+    return None

@@ -41,6 +41,12 @@ class Parser:
         statements = {"error": False, "statements": [{"node": query}]}
         return self._ask("json_deserialize_sql", json.dumps(statements))
 
+    def text(self, expression: Node) -> str:
+        """An expression as SQL, which is also the name that DuckDB gives its column."""
+        query = self.parse("SELECT 1") or {}
+        written = self.write(query | {"select_list": [expression | {"alias": ""}]})
+        return written.removeprefix("SELECT ")
+
     def expression(self, template: str, **parts: Node) -> Node:
         """The tree of an expression, with `parts` in place of the columns of those names."""
 

@@ -34,6 +34,7 @@ def ledger(root):
         ("Label LIKE '%strasse'", [3]),
         ("Label = 'twint l''ete'", [4]),
         ("Label IN ('inv-2 strasse', 'x')", [3]),
+        ("Label IN (SELECT 'INV-2 STRASSE')", [3]),
         ("contains(Label, 'L''ÉTÉ')", [4]),
         ("Label COLLATE c = 'inv-2 Strasse'", []),
     ],

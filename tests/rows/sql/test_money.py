@@ -93,7 +93,7 @@ def test_generated_expressions_round_as_decimals_do(bills, rows_of, seed):
 )
 def test_a_coarser_branch_takes_no_decimals_off_the_other(bills, rows_of, merged):
     wanted = float(sum(row["Net"] for row in bills))
-    for coarse in ("round(sum(Net))", "floor(sum(Fee))", "sum(Qty * 0.5)", "sum(Qty) * 1.5"):
+    for coarse in ("round(sum(Net))", "floor(sum(Fee))", "sum(Qty * 0.5)", "sum(Qty) + 1.5"):
         assert rows_of(merged.format(fine="sum(Net)", coarse=coarse)) == [[wanted]], coarse
 
 
@@ -105,6 +105,25 @@ def test_sums_means_and_comparisons_of_quotients_are_exact(bills, rows_of):
     assert rows_of("SELECT floor(1e15), round(1e15 + 0.25), 7 / 2, round(NULL)") == [
         [1e15, 1e15, 3.5, None]
     ]
+
+
+@pytest.mark.parametrize(
+    ("sql", "value"),
+    [
+        ("SELECT printf('%.2f', 425.00 * 8.1 / 100)", "34.43"),
+        ("SELECT median(n / 4) FROM range(2) r(n)", 0.125),
+        ("SELECT name FROM (UNPIVOT (SELECT sum(1.5)) ON COLUMNS(*))", "sum(1.5)"),
+        ("SELECT 1" + " / 4" * 21 + " * 4398046511104", 1),
+        ("PIVOT (SELECT 1 k, 2.5 v) ON k IN (SELECT 1) USING sum(v)", 2.5),
+        (
+            "WITH RECURSIVE r(n, x) AS (SELECT 0, 1000 / 1 UNION ALL "
+            "SELECT n + 1, x * (1 + 3 / 100) FROM r WHERE n < 3) SELECT max(x) FROM r",
+            1092.727,
+        ),
+    ],
+)
+def test_exact_quotients_cost_no_other_query_its_answer(reader, sql, value):
+    assert reader.query_rows(sql, []).data["rows"] == [[value]]
 
 
 def test_a_rewritten_query_keeps_its_column_names_and_its_text_of_amounts(reader, bills):
