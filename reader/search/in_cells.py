@@ -25,6 +25,7 @@ from reader.rows.query.where.nearest import alike_texts
 from reader.rows.query.where.predicates import any_of
 from reader.rows.query.where.values import read_value
 from reader.search import thresholds
+from reader.search.query.cell_values import figure_pattern, reference_digits
 from reader.search.query.parse import Attempt, Attempts, parse_attempts
 from reader.search.replies.hits import sheet_of
 from reader.sheets.table import ROW
@@ -247,8 +248,11 @@ def _matching_column(
 
 def _column_tests(fields: Sequence[Field], word: str, whole: bool = False) -> list[_ColumnTest]:
     """A test for each column that may hold the word: in a text, or with `whole` as all of it."""
+    figure = figure_pattern(word)
 
     def holds(text: pl.Expr) -> pl.Expr:
+        if figure:
+            return text.str.contains(f"^(?:{figure})$" if whole else figure)
         return text == word if whole else text.str.contains(word, literal=True)
 
     tests = []
@@ -269,11 +273,17 @@ def _text_test(field: Field, holds: Callable[[pl.Expr], pl.Expr]) -> pl.Expr | N
 
 
 def _value_test(field: Field, word: str) -> pl.Expr | None:
-    """The test for a typed column: a number matches only whole, a date by its day or its month."""
+    """The test for a typed column: a number matches only whole, a date by its day or its month.
+
+    A number without a sign matches either sign: an invoice's amount is its payment's too.
+    """
+    if field.type in NUMBERS and reference_digits(word):
+        word = word.replace(" ", "")
     span = read_value(word, field) if _may_be_value_of(field, word) else None
-    if span and span.low <= span.high:
-        return field.cells.is_between(span.low, span.high)
-    return None
+    if not span or span.low > span.high:
+        return None
+    either_sign = field.type in NUMBERS and span.low > 0 and "+" not in word
+    return (field.cells.abs() if either_sign else field.cells).is_between(span.low, span.high)
 
 
 def _may_be_value_of(field: Field, word: str) -> bool:

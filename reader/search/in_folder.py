@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 from reader.call import Call
@@ -135,10 +136,12 @@ def _count_unopened_pages(survey: FolderSurvey, opened: Sequence[str]) -> tuple[
 
 def _best_rows(survey: FolderSurvey, limit: int) -> _BestRows:
     """A rare value is followed into every table that has it, a common word into a few."""
-    tables, notes = survey.candidate_tables(), []
-    if len(tables) > thresholds.TABLES_PER_HIT * max(limit, thresholds.DEFAULT_HITS):
-        few = limit // 2 + 1
-        tables, unread = tables[:few], tables[few:]
+    likely, possible = survey.candidate_tables()
+    most = thresholds.TABLES_PER_HIT * max(limit, thresholds.DEFAULT_HITS)
+    if len(likely) > most:
+        most = limit // 2 + 1
+    tables, unread, notes = (likely + possible)[:most], (likely + possible)[most:], []
+    if unread:
         says = f"{counted(len(unread), 'more table')} may hold this ({advice.some_files(unread)})"
         notes.append(Note("omission", says, "all", "reads them all", "true"))
     found = survey.read(tables, partial(survey.rows, limit=limit, in_order=False)).values()
@@ -226,7 +229,7 @@ def _search_all_files(
         documents, search_document = survey.candidates.mentioning(), survey.mentions
     else:
         documents, search_document = survey.candidates.matching(), survey.best_pages
-    tables = sorted(survey.candidate_tables())
+    tables = sorted(chain(*survey.candidate_tables()))
     if (count := len(documents) + len(tables)) > thresholds.MOST_READ_FILES:
         raise ReaderError(
             f"{count:,} files have these words, and all and per_file read "

@@ -23,9 +23,16 @@ MOST_STOOD_IN = 0.9  # of a typed word, that all its stand-ins together make up
 SHORTEST_PART = 4  # letters of a word that is looked for inside compounds
 SHORTEST_PART_STEM = 3  # letters that are left of a part once it is stemmed, or beside it
 LONGEST_COMPOUND = 60  # letters of a word that is tried as a compound
-GROUPED_DIGITS = range(4, 16)  # digits of a number that may be written in groups: "12 500"
 SPELLED_NUMBERS = range(2, 100)  # numbers that are also looked for as a word
 SHARED_OPENING = 3  # letters that all inflections of a word share
+
+# ---- References
+
+SHORTEST_REFERENCE = 7  # digits of a number that is looked for in any groups
+SURE_REFERENCE = 10  # digits, from which a number is no amount: a page must have it
+SHORTEST_END = 5  # digits that are looked for at the end of a reference
+BLOCK_DIGITS = (4, 5)  # in each group of a reference,
+FEWEST_BLOCKS = 3  # which has this many
 
 # ---- A document's sentences and headings
 
@@ -128,6 +135,8 @@ SHORTEST_DATE = 5  # characters: more than a year has
 SHORTEST_TRUTH = 4  # characters: "true" or "faux", but not "1" or "no"
 LARGEST_EXPONENT = 20  # of a number whose spellings are looked for in the shared index
 MOST_TRAILING_ZEROS = 3  # that a cell may have after a number's decimals
+SHORTEST_INSIDE = 4  # characters that the shared index looks for inside a cell's words,
+LONGEST_INSIDE = 16  # and the most that it compares: tantivy limits the size of a pattern
 
 # ---- Folders
 

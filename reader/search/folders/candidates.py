@@ -1,9 +1,11 @@
 """The first stage of a folder's search: which files are worth opening."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, cached_property
+from itertools import chain
 from math import log
+from typing import NamedTuple
 
 from tantivy import Occur, Query
 
@@ -14,7 +16,7 @@ from reader.search.index.bm25 import idf
 from reader.search.query.parse import Attempts, SearchQuery
 from reader.search.query.plan import Wanted, plan_for
 from reader.search.ranking.weights import Rarity
-from reader.search.shared.cell_tokens import token_runs
+from reader.search.shared.cell_tokens import token_patterns, token_runs
 from reader.search.shared.scope import IndexScope, ScopedVocabulary
 from reader.search.shared.store import any_term, schema, term
 from reader.search.terms import Form, Forms, split_terms, terms_for
@@ -176,20 +178,46 @@ class Candidates:
         return [_worth(any_term("content", contents), gain) for gain, contents in by_gain.items()]
 
 
-def tables_holding(scope: IndexScope, attempts: Attempts) -> list[str]:
+class CandidateTables(NamedTuple):
     """The tables that may have a matching row, with those of the earliest attempt first."""
+
+    likely: list[str]  # they have the query's words and numbers whole
+    possible: list[str]  # these have some only inside longer ones
+
+
+def tables_holding(scope: IndexScope, attempts: Attempts) -> CandidateTables:
     if not scope.tables:
-        return []
-    names: list[str] = []
-    for word_lists in attempts.values():
-        names += scope.files(scope.holding(_any(map(_cells_holding, word_lists))))
-    return list(dict.fromkeys(names))
+        return CandidateTables([], [])
+    likely: dict[str, None] = {}
+    possible: dict[str, None] = {}
+    with_word = cache(lambda word: scope.holding(_cells_holding(word)))
+    with_part = cache(lambda word: with_word(word) | scope.holding(_cells_holding_inside(word)))
+    for words in chain.from_iterable(attempts.values()):
+        indexed = list(filter(token_runs, words))
+        likely |= dict.fromkeys(scope.files(_having_all(indexed, with_word)))
+        possible |= dict.fromkeys(scope.files(_having_all(indexed, with_part)))
+    return CandidateTables(list(likely), [name for name in possible if name not in likely])
 
 
-def _cells_holding(words: Sequence[str]) -> Query:
-    """The tables that have each word in one of its spellings."""
-    spelled = filter(None, map(token_runs, words))
-    return _all(_any(_in_a_row("cells", tokens) for tokens in runs) for runs in spelled)
+def _having_all(words: Sequence[str], holding: Callable[[str], set[int]]) -> set[int]:
+    """The contents that have each word. Looking inside words is slow, so it stops at none."""
+    contents = holding(words[0]) if words else set()
+    for word in words[1:]:
+        contents = contents and contents & holding(word)
+    return contents
+
+
+def _cells_holding(word: str) -> Query:
+    return _any(_in_a_row("cells", tokens) for tokens in token_runs(word))
+
+
+def _cells_holding_inside(word: str) -> Query:
+    return _any(
+        Query.regex_phrase_query(schema(), "cells", list(patterns))
+        if len(patterns) > 1
+        else Query.regex_query(schema(), "cells", patterns[0])
+        for patterns in token_patterns(word)
+    )
 
 
 def _main_term(forms: Forms) -> str:
@@ -204,7 +232,7 @@ def _any_form(language: Language, forms: Forms) -> Query:
 
 def _together(language: Language, form: Form) -> Query:
     """As `DocumentIndex` has it: a number's groups in a row, a name's words near each other."""
-    if form[1].isdigit():
+    if form[1][0].isdigit():
         return _in_a_row(language, form)
     return _any(_in_a_row(language, order, slop=len(form) - 1) for order in (form, form[::-1]))
 

@@ -16,7 +16,7 @@ from reader.phrases import counted
 from reader.reading.documents import SHORT_WAIT, read_document
 from reader.reading.full_text import FullText, read_full_text
 from reader.search import thresholds
-from reader.search.folders.candidates import Candidates, tables_holding
+from reader.search.folders.candidates import Candidates, CandidateTables, tables_holding
 from reader.search.index.build import read_index
 from reader.search.index.positions import DocumentIndex
 from reader.search.query.parse import SearchQuery, parse_attempts
@@ -105,7 +105,7 @@ class FolderSurvey:
             row_ranks=[(matches.attempt, hit.fit) for hit in matches.hits],
         )
 
-    def candidate_tables(self) -> list[str]:
+    def candidate_tables(self) -> CandidateTables:
         return tables_holding(self.scope, self._attempts)
 
     def confirm_sources(self, entries: Sequence[Entry]) -> None:

@@ -21,6 +21,7 @@ from reader.pages.document import Document
 from reader.search import thresholds
 from reader.search.index.positions import FORMAT, DocumentIndex
 from reader.search.index.sentences import is_heading, sentence_starts, title_span
+from reader.search.numbers import long_numbers
 from reader.search.terms import terms_for
 from reader.workspace.jobs import CORES, Job
 from reader.workspace.pickled import Pickled
@@ -41,6 +42,7 @@ class _Stretch:
 
     terms: list[str] = field(default_factory=list)  # in reading order
     spellings: list[str] = field(default_factory=list)  # of the terms
+    long_numbers: list[str] = field(default_factory=list)
     sentence_ends: list[int] = field(default_factory=list)  # in terms
     offsets: list[int] = field(default_factory=list)  # of each sentence in its page
     page_ends: list[int] = field(default_factory=list)  # in sentences
@@ -50,6 +52,7 @@ class _Stretch:
         terms, sentences = len(self.terms), len(self.offsets)
         self.terms += following.terms
         self.spellings += following.spellings
+        self.long_numbers += following.long_numbers
         self.sentence_ends += [terms + end for end in following.sentence_ends]
         self.offsets += following.offsets
         self.page_ends += [sentences + end for end in following.page_ends]
@@ -138,6 +141,7 @@ def _read_stretch(pages: Sequence[_TitledPage], language: Language, wrapped: boo
             stretch.sentence_ends.append(len(terms))
             offsets.append(start)
         stretch.page_ends.append(len(offsets))
+        stretch.long_numbers += long_numbers(text, language)
     stretch.spellings = tokens.spellings()
     return stretch
 
@@ -152,6 +156,7 @@ def _to_index(whole: _Stretch, language: Language, contents_pages: Iterable[int]
         language=language,
         terms="\n".join(["", *postings, ""]),
         spellings=" ".join(whole.spellings),
+        long_numbers="\n".join(dict.fromkeys(whole.long_numbers)),
         counts=list(map(len, postings.values())),
         positions=array("I", chain.from_iterable(postings.values())),
         sentence_positions=[0, *whole.sentence_ends],

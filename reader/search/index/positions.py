@@ -20,7 +20,7 @@ from reader.workspace.memory import Memory
 
 T = TypeVar("T")
 
-FORMAT = 10  # raise it whenever the same document would give another index
+FORMAT = 11  # raise it whenever the same document would give another index
 
 _ARRAYS = ("counts", "positions", "sentence_positions", "sentence_offsets")  # stored as binary
 _REMEMBERED_SHARE = 0.15  # of a document's positions, that the latest queries' postings may hold
@@ -59,6 +59,7 @@ class DocumentIndex:
     language: Language
     terms: str  # each between line breaks
     spellings: str  # of the terms as they stand in the text, with spaces between
+    long_numbers: str  # one to a line, as `numbers` lists them
     counts: Sequence[int]  # of each term's positions
     positions: Sequence[int]  # those of the first term, then those of the second...
     sentence_positions: Sequence[int]  # where each sentence starts, and where the last one ends
@@ -174,7 +175,7 @@ class DocumentIndex:
             return ()
         found, *others = map(self._term_positions, form)
         for step, other in enumerate(others, 1):
-            if form[step].isdigit():
+            if form[step][0].isdigit():
                 found = [at for at in found if stands_within(other, at + step, at + step)]
             else:
                 found = self._near_in_sentence(found, other, reach=len(form))

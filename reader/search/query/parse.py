@@ -15,6 +15,7 @@ from reader.language.folding import fold, plain
 from reader.language.quotes import letters
 from reader.language.small_words import STOP_WORDS
 from reader.search import thresholds
+from reader.search.numbers import close_references
 from reader.search.terms import LABELS, words_of
 
 # A mark opens a phrase only at the start of a word: elsewhere it is an apostrophe, or inches.
@@ -27,10 +28,16 @@ _PHRASE = re.compile(
 _LABEL = re.compile(
     rf"(?P<capital>(?<=\w )(?:{'|'.join(LABELS)})|\bIT)(?![\w'’])|(?<=\w )(?P<last>[a-z])\W*$"
 )
-# The digits of 2026-0412 or RE-48213, but no span of years.
+# The digits of 2026-0412, RE-48213 or a long reference, but no span of years.
 _SERIAL = re.compile(
     rf"(?<!\d)(?<!\d[.,'/-])(?!{YEAR}[-/](?:{YEAR}|\d\d)\b)"
-    r"((?=(?:\d[-/]?){6})\d+(?:[-/]\d+)+|(?<=[^\W\d]-)\d{5,})(?![.,']?\d)"
+    r"((?=(?:\d[-/]?){6})\d+(?:[-/]\d+)+|(?<=[^\W\d]-)\d{5,}"
+    rf"|\d{{{thresholds.SURE_REFERENCE},}})(?![.,']?\d)"
+)
+# A reference, or an amount with its cents. Quote marks around it would only tie it to one spelling.
+_QUOTED_FIGURE = re.compile(
+    rf"[{_DOUBLE_QUOTES}](\w*\d{{{thresholds.SURE_REFERENCE}}}\w*|\d[\d',]*[.,]\d\d)"
+    rf"[{_DOUBLE_QUOTES}]"
 )
 _CODE = re.compile(r"(?=.*\d)\S{5,}")  # has a digit, and is longer than a year
 _AROUND_CODE = re.compile(rf"^(?:{pattern('NUMBER_SIGNS')}|\W)+|\W+$")
@@ -104,9 +111,11 @@ def parse_attempts(wordings: Sequence[str]) -> Attempts:
         if not text:
             continue
         attempts[Attempt.WHOLE].append([text])
+        if (closed := close_references(text)) != text:
+            attempts[Attempt.WHOLE].append([closed])
         if text != typed:
             continue
-        words = list(dict.fromkeys(text.split()))
+        words = list(dict.fromkeys(closed.split()))
         if 1 < len(words) <= thresholds.MOST_ROW_WORDS:
             attempts[Attempt.WORDS].append(words)
         if (codes := _codes_among(words)) and codes != words:
@@ -140,6 +149,7 @@ def _parse_wording(text: str) -> QueryWording:
             f"{thresholds.LONGEST_QUERY:,}. Give its key words, or check a long passage with "
             "verify_quote."
         )
+    text = _with_bare_figures(text)
     phrases, unquoted = _phrases(text), _PHRASE.sub(" ", text)
     serials = frozenset(filterfalse(read_period, _SERIAL.findall(unquoted)))
     words = _words_with_labels(text if phrases else _subject(text), serials)
@@ -148,6 +158,17 @@ def _parse_wording(text: str) -> QueryWording:
     if language and not STOP_WORDS[language].issuperset(words):
         words = [word for word in words if word not in STOP_WORDS[language]]
     return QueryWording(text, words, phrases, serials.union(words_of(unquoted)), language, serials)
+
+
+def _with_bare_figures(text: str) -> str:
+    """The text with each reference in one piece, unless it is part of a longer phrase."""
+
+    def bare(quoted: re.Match[str]) -> str:
+        figure = _QUOTED_FIGURE.fullmatch(close_references(quoted[0]))
+        return figure[1] if figure else quoted[0]
+
+    text = _PHRASE.sub(bare, text)
+    return text if _PHRASE.search(text) else close_references(text)
 
 
 def _phrases(text: str) -> list[str]:

@@ -1,5 +1,6 @@
 """What a query looks for among the terms of one language."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -10,6 +11,7 @@ from typing import NamedTuple, Protocol
 from reader.language import Language
 from reader.language.small_words import FRAMING
 from reader.search import thresholds
+from reader.search.numbers import amount_forms, groupings
 from reader.search.query.glossary import (
     NamedNotion,
     forms_of,
@@ -22,7 +24,7 @@ from reader.search.terms import JOINED, LABELS, Form, Forms, terms_for, without_
 
 # These open the names of what was not typed, to keep them apart from the typed words.
 _OTHER_NAME, _OUTSIDE_COMPOUND, _PART = "~", "=", "+"
-_GROUP_DIGITS = 3
+_IN_THOUSANDS = re.compile(r"\d+ \d{3}(?:[.,]\d\d?)?")
 
 
 class IndexVocabulary(Protocol):
@@ -30,6 +32,10 @@ class IndexVocabulary(Protocol):
 
     @property
     def language(self) -> Language: ...
+
+    @property
+    def long_numbers(self) -> str:
+        """The text's long numbers, one to a line."""
 
     def holds(self, terms: Sequence[str]) -> bool:
         """Whether the text has any of these terms."""
@@ -220,13 +226,20 @@ class _Planner:
 
     def _spellings(self, word: str, term: str) -> list[Form]:
         """The ways in which a text may write one typed word or number."""
-        if len(groups := word.replace("/", "-").split("-")) > 1:
-            return [tuple(groups), ("".join(groups),)]
-        if term.isdecimal() and len(term) in thresholds.GROUPED_DIGITS:
-            return [(term,), tuple(f"{int(term):,}".split(","))]  # "12 500"
+        if word[0].isdigit():
+            return self._number_spellings(term)
         if word != without_umlauts(word) and not self._vocabulary.holds([term, JOINED + term]):
             term = self._terms[without_umlauts(word)]  # a German name in another language's text
         return [(term,), (JOINED + term,)]
+
+    def _number_spellings(self, term: str) -> list[Form]:
+        """A number as it was typed, as an amount, and in the groups that the text gives it."""
+        groups = re.split("[-/]", term)
+        digits = "".join(groups)
+        forms = [tuple(groups), (digits,), *amount_forms(term)]
+        if digits.isdecimal() and len(digits) >= thresholds.SHORTEST_END:
+            forms += groupings(digits, self._vocabulary.long_numbers)
+        return forms
 
     def _written_as_one(self, words: Sequence[str]) -> dict[str, list[Form]]:
         """By word, the text's terms that join it to a neighbour: "noncompete", or 12'500."""
@@ -236,9 +249,12 @@ class _Planner:
             if not _may_join(first, second):
                 continue
             joined = terms[first + second]
-            if joined not in (terms[first], terms[second]) and self._vocabulary.holds([joined]):
-                found.setdefault(first, []).append((joined,))
-                found.setdefault(second, []).append((joined,))
+            spellings = self._number_spellings(joined) if first.isdecimal() else [(joined,)]
+            for term, *further_terms in spellings:
+                is_new = not further_terms and term not in (terms[first], terms[second])
+                if is_new and self._vocabulary.holds([term]):
+                    found.setdefault(first, []).append((term,))
+                    found.setdefault(second, []).append((term,))
         return found
 
     def _with_compounds(self, term: str) -> list[Form]:
@@ -284,9 +300,11 @@ class _Planner:
 
 
 def _may_join(first: str, second: str) -> bool:
-    """Whether both are words, or the second is a group of thousands of the first."""
+    """Whether both are words, or are groups of one amount or reference."""
     joined = first + second
-    return joined.isalpha() or (joined.isdecimal() and len(second) == _GROUP_DIGITS)
+    if joined.isdecimal() and len(joined) >= thresholds.SHORTEST_REFERENCE:
+        return True
+    return joined.isalpha() or bool(_IN_THOUSANDS.fullmatch(f"{first} {second}"))
 
 
 def _is_compound_of(longer: str, term: str) -> bool:

@@ -13,6 +13,8 @@ from reader.language.dates import MONTHS, read_period
 from reader.language.folding import plain
 from reader.language.numbers import read_number
 from reader.search import thresholds
+from reader.search.numbers import without_gaps
+from reader.search.query.cell_values import reference_digits
 from reader.workspace.source import Source
 
 HUGE_BYTES, HUGE_CELLS = 20_000_000, 5_000_000  # a bigger table is not indexed
@@ -23,16 +25,41 @@ _NOT_UTF_8 = re.compile("[\0\ufffd]")
 
 
 def text_of_table(source: Source) -> str | None:
-    """A folded text that has each distinct cell of every sheet; None if there are too many."""
+    """A folded text that has each distinct cell of every sheet; None if there are too many.
+
+    Each reference that is written in groups comes again in one piece.
+    """
     format = table_format_of(source)
     text = _small_csv_text(source, format) or _distinct_cells(source, format)
-    return None if text is None else plain(text)
+    if text is None:
+        return None
+    folded = plain(text)
+    return "\n".join([folded, *without_gaps(folded.replace("\n", ";"))])
 
 
 def token_runs(word: str) -> list[list[str]]:
     """The runs of tokens that a cell may have if it holds this folded word, number or date."""
     written = dict.fromkeys([word, *_number_spellings(word), *_date_spellings(word)])
     return [tokens for text in written if (tokens := _TOKEN.findall(text))]
+
+
+def token_patterns(word: str) -> list[list[str]]:
+    """Patterns for the runs of tokens that a cell has if the word stands inside longer ones."""
+    if digits := reference_digits(word):
+        return [[_inside(digits.lstrip("0"))]]
+    tokens = _TOKEN.findall(word)
+    if len(tokens) == 1:
+        return [[_inside(tokens[0])]] if len(word) >= thresholds.SHORTEST_INSIDE else []
+    patterns = [_inside(t) if len(t) > thresholds.LONGEST_INSIDE else t for t in tokens]
+    if thresholds.SHORTEST_INSIDE <= len(tokens[0]) <= thresholds.LONGEST_INSIDE:
+        patterns[0] = f".*{tokens[0]}"
+    if thresholds.SHORTEST_INSIDE <= len(tokens[-1]) <= thresholds.LONGEST_INSIDE:
+        patterns[-1] = f"{tokens[-1]}.*"
+    return [patterns] if patterns != tokens and len(tokens) <= thresholds.MOST_ROW_WORDS else []
+
+
+def _inside(token: str) -> str:
+    return f".*{token[-thresholds.LONGEST_INSIDE :]}.*"
 
 
 def _small_csv_text(source: Source, format: Format) -> str | None:

@@ -28,6 +28,7 @@ from reader.reading.unread import unread_notes
 from reader.search import thresholds
 from reader.search.index.build import index_of
 from reader.search.index.positions import DocumentIndex, PackedIndex
+from reader.search.numbers import long_numbers
 from reader.search.shared.cell_tokens import text_of_table
 from reader.search.shared.inventory import ListedFile, hash_of, key_of
 from reader.search.shared.store import (
@@ -189,9 +190,12 @@ def _condition(document: Document) -> Condition:
 def _page_fields(
     texts: Sequence[str], titles: Sequence[tuple[int, str]], language: Language
 ) -> list[Fields]:
-    """For each page: its terms, those around its end, and those of the titles on it."""
+    """For each page: its terms, those around its end, its long numbers and its titles' terms."""
     terms = [split_terms(text, language) for text in texts]
     pages: list[Fields] = [{language: " ".join(page.in_order + page.optional)} for page in terms]
+    for fields, text in zip(pages, texts, strict=True):
+        if numbers := long_numbers(text, language):
+            fields["numbers"] = " ".join(numbers)
     seam = thresholds.SEAM_TERMS
     for fields, (page, following) in zip(pages, pairwise(terms), strict=False):
         fields["seam"] = " ".join(page.in_order[-seam:] + following.in_order[:seam])

@@ -129,6 +129,11 @@ class ScopedVocabulary:
         self.language = language
         self._scope = scope
 
+    @property
+    def long_numbers(self) -> str:
+        """Those of the whole index, which do no harm, as in `terms_holding`."""
+        return self._scope.view.long_numbers
+
     def holds(self, terms: Sequence[str]) -> bool:
         searcher = self._scope.view.searcher
         known = tuple(term for term in terms if term and searcher.doc_freq(self.language, term))

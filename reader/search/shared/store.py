@@ -12,7 +12,7 @@ import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -91,7 +91,8 @@ def schema() -> tantivy.Schema:
         builder.add_bytes_field(name, stored=True)
     for name in (*languages(), "seam"):  # they hold terms, which are stemmed already
         builder.add_text_field(name, tokenizer_name="whitespace")
-    builder.add_text_field("titles", tokenizer_name="whitespace", index_option="basic")
+    for name in ("titles", "numbers"):
+        builder.add_text_field(name, tokenizer_name="whitespace", index_option="basic")
     builder.add_text_field("role", tokenizer_name="raw", index_option="basic")
     return builder.add_text_field("cells", tokenizer_name="cells").build()
 
@@ -122,6 +123,11 @@ class IndexView:
         """The language of the file with this key; None while its scans wait to be recognised."""
         record = self.records.get(self.files.get(key, 0))
         return record.language if record and record.condition != "scans" else None
+
+    @cached_property
+    def long_numbers(self) -> str:
+        """Those of all documents, one to a line."""
+        return "\n".join(number for number, _ in self.searcher.terms_with_prefix("numbers", ""))
 
     def count(self, query: Query) -> int:
         found: Any = self.searcher.search(query, 1, order_by_field="content")
