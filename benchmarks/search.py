@@ -23,8 +23,10 @@ from reader.language.quotes import letters
 from reader.language.small_words import LANGUAGE_NAMES
 from reader.search import thresholds
 from reader.search.query import plan
+from reader.search.ranking import signals
 
 DEPTHS = (1, 5)
+FIVE = ("Governing Law", "Anti-Assignment", "Expiration Date", "Cap On Liability", "Insurance")
 SETS = {
     "de-wiki": ("German", "german"),
     "fr-rights": ("French", "french"),
@@ -49,6 +51,7 @@ SIGNALS = {
     "a whole wording in a sentence": (thresholds, "WHOLE_WORDING_WEIGHT", 0),
     "a sentence under a matching heading": (thresholds, "UNDER_HEADING_WEIGHT", 0),
     "the figure asked for": (thresholds, "FIGURE_WEIGHT", 0),
+    "a heading that is about the query": (signals, "subject_headings", lambda *_: []),
     "statements": (thresholds, "STATEMENT_WEIGHT", 0),
     "the first statement of a title": (thresholds, "LATER_STATEMENT_FACTOR", 1),
     "tables of contents count less": (thresholds, "CONTENTS_FACTOR", 1),
@@ -95,14 +98,14 @@ class Corpus:
         sets["Generated leases"] = [*self._decoys()]
         return {name: questions for name, questions in sorted(sets.items()) if questions}
 
-    def search(self, question: Question) -> Reply:
-        wordings = list(question.wordings) or None
-        reply = self.reader.search(question.text, str(question.path), wordings=wordings)
-        self.tokens.append(reply.tokens)
-        return reply
+    def search(self, question: Question, per_file: int | None = None) -> Reply:
+        text, wordings = question.text, list(question.wordings) or None
+        return self.reader.search(text, str(question.path), wordings=wordings, per_file=per_file)
 
     def hits(self, question: Question) -> list[dict]:
-        return self.search(question).data["hits"]
+        reply = self.search(question)
+        self.tokens.append(reply.tokens)
+        return reply.data["hits"]
 
     def ours(self, question: Question) -> list[int]:
         return [hit["page"] for hit in self.hits(question)]
@@ -199,6 +202,52 @@ def excerpts(corpus: Corpus, questions: Sequence[Question]) -> tuple[int, int]:
     return sum(held), len(held)
 
 
+def weak_marks(corpus: Corpus, questions: Sequence[Question]) -> dict[str, float]:
+    """How well "weak" tells, for the one hit of `per_file`. A right page that it denies is lost."""
+    right = [not q.pages.isdisjoint(corpus.ours(q)[:1]) for q in questions]
+    hits = (corpus.search(question, per_file=1).data["hits"] for question in questions)
+    unmarked = [
+        is_right for is_right, h in zip(right, hits, strict=True) if h and "weak" not in h[0]
+    ]
+    return {
+        "Unmarked hits on a right page": 100 * statistics.mean(unmarked),
+        "Right hits that are unmarked": 100 * sum(unmarked) / sum(right),
+    }
+
+
+def halves(questions: Sequence[Question]) -> dict[str, list[Question]]:
+    """Every other contract, by name, is one on which the thresholds of "weak" were fitted."""
+    fitted = sorted({question.path.name for question in questions})[::2]
+    return {
+        "fitted half": [question for question in questions if question.path.name in fitted],
+        "other half": [question for question in questions if question.path.name not in fitted],
+    }
+
+
+def five_questions(corpus: Corpus) -> dict[str, int]:
+    """The table of all contracts by five questions with their wordings, in one call."""
+    folder = corpus.folder / "documents"
+    wordings = json.loads((folder / "wordings.json").read_bytes())
+    items = [
+        i for i in json.loads((folder / "questions.json").read_bytes()) if i["category"] in FIVE
+    ]
+    asked = {item["question"]: wordings[item["category"]] for item in items}
+    queries = [{"query": query, "wordings": others} for query, others in asked.items()]
+    reply = corpus.reader.search(file=str(folder / "cuad"), queries=queries, per_file=1)
+    pages = {(Path(item["file"]).name, item["question"]): item["pages"] for item in items}
+    hits = {(Path(hit["file"]).name, hit["query"]): hit for hit in reply.data["hits"]}
+    right = {cell for cell, hit in hits.items() if hit["page"] in pages.get(cell, ())}
+    unmarked = {cell for cell, hit in hits.items() if "weak" not in hit}
+    return {
+        "rows": corpus.reader.filter_rows(reply.result).total,
+        "with a labelled clause": len(pages),
+        "on its page": len(right),
+        "unmarked": len(unmarked),
+        "unmarked and right": len(unmarked & right),
+        "tokens": reply.tokens,
+    }
+
+
 def governing_law(corpus: Corpus, query: str | None = None) -> dict[str, int]:
     """One search over the contracts, by default with their question. A redacted label is a miss."""
     folder = corpus.folder / "documents"
@@ -234,7 +283,7 @@ def scores(folder: Path) -> dict[str, float]:
         held, right = excerpts(corpus, sets["Contracts"])
         figures["Excerpts that hold the answer"] = 100 * held / right
         figures["Governing laws in the excerpt"] = governing_law(corpus)["with the jurisdiction"]
-        return figures
+        return figures | weak_marks(corpus, sets["Contracts with wordings"])
 
 
 def compare(corpus: Corpus, sets: Sets) -> None:
@@ -246,19 +295,17 @@ def compare(corpus: Corpus, sets: Sets) -> None:
             row([f"{name}, first {depth}", f"{ours:.1f}", f"{plain:.1f}", len(questions)])
     tokens = corpus.tokens
     print(f"\nFive hits: median {statistics.median(tokens):.0f} tokens, at most {max(tokens)}")
-    flagged = defaultdict(list)
-    for question in (question for questions in sets.values() for question in questions):
-        reply = corpus.search(question)
-        right = any(hit["page"] in question.pages for hit in reply.data["hits"][:1])
-        flagged["hit is weak" in reply.text].append(right)
-    for weak, rights in sorted(flagged.items()):
-        print(f"{'Called' if weak else 'Not called'} weak: {len(rights)}, {sum(rights)} right")
+    of_halves = halves(sets["Contracts with wordings"]) if "Contracts with wordings" in sets else {}
+    heading("Questions", "Unmarked hits on a right page", "Right hits that are unmarked")
+    for name, questions in (sets | of_halves).items():
+        row([name, *(f"{share:.1f}" for share in weak_marks(corpus, questions).values())])
     if "Contracts" in sets:
         print(
             "Excerpts that hold the answer: {} of {}".format(*excerpts(corpus, sets["Contracts"]))
         )
         print(f"Governing law, as a question: {governing_law(corpus)}")
         print(f"In two words: {governing_law(corpus, 'governing law')}")
+        print(f"Five questions in one call: {five_questions(corpus)}")
 
 
 def take_out(corpus: Corpus, sets: Sets) -> None:

@@ -1,5 +1,6 @@
 """`search` in a table's cells: the rows that hold a value, in any sheet and column."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
@@ -27,7 +28,7 @@ from reader.rows.query.where.values import read_value
 from reader.search import thresholds
 from reader.search.query.cell_values import figure_pattern, reference_digits
 from reader.search.query.parse import Attempt, Attempts, parse_attempts
-from reader.search.replies.hits import sheet_of
+from reader.search.replies.sheet import file_entry, sheet_of
 from reader.sheets.table import ROW
 from reader.workspace.source import Source
 
@@ -108,6 +109,8 @@ def search_cells(
         (value,) = attempts[Attempt.WHOLE][0]
         notes += _nearest_values(sheets, value)
     entries = [row_entry(hit, name_files=False) for hit in matches.hits]
+    if per_file is not None and not entries:
+        entries = [file_entry("files_without", target.name, "no hit")]
     return Listing(
         ref=ref,
         summary=_summary(matches, query, wordings, len(sheets)),
@@ -321,7 +324,8 @@ def _hits_around_table(sheet: SearchedSheet, words: Sequence[str]) -> list[RowHi
         return []
 
     def holds_words(text: str) -> bool:
-        return all(word in plain(text) for word in words)
+        patterns = (figure_pattern(word) or re.escape(word) for word in words)
+        return all(re.search(pattern, plain(text)) for pattern in patterns)
 
     table = sheet.part.table
     lines = [(row, "(above the table)", text) for row, text in table.above]

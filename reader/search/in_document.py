@@ -6,12 +6,14 @@ from functools import partial
 
 from reader.call import Call
 from reader.paging.results import Listing
-from reader.reading.unread import unread_notes
+from reader.reading.coverage import Coverage
 from reader.search import thresholds
 from reader.search.query.parse import parse_query
 from reader.search.ranking.best_pages import rank_pages
-from reader.search.ranking.searched import open_searched
+from reader.search.ranking.searched import SearchedDocument, open_searched
 from reader.search.replies import advice, hits
+from reader.search.replies.findings import best_of_file, mentions_of_file, without_hit
+from reader.search.replies.sheet import sheet_of
 from reader.workspace.source import Source
 
 
@@ -26,26 +28,62 @@ def search_document(
     per_file: int | None = None,
 ) -> Listing:
     searched = open_searched(call, source, parse_query(query, wordings))
-    limit = limit if per_file is None else per_file
-    coverage = advice.Coverage.of_document(searched)
+    coverage = Coverage("searched")
+    coverage.add_pages(searched.document)
     if all:
-        total, pages, entries = hits.mention_hits(searched, limit, name_files=False)
-        summary = hits.summary_of_mentions(total, pages, limit)
-        notes = advice.rule_of_mentions(searched.query)
+        listing = _every_mention(searched, limit if per_file is None else per_file)
+    elif per_file is None:
+        listing = _best_hits(
+            searched, coverage, thresholds.DEFAULT_HITS if limit is None else limit
+        )
     else:
-        best, total = rank_pages([searched], thresholds.DEFAULT_HITS if limit is None else limit)
-        entries = hits.page_hits(best, name_files=False)
-        summary = hits.summary_of_pages(len(best), total)
-        notes = advice.doubts_on_hits(coverage, best)
-    if not total:
-        notes = advice.advice_on_no_hit(coverage)
-    listing = Listing(
+        listing = _hits_of_the_file(searched, coverage, per_file)
+    if not listing.total:
+        notes = advice.advice_on_no_hit(advice.QueryGaps.of_document(searched, coverage))
+        listing = replace(listing, summary=coverage.negative("no hit"), notes=notes)
+    return replace(
+        listing,
         ref=source.ref(),
-        summary=summary,
-        total=total,
-        notes=[*notes, *unread_notes(searched.document, "searched")],
-        entries=entries,
-        keys=["hits"],
-        advice="Add a word, quote a phrase or give limit" if all else "Lower limit",
+        notes=[*listing.notes, *coverage.notes(claims_all=all or not listing.total)],
+        table=None if per_file is None else partial(sheet_of, listing.entries),
     )
-    return listing if per_file is None else replace(listing, table=partial(hits.sheet_of, entries))
+
+
+def _every_mention(searched: SearchedDocument, limit: int | None) -> Listing:
+    found = mentions_of_file(searched, limit, name_files=False)
+    return Listing(
+        ref=None,
+        summary=hits.summary_of_mentions(found.count, found.pages, limit),
+        total=found.count,
+        notes=advice.rule_of_mentions(searched.query, found.in_contents),
+        entries=found.hits,
+        keys=["hits"],
+        advice="Add a word, quote a phrase or give limit",
+    )
+
+
+def _best_hits(searched: SearchedDocument, coverage: Coverage, limit: int) -> Listing:
+    best, total = rank_pages([searched], limit)
+    return Listing(
+        ref=None,
+        summary=hits.summary_of_pages(len(best), total),
+        total=total,
+        notes=advice.cautions_on_hits(advice.QueryGaps.of_document(searched, coverage), best),
+        entries=hits.page_hits(best, name_files=False),
+        keys=["hits"],
+        advice="Lower limit",
+    )
+
+
+def _hits_of_the_file(searched: SearchedDocument, coverage: Coverage, per_file: int) -> Listing:
+    """What a folder's search would say of this file."""
+    found = best_of_file(searched, per_file, name_files=False)
+    no_hit = without_hit(searched.source.name, coverage.negative("no hit"), found.lacks)
+    return Listing(
+        ref=None,
+        summary=hits.summary_of_pages(len(found.hits), found.count),
+        total=found.count,
+        entries=found.hits or [no_hit],
+        keys=["hits"],
+        advice="Lower per_file",
+    )

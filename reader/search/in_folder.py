@@ -12,11 +12,13 @@ from reader.notes import Note
 from reader.paging.results import Entry, Listing
 from reader.phrases import clip, counted
 from reader.search import thresholds
-from reader.search.folders.survey import FileFindings, FolderSurvey
+from reader.search.folders.survey import FolderSurvey
 from reader.search.query.parse import parse_query
 from reader.search.ranking.best_pages import rank_pages
 from reader.search.replies import advice, hits
-from reader.search.shared.folder import IndexedFolder
+from reader.search.replies.findings import FileFindings, lacks_of_unmatched, without_hit
+from reader.search.replies.sheet import file_entry, sheet_of
+from reader.search.shared.folder import IndexedFolder, failures_in
 from reader.search.shared.inventory import ListedFile
 from reader.search.shared.scope import IndexScope
 
@@ -28,7 +30,6 @@ ByFile = dict[str, FileFindings]
 class _BestRows(NamedTuple):
     total: int  # in the tables that were read
     hits: list[Entry]
-    notes: list[Note]  # on the tables that were not
 
 
 def search_folder(
@@ -46,7 +47,7 @@ def search_folder(
     scope = IndexedFolder.of(call, name).scope(call, files, PATIENCE)
     survey = FolderSurvey(call, scope, parsed, PATIENCE)
     if not scope.records:
-        raise _nothing_to_search(survey, name)
+        raise _nothing_to_search(call, survey, name)
     if per_file is not None:
         listing = _hits_of_each_file(survey, per_file, in_order=all)
     elif all:
@@ -54,30 +55,39 @@ def search_folder(
     else:
         listing = _best_hits(survey, thresholds.DEFAULT_HITS if limit is None else limit)
     survey.confirm_sources(listing.entries)
-    notes = list(listing.notes)
-    if scope.documents and _surely_found_nothing(listing):
-        notes = advice.advice_on_no_hit(survey.coverage())
+    notes, coverage = list(listing.notes), survey.coverage
+    summary = f"{listing.summary} in {_count_files(scope)} searched"
+    if not listing.total:
+        notes = advice.advice_on_no_hit(survey.gaps()) if scope.documents else []
+        summary = f"{_count_files(scope)} searched, {coverage.negative('no hit')}"
     if per_file is not None and limit is not None:
         notes.append(Note("hint", "per_file names every file, so limit was left aside."))
+    claims_all = all or not listing.total or _has_unsure_rows(survey, listing.entries)
     return replace(
         listing,
-        summary=f"{listing.summary} in {_count_files(scope)} searched",
-        notes=[*notes, *survey.omissions()],
+        summary=summary,
+        notes=[*notes, *coverage.notes(claims_all=claims_all)],
         keys=[*listing.keys, "table_hits"] if scope.tables else listing.keys,
         mark=repr([(entry.key, entry.data) for entry in listing.entries]),
     )
 
 
-def _nothing_to_search(survey: FolderSurvey, name: str | None) -> ReaderError:
-    where = f'"{clip(name)}"' if name else "the roots"
-    causes = " ".join(note.says for note in survey.omissions())
-    message = causes or f"There is no document or table in {where}. See list_files."
-    is_early = any(isinstance(error, Pending) for error in survey.failures.values())
-    return Pending(message) if is_early else ReaderError(message)
+def _nothing_to_search(call: Call, survey: FolderSurvey, name: str | None) -> ReaderError:
+    failures = failures_in(call, survey.scope).values()
+    causes = [note.says for note in survey.coverage.notes(claims_all=True)]
+    causes = [says for says in causes if says not in (n.says for n in call.access.omissions())]
+    if not failures and not survey.scope.huge:
+        where = f'"{clip(name)}"' if name else "the roots"
+        causes.insert(0, f"There is no document or table in {where}. See list_files.")
+    is_early = any(isinstance(error, Pending) for error in failures)
+    return (Pending if is_early else ReaderError)(" ".join(causes))
 
 
-def _surely_found_nothing(listing: Listing) -> bool:
-    return not listing.total and not any(note.kind == "omission" for note in listing.notes)
+def _has_unsure_rows(survey: FolderSurvey, entries: Sequence[Entry]) -> bool:
+    """Whether a list of all files lacks the answer of one, or denies it without having read all."""
+    has_unsearched = any(entry.key == "files_not_searched" for entry in entries)
+    without = (entry.data for entry in entries if entry.key == "files_without")
+    return has_unsearched or any(name in survey.scope.unread_pages for name in without)
 
 
 def _count_files(scope: IndexScope) -> str:
@@ -90,7 +100,7 @@ def _best_hits(survey: FolderSurvey, limit: int) -> Listing:
     candidates, names = survey.candidates, _documents_to_open(survey, limit)
     documents = list(survey.read(names, survey.document).values())
     best, pages = rank_pages(documents, limit, candidates.rarity, candidates.name_gains)
-    unopened_pages, notes = _count_unopened_pages(survey, names)
+    unopened_pages = _count_unopened_pages(survey, names)
     pages += unopened_pages
     summary = hits.summary_of_pages(len(best), pages)
     if unopened_pages and any(wording.phrases for wording in survey.query.wordings):
@@ -98,13 +108,11 @@ def _best_hits(survey: FolderSurvey, limit: int) -> Listing:
     rows = _best_rows(survey, limit)
     if rows.total:
         summary = f"{summary} and {_count_rows(rows)}" if pages else _count_rows(rows)
-    else:
-        notes += advice.doubts_on_hits(survey.coverage(documents), best)
     return Listing(
         ref=None,
         summary=summary,
         total=pages + rows.total,
-        notes=notes + rows.notes,
+        notes=[] if rows.total else advice.cautions_on_hits(survey.gaps(documents), best),
         entries=[*hits.page_hits(best, name_files=True), *rows.hits],
         keys=["hits"],
         advice="Lower limit",
@@ -124,14 +132,15 @@ def _documents_to_open(survey: FolderSurvey, limit: int) -> list[str]:
     return names
 
 
-def _count_unopened_pages(survey: FolderSurvey, opened: Sequence[str]) -> tuple[int, list[Note]]:
-    """The matching pages of the other documents, or a note if the index cannot count them."""
+def _count_unopened_pages(survey: FolderSurvey, opened: Sequence[str]) -> int:
+    """The matching pages of the other documents, if the index can count them."""
     pages = survey.candidates.pages_outside(opened)
     if pages and survey.candidates.has_phrase_without_terms():
         read = counted(len(opened), "document")
         says = f"Small words alone are not indexed: only {read} were read"
-        return 0, [Note("omission", says, "all", "reads the others", "true")]
-    return pages, []
+        survey.coverage.add_gaps([Note("omission", says, "all", "reads the others", "true")])
+        return 0
+    return pages
 
 
 def _best_rows(survey: FolderSurvey, limit: int) -> _BestRows:
@@ -140,10 +149,10 @@ def _best_rows(survey: FolderSurvey, limit: int) -> _BestRows:
     most = thresholds.TABLES_PER_HIT * max(limit, thresholds.DEFAULT_HITS)
     if len(likely) > most:
         most = limit // 2 + 1
-    tables, unread, notes = (likely + possible)[:most], (likely + possible)[most:], []
+    tables, unread = (likely + possible)[:most], (likely + possible)[most:]
     if unread:
         says = f"{counted(len(unread), 'more table')} may hold this ({advice.some_files(unread)})"
-        notes.append(Note("omission", says, "all", "reads them all", "true"))
+        survey.coverage.add_gaps([Note("omission", says, "all", "reads them all", "true")])
     found = survey.read(tables, partial(survey.rows, limit=limit, in_order=False)).values()
     # Among rows that fit alike, each table's first goes before any table's second.
     ranked = {
@@ -152,7 +161,7 @@ def _best_rows(survey: FolderSurvey, limit: int) -> _BestRows:
         for place, hit in enumerate(table.hits)
     }
     best = [ranked[rank] for rank in sorted(ranked)[:limit]]
-    return _BestRows(sum(table.count for table in found), best, notes)
+    return _BestRows(sum(table.count for table in found), best)
 
 
 def _count_rows(rows: _BestRows) -> str:
@@ -174,13 +183,14 @@ def _every_mention(survey: FolderSurvey, limit: int | None) -> Listing:
     entries = [*_counts(documents, "mention"), *_counts(tables, "row")]
     entries += _all_hits(documents)[:limit] + _all_hits(tables)[:limit]
     without = _files_without(survey, documents | tables, "no mention")
-    notes = advice.rule_of_mentions(survey.query)
+    in_contents = sum(findings.in_contents for findings in documents.values())
+    notes = advice.rule_of_mentions(survey.query, in_contents)
     if len(without) <= thresholds.MOST_LISTED_WITHOUT:
         entries = without + entries
     else:
         entries += [replace(entry, text="") for entry in without]
-        says = f"No mention in {len(without):,} other files: JSON lists them, as files_without."
-        notes.append(Note("hint", says))
+        says = f"{len(without):,} other files have {survey.coverage.negative('no mention')}"
+        notes.append(Note("hint", f"{says}: JSON lists them, as files_without."))
     return Listing(
         ref=None,
         summary=summary,
@@ -196,35 +206,33 @@ def _hits_of_each_file(survey: FolderSurvey, per_file: int, in_order: bool) -> L
     """The best or the first hits of each file, and the name of every file that has none."""
     documents, tables = _search_all_files(survey, per_file, in_order=in_order)
     found = documents | tables
-    shown, without = _all_hits(found), _files_without(survey, found, "no hit")
+    shown, unmatched = _all_hits(found), "" if in_order else lacks_of_unmatched(survey.query)
+    without = _files_without(survey, found, "no hit", unmatched)
     unsearched = [
-        Entry("files_not_searched", f"{name}: not searched", name)
-        for name in (*survey.failures, *survey.scope.huge)
+        file_entry("files_not_searched", name, "not searched")
+        for name in survey.coverage.files_left_out
     ]
-    summary = f"{counted(len(shown), 'hit')} from {counted(len(found), 'file')}"
+    summary = f"{counted(len(shown), 'hit')} from {counted(len(_with_matches(found)), 'file')}"
+    if weak := sum("weak" in hit.data for hit in shown):
+        summary += f" ({weak:,} marked weak)"
     if without:
         summary += f", none from {len(without):,},"
-    notes = []
-    if weak := [name for name, findings in documents.items() if findings.weak]:
-        says = f"Weak hits, with little of what was asked, in {counted(len(weak), 'file')}"
-        notes.append(Note("doubt", f"{says}: they are marked."))
     entries = shown + without + unsearched
     return Listing(
         ref=None,
         summary=summary,
         total=len(shown),
-        notes=notes,
         entries=entries,
         keys=["hits", "files_without"],
         advice="Lower per_file, or query the result id as a sheet",
-        table=partial(hits.sheet_of, entries),
+        table=partial(sheet_of, entries),
     )
 
 
 def _search_all_files(
     survey: FolderSurvey, limit: int | None, *, in_order: bool
 ) -> tuple[ByFile, ByFile]:
-    """The documents and the tables that have hits: the first `limit` of each, or the best."""
+    """The documents and the tables that may have hits: the first `limit` of each, or the best."""
     if in_order:
         documents, search_document = survey.candidates.mentioning(), survey.mentions
     else:
@@ -238,7 +246,7 @@ def _search_all_files(
         )
     of_documents = survey.read(documents, partial(search_document, limit=limit))
     of_tables = survey.read(tables, partial(survey.rows, limit=limit, in_order=in_order))
-    return _with_matches(of_documents), _with_matches(of_tables)
+    return of_documents, of_tables
 
 
 def _with_matches(found: ByFile) -> ByFile:
@@ -254,18 +262,22 @@ def _all_hits(found: ByFile) -> list[Entry]:
 
 
 def _counts(found: ByFile, noun: str) -> list[Entry]:
-    counts = {name: findings.count for name, findings in found.items()}
+    counts = {name: findings.count for name, findings in _with_matches(found).items()}
     return [
         Entry("files", f"{name}: {counted(count, noun)}", {"file": name, "mentions": count})
         for name, count in counts.items()
     ]
 
 
-def _files_without(survey: FolderSurvey, found: ByFile, says: str) -> list[Entry]:
-    """An entry for each file that was searched and has no hit."""
-    caveats = dict.fromkeys(survey.scope.lacking, " in the pages that could be read")
-    return [
-        Entry("files_without", f"{name}: {says}{caveats.get(name, '')}", name)
-        for name in survey.scope.records
-        if name not in found and name not in survey.failures and name not in survey.gone
-    ]
+def _files_without(
+    survey: FolderSurvey, found: ByFile, claim: str, unmatched_lack: str = ""
+) -> list[Entry]:
+    """An entry for each file that was searched and has no hit, with the words that it lacks."""
+    entries, coverage = [], survey.coverage
+    listed_apart = {*_with_matches(found), *coverage.files_left_out, *survey.gone}
+    for name, record in survey.scope.records.items():
+        if name not in listed_apart:
+            lacks = unmatched_lack if record.language else ""
+            lacks = found[name].lacks if name in found else lacks
+            entries.append(without_hit(name, coverage.negative(claim, of=name), lacks))
+    return entries

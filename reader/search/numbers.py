@@ -46,6 +46,11 @@ def groupings(digits: str, listed: str) -> Iterator[Form]:
             yield form
 
 
+def cut_in_two(digits: str) -> list[Form]:
+    """The ways in which a gap may cut the few digits that follow a letter inside an IBAN."""
+    return [(digits[:cut], digits[cut:]) for cut in range(1, len(digits))]
+
+
 def amount_forms(term: str) -> list[Form]:
     """An amount with and without zeros after its point, and with spaces between its thousands."""
     amount = _AMOUNT.fullmatch(term)

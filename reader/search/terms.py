@@ -29,6 +29,7 @@ _ANY_WORD = rf"[^\W\d_\u3040-\u30ff\u4e00-\u9fff]+|{_NUMBER}|[^\W_]"  # slow to 
 _HYPHENATED = re.compile(r"([a-z]+)-([a-z]+)")
 _UMLAUT = re.compile(r"e(?<=[aou]e)(?<![aeq]ue)")
 _MONEY = re.compile(r"[$€£¥%]|\d[,']\d{3}\b")
+_MARGIN_LABELS = ("[Header:", "[Footer:")  # ours, before a running line
 _PUNCTUATION = '.,;:()“”"'
 
 
@@ -79,6 +80,8 @@ class WordTerms(dict[str, str]):
 
     def of_token(self, token: str) -> tuple[str, ...]:
         """The terms of what stands between two spaces: "l'article", "non-compete,"."""
+        if token in _MARGIN_LABELS:
+            return ()
         token = token.strip(_PUNCTUATION)
         if token in LABELS:
             return (token,)

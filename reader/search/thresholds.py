@@ -8,6 +8,7 @@ shows what each ranking weight is worth. Limits of time and memory stay with the
 
 LONGEST_QUERY = 2_000  # characters, of each wording
 MOST_WORDINGS = 20
+MOST_QUERIES = 50
 QUESTION_WORDS = 6  # words outside the quote marks, from which a wording is a question
 TELLING_STOP_WORDS = 2  # stop words of one language that tell a wording's language
 
@@ -89,9 +90,18 @@ MOST_CITATIONS = 5  # sections, like "Article 12", that are taken from one query
 TERMS_BEFORE_NUMBER = 2  # in the heading of a cited section
 CITED_OPENING = 40  # characters of a heading that hold its kind and number
 
-WEAK_SHARE = 0.5  # of a short wording, by the weight of its words: a page with less is a weak hit
-SHORT_WORDING = 5  # words; a longer wording has words to spare,
-MOST_SPARED = 2  # so the share that a page has of it counts up to this many times
+TERMS_BESIDE_SUBJECT = 5  # in a heading that is about the query: its number, or a second subject
+LONGEST_SUBJECT = 3  # words of a query whose other wordings are looked for as headings too
+
+# ---- How well a hit answers. `python -m benchmarks.search CORPUS` shows how well these tell.
+
+# A hit is weak if the share of a wording in its sentence and heading, plus its lead, is too low.
+LEAST_STRENGTH = 0.93
+LEAD_WEIGHT = 0.5  # of the share of its score by which a hit leads the next,
+MOST_LEAD = 0.5  # up to this
+LEAST_HELD_SHARE = 0.5  # of a wording, by its letters: a file with less of each has no hit
+SHORT_WORDING = 4  # words; a longer wording has words to spare,
+MOST_SPARED = 2  # so the share that is found of it counts up to this many times
 
 # ---- Excerpts. Rooms are in characters, set so that five hits stay under 500 tokens.
 
@@ -104,6 +114,8 @@ MENTION_ROOM = 150
 TITLE_ROOM = 60
 ROW_ROOM = 240  # for a row of a table
 LONGEST_TABLE_HEADER = 200  # characters of a header that is shown above an excerpt
+LONGEST_UNIT = 120  # characters of a line that states a table's unit
+ITEM_OPENING = 12  # letters by which an item of a list is known in an excerpt
 ENGLISH_ROOM_FACTOR = 1.4  # English packs that many more characters into a token
 ROOM_SLACK = 1.25  # times its room, a statement is still given whole
 BRIEF_EXCERPT = 80  # characters: so little is followed by the next sentence, whatever it says
@@ -116,15 +128,11 @@ SENTENCE_TAIL = 12  # characters in which a sentence's closing punctuation is lo
 
 MOST_NAMED_FILES = 3  # in one note
 MOST_ABSENT_WORDS = 4  # that a note names
-MOST_OFFERED_WORDS = 8  # of the document's own
-NEAREST_WORDS = 3  # offered for each absent word where there is no hit,
-NEAREST_WORDS_IF_WEAK = 2  # and where the best hit is weak
+NEAREST_WORDS = 3  # offered for each absent word
+LEAST_LIKENESS = 0.75  # of such a word, which also has the same initial
 NEAR_LENGTHS = range(-4, 8)  # characters that a near spelling, with its punctuation, has more
 LETTER_PAIRS_PER_SHARED = 3  # a near spelling has one in this many of a word's pairs of letters
 MOST_COMPARED_SPELLINGS = 20_000
-SHORTEST_SUBJECT = 5  # letters of a word that is offered as a subject of the document
-SUBJECT_SENTENCES = 300  # sampled to find those words,
-SUBJECT_CANDIDATES = 40  # of which the commonest are kept
 SAMPLED_DOCUMENTS = 5  # of a folder, whose words are offered
 
 # ---- Cells

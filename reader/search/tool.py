@@ -1,13 +1,15 @@
 """`search` is one tool with three operations behind it: on a table, a document or a folder."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from reader.call import Call, Earlier, Several
 from reader.errors import ReaderError
 from reader.formats import kind_of
-from reader.paging.results import Result
+from reader.paging.results import Listing, Result
+from reader.search.questions import combine, read_questions
 from reader.search.shared.inventory import Inventory
 
 
@@ -15,12 +17,22 @@ def search(
     call: Call,
     *,
     file: str | None = None,
+    query: str | None = None,
     wordings: str | Sequence[str] = (),
-    **arguments: Any,
+    queries: Sequence[Mapping[str, Any]] = (),
+    **options: Any,
 ) -> Result:
-    arguments["wordings"] = [wordings] if isinstance(wordings, str) else wordings
-    if arguments.get("per_file") == 0:
+    questions = read_questions(
+        query, [wordings] if isinstance(wordings, str) else wordings, queries
+    )
+    if options.get("per_file") == 0:
         raise ReaderError("per_file is 1 at least. For counts alone, give all and limit=0.")
+    operation = _operation_for(call, file)
+    listings = [operation(**question._asdict(), **options) for question in questions]
+    return combine(questions, listings, by_file="per_file" in options) if queries else listings[0]
+
+
+def _operation_for(call: Call, file: str | None) -> Callable[..., Listing]:
     files = Inventory.if_fresh(call, file)
     if files is None:
         began, target = time.monotonic(), call.resolve(file)
@@ -29,11 +41,11 @@ def search(
         elif isinstance(target, Earlier) or kind_of(target) == "table":
             from reader.search.in_cells import search_cells
 
-            return search_cells(call, target, **arguments)
+            return partial(search_cells, call, target)
         else:
             from reader.search.in_document import search_document
 
-            return search_document(call, target, **arguments)
+            return partial(search_document, call, target)
     from reader.search.in_folder import search_folder
 
-    return search_folder(call, file, files, **arguments)
+    return partial(search_folder, call, file, files)

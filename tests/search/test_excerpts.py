@@ -97,3 +97,38 @@ def test_words_of_a_remark_never_show_without_its_label(root, reader, look):
     assert any("Secret" in hit["excerpt"] for hit in hits)
     for hit in hits:
         assert "Secret" not in re.sub(r"\[(Hidden|Struck): [^\]]*\]", "", hit["excerpt"])
+
+
+@pytest.mark.parametrize("name", ["a.md", "a.docx"])
+def test_a_row_keeps_its_unit_and_counts_the_other_rows(root, reader, name):
+    rows = [["Place", "Rent"], *([f"Room {n}", f"{n}00"] for n in range(1, 40)), ["Cellar", "9"]]
+    lines = (f"| {' | '.join(cells)} |\n" for cells in [rows[0], ["---"] * 2, *rows[1:]])
+    (root / "a.md").write_text(f"{FILLER}\n\n(in thousands of CHF)\n\n{''.join(lines)}")
+    unit = paragraph("(in thousands of CHF)")
+    write_word(root / "a.docx", paragraph(FILLER), unit, table(*(row(*cells) for cells in rows)))
+    reply = reader.search("cellar", name, per_file=1)
+    assert "(in thousands of CHF)" in reply.text and "[39 more rows in the table]" in reply.text
+    ((_, excerpt),) = reader.filter_rows(reply.result, columns=["excerpt"]).data["rows"]
+    assert reader.verify_quote(name, excerpt).verified
+
+
+def test_a_cut_list_counts_its_other_items(root, reader):
+    items = "\n".join(f"- Shed {n} with all that is stored or fixed in it." for n in range(30))
+    (root / "a.md").write_text(f"The owner insures the following:\n{items}\n\n{FILLER}")
+    hit = first(reader, "What does the owner insure?", "a.md")
+    assert hit["remark"] == f"{30 - hit['excerpt'].count('with all')} more items in the list"
+
+
+def test_the_line_that_a_wording_matches_is_shown(root, reader):
+    lines = ["Item\tPrice\tSum", "Tin\t4.00\t8.00", "MWST 7.7%\t\t0.62", "Total inkl. MWST\t\t8.62"]
+    (root / "a.txt").write_text("\n".join(lines))
+    assert "0.62" in first(reader, "TVA 7.7%", "a.txt", wordings=["MWST 7.7%"])["excerpt"]
+
+
+def test_mentions_in_one_long_sentence_do_not_overlap(root, reader):
+    words = [f"lift w{n}" if n % 9 == 0 else f"w{n}" for n in range(150)]
+    (root / "a.txt").write_text(" ".join(words))
+    reply = reader.search("lift", "a.txt", all=True)
+    shown = re.findall(r"\bw\d+\b", reply.text.partition("\n")[2])
+    assert reply.total == reply.text.partition("\n")[2].count("lift") == 17
+    assert len(shown) == len(set(shown))

@@ -39,7 +39,7 @@ def found(reader, query, written):
 
 def test_a_reference_is_found_with_or_without_its_groups(root, reader):
     write(root, "grouped", REFERENCES)
-    write(root, "closed", map(closed, REFERENCES))
+    write(root, "closed", list(map(closed, REFERENCES)))
     for reference in REFERENCES:
         for query in (reference, closed(reference), f'"{closed(reference)}"'):
             assert found(reader, query, reference) == {"grouped.md", "grouped.csv"}, query

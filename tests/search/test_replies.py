@@ -100,7 +100,7 @@ def test_files_that_were_not_searched_are_named(contracts, root, reader):
 
 
 def test_a_folder_with_nothing_to_search_says_so(root, reader):
-    (root / "photo.png").write_bytes(b"rent")
+    (root / "plan.dwg").write_bytes(b"rent")
     with pytest.raises(ReaderError, match="no document or table"):
         reader.search("rent")
 
@@ -169,7 +169,7 @@ def test_a_folder_search_names_the_files_that_are_not_indexed_yet(contracts, cli
         slow.setattr(in_folder, "PATIENCE", 1)
         early = client.call("search", query="force majeure", all=True).text
     go_on.set()
-    assert "Not indexed yet, so not searched: 1 document (contracts/c.pdf)" in early
+    assert "Not indexed yet, so not searched: 1 file (contracts/c.pdf)" in early
     assert "c.pdf: no mention" not in early
     assert "c.pdf: 2 mentions" in client.call("search", query="force majeure", all=True).text
 
@@ -184,3 +184,23 @@ def test_an_index_built_in_stretches_answers_like_one_built_whole(
     monkeypatch.setattr(build, "LONGEST_STRETCH", 100)
     assert all(whole)
     assert ask(Reader([root], state_dir=tmp_path / "other")) == whole
+
+
+def test_no_hit_offers_no_word_that_only_looks_alike(root, reader):
+    (root / "a.md").write_text("An injury in January at the urinal is not covered by the policy.")
+    assert reader.search("jury trial", "a.md").data["notes"] == ["Absent: jury, trial."]
+
+
+def test_a_clause_headed_by_the_word_comes_before_passing_mentions(root, reader):
+    passing = "Disputes are covered if the venue is here. That goes for any venue, and each venue."
+    name = write_clauses(root / "a.pdf", [passing, f"{FILLER}\n6. Venue\nClaims go to Bern."])
+    assert places(reader.search("venue", name)) == [("a.pdf", 2), ("a.pdf", 1)]
+
+
+def test_all_leaves_out_the_table_of_contents(root, reader):
+    titles = ["Rent", "Deposit", "Repairs", "Lifts", "Keys", "Pets", "Noise", "Notice"]
+    contents = "\n".join(f"{n}. {title} ........ {n + 1}" for n, title in enumerate(titles, 1))
+    pages = [f"{n}. {title}\n{FILLER}" for n, title in enumerate(titles, 1)]
+    reply = reader.search("lifts", write_clauses(root / "a.pdf", [contents, *pages]), all=True)
+    assert places(reply) == [("a.pdf", 5)]
+    assert "1 mention on pages of contents" in reply.text

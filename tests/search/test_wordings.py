@@ -86,12 +86,9 @@ def test_a_word_that_the_document_has_is_not_read_in_another_language(root, read
     assert pages(reader.search("charges", write_clauses(root / "a.pdf", texts))) == [2]
 
 
-def test_a_weak_hit_says_so_and_offers_the_documents_words(sample_reader):
+def test_a_weak_hit_says_so(sample_reader):
     weak = sample_reader.search("piscine olympique du bailleur", "bail.pdf")
     note = next(note for note in weak.data["notes"] if "weak" in note)
-    offered = note.rstrip(".").rpartition(" of ")[2].split(", ")
-    assert len(offered) > 5
-    assert all(sample_reader.search(word, "bail.pdf").total for word in offered)
     assert "weak" not in sample_reader.search("entretien de la chaudière", "bail.pdf").text
 
 

@@ -2,29 +2,26 @@
 
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
 from functools import cache, partial
 from typing import TypeVar
 
-from reader.call import Call
+from reader.call import Call, error_about
 from reader.errors import Disturbed, NotFound, ReaderError
-from reader.language.quotes import letter_blocks
-from reader.notes import Note
 from reader.pages.document import Document
 from reader.paging.results import Entry
-from reader.phrases import counted
+from reader.reading.coverage import Coverage
 from reader.reading.documents import SHORT_WAIT, read_document
 from reader.reading.full_text import FullText, read_full_text
 from reader.search import thresholds
 from reader.search.folders.candidates import Candidates, CandidateTables, tables_holding
 from reader.search.index.build import read_index
 from reader.search.index.positions import DocumentIndex
+from reader.search.margins import with_margin_pages
 from reader.search.query.parse import SearchQuery, parse_attempts
 from reader.search.query.plan import plan_for
-from reader.search.ranking.best_pages import rank_pages
 from reader.search.ranking.searched import SearchedDocument, look_up
 from reader.search.replies import advice
-from reader.search.replies.hits import marked_weak, mention_hits, page_hits
+from reader.search.replies.findings import FileFindings, best_of_file, mentions_of_file
 from reader.search.shared.entries import content_of, load_kept
 from reader.search.shared.folder import failures_in
 from reader.search.shared.scope import IndexScope
@@ -36,34 +33,32 @@ T = TypeVar("T")
 _LOADED_FACTOR, _LOADED_BYTES = 25, 60_000
 
 
-@dataclass
-class FileFindings:
-    count: int  # of the file's matching pages, mentions or rows
-    hits: list[Entry]
-    pages: int = 0  # that have its mentions
-    row_ranks: list[tuple[int, int]] = field(default_factory=list)  # each hit's attempt and fit
-    weak: bool = False
-
-
 class FolderSurvey:
-    """One query's way through a scope, which notes each file that it could not search."""
+    """One query's way through a scope, which records all that it could not search."""
 
     def __init__(self, call: Call, scope: IndexScope, query: SearchQuery, patience: float) -> None:
         self.scope, self.query = scope, query
         self.candidates = Candidates(scope, query)
-        self.failures = failures_in(call, scope)
+        self.coverage = _coverage_of(call, scope)
         self.gone: set[str] = set()  # since they were listed
         self._call, self._patience = call, patience
         self._attempts = parse_attempts([wording.text for wording in query.wordings])
 
     def read(self, names: Sequence[str], work: Callable[[Call, str], T]) -> dict[str, T]:
         """What `work`, one of the methods below, gives for each file. Those that fail are noted."""
+
+        def attempt(call: Call, name: str) -> T:
+            try:
+                return work(call, name)
+            except OSError as error:  # as on a full disk, which must cost no other file
+                raise error_about(name, call.workspace.state.refusal(error)) from None
+
         found = {}
-        for name, outcome in self._call.map(work, names, self._patience).items():
+        for name, outcome in self._call.map(attempt, names, self._patience).items():
             if isinstance(outcome, NotFound):
                 self.gone.add(name)
             elif isinstance(outcome, ReaderError):
-                self.failures[name] = outcome
+                self.coverage.add_failures({name: outcome})
             else:
                 found[name] = outcome
         return found
@@ -73,26 +68,21 @@ class FolderSurvey:
         source = call.open(name)
         if kept := self._kept_in_index(content_of(source.digest, name)):
             document, index = kept
-            full_text = partial(_full_text, document)
+            full_text = partial(FullText, document)
         else:
             # Recognition is the index's work, and no search waits for it twice.
             until = None if self._call.deadline is None else time.monotonic() + SHORT_WAIT
-            document = read_document(call, source, scans_until=until)
+            document = with_margin_pages(read_document(call, source, scans_until=until))
             index = read_index(call, source, document)
             full_text = partial(read_full_text, call, source, document)
         plan = self.candidates.plans.get(index.language) or plan_for(self.query, index)
         return look_up(source, document, index, self.query, plan, full_text)
 
     def best_pages(self, call: Call, name: str, limit: int | None) -> FileFindings:
-        best, total = rank_pages([self.document(call, name)], limit or 1)
-        hits = page_hits(best, name_files=True, first_room=thresholds.FILE_HIT_ROOM)
-        if best and best[0].is_weak():
-            return FileFindings(total, list(map(marked_weak, hits)), weak=True)
-        return FileFindings(total, hits)
+        return best_of_file(self.document(call, name), limit or 1, name_files=True)
 
     def mentions(self, call: Call, name: str, limit: int | None) -> FileFindings:
-        total, pages, hits = mention_hits(self.document(call, name), limit, name_files=True)
-        return FileFindings(total, hits, pages)
+        return mentions_of_file(self.document(call, name), limit, name_files=True)
 
     def rows(self, call: Call, name: str, limit: int | None, in_order: bool) -> FileFindings:
         from reader.search.in_cells import find_rows, open_sheets, row_entry
@@ -115,7 +105,7 @@ class FolderSurvey:
             if not data.get("ref", source.ref()).startswith(source.ref()):
                 raise Disturbed(f"{source.name} changed while it was searched. Call again.")
 
-    def coverage(self, opened: Sequence[SearchedDocument] = ()) -> advice.Coverage:
+    def gaps(self, opened: Sequence[SearchedDocument] = ()) -> advice.QueryGaps:
         absent = self._absent_words()
 
         @cache
@@ -125,16 +115,7 @@ class FolderSurvey:
             return [*self.read(names, self.document).values(), *opened[:most]]
 
         languages = list(self.candidates.plans)
-        return advice.Coverage(self.query, languages, absent, samples, is_folder=True)
-
-    def omissions(self) -> list[Note]:
-        """Notes on the pages and the files that were not searched."""
-        lacking, most = self.scope.lacking, thresholds.MOST_NAMED_FILES
-        notes = [note.about(name) for name in lacking[:most] for note in self.scope.notes_of(name)]
-        if others := lacking[most:]:
-            says = f"Pages were not searched either in {counted(len(others), 'file')}"
-            notes.append(Note("omission", f"{says}: {advice.some_files(others)}."))
-        return notes + advice.skipped_files(self.failures, self.scope.huge)
+        return advice.QueryGaps(self.query, self.coverage, languages, absent, samples, True)
 
     def _absent_words(self) -> list[str]:
         """The key words of the query itself that no page has, in any language."""
@@ -143,7 +124,7 @@ class FolderSurvey:
         for plan in self.candidates.plans.values():
             for word, number in plan.words[0].items():
                 pages[word] = pages.get(word, 0) + holding[plan.wanted[number].name]
-        key_words = advice.key_words(self.query.wordings[0])
+        key_words = self.query.wordings[0].key_words
         return [word for word, count in pages.items() if not count and word in key_words]
 
     def _kept_in_index(self, content: int) -> tuple[Document, DocumentIndex] | None:
@@ -158,5 +139,13 @@ class FolderSurvey:
         return kept
 
 
-def _full_text(document: Document) -> FullText:
-    return FullText(document, letter_blocks("\n".join(page.text for page in document.pages)))
+def _coverage_of(call: Call, scope: IndexScope) -> Coverage:
+    """The record of what is known to be unread before any file is opened."""
+    coverage = Coverage("searched")
+    coverage.add_gaps(call.access.omissions())
+    for name, notes in scope.unread_pages.items():
+        coverage.add_gaps(notes, of=name)
+    coverage.add_failures(failures_in(call, scope))
+    coverage.add_skipped("too big", scope.huge)
+    coverage.add_skipped("other kind", scope.others)
+    return coverage

@@ -7,6 +7,7 @@ from itertools import pairwise
 from reader.language import Language, by_language
 from reader.language.quotes import Span
 from reader.pages.document import Section
+from reader.pages.running.remarks import MARGIN_LINE
 from reader.pages.sentences import sentence_breaks
 from reader.search import thresholds
 
@@ -34,7 +35,7 @@ def sentence_starts(
 ) -> list[int]:
     """Offsets in rising order, each at the start of a word. A title stays in one piece."""
     starts = {0, *(start for _, start in sentence_breaks(text))}
-    if wrapped:
+    if wrapped and not MARGIN_LINE.match(text):
         starts.update(_breaks_between_lines(text, language))
     else:
         starts.update(line_end.end() for line_end in re.finditer("\n+", text))
@@ -55,7 +56,8 @@ def is_heading(sentence: str, language: Language) -> bool:
         return False
     words = sentence.split()
     return (
-        _has_capital_initials(words)
+        not MARGIN_LINE.match(sentence)
+        and _has_capital_initials(words)
         and not _is_short_statement(words, language)
         and not _has_figures(sentence)
     )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import cache
+from functools import cache, cached_property
 from itertools import filterfalse
 
 from reader.errors import ReaderError
@@ -13,7 +13,7 @@ from reader.language.dates import read_period
 from reader.language.figures import YEAR
 from reader.language.folding import fold, plain
 from reader.language.quotes import letters
-from reader.language.small_words import STOP_WORDS
+from reader.language.small_words import FRAMING, STOP_WORDS
 from reader.search import thresholds
 from reader.search.numbers import close_references
 from reader.search.terms import LABELS, words_of
@@ -43,6 +43,7 @@ _CODE = re.compile(r"(?=.*\d)\S{5,}")  # has a digit, and is longer than a year
 _AROUND_CODE = re.compile(rf"^(?:{pattern('NUMBER_SIGNS')}|\W)+|\W+$")
 _DURATION = re.compile(rf"\d (?:{'|'.join(patterns('TIME_UNITS').values())})\b")
 _ASKING = re.compile(rf"(?i)\b{pattern('ASKING')}\b(?=.*\w)")
+_ANY_STOP_WORDS = frozenset().union(*STOP_WORDS.values())
 _SHORT_FISCAL_YEAR = re.compile(rf"(?i)\b({pattern('FISCAL_YEAR')}) ?'?(?=\d\d\b)")
 
 
@@ -56,6 +57,16 @@ class QueryWording:
     unquoted: frozenset[str]  # the words outside the phrases
     language: Language | None  # if its stop words tell
     serials: frozenset[str]  # of its words, those like 2026-0412: a page must have one
+
+    @cached_property
+    def key_words(self) -> list[str]:
+        """Its words that are a stop word in no language."""
+        return [word for word in dict.fromkeys(self.words) if word not in _ANY_STOP_WORDS]
+
+    @property
+    def subject_words(self) -> list[str]:
+        """Its key words, without those like "clause", unless it has no others."""
+        return [word for word in self.key_words if word not in FRAMING] or self.key_words
 
     def phrases_in(self, language: Language) -> Sequence[str]:
         """Its phrases. A wording of stop words alone is a phrase, since no index has them."""
@@ -78,6 +89,11 @@ class SearchQuery:
     @property
     def text(self) -> str:
         return self.wordings[0].text
+
+    def as_typed(self, word: str) -> str:
+        """A folded word with the capitals and accents that the query gives it."""
+        typed = re.findall(r"\w+", self.text)
+        return next((spelling for spelling in typed if words_of(spelling) == [word]), word)
 
 
 class Attempt(IntEnum):

@@ -11,7 +11,7 @@ from typing import NamedTuple, Protocol
 from reader.language import Language
 from reader.language.small_words import FRAMING
 from reader.search import thresholds
-from reader.search.numbers import amount_forms, groupings
+from reader.search.numbers import amount_forms, cut_in_two, groupings
 from reader.search.query.glossary import (
     NamedNotion,
     forms_of,
@@ -24,6 +24,7 @@ from reader.search.terms import JOINED, LABELS, Form, Forms, terms_for, without_
 
 # These open the names of what was not typed, to keep them apart from the typed words.
 _OTHER_NAME, _OUTSIDE_COMPOUND, _PART = "~", "=", "+"
+_AFTER_LETTER = re.compile(r"(?<=\d[A-Za-z])\d{2,6}(?!\d)")  # inside a code
 _IN_THOUSANDS = re.compile(r"\d+ \d{3}(?:[.,]\d\d?)?")
 
 
@@ -60,6 +61,7 @@ class SearchPlan:
     words: list[dict[str, int]] = field(default_factory=list)  # typed, in each wording
     # For a typed word: its other names and its parts, and the share of it that each makes up.
     stand_ins: dict[int, dict[int, float]] = field(default_factory=dict)
+    parts: dict[int, tuple[int, int]] = field(default_factory=dict)  # a compound's head and tail
     pairs: list[tuple[int, int]] = field(default_factory=list)  # typed side by side
     statements: set[Forms] = field(default_factory=set)  # the titles of each one asked about
     statement_names: set[int] = field(default_factory=set)  # what names such a statement itself
@@ -67,13 +69,19 @@ class SearchPlan:
     serials: set[int] = field(default_factory=set)  # numbers like 2026-0412
 
     def sought_by(self, wording: int) -> list[int]:
-        """What a page must have one of, to match the wording at this position."""
+        """What a page must have one of, to match the wording at this position.
+
+        The tail of a compound is too general for that: "Kosten" are no "Annullierungskosten".
+        """
         typed = self.words[wording].values()
         if serials := self.serials.intersection(typed):
             return sorted(serials)
         sought = []
         for number in typed:
-            sought += [number, *self.stand_ins.get(number, ())]
+            _, tail = self.parts.get(number, (None, None))
+            sought += [
+                other for other in (number, *self.stand_ins.get(number, ())) if other != tail
+            ]
         return list(dict.fromkeys(sought))
 
 
@@ -118,6 +126,8 @@ class _Planner:
     def add(self, wording: QueryWording) -> None:
         """Adds a wording's words, and then what may stand in for them."""
         plan, joined = self._plan, self._written_as_one(wording.words)
+        for digits in _AFTER_LETTER.findall(wording.text):
+            joined.setdefault(digits, []).extend(cut_in_two(digits))
         typed = [
             _TypedWord(word, self._add_word(word, joined.get(word, [])))
             for word in wording.words
@@ -165,6 +175,7 @@ class _Planner:
         if split := self._split_compound(word):
             first, second = self._add_part(split.first), self._add_part(split.second)
             self._plan.pairs.append((first, second))
+            self._plan.parts[number] = first, second
             self._stand_in(number, first, thresholds.PART_SHARE)
             self._stand_in(number, second, thresholds.PART_SHARE)
         return number

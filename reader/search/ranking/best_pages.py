@@ -19,9 +19,13 @@ class RankedPage:
     scores: PageScores  # of its document
     page: int  # from 0
     sentence: int  # the one that answers best
+    lead: float = 0  # of the first page: the share of its score by which it leads the second
 
     def is_weak(self) -> bool:
-        return self.scores.is_weak(self.page)
+        """Whether it has little of what was asked, and does not stand out either."""
+        for_lead = thresholds.LEAD_WEIGHT * min(self.lead, thresholds.MOST_LEAD)
+        share = self.scores.answered_share(self.page, self.sentence)
+        return share + for_lead < thresholds.LEAST_STRENGTH
 
 
 class _Standing(NamedTuple):
@@ -56,11 +60,17 @@ def rank_pages(
         if place < thresholds.SHORTLIST:  # so that a higher limit leaves the first hits as they are
             minus_score -= best.gain
         sentences[_Standing(minus_tier, minus_score, number, page)] = best.sentence
+    order = sorted(sentences)
     ranked = [
-        RankedPage(scores[standing.document], standing.page, sentences[standing])
-        for standing in sorted(sentences)[:limit]
+        RankedPage(scores[at.document], at.page, sentences[at], 0 if place else _lead(order))
+        for place, at in enumerate(order[:limit])
     ]
     return ranked, sum(len(document.pages) for document in scores)
+
+
+def _lead(order: Sequence[_Standing]) -> float:
+    first, *others = (standing.minus_score for standing in order[:2])
+    return max(1 - others[0] / first, 0) if others and first else 1
 
 
 def _score_documents(

@@ -22,6 +22,14 @@ def find_mentions(searched: SearchedDocument) -> list[QueryMention]:
     return sorted(found)
 
 
+def outside_contents(
+    searched: SearchedDocument, mentions: list[QueryMention]
+) -> list[QueryMention]:
+    """The mentions without those on pages of contents, unless there are no others."""
+    pages, contents = searched.index.sentence_pages, set(searched.index.contents)
+    return [found for found in mentions if pages[found.sentence] not in contents] or mentions
+
+
 def mentions_at(
     searched: SearchedDocument, sentence: int, postings: Postings
 ) -> Iterator[QueryMention]:

@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from enum import IntEnum
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from math import sqrt
 from typing import NamedTuple
 
@@ -20,7 +20,8 @@ class Tier(IntEnum):
 
     ORDINARY = 0
     VERBATIM = 1  # it has the query as it was typed
-    CITED = 2  # it has the section that the query names
+    HEADED = 2  # it has a heading that is about the query
+    CITED = 3  # it has the section that the query names
 
 
 class BestSentence(NamedTuple):
@@ -49,6 +50,9 @@ class PageScores:
             # One point each, since a phrase of stop words scores nothing by its terms.
             allowed = sorted(signals.allowed_pages(searched))
             self.pages = defaultdict(float, {page: self.pages[page] + 1 for page in allowed})
+        elif searched.plan.parts:
+            for page in self.pages.keys() - signals.allowed_pages(searched):
+                del self.pages[page]
 
     def add_signals(self, top_score: float) -> None:
         """Rewards figures and statements, in units of the top score of any document's page."""
@@ -60,39 +64,67 @@ class PageScores:
         else:
             self._answering = signals.answering_sentences(searched, self.weights)
             self._reward_figures()
-        for page in self.pages.keys() & searched.index.contents:
-            self.pages[page] *= thresholds.CONTENTS_FACTOR
-        self._promote(signals.verbatim_sentences(searched), Tier.VERBATIM)
+        for page in self.pages:
+            if self._only_repeats(page):
+                self.pages[page] *= thresholds.CONTENTS_FACTOR
+        self._promote(signals.verbatim_sentences(searched, 0), Tier.VERBATIM)
+        if not self._statements and not self._answering:
+            self._promote(signals.subject_headings(searched), Tier.HEADED)
         self._promote(cited_sentences(searched), Tier.CITED)
 
     def best_sentence(self, page: int) -> BestSentence:
         """The sentence of a page that answers best."""
-        index = self.searched.index
         scores, masks = self._score_sentences(page)
-        best_worth, chosen, chosen_gain = -1.0, index.page_sentences[page], 0.0
-        for sentence in self._eligible_sentences(page, scores):
-            gain = self._gain(sentence, scores.get(sentence, 0), masks.get(sentence, 0))
-            worth = gain  # the page has had its reward for a figure, which still picks the sentence
-            for strength, sentences in self._answering:
-                if sentence in sentences:
-                    worth += thresholds.FIGURE_WEIGHT * self._top_score * strength
-            if worth > best_worth:
-                best_worth, chosen, chosen_gain = worth, sentence, gain
+        gains = {
+            sentence: self._gain(sentence, scores.get(sentence, 0), masks.get(sentence, 0))
+            for sentence in self._eligible_sentences(page, scores)
+        }
+        # The page has had its reward for a figure, which still picks the sentence.
+        worth = {sentence: gain + self._for_figure(sentence) for sentence, gain in gains.items()}
+        chosen = max(worth, key=worth.__getitem__, default=self.searched.index.page_sentences[page])
+        gain = gains.get(chosen, 0)
         if page in self._statements and page not in self.tiers and not self.searched.phrases:
             chosen = self._best_statement_row(masks, preferred=chosen)
-        if page in index.contents:
-            chosen_gain *= thresholds.CONTENTS_FACTOR
-        return BestSentence(chosen, chosen_gain)
+        elif not self._for_figure(chosen) and not self._is_under_wording(chosen):
+            worded = [sentence for sentence in worth if sentence in self._worded]
+            chosen = max(worded, key=worth.__getitem__, default=chosen)
+        if self._only_repeats(page):
+            gain *= thresholds.CONTENTS_FACTOR
+        return BestSentence(chosen, gain)
 
-    def is_weak(self, page: int) -> bool:
-        """Whether the page has little of any wording, and nothing else that sets it apart."""
-        if page in self.tiers or page in self._statements or any(self.searched.phrases.values()):
-            return False
+    def answered_share(self, page: int, sentence: int) -> float:
+        """How much of a wording a sentence has with its heading; all if its page is set apart."""
+        searched = self.searched
+        is_set_apart = page in self.tiers or page in self._statements
+        if is_set_apart or searched.phrases_in(searched.index.sentences_on(page)):
+            return 1
+        around = {self._heading_over(sentence), *searched.whole_sentence(sentence)}
         mask = 0
-        for number, postings in enumerate(self.searched.postings):
-            if page in postings.on_pages:
+        for number, postings in enumerate(searched.postings):
+            if not postings.in_sentences.keys().isdisjoint(around):
                 mask |= 1 << number
-        return self.weights.answered_share(mask) < thresholds.WEAK_SHARE
+        return self.weights.answered_share(mask)
+
+    @cached_property
+    def _worded(self) -> set[int]:
+        """The sentences that have one of the other wordings word for word."""
+        others = range(1, len(self.searched.query.wordings))
+        return {found for at in others for found in signals.verbatim_sentences(self.searched, at)}
+
+    def _is_under_wording(self, sentence: int) -> bool:
+        """Whether the heading over it has a wording. A line that ends in a figure says more."""
+        heading = self._heading_over(sentence)
+        if heading is None or heading not in self._worded:
+            return False
+        return not self.searched.sentence(heading).rstrip()[-1].isdigit()
+
+    def _only_repeats(self, page: int) -> bool:
+        """Whether the page is one of contents, or of running headers and footers."""
+        return page >= self.searched.body_pages or page in self.searched.index.contents
+
+    def _for_figure(self, sentence: int) -> float:
+        strengths = (strength for strength, group in self._answering if sentence in group)
+        return thresholds.FIGURE_WEIGHT * self._top_score * sum(strengths)
 
     def _score_words(self) -> None:
         pages = self.pages
@@ -194,7 +226,7 @@ class PageScores:
         """The last heading up to this sentence, which may be the sentence itself."""
         headings = self.searched.index.headings
         after = bisect_right(headings, sentence)
-        return headings[after - 1] if after else None
+        return headings[after - 1] if after and not self.searched.in_margin(sentence) else None
 
     def _gain(self, sentence: int, score: float, mask: Mask) -> float:
         """What a sentence adds to its page, by its words and those of the heading over it."""

@@ -7,12 +7,13 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 
 from reader.call import Call
-from reader.pages.document import Document
+from reader.pages.document import Document, Page
 from reader.reading.documents import read_document
 from reader.reading.full_text import FullText, read_full_text
 from reader.search import thresholds
 from reader.search.index.build import read_index
 from reader.search.index.positions import DocumentIndex, Postings
+from reader.search.margins import count_body_pages, printed_on, with_margin_pages
 from reader.search.query.parse import SearchQuery
 from reader.search.query.plan import SearchPlan, plan_for
 from reader.workspace.source import Source
@@ -32,7 +33,7 @@ class QueryMention:
 @dataclass(frozen=True)
 class SearchedDocument:
     source: Source
-    document: Document
+    document: Document  # with the pages of its `margins`
     index: DocumentIndex
     query: SearchQuery
     plan: SearchPlan
@@ -42,6 +43,17 @@ class SearchedDocument:
     def place(self, sentence: int) -> tuple[int, int]:
         """The number of a sentence's page, from 1, and its offset in that page's text."""
         return self.index.sentence_pages[sentence] + 1, self.index.sentence_offsets[sentence]
+
+    def printed_page(self, sentence: int) -> Page:
+        return printed_on(self.document, self.index.sentence_pages[sentence] + 1)
+
+    def in_margin(self, sentence: int) -> bool:
+        """Whether the sentence is part of a running header or footer."""
+        return sentence >= self.index.page_sentences[self.body_pages]
+
+    @cached_property
+    def body_pages(self) -> int:
+        return count_body_pages(self.document)
 
     def sentence(self, number: int) -> str:
         """A sentence's text, with the spaces that follow it."""
@@ -56,6 +68,7 @@ class SearchedDocument:
         return (
             0 <= sentence < len(pages) - 1
             and pages[sentence + 1] == pages[sentence] + 1
+            and not self.in_margin(sentence + 1)
             and sentence not in headings
             and sentence + 1 not in headings
             and not _FINISHED.search(self.sentence(sentence)[-thresholds.SENTENCE_TAIL :])
@@ -85,7 +98,7 @@ class SearchedDocument:
 
 def open_searched(call: Call, source: Source, query: SearchQuery) -> SearchedDocument:
     """Reads a document and its index through the cache, and looks the query up in it."""
-    document = read_document(call, source)
+    document = with_margin_pages(read_document(call, source))
     index = read_index(call, source, document)
     full_text = partial(read_full_text, call, source, document)
     return look_up(source, document, index, query, plan_for(query, index), full_text)

@@ -33,17 +33,33 @@ def allowed_pages(searched: SearchedDocument) -> set[int]:
     return pages
 
 
-def verbatim_sentences(searched: SearchedDocument) -> list[int]:
-    """The sentences in which a query of several words stands as it was typed."""
-    wording, numbers = searched.query.wordings[0], searched.plan.words[0].values()
+def verbatim_sentences(searched: SearchedDocument, number: int) -> list[int]:
+    """The sentences in which a wording of several words stands as it was typed."""
+    wording, numbers = searched.query.wordings[number], searched.plan.words[number].values()
     if len(wording.words) <= 1 or not numbers:
         return []
-    rarest, *others = sorted((searched.postings[number].positions for number in numbers), key=len)
+    rarest, *others = sorted((searched.postings[word].positions for word in numbers), key=len)
     reach = thresholds.VERBATIM_REACH * len(wording.words)
     for positions in others:
         rarest = [at for at in rarest if stands_within(positions, at - reach, at + reach)]
     typed, sentences = letters(wording.text), dict.fromkeys(searched.index.sentences_at(rarest))
     return [sentence for sentence in sentences if _has_letters(searched, sentence, typed)]
+
+
+def subject_headings(searched: SearchedDocument) -> list[int]:
+    """The headings that have all the query's words and little else.
+
+    Where the query is just a subject, its other wordings are other names for it, and count too.
+    """
+    wordings = searched.plan.words
+    if len(wordings[0]) > thresholds.LONGEST_SUBJECT:
+        wordings = wordings[:1]
+    found: set[int] = set()
+    for words in filter(None, wordings):
+        with_each = [set(searched.postings[number].headings) for number in words.values()]
+        longest = len(words) + thresholds.TERMS_BESIDE_SUBJECT
+        found |= {at for at in set.intersection(*with_each) if searched.index.length(at) <= longest}
+    return sorted(found)
 
 
 def asked_figures(searched: SearchedDocument) -> Postings:

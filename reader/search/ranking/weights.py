@@ -56,8 +56,7 @@ class PlanWeights:
             weights = {
                 number: weight or self.in_text[number] for number, weight in findable.items()
             }
-            spared = min(max(len(weights) / thresholds.SHORT_WORDING, 1), thresholds.MOST_SPARED)
-            shares.append(_share(weights, mask, self._plan) * spared)
+            shares.append(with_words_to_spare(_share(weights, mask, self._plan), len(weights)))
         return max(shares)
 
     def _findable_weight(self, number: int) -> float:
@@ -89,6 +88,11 @@ class _BestShares(dict[Mask, float]):
         shares = (trust * _share(weights, mask, self._plan) for trust, weights in self._wordings)
         self[mask] = best = max(shares, default=0)
         return best
+
+
+def with_words_to_spare(share: float, words: int) -> float:
+    """What a share of a wording is worth. No answer has all the words of a long question."""
+    return min(share * min(max(words / thresholds.SHORT_WORDING, 1), thresholds.MOST_SPARED), 1)
 
 
 def _findable_fraction(weights: WordWeights) -> float:

@@ -8,15 +8,16 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from reader.language.figures import YEAR
+from reader.language.quotes import locate
 from reader.search import thresholds
 from reader.search.ranking.mentions import mentions_at
 from reader.search.ranking.searched import QueryMention, SearchedDocument
 from reader.search.ranking.signals import asked_figures
+from reader.search.replies.remainders import LIST_ITEM, unit_above
 from reader.search.replies.windows import TABLE_ROW, Highlight, cut_to_room
 
 _CLOSED = re.compile(r"[.!?。][\"”’»)\]]*\s*$")
 _LEFT_OPEN = re.compile(r"(?:[:;,]|[;,]\s+\w{1,4})\s*$")  # "; and"
-_LIST_ITEM = re.compile(r"\s*(?:[-–•*·]|\(?(?:[a-z]|[ivx]{1,5}|\d\d?)[.)])\s")
 # A short label, then two to six cells that each end in a year.
 _ROW_OF_YEARS = re.compile(rf"(?m)^[^\t\n]{{0,40}}(?:\t[^\t\n]{{0,14}}{YEAR}\b){{2,6}}$")
 _PHRASE_KEY = -1  # of the highlights of quoted phrases; a word's key is its number in the plan
@@ -25,7 +26,7 @@ _PHRASE_KEY = -1  # of the highlights of quoted phrases; a word's key is its num
 class Excerpt(NamedTuple):
     sentence: int  # the one that it is about
     text: str  # as it stands in the document
-    header: str = ""  # of the table that it is a row of
+    header: str = ""  # of the table that it is a row of, under the table's unit
 
 
 def excerpt_of_hit(
@@ -47,20 +48,23 @@ def excerpt_of_hit(
         highlights = highlights or [Highlight(shift, shift)]
     shown = cut_to_room(searched, passage.first, passage.text, highlights, room)
     shown = _with_ellipses(searched, passage, shown)
-    header = _table_header(searched, main)
-    return Excerpt(main, shown, "" if header.strip() in shown else header)
+    return Excerpt(main, shown, _above_rows(searched, passage, main, shown))
 
 
-def excerpt_of_mention(searched: SearchedDocument, mention: QueryMention, room: int) -> Excerpt:
-    """The mention's sentence, or about `room` characters of it."""
-    sentences = searched.whole_sentence(mention.sentence)
+def excerpt_of_mentions(
+    searched: SearchedDocument, first: QueryMention, last: QueryMention, room: int
+) -> Excerpt:
+    """The sentence of these mentions, or about `room` characters around them."""
+    room += last.start - first.start
+    sentences = searched.whole_sentence(first.sentence)
     passage = _Passage(searched, sentences[0], sentences[-1], room, fill=False)
     highlights = []
     if passage.is_too_long():
-        shift = passage.offset_of(mention.sentence)
-        highlights = [Highlight(mention.start + shift, mention.end + shift)]
-    shown = cut_to_room(searched, passage.first, passage.text, highlights, room)
-    return Excerpt(mention.sentence, shown)
+        shift = passage.offset_of(first.sentence)
+        highlights = [Highlight(first.start + shift, last.end + shift)]
+    return Excerpt(
+        first.sentence, cut_to_room(searched, passage.first, passage.text, highlights, room)
+    )
 
 
 class _NextSentence(NamedTuple):
@@ -122,7 +126,7 @@ class _Passage:
         if _continues(self._searched, self.last):
             return True
         if self._in_list:
-            return bool(_LIST_ITEM.match(following.text))
+            return bool(LIST_ITEM.match(following.text))
         return following.follows_little and following.brings_figure
 
     def _fits(self, following: _NextSentence) -> bool:
@@ -162,6 +166,16 @@ def _with_ellipses(searched: SearchedDocument, passage: _Passage, shown: str) ->
     if _continues(searched, passage.last) and not shown.endswith(("…", "]")):
         shown += "…"
     return shown
+
+
+def _above_rows(searched: SearchedDocument, passage: _Passage, main: int, shown: str) -> str:
+    """The unit and the header of the table whose rows are shown, where they are not shown too."""
+    rows = (row for row in range(main, passage.last + 1) if _is_row(searched, row))
+    if (row := next(rows, None)) is None:
+        return ""
+    header, unit = _table_header(searched, main), unit_above(searched, row)
+    lines = (header,) if unit in header else (unit, header)
+    return "\n".join(line for line in lines if line.strip() not in shown)
 
 
 def _answering_row(searched: SearchedDocument, sentence: int, weights: Sequence[float]) -> int:
@@ -219,7 +233,9 @@ def _headings_from(searched: SearchedDocument, sentence: int) -> Iterator[int]:
     """
     page, offset = searched.place(sentence)
     section = searched.document.section_at(page, offset)
-    end = min((page + 2, 0), section.end if section else (math.inf, 0))
+    end = min(
+        (min(page + 1, searched.body_pages) + 1, 0), section.end if section else (math.inf, 0)
+    )
     for heading in range(sentence, searched.index.sentence_count - 1):
         is_heading = heading in searched.index.heading_set or _is_blank(searched, heading)
         if not is_heading or searched.place(heading + 1) >= end:
@@ -270,7 +286,8 @@ def _continues(searched: SearchedDocument, sentence: int) -> bool:
     index, following = searched.index, sentence + 1
     if not 0 < following < index.sentence_count or sentence in index.heading_set:
         return False
-    if index.sentence_pages[following] > index.sentence_pages[sentence] + 1:
+    pages_apart = index.sentence_pages[following] - index.sentence_pages[sentence]
+    if pages_apart > 1 or (pages_apart and searched.in_margin(following)):
         return False
     text = searched.sentence(sentence)
     tail = text[-thresholds.SENTENCE_TAIL :]
@@ -323,11 +340,19 @@ def _highlights(
     """What is worth showing of a sentence that starts at `shift` in the excerpt's text.
 
     The figure asked for weighs as much as the weightiest word, and a phrase more than all words.
+    So does a wording that stands there word for word.
+
     """
     weighted = [*zip(searched.postings, weights, strict=True)]
     weighted.append((asked_figures(searched), max(weights, default=0)))
     for key, (postings, weight) in enumerate(weighted):
         for mention in mentions_at(searched, sentence, postings):
             yield Highlight(mention.start + shift, mention.end + shift, key, weight)
-    for mention in searched.phrases_in(range(sentence, sentence + 1)):
-        yield Highlight(mention.start + shift, mention.end + shift, _PHRASE_KEY, sum(weights) + 1)
+    spans = [
+        (found.start, found.end) for found in searched.phrases_in(range(sentence, sentence + 1))
+    ]
+    for wording in searched.query.wordings:
+        if len(wording.words) > 1:
+            spans += locate(searched.sentence(sentence), wording.text)
+    for start, end in spans:
+        yield Highlight(start + shift, end + shift, _PHRASE_KEY, sum(weights) + 1)

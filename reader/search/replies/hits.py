@@ -3,40 +3,17 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
-from typing import TYPE_CHECKING, Any, NamedTuple
 
 from reader.errors import ReaderError
+from reader.pages.running.remarks import margin_at
 from reader.paging.results import Entry
 from reader.phrases import clip, counted
 from reader.search import thresholds
 from reader.search.ranking.best_pages import RankedPage
-from reader.search.ranking.mentions import find_mentions
 from reader.search.ranking.searched import QueryMention, SearchedDocument
-from reader.search.replies.excerpts import Excerpt, excerpt_of_hit, excerpt_of_mention
-
-if TYPE_CHECKING:
-    from reader.sheets.table import ColumnType, Table
-
-_COLUMNS: dict[str, "ColumnType"] = {
-    "file": "text",
-    "page": "integer",
-    "section": "text",
-    "excerpt": "text",
-    "ref": "text",
-}
-_COLUMNS_IF_USED: dict[str, "ColumnType"] = {
-    "header": "text",
-    "sheet": "text",
-    "row": "integer",
-    "weak": "boolean",
-    "remark": "text",
-}
-
-
-class MentionHits(NamedTuple):
-    total: int
-    pages: int  # that have a mention
-    hits: list[Entry]  # the first of them
+from reader.search.replies.excerpts import Excerpt, excerpt_of_hit, excerpt_of_mentions
+from reader.search.replies.remainders import count_other_items, count_other_rows
+from reader.search.replies.windows import TABLE_ROW
 
 
 def page_hits(
@@ -48,30 +25,33 @@ def page_hits(
         searched, weights = ranked.scores.searched, ranked.scores.weights.in_text
         room = _room(searched, first_room if place == 0 else thresholds.OTHER_HIT_ROOM)
         excerpt = excerpt_of_hit(searched, ranked.sentence, weights, room, fill=place == 0)
-        hits.append(_hit(searched, ranked.page + 1, excerpt, name_files))
+        hit = _hit(searched, ranked.sentence, excerpt, name_files)
+        if left_out := _left_out(searched, excerpt):
+            hit = replace(
+                hit, text=f"{hit.text}\n[{left_out}]", data=hit.data | {"remark": left_out}
+            )
+        hits.append(replace(hit, data=hit.data | {"weak": True}) if ranked.is_weak() else hit)
     return hits
 
 
-def mention_hits(searched: SearchedDocument, limit: int | None, *, name_files: bool) -> MentionHits:
-    """The count of a document's mentions, and a hit for each of the first `limit`."""
-    mentions = find_mentions(searched)
-    pages = len({searched.index.sentence_pages[mention.sentence] for mention in mentions})
-    refuse_too_many_mentions(len(mentions), pages, limit)
-    hits = (_mention_hit(searched, mention, name_files) for mention in mentions[:limit])
-    return MentionHits(len(mentions), pages, list(_count_repeats(hits)))
-
-
-def marked_weak(hit: Entry) -> Entry:
-    return replace(hit, text=hit.text.replace("\n", " (weak)\n", 1), data=hit.data | {"weak": True})
+def mention_hits(
+    searched: SearchedDocument, mentions: Sequence[QueryMention], *, name_files: bool
+) -> list[Entry]:
+    """A hit for each mention. Those whose excerpts would overlap share one."""
+    room, hits = _room(searched, thresholds.MENTION_ROOM), []
+    for close in _close_together(mentions, room):
+        excerpt = excerpt_of_mentions(searched, close[0], close[-1], room)
+        hits += [_hit(searched, excerpt.sentence, excerpt, name_files)] * len(close)
+    return list(_count_repeats(hits))
 
 
 def summary_of_pages(shown: int, total: int) -> str:
-    summary = counted(total, "matching page") if total else "no hit"
+    summary = counted(total, "matching page")
     return f"best {shown:,} of {summary}" if shown < total else summary
 
 
 def summary_of_mentions(total: int, pages: int, limit: int | None) -> str:
-    summary = f"{counted(total, 'mention')} on {counted(pages, 'page')}" if total else "no hit"
+    summary = f"{counted(total, 'mention')} on {counted(pages, 'page')}"
     if limit is not None and limit < total:
         return f"first {limit:,} of {summary}"
     return summary
@@ -86,37 +66,29 @@ def refuse_too_many_mentions(total: int, pages: int, limit: int | None) -> None:
         )
 
 
-def sheet_of(entries: Sequence[Entry]) -> "Table":
-    """A table with a row for each hit, and one for each file that has none."""
-    from reader.sheets.dtypes import table_of
-    from reader.sheets.table import Column
-
-    rows = list(map(_sheet_row, entries))
-    used = {
-        name: type for name, type in _COLUMNS_IF_USED.items() if any(row.get(name) for row in rows)
-    }
-    columns = [Column(name, type) for name, type in (_COLUMNS | used).items()]
-    return table_of([[row.get(column.name) for column in columns] for row in rows], columns)
-
-
-def _sheet_row(entry: Entry) -> dict[str, Any]:
-    """An entry's cells. The excerpt loses its table's header, so that it verifies as a quote."""
-    if not isinstance(entry.data, dict):
-        name = entry.data
-        return {"file": name, "ref": name, "remark": entry.text.removeprefix(f"{name}: ")}
-    if "header" in entry.data:
-        _header, _, excerpt = entry.data["excerpt"].partition("\n")
-        return entry.data | {"excerpt": excerpt}
-    return entry.data
+def _close_together(mentions: Sequence[QueryMention], room: int) -> list[list[QueryMention]]:
+    """The runs of mentions in one sentence that have less than `room` characters between them."""
+    runs: list[list[QueryMention]] = []
+    for mention in mentions:
+        last = runs[-1][-1] if runs else None
+        if last and last.sentence == mention.sentence and mention.start - last.end < room:
+            runs[-1].append(mention)
+        else:
+            runs.append([mention])
+    return runs
 
 
-def _mention_hit(searched: SearchedDocument, mention: QueryMention, name_files: bool) -> Entry:
-    excerpt = excerpt_of_mention(searched, mention, _room(searched, thresholds.MENTION_ROOM))
-    page, _ = searched.place(mention.sentence)
-    return _hit(searched, page, excerpt, name_files)
+def _left_out(searched: SearchedDocument, excerpt: Excerpt) -> str:
+    """How much of its table or list an excerpt does not show; empty if it shows all."""
+    if number := _table_number(searched, excerpt):
+        table = searched.document.tables[number - 1]
+        if rows := count_other_rows(table, f"{excerpt.header}\n{excerpt.text}"):
+            return f"{counted(rows, 'more row')} in the table"
+    items = count_other_items(searched, excerpt.sentence, excerpt.text)
+    return f"{counted(items, 'more item')} in the list" if items else ""
 
 
-def _count_repeats(hits: Iterator[Entry]) -> Iterator[Entry]:
+def _count_repeats(hits: Sequence[Entry]) -> Iterator[Entry]:
     """The same hits. In text, those that would read the same are shown once, with their count."""
     for hit, same in groupby(hits):
         count = len(list(same))
@@ -130,21 +102,31 @@ def _room(searched: SearchedDocument, characters: int) -> int:
     return characters
 
 
-def _sheet_name(searched: SearchedDocument, excerpt: Excerpt) -> str | None:
+def _table_number(searched: SearchedDocument, excerpt: Excerpt) -> int | None:
     """The table that holds the excerpt's sentence, or else the one whose rows it shows."""
     page, start = searched.place(excerpt.sentence)
     end = start + len(searched.sentence(excerpt.sentence).rstrip())
     spans = [(start, end)]
-    if "\t" in excerpt.text:
+    if TABLE_ROW.search(excerpt.text):
         spans += [(start, end + len(excerpt.text)), (start - len(excerpt.text), end)]
-    return next((name for span in spans for name in searched.document.sheets_at(page, *span)), None)
+    tables = searched.document.table_spans.get(page, ())
+    touched = (n for low, high in spans for n, first, last in tables if low < last and first < high)
+    return next(touched, None)
 
 
-def _hit(searched: SearchedDocument, number: int, excerpt: Excerpt, name_files: bool) -> Entry:
-    """The entry for an excerpt on the page of this number: a line on its place, then its text."""
-    page = searched.document.pages[number - 1]
-    section = searched.document.section_at(*searched.place(excerpt.sentence))
-    title = section.heading if section else None
+def _title(searched: SearchedDocument, sentence: int) -> str | None:
+    """The heading of the sentence's section, or the word "Header" or "Footer"."""
+    page, offset = searched.place(sentence)
+    if searched.in_margin(sentence):
+        return margin_at(searched.document.pages[page - 1].text, offset)
+    section = searched.document.section_at(page, offset)
+    return section.heading if section else None
+
+
+def _hit(searched: SearchedDocument, sentence: int, excerpt: Excerpt, name_files: bool) -> Entry:
+    """The entry for an excerpt on the page of this sentence: a line on its place, then its text."""
+    page, title = searched.printed_page(sentence), _title(searched, excerpt.sentence)
+    number = page.number
     ref = searched.source.ref(page=number)
     data: dict[str, object] = {"file": searched.source.name, "page": number, "ref": ref}
     text, remarks = excerpt.text, []
@@ -156,9 +138,9 @@ def _hit(searched: SearchedDocument, number: int, excerpt: Excerpt, name_files: 
     if page.state == "ocr":
         data["ocr"] = True
         remarks.append("OCR")
-    if sheet := _sheet_name(searched, excerpt):
-        data["sheet"] = sheet
-        remarks.append(f'sheet "{sheet}"')
+    if table := _table_number(searched, excerpt):
+        data["sheet"] = f"table {table}"
+        remarks.append(f'sheet "table {table}"')
     place = ref if name_files else f"#page={number}"
     if remarks:
         place += f" ({', '.join(remarks)})"

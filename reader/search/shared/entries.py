@@ -28,6 +28,7 @@ from reader.reading.unread import unread_notes
 from reader.search import thresholds
 from reader.search.index.build import index_of
 from reader.search.index.positions import DocumentIndex, PackedIndex
+from reader.search.margins import with_margin_pages
 from reader.search.numbers import long_numbers
 from reader.search.shared.cell_tokens import text_of_table
 from reader.search.shared.inventory import ListedFile, hash_of, key_of
@@ -147,7 +148,7 @@ def _draft_entry(file: ListedFile, content: int, draft: Draft) -> IndexEntry | N
     is_short = sum(map(len, texts)) <= SHORT_DOCUMENT
     if is_short and _has_final_text(draft):
         return _note_entry(file, content, draft, list(map(printed, texts)))
-    document = compose(draft, _NO_EDITION)
+    document = with_margin_pages(compose(draft, _NO_EDITION))
     if document.unread:
         return None
     kept: Fields = {"document": stored.dumps(document)}
@@ -158,7 +159,7 @@ def _draft_entry(file: ListedFile, content: int, draft: Draft) -> IndexEntry | N
 
 def _has_final_text(draft: Draft) -> bool:
     """Whether composing leaves the text as it is: no running headers, hyphens or pictures."""
-    return not draft.paginated and not any(page.pictured for page in draft.pages)
+    return not (draft.paginated or draft.running) and not any(page.pictured for page in draft.pages)
 
 
 def _note_entry(file: ListedFile, content: int, draft: Draft, texts: list[str]) -> IndexEntry:

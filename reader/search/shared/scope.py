@@ -29,10 +29,13 @@ class IndexScope:
         self.contents: dict[str, int] = {}  # by name
         self.missing: list[ListedFile] = []  # not in the index yet
         self.huge: list[str] = []  # the tables that are too big to index
+        self.others: list[str] = []  # the files of a kind that is not read
         self.with_scans: list[ListedFile] = []  # the documents that wait for OCR
         self.lacking: list[str] = []  # the documents that have unread pages
         for file in listed:
-            if file.kind != "other":
+            if file.kind == "other":
+                self.others.append(file.name)
+            else:
                 self._add(file)
         self._copied = [content for content, names in self.names.items() if len(names) > 1]
         self.languages = Counter(
@@ -97,10 +100,11 @@ class IndexScope:
             count = self._counts[key] = self.count(query)
         return count
 
-    def notes_of(self, name: str) -> list[Note]:
-        """The notes on the pages that a document lacks."""
-        fields = self.view.stored(record_of(self.contents[name]))
-        return from_json(json.loads(fields.get("notes", "[]")))
+    @cached_property
+    def unread_pages(self) -> dict[str, list[Note]]:
+        """The notes on the pages that each document lacks."""
+        stored = {name: self.view.stored(record_of(self.contents[name])) for name in self.lacking}
+        return {name: from_json(json.loads(stored[name].get("notes", "[]"))) for name in stored}
 
     @cached_property
     def by_name_word(self) -> dict[str, list[str]]:

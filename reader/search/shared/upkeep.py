@@ -15,6 +15,7 @@ from reader.call import Call, error_about
 from reader.errors import Disturbed, Pending, ReaderError, WorkerLost
 from reader.reading.documents import read_document
 from reader.search.index.build import read_index
+from reader.search.margins import with_margin_pages
 from reader.search.shared import entries
 from reader.search.shared.entries import CachedDocument
 from reader.search.shared.inventory import ListedFile, key_of
@@ -132,6 +133,8 @@ class IndexingRun(Flight):
                 stall=BATCH_STALL_SECONDS,
                 kit="table" if files[0].kind == "table" else "document",
             )
+        except OSError:  # as on a full disk: some may still fit, and the others are named
+            return files
         except WorkerLost:  # one of them is to blame, and must cost no other
             return [files[at::FEW] for at in range(FEW)] if len(files) > FEW else files
         self._count_indexed(list(set(files) - set(left)))
@@ -149,13 +152,17 @@ class IndexingRun(Flight):
             elif file.kind == "table":
                 self._index_table(file, content, source)
             else:
-                document = read_document(call, source, scans_until=self._scans_until)
+                document = with_margin_pages(
+                    read_document(call, source, scans_until=self._scans_until)
+                )
                 read_index(call, source, document)
                 is_new = not record or document.ocr in ("postponed", "done")
                 self._unwritten.append(CachedDocument(file, content, document if is_new else None))
         except ReaderError as error:
             self._note_failure(file, error)
             self.job.done += 1
+        except OSError as error:
+            self._note_full_disk([file], error)
 
     def _index_table(self, file: ListedFile, content: int, source: Source) -> None:
         reading = Job(self._call.workspace.pool)  # its steps are no files
@@ -173,7 +180,11 @@ class IndexingRun(Flight):
             return
         indexed = self._index.store.view().files
         if new := [cached for cached in read if cached.document or cached.file.key not in indexed]:
-            self.job.run(entries.index_cached, self._index.store, new)
+            try:
+                self.job.run(entries.index_cached, self._index.store, new)
+            except OSError as error:
+                self._note_full_disk([cached.file for cached in new], error)
+                return
         self._count_indexed([cached.file for cached in read])
 
     def _count_indexed(self, files: Sequence[ListedFile]) -> None:
@@ -189,6 +200,13 @@ class IndexingRun(Flight):
         self._index.failures[file.key] = IndexingFailure(
             without_traceback, time.monotonic() + pause
         )
+
+    def _note_full_disk(self, files: Sequence[ListedFile], error: OSError) -> None:
+        """Notes that the files could not be stored. The next search tries again."""
+        refusal = self._call.workspace.state.refusal(error)
+        for file in files:
+            self._note_failure(file, Disturbed(f"{file.name}: {refusal}"))
+        self.job.done += len(files)
 
     def _is_full(self) -> bool:
         return size_of(self._index.store.folder) > QUOTA_SHARE * self._call.workspace.quota.limit

@@ -1,0 +1,77 @@
+import errno
+
+import pytest
+
+from fixtures import planted
+from fixtures.pdfs import Text, prose, scan, write_pdf
+from reader.search.shared import upkeep
+
+
+def shows(reply, word):
+    hits = reply.data["hits"] + reply.data.get("table_hits", [])
+    return any(word in hit["excerpt"] for hit in hits)
+
+
+@pytest.mark.parametrize("place", planted.PLACES)
+def test_a_planted_word_is_found_or_the_reply_is_doubtful(root, reader, place):
+    seed = planted.PLACES.index(place)
+    name, readable = planted.plant(root, seed, place, "demurrage", stem="planted")
+    (root / "note.md").write_text("The lift is old.")
+    for file in (None,) if name.endswith(".dwg") else (name, None):
+        for options in ({}, {"all": True}, {"per_file": 1}):
+            reply = reader.search("demurrage", file, **options)
+            assert shows(reply, "demurrage") or (reply.doubtful and not readable), reply.text
+            assert not (readable and reply.doubtful), reply.text
+        assert not (readable and reader.search("zeppelin", file).doubtful)
+
+
+def test_a_running_footer_is_one_mention_and_cuts_no_sentence(root, reader):
+    footer = Text("Anvil Works pays through Bank Zephyr", 8, y=40)
+    pages = [[*prose(n, 10), footer] for n in range(4)]
+    pages[0].insert(10, "The tenant shall keep the elevator")
+    pages[1].insert(0, "and the gutters in good repair.")
+    write_pdf(root / "a.pdf", pages)
+    for file in ("a.pdf", None):
+        (hit,) = reader.search("zephyr", file, all=True).data["hits"]
+        assert (hit["page"], hit["section"]) == (1, "Footer")
+        assert reader.verify_quote(hit["ref"], hit["excerpt"]).verified
+        assert reader.search("elevator gutters", file, all=True).total == 1
+        assert reader.search("footer", file).total == 0
+
+
+@pytest.mark.parametrize("unread", ["plan.dwg", "broken.pdf", "scan.pdf"])
+def test_what_is_unread_casts_doubt_on_a_denial_or_a_count_but_not_on_a_hit(
+    root, client, unread, monkeypatch
+):
+    (root / "a.md").write_text("The gondola is old.")
+    assert not client.call("search", query="zeppelin").meta.get("doubtful")
+    if unread == "scan.pdf":
+        monkeypatch.setattr("reader.reading.documents.ocr.WANTED", ())
+        write_pdf(root / unread, [prose(1), [scan("A zeppelin")]])
+    else:
+        (root / unread).write_bytes(b"%PDF-1.7 and nothing more")
+    denial = client.call("search", query="zeppelin")
+    assert denial.meta["doubtful"] and unread in denial.text
+    assert "no hit in what could be read" in denial.text
+    assert client.call("search", query="gondola", all=True).meta["doubtful"]
+    assert client.call("search", query="gondola", per_file=1).meta["doubtful"]
+    hit = client.call("search", query="gondola")
+    assert not hit.meta.get("doubtful") and unread in hit.text
+
+
+def test_a_file_that_a_full_disk_refuses_costs_no_other(root, reader, monkeypatch):
+    for name in ("a.md", "b.md"):
+        (root / name).write_text(f"The lift of {name} is old.")
+    read_index = upkeep.read_index
+
+    def refuse_b(call, source, document):
+        if source.name == "b.md":
+            raise OSError(errno.ENOSPC, "No space left on device")
+        return read_index(call, source, document)
+
+    with monkeypatch.context() as full:
+        full.setattr(upkeep, "read_index", refuse_b)
+        reply = reader.search("lift", all=True)
+    assert (reply.total, reply.doubtful) == (1, True)
+    assert "b.md: The state folder cannot be written to" in reply.text
+    assert reader.search("lift", all=True).total == 2
