@@ -1,6 +1,7 @@
 """`search`: in documents the best pages, in tables the cells that hold a value.
 
-`tool` hands a call to `in_document`, `in_cells` or `in_folder`. A document's search has four steps:
+`tool` hands each of its `questions` to `in_document`, `in_cells` or `in_folder`. A document's
+search has four steps:
 
     query/    parses what was typed, and plans which terms to look for
     index/    knows where each term stands in one document

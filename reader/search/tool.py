@@ -9,8 +9,12 @@ from reader.call import Call, Earlier, Several
 from reader.errors import ReaderError
 from reader.formats import kind_of
 from reader.paging.results import Listing, Result
+from reader.reading.documents import read_text_layer
 from reader.search.questions import combine, read_questions
-from reader.search.shared.inventory import Inventory
+from reader.search.shared.inventory import Inventory, ListedFile
+from reader.search.shared.members import named_members
+from reader.workspace.references import MEMBER
+from reader.workspace.roots import File
 
 
 def search(
@@ -33,15 +37,18 @@ def search(
 
 
 def _operation_for(call: Call, file: str | None) -> Callable[..., Listing]:
+    """A document that has members is searched with them, as a folder is."""
     files = Inventory.if_fresh(call, file)
     if files is None:
         began, target = time.monotonic(), call.resolve(file)
         if isinstance(target, Several):
-            files = Inventory.take(call, file, target.files, began)
+            files = _listed(call, file, target.files, began)
         elif isinstance(target, Earlier) or kind_of(target) == "table":
             from reader.search.in_cells import search_cells
 
             return partial(search_cells, call, target)
+        elif read_text_layer(call, target)[0].attachments:
+            files = _listed(call, file, [File(target.name, str(target.path))], began)
         else:
             from reader.search.in_document import search_document
 
@@ -49,3 +56,11 @@ def _operation_for(call: Call, file: str | None) -> Callable[..., Listing]:
     from reader.search.in_folder import search_folder
 
     return partial(search_folder, call, file, files)
+
+
+def _listed(
+    call: Call, name: str | None, files: Sequence[File], began: float
+) -> Sequence[ListedFile]:
+    if files and MEMBER in files[0].name and not call.access.holds(files[0].name):
+        return named_members(call, files)
+    return Inventory.take(call, name, files, began)

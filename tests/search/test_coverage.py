@@ -9,7 +9,7 @@ from reader.search.shared import upkeep
 
 def shows(reply, word):
     hits = reply.data["hits"] + reply.data.get("table_hits", [])
-    return any(word in hit["excerpt"] for hit in hits)
+    return any(word in f"{hit.get('section')} {hit['excerpt']}" for hit in hits)
 
 
 @pytest.mark.parametrize("place", planted.PLACES)
@@ -46,7 +46,7 @@ def test_what_is_unread_casts_doubt_on_a_denial_or_a_count_but_not_on_a_hit(
     (root / "a.md").write_text("The gondola is old.")
     assert not client.call("search", query="zeppelin").meta.get("doubtful")
     if unread == "scan.pdf":
-        monkeypatch.setattr("reader.reading.documents.ocr.WANTED", ())
+        monkeypatch.setenv("PAGED_READER_OCR", "off")
         write_pdf(root / unread, [prose(1), [scan("A zeppelin")]])
     else:
         (root / unread).write_bytes(b"%PDF-1.7 and nothing more")

@@ -88,7 +88,7 @@ def test_a_word_that_the_document_has_is_not_read_in_another_language(root, read
 
 def test_a_weak_hit_says_so(sample_reader):
     weak = sample_reader.search("piscine olympique du bailleur", "bail.pdf")
-    note = next(note for note in weak.data["notes"] if "weak" in note)
+    assert "The best hit is weak" in weak.text and not weak.doubtful
     assert "weak" not in sample_reader.search("entretien de la chaudière", "bail.pdf").text
 
 

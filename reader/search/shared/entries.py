@@ -38,7 +38,7 @@ from reader.search.shared.store import (
     Fields,
     IndexEntry,
     IndexStore,
-    record_of,
+    stored_record,
 )
 from reader.search.terms import split_terms
 from reader.workspace.source import Source
@@ -58,6 +58,7 @@ class CachedDocument(NamedTuple):
     file: ListedFile
     content: int
     document: Document | None  # None if the index has this content as it is
+    members: bytes  # their list; empty if it has none
 
 
 def content_of(digest: str, name: str) -> int:
@@ -88,14 +89,13 @@ def index_batch(store: IndexStore, files: Sequence[ListedFile]) -> list[ListedFi
 
 def index_cached(store: IndexStore, documents: Sequence[CachedDocument]) -> None:
     """A worker's task: indexes documents that are in the cache."""
-    store.write(
-        [
-            _document_entry(file, content, document, {})
-            if document
-            else IndexEntry(file.key, file.path, content)
-            for file, content, document in documents
-        ]
-    )
+    entries = []
+    for file, content, document, members in documents:
+        entry = IndexEntry(file.key, file.path, content)
+        if document:
+            entry = _document_entry(file, content, document, {})
+        entries.append(entry._replace(members=members))
+    store.write(entries)
 
 
 def table_entry(file: ListedFile, content: int, source: Source) -> IndexEntry:
@@ -119,7 +119,7 @@ def load_kept(fields: dict[str, bytes]) -> tuple[Document, DocumentIndex] | None
 
 
 def _entry_if_readable(file: ListedFile, searcher: tantivy.Searcher) -> IndexEntry | None:
-    """A file's entry; None if it is empty, has a fault, has scans or changes meanwhile."""
+    """A file's entry; None if it is empty or faulty, has scans or members, or changes meanwhile."""
     try:
         entry = _light_entry(file, searcher) if file.size else None
         unchanged = key_of(file.path, os.stat(file.path)) == file.key  # noqa: PTH116
@@ -132,8 +132,8 @@ def _light_entry(file: ListedFile, searcher: tantivy.Searcher) -> IndexEntry | N
     path = Path(file.path)
     digest = digest_of(path)
     content = content_of(digest, file.name)
-    if searcher.doc_freq("content", content) and searcher.search(record_of(content), 1).hits:
-        return IndexEntry(file.key, file.path, content)
+    if record := stored_record(searcher, content):
+        return None if record.has_members else IndexEntry(file.key, file.path, content)
     source = Source(path, file.name, file.size, digest, "", signature_of(path.stat()))
     if file.kind == "table":
         return table_entry(file, content, source)
@@ -143,7 +143,9 @@ def _light_entry(file: ListedFile, searcher: tantivy.Searcher) -> IndexEntry | N
 
 
 def _draft_entry(file: ListedFile, content: int, draft: Draft) -> IndexEntry | None:
-    """The entry that keeps a light document; None if it has pages that may need OCR."""
+    """The entry that keeps a light document; None if it has members, or may need OCR."""
+    if draft.attachments:
+        return None
     texts = ["\n".join([line.text for line in page.lines]) for page in draft.pages]
     is_short = sum(map(len, texts)) <= SHORT_DOCUMENT
     if is_short and _has_final_text(draft):
@@ -177,7 +179,9 @@ def _document_entry(file: ListedFile, content: int, document: Document, kept: Fi
     pages = _page_fields([page.text for page in document.pages], titles, document.language)
     if document.unread:
         kept = kept | {"notes": json.dumps(unread_notes(document, "searched")).encode()}
-    record = ContentRecord(document.language, len(pages), _condition(document))
+    record = ContentRecord(
+        document.language, len(pages), _condition(document), bool(document.attachments)
+    )
     return IndexEntry(file.key, file.path, content, record, kept, pages)
 
 

@@ -41,7 +41,8 @@ def shared_index(call: Call) -> SharedIndex:
 def failures_in(call: Call, scope: IndexScope) -> dict[str, ReaderError]:
     """Why each file that the index lacks is not there."""
     index = shared_index(call)
-    return {file.name: index.error_of(file) or Pending(file.name) for file in scope.missing}
+    failures = {file.name: index.error_of(file) or Pending(file.name) for file in scope.missing}
+    return failures | {file.name: ReaderError(f"{file.name} {file.fault}") for file in scope.faulty}
 
 
 class IndexedFolder:
@@ -71,9 +72,13 @@ class IndexedFolder:
             index.failures.clear()
             index.next_sweeps.clear()
             self._last_indexed = None
+        until = time.monotonic() + patience
         joined_earlier_run = self._index_and_wait(call, index, files, patience, thorough)
         if joined_earlier_run:  # which may have begun before some of the files came
             self._index_and_wait(call, index, files, patience, thorough)
+        missing = self._current_scope(index, files).missing  # members show once their holder is in
+        if any(file.is_member and not index.error_of(file) for file in missing):
+            self._index_and_wait(call, index, files, max(until - time.monotonic(), 0), thorough)
         with suppress(OSError):
             os.utime(index.store.folder)  # the quota drops what was used longest ago
         return self._current_scope(index, files)
@@ -116,7 +121,7 @@ class IndexedFolder:
         if not due and self._last_indexed is scope.listed:
             return None
         self._last_indexed = scope.listed
-        run = IndexingRun(call, index, due, scope.listed, _scans_until(call, patience))
+        run = IndexingRun(call, index, due, scope.with_members, _scans_until(call, patience))
         return self._runs.join(_INDEXING, run, IndexingRun.perform)
 
 

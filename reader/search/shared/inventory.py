@@ -33,6 +33,8 @@ class ListedFile(NamedTuple):
     key: int  # changes whenever the file does
     size: int
     settled: float  # when a further change would be sure to show in `key`
+    is_member: bool = False  # of another file, so that `path` cannot be opened
+    fault: str = ""  # why a member cannot be read, to follow its name
 
 
 def hash_of(text: str) -> int:
@@ -51,6 +53,7 @@ class _FolderListing:
     unread: frozenset[str]  # what could not be listed
     began: float  # on the monotonic clock
     root_faults: Sequence[str | None] = ()
+    in_cloud: frozenset[str] = frozenset()  # the placeholders that were left out
 
 
 class Inventory:
@@ -70,6 +73,7 @@ class Inventory:
         if inventory is None or not inventory._is_fresh(call.access):
             return None
         call.access.unread |= inventory._latest.unread
+        call.access.in_cloud |= inventory._latest.in_cloud
         inventory._follow(call)
         return inventory._latest.files
 
@@ -105,9 +109,12 @@ class Inventory:
     def _update(self, access: Access, files: Sequence[File], began: float) -> Sequence[ListedFile]:
         before = self._latest.files
         listed = _with_states(access, files, before)
-        unread = frozenset(access.unread)
         new = _FolderListing(
-            before if listed == before else listed, unread, began, _root_faults(access)
+            before if listed == before else listed,
+            frozenset(access.unread),
+            began,
+            _root_faults(access),
+            frozenset(access.in_cloud),
         )
         if began > self._latest.began:
             self._latest = new
@@ -140,7 +147,7 @@ class Inventory:
         with self._listing:
             assert self._access
             access, began = copy(self._access), time.monotonic()
-            access.unread = set()
+            access.unread, access.in_cloud = set(), set()
             self._update(access, access.files(self._folder) or [], began)
         return time.monotonic() - began
 
@@ -160,6 +167,9 @@ def _with_states(
     known = {file.key: file for file in before}
     listed = []
     for file in files:
+        if file.placeholder:
+            access.in_cloud.add(file.name)
+            continue
         try:
             status = os.stat(file.path)  # noqa: PTH116 - a Path for each would double the cost
             key = key_of(file.path, status)

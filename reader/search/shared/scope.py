@@ -12,7 +12,8 @@ from reader.notes import Note, from_json
 from reader.search.index.positions import lines_holding
 from reader.search.shared.cell_tokens import HUGE_BYTES
 from reader.search.shared.inventory import ListedFile
-from reader.search.shared.store import ContentRecord, IndexView, any_term, record_of
+from reader.search.shared.members import listed_members
+from reader.search.shared.store import ContentRecord, IndexView, any_term, record_of, term
 from reader.search.terms import words_of
 
 CHEAP_FILTER = 300  # contents: tantivy looks each one up again for every query
@@ -24,17 +25,21 @@ class IndexScope:
 
     def __init__(self, view: IndexView, listed: Sequence[ListedFile]) -> None:
         self.view, self.listed = view, listed
+        self.with_members = _with_members(view, listed)
         self.names: dict[int, list[str]] = {}  # by content: copies share one
         self.records: dict[str, ContentRecord] = {}  # by name
         self.contents: dict[str, int] = {}  # by name
         self.missing: list[ListedFile] = []  # not in the index yet
+        self.faulty: list[ListedFile] = []  # the members that cannot be opened
         self.huge: list[str] = []  # the tables that are too big to index
         self.others: list[str] = []  # the files of a kind that is not read
         self.with_scans: list[ListedFile] = []  # the documents that wait for OCR
         self.lacking: list[str] = []  # the documents that have unread pages
-        for file in listed:
+        for file in self.with_members:
             if file.kind == "other":
                 self.others.append(file.name)
+            elif file.fault:
+                self.faulty.append(file)
             else:
                 self._add(file)
         self._copied = [content for content, names in self.names.items() if len(names) > 1]
@@ -124,6 +129,16 @@ class IndexScope:
 
     def _inside(self, query: Query) -> Query:
         return Query.boolean_query([(Occur.Must, query), self._filter])
+
+
+def _with_members(view: IndexView, listed: Sequence[ListedFile]) -> list[ListedFile]:
+    """The files, each followed by the members that the index knows it to have."""
+    files = []
+    for file in listed:
+        files.append(file)
+        if file.key in view.holders:
+            files += listed_members(file, view.stored(term("file", file.key))["members"])
+    return files
 
 
 class ScopedVocabulary:

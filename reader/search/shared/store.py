@@ -2,7 +2,7 @@
 
 It has three kinds of tantivy document, told apart by their role. A file, at one state on the disk,
 names its content. A content has one record and, if it is a document, its pages. So a move or a copy
-reads nothing again.
+reads nothing again. A member of a mail, an archive or a PDF is a file like any other.
 """
 
 import json
@@ -41,18 +41,22 @@ class ContentRecord(NamedTuple):
     language: Language | None  # None for a table
     pages: int = 0
     condition: Condition = "whole"
+    has_members: bool = False
 
     def packed(self) -> int:
         """The record as one number, which tantivy lists far sooner than a stored field."""
         language = (None, *languages()).index(self.language)
-        return (self.pages * _BYTE + language) * _BYTE + _CONDITIONS.index(self.condition)
+        number = (self.pages * _BYTE + language) * _BYTE + _CONDITIONS.index(self.condition)
+        return number * _BYTE + self.has_members
 
     @staticmethod
     @cache
     def unpacked(number: int) -> "ContentRecord":
-        rest, condition = divmod(number, _BYTE)
-        pages, language = divmod(rest, _BYTE)
-        return ContentRecord((None, *languages())[language], pages, _CONDITIONS[condition])
+        rest, has_members = divmod(number, _BYTE)
+        rest, condition = divmod(rest, _BYTE)
+        pages, code = divmod(rest, _BYTE)
+        language = (None, *languages())[code]
+        return ContentRecord(language, pages, _CONDITIONS[condition], bool(has_members))
 
 
 class IndexEntry(NamedTuple):
@@ -64,6 +68,7 @@ class IndexEntry(NamedTuple):
     record: ContentRecord | None = None
     record_fields: Fields | None = None
     pages: Sequence[Fields] = ()
+    members: bytes = b""  # the list of the files inside it, which have entries of their own
 
 
 class _SegmentFile(NamedTuple):
@@ -85,9 +90,9 @@ _ABSENT = _Stamp(b"", frozenset())
 @cache
 def schema() -> tantivy.Schema:
     builder = tantivy.SchemaBuilder()
-    for name in ("file", "content", "record"):
+    for name in ("file", "content", "record", "holds"):
         builder.add_unsigned_field(name, indexed=True, fast=True)
-    for name in ("path", "notes", "draft", "document", "index_fields", "index_arrays"):
+    for name in ("path", "members", "notes", "draft", "document", "index_fields", "index_arrays"):
         builder.add_bytes_field(name, stored=True)
     for name in (*languages(), "seam"):  # they hold terms, which are stemmed already
         builder.add_text_field(name, tokenizer_name="whitespace")
@@ -109,6 +114,14 @@ def record_of(content: int) -> Query:
     return term("content", content).and_must_match(term("role", "record"))
 
 
+def stored_record(searcher: tantivy.Searcher, content: int) -> ContentRecord | None:
+    if searcher.doc_freq("content", content):
+        for _, address in searcher.search(record_of(content), 1).hits:
+            packed: Any = searcher.fast_field_values("record", [address])[0]
+            return ContentRecord.unpacked(packed)
+    return None
+
+
 class IndexView:
     """The index as it was at one moment."""
 
@@ -117,6 +130,8 @@ class IndexView:
         self.files = dict(zip(*self.values(term("role", "file"), "file", "content"), strict=True))
         contents, records = self.values(term("role", "record"), "content", "record")
         self.records = dict(zip(contents, map(ContentRecord.unpacked, records), strict=True))
+        (holders,) = self.values(term("holds", 1), "file")
+        self.holders = frozenset(holders)  # the keys of the files that have members
         self.vocabularies: dict[Language, str] = {}  # all terms, in lines; filled at first use
 
     def language_of(self, key: int) -> Language | None:
@@ -189,6 +204,8 @@ class IndexStore:
                 if searcher.doc_freq("file", entry.key):
                     writer.delete_documents_by_query(term("file", entry.key))
                 file = {"role": "file", "file": entry.key, "path": os.fsencode(entry.path)}
+                if entry.members:
+                    file |= {"holds": 1, "members": entry.members}
                 writer.add_document(_tantivy_document(file, entry.content))
 
     def drop(self, keys: Sequence[int]) -> None:

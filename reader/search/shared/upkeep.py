@@ -8,17 +8,18 @@ from collections.abc import Iterator, Sequence
 from concurrent import futures
 from dataclasses import dataclass, field
 from itertools import chain
-from pathlib import Path
 from typing import NamedTuple
 
 from reader.call import Call, error_about
 from reader.errors import Disturbed, Pending, ReaderError, WorkerLost
+from reader.pages.document import Document
 from reader.reading.documents import read_document
 from reader.search.index.build import read_index
 from reader.search.margins import with_margin_pages
 from reader.search.shared import entries
 from reader.search.shared.entries import CachedDocument
-from reader.search.shared.inventory import ListedFile, key_of
+from reader.search.shared.inventory import ListedFile
+from reader.search.shared.members import current_key, packed_members
 from reader.search.shared.store import IndexStore, term
 from reader.workspace.jobs import CORES, Job
 from reader.workspace.quota import size_of
@@ -148,21 +149,29 @@ class IndexingRun(Flight):
             content = entries.content_of(source.digest, file.name)
             record = self._records.get(content)
             if record and record.condition != "scans":
-                self._unwritten.append(CachedDocument(file, content, None))
+                document, has_members = None, record.has_members
             elif file.kind == "table":
                 self._index_table(file, content, source)
+                return
             else:
-                document = with_margin_pages(
-                    read_document(call, source, scans_until=self._scans_until)
-                )
-                read_index(call, source, document)
-                is_new = not record or document.ocr in ("postponed", "done")
-                self._unwritten.append(CachedDocument(file, content, document if is_new else None))
+                document = self._read_document(call, source)
+                has_members = bool(document.attachments)
+                if record and document.ocr not in ("postponed", "done"):
+                    document = None
+            # The file on the disk lists the members of its members too.
+            members = packed_members(call, source) if has_members and not file.is_member else b""
+            self._unwritten.append(CachedDocument(file, content, document, members))
         except ReaderError as error:
             self._note_failure(file, error)
             self.job.done += 1
         except OSError as error:
             self._note_full_disk([file], error)
+
+    def _read_document(self, call: Call, source: Source) -> Document:
+        """Reads a document and its own index into the cache."""
+        document = with_margin_pages(read_document(call, source, scans_until=self._scans_until))
+        read_index(call, source, document)
+        return document
 
     def _index_table(self, file: ListedFile, content: int, source: Source) -> None:
         reading = Job(self._call.workspace.pool)  # its steps are no files
@@ -241,16 +250,17 @@ class IndexingRun(Flight):
 def _is_on_disk(path: str, key: int) -> bool:
     """Whether the file is still there, in the state that has this key."""
     try:
-        return key_of(path, Path(path).stat()) == key
+        return current_key(path) == key
     except OSError:
         return False
 
 
 def _plan_tasks(files: Sequence[ListedFile]) -> list[_Task]:
     """Batches go first, since they make most files searchable soonest. Then small before big."""
-    documents = [file for file in files if file.kind == "document"]
+    on_disk = [file for file in files if not file.is_member]
+    documents = [file for file in on_disk if file.kind == "document"]
     light = [file for file in documents if file.size <= LIGHT_BYTES and len(documents) > FEW]
-    tables = [file for file in files if file.kind == "table"]
+    tables = [file for file in on_disk if file.kind == "table"]
     alone = sorted({*files} - {*light, *tables}, key=lambda file: (file.size, file.name))
     return [*_batches(light), *_batches(tables), *alone]
 
