@@ -166,12 +166,13 @@ class Reader:
 
     def search(
         self,
-        query: str,
+        query: str | None = None,
         file: FilePath | None = None,
         *,
         limit: int | None = None,
         all: bool | None = None,
         wordings: Names | None = None,
+        queries: Objects | None = None,
         per_file: int | None = None,
         save_as: SaveAs | None = None,
         max_tokens: int | None = None,

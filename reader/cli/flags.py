@@ -46,7 +46,7 @@ def arguments_from(options: Namespace) -> dict[str, Any]:
             f'"{clip(words[-1])}" is one word too many for `{options.command} '
             f"{' '.join(command.bare).upper()}`. Put a glob, or text with spaces, in quotes."
         )
-    if names == ["file", "query"]:
+    if names == ["file", "query"] and "queries" not in arguments:
         names = _names_of_search_words(words)
     return arguments | dict(zip(names, words, strict=False))
 
@@ -119,6 +119,8 @@ def _value(argument: Argument, given: Any) -> Any:
 
 def _objects(flag: str, words: list[str]) -> list[Any]:
     """The objects in one use of a flag: as JSON, or as words like `--where Stock eq 0`."""
+    if flag == "queries" and not words[0].startswith(("[", "{")):
+        return [{"query": words[0], "wordings": words[1:]}]
     if len(words) == 1:
         parsed = _json(flag, words[0])
         return parsed if isinstance(parsed, list) else [parsed]

@@ -49,6 +49,7 @@ _HELP = {
     "tables": "NAME FILE [SHEET], or JSON; may be repeated",
     "quotes": "FILE QUOTE, or JSON; may be repeated",
     "wordings": "another way to put the query; may be repeated",
+    "queries": "QUERY [WORDING...], or JSON, in place of one query; may be repeated",
     "sections": "may be repeated",
     "read_as": "COLUMN=dmy|mdy|ymd|decimal_comma|decimal_point|hours|text; may be repeated",
     "sheet": 'a name, or "*" to stack all; may be repeated',

@@ -37,4 +37,5 @@ def rows_of(table: Table, ref: str | None, summary: str) -> Rows:
         count=table.height,
         take=lambda offset, length: frame.slice(offset, length).collect(),
         table=lambda: table,
+        advice="Give the result id to filter_rows or aggregate_rows",
     )

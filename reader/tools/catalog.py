@@ -245,11 +245,12 @@ _TOOLS = (
         "mean an exact phrase. Always add wordings.",
         "reader.search.tool:search",
         (
-            Argument("query", "text", required=True),
+            Argument("query", "text"),
             Argument("file", "text", "Or a folder; default: all"),
             Argument(
                 "wordings", "names", "The legal term, synonyms, in the document's language too"
             ),
+            Argument("queries", "objects", detail=_list(query=_TEXT, wordings=_NAMES)),
             Argument("per_file", "integer", "Best hits of each file; the result id is a sheet"),
             Argument("limit", "integer"),
             Argument("all", "flag", "Every mention in order"),

@@ -227,7 +227,8 @@ def _with_remarks(result: Result, call: Call) -> Result:
     ]
     # A folder that could not be listed may hold rows, which every count and sum then lacks.
     lacks = call.access.omissions("doubt" if isinstance(result, Rows) else "omission")
-    notes = [note for note in notes + lacks if note not in result.notes]
+    said = {note.says for note in result.notes}
+    notes = [note for note in notes + lacks if note.says not in said]
     if notes or result.doubtful:
         result = replace(result, notes=doubts_first([*notes, *result.notes]))
     moves = {
