@@ -69,6 +69,8 @@ def with_hint(call: Call, source: Source, sheet: Table) -> Table:
 
 def read_table(call: Call, source: Source, number: int, options: ReadOptions) -> Table:
     """The sheet "table N". With `header_row` 0 it has every row as printed."""
+    from reader.reading.page_audit import audited
+
     document = read_document(call, source)
     if not 0 < number <= len(document.tables):
         raise _no_such_table(source, document, number)
@@ -82,12 +84,11 @@ def read_table(call: Call, source: Source, number: int, options: ReadOptions) ->
         f"table {number}",
         ReadOptions(None if raw else options.header_row, read_as),
     )
-    notes = [
-        *sheet.notes,
-        *_scale_hint(document, table, sheet),
-        *_reading_doubts(document, table),
-        *_sequel_doubts(document, number),
-    ]
+    if table.columns and not raw:  # only a PDF's table has bounds that were inferred
+        sheet = audited(document, number, sheet)
+    notes = [*sheet.notes, *_scale_hint(document, table, sheet), *_cautions(document, table)]
+    if document.paginated and not _is_closed(sheet):
+        notes += [*_sequel_doubts(document, number), *_unread_doubts(document, table)]
     header_rows = () if raw else sheet.header_rows
     return replace(_with_pages(sheet, table), header_rows=header_rows, notes=notes)
 
@@ -169,10 +170,15 @@ def _omissions(table: DocumentTable) -> Iterator[Note]:
         yield Note("omission", says, "header_row", "shows it", "0")
 
 
+def _is_closed(sheet: Table) -> bool:
+    """Whether a printed total or closing balance shows that no part of the table is missing."""
+    if sheet.balances and sheet.balances.column:  # a running balance holds for any part
+        return False
+    return any(note.kind == "check" for note in sheet.checks)
+
+
 def _sequel_doubts(document: Document, number: int) -> Iterator[Note]:
     """Names a neighbour that may be part of this table: a sum over one would pass for the whole."""
-    if not document.paginated:
-        return
     for other in (number - 1, number + 1):
         earlier = min(number, other)
         if 0 < earlier < len(document.tables):
@@ -202,14 +208,19 @@ def _scale_hint(document: Document, table: DocumentTable, sheet: Table) -> Itera
         yield Note("hint", f"The currency named here is {currency}.")
 
 
-def _reading_doubts(document: Document, table: DocumentTable) -> Iterator[Note]:
-    """Notes on rows that may be misread or missing."""
+def _cautions(document: Document, table: DocumentTable) -> Iterator[Note]:
+    """Notes on rows that may be misread. Where that puts a sum in doubt, the audit says so."""
     first, last = table.rows[0].page, table.rows[-1].page
     if first < last and document.paginated and (lone := _lone_texts(table)):
-        yield Note("doubt", f"Rows of one text may be parts of wrapped cells: {some(lone)}.")
+        yield Note("caution", f"Rows of one text may be parts of wrapped cells: {some(lone)}.")
     if scans := [page.number for page in document.pages[first - 1 : last] if page.state == "ocr"]:
         pages = write_ranges(scans, _SCAN_RANGES)
-        yield Note("doubt", f"Read by OCR, which can misread: check page {pages} with view_page.")
+        yield Note("caution", f"Page {pages} was read by OCR, which can misread.")
+
+
+def _unread_doubts(document: Document, table: DocumentTable) -> Iterator[Note]:
+    """Names an unread page next to the table."""
+    first, last = table.rows[0].page, table.rows[-1].page
     with_neighbours = document.pages[max(first - 2, 0) : last + 1]
     if unread := [page.number for page in with_neighbours if page.state in UNREAD]:
         pages = write_ranges(unread, _UNREAD_RANGES)
