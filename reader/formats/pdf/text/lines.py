@@ -6,7 +6,7 @@ Each measure is asked for all of a page's lines at once, since single calls to p
 import operator
 import re
 from collections.abc import Iterable, Sequence
-from itertools import repeat
+from itertools import pairwise, repeat
 from typing import Any, NamedTuple
 
 from reader.formats.pdf.geometry import CharSpan, Piece
@@ -15,6 +15,7 @@ from reader.formats.pdf.thresholds import MARK_LENGTH, OTHER_SIZE, OTHER_TYPE
 from reader.pages.draft import BREAK
 
 _LINE = re.compile(rf"\S(?:[^\r\n{BREAK}]*[^\s{BREAK}])?{BREAK}?")
+_SECOND_DIGIT = re.compile(r"(?<=\d)\d")
 
 
 class MeasuredLines(NamedTuple):
@@ -32,7 +33,23 @@ class _Probes(NamedTuple):
 
 def read_lines(characters: Characters) -> MeasuredLines:
     """The page's lines, as pdfium parts them."""
-    return measure(characters, spans_of(_LINE, characters.text, (0, len(characters.text))))
+    measured = measure(characters, spans_of(_LINE, characters.text, (0, len(characters.text))))
+    stacked = {at: _stacked_digits(characters, measured.lines[at]) for at in measured.uneven}
+    if not any(stacked.values()):
+        return measured
+    spans = [
+        span
+        for at, line in enumerate(measured.lines)
+        for span in pairwise([line.span[0], *stacked.get(at, ()), line.span[1]])
+    ]
+    return measure(characters, spans)
+
+
+def _stacked_digits(characters: Characters, line: Piece) -> list[int]:
+    """The digits that stand under the one before: pdfium reads a column of 1, 2 and 3 as 123."""
+    places = [start for start, _ in spans_of(_SECOND_DIGIT, characters.text, line.span)]
+    above, own = characters.baselines([at - 1 for at in places]), characters.baselines(places)
+    return [at for at, a, b in zip(places, above, own, strict=True) if abs(b - a) > line.size]
 
 
 def measure(characters: Characters, spans: Sequence[CharSpan]) -> MeasuredLines:
