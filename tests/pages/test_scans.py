@@ -27,9 +27,12 @@ from fixtures.pdfs import (
 )
 from fixtures.session import COMMAND
 from reader import ReaderError
+from reader.formats.pdf.geometry import Area
 from reader.formats.pdf.ocr import CHOICE, tesseract
+from reader.formats.pdf.ocr.engine import ScannedWord
 from reader.formats.pdf.ocr.rapid import find_rapid_ocr
 from reader.formats.pdf.ocr.recognition import recognise_page
+from reader.formats.pdf.ocr.scanned import read_scanned
 from reader.pages.compose import compose
 from reader.pages.draft import Draft
 from reader.reading import documents as reading
@@ -324,3 +327,18 @@ def test_a_scanner_s_own_text_is_marked_as_ocr(root, reader, without_tesseract):
 def test_a_scanner_s_garbled_text_is_recognised_again(root, reader):
     name = with_layer(root, "T0tal f^r the m0nth 43,OO and 7,6O")
     assert "[page 1, OCR]\nTotal for the month 48,00" in reader.read_pages(name).text
+
+
+def test_columns_that_an_engine_reads_across_come_one_after_the_other():
+    """The two columns are not level, and their lines do not start at quite the same place."""
+    lines = [
+        (f"{side} line number {'abcdefgh'[n]} goes on", x + n % 3, y + 12 * n)
+        for n in range(8)
+        for side, x, y in (("left", 50, 100), ("right", 310, 106))
+    ]
+    words = [
+        ScannedWord(text, Area(x, y - 8, x + 220, y), y, 10, number, 1)
+        for number, (text, x, y) in enumerate(lines)
+    ]
+    page = read_scanned(words, 842, 0.9)
+    assert [line.text for line in page.lines] == sorted(text for text, _, _ in lines)

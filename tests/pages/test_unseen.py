@@ -132,8 +132,8 @@ def test_text_outside_the_crop_box_is_left_out(root, texts, turn):
 
 
 @pytest.mark.parametrize("in_form", [False, True])
-@pytest.mark.parametrize("state", ["/ON", "/OFF"])
-def test_a_layer_is_read_only_if_it_is_switched_on(root, texts, state, in_form):
+@pytest.mark.parametrize("switch", ["/ON", "/OFF"])
+def test_a_layer_is_read_only_if_it_is_switched_on(root, texts, switch, in_form):
     def form(canvas):
         canvas.beginForm("layered")
         canvas.drawString(60, 680, "The deposit is waived.")
@@ -146,7 +146,7 @@ def test_a_layer_is_read_only_if_it_is_switched_on(root, texts, state, in_form):
         pdf.root_object[NameObject("/OCProperties")] = DictionaryObject(
             {
                 NameObject("/OCGs"): ArrayObject([layer]),
-                NameObject("/D"): DictionaryObject({NameObject(state): ArrayObject([layer])}),
+                NameObject("/D"): DictionaryObject({NameObject(switch): ArrayObject([layer])}),
             }
         )
         resources = pdf.pages[0]["/Resources"]
@@ -157,7 +157,7 @@ def test_a_layer_is_read_only_if_it_is_switched_on(root, texts, state, in_form):
     drawn = form if in_form else operators(f"/OC /L BDC {SECRET} EMC")
     name = write_pdf(root / "a.pdf", [[SHOWN, drawn]])
     amend(root / name, add_layer)
-    assert texts(name) == [SHOWN.text + "\nThe deposit is waived." * (state == "/ON")]
+    assert texts(name) == [SHOWN.text + "\nThe deposit is waived." * (switch == "/ON")]
 
 
 def photo(canvas):

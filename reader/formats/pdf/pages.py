@@ -66,7 +66,7 @@ def _read_content(
     state: PageState = "text"
     with open_page(file.pdf, index) as page, closing(Characters(page)) as characters:
         objects = PageObjects(page, characters.upright)
-        drawing = Drawing(objects, characters.page)
+        drawing = Drawing(objects, characters.page, flattened.frames if flattened else ())
         annotations = flattened or read_annotations(file.pdf, page, characters.upright)
         if trust.is_garbled(characters):
             state = "garbled"
@@ -110,7 +110,7 @@ def _read_text(
 ) -> list[Piece]:
     """The page's corrected text as pieces, in the order of drawing."""
     measured = read_lines(characters)
-    leave_out_cropped(characters, objects, measured.lines, corrected)
+    leave_out_cropped(characters, measured.lines, corrected)
     if drawing.strokes or annotations.struck:
         mark_struck(characters, corrected, measured.lines, drawing.strikes, annotations.struck)
     join_accents(characters, corrected)

@@ -66,6 +66,12 @@ def test_a_field_on_a_blank_is_a_part_of_its_sentence(reader, read):
     assert reader.verify_quote(file="a.pdf", quote="rent is 4500 francs").data["verified"]
 
 
+def test_a_framed_field_stays_beside_its_label(read):
+    labels = [Text("Born", y=670), Text("Name", y=700), Text("Town", x=220, y=700)]
+    fields = [field(value, x, 696, borderWidth=1) for value, x in (("Alice", 120), ("", 270))]
+    assert "Name\tAlice\tTown" in read(*labels, *fields)["text"].split("\n")
+
+
 def test_a_value_that_is_stored_and_not_drawn_is_kept(read):
     def store_a_value(pdf):
         widgets(pdf)[0][NameObject("/V")] = TextStringObject("Anvil Works")

@@ -1,10 +1,12 @@
 """Pages without usable text are recognised by an OCR engine, where one is installed.
 
 `engine` says what an engine is, and `tesseract` and `rapid` are the two. `upright` turns and
-straightens a page for either, `scanned` lays out the words, and `recognition` calls these in turn.
+straightens a page for either, `columns` and `scanned` lay out the words, and `recognition` calls
+these in turn.
 """
 
 import os
+from collections.abc import Callable
 
 from reader.errors import ReaderError
 from reader.formats.pdf.ocr.engine import Engine
@@ -15,7 +17,10 @@ WANTED = ("scan", "garbled")  # the states of the pages that are recognised
 CHOICE = "PAGED_READER_OCR"  # the environment variable that names an engine, or is "off"
 
 # The first that is installed is the default, as `benchmarks/ocr.py` ranks them.
-ENGINES = {"rapidocr": find_rapid_ocr, "tesseract": find_tesseract}
+ENGINES: dict[str, Callable[[], Engine | None]] = {
+    "rapidocr": find_rapid_ocr,
+    "tesseract": find_tesseract,
+}
 
 
 def find_engine() -> Engine | None:

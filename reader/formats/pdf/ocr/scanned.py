@@ -7,6 +7,7 @@ from statistics import median
 
 from reader.formats.pdf.geometry import Area, Piece, Rule
 from reader.formats.pdf.layout import lay_out
+from reader.formats.pdf.ocr.columns import column_by_column
 from reader.formats.pdf.ocr.engine import ScannedWord
 from reader.formats.pdf.text.corrected import CorrectedText
 from reader.formats.pdf.thresholds import CELL_GAP, FIGURE_GAP, INK_GAP
@@ -20,7 +21,7 @@ def read_scanned(words: Sequence[ScannedWord], height: float, sure: float) -> Dr
     page = _ScannedPage(words)
     if not (pieces := page.pieces()):
         return DraftPage([], "ocr", height)
-    lines, tables = lay_out(page, page.text, pieces, page)
+    lines, tables = lay_out(page, page.text, column_by_column(pieces), page)
     unsure = [word.text for word in words if word.confidence < sure]
     figures = [text.strip(_WALLS) for text in unsure if any(map(str.isdigit, text))]
     return DraftPage(lines, "ocr", height, tables=tables, unsure=list(dict.fromkeys(figures)))

@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from reader.errors import Disturbed
 from reader.formats.pdf.geometry import Area
 from reader.formats.pdf.ocr.engine import ScannedWord
-from reader.formats.pdf.thresholds import CAPITAL_HEIGHT, TAIL_DEPTH
+from reader.formats.pdf.thresholds import CAPITAL_HEIGHT, DARK_PHOTOGRAPH, PAPER, TAIL_DEPTH
 from reader.language import by_language
 
 if TYPE_CHECKING:
@@ -27,6 +27,7 @@ LANGUAGES_SECONDS = 20
 RESOLUTION = 300  # pixels an inch, which the program is told that every image has
 LEAST_SIDE, MOST_ENLARGED = 2000, 3  # it misreads small type, so a smaller image is enlarged
 TSV_COLUMNS, WORD_LEVEL = 12, "5"  # of its output, in which a row is a block, a line or a word
+LOCAL_THRESHOLDS = 2  # Sauvola's method, which on an ordinary scan loses small print
 FROM_OUTSIDE = (-1, -2, -9, -15)  # signals that no fault raises; Windows cannot tell
 SET_PARENT_DEATH_SIGNAL = 1  # an option of Linux's prctl
 
@@ -58,6 +59,8 @@ class Tesseract(NamedTuple):
         image.resize((round(image.width * scale), round(image.height * scale))).save(data, "PPM")
         command = [self.program, "stdin", "stdout", "-l", "+".join(self.languages)]
         command += ["--dpi", str(RESOLUTION), "--psm", "3", "-c", "tessedit_create_tsv=1"]
+        if _is_photograph(image):
+            command += ["-c", f"thresholding_method={LOCAL_THRESHOLDS}"]
         if (table := _recognise(command, data.getvalue())) is None:
             return None
         rows = (_read_row(row, scale) for row in unicodedata.normalize("NFC", table).splitlines())
@@ -87,6 +90,11 @@ def _ask_languages(program: str) -> Tesseract | None:
     installed = listed.stdout.decode("utf-8", "replace").split()
     languages = tuple(name for name in by_language("TESSERACT").values() if name in installed)
     return Tesseract(program, languages) if languages else None
+
+
+def _is_photograph(image: "Image") -> bool:
+    """Whether much of the image is darker than paper, so that no one shade parts ink from it."""
+    return sum(image.histogram()[:PAPER]) > DARK_PHOTOGRAPH * image.width * image.height
 
 
 def _read_row(row: str, scale: float) -> _Row | None:

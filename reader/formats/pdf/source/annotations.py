@@ -31,6 +31,7 @@ class Annotations:
     fields: dict[int, Line] = field(default_factory=dict)  # those that are filled, as remarks
     typed: dict[int, Area] = field(default_factory=dict)  # those of them that display as text
     covers: dict[int, Area] = field(default_factory=dict)
+    frames: list[Area] = field(default_factory=list)  # of all fields, filled or not
     comments: list[str] = field(default_factory=list)
     struck: list[Area] = field(default_factory=list)
     attached: list[str] = field(default_factory=list)
@@ -64,6 +65,7 @@ def _add(found: Annotations, pdf: Any, annotation: Any, index: int, upright: Mat
     hidden = raw.FPDFAnnot_GetFlags(annotation) & _UNSEEN
     kind = raw.FPDFAnnot_GetSubtype(annotation)
     if kind == raw.FPDF_ANNOT_WIDGET:
+        found.frames.append(area)
         name, value, is_text = read_field(pdf, annotation)
         if value:
             text = remark(HIDDEN, f"{name}: {value}") if hidden else remark(f"Field {name}", value)

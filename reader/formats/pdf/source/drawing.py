@@ -4,7 +4,7 @@ import ctypes
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import pairwise, repeat
 from operator import attrgetter
 from typing import NamedTuple
@@ -78,8 +78,9 @@ class _Outline(NamedTuple):
 class Drawing:
     """A page's paths and images, sorted into lines, fills, images and other shapes."""
 
-    def __init__(self, objects: PageObjects, page: Area) -> None:
-        self._objects, self._page = objects, page
+    def __init__(self, objects: PageObjects, page: Area, frames: Sequence[Area] = ()) -> None:
+        """The lines around `frames`, which are a form's single fields, are left out."""
+        self._objects, self._page, self._frames = objects, page, frames
         self.strokes: list[Rule] = []  # across the page, as they are drawn
         self._heavy: list[Rule] = []  # those that are too thick to strike text
         self._down: list[Rule] = []
@@ -108,9 +109,9 @@ class Drawing:
                 thin.append((index, stroked))
             else:
                 self._add_path(index, filled, stroked)
-        colours, backgrounds = objects.colours, self._backgrounds()
+        backgrounds = self._backgrounds()
         for index, stroked in thin:
-            if stroked or colours[index] not in backgrounds:
+            if stroked or objects.colour(index) not in backgrounds:
                 self._add_if_thin(lefts[index], tops[index], rights[index], bottoms[index])
 
     def _backgrounds(self) -> set[Rgba]:
@@ -118,7 +119,7 @@ class Drawing:
 
         Beside a dark fill, white does draw lines.
         """
-        tints = {self._objects.colours[index] for index, _ in self.fills}
+        tints = {self._objects.colour(index) for index, _ in self.fills}
         pale = {tint for tint in tints if _darkest(tint) > PALE}
         return pale | {WHITE} if pale == tints else pale - {WHITE}
 
@@ -203,7 +204,7 @@ class Drawing:
     @cached_property
     def across(self) -> list[Rule]:
         """The lines across the page, from the top."""
-        return _joined(self.strokes + self._heavy)
+        return self._unframed(_joined(self.strokes + self._heavy))
 
     @property
     def strikes(self) -> list[Rule]:
@@ -213,19 +214,30 @@ class Drawing:
     @cached_property
     def down(self) -> list[Rule]:
         """The lines down the page, from the left."""
-        return _joined(self._down)
+        return self._unframed(_joined(self._down), down=True)
 
     @cached_property
     def edges(self) -> list[Rule]:
         """The lines across the page, and where its background changes colour."""
         tints = defaultdict(list)
         for index, area in self.fills:
-            tints[self._objects.colours[index]].append(area)
+            tints[self._objects.colour(index)].append(area)
         edges = list(self.across)
         for colour, areas in tints.items():
             if _darkest(colour) < NEARLY_WHITE and len(areas) < MAX_TINTED:
                 edges += _outer_edges(areas)
-        return _joined(edges)
+        return self._unframed(_joined(edges))
+
+    def _unframed(self, rules: list[Rule], *, down: bool = False) -> list[Rule]:
+        """The rules without those that only frame one field. A table's run along several."""
+        for left, top, right, bottom in self._frames:
+            if down:
+                left, top, right, bottom = top, left, bottom, right
+            near = Area(left - THIN, top - THIN, right + THIN, bottom + THIN)
+            rules = [
+                r for r in rules if not (near.holds(r.start, r.at) and near.holds(r.end, r.at))
+            ]
+        return rules
 
     def covered(self) -> float:
         """The share of the page that pictures take; all of it if letters may be drawn as shapes."""
@@ -272,11 +284,15 @@ def _outline(points: Sequence[Point]) -> _Outline:
 
 def _outer_edges(areas: Sequence[Area]) -> Iterator[Rule]:
     """The tops and bottoms of fills that no other goes on from: Word fills a cell line by line."""
+
+    @cache  # the cells of a row all ask for the same heights
+    def fills_at(y: float) -> list[Area]:
+        return [other for other in areas if other.top <= y <= other.bottom]
+
     for area in areas:
         x = (area.left + area.right) / 2
-        stacked = [other for other in areas if other.left <= x <= other.right]
         for y, beyond in ((area.top, area.top - FILL_SEAM), (area.bottom, area.bottom + FILL_SEAM)):
-            if not any(other.top <= beyond <= other.bottom for other in stacked):
+            if not any(other.left <= x <= other.right for other in fills_at(beyond)):
                 yield Rule(y, area.left, area.right)
 
 

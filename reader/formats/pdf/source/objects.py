@@ -3,7 +3,7 @@
 import ctypes
 import math
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import compress, repeat
 from typing import Any
 
@@ -13,7 +13,6 @@ from reader.formats.pdf.geometry import Area, Matrix, moved, then
 from reader.formats.pdf.source.calls import ask, ask_each, handles, unchecked
 from reader.formats.pdf.thresholds import FADED
 
-MAX_OBJECTS = 200_000  # the rest of a page is taken to be in sight
 RECTANGLE = 5  # segments in its path: a move and four lines
 NOT_TEXT = -1  # in place of a text's render mode
 
@@ -63,14 +62,15 @@ class PageObjects:
         self._matrices: list[Matrix] = []
         count = _count(page)
         self._add(_of_page, ctypes.byref(page.contents), count, upright)
-        self.texts = list(compress(range(len(self.modes)), map(NOT_TEXT.__ne__, self.modes)))
+        self._is_text = [mode != NOT_TEXT for mode in self.modes]
+        self.texts = list(compress(range(len(self.modes)), self._is_text))
 
     def _add(self, get: Any, owner: Any, count: int, matrix: Matrix) -> None:
         """Adds the objects of a page or a form, each form object followed by its contents."""
-        addresses = list(map(get, repeat(owner), range(min(count, MAX_OBJECTS - len(self.modes)))))
+        addresses = list(map(get, repeat(owner), range(count)))
         added = handles(addresses)
         modes = list(map(_get_mode, added))
-        others = list(compress(range(len(added)), map(NOT_TEXT.__eq__, modes)))
+        others = [index for index, mode in enumerate(modes) if mode == NOT_TEXT]
         types = list(map(_get_type, map(added.__getitem__, others)))
         sides = _sides(ask_each(_get_bounds, None, added, "f", 4), matrix)
         lists: list[list[Any]] = [self.addresses, self.handles, self.modes]
@@ -106,21 +106,29 @@ class PageObjects:
         return then([value for [value] in fields], self._matrices[index])
 
     @cached_property
-    def colours(self) -> list[Rgba]:
-        """Each object's fill colour. It is meaningless for an image, and for a pattern."""
-        return list(zip(*ask_each(_get_colour, None, self.handles, "I", 4), strict=True))
+    def _channels(self) -> list[list[int]]:
+        return ask_each(_get_colour, None, self.handles, "I", 4)
+
+    def colour(self, index: int) -> Rgba:
+        """The object's fill colour. It is meaningless for an image, and for a pattern."""
+        reds, greens, blues, opacities = self._channels
+        return reds[index], greens[index], blues[index], opacities[index]
+
+    def inks(self) -> set[Rgba]:
+        """The colours of the texts."""
+        return set(compress(zip(*self._channels, strict=True), self._is_text))
+
+    def texts_in(self, inks: set[Rgba]) -> list[int]:
+        """The texts that have one of these colours."""
+        coloured = map(inks.__contains__, zip(*self._channels, strict=True))
+        return self.texts_among(compress(range(len(self.modes)), coloured))
 
     def sizes(self, texts: list[int]) -> list[float]:
         """The type size of these texts on the page, whichever way they run."""
         asked = [self.handles[index] for index in texts]
         [nominal] = ask(_get_size, None, asked, "f", [0])
         slants, heights = ask(_get_matrix, None, asked, "f", (2, 3))
-        return [
-            abs(size * complex(c * m[0] + d * m[2], c * m[1] + d * m[3]))
-            for size, c, d, m in zip(
-                nominal, slants, heights, map(self._matrices.__getitem__, texts), strict=True
-            )
-        ]
+        return list(map(_size, nominal, slants, heights, map(self._matrices.__getitem__, texts)))
 
     def is_opaque(self, index: int) -> bool:
         return not _is_transparent(self.handles[index])
@@ -171,10 +179,11 @@ class PageObjects:
         """Each rectangle that clips one of these objects. pdfium forgets one that cuts nothing."""
         clips = handles(map(_get_clip, map(self.handles.__getitem__, indexes)))
         counts = list(map(_count_clips, clips))
-        for level in range(max(counts, default=0)):
+        clipped = list(compress(zip(indexes, clips, counts, strict=True), map((0).__lt__, counts)))
+        for level in range(max((count for _, _, count in clipped), default=0)):
             paths = {
                 index: (clip, level)
-                for index, clip, count in zip(indexes, clips, counts, strict=True)
+                for index, clip, count in clipped
                 if count > level and _count_corners(clip, level) == RECTANGLE
             }
             opposite = _corners(paths.values(), 0) + _corners(paths.values(), 2)
@@ -201,6 +210,13 @@ class PageObjects:
         """Switches these objects on or off, for when the page is next drawn."""
         for index in indexes:
             _set_active(self.handles[index], shown)
+
+
+@lru_cache(maxsize=256)
+def _size(nominal: float, slant: float, height: float, by: Matrix) -> float:
+    """The size of type whose upright stroke has this slant and height, once it is transformed."""
+    a, b, c, d, _, _ = by
+    return abs(nominal * complex(slant * a + height * c, slant * b + height * d))
 
 
 def _corners(paths: Iterable[tuple[Any, int]], corner: int) -> list[list[float]]:

@@ -30,6 +30,7 @@ from reader.formats.pdf.thresholds import (
     OTHER_TYPE,
     PRICE_GAP,
     PROSE_WIDTH,
+    RISE,
     SPARSE,
     SPARSE_TYPEWRITTEN,
     STEP_BACK,
@@ -253,4 +254,6 @@ def _steps_back(characters: Characters, piece: Piece) -> Iterator[LineCut]:
     rights, lefts = characters.rights(inked[:-1]), characters.lefts(inked[1:])
     for before, after, right, left in zip(inked, inked[1:], rights, lefts, strict=False):
         if right - left > STEP_BACK * piece.size:
-            yield LineCut(before + 1, after, right, left, True)
+            was, now = characters.baselines([before, after])
+            if not RISE < was - now < piece.size:  # else it is a note's mark that is drawn late
+                yield LineCut(before + 1, after, right, left, True)

@@ -4,10 +4,12 @@ Colours and places only raise the suspicion; `Visibility` settles it by drawing 
 is here the index of a text object in `PageObjects`.
 """
 
+import math
 import operator
 import re
 from bisect import bisect_left
 from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
 from itertools import compress
 
 import pypdfium2.raw as raw
@@ -33,7 +35,7 @@ from reader.formats.pdf.thresholds import (
 )
 from reader.pages.markers import HIDDEN
 
-MAX_GROUNDS = 500  # fills or images of one page that are compared with its texts
+MAX_TILES = 500  # images that are joined into scans; text on more is judged one by one
 UNPAINTED = raw.FPDF_TEXTRENDERMODE_INVISIBLE
 
 _WORD = re.compile(r"\S+")
@@ -79,12 +81,10 @@ def _largest_show(visibility: Visibility, texts: set[int]) -> bool:
 
 
 def leave_out_cropped(
-    characters: Characters, objects: PageObjects, lines: Sequence[Piece], corrected: CorrectedText
+    characters: Characters, lines: Sequence[Piece], corrected: CorrectedText
 ) -> None:
     """Leaves out the words that lie wholly outside the crop box."""
     page = characters.page
-    if _all_inside(objects, page):
-        return
     for line in lines:
         if line.size and page.holds(line.left, line.y) and page.holds(line.right, line.y):
             continue
@@ -94,15 +94,6 @@ def leave_out_cropped(
         for word, first, last in zip(words, firsts, lasts, strict=True):
             if not (first.meets(page) or last.meets(page)):
                 corrected.label(word, LEFT_OUT)
-
-
-def _all_inside(objects: PageObjects, page: Area) -> bool:
-    return (
-        page.left <= min(objects.lefts)
-        and page.top <= min(objects.tops)
-        and max(objects.rights) <= page.right
-        and max(objects.bottoms) <= page.bottom
-    )
 
 
 def _unpainted(objects: PageObjects) -> set[int]:
@@ -128,20 +119,20 @@ def _possible_layers(objects: PageObjects, layers: Layers) -> list[list[int]]:
 
 def _faint(objects: PageObjects, drawing: Drawing) -> Iterator[int]:
     """The texts in the colour of what lies under them."""
-    colours = objects.colours
-    inks = set(map(colours.__getitem__, objects.texts))
+    inks, colour = objects.inks(), objects.colour
     if inks == {BLACK} and not drawing.fills:
         return
-    grounds = {WHITE, *(colours[index] for index, _ in drawing.fills)}
+    grounds = {WHITE, *(colour(index) for index, _ in drawing.fills)}
     risky = {ink for ink in inks for ground in grounds if _blends(ink, ground)}
     if not risky:
         return
-    fills = _fills_that_matter(colours, drawing.fills, risky)
-    for text in objects.texts:
-        if colours[text] in risky and _blends(colours[text], _ground(objects, text, fills)):
+    fills = _fills_that_matter(objects, drawing.fills, risky)
+    for text in objects.texts_in(risky):
+        if _blends(colour(text), _ground(objects, text, fills)):
             yield text
 
 
+@lru_cache(maxsize=1024)
 def _blends(ink: Rgba, ground: Rgba) -> bool:
     """Whether the ink, at its opacity, does not show on this ground."""
     (*painted, opacity), (*under, _) = ink, ground
@@ -150,26 +141,26 @@ def _blends(ink: Rgba, ground: Rgba) -> bool:
 
 
 def _fills_that_matter(
-    colours: Sequence[Rgba], fills: Sequence[Painted], inks: set[Rgba]
+    objects: PageObjects, fills: Sequence[Painted], inks: set[Rgba]
 ) -> list[Painted]:
     """The fills, topmost first, that could hide one of the inks, or could make it show."""
-    topmost = list(reversed(fills[-MAX_GROUNDS:]))
+    topmost = list(reversed(fills))
     if any(_blends(ink, WHITE) for ink in inks):
         return topmost
-    grounds = {colours[index] for index, _ in topmost}
+    grounds = {objects.colour(index) for index, _ in topmost}
     alike = {ground for ground in grounds if any(_blends(ink, ground) for ink in inks)}
-    return [(index, area) for index, area in topmost if colours[index] in alike]
+    return [(index, area) for index, area in topmost if objects.colour(index) in alike]
 
 
 def _ground(objects: PageObjects, text: int, fills: Sequence[Painted]) -> Rgba:
     """The colour of the topmost fill that lies behind all of a text, or hides a part of it."""
-    colours, left, right = objects.colours, objects.lefts[text], objects.rights[text]
+    colour, left, right = objects.colour, objects.lefts[text], objects.rights[text]
     y = (objects.tops[text] + objects.bottoms[text]) / 2
     for fill, area in fills:
         if area.top < y < area.bottom and fill < text and area.left < right:
             behind_all = area.left <= left + FILL_SLACK and right - FILL_SLACK <= area.right
-            if behind_all or (area.right > left and _blends(colours[text], colours[fill])):
-                return colours[fill]
+            if behind_all or (area.right > left and _blends(colour(text), colour(fill))):
+                return colour(fill)
     return WHITE
 
 
@@ -178,13 +169,25 @@ def _covered(objects: PageObjects, drawing: Drawing, covers: Collection[Area]) -
     first, annotation = objects.texts[0], len(objects.modes)  # annotations come after every object
     later = [(index, area) for index, area in (*drawing.fills, *drawing.images) if index > first]
     later += [(annotation, area) for area in covers]
-    if not later:
+    if not (later := _above_earlier_text(objects, later)):
         return
     middles = sorted([((objects.tops[i] + objects.bottoms[i]) / 2, i) for i in objects.texts])
     for cover, area in later:
         under = _texts_under(objects, middles, cover, area)
         if under and (cover == annotation or cover in objects.images or objects.is_opaque(cover)):
             yield from under
+
+
+def _above_earlier_text(objects: PageObjects, covers: list[Painted]) -> list[Painted]:
+    """The covers that go back up the page. A row's shading lies below all the text before it."""
+    kept, lowest, seen = [], -math.inf, 0
+    for cover, area in sorted(covers):
+        before = bisect_left(objects.texts, cover)
+        lowest = max([lowest, *map(objects.bottoms.__getitem__, objects.texts[seen:before])])
+        seen = before
+        if area.top <= lowest:
+            kept.append((cover, area))
+    return kept
 
 
 def _texts_under(
@@ -207,8 +210,8 @@ def _ocr_layer(visibility: Visibility, drawing: Drawing, suspects: set[int]) -> 
     Either most of the text on that picture is unseen, or they are unpainted and lie over print.
     """
     objects, page = visibility.objects, visibility.page
-    tiles = [area for _, area in drawing.images[:MAX_GROUNDS]]
-    scans = [cluster.area for cluster in clusters(tiles, TILE_REACH)]
+    tiles = [area for _, area in drawing.images]
+    scans = [cluster.area for cluster in clusters(tiles[:MAX_TILES], TILE_REACH)]
     if drawing.segments > OUTLINED_SEGMENTS:
         scans.append(page)
     found: set[int] = set()
