@@ -33,7 +33,7 @@ def test_a_file_that_needs_a_password_says_so(root, reader):
         ("a.pdf", lambda data: b"<html>Sign in</html>", "is not a PDF"),
         ("a.pdf", lambda data: b"%PDF-1.7\nnothing\n%%EOF", "is a damaged PDF"),
         ("a.docx", lambda data: data, "is not a Word file"),
-        ("a.docx", lambda data: b"\xd0\xcf\x11\xe0" + data, "needs a password, or is in the old"),
+        ("a.docx", lambda data: b"\xd0\xcf\x11\xe0" + data, "needs a password, or is in an old"),
         ("a.txt", lambda data: bytes(range(256)) * 8, "is not text"),
         ("a.csv", lambda data: b"a,b\n1,2\n", "is a table.*read_headers"),
     ],
