@@ -113,7 +113,7 @@ def test_each_file_that_cannot_be_read_says_why(client, root):
     (root / "empty.csv").touch()
     (root / "broken.xlsx").write_bytes(b"PK\3\4" + bytes(range(256)))
     (root / "broken.pdf").write_bytes(b"%PDF-1.7\n" + bytes(range(256)))
-    (root / "photo.jpg").write_bytes(b"x")
+    (root / "plan.dwg").write_bytes(b"x")
     with (root / "huge.csv").open("wb") as file:
         file.truncate(2**31 + 1)
     for tool, file, cause in (
@@ -121,7 +121,7 @@ def test_each_file_that_cannot_be_read_says_why(client, root):
         ("read_headers", "empty.csv", "is empty"),
         ("read_headers", "broken.xlsx", "damaged"),
         ("read_pages", "broken.pdf", "truncated"),
-        ("read_pages", "photo.jpg", "Save it as"),
+        ("read_pages", "plan.dwg", "Save it as"),
         ("read_pages", "stock.csv", "filter_rows"),
         ("read_headers", "huge.csv", "limit of 2 GB"),
     ):
