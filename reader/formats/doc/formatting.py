@@ -37,7 +37,9 @@ class _ListChanges(NamedTuple):
 
 
 class Formatting:
-    def __init__(self, file: DocFile, writer: Writer) -> None:
+    def __init__(self, file: DocFile, writer: Writer, *, has_backdrops: bool) -> None:
+        """With `has_backdrops`, white text may lie on a floating picture or shape."""
+        self._has_backdrops = has_backdrops
         self._styles = dict(_styles(file.part(DocPart.STYLES)))
         self._fonts = dict(enumerate(_fonts(file.part(DocPart.FONTS))))
         self._lists = list(_lists_in_use(file, writer))
@@ -71,7 +73,9 @@ class Formatting:
                 look[name] = str(int.from_bytes(stated[code], "little", signed=True))
         if font := stated.get(SYMBOL) or stated.get(_FONT):
             look["rFonts"] = self._fonts.get(number(font), "")
-        return look | {"color": "FFFFFF"} if _is_white_on_paper(stated) else look
+        if _is_white_on_paper(stated) and not self._has_backdrops:
+            look["color"] = "FFFFFF"
+        return look
 
     def _inherited(self, name: int) -> Properties:
         lineage: dict[int, _Style] = {}

@@ -33,6 +33,7 @@ SAME_EDGE = 100  # twentieths of a point, between the cells of two rows that sha
 
 # The characters that are no text.
 _PICTURE, _CELL_END, _FIELD, _FIELD_RESULT, _FIELD_END = "\x01", "\x07", "\x13", "\x14", "\x15"
+_FLOATING = "\x08"  # anchors a picture or a shape
 _PARAGRAPH_ENDS = ("\r", "\x0c", _CELL_END)
 _CONTROL = re.compile("([\x01-\x08\x0c\r\x13-\x15])")
 _SIGNS = str.maketrans({"\x0b": "\n", "\x1e": "-", "\x1f": ""})
@@ -66,8 +67,9 @@ def read(path: Path) -> Draft:
 class _DocText:
     def __init__(self, file: DocFile) -> None:
         self._file, self._writer = file, Writer()
-        self._formatting = Formatting(file, self._writer)
         self._runs = [token for run in read_runs(file) for token in _split_at_controls(run)]
+        has_backdrops = any(run.text == _FLOATING for run in self._runs)
+        self._formatting = Formatting(file, self._writer, has_backdrops=has_backdrops)
         self._starts = [run.start for run in self._runs]
         self._notes = dict(_notes(file))
 

@@ -12,6 +12,7 @@ OFFICE, STYLE, TABLE, TEXT = map(_ODF.format, ("office", "style", "table", "text
 _FO = _ODF.format("xsl-fo-compatible")
 
 _FORMS = {"a": "lowerLetter", "A": "upperLetter", "i": "lowerRoman", "I": "upperRoman", "": "none"}
+_FLOATING = "boolean(//@*[local-name()='anchor-type' and . != 'as-char'])"  # pictures and shapes
 _BULLET = NumberStyle("bullet", "•")
 
 
@@ -24,6 +25,7 @@ class OdtStyles:
         lists = (style for part in parts for style in part.iter(TEXT + "list-style"))
         self._lists = {style.get(STYLE + "name"): style for style in lists}
         self.outline = _levels(next(parts[0].iter(TEXT + "outline-style"), ()))
+        self._has_backdrops = any(part.xpath(_FLOATING) for part in parts)
         self.look = cache(self._look)
 
     def list_levels(self, name: str | None) -> list[NumberStyle]:
@@ -41,6 +43,8 @@ class OdtStyles:
         for style in reversed(list(self._lineage(family, name))):
             for properties in style:
                 stated |= properties.attrib
+        if self._has_backdrops:  # the file has no layout to tell whether white text lies on one
+            stated.pop(_FO + "color", None)
         return _in_words_terms(stated)
 
     def _lineage(self, family: str, name: str | None) -> Iterator[Element]:
