@@ -8,15 +8,19 @@ import os
 import sys
 import zipfile
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import docx
 import openpyxl
+import pptx
+from PIL import Image
 from pypdf import PdfWriter
 from pypdf.generic import ArrayObject, NameObject, NumberObject
 
 from benchmarks.measure import Targets, ours, peak_memory, scratch, spell, timed
+from fixtures.mail import eml, zipped
 from fixtures.pdfs import amend, heading, prose, write_pdf
 
 SECONDS = 2
@@ -50,6 +54,9 @@ def cases(root: Path) -> dict[str, tuple[str, str, dict[str, Any]]]:
     def where(condition: dict[str, Any]) -> dict[str, Any]:
         return {"file": "small.csv", "where": [condition]}
 
+    def member(name: str, write: Callable[[Path], object], *way_in: str) -> dict[str, str]:
+        return {"file": "#attachment=".join([file(name, write)["file"], *way_in])}
+
     nested: dict[str, Any] = {"column": "Stock", "op": "eq", "value": 1}
     for _ in range(60):
         nested = {"any": [nested]}
@@ -60,6 +67,18 @@ def cases(root: Path) -> dict[str, tuple[str, str, dict[str, Any]]]:
         "A workbook that unpacks to 4 GB": ("limit", rows, file("bomb.xlsx", workbook_bomb)),
         "A Word file that unpacks to 4 GB": ("limit", pages, file("bomb.docx", word_bomb)),
         "A gzip that unpacks to 4 GB": ("limit", rows, file("bomb.csv.gz", gzip_bomb)),
+        "Slides that unpack to 4 GB": ("limit", pages, file("bomb.pptx", slides_bomb)),
+        "An odt that unpacks to 4 GB": ("limit", pages, file("bomb.odt", odt_bomb)),
+        "A member that unpacks to 4 GB": ("limit", rows, member("bomb.zip", zip_bomb, "z.csv")),
+        "A zip of 50,000 files": ("limit", rows, member("many.zip", many_members, "1.csv")),
+        "Zips nested 50 deep": ("limit", rows, member("deep.zip", deep_zips, *["in.zip"] * 50)),
+        "A mail of 300 MB": ("limit", pages, file("big.eml", big)),
+        "Mail parts nested 5,000 deep": ("nests", pages, file("deep.eml", deep_parts)),
+        "HTML of 300 MB": ("limit", pages, file("big.html", big)),
+        "A doc of 300 MB": ("limit", pages, file("big.doc", big)),
+        "JSON of 300 MB": ("limit", rows, file("big.json", partial(big, start=b'[{"a": 1},'))),
+        "MT940 of 300 MB": ("limit", rows, file("big.sta", partial(big, start=b":20:A\n"))),
+        "A picture of 400 megapixels": ("pixels", pages, file("vast.png", vast_picture)),
         "One cell at XFD1048576": ("XFD1048576", rows, file("far.xlsx", far_cell)),
         "Cells scattered over a sheet": ("limit", rows, file("wide.xlsx", scattered)),
         "A PDF of 20,001 pages": ("limit", pages, file("long.pdf", endless_pages)),
@@ -75,6 +94,12 @@ def cases(root: Path) -> dict[str, tuple[str, str, dict[str, Any]]]:
 def huge(path: Path) -> None:
     with path.open("wb") as file:
         file.truncate(3 * 10**9)
+
+
+def big(path: Path, start: bytes = b"") -> None:
+    with path.open("wb") as file:
+        file.write(start)
+        file.truncate(300 * 10**6)
 
 
 def workbook(path: Path, *places: tuple[int, int]) -> None:
@@ -111,6 +136,39 @@ def workbook_bomb(path: Path) -> None:
 def word_bomb(path: Path) -> None:
     docx.Document().save(str(path))
     inflate(path, "word/footnotes.xml")
+
+
+def slides_bomb(path: Path) -> None:
+    pptx.Presentation().save(str(path))
+    inflate(path, "ppt/slides/slide1.xml")
+
+
+def odt_bomb(path: Path) -> None:
+    inflate(path, "content.xml")
+
+
+def zip_bomb(path: Path) -> None:
+    inflate(path, "z.csv")
+
+
+def many_members(path: Path) -> None:
+    path.write_bytes(zipped({f"{number}.csv": b"A" for number in range(50_000)}))
+
+
+def deep_zips(path: Path) -> None:
+    content = zipped({})
+    for _ in range(50):
+        content = zipped({"in.zip": content})
+    path.write_bytes(content)
+
+
+def deep_parts(path: Path) -> None:
+    part = b"Content-Type: multipart/mixed; boundary=b%d\n\n--b%d\n"
+    path.write_bytes(b"".join(part % (n, n) for n in range(5000)) + eml("Deep", "Text."))
+
+
+def vast_picture(path: Path) -> None:
+    Image.new("1", (20_000, 20_000)).save(path)
 
 
 def gzip_bomb(path: Path) -> None:

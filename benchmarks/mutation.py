@@ -1,6 +1,8 @@
 """10,000 seeded mutations through the stdio client: each must give an answer or a clean error.
 
-python -m benchmarks.mutation [--seed N] [--tries N]
+python -m benchmarks.mutation [--seed N] [--tries N] [FILE...]
+
+Each FILE is damaged too, beside the generated ones. No `.doc` is generated.
 """
 
 import argparse
@@ -18,10 +20,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--tries", type=int, default=10_000)
+    parser.add_argument("files", nargs="*", type=Path)
     options = parser.parse_args()
     outcomes: dict[str, Counter[str]] = {}
     with scratch() as root, ours(Path(root)) as run:
-        tried = attempts(run.session, Path(root), options.seed, options.tries)
+        tried = attempts(run.session, Path(root), options.seed, options.tries, options.files)
         for attempt in tqdm(tried, total=options.tries, disable=None):
             outcome = "error" if attempt.answer.is_error else "answer"
             if not attempt.clean:

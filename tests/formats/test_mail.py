@@ -33,7 +33,9 @@ def test_html_gives_its_tables_and_marks_its_hidden_text(root, reader):
     text = reader.read_pages("m.eml").text
     assert "Your order" in text and "[Hidden: Teaser]" in text and "<" not in text
     assert "Date: 2026-03-03 09:15+01:00" in text
-    assert reader.aggregate_rows("m.eml", measures="sum(Cost)").data["rows"] == [[42]]
+    assert reader.aggregate_rows("m.eml", sheet="table 1", measures="sum(Cost)").data["rows"] == [
+        [42]
+    ]
 
 
 def test_text_on_both_sides_of_an_attachment_is_read_in_whatever_charset(root, reader):

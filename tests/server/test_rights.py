@@ -11,6 +11,7 @@ import pytest
 from mcp import MCPError, types
 from pypdf import PdfWriter
 
+from fixtures.mail import eml, msg, zipped
 from fixtures.provider import identity_provider, new_key
 from fixtures.session import http_server, over_http
 from reader.client import document_uri
@@ -23,7 +24,8 @@ roots = ["workshop"]
 [groups.legal]
 roots = ["legal"]
 """
-SPECIAL_SHEETS = ("_cells", "terms", "tables", "table 1", "A1:B9")
+SPECIAL_SHEETS = ("_cells", "terms", "tables", "table 1", "A1:B9", "invoices", "lines")
+NESTED = "mail.eml#attachment=files.zip#attachment=q1/*.csv"
 SECRET = "Le délai confidentiel est de quatorze mois."
 
 
@@ -39,6 +41,7 @@ def office(tmp_path_factory):
     deed.add_blank_page(100, 100)
     deed.add_attachment("fees.csv", (folder / "legal" / "fees.csv").read_bytes())
     deed.write(folder / "legal" / "deed.pdf")
+    _write_paperwork(folder / "legal")
     for number in range(60):
         (folder / "legal" / f"note{number}.md").write_text("Confidentiel.")
     (folder / "workshop" / "stock.csv").write_text("Article,Stock\nVis,4\n")
@@ -55,6 +58,15 @@ def office(tmp_path_factory):
             over_http(url, provider.token("clerk"), mode="legacy") as clerk,
         ):
             yield SimpleNamespace(**locals())
+
+
+def _write_paperwork(legal):
+    archive = zipped({"q1/fees.csv": (legal / "fees.csv").read_bytes()})
+    (legal / "files.zip").write_bytes(archive)
+    (legal / "mail.eml").write_bytes(eml("Confidentiel", SECRET, {"files.zip": archive}))
+    (legal / "mail.msg").write_bytes(msg("Confidentiel", SECRET, {"files.zip": archive}))
+    (legal / "page.html").write_text(f"<p>{SECRET}</p>", encoding="utf-8")
+    (legal / "records.json").write_text('[{"Article": "confidentiel", "Montant": 1}]')
 
 
 def refusal(session, method, *arguments, **named):
@@ -100,6 +112,7 @@ def held(office):
     """Every kind of name that the lawyer has for the legal files."""
     replies = [
         office.lawyer.call("filter_rows", file="fees.csv", max_tokens=500).meta,
+        office.lawyer.call("filter_rows", file=NESTED, max_tokens=500).meta,
         office.lawyer.call("read_pages", file="merger.md", max_tokens=500).meta,
         office.lawyer.call(
             "query_rows", sql="FROM t", tables=[{"name": "t", "file": "fees.csv"}], max_tokens=500
@@ -110,12 +123,17 @@ def held(office):
     ]
     files = [
         "deed.pdf#attachment=fees.csv",
+        NESTED,
+        "mail.msg#attachment=*.zip#attachment=**/*.csv",
+        "page.html",
+        "records.json",
         "fees.csv",
         "merger.md",
         "../legal/fees.csv",
         str(office.folder / "legal" / "merger.md"),
     ]
     files += [r[key] for r in replies for key in ("ref", "result", "spillPath") if key in r]
+    files.append(office.lawyer.call("filter_rows", file=NESTED.replace("*", "fees")).meta["ref"])
     return SimpleNamespace(files=files, cursors=[reply["nextCursor"] for reply in replies])
 
 
@@ -195,7 +213,7 @@ def test_a_withdrawn_right_ends_at_the_next_call(office, held):
 
 
 def test_the_providers_groups_give_roots_and_a_stranger_has_none(office):
-    for groups, total in ((["legal", "other"], 63), (None, 0)):
+    for groups, total in ((["legal", "other"], 68), (None, 0)):
         with over_http(office.url, office.provider.token("trainee", groups=groups)) as session:
             assert session.call("list_files").meta["total"] == total
 
