@@ -6,7 +6,7 @@ import pytest
 
 from fixtures.small_tables import cells, save_sheets, save_text, when
 from reader.notes import Note
-from reader.rows.query import inputs
+from reader.rows.query.stack import files
 
 ITEMS = ("Item;Group;Net;Qty", "a;x;10.5;1", "b;y;20.25;2", "c;y;7;5")
 SUM = {"measures": ["sum(Net)"]}
@@ -52,11 +52,12 @@ def test_naming_kind_anywhere_shows_every_row(reader, sql, sound):
     assert cells(reader.filter_rows(sound, lookup={**totals, "keep": "matched"})) == [5]
 
 
-def test_a_result_keeps_a_choice_by_kind_but_showing_it_chooses_nothing(reader, sound):
+def test_a_result_keeps_a_choice_by_kind_but_showing_it_chooses_nothing(reader, sql, sound):
     chosen = reader.filter_rows(sound, where=[when("_kind", "eq", "total")])
     shown = reader.filter_rows(sound, columns=["_kind", "Net"])
-    for result in (chosen.result, shown.result):
-        assert reader.aggregate_rows(result, **SUM).data["rows"] == [[37.75]]
+    in_sql = [f"SELECT _kind, Net FROM t {where}" for where in ("", "WHERE _kind = 'total'")]
+    for reply in (chosen, shown, *(sql(text, sound) for text in in_sql)):
+        assert reader.aggregate_rows(reply.result, **SUM).data["rows"] == [[37.75]]
 
 
 def test_a_doubt_about_a_sum_reaches_all_that_stands_on_the_column(reader, sql, sound, short):
@@ -90,8 +91,8 @@ def test_a_doubt_about_another_column_does_not(reader, sql, sound, short):
 
 def test_a_doubt_about_other_rows_does_not(reader, sql, sound, monkeypatch):
     doubt = Note("doubt", "Row 2 may be a subtotal.", columns=("Net",), rows=(2,))
-    read = inputs.read_table
-    monkeypatch.setattr(inputs, "read_table", lambda *a: replace(read(*a), checks=[doubt]))
+    read = files.read_table
+    monkeypatch.setattr(files, "read_table", lambda *a: replace(read(*a), checks=[doubt]))
     for group, doubtful in (("x", True), ("y", False)):
         where = [when("Group", "eq", group)]
         listed = reader.filter_rows(sound, where=where)

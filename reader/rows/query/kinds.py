@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 import polars as pl
 
 from reader.phrases import clip, counted, listed
 from reader.rows.query.fields import INTERNAL
 from reader.rows.thresholds import EXAMPLES, LABEL_LENGTH
-from reader.sheets.table import KIND, ROW, Table
+from reader.sheets.table import KIND, ROW, RowKind, Table
 from reader.workspace.memory import Memory
 
 TOTAL = INTERNAL + "total"  # names a row that is no entry, and is null on the others
@@ -66,6 +66,12 @@ def kind_columns(table: Table, memory: Memory[Any], label: str = "") -> list[pl.
         pl.col(ROW).replace_strict(known[ROW], names, default=None).alias(TOTAL),
         pl.col(ROW).replace_strict(known[ROW], known[KIND], default=ENTRY).alias(KIND),
     ]
+
+
+def total_from_kind() -> pl.Expr:
+    """The column TOTAL, for a frame that has only `_row` and `_kind`."""
+    is_other = pl.col(KIND).is_in([kind for kind in get_args(RowKind) if kind != ENTRY])
+    return pl.when(is_other).then(pl.format("row {} ({})", ROW, KIND)).alias(TOTAL)
 
 
 def _non_entries(table: Table, memory: Memory[Any]) -> pl.DataFrame:

@@ -11,7 +11,7 @@ from reader.rows.sql.lineage import Lineage
 from reader.rows.sql.probes import UNGROUPED, added_terms
 from reader.rows.sql.task import QueryFindings, SqlColumn, SqlTable, SqlTask
 from reader.rows.sql.tree import Node, Parser, arguments_of, function_of, is_column, nodes, scopes
-from reader.sheets.table import ROW
+from reader.sheets.table import KIND, ROW
 
 # With one of these words, a query may not show the sum of each row of its table, once.
 _PARTIAL = {
@@ -35,8 +35,16 @@ def find(
         _among(whole, table, places) for table, places in zip(task.tables, used, strict=True)
     ]
     limit = re.search(r" limit ([0-9]{1,9})( ;)?$", " ".join(query.words))
-    spared = _spared(connection, task, query)
-    return QueryFindings(used, added, checked, int(limit[1]) if limit else None, spared)
+    conditions = nodes([scope.select["where_clause"] for scope in scopes(query.tree)])
+    return QueryFindings(
+        used,
+        added,
+        checked,
+        limit=int(limit[1]) if limit else None,
+        spared=_spared(connection, task, query),
+        sorts="order" in query.words,
+        chooses_kinds=any(is_column(n) and fold(n["column_names"][-1]) == KIND for n in conditions),
+    )
 
 
 def _spared(connection: duckdb.DuckDBPyConnection, task: SqlTask, query: CheckedQuery) -> list[int]:

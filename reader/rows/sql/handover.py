@@ -8,7 +8,7 @@ from pathlib import Path
 import polars as pl
 from blake3 import blake3
 
-from reader.call import Call
+from reader.call import Call, Earlier
 from reader.coercion import as_list, as_object
 from reader.errors import ReaderError
 from reader.language.folding import fold
@@ -54,6 +54,14 @@ class NamedTable:
         """The rows that the query sees: the entries, or all if it names `_kind`."""
         return self.rows.entries()
 
+    @property
+    def doubted(self) -> list[int]:
+        """The `_row` of the struck rows and those in doubt, where a number names only one row."""
+        if isinstance(self.asked.target, Earlier) or self.rows.named(FILE):
+            return []
+        struck = [mark.row for mark in self.rows.marks if mark.kind == "struck"]
+        return [*self.rows.doubted_rows, *struck]
+
     @cached_property
     def key(self) -> str | None:
         """A name for the table's content, if that is still as it was read."""
@@ -97,20 +105,18 @@ def hand_over(call: Call, table: NamedTable, number: int, sql: str) -> SqlTable:
         pairs = zip(fields, columns, strict=True)
         return rows.frame.select(field.cells.alias(column.stored) for field, column in pairs)
 
-    stacked = any(field.name == FILE for field in fields)  # `_row` then names several rows
-    doubted = [] if stacked else rows.doubted_rows
     if sent:
         # DuckDB reads the first column to count rows, and that must not pass for a use of `_row`.
         cells = rows.collect(frame().select(pl.lit(False), pl.all()))
         stream = cells.write_ipc_stream(None).getvalue()
-        return SqlTable(table.name, columns, rows.height, stream, doubted)
+        return SqlTable(table.name, columns, rows.height, stream, table.doubted)
     folder = call.workspace.state.cache / f"{key}-sql{FORMAT}"
     if not (touch(folder) and _is_whole(call, folder)):
         call.workspace.state.remove(folder)
         call.work(prepare, frame(), columns, call.workspace.state, folder)
         call.workspace.quota.make_room(folder, sum(f.stat().st_size for f in folder.iterdir()))
     written = (folder / DATABASE).stat().st_mtime_ns
-    return SqlTable(table.name, columns, rows.height, folder, doubted, written)
+    return SqlTable(table.name, columns, rows.height, folder, table.doubted, written)
 
 
 def _is_whole(call: Call, folder: Path) -> bool:

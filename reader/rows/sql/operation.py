@@ -43,10 +43,13 @@ def query_rows(call: Call, *, sql: str, tables: object) -> Rows:
             f"sql is over the limit of {MAX_SQL_LENGTH:,} characters. Put long lists of values "
             "in a file, and name it in tables."
         )
-    named = read_tables(
-        call, tables, every_row=names_kind(re.sub(_STRING_OR_COMMENT, r" \1 ", sql))
-    )
-    stored = _result(call, sql, tables, named)
+    code = re.sub(_STRING_OR_COMMENT, r" \1 ", sql)
+    named = read_tables(call, tables, every_row=names_kind(code))
+    return _reply(call, _result(call, sql, tables, named), named)
+
+
+def _reply(call: Call, stored: StoredResult, named: Sequence[NamedTable]) -> Rows:
+    """The stored rows, with the notes on the tables that the query read."""
     read = [
         _read_table(call, table, number, stored.findings, apart=len(named) > 1)
         for number, table in enumerate(named)
@@ -64,9 +67,8 @@ def query_rows(call: Call, *, sql: str, tables: object) -> Rows:
     rows = read[0].table.entries
     agreed = agreement(call, rows, read[0].use.whole, notes)
     summary = f"from {_size(read[0].table)}{summary_ending(rows, agreed)}"
-    return stored.rows(
-        rows.ref, summary, brief(notes, routine, left_out_note(rows), agreed), waiting
-    )
+    notes = brief(notes, routine, left_out_note(rows), agreed)
+    return stored.rows(rows.ref, summary, notes, waiting)
 
 
 class QueriedTable(NamedTuple):
@@ -84,8 +86,9 @@ def _read_table(
 ) -> QueriedTable:
     """`apart` says that each note must name its table."""
     fields, rows = table.fields, table.entries
-    if findings.spared:
-        rows = rows.doubting_only({*rows.doubted_rows} - {*findings.spared})
+    if spared := {*findings.spared}:
+        rows = rows.doubting_only({*rows.doubted_rows} - spared)
+        rows = replace(rows, marks=tuple(mark for mark in rows.marks if mark.row not in spared))
     used = [fields[place] for place in findings.used[number] or ()]
     names = [field.name for field in used]
     # Which columns the query groups by is not known, so any of them may be.
@@ -112,7 +115,9 @@ def _notes(
     call: Call, table: NamedTable, rows: Selection, use: ColumnUse, used: Sequence[Field]
 ) -> list[Note]:
     """One table's notes. They are remembered: on a big table they take longer than the query."""
-    key = "sql notes " + hashed((table.key, rows.notes, rows.checks, rows.every_row, use))
+    key = "sql notes " + hashed(
+        (table.key, rows.notes, rows.checks, rows.marks, rows.every_row, use)
+    )
     notes: list[Note] | None = call.memory.get(key)
     if notes is None:
         notes = [*notes_for(rows, use), *_strays(table, used)]

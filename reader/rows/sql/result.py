@@ -13,13 +13,14 @@ from reader.paging.results import Rows
 from reader.phrases import counted
 from reader.rows.query.delivery import FIRST_ROW
 from reader.rows.query.fields import Field, without_noise
+from reader.rows.query.kinds import total_from_kind
 from reader.rows.query.selection import POSITION, Selection, from_frame
 from reader.rows.sql.first_format import read_findings
 from reader.rows.sql.task import REMARKS, digest_of, short_mark
 from reader.rows.thresholds import KNOWN_DECIMALS
 from reader.sheets.columns.numbers import decimal_places
 from reader.sheets.dtypes import DTYPES
-from reader.sheets.table import ROW
+from reader.sheets.table import KIND, ROW
 
 MAX_HELD_BYTES = 8 * 2**20
 
@@ -65,7 +66,8 @@ class StoredResult:
         )
         if self.findings.limit == self._count:
             says = f"This result holds only the {counted(self._count, 'row')} that LIMIT kept"
-            lasting.append(Note("doubt", f"{says}; for all, repeat its call without LIMIT."))
+            says += "; for all, repeat its call without LIMIT."
+            lasting.append(Note("caution" if self.findings.sorts else "doubt", says))
         return Rows(
             advice="Narrow or group the SQL",
             ref=ref,
@@ -97,8 +99,11 @@ class StoredResult:
             found = frame.select(numbers).collect().row(0, named=True)
             places = {name: count for name, count in found.items() if count <= KNOWN_DECIMALS}
             fields = [replace(field, decimals=places.get(field.name)) for field in fields]
+        has_totals = Field(KIND, "text") in fields and not self.findings.chooses_kinds
+        if has_totals:  # `_kind` is only shown, so a later sum must still take the entries
+            frame = frame.with_columns(total_from_kind())
         rows = from_frame(frame, self._count, fields, "the result")
-        return replace(rows, big=rows.big or self._big)
+        return replace(rows, big=rows.big or self._big, has_totals=has_totals)
 
 
 def _narrowed(field: Field, decimal: bool) -> pl.Expr:

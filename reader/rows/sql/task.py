@@ -51,6 +51,8 @@ class QueryFindings(NamedTuple):
     checked: Sequence[Sequence[int]]  # and those that it sums as they are, each row once
     limit: int | None  # the one that ends it
     spared: Sequence[int] = ()  # the doubted rows of its one table that its WHERE drops
+    sorts: bool = False  # it has an ORDER BY
+    chooses_kinds: bool = False  # a WHERE names `_kind`
 
 
 def stored_at(state: State, key: str, mark: str) -> Path:
