@@ -9,6 +9,7 @@ import re
 import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import accumulate
 from pathlib import Path
 
 import openpyxl
@@ -150,6 +151,10 @@ def _is_only_sum(column: _Column, total_row: int) -> bool:
         total_row not in column.added_rows[n] for n in sums_below
     ):
         return False
+    running = accumulate((column.figures[n] for n in below), initial=column.figures[total_row])
+    pairs = list(zip(below, running, strict=False))[1:]
+    if any(math.isclose(column.figures[n], added) for n, added in pairs):
+        return False  # it is a subtotal of a total that was typed in
     last_subtotal = max((n for n in column.added_rows if n < total_row), default=total_row)
     closing = [n for n in column.entries_of(total_row) if n > last_subtotal]
     return not any(_TAX.search(column.texts[n]) for n in closing)

@@ -19,13 +19,14 @@ from reader.sheets.columns.groups import (
     with_group_labels,
     with_headings,
 )
+from reader.sheets.columns.total_cells import without_total_cells
 from reader.sheets.entries.find import find_left_out
 from reader.sheets.grid import Grid, cropped, within
 from reader.sheets.layout.lines import SheetLine, read_lines
 from reader.sheets.layout.parts import Layout
 from reader.sheets.splitting.plots import Plot, find_plots
 from reader.sheets.splitting.survey import others_note, survey, texts
-from reader.sheets.table import ROW, LeftOut, ReadOptions, Region, Table, plain_name
+from reader.sheets.table import ROW, ReadOptions, Region, Table, plain_name
 from reader.workspace.threads import in_background
 from reader.workspace.worker import advance
 
@@ -148,16 +149,14 @@ def _read(
     """
     typing, frame = _write_typed_rows(grid, layout, options, folder)
     columns, guesses = typing.describe()
-    left_out, findings = list[LeftOut](), Findings()
-    if not grid.all_entries:
-        labels = typing.total_labels
-        left_out = find_left_out(frame, columns, labels, grid.markup)
-        kinds = {row: kind for row, kind, _ in left_out}
-        around = (layout.above, layout.below, elsewhere, min(layout.header_rows, default=1))
-        findings = audit(AuditedTable(frame, columns, kinds, labels, grid.markup, *around))
-    grouped = Grouped(frame, columns, left_out)
+    read = Grouped(frame, columns, ())
+    grouped, findings = (
+        (read, Findings()) if grid.all_entries else _entries(read, grid, layout, typing, elsewhere)
+    )
     if grid.names is None:
         grouped = _fill_groups(grouped, list(typing.asked()), folder)
+    if grouped.frame is not frame:
+        frame = store.write_rows(folder, iter([grouped.frame.collect()]))
     rows = [own.row for own in grouped.left_out]
     notes = [
         *(layout.notes() if columns else ()),
@@ -189,13 +188,32 @@ def _read(
     return table, list(grouped.columns)
 
 
+def _entries(
+    table: Grouped, grid: Grid, layout: Layout, typing: Typing, elsewhere: Sequence[SheetLine]
+) -> tuple[Grouped, Findings]:
+    """The table with what is no entry left out, and what the audit then finds."""
+    rows, cells = find_left_out(table.frame, table.columns, typing.total_labels, grid.markup)
+    cells = [cell for cell in cells if cell.column not in typing.asked()]
+    table = without_total_cells(table._replace(left_out=rows), cells)
+    audited = AuditedTable(
+        table.frame,
+        table.columns,
+        left_out={row: kind for row, kind, _ in rows},
+        total_cells=cells,
+        labels=typing.total_labels,
+        markup=grid.markup,
+        top=min(layout.header_rows, default=1),
+        above=layout.above,
+        below=layout.below,
+        elsewhere=elsewhere,
+    )
+    return table, audit(audited)
+
+
 def _fill_groups(table: Grouped, kept: Sequence[str], folder: Path) -> Grouped:
-    """Fills labels and headings down, and then writes the rows again."""
+    """The table with its groups' labels filled down, or else its headings."""
     filled = with_group_labels(table, kept) if store.is_held(folder) else table
-    filled = with_headings(filled)
-    if filled is not table:
-        store.write_rows(folder, iter([filled.frame.collect()]))
-    return filled
+    return with_headings(table) if filled is table else filled
 
 
 def _lines_elsewhere(piece: pl.DataFrame, area: Area) -> list[SheetLine]:

@@ -94,13 +94,14 @@ def uncomputed_formulas(
     cells = defaultdict(list)
     for row, position in markup.uncomputed:
         if row in entries and str(position) in columns:
-            cells[columns[str(position)].name].append(f"{letters(position)}{row}")
-    for name, places in cells.items():
+            cells[position].append(row)
+    for position, rows in cells.items():
+        name, places = columns[str(position)].name, [f"{letters(position)}{row}" for row in rows]
         says = (
             f"In {clip(name, 40)}, formulas with no stored value are read as empty: "
             f"{some(places)}. Open the file in a spreadsheet and save it."
         )
-        yield Note("doubt", says, columns=(name,))
+        yield Note("doubt", says, columns=(name,), rows=tuple(rows))
 
 
 def cut_line(row: int | None, frame: pl.LazyFrame, left_out: Collection[int]) -> Iterator[Note]:

@@ -64,6 +64,14 @@ class LeftOut(NamedTuple):
     label: str  # as a note gives it
 
 
+class TotalCell(NamedTuple):
+    """The total of a column that stands on an entry's row. It is kept as a stray cell."""
+
+    row: int
+    column: str  # by position
+    figure: float
+
+
 class Balances(NamedTuple):
     """A chain of balances that the entries were proved to follow, from its start to its end."""
 

@@ -280,3 +280,91 @@ def test_a_sum_over_several_currencies_says_so(summed, book):
     rows += [["b", euros | {"value": 7}, euros | {"value": 2}]]
     assert "units differ (CHF, EUR)" in summed(book(rows)).notes
     assert not summed("t.xlsx", "m").notes
+
+
+def test_entries_after_the_last_subtotal_are_summed(book, summed):
+    rows = [["item", "n"], ["a", 610.5], ["b", 120], ["Sub-total", ("=SUM(B2:B3)", 730.5)], []]
+    rows += [["Fee", 64.5], ["Grant", 275], [], ["TOTAL", ("=SUM(B4:B7)", 1070)]]
+    for table in (
+        book(rows),
+        "item;n|a;610.5|b;120|Sub-total;730.5||Fee;64.5|Grant;275||TOTAL;1070",
+    ):
+        result = summed(table)
+        assert result.added == 1070
+        assert "agrees" in result.reply.text
+
+
+def test_memo_lines_under_the_grand_total_are_named_and_not_summed(summed):
+    result = summed(f"{ITEMS}|Grand total;1070||Branch share;412|Staff;7")
+    assert (result.added, result.reply.doubtful) == (1070, False)
+    assert "412 in row 7 (Branch share)" in result.notes
+
+
+def test_a_quantity_that_adds_other_rows_leaves_its_row_an_entry(book, summed):
+    rows = [["work", "area", "n"], ["wall", 140, 700], ["block", 85, 140]]
+    rows += [
+        ["paint", ("=B2+B3", 225), 200],
+        ["doors", 9, 30],
+        ["All", None, ("=SUM(C2:C5)", 1070)],
+    ]
+    assert summed(book(rows)).added == 1070
+
+
+def test_a_side_tables_total_on_an_entrys_row_spoils_neither_sum(summed):
+    sites = ["depot;138.5", "office;125", "yard;157.25", "Total;420.75", ";", ";"]
+    parts = [f"P{n};part;{100 + 7 * n};{site}" for n, site in enumerate(sites)]
+    table = "|".join(["code;text;n;site;m", *parts])
+    for column, added in (("n", 705), ("m", 420.75)):
+        result = summed(table, column)
+        assert (result.added, result.reply.doubtful) == (added, False)
+
+
+def test_total_as_most_rows_category_is_no_label(summed):
+    rows = "|".join(f"house {n};Total;{n * n + 100.5}" for n in range(1, 7))
+    result = summed(f"building;part;n|{rows}|lodge;Roof;376||All;Total;1070")
+    assert (result.added, result.count, result.reply.doubtful) == (1070, 7, False)
+
+
+@pytest.mark.parametrize("journal", ["JournalCode", "Kind"])
+def test_a_journals_opening_entries_are_bookings(summed, journal):
+    opening = (
+        "AN;20260101;215000;;Report à nouveau;700;0|AN;20260101;401000;;Report à nouveau;0;700"
+    )
+    bought = "AC;20260210;606300;T2;Facture;370;0|AC;20260210;401000;T2;Facture;0;370"
+    result = summed(f"{journal};EcritureDate;CompteNum;Aux;Lib;n;Credit|{opening}|{bought}")
+    assert (result.added, result.count, result.reply.doubtful) == (1070, 4, False)
+
+
+def test_payouts_that_repeat_their_sales_are_entries(summed):
+    sales = [(f"R{n}", 6 + n * 3.5) for n in range(8)]
+    rows = [f"till;2026-02-28;{r};Sale;VISA;{n}|;2026-02-28;{r};Payout;;{n}" for r, n in sales]
+    result = summed("|".join(["user;day;ref;type;card;n", *rows]))
+    assert (result.count, result.reply.doubtful) == (16, False)
+
+
+@pytest.mark.parametrize("names", ["Card;Card kind", "Brand;Kind"])
+def test_a_kind_of_card_is_no_sign(summed, names):
+    assert not summed(f"{names};n|VISA;CREDIT;22.4|MASTERCARD;DEBIT;61.15|VISA;DEBIT;8.9").notes
+
+
+def test_a_payment_providers_export_opens_with_its_sign_far_to_the_right(summed):
+    names, texts = (";".join(f"{word} {n}" for n in range(14)) for word in ("field", "text"))
+    moves = ["120;-3.5;116.5;116.5;Credit", "-18.4;0;-18.4;98.1;Debit", "64.5;-2;62.5;160.6;Credit"]
+    moves += ["-7.95;0;-7.95;152.65;Debit"]
+    rows = [f"0{day}.03.2026;{texts};{move}" for day, move in enumerate(moves, 1)]
+    result = summed("|".join([f"Date;{names};n;Fee;Net;Balance;Balance Impact", *rows]))
+    assert (result.added, result.reply.doubtful) == (158.15, False)
+
+
+def test_a_ledgers_account_headings_are_filled_down(summed):
+    rows = "4000 Stock;;|2026-01-01;a;120.5|2026-01-02;b;310|;Total 4000 Stock;430.5"
+    rows += "|6000 Rent;;|2026-01-04;c;900|2026-01-05;d;910|;Total 6000 Rent;1810"
+    groups = summed(f"day;text;n|{rows}", group_by=["_heading"]).reply.data["rows"]
+    assert sorted(groups) == [["4000 Stock", 430.5, 2], ["6000 Rent", 1810, 2]]
+
+
+def test_each_of_thousands_of_subtotals_is_left_out(summed):
+    accounts = [(n % 89 + 1.25, n % 13 + 2) for n in range(1500)]
+    rows = [f"2026-03-01;a;{one}|2026-03-02;b;{other}|;;{one + other}" for one, other in accounts]
+    result = summed("|".join(["day;text;n", *rows]))
+    assert (result.added, result.reply.doubtful) == (sum(map(sum, accounts)), False)

@@ -216,3 +216,7 @@ def test_a_second_table_below_the_first_is_pointed_out(text):
 def test_a_first_row_with_a_word_over_numbers_is_data_under_a_sparse_header(text):
     seen = text(",,Men,Women\nUnder 1,Sion,10,12\n1,Sion,11,15\n2,Bern,19,13\n3,Bern,14,18\n")
     assert seen["Men"] == [10, 11, 19, 14]
+
+
+def test_the_columns_numbers_in_brackets_are_no_figures(text):
+    assert text("land;a;b\n(1);(2);(3)\nx;10;20\ny;30;45\n")["a"] == [10, 30]

@@ -196,3 +196,10 @@ def test_a_raised_digit_is_never_read_as_a_digit(reader, summed):
     assert (result.added, "2 cells of another type" in result.notes) == (406, True)
     with pytest.raises(ReaderError, match="10⁶"):
         reader.filter_rows("t.csv", where=[{"column": "n", "op": "gte", "value": "10⁶"}])
+
+
+@pytest.mark.parametrize("name", ["born", "Date de naissance", "Geburtsdatum", "Nato il"])
+def test_a_birth_with_a_year_of_two_digits_is_in_the_past(text, name):
+    seen = text(f"who;{name};due\nA;13.05.48;13.05.48\nB;21.07.02;21.07.02\n")
+    assert seen[name] == ["1948-05-13", "2002-07-21"]
+    assert seen["due"][0] == "2048-05-13"

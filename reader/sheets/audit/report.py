@@ -24,6 +24,7 @@ from reader.sheets.audit.suspects import called_totals, counted_sums, unvouched
 from reader.sheets.labels import LIKELY, mentions
 from reader.sheets.layout.lines import labelled_figures
 from reader.sheets.table import KIND, ROW, Balances
+from reader.sheets.thresholds import MANY_ODD_ROWS
 
 _AMOUNT_TEXT = r"^[^\p{L}0-9]{0,3}(?:\p{L}{1,3}[. ] ?)?[0-9][^\p{L}]*(?:\p{L}{1,3}\.?)?$"
 _MAY_BE_MISREAD = "entries may be missing, doubled or misread"
@@ -56,6 +57,23 @@ def _on_running_balance(table: AuditedTable, running: RunningBalance | None) -> 
         yield Note("caution", says, columns=(table.columns[running.column].name,))
 
 
+def _numbers(suspects: Sequence[AuditedRow]) -> tuple[int, ...]:
+    """The rows' numbers, or none if they are so many that there may be more."""
+    return tuple(row.row for row in suspects) if len(suspects) < MANY_ODD_ROWS // 2 else ()
+
+
+def _passes_for_grand_total(last: Printed, earlier: Sequence[Printed], count: int) -> bool:
+    """Whether the last of a column's totals is meant for all of its `count` figures."""
+    if not earlier:
+        return not last.line.says("balance", "result")
+    starts = [own.run.start for own in earlier if own.run]
+    if not (last.run and any(start in last.run for start in starts)):
+        return False  # it is one section's, like the others
+    skips_first = last.place == count and min(last.run.start, *starts) > 0
+    is_unique = all(own.line.text != last.line.text for own in earlier)
+    return skips_first or (is_unique and last.line.says("total", least=LIKELY))
+
+
 class _ColumnReport:
     """What is to be said of one column's sum."""
 
@@ -70,17 +88,17 @@ class _ColumnReport:
     def notes(self, called: Sequence[AuditedRow]) -> list[Note]:
         """The doubts; or else a caution about lines under the total; or else the agreement."""
         columns, name = (self._table.columns[self._at].name,), self._table.name(self._at)
-        doubts = [
-            self._on_open_figures(self._proofs.open) or self._on_unreached_total(),
-            self._on_suspects(called),
-            self._on_balances(),
-            self._on_larger_total(),
-            self._on_unread_cells(),
-        ]
+        suspects = self._suspects(called)
+        doubts = {  # each with its rows; with none if any row may be at fault
+            self._on_open_figures(self._proofs.open) or self._on_unreached_total(): (),
+            self._on_suspects(suspects): _numbers(suspects),
+            self._on_balances(): (),
+            self._on_larger_total(): (),
+            self._on_unread_cells(): (),
+        }
         if any(doubts):
-            return [
-                Note("doubt", f"In {name}, {says}.", columns=columns) for says in doubts if says
-            ]
+            found = ((f"In {name}, {says}.", rows) for says, rows in doubts.items() if says)
+            return [Note("doubt", says, columns=columns, rows=rows) for says, rows in found]
         if says := self._on_lines_below():
             return [Note("caution", f"In {name}, {says}.", columns=columns)]
         agreed = self._agreement()
@@ -139,13 +157,8 @@ class _ColumnReport:
         last = totals[-1]
         if account.reached or self._proofs.gross or mentions(last.line.text, "PART_TOTALS"):
             return ""
-        if len(totals) == 1:
-            is_grand = not last.line.says("balance", "result")
-        else:
-            is_unique = all(own.line.text != last.line.text for own in totals[:-1])
-            nests = any(own.run and last.run and own.run.start in last.run for own in totals[:-1])
-            is_grand = nests and is_unique and last.line.says("total", least=LIKELY)
         is_chained = self._chain.whole or self._running
+        is_grand = _passes_for_grand_total(last, totals[:-1], account.count)
         return self._on_mismatch(last, range(account.count)) if is_grand and not is_chained else ""
 
     def _totals_above(self) -> list[tuple[int, str, dict[int, float]]]:
@@ -172,19 +185,23 @@ class _ColumnReport:
                 return row
         return None
 
-    def _on_suspects(self, called: Sequence[AuditedRow]) -> str:
-        account = self._account
-        is_chained = self._running and not self._running.first_break
-        chained = self._running.rows if self._running and is_chained else range(0)
-        rows = {row.row: row for row in (*called, *counted_sums(account))}
-        suspects = unvouched(account, [rows[number] for number in sorted(rows)], chained)
-        if not suspects or self._chain.whole:
+    def _suspects(self, called: Sequence[AuditedRow]) -> list[AuditedRow]:
+        if self._chain.whole:
+            return []
+        running = self._running
+        chained = running.rows if running and not running.first_break else range(0)
+        rows = {row.row: row for row in (*called, *counted_sums(self._account))}
+        return unvouched(self._account, [rows[number] for number in sorted(rows)], chained)
+
+    def _on_suspects(self, suspects: Sequence[AuditedRow]) -> str:
+        if not suspects:
             return ""
-        rest = account.sum - sum(row.figures[self._at] for row in suspects)
+        added, named = self._account.sum, some([row.name for row in suspects])
+        rest = added - sum(row.figures[self._at] for row in suspects)
+        more = "" if _numbers(suspects) else " at least"
         return (
-            f"rows that may be totals or balances count as data: "
-            f"{some([row.name for row in suspects])}. The sum is {figure(account.sum)} with them, "
-            f"and {figure(rest)} without; where on {ROW} leaves them out"
+            f"rows that may be totals or balances count as data: {named}{more}. The sum is "
+            f"{figure(added)} with them, and {figure(rest)} without; where on {ROW} leaves them out"
         )
 
     def _on_balances(self) -> str:
@@ -231,7 +248,8 @@ class _ColumnReport:
                 .then(left)
                 .otherwise(text)
             )
-        cells = table.frame.filter(table.is_counted, text.str.contains(_AMOUNT_TEXT))
+        is_total = pl.col(ROW).is_in([cell.row for cell in table.total_cells if cell.column == at])
+        cells = table.frame.filter(table.is_counted, ~is_total, text.str.contains(_AMOUNT_TEXT))
         found = cells.select(ROW, text.alias("text")).collect()
         if found.is_empty():
             return ""

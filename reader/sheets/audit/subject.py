@@ -13,7 +13,7 @@ from reader.sheets.labels import NO_WEIGHT, Label, LabelKind, read_label
 from reader.sheets.layout.lines import SheetLine
 from reader.sheets.markup import Markup
 from reader.sheets.sides import side_column, signs_of
-from reader.sheets.table import ROW, Column
+from reader.sheets.table import ROW, Column, TotalCell
 from reader.sheets.thresholds import MIN_USUAL_SHARE, NAME_LENGTH, SHORT_TABLE_ROWS
 
 
@@ -24,7 +24,6 @@ class AuditedRow:
     figures: Mapping[str, float]  # by position
     is_sparse: bool = True  # it lacks a cell that nearly all counted rows have
     is_dated: bool = False
-    is_outside: bool = False  # of the table
     adds_up: bool = False  # in some column
 
     @cached_property
@@ -57,6 +56,7 @@ class AuditedTable:
     columns: Mapping[str, Column]
     left_out: Mapping[int, str]  # each row's kind, which serves only to word the override
     labels: Mapping[str, Collection[str]]  # each column's texts with a total's or balance's words
+    total_cells: Sequence[TotalCell] = ()
     markup: Markup = field(default_factory=Markup)
     above: Sequence[SheetLine] = ()  # its titles
     below: Sequence[SheetLine] = ()  # its footnotes
@@ -75,7 +75,9 @@ class AuditedTable:
     def aside(self) -> list[AuditedRow]:
         """The rows with a figure that are left out, then those under the table."""
         inside = self.rows_where(~self.is_counted) if self.left_out else []
-        return [*inside, *(row for row in map(outside_row, self.below) if row.figures)]
+        inside += [AuditedRow(row, [], {at: figure}) for row, at, figure in self.total_cells]
+        below = [row for row in map(outside_row, self.below) if row.figures]
+        return sorted([*inside, *below], key=lambda own: own.row)
 
     def name(self, at: str) -> str:
         return clip(self.columns[at].name, NAME_LENGTH)
@@ -136,9 +138,11 @@ class AuditedTable:
 
     @cached_property
     def _unsigned(self) -> set[str]:
-        """The columns to which a column of sides does not apply: balances have their own sign."""
+        """The columns to which a column of sides does not apply: they have their own signs."""
         names = {at: read_label(self.columns[at].name) for at in self.figure_columns}
-        return {at for at, label in names.items() if label and label.kind == "balance"}
+        balances = {at for at, label in names.items() if label and label.kind == "balance"}
+        numbers = self._of_type("integer", "number")
+        return balances | {at for at in numbers if (self.sample[at] < 0).any()}
 
 
 def outside_row(line: SheetLine) -> AuditedRow:
@@ -146,4 +150,4 @@ def outside_row(line: SheetLine) -> AuditedRow:
     cells = line.cells.items()
     texts = [cell.text for _, cell in cells if cell.kind == "word"]
     figures = {str(at): cell.number for at, cell in cells if cell.number is not None}
-    return AuditedRow(line.row, texts, figures, is_outside=True)
+    return AuditedRow(line.row, texts, figures)

@@ -25,18 +25,19 @@ from reader.sheets.thresholds import (
 
 
 def called_totals(table: AuditedTable) -> list[AuditedRow]:
-    """The first counted rows whose labels call them totals or balances."""
+    """The counted rows whose labels call them totals or balances: of each label, the first many."""
     tests = []
     for at, texts in table.labels.items():
         column = table.columns[at]
         least = SURE if mentions(column.name, "PARTY_NAMES") else LIKELY  # Total is also a firm
         labels = [text for text in texts if (own := read_label(text)) and own.weight >= least]
         if labels and (column.strays or column.type == "text"):
-            tests.append(pl.col(STRAY + at if column.strays else at).is_in(labels))
+            cells = pl.col(STRAY + at if column.strays else at)
+            is_early = table.is_counted.cum_sum().over(cells) <= MANY_ODD_ROWS
+            tests.append(cells.is_in(labels) & is_early)
     if not tests:
         return []
-    is_called = pl.any_horizontal(tests).fill_null(False) & table.is_counted
-    rows = table.rows_where(is_called & (is_called.cum_sum() <= MANY_ODD_ROWS))
+    rows = table.rows_where(pl.any_horizontal(tests).fill_null(False) & table.is_counted)
     uses = Counter(row.text for row in rows)
     return [row for row in rows if _is_suspect(row, uses[row.text])]
 

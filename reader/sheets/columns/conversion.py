@@ -10,7 +10,7 @@ from reader.errors import ReaderError
 from reader.notes import Note
 from reader.paging.results import STRAY
 from reader.phrases import clip, closest
-from reader.sheets.columns.dates import ORDERS, from_number, iso_moment
+from reader.sheets.columns.dates import ORDERS, from_number, in_the_past, iso_moment
 from reader.sheets.columns.inference import (
     HOURS,
     ColumnReading,
@@ -24,7 +24,7 @@ from reader.sheets.columns.spellings import as_shown, read_spellings, tidy
 from reader.sheets.columns.tally import Tally, add_up, count_spellings
 from reader.sheets.dtypes import DTYPES
 from reader.sheets.grid import Grid, positions, without_blank_rows
-from reader.sheets.labels import may_be_label
+from reader.sheets.labels import may_be_label, mentions
 from reader.sheets.layout.naming import column_names
 from reader.sheets.table import ROW, Column, ColumnType, plain_name
 from reader.sheets.thresholds import MAX_DECIMALS
@@ -163,6 +163,8 @@ class Typing:
             for at, reading in readings.items()
         )
         typed = piece.lazy().select(ROW, *values).collect(engine="in-memory")
+        births = [at for at in readings if self._holds_births(at, readings[at])]
+        typed = typed.with_columns(in_the_past(pl.col(at), piece[at]).alias(at) for at in births)
         unread = {at: typed[at].null_count() - piece[at].null_count() for at in readings}
         self._strays.update(unread)
         if self._keeps_strays is None:
@@ -171,6 +173,9 @@ class Typing:
             pl.when(pl.col(at).is_null()).then(as_shown(pl.lit(piece[at]))).alias(STRAY + at)
             for at in self._keeps_strays
         )
+
+    def _holds_births(self, at: str, reading: ColumnReading) -> bool:
+        return reading.way in ORDERS and mentions(self.names[at], "BIRTH_NAMES")
 
     def _columns_with_strays(self) -> list[str]:
         return [at for at, count in self._strays.items() if count]

@@ -1,6 +1,6 @@
 """How dates and times are spelled. Each text is read day first, month first and year first."""
 
-from datetime import datetime
+from datetime import date, datetime
 
 import polars as pl
 
@@ -107,6 +107,13 @@ def from_number(number: pl.Expr) -> pl.Expr:
         .str.to_datetime("%Y%m%d", time_unit="us", strict=False),
         datetime(1899, 12, 30) + pl.duration(seconds=(days * 86_400).round().cast(pl.Int64)),
     )
+
+
+def in_the_past(days: pl.Expr, written: pl.Series) -> pl.Expr:
+    """Days that cannot be yet to come: a year of two digits is then of the last century."""
+    is_short = ~pl.lit(written).str.contains("[0-9]{4}")
+    is_ahead = days.cast(pl.Date) > date.today()
+    return pl.when(is_short & is_ahead).then(days.dt.offset_by("-100y")).otherwise(days)
 
 
 def _clock() -> pl.Expr:

@@ -86,7 +86,9 @@ def with_group_labels(table: Grouped, kept: Collection[str]) -> Grouped:
         filled.append(columns[at].name)
     if not filled:
         return table
-    return Grouped(whole.lazy(), columns, sorted(left_out.values()), [_filled_note(filled)])
+    return Grouped(
+        whole.lazy(), columns, sorted(left_out.values()), [*table.notes, _filled_note(filled)]
+    )
 
 
 def _filled_note(names: Sequence[str]) -> Note:
@@ -104,7 +106,7 @@ def with_headings(table: Grouped) -> Grouped:
     headings = {row: label for row, label in headings.items() if not mentions(label, "PAGE_MARKS")}
     is_dated = any(column.type in ("date", "datetime") for column in table.columns.values())
     is_taken = any(column.name == HEADING for column in table.columns.values())
-    if len(headings) < 2 or not is_dated or is_taken or table.notes:
+    if len(headings) < 2 or not is_dated or is_taken:
         return table
     at = str(max(map(int, table.columns)) + 1)
     heading = pl.col(ROW).replace_strict(headings, default=None, return_dtype=pl.String)

@@ -1,6 +1,7 @@
 """From a typed table to the rows that are no entries."""
 
 from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
 
 import polars as pl
 
@@ -8,6 +9,7 @@ from reader.phrases import clip
 from reader.sheets.areas import Area
 from reader.sheets.arithmetic import step_of
 from reader.sheets.entries import blocks, looks, totals
+from reader.sheets.entries.cells import find_total_cells
 from reader.sheets.entries.reconcile import reconcile, restore_beside_totals
 from reader.sheets.entries.roles import find_roles
 from reader.sheets.entries.row import Row
@@ -15,9 +17,14 @@ from reader.sheets.entries.rows import RowReader
 from reader.sheets.entries.stated import Statements
 from reader.sheets.entries.sweep import Scale
 from reader.sheets.markup import Markup
-from reader.sheets.table import ROW, Column, LeftOut
+from reader.sheets.table import ROW, Column, LeftOut, TotalCell
 from reader.sheets.thresholds import SHORT_TABLE_ROWS
 from reader.workspace.worker import advance
+
+
+class NoEntries(NamedTuple):
+    rows: Sequence[LeftOut] = ()  # in order
+    cells: Sequence[TotalCell] = ()
 
 
 def find_left_out(
@@ -25,14 +32,14 @@ def find_left_out(
     columns: Mapping[str, Column],
     labels: Mapping[str, Collection[str]],
     markup: Markup,
-) -> list[LeftOut]:
-    """The rows that are no entries, in order. Columns are named by position.
+) -> NoEntries:
+    """The rows and cells that no sum takes. Columns are named by position.
 
     `labels` are each column's texts that have the words of a total or a balance.
     """
     head = frame.head(SHORT_TABLE_ROWS).collect()
     if head.height < 2 or not columns or not (roles := find_roles(head, columns)).amounts:
-        return []
+        return NoEntries()
     positions = [int(at) for at in columns]
     last = frame.select(pl.last(ROW)).collect().item()
     area = Area(head[ROW][0], positions[0], last, positions[-1])
@@ -44,7 +51,11 @@ def find_left_out(
     _prove(rows, scale)
     advance()
     _judge_the_rest(rows, scale)
-    return [LeftOut(row.number, row.kind, _name(row)) for row in rows if row.left_out]
+    cells = find_total_cells(rows, scale, statements.sums)
+    return NoEntries(
+        [LeftOut(row.number, row.kind, _name(row)) for row in rows if row.left_out],
+        [TotalCell(row.number, roles.amounts[at], row.figures[at]) for row, at in cells],
+    )
 
 
 def _prove(rows: Sequence[Row], scale: Scale) -> None:
@@ -64,6 +75,7 @@ def _prove(rows: Sequence[Row], scale: Scale) -> None:
 def _judge_the_rest(rows: Sequence[Row], scale: Scale) -> None:
     looks.find_opening(rows)
     blocks.find_tax_blocks(rows, scale)
+    looks.find_derived(rows)
     blocks.find_memo_lines(rows)
     blocks.find_recapitulation(rows, scale)
     looks.find_foot(rows, scale)

@@ -96,6 +96,13 @@ def find_opening(rows: Sequence[Row]) -> None:
         first.leave_out("balance" if first.says("balance") else "other")
 
 
+def find_derived(rows: Sequence[Row]) -> None:
+    """Leaves out the rows that formulas work out from a total, unless a later total needs them."""
+    for row in rows:
+        if row.derived and not (row.settled or row.left_out):
+            row.leave_out("other")
+
+
 def find_foot(rows: Sequence[Row], scale: Scale) -> None:
     """Leaves out the bare last rows that are called results, or are nearly or otherwise a sum."""
     filled = [row for row in rows if row.has_amount]

@@ -53,6 +53,7 @@ class Row:
     side: int = 0  # -1 or 1, if a column says that it is a debit or a credit
     after_blank: bool = False
     stressed: bool = False  # bold, under a rule, or a level higher in an outline
+    derived: bool = False  # a formula works it out from a total, and none adds it up
 
     kind: RowKind = "entry"
     settled: bool = False  # a formula or a total has decided its kind
@@ -78,8 +79,8 @@ class Row:
 
     @property
     def is_odd(self) -> bool:
-        """Whether it has a label, or lacks a cell."""
-        return self.label is not None or self.shape >= RowShape.THIN
+        """Whether it has a label, lacks a cell or is derived."""
+        return self.label is not None or self.derived or self.shape >= RowShape.THIN
 
     @property
     def is_announced(self) -> bool:

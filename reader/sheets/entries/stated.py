@@ -17,6 +17,7 @@ from reader.sheets.table import ROW
 from reader.sheets.thresholds import MAX_TOTALS_SHARE, MIN_TELLING_RUN
 
 _ROW_NUMBER = re.compile(r"(?<=[A-Z$])[0-9]+")
+_CONSTANT = re.compile(r"(?:^|[-+])\s*[0-9]")
 
 
 class _Does(Enum):
@@ -33,6 +34,10 @@ class _Formula(NamedTuple):
     column: int  # as a place in a row's `figures`
     does: _Does
     spans: Sequence[range]  # the rows that it takes from its column
+
+    @property
+    def top(self) -> int:
+        return min(span.start for span in self.spans)
 
     def takes(self, row: int) -> bool:
         return any(row in span for span in self.spans)
@@ -58,6 +63,11 @@ class Statements:
         """The rows that something is stated about."""
         summing = {formula.row for formula in self._formulas if formula.does is not _Does.USES}
         return summing | self._stressed | self._declared
+
+    @property
+    def sums(self) -> set[tuple[int, int]]:
+        """The rows and columns of the formulas that add up other rows."""
+        return {(own.row, own.column) for own in self._formulas if own.does is _Does.ADDS}
 
     def apply(self, rows: Sequence[Row]) -> None:
         """Settles the rows that are totals by their formulas, and the entries that those add."""
@@ -93,7 +103,9 @@ class _Formulas:
                 row.leave_out()
                 row.settled = True
         for row, formula in stated:
-            if not row.left_out and self._is_worked_out(row, formula):
+            if formula.does is _Does.USES:
+                row.derived |= self._uses_total(formula) and not self._takers_of(row)
+            elif not row.left_out and self._is_worked_out(row, formula):
                 row.leave_out(None if formula.does is _Does.COPIES else "other")
                 row.settled = True
         for (number, column), taker in self._takers.items():
@@ -120,20 +132,24 @@ class _Formulas:
         return False
 
     def _is_worked_out(self, row: Row, formula: _Formula) -> bool:
-        """Whether the row only restates others: a mean, a share of a total, or a group of one."""
-        taker = self._takers.get((row.number, formula.column))
+        """Whether the row only restates others: as their mean, or as a group of one."""
         if formula.does is _Does.COPIES:
-            return self._stands_for_source(row, formula.spans[0].start, taker)
-        if formula.does is _Does.ADDS or self._is_added_anywhere(row):
-            return False  # a surcharge that a total takes along is an entry
-        if formula.does is _Does.GATHERS:
-            return not self._is_entry_elsewhere(row, formula)
-        sources = [self._by_number.get(span.start) for span in formula.spans if len(span) == 1]
-        return any(own and own.kind == "total" and own.number < row.number for own in sources)
+            taker = self._takers.get((row.number, formula.column))
+            return self._stands_for_source(row, formula.top, taker)
+        # A surcharge is an entry to a total that takes it along with the rows that it is on.
+        is_surcharge = any(own.top <= formula.spans[-1].stop + 1 for own in self._takers_of(row))
+        is_entry = is_surcharge or self._is_entry_elsewhere(row, formula)
+        return formula.does is _Does.GATHERS and not is_entry
 
-    def _is_added_anywhere(self, row: Row) -> bool:
-        columns = (at for at, figure in enumerate(row.figures) if figure)
-        return any((row.number, at) in self._takers for at in columns)
+    def _uses_total(self, formula: _Formula) -> bool:
+        sources = (self._by_number.get(span.start) for span in formula.spans if len(span) == 1)
+        return any(
+            own and own.number < formula.row and (own.left_out or own.derived) for own in sources
+        )
+
+    def _takers_of(self, row: Row) -> list[_Formula]:
+        cells = ((row.number, at) for at, figure in enumerate(row.figures) if figure)
+        return [self._takers[cell] for cell in cells if cell in self._takers]
 
     def _stands_for_source(self, row: Row, number: int, taker: _Formula | None) -> bool:
         """Whether a row that copies another repeats a total, or is the subtotal of that one row."""
@@ -186,7 +202,9 @@ def _read_formula(text: str, row: int, position: int, table: Area) -> tuple[_Doe
     if any(area.top <= row <= area.bottom and area.top < area.bottom for area in areas):
         return _Does.USES, []  # a running sum
     count = sum(map(len, spans))
-    if reach.adds and not any(area.top == row for area in areas):
+    is_remainder = "-" in text and any(area.top > row for area in own)  # of a total further down
+    is_plain = reach.adds and not (is_remainder or _CONSTANT.search(text))
+    if is_plain and not any(area.top == row for area in areas):
         return _Does.ADDS if count > 1 or reach.gathers else _Does.COPIES, spans
     return _Does.GATHERS if reach.gathers and count > len(spans) else _Does.USES, spans
 

@@ -1,0 +1,112 @@
+"""The audit catches a wrong reading, and says what a sum leaves open."""
+
+import random
+
+import pytest
+
+from fixtures.ledgers import write_ledger
+from fixtures.small_tables import when
+from reader.formats import delimited, workbook
+from reader.sheets import build, store
+from reader.sheets.layout import footnotes
+from reader.sheets.table import ROW, LeftOut, ReadOptions
+
+ITEMS = "item;n|a;700|b;140.5|c;229.5"
+CHECKED_SEEDS = [seed for seed in range(42) if seed % 7]  # the others print no total or balance
+
+
+def read_here(path, folder):
+    """The file's table, read in this process so that a test can spoil a step."""
+    format, sheet = (delimited, None) if path.suffix == ".csv" else (workbook, "Sheet1")
+    build.build_first(format.DECLARED.grid(path, sheet), sheet, ReadOptions(), folder)
+    return store.load_table(folder)
+
+
+def drop_an_entry(patch, draw, entries, totals):
+    dropped = LeftOut(draw.choice(entries), "other", "")
+    spoil_rows(patch, lambda rows: sorted([*rows, dropped]))
+
+
+def count_a_total(patch, draw, entries, totals):
+    counted = draw.choice(totals)
+    spoil_rows(patch, lambda rows: [own for own in rows if own.row != counted])
+
+
+def cut_the_table_short(patch, draw, entries, totals):
+    end = draw.choice(entries[1:])
+    patch.setattr(footnotes, "find_footnotes", lambda lines, _: [n for n in lines if n.row >= end])
+
+
+def spoil_rows(patch, change):
+    find = build.find_left_out
+
+    def spoilt(*arguments):
+        found = find(*arguments)
+        return found._replace(rows=change(found.rows))
+
+    patch.setattr(build, "find_left_out", spoilt)
+
+
+@pytest.mark.parametrize("seed", CHECKED_SEEDS)
+def test_a_spoilt_reading_of_any_ledger_is_a_doubt(tmp_path, monkeypatch, seed):
+    name, ledger = write_ledger(tmp_path, seed)
+    table = read_here(tmp_path / name, tmp_path)
+    kinds = table.frame.drop_nulls(ledger.column).select(ROW, table.kinds()).collect().rows()
+    entries = [row for row, kind in kinds if kind == "entry"]
+    totals = [row for row, kind in kinds if kind in ("total", "balance")]
+    for spoil in (drop_an_entry, cut_the_table_short, *([count_a_total] if totals else [])):
+        with monkeypatch.context() as patch:
+            spoil(patch, random.Random(seed), entries, totals)
+            checks = read_here(tmp_path / name, tmp_path).checks
+        said = {note.kind for note in checks if ledger.column in note.columns}
+        assert said == {"doubt"}, (spoil.__name__, checks)
+
+
+def test_a_running_balance_gives_the_balances_before_and_after_all_entries(tmp_path):
+    path = tmp_path / "t.csv"
+    path.write_text("text;out;in;left\nc;7.25;;128.25\nb;;25.5;135.5\na;40;;110\n")
+    balances = read_here(path, tmp_path).balances
+    assert balances == (150, 128.25, {"out": -1, "in": 1}, "left", False)
+
+
+def test_a_doubt_gives_the_other_sum_and_the_way_to_get_it(summed):
+    table = f"{ITEMS}|Total;1070||Hours;12.5|" + "|".join(f"x{n};{n}.25" for n in range(1, 14))
+    assert summed(table).reply.doubtful
+    table = "day;text;n|2026-03-01;a;700|2026-03-02;b;370|;of which cash;915|2026-03-03;c;30"
+    doubted = summed(table)
+    assert '1100 without, and 2015 with; where _kind in ["entry", "other"]' in doubted.notes
+    assert summed(table, where=[when("_kind", "in", ["entry", "other"])]).added == 2015
+
+
+def test_an_invoices_net_sum_names_the_gross_and_does_not_agree_with_it(summed):
+    result = summed(f"{ITEMS}|Total HT;1070|TVA 20 %;214|Total TTC;1284")
+    assert (result.added, result.reply.doubtful) == (1070, False)
+    assert "bring the sum to 1284" in result.notes
+    assert "agree" not in result.reply.text
+
+
+def test_a_range_that_a_total_below_adds_to_other_rows_is_a_doubt(summed):
+    table = f"{ITEMS}|Total A;1070||part;n|d;81.5|e;12|Total B;93.5||Grand total;1163.5"
+    assert summed(table).added == 1163.5
+    part = summed(table, sheet="A1:B5")
+    assert part.reply.doubtful
+    assert "1163.5 against 1070" in part.notes
+
+
+@pytest.mark.parametrize(
+    ("table", "said"),
+    [
+        ("item;n|a;700|b;ca. 300|c;12|d;5", 'row 3 ("ca. 300")'),
+        ("a;b;n;unit|x;y;4.5;kg|x;31.5;kg|x;y;7;kg|x;y;2;kg", 'row 3 ("31.5")'),
+        ("item;n;unit|a;700;kg|b;140;kg|c;229;kg|d;1", "may be cut short"),
+    ],
+)
+def test_a_figure_that_may_not_have_been_read_is_a_doubt(summed, table, said):
+    result = summed(table)
+    assert result.reply.doubtful
+    assert said in result.notes
+
+
+def test_a_remark_beside_a_sheets_table_is_no_shifted_row(summed):
+    assert not summed("item;n;|a;700;|b;140;see below|c;229;|d;5;").reply.doubtful
+    assert summed("item,n|a,700|b,140,5|c,229|d,5").reply.doubtful
