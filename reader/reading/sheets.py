@@ -34,10 +34,11 @@ def list_sheets(call: Call, source: Source) -> Sequence[Sheet]:
     """The file's sheets in order, without chart sheets. Some formats have none."""
     if kind_of(source) == "document":
         return document_sheets.list_sheets(call, source)
+    if not (load_sheets := table_format_of(source).sheets):
+        return []
 
     def build(folder: Path, job: Job) -> None:
-        load_sheets = table_format_of(source).sheets
-        sheets = job.run(load_sheets, source.path, kit="table") if load_sheets else []
+        sheets = job.run(load_sheets, source.path, kit="table")
         listed = json.dumps([asdict(sheet) for sheet in sheets])
         (folder / "sheets.json").write_text(listed, encoding="utf-8")
 

@@ -42,6 +42,7 @@ NO_ENTRIES = {
     "|2026-03-03;c;0",
     "quarters": "month;n|Jan;121|Feb;150|Mar;180|Q1;451|Apr;90|May;387|Jun;142|Q2;619|H1;1070",
     "groups on top": "item;n|North;840|a;700|b;140|South;230|c;200|d;30|Grand Total;1070",
+    "groups of one on top": "item;n|North;840|a;700|b;140|South;200|c;200|West;30|d;30|Total;1070",
     "a chart of accounts": "no;text;n|1;Assets;1070|10;Current;840.5|1000;Cash;700|1020;Bank;140.5"
     "|14;Fixed;229.5|1500;Tools;200|1530;Cars;29.5",
     "a chart of round accounts": "no;text;n|1;Assets;1070|10;Current;730|1000;Cash;80|1020;Bank;450"

@@ -220,3 +220,7 @@ def test_a_first_row_with_a_word_over_numbers_is_data_under_a_sparse_header(text
 
 def test_the_columns_numbers_in_brackets_are_no_figures(text):
     assert text("land;a;b\n(1);(2);(3)\nx;10;20\ny;30;45\n")["a"] == [10, 30]
+
+
+def test_a_name_that_looks_like_a_wildcard_is_one_columns(text):
+    assert text("item;*;^x$\na;1;2\nb;3;5\n").columns == ["item", "*_", "^x$_"]

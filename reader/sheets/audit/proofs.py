@@ -1,17 +1,17 @@
 """Accounts for each figure of a column that is not counted: it is proved, or it stays open."""
 
 from collections.abc import Sequence
-from itertools import combinations, groupby
+from itertools import accumulate, combinations, groupby
 from math import inf
 
 import polars as pl
 
-from reader.language.figures import is_year
+from reader.language.figures import HALF_CENT, is_year
 from reader.sheets.arithmetic import is_exact, is_other_sum, rates_in
 from reader.sheets.audit.account import ColumnAccount, Printed
 from reader.sheets.audit.subject import AuditedRow
 from reader.sheets.formulas import reach_of
-from reader.sheets.labels import LIKELY, SURE, mentions
+from reader.sheets.labels import LIKELY, SURE, WEAK, mentions
 from reader.sheets.table import ROW
 from reader.sheets.thresholds import (
     EARLIER_FIGURES,
@@ -42,11 +42,10 @@ class Proofs:
             if not self._prove_parts(block):
                 self._account_for_bridges(block)
         self._excuse_within_totals()
-        unproved = [own for own in printed if not own.proved]
         # Past so many, the column is in doubt whatever the rest are.
-        tried = unproved[-MAX_OPEN_FIGURES:]
-        restating = {own for own in tried if not own.is_bridged and self._restates(own)}
-        return self._without_memos([own for own in unproved if own not in restating])
+        for figure in [own for own in printed if not own.proved][-MAX_OPEN_FIGURES:]:
+            figure.proved = not figure.is_bridged and self._restates(figure)
+        return self._without_memos([own for own in printed if not own.proved])
 
     def _follows(self, figure: Printed, earlier: Sequence[Printed]) -> bool:
         """Whether the figure follows from earlier ones: as a balance, a net, a share or a rate."""
@@ -147,7 +146,7 @@ class Proofs:
         sets = (account.with_zeros, account.figures, section)
         if any(is_other_sum(figure.value, cells, account.step) for cells in sets):
             return True
-        if line.says("total"):
+        if line.says("total", least=WEAK if figure.place == account.count else LIKELY):
             return figure.value == len(section) or _is_among(figure.value, section)
         return line.says("result") and figure.value in (account.count, account.least, account.most)
 
@@ -169,9 +168,9 @@ class Proofs:
         total = self._account.reached
         if total is None or total.place < self._account.count or not _closes_the_list(total):
             return list(unproved)
-        memos = [own for own in unproved if own.line.row > total.line.row and not own.is_bridged]
-        if not _may_be_entries(memos):
-            self.memos = memos
+        below = [own for own in self._printed if own.line.row > total.line.row]
+        if not _may_be_entries(total, below):
+            self.memos = [own for own in below if not (own.proved or own.is_bridged)]
         return [own for own in unproved if own not in self.memos]
 
 
@@ -189,14 +188,19 @@ def _is_odd(line: AuditedRow) -> bool:
     return line.is_sparse or line.says("total", "result", "breakdown")
 
 
-def _may_be_entries(figures: Sequence[Printed]) -> bool:
-    """Whether figures under a total are many, dated, or nearly add up to a total of their own."""
-    if len(figures) > MAX_BLOCK_ROWS or any(own.line.is_dated for own in figures):
+def _may_be_entries(total: Printed, below: Sequence[Printed]) -> bool:
+    """Whether the figures under a total are many, dated, or nearly add up to one of their own."""
+    is_of_part = total.line.says("total") and not total.line.says("total", least=LIKELY)
+    most = MIN_TELLING_RUN - 1 if is_of_part else MAX_BLOCK_ROWS  # `Total North` may have a sequel
+    unproved = [own for own in below if not own.proved]
+    if len(unproved) > most or any(own.line.is_dated for own in unproved):
         return True
-    if len(figures) < MIN_TELLING_RUN or not (last := figures[-1]).line.says("total"):
-        return False
-    gap = last.value - sum(own.value for own in figures[:-1])
-    return abs(gap) < TOWERING_SHARE * abs(last.value)
+    sums = accumulate(own.value for own in below)
+    for figure, added in list(zip(below[1:], sums, strict=False))[1:]:
+        slack = TOWERING_SHARE * abs(figure.value) if figure.line.says("total") else HALF_CENT
+        if abs(figure.value - added) < slack:
+            return True
+    return False
 
 
 def _may_open(figure: Printed) -> bool:

@@ -68,22 +68,19 @@ def follow_running_balance(table: AuditedTable) -> RunningBalance | None:
 def _guess(table: AuditedTable, columns: Sequence[str]) -> tuple[_Guess, int] | None:
     """The column that another most often moves in the first rows, and the sign of that."""
     head = table.frame.head(BALANCE_SAMPLE_ROWS)
-    amounts = head.select(
-        pl.when(table.is_counted).then(table.signed(at)).alias(at) for at in columns
-    )
-    booked, printed = (
-        amounts.collect().fill_null(0),
-        head.select(map(table.signed, columns)).collect(),
-    )
+    head = head.select(*map(table.signed, columns), counted=table.is_counted).collect()
+    printed = {at: head[at].to_list() for at in columns}
+    booked = {at: (head[at].fill_null(0) * head["counted"]).to_list() for at in columns}
     votes: defaultdict[_Guess, list[float]] = defaultdict(list)
+    pooled: defaultdict[tuple[str, bool], list[float]] = defaultdict(list)  # debits and credits
     for column, mover in permutations(columns, 2):
-        for oldest_first, move in _moves(printed[column].to_list(), booked[mover].to_list()):
+        for oldest_first, move in _moves(printed[column], booked[mover]):
             votes[_Guess(column, oldest_first, mover)].append(move)
-    telling = {guess: moves for guess, moves in votes.items() if _are_telling(moves)}
-    if not telling:
+            pooled[column, oldest_first].append(move)
+    if not (telling := [guess for guess in votes if _are_telling(pooled[guess[:2]])]):
         return None
-    best = max(telling, key=lambda guess: len(telling[guess]))
-    return best, Counter(1 if move > 0 else -1 for move in telling[best]).most_common(1)[0][0]
+    best = max(telling, key=lambda guess: (len(votes[guess]), len(pooled[guess[:2]])))
+    return best, Counter(1 if move > 0 else -1 for move in votes[best]).most_common(1)[0][0]
 
 
 def _moves(

@@ -39,7 +39,8 @@ def called_totals(table: AuditedTable) -> list[AuditedRow]:
         return []
     rows = table.rows_where(pl.any_horizontal(tests).fill_null(False) & table.is_counted)
     uses = Counter(row.text for row in rows)
-    return [row for row in rows if _is_suspect(row, uses[row.text])]
+    explained = {cell.row for cell in table.total_cells}  # the label is that cell's
+    return [row for row in rows if row.row not in explained and _is_suspect(row, uses[row.text])]
 
 
 def _is_suspect(row: AuditedRow, uses: int) -> bool:
@@ -93,7 +94,7 @@ def _sums_of_runs(account: ColumnAccount) -> dict[int, int]:
 
 def _net_of_totals(account: ColumnAccount) -> dict[int, int]:
     """The last row, if it follows a total and is the net of that and an earlier one."""
-    totals = [own for own in account.printed if own.is_sum][-NEAREST_BREAKS:]
+    totals = account.printed[-NEAREST_BREAKS:]
     if not totals or totals[-1].place != account.count - 1:
         return {}
     last, figure = totals[-1].value, abs(account.figures[-1])
@@ -149,7 +150,11 @@ def unvouched(
     account: ColumnAccount, rows: Sequence[AuditedRow], chained: range
 ) -> list[AuditedRow]:
     """The rows that no total or balance needs. `chained` are those that move a running balance."""
-    rows = [row for row in rows if row.figures.get(account.at) and row.row not in chained]
+    # An account may start anew with a balance that is brought forward, so that proves nothing.
+    rows = [
+        row for row in rows if row.row not in chained or (row.is_sparse and row.says("balance"))
+    ]
+    rows = [row for row in rows if row.figures.get(account.at)]
     if not rows:
         return []
     needed = bytearray(account.count)

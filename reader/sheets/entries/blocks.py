@@ -3,20 +3,16 @@
 from collections.abc import Sequence
 from itertools import islice, takewhile
 
-from reader.sheets.arithmetic import rates_in
-from reader.sheets.entries.row import Row, RowShape, column_sums
+from reader.sheets.entries.row import Row, RowShape, column_sums, leave_out_block
 from reader.sheets.entries.sweep import Scale
-from reader.sheets.labels import mentions
+from reader.sheets.labels import LIKELY, mentions
 from reader.sheets.thresholds import (
     MAX_BLOCK_ROWS,
-    MAX_TAX_RATE,
     MIN_TELLING_RUN,
     ODD_BITS,
     STANDING_OUT_BITS,
     TOWERING_SHARE,
 )
-
-_TAX_ROUNDING = 0.03
 
 
 def find_batch_details(rows: Sequence[Row], scale: Scale) -> None:
@@ -60,72 +56,6 @@ def find_breakdowns(rows: Sequence[Row]) -> None:
             row.leave_out("other")
 
 
-def find_tax_blocks(rows: Sequence[Row], scale: Scale) -> None:
-    """Leaves out what closes an invoice: discount, tax, gross, deposit and remainder."""
-    filled = [row for row in rows if row.figure_cells]
-    start = 0  # of the lines since the last row that was left out
-    for at, row in enumerate(filled):
-        if row.says("tax") and not row.dated and row.kind != "other":
-            lines, below = filled[start:at], _closing_lines(filled, at)
-            is_last = at + len(below) + 1 == len(filled) or any(own.left_out for own in below)
-            if start and _is_tax_on_total(filled[start - 1], [*lines, row], below, scale):
-                discounts = takewhile(lambda line: line.says("adjustment"), reversed(lines))
-                _leave_out_block([*discounts, row, *below])
-            elif is_last and _is_tax_on_lines(row, lines, scale):
-                _leave_out_block([row, *below])
-        if row.left_out:
-            start = at + 1
-
-
-def _leave_out_block(rows: Sequence[Row]) -> None:
-    for row in rows:
-        if not row.left_out:
-            row.leave_out("other")
-
-
-def _closing_lines(rows: Sequence[Row], at: int) -> list[Row]:
-    """The rows under the tax at `at` that belong to its block, down to the last total or label."""
-    below = rows[at + 1 : at + 1 + MAX_BLOCK_ROWS]
-    block = list(takewhile(lambda row: row.label or row.shape is not RowShape.FULL, below))
-    unlabelled = [turn for turn, row in enumerate(block) if not (row.left_out or row.label)]
-    block = block[: unlabelled[1]] if len(unlabelled) > 1 else block
-    while block and not (block[-1].left_out or block[-1].label):
-        block.pop()
-    return block
-
-
-def _is_tax_on_total(net: Row, lines: Sequence[Row], below: Sequence[Row], scale: Scale) -> bool:
-    """Whether the last of the lines under a total adds a likely tax to it.
-
-    A tax that is taken off is an expense, and so is one that opens a section with its own total.
-    """
-    tax = lines[-1]
-    if len(lines) > MAX_BLOCK_ROWS or sum(not row.label for row in lines) > 1:
-        return False
-    pairs = zip(tax.figures, net.figures, strict=True)
-    if not any(base and 0 < own / base <= MAX_TAX_RATE for own, base in pairs):
-        return False
-    rest = list(takewhile(lambda row: not row.left_out, below))
-    if len(rest) == len(below):  # no total follows it closely
-        return not tax.settled
-    return not scale.exact_bits(below[len(rest)].figures, column_sums([*lines, *rest], scale.width))
-
-
-def _is_tax_on_lines(row: Row, lines: Sequence[Row], scale: Scale) -> bool:
-    """Whether the row is the one tax on lines that have no net total: by its looks or its rate."""
-    if row.shape is RowShape.FULL or not lines or any(line.says("tax") for line in lines):
-        return False
-    if row.shape is RowShape.BARE and all(line.shape is RowShape.FULL for line in lines):
-        return True
-    pairs = list(zip(row.figures, column_sums(lines, scale.width), strict=True))
-    return any(
-        figure and abs(figure - tax) < _TAX_ROUNDING
-        for rate in rates_in(row.text, row.figures)
-        for figure, added in pairs
-        for tax in (added * rate, added * rate / (1 + rate))  # on top, or included
-    )
-
-
 def find_memo_lines(rows: Sequence[Row]) -> None:
     """Leaves out the lines under the total of all entries, unless they look like more entries."""
     filled = [row for row in rows if row.has_amount]
@@ -134,13 +64,29 @@ def find_memo_lines(rows: Sequence[Row]) -> None:
         return
     below = filled[ends[-1] + 1 :]
     lines = [row for row in below if not row.left_out]
-    if not lines or sum(row.count for row in lines) > MAX_BLOCK_ROWS:
-        return
+    if (
+        lines
+        and _are_set_off(total, below)
+        and not _may_be_entries(total, lines)
+        and not _is_section(below)
+    ):
+        leave_out_block(lines)
+
+
+def _are_set_off(total: Row, below: Sequence[Row]) -> bool:
+    """Whether the rows under a total begin with a blank or odd row, or one of them is no entry."""
     first = below[0]
-    is_set_off = first.left_out or first.is_odd or first.number > total.number + 1
-    is_set_off |= any(row.kind == "other" for row in below)
-    if is_set_off and not any(map(_is_like_entry, lines)) and not _is_section(below):
-        _leave_out_block(lines)
+    if first.left_out or first.is_odd or first.number > total.number + 1:
+        return True
+    return any(row.kind == "other" for row in below)
+
+
+def _may_be_entries(total: Row, lines: Sequence[Row]) -> bool:
+    """Whether the lines are many or look like entries. `Total North` may well have a sequel."""
+    if sum(row.count for row in lines) > MAX_BLOCK_ROWS or any(map(_is_like_entry, lines)):
+        return True
+    is_of_part = total.says("total") and not total.says("total", least=LIKELY)
+    return is_of_part and sum(not row.is_odd for row in lines) >= MIN_TELLING_RUN
 
 
 def _is_section(rows: Sequence[Row]) -> bool:

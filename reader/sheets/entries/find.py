@@ -8,7 +8,7 @@ import polars as pl
 from reader.phrases import clip
 from reader.sheets.areas import Area
 from reader.sheets.arithmetic import step_of
-from reader.sheets.entries import blocks, looks, totals
+from reader.sheets.entries import blocks, looks, taxes, totals
 from reader.sheets.entries.cells import find_total_cells
 from reader.sheets.entries.reconcile import reconcile, restore_beside_totals
 from reader.sheets.entries.roles import find_roles
@@ -74,7 +74,7 @@ def _prove(rows: Sequence[Row], scale: Scale) -> None:
 
 def _judge_the_rest(rows: Sequence[Row], scale: Scale) -> None:
     looks.find_opening(rows)
-    blocks.find_tax_blocks(rows, scale)
+    taxes.find_tax_blocks(rows, scale)
     looks.find_derived(rows)
     blocks.find_memo_lines(rows)
     blocks.find_recapitulation(rows, scale)

@@ -110,3 +110,10 @@ class Row:
 def column_sums(rows: Sequence[Row], width: int) -> list[float]:
     """The sum of the rows in each of the `width` columns of amounts."""
     return [sum(row.figures[at] for row in rows) for at in range(width)]
+
+
+def leave_out_block(rows: Sequence[Row]) -> None:
+    """Leaves out those of the rows that are still counted."""
+    for row in rows:
+        if not row.left_out:
+            row.leave_out("other")

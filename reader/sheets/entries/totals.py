@@ -93,26 +93,39 @@ def prove_hierarchy(rows: Sequence[Row], scale: Scale) -> None:
     """Finds subtotals that look like any row, by the other sums that they fit in with.
 
     Every row that adds up is supposed to be a total. Those stay whose runs adjoin or nest, and
-    are too unlikely together.
+    are too unlikely together; and all stay if a grand total then adds up.
     """
     if all(row.settled or row.left_out or row.dated for row in rows):
         return
     for down in (True, False):
-        proofs, supposed = {}, []
-        for row, proof in sweep(rows, scale, down=down):
-            if proof and _may_be_supposed(row, proof):
-                proofs[row] = proof
-                if not row.left_out:
-                    supposed.append(row)
-                    row.leave_out()
-        explains_all = bool(supposed) and _explain_grand_total(rows, supposed, scale)
-        entries = sum(row.has_amount and not row.left_out for row in rows)
-        for row in supposed:
-            row.kind = "entry"
-        for chain in _chains(proofs):
-            if explains_all or _is_telling([proofs[row] for row in chain], entries):
-                for row in chain:
-                    _accept(row, proofs[row])
+        _try_hierarchy(rows, scale, down=down, least_terms=2)
+    for down in (False, True):  # a group of one row is believed only for a grand total's sake
+        if _unproved_totals(rows):
+            _try_hierarchy(rows, scale, down=down, least_terms=1)
+
+
+def _try_hierarchy(rows: Sequence[Row], scale: Scale, *, down: bool, least_terms: int) -> None:
+    proofs, supposed, unproved = {}, [], _unproved_totals(rows)
+    for row, proof in sweep(rows, scale, down=down):
+        if proof and proof.terms >= least_terms and _may_be_supposed(row, proof):
+            proofs[row] = proof
+            if not row.left_out:
+                supposed.append(row)
+                row.leave_out()
+    entries = [row for row in rows if row.has_amount and not row.left_out]
+    added = column_sums(entries, scale.width)
+    bits = max((scale.exact_bits(total.figures, added) for total in unproved), default=0)
+    for row in supposed:
+        row.kind = "entry"
+    for chain in _chains(proofs):
+        is_telling = least_terms > 1 and _is_telling([proofs[row] for row in chain], len(entries))
+        if is_telling or bits >= STANDING_OUT_BITS:
+            for row in chain:
+                _accept(row, proofs[row])
+
+
+def _unproved_totals(rows: Sequence[Row]) -> list[Row]:
+    return [row for row in rows if row.kind == "total" and row.has_amount and not row.closes_run]
 
 
 def _is_telling(chain: Sequence[Proof], entries: int) -> bool:
@@ -122,17 +135,10 @@ def _is_telling(chain: Sequence[Proof], entries: int) -> bool:
     return len(chain) > 1 and sum(proof.bits for proof in chain) >= needed
 
 
-def _explain_grand_total(rows: Sequence[Row], supposed: Sequence[Row], scale: Scale) -> bool:
-    """Whether the entries, now without the supposed subtotals, make a total that had no proof."""
-    added = column_sums([row for row in rows if not row.left_out], scale.width)
-    totals = {row for row in rows if row.kind == "total" and not row.closes_run} - {*supposed}
-    return any(scale.exact_bits(row.figures, added) >= STANDING_OUT_BITS for row in totals)
-
-
 def _may_be_supposed(row: Row, proof: Proof) -> bool:
     if proof.run is None or proof.bits <= 0 or (_is_booking(row) and not row.left_out):
         return False
-    return proof.terms > 1 and (proof.from_break or proof.columns > 1)
+    return proof.from_break or proof.columns > 1
 
 
 def _chains(proofs: dict[Row, Proof]) -> list[list[Row]]:
