@@ -117,6 +117,7 @@ PAGE_MARKS = r"(?:seite|blatt) \d|fortsetzung"
 
 DATE_NAMES = r"datum\b|^buchungstag$|^valuta$"
 NUMBERING_NAMES = r"(?:\bziffer|nr|nummer)\.?$|^(?:artikel|konto)$"
+BIRTH_NAMES = r"geburt|geboren|\bgeb\b|\bgebdat"
 JOURNAL_NAMES = "^journal-?nr"
 CARD_NAMES = "karte"
 PARTY_NAMES = "liefer|kunde|marke|empfanger"

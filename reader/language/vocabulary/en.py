@@ -164,6 +164,7 @@ PAGE_MARKS = r"\bpage \d|continued\)?$|cont'?d\b"  # beside a header that is pri
 # The names of columns.
 DATE_NAMES = r"\bdate\b"
 NUMBERING_NAMES = r"\b(?:pos|position|no|ref|id|code|version)\.?$|^(?:article|item|account)$|^code "
+BIRTH_NAMES = r"birth|\bborn\b|\bd\.?o\.?b\b"
 JOURNAL_NAMES = r"^journal(?: ?(?:code|lib|no|id))?$|^(?:journal )?entry (?:no|id|number)"
 CARD_NAMES = "card|funding"
 PARTY_NAMES = r"suppl|vendor|compan|custom|client|firm|brand|payee|merchant|name"

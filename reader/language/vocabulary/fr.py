@@ -119,6 +119,7 @@ PAGE_MARKS = r"\(suite\)|\bsuite$"
 
 DATE_NAMES = "^(?:ecrituredate|piecedate|validdate|datelet)$"  # in a FEC ledger
 NUMBERING_NAMES = r"\b(?:n°|numero)\.?$|^compte$|^(?:n°|numero) "
+BIRTH_NAMES = r"naiss|\bne(?:e|\(e\))?(?: le)?$|\bddn\b"
 JOURNAL_NAMES = "^code journal$|^jo?u?r?nl$|^ecriturenum$"
 CARD_NAMES = "carte"
 PARTY_NAMES = r"fourniss|societe|entreprise|marque|tiers|enseigne|beneficiaire|\bnom|depart"

@@ -114,6 +114,7 @@ PAGE_MARKS = r"pag(?:ina|\.) ?\d|\bsegue$|\bcontinua$"
 
 DATE_NAMES = r"^data\b"
 NUMBERING_NAMES = r"\b(?:posizione|codice)\.?$|^(?:articolo|conto)$|^codice "
+BIRTH_NAMES = r"nascita|\bnat[oa]\b"
 JOURNAL_NAMES = "^giornale$"
 CARD_NAMES = "carta"
 PARTY_NAMES = "fornit|azienda|ditta"
