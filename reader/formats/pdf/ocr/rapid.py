@@ -52,7 +52,7 @@ def find_rapid_ocr() -> RapidOcr | None:
 def _load() -> Any:
     import rapidocr
 
-    class WithLetters(rapidocr.RapidOCR):  # type: ignore[misc]
+    class WithLetters(rapidocr.RapidOCR):
         def calc_word_boxes(self, images: Any, boxes: Any, read: Any) -> Any:
             """Keeps each letter's place and confidence, which the library's word boxes mix up."""
             return read.word_results
@@ -87,7 +87,9 @@ def _words(line: int, text: str, corners: Any, letters: Any) -> Iterator[Scanned
         y = top + (top_right - top) * (first + last) / 2
         start, end = left + (right - left) * first, left + (right - left) * last
         area = Area(start - margin, y, end + margin, y + height)
-        confidence = min(letters.confs[begin:stop], default=0)
+        # The engine often wavers between a point and a comma where every digit is plain.
+        judged = [at for at in range(begin, stop) if text[at] not in ".,"] or [begin]
+        confidence = min(letters.confs[at] for at in judged)
         yield ScannedWord(text[begin:stop], area, y + BASELINE * height, size, line, confidence)
 
 
