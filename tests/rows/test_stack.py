@@ -170,6 +170,19 @@ def test_the_dates_of_an_export_in_its_title_or_a_column_make_it_no_other_accoun
     assert added == total(ENTRIES) and not reply.doubtful
 
 
+def test_an_export_whose_only_debit_is_its_oldest_row_still_joins_the_chain(root, summed):
+    amounts = [410.5, -320, 733.25, -95.15, 128.4, 612.8, 247.35, 505.05]
+    lines = [
+        f"{day + 13}.01.2025;T{day};{-amount if amount < 0 else ''};"
+        f"{amount if amount > 0 else ''};{balance + 1000:.2f}"
+        for day, (amount, balance) in enumerate(zip(amounts, accumulate(amounts), strict=True))
+    ]
+    for name, own in (("a.csv", lines[:6]), ("b.csv", lines[3:])):
+        save_text(root, name, "Date;Texte;Débit;Montant;Solde", *own)
+    added, reply = summed("*.csv")
+    assert added == 2637.35 and not reply.doubtful
+
+
 def test_shared_rows_without_balances_are_counted_and_doubted(export, summed):
     export("a.csv", ENTRIES[:12], width=3)
     export("other shop.csv", history(12, seed=5), width=3)

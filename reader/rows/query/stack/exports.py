@@ -1,7 +1,7 @@
 """Banks' exports and ledgers as periods: the tables whose entries follow a chain of balances."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -90,31 +90,43 @@ def export_periods(tables: Sequence[Table], labels: Sequence[str], one_file: boo
 
 
 def _by_layout(tables: Sequence[Table]) -> dict[str, dict[int, _Export]]:
-    """The exports by their balance's column, each by its index.
-
-    A table of one or two rows proves no chain, so it is read like one that does.
-    """
-    layouts: dict[str, dict[int, _Export]] = {}
+    """The exports by their balance's column, each by its index."""
     models: dict[str, _Export] = {}
-    for table in tables:
-        if table.balances and (layout := plain_name(table.balances.column or "")) not in models:
-            models[layout] = _model(table, table.balances)
+    proved = [(table, table.balances) for table in tables if table.balances]
+    for table, balances in sorted(proved, key=lambda pair: -len(pair[1].movers)):
+        if _layout(balances) not in models:
+            models[_layout(balances)] = _model(table, balances)
+    layouts: dict[str, dict[int, _Export]] = {layout: {} for layout in models}
     for part, table in enumerate(tables):
-        for layout, balances in _readings(table, models):
-            export = replace(models[layout], table=table, balances=balances)
-            layouts.setdefault(layout, {})[part] = export
-            break
+        if export := _own_export(table, models) or _like_a_model(table, models):
+            layouts[_layout(export.balances)][part] = export
     return layouts
 
 
-def _readings(table: Table, models: dict[str, _Export]) -> Iterator[tuple[str, Balances]]:
-    """The layouts that fit a table, with the balances by which to read it."""
-    if table.balances:
-        yield plain_name(table.balances.column or ""), table.balances
+def _layout(balances: Balances) -> str:
+    return plain_name(balances.column or "")
+
+
+def _own_export(table: Table, models: dict[str, _Export]) -> _Export | None:
+    """The table by its own chain, which misses a column whose only amount is on the oldest row."""
+    if not (own := table.balances):
+        return None
+    model = models[_layout(own)]
+    if own.column and {*own.movers} < {*model.balances.movers}:
+        wider = own._replace(movers={**model.balances.movers, **own.movers})
+        export = replace(model, table=table, balances=wider)
+        if _openings(_oldest_first(export, own.oldest_first)).n_unique() == 1:
+            return export
+    return replace(model, table=table, balances=own)
+
+
+def _like_a_model(table: Table, models: dict[str, _Export]) -> _Export | None:
+    """A table that proves no chain, such as one of two rows, read like one that does."""
     names = {plain_name(c.name): c.type for c in table.columns}
     for layout, model in models.items():
         if names.get(layout) in NUMBERS and all(plain_name(n) in names for n, _ in model.movers):
-            yield layout, model.balances
+            return replace(model, table=table)
+    return None
 
 
 def _period(export: _Export, part: int, label: str) -> Period | None:
@@ -125,7 +137,11 @@ def _period(export: _Export, part: int, label: str) -> Period | None:
     own = export.table.balances
     oldest_first = export.balances.oldest_first if own or start == end else top == start
     read = partial(_oldest_first, export, oldest_first)
-    balances = (round(own.opening * UNITS), round(own.closing * UNITS)) if own else _ends(read())
+    balances: tuple[int, int] | None
+    if own and own == export.balances:
+        balances = round(own.opening * UNITS), round(own.closing * UNITS)
+    else:
+        balances = _ends(read())
     is_empty = not count_entries(export.table)
     return balances and Period(part, label, (), start, end, *balances, read, is_empty)
 
@@ -137,9 +153,13 @@ def _oldest_first(export: _Export, is_so: bool) -> pl.DataFrame:
 
 def _ends(bookings: pl.DataFrame) -> tuple[int, int] | None:
     """The opening and the closing balance, as the first and the last printed one give them."""
-    booked = bookings["amount"].cum_sum()
-    openings = (bookings["balance"] - booked).drop_nulls()
-    return (openings[0], openings[-1] + booked[-1]) if len(openings) else None
+    openings = _openings(bookings)
+    return (openings[0], openings[-1] + bookings["amount"].sum()) if len(openings) else None
+
+
+def _openings(bookings: pl.DataFrame) -> pl.Series:
+    """The opening balance that each printed balance gives. In a whole chain they are equal."""
+    return (bookings["balance"] - bookings["amount"].cum_sum()).drop_nulls()
 
 
 def _amounts(cells: pl.Expr) -> pl.Expr:
