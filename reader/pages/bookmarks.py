@@ -9,6 +9,7 @@ from reader.pages import thresholds
 from reader.pages.draft import Heading, Line, Mark
 from reader.pages.numbering import read_label
 
+_AROUND_A_NUMBER = " -–—.:"
 _NOT_LETTERS = re.compile(r"[^\w\n]+")
 _ASCII_MARKS = bytes(code for code in range(128) if _NOT_LETTERS.match(chr(code)))
 
@@ -22,7 +23,7 @@ def place_marks(
     for mark in marks:
         headings.append(placer.place(mark, headings[-1] if headings else None))
     headings.sort(key=lambda heading: (heading.page, heading.line))
-    return _with_marginal_titles(headings, pages)
+    return _with_titles_joined(_with_marginal_titles(headings, pages), pages)
 
 
 class _Placer:
@@ -184,6 +185,29 @@ def _with_marginal_titles(
             headings[at - 1] = title._replace(line=article.line)
             headings[at] = article._replace(level=max(article.level, title.level + 1))
     return headings
+
+
+def _with_titles_joined(headings: list[Heading], pages: Sequence[Sequence[Line]]) -> list[Heading]:
+    """A number and its title that are two paragraphs of one heading style open one section."""
+    joined: list[Heading] = []
+    for heading in headings:
+        if joined and _is_title_of(heading, joined[-1], pages):
+            joined[-1] = joined[-1]._replace(title=f"{joined[-1].title} {heading.title}")
+        else:
+            joined.append(heading)
+    return joined
+
+
+def _is_title_of(title: Heading, number: Heading, pages: Sequence[Sequence[Line]]) -> bool:
+    """Whether one heading is only a number, and the other follows it at once without a number."""
+    if title.level != number.level or title.number or title.page > number.page + 1:
+        return False
+    bare = number.title.strip(_AROUND_A_NUMBER)
+    if not (label := read_label(bare)) or label.end < len(bare) or read_label(title.title):
+        return False
+    lines = [line for page in pages[number.page - 1 : title.page] for line in page]
+    end = len(lines) - len(pages[title.page - 1]) + title.line
+    return not any(line.text.strip() for line in lines[number.line + 1 : end])
 
 
 def _is_in_margin_of(title: Line, text: Line) -> bool:

@@ -85,7 +85,8 @@ def _outline(draft: Draft, pages: Sequence[Sequence[Line]]) -> tuple[list[Headin
         return declared, False
     from reader.pages.inference import complete_outline
 
-    return complete_outline(declared, pages)
+    recognised = {number for number, page in enumerate(draft.pages, 1) if page.state == "ocr"}
+    return complete_outline(declared, pages, recognised)
 
 
 def _seen(lines: list[Line]) -> list[Line]:

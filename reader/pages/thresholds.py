@@ -125,3 +125,11 @@ EARLY_COUNT = 2  # the highest number at which a numbering may be seen to start
 LIST_LOOK_AHEAD = 14  # numbered lines: the longest list that may interrupt a numbering
 SEQUEL_LOOK_AHEAD = 3  # numbered lines among which a new numbering must go on
 OPENING_HEADINGS = 3  # numbered headings among which Roman numbers are the main divisions
+
+# == Headings in an unusual setting
+
+SMALL_CAPITALS = 0.8  # their type size, over that of the text that they belong to
+JUSTIFIED_GAPS = 3  # between single words, from which a heading's tabs are stretched spaces
+TITLE_STEP = 2.5  # type sizes, at most, from one centred line of a large title to the next
+CENTRED = 3  # points by which the middles of two centred lines may differ
+MISREAD_LIKENESS = 0.7  # of a line's opening to the heading that the numbering skips

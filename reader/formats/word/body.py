@@ -52,7 +52,7 @@ def _knows_pages(story: Story) -> bool:
 def _with_pages(block: Block, story: Story, *, numbered: bool) -> Block:
     """The block with its first and last printed page, by the file's numbers if it shows any."""
     spans = [story.pages.spans[e] for e in block.elements if e in story.pages.spans]
-    if not spans:
+    if not spans or spans[-1].last > story.pages.reach:
         return block
     ends = spans[0].first, spans[-1].last
     printed = [story.pages.label(page) if numbered else (0, str(page)) for page in ends]

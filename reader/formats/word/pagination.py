@@ -1,8 +1,11 @@
 """The pages that Word last laid out, from the breaks that it stored (17.3.3.13)."""
 
 from bisect import bisect_right
+from collections import Counter
+from functools import cached_property
 from typing import NamedTuple
 
+from reader.formats.word import thresholds
 from reader.formats.word.markup import Element, W, child, integer, is_on, value, within
 from reader.formats.word.numerals import numeral
 from reader.formats.word.styles import Styles
@@ -38,12 +41,24 @@ class Pagination:
     def __init__(self, body: Element, styles: Styles) -> None:
         self.spans: dict[Element, PhysicalPages] = {}  # of each paragraph and row
         self.count = 1
+        self._characters: Counter[int] = Counter()  # on each page
         self._styles = styles
         self._at_top = True  # Word stores a break even where one is typed just before
         self._numberings = [_PageNumbering(1, 1, "decimal")]
         self._sections = iter(sections(body))
         self._number(next(self._sections, None))
         self._blocks(body, in_cell=False)
+
+    @cached_property
+    def reach(self) -> int:
+        """The last page that the stored breaks hold for: Word stores only those that it drew."""
+        fullest = 0
+        for page in range(1, self.count + 1):
+            usual = max(thresholds.FULL_PAGE, thresholds.FULLER_PAGE * fullest)
+            if self._characters[page] > min(usual, thresholds.OVERFULL_PAGE):
+                return page - 1
+            fullest = max(fullest, self._characters[page])
+        return self.count
 
     def label(self, page: int) -> tuple[int, str]:
         """Which run of page numbers a physical page is in, and its number there."""
@@ -72,6 +87,7 @@ class Pagination:
         for sign in paragraph.iter(STORED_BREAK, W + "br", *_INK):
             if sign.tag in _INK:
                 inked.append(self.count)
+                self._characters[self.count] += len(sign.text or "")
                 self._at_top = False
             elif sign.tag == STORED_BREAK:
                 if not self._at_top:

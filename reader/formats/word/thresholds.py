@@ -21,3 +21,7 @@ LEAST_DATA = 2  # filled rows, and filled cells in one of them, that a table of 
 # Headers and footers
 
 PAGE_NUMBER_DIGITS = 3  # a header that is only a figure of no more digits says nothing
+
+# A page with more characters than this, and than so many times the fullest before it, is several
+# pages whose breaks were not stored. No page at all holds the last figure.
+FULL_PAGE, FULLER_PAGE, OVERFULL_PAGE = 5_000, 2, 12_000

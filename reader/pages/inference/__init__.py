@@ -1,24 +1,27 @@
 """An outline for a document that declares none: find headings, drop the false ones, nest.
 
 `setting` measures a page's lines, `headings` picks candidates with the titles that `titles` reads,
-`false_headings` and `sequence` drop what only looks like one, and `nesting` gives the levels.
+`false_headings` and `sequence` drop what only looks like one, `misread` fills the gaps that OCR
+left, and `nesting` gives the levels.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from reader.pages import thresholds
 from reader.pages.draft import Heading, Line
 from reader.pages.inference.false_headings import drop_false_headings
 from reader.pages.inference.headings import HeadingCandidate, find_headings
+from reader.pages.inference.misread import with_misread_headings
 from reader.pages.inference.nesting import nest
 from reader.pages.numbering import BARE
 
 
 def complete_outline(
-    declared: list[Heading], pages: Sequence[Sequence[Line]]
+    declared: list[Heading], pages: Sequence[Sequence[Line]], recognised: Collection[int]
 ) -> tuple[list[Heading], bool]:
     """The outline of a file that declares one or two headings or none, and if it is inferred."""
     candidates = drop_false_headings(find_headings(pages))
+    candidates = with_misread_headings(candidates, pages, recognised)
     if declared and not _has_undeclared_outline(declared, candidates, len(pages)):
         return declared, False
     headings = nest(candidates)

@@ -10,9 +10,10 @@ from reader.pages.inference.sequence import in_sequence
 from reader.pages.numbering import Label, letter_count
 
 _PAGED = re.compile(r"(?P<title>.*[^\W\d_]{3}.*?)[ …]+\d{1,4}")
+_QUANTITY = re.compile(r"\d+ [^\W\d]")
 _DIGIT = re.compile(r"\d")
 
-_LastSeen = Mapping[tuple[object, ...], HeadingCandidate]  # the last candidate with each identity
+_LastSeen = Mapping[tuple[object, ...], HeadingCandidate]  # by identity, and by opening letters
 
 
 def drop_false_headings(candidates: list[HeadingCandidate]) -> list[HeadingCandidate]:
@@ -99,6 +100,7 @@ def _letters_and_digits(title: str) -> str:
 def _without_listed_headings(candidates: list[HeadingCandidate]) -> list[HeadingCandidate]:
     """Contents without page numbers and lists of annexes: headings with nothing under them."""
     last_seen = {candidate.identity: candidate for candidate in candidates}
+    last_seen |= {(_opening_letters(each.title),): each for each in candidates if each.label}
     listed: set[HeadingCandidate] = set()
     for run in _runs(candidates):
         if len(run) > 1:
@@ -139,19 +141,22 @@ def _listed_clauses(
 ) -> list[HeadingCandidate]:
     """The numbered lines of a run, if most of them come again further on."""
     numbered = [each for each in run if each.label]
-    again = [each for each in numbered if _comes_again(each, last_seen[each.identity])]
+    again = [each for each in numbered if _comes_again(each, last_seen)]
     if len(again) < thresholds.CONTENTS_ENTRIES or len(again) <= len(numbered) / 2:
         return []
     # The text may start right after its contents, in the same run.
     return [each for each in numbered if each.position <= again[-1].position]
 
 
-def _comes_again(entry: HeadingCandidate, last: HeadingCandidate) -> bool:
-    """Whether the last line with an entry's number is another, and has the same title."""
-    if not entry.titled or last.position == entry.position:
+def _comes_again(entry: HeadingCandidate, last_seen: _LastSeen) -> bool:
+    """Whether a later line has its number and title, or its title alone: "4 Rent" may be a page."""
+    if not entry.titled:
         return False
-    first, second = _opening_letters(entry.title), _opening_letters(last.title)
-    return first.startswith(second) or second.startswith(first)
+    letters, same_number = _opening_letters(entry.title), last_seen[entry.identity]
+    if last_seen[(letters,)].page > entry.page:
+        return True
+    other = _opening_letters(same_number.title)
+    return same_number != entry and (letters.startswith(other) or other.startswith(letters))
 
 
 def _opening_letters(title: str) -> str:
@@ -175,10 +180,18 @@ def _mentions(kind: str, peers: Sequence[HeadingCandidate]) -> list[HeadingCandi
     ordinary = [each for each in peers if not (each.stands_out or each.is_number_alone)]
     if kind == "decimal":
         large = [each for each in peers if each.is_large]
-        return ordinary if _set_the_style(large, peers, thresholds.LARGE_DECIMAL_SHARE) else []
+        if _set_the_style(large, peers, thresholds.LARGE_DECIMAL_SHARE):
+            return ordinary
+        has_style = len(peers) - len(ordinary) >= thresholds.STYLE_HEADINGS
+        return list(filter(_may_be_quantity, ordinary)) if has_style else []
     if _mostly_stand_out(peers):
         return [each for each in ordinary if not each.title.isupper()]
     return list(filter(_is_stray, ordinary)) if len(peers) < thresholds.STYLE_HEADINGS else []
+
+
+def _may_be_quantity(candidate: HeadingCandidate) -> bool:
+    """Whether it opens with a whole number and no stop, as "2 Tents" does."""
+    return bool(_QUANTITY.match(candidate.title)) and not candidate.title.isupper()
 
 
 def _mostly_stand_out(peers: Sequence[HeadingCandidate]) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from reader.language import pattern
+from reader.language.figures import is_figure
 from reader.pages import thresholds
 from reader.pages.contents import Leader, PagePointer, has_few_cells, read_pointer
 from reader.pages.draft import Line
@@ -64,7 +65,7 @@ def find_headings(pages: Sequence[Sequence[Line]]) -> list[HeadingCandidate]:
     lines_above = 0
     for number, lines in enumerate(pages, 1):
         indexes = [index for index, line in enumerate(lines) if line.size and line.text.strip()]
-        page = PageSetting([lines[index] for index in indexes], ordinary)
+        page = PageSetting([_unjustified(lines[index]) for index in indexes], ordinary)
         for at, title in _titles(page):
             text = " ".join(title.text.split()).rstrip(" :")
             statement = not title.label and is_statement(text)
@@ -84,6 +85,16 @@ def find_headings(pages: Sequence[Sequence[Line]]) -> list[HeadingCandidate]:
             found.append(candidate)
         lines_above += len(indexes)
     return found
+
+
+def _unjustified(line: Line) -> Line:
+    """A justified heading's words stand as far apart as cells, but each is a word by itself."""
+    if line.text.count("\t") < thresholds.JUSTIFIED_GAPS or " " in line.text:
+        return line
+    text = " ".join(line.text.split())
+    if not (line.bold or text.isupper()) or not (label := read_label(text)):
+        return line
+    return line if any(map(is_figure, text[label.end :].split())) else line._replace(text=text)
 
 
 def _is_under_letterhead(page: PageSetting, at: int) -> bool:

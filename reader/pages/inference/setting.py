@@ -44,6 +44,7 @@ class PageSetting:
     def __init__(self, lines: Sequence[Line], ordinary: OrdinaryText) -> None:
         self.lines = lines
         self._size, self._pitch, self._full_line, self._all_bold = _on_this_page(lines, ordinary)
+        self._least_text = min(self._size, ordinary.size)
 
     def text(self, at: int) -> str:
         """Empty beyond the page's edges."""
@@ -52,6 +53,15 @@ class PageSetting:
     def scale(self, at: int) -> float:
         """Its type size over that of ordinary text."""
         return self.lines[at].size / self._size
+
+    def is_smaller(self, at: int, share: float) -> bool:
+        """Whether its type is under this share of the text's, here and in the whole document.
+
+        Small capitals count as the type whose capitals they stand beside.
+        """
+        line = self.lines[at]
+        size = line.size / thresholds.SMALL_CAPITALS if line.text.isupper() else line.size
+        return size < share * self._least_text
 
     def is_large(self, at: int) -> bool:
         return self.scale(at) >= thresholds.LARGER
@@ -103,9 +113,19 @@ class PageSetting:
     def _carries_on(self, at: int) -> bool:
         """Whether a line in a title's type goes on from the line above, and is no new title."""
         text = self.text(at)
-        if self.text(at - 1).endswith(".") or self.has_space_above(at):
+        if self.text(at - 1).endswith("."):
+            return False
+        if self.has_space_above(at) and not self._is_centred_under_title(at):
             return False
         if "\t" in text or read_label(text):
             return False
         above_is_full = not self.is_shorter(at - 1, thresholds.WRAPPING_LINE)
         return above_is_full or self.is_large(at) or self.starts_lower(at)
+
+    def _is_centred_under_title(self, at: int) -> bool:
+        """Whether it is the next line of a large, centred title, as on a cover."""
+        line, above = self.lines[at], self.lines[at - 1]
+        shift = (line.left + line.right - above.left - above.right) / 2
+        is_centred = abs(shift) < thresholds.CENTRED < abs(line.left - above.left)
+        is_near = 0 < line.y - above.y <= thresholds.TITLE_STEP * line.size
+        return is_centred and is_near and self.scale(at) >= thresholds.MUCH_LARGER

@@ -69,7 +69,7 @@ def numbered_title(page: PageSetting, at: int, label: Label) -> Title | None:
 
 def _is_note_row_or_item(page: PageSetting, at: int, label: Label, words: str) -> bool:
     """Whether the number opens a footnote, a table's row, or an item of a list: "(3)"."""
-    if page.scale(at) < thresholds.FOOTNOTE_SCALE or words.count("\t") > 1:
+    if page.is_smaller(at, thresholds.FOOTNOTE_SCALE) or words.count("\t") > 1:
         return True
     return label.kind == "bracket" and not page.stands_out(at)
 
@@ -195,7 +195,7 @@ def unnumbered_title(page: PageSetting, at: int, under_title: bool) -> Title | N
 
 def _is_set_as_title(page: PageSetting, at: int, under_title: bool) -> bool:
     """Whether it is large, or else bold or in capitals at the start of a paragraph."""
-    too_small = page.scale(at) < thresholds.SMALLER
+    too_small = page.is_smaller(at, thresholds.SMALLER)
     if too_small or "\t" in page.text(at) or not _is_prominent(page, at):
         return False
     opens_paragraph = page.has_space_above(at) and page.follows_sentence(at)
