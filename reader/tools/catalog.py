@@ -131,10 +131,14 @@ _TOOLS = (
     ),
     Tool(
         "read_headers",
-        "First look at a table (Excel, CSV, camt...): sheets, columns, types, three rows. In every "
-        "tool, file is a path, a reference (path@version#...) or a result id, and sheet may be a "
-        'range ("Budget!A10:D20"), a named table, "_cells" (formulas, comments, fills) or, of a '
-        'document, "tables", "table 3", "terms", "figures", "links", "sections".',
+        "First look at a table (Excel, CSV, JSON, camt, MT940): sheets, columns, types, three "
+        "rows. In every tool, file is a path, a glob, a reference (path@version#...) or a result "
+        "id; a.zip#attachment=b.pdf opens a member of a zip, mail or PDF. sheet may be a range "
+        '("Budget!A10:D20"), a named table or "_cells" (formulas, comments, fills). A document, or '
+        'a glob of them, has the sheets "tables" (their list), "table 3", "terms" (definitions), '
+        '"figures" (the durations, amounts and dates in its text), "links" (cross-references), '
+        '"sections" and "lines" (its text). "invoices" of a folder has a row for each bill, from '
+        "its XML or QR code.",
         "reader.rows.headers:read_headers",
         (
             Argument("file", "text", "A glob stacks files", required=True),
@@ -180,7 +184,8 @@ _TOOLS = (
     ),
     Tool(
         "aggregate_rows",
-        "Count, sum or average, one row per group; never page to add up. Total rows are left out. "
+        "Count, sum or average, one row per group; never page to add up. Totals and balances "
+        "are left out, unless a call names the column _kind (entry total balance heading other). "
         "Other arguments as in filter_rows.",
         "reader.rows.aggregate:aggregate_rows",
         (
@@ -204,8 +209,8 @@ _TOOLS = (
     ),
     Tool(
         "query_rows",
-        "One DuckDB SELECT or PIVOT over the named tables (with _row, without total rows), for "
-        "windows, joins and all that the other row tools lack.",
+        "One DuckDB SELECT or PIVOT over the named tables (with _row; without total rows unless it "
+        "names _kind), for windows, joins and all that the other row tools lack.",
         "reader.rows.sql.operation:query_rows",
         (
             Argument("sql", "text", required=True),
@@ -234,8 +239,8 @@ _TOOLS = (
     ),
     Tool(
         "read_outline",
-        "A document's (PDF, Word, text) language and sections, with pages and token costs. Start "
-        "with depth=1.",
+        "A document's (PDF, Word, mail, HTML, slides, picture) language and sections, with pages "
+        "and token costs. Start with depth=1.",
         "reader.documents.outline:read_outline",
         (_FILE, Argument("section", "text"), Argument("depth", "integer"), *_REPLY),
     ),
@@ -250,7 +255,12 @@ _TOOLS = (
             Argument(
                 "wordings", "names", "The legal term, synonyms, in the document's language too"
             ),
-            Argument("queries", "objects", detail=_list(query=_TEXT, wordings=_NAMES)),
+            Argument(
+                "queries",
+                "objects",
+                "Several at once; with per_file, a table of files by questions",
+                detail=_list(query=_TEXT, wordings=_NAMES),
+            ),
             Argument("per_file", "integer", "Best hits of each file; the result id is a sheet"),
             Argument("limit", "integer"),
             Argument("all", "flag", "Every mention in order"),
