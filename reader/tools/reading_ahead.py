@@ -87,7 +87,7 @@ class ReadingAhead:
         else:
             document, _ = read_text_layer(call, source)
             read_index(call, source, document)
-            if not document.unread:  # or the search would start OCR
+            if not (document.unread or document.attachments):  # or the search might start OCR
                 self._rehearse(call, "search", file=name, query="1 and more")
 
     def _rehearse(self, call: Call, tool: str, **arguments: Any) -> None:
