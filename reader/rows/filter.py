@@ -19,6 +19,7 @@ from reader.rows.query.selection import FILE, SHEET, Selection
 from reader.rows.query.spellings import known_values
 from reader.rows.query.where import merged_years, narrow
 from reader.rows.query.where.conditions import ColumnCondition, read_conditions
+from reader.rows.thresholds import WHOLE_ROUTINE_NOTES
 from reader.sheets.table import ROW, ReadOptions
 
 
@@ -59,7 +60,8 @@ def filter_rows(
             rows = replace(rows, every_row=False)
         result = deliver(rows.noting(*merged_years(rows, order.per, "per")), shown, order, summary)
         notes = _on_columns(result.notes, columns_named_in(rows, naming), shown)
-        return replace(result, notes=brief(notes, rows.routine, left_out_note(rows)))
+        routine = rows.routine if len(rows.routine) > WHOLE_ROUTINE_NOTES else ()
+        return replace(result, notes=brief(notes, routine, left_out_note(rows)))
 
     return query_input(call, asked, query)
 

@@ -18,6 +18,7 @@ LABEL_LENGTH = 40  # characters of a column's name or a row's label
 # How many notes a reply shows. The last of each sort stands for those beyond it.
 SHOWN_DOUBTS = 4
 SHOWN_REMARKS = 4
+WHOLE_ROUTINE_NOTES = 2  # keep their remedies in `filter_rows`, which is often a first look
 JOINED_NOTES = 5  # that one line names
 JOINED_LENGTH = 100  # characters of each
 
