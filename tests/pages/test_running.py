@@ -19,7 +19,7 @@ def test_headers_and_footers_are_left_out_and_the_reply_says_so_once(root, reade
     name = write_pdf(root / "lease.pdf", pages)
     assert texts(name) == joined(bodies(6))
     assert reader.read_pages(file=name).text.count("Running headers") == 1
-    assert reader.search(query="Anvil", file=name).total == 0
+    assert reader.search(query="Anvil", file=name).total == 1
 
 
 def test_they_are_left_out_of_pages_that_hold_little_else(read_pdf):

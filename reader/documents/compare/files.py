@@ -100,7 +100,7 @@ class _Comparer:
         self.coverage.add_pages(document, source.name)
         if recognised := [page.number for page in document.pages if page.state == "ocr"]:
             says = f"OCR may invent or hide changes: pages {write_ranges(recognised, 12)}."
-            self.notes.append(Note("doubt", says, of=source.name))
+            self.coverage.add_gaps([Note("omission", says)], source.name)
 
     def _contents(self, old: Member, new: Member) -> list[ChangeRow]:
         if (old.digest and old.digest == new.digest) or not (old.size or new.size):

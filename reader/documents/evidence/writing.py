@@ -48,7 +48,8 @@ def write_evidence(entries: Sequence[CoverEntry], pages: Sequence[CitedPage], pa
         advance()
     for number, entry in enumerate(entries, 1):
         title = f"{number}. {entry.outcome}: {clip(_tidied(entry.quote), 200)}"
-        writer.add_outline_item(title, page_number=starts[entry.shown[0]] - 1 if entry.shown else 0)
+        index = starts[entry.shown[0]] - 1 if entry.shown else 0
+        writer.add_outline_item(title=title, page_number=index)
     writer.metadata = {"/Title": "Evidence", "/Producer": "paged-reader"}
     writer.write(path)
 
