@@ -94,10 +94,11 @@ def reconcile(desk: Desk) -> Outcome:
 
 
 def bank_statement(desk: Desk) -> Outcome:
-    asked = {"where": [when("party", "not_empty")], "measures": ["count()", "sum(amount)"]}
-    reply = desk.ask("aggregate_rows", file="bank.xml", group_by=["party"], **asked)
+    measures = ["count()", "sum(amount)"]
+    reply = desk.ask("aggregate_rows", file="bank.xml", group_by=["party"], measures=measures)
     checked = "closing balance" in desk.said[-1]
-    return (reply["rows"], checked), (answers.bank_by_party(desk.books), True)
+    of_parties = [row for row in reply["rows"] if row[0]]  # the bank's charges have none
+    return (of_parties, checked), (answers.bank_by_party(desk.books), True)
 
 
 def origin_of_a_figure(desk: Desk) -> Outcome:
