@@ -10,10 +10,10 @@ from pathlib import Path
 import pytest
 
 from benchmarks import book_answers, book_jobs
+from fixtures.bills import write_client_folder
 from fixtures.books import write_books
 from fixtures.provider import identity_provider
 from fixtures.session import http_server, over_http
-from fixtures.statement import Style, write_statement
 
 PROJECT = Path(__file__).parents[1]
 PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").glob("*.md"))]
@@ -43,10 +43,9 @@ def test_the_library_example_and_both_agents_answer(
 
 def test_the_readmes_exchanges_are_real(client, root, samples):
     shutil.copy(samples / "bail.pdf", root)
-    write_books(root)
-    write_statement(root / "statement.pdf", 200, Style())
+    write_client_folder(root)
     exchanges = blocks("README.md", "text")[0].strip().split("\n\n")
-    assert len(exchanges) == 3
+    assert len(exchanges) == 2
     for asked, *lines, cost in map(str.splitlines, exchanges):
         _, tool, arguments = asked.split(" ", 2)
         while (answer := client.call(tool, **json.loads(arguments))).meta.get("pending"):
@@ -104,8 +103,8 @@ def test_the_office_configuration_gives_a_caller_their_folders(cli, root, state,
 @pytest.mark.parametrize(
     ("block", "claims"),
     [
-        (1, {"aud": "CLIENT-ID", "oid": "7f3a", "groups": ["GROUP-OBJECT-ID"]}),
-        (2, {"aud": ["paged-reader", "account"], "groups": ["/legal"]}),
+        (1, {"aud": "CLIENT-ID", "oid": "7f3a", "scp": "read", "groups": ["GROUP-OBJECT-ID"]}),
+        (2, {"aud": ["paged-reader", "account"], "scope": "paged-reader", "groups": ["/legal"]}),
     ],
     ids=["Entra", "Keycloak"],
 )
