@@ -210,6 +210,7 @@ def fake_engine(monkeypatch, tmp_path):
             f"5\t1\t1\t1\t1\t{n}\t{300 * n}\t900\t280\t40\t{confidence}\t{word}"
             for n, (word, confidence) in enumerate(words, 1)
         ]
+        script = f'PATH="{os.environ["PATH"]}"; {script}'  # a worker may keep an earlier test's
         stand_in(tmp_path / "tesseract", f"{script}\nprintf '%s\\n' '{chr(10).join(rows)}'")
         monkeypatch.setenv("PATH", os.pathsep.join([str(tmp_path), os.environ["PATH"]]))
 
