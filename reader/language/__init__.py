@@ -16,7 +16,7 @@ Language = str  # its ISO 639-1 code, which names its module
 
 @cache
 def _vocabularies() -> dict[Language, dict[str, Any]]:
-    """English comes first: it is taken where nothing tells."""
+    """Each language's topics. English comes first: it is taken where nothing tells."""
     codes = sorted(module.name for module in pkgutil.iter_modules(vocabulary.__path__))
     return {code: vars(import_module(f"{vocabulary.__name__}.{code}")) for code in ("en", *codes)}
 
@@ -27,8 +27,8 @@ def languages() -> tuple[Language, ...]:
 
 @cache
 def by_language(topic: str) -> dict[Language, Any]:
-    """A language may leave a topic out."""
-    return {code: own[topic] for code, own in _vocabularies().items() if topic in own}
+    """Each language's value for a topic, unless it leaves that topic out."""
+    return {code: topics[topic] for code, topics in _vocabularies().items() if topic in topics}
 
 
 def words(topic: str) -> list[str]:
@@ -37,14 +37,14 @@ def words(topic: str) -> list[str]:
 
 
 def pattern(topic: str) -> str:
-    """Matches what any language's pattern does."""
+    """One pattern that matches what any language's pattern for this topic does."""
     return f"(?:{'|'.join(by_language(topic).values())})"
 
 
 def patterns(topic: str) -> dict[Any, str]:
     """Like `pattern`, for each key of a topic that is a mapping."""
     merged: dict[Any, list[str]] = {}
-    for own in by_language(topic).values():
-        for key, spelling in own.items():
+    for mapping in by_language(topic).values():
+        for key, spelling in mapping.items():
             merged.setdefault(key, []).append(spelling)
     return {key: "|".join(spellings) for key, spellings in merged.items()}

@@ -40,7 +40,7 @@ def unaccented(text: str) -> str:
 
 
 def plain(text: str) -> str:
-    """In lower case, without accents or ligatures, with one kind of dash and of apostrophe."""
+    """The text in lower case, without accents or ligatures, with one dash and one apostrophe."""
     return text.lower().replace("`", "'") if text.isascii() else text.translate(_FOLDED)
 
 
@@ -49,7 +49,7 @@ def fold(text: str) -> str:
 
 
 def even(text: str) -> str:
-    """Only apostrophes, hyphens and spaces are made alike: every character keeps its offset."""
+    """The text with its apostrophes, hyphens and spaces made alike, and every offset kept."""
     for variant, usual in _EVEN.items():
         text = text.replace(variant, usual)
     return text

@@ -21,7 +21,7 @@ _HALF = re.compile(rf"(?:(.+) {pattern('AND')} )?(?:(?:a|one|une?|ein\w*) )?(\w+
 
 @lru_cache(maxsize=20_000)
 def read_words(phrase: str, language: Language) -> Decimal | None:
-    """`phrase` has single spaces between its words, in place of hyphens too."""
+    """The number that a phrase spells. Its words have single spaces, in place of hyphens too."""
     phrase = fold(phrase)
     if (half := _HALF.fullmatch(phrase)) and half[2] in _HALVES:
         whole = read_words(half[1], language) if half[1] else Decimal(0)
@@ -40,7 +40,10 @@ def _pieces(language: Language) -> re.Pattern[str]:
 
 
 def _value(phrase: str, language: Language) -> float | None:
-    total, group, room, scale, at = 0, 0, 100, 10**12, 0  # `room`: what may still be added
+    """The whole number that a phrase spells, if its pieces come in an order that is a number."""
+    total = group = at = 0  # `group` is what has come since the last thousand or million
+    scale = 10**12  # that last one: only a smaller may follow
+    room = 100  # what is added must be less: after "twenty" only units, after "five" nothing
     while at < len(phrase):
         if not (piece := _pieces(language).match(phrase, at)):
             return None
@@ -50,7 +53,8 @@ def _value(phrase: str, language: Language) -> float | None:
         elif value == 100 and group < 100:
             group, room = (group or 1) * 100, 100
         elif value < room and (value or piece[0] == phrase):
-            group, room = group + value, 10 if value >= 20 and not value % 10 else 0
+            is_tens = value >= 20 and value % 10 == 0
+            group, room = group + value, 10 if is_tens else 0
         else:
             return None
         at = piece.end()

@@ -48,7 +48,7 @@ _LOOKALIKES = str.maketrans(LOOKALIKES)
 
 
 def readings(digits: str) -> tuple[str | None, str | None]:
-    """Without thousands marks: if a point marks the decimals, and if a comma does."""
+    """The digits without thousands marks: if a point marks the decimals, and if a comma does."""
     digits = re.sub(r"\s", "'", digits)
     point = re.sub("[,']", "", digits) if re.match(WITH_POINT, digits) else None
     comma = re.sub("[.']", "", digits).replace(",", ".") if re.match(WITH_COMMA, digits) else None
@@ -56,12 +56,12 @@ def readings(digits: str) -> tuple[str | None, str | None]:
 
 
 def ungrouped(digits: str) -> str | None:
-    """As prose means it: one mark before three digits groups thousands, except in "0.125"."""
+    """The digits as prose means them: a mark before three digits groups, except in "0.125"."""
     return min(filter(None, readings(digits)), key=len, default=None)
 
 
 def read_number(text: str) -> Decimal | None:
-    """A caller's. A lone point marks decimals, as in replies; "1,234" is ambiguous, so none."""
+    """A number that a caller typed. A lone point marks decimals; "1,234" is ambiguous, so None."""
     text = text.strip().upper()
     if re.fullmatch(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)(E[-+]?[0-9]{1,3})?", text):
         return Decimal(text)
@@ -72,12 +72,14 @@ def read_number(text: str) -> Decimal | None:
     if not digits or not re.match(DRESSED, text):
         return None
     point, comma = readings(digits[0])
-    if not (point or comma) or (point and comma and point != comma and "," in digits[0]):
+    is_ambiguous = point and comma and point != comma and "," in digits[0]
+    if is_ambiguous or not (point or comma):
         return None
-    number = Decimal(f"{point or comma}{'e-2' if '%' in text else power[0] if power else ''}")
+    exponent = power[0] if power else ""
+    number = Decimal(f"{point or comma}{'e-2' if '%' in text else exponent}")
     return -number if re.search(NEGATIVE, text) else number
 
 
 def figure(number: float) -> str:
-    """For a note: as replies write numbers, without the noise of binary fractions."""
+    """A number for a note, as replies write them: without the noise of binary fractions."""
     return f"{round(number, 4) + 0.0:.4f}".rstrip("0").rstrip(".")

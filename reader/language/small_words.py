@@ -9,12 +9,13 @@ from reader.language import Language, by_language, pattern, words
 from reader.language.dates import SHORT_MONTHS
 
 LANGUAGE_NAMES: dict[Language, str] = by_language("NAME")
-STOP_WORDS = {code: frozenset(own.split()) for code, own in by_language("STOP_WORDS").items()}
+STOP_WORDS = {code: frozenset(text.split()) for code, text in by_language("STOP_WORDS").items()}
 FRAMING = frozenset(words("FRAMING"))
 ABBREVIATIONS = "|".join([pattern("ABBREVIATIONS"), *SHORT_MONTHS])
 SAMPLE_PAGES, SAMPLE_CHARACTERS = 24, 1500
+CHARACTERS_PER_COMMON_WORD = 150  # at most, in a text that is in one of the languages
 
-_COMMON = {code: own.split() for code, own in by_language("COMMON").items()}
+_COMMON = {code: text.split() for code, text in by_language("COMMON").items()}
 _WORD = re.compile(r"[^\W\d_]+")
 
 
@@ -26,15 +27,18 @@ def detect_language(pages: Sequence[str]) -> Language:
 
 
 def has_common_words(text: str) -> bool:
-    return max(_scores(text).values()) > len(text) / 150
+    """Whether the text reads as one of the languages, which a garbled one does not."""
+    return max(_scores(text).values()) > len(text) / CHARACTERS_PER_COMMON_WORD
 
 
 def read_truth(word: str) -> bool | None:
-    """`word` is folded."""
-    spelt = ("1 0", *by_language("TRUTHS").values())
-    return next((own.split().index(word) % 2 == 0 for own in spelt if word in own.split()), None)
+    """What a folded word such as "oui" or "0" means; None if it is no word for yes or no."""
+    for pairs in map(str.split, ("1 0", *by_language("TRUTHS").values())):
+        if word in pairs:
+            return word in pairs[::2]
+    return None
 
 
 def _scores(text: str) -> dict[Language, int]:
     found = Counter(_WORD.findall(text.lower()))
-    return {code: sum(map(found.get, own, repeat(0))) for code, own in _COMMON.items()}
+    return {code: sum(map(found.get, common, repeat(0))) for code, common in _COMMON.items()}

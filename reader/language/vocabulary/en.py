@@ -71,7 +71,7 @@ CURRENCIES = {
     "CHF": r"swiss\sfrancs?",
 }
 
-# The name that a heading uses: its kind (see `divisions.Kind`), and how a citation may spell it.
+# The name that a heading uses: its `DivisionKind`, and how a citation may spell it.
 DIVISIONS = {
     "Article": ("article", "articles?"),
     "Art.": ("article", r"artt?\.?"),
