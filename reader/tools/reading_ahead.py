@@ -77,6 +77,7 @@ class ReadingAhead:
         from reader.reading.documents import read_text_layer
         from reader.reading.sheets import read_table
         from reader.search.index.build import read_index
+        from reader.search.margins import with_margin_pages
         from reader.sheets.table import ReadOptions
 
         call = replace(call, ahead=True)
@@ -86,7 +87,7 @@ class ReadingAhead:
             self._rehearse(call, "filter_rows", file=name, limit=1)
         else:
             document, _ = read_text_layer(call, source)
-            read_index(call, source, document)
+            read_index(call, source, with_margin_pages(document))
             if not (document.unread or document.attachments):  # or the search might start OCR
                 self._rehearse(call, "search", file=name, query="1 and more")
 

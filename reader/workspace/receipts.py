@@ -7,6 +7,7 @@ no receipt accounts for is taken to be edited.
 
 import json
 import os
+import re
 from contextlib import suppress
 from enum import Enum, auto
 from pathlib import Path
@@ -18,6 +19,7 @@ from reader.workspace.versions import Digests
 FORMAT = 1  # of a saved file's receipt, which is stored data
 
 _SPILL_MARK = b"spill "
+_BARE_STAMP = re.compile(rb"\d+ \d+")
 
 
 class Standing(Enum):
@@ -48,13 +50,14 @@ class Receipts:
         if saved := self.of_saved(path):
             untouched = saved.size == status.st_size and saved.digest == self._digest(path, status)
             return Standing.SAVED if untouched else Standing.EDITED
-        noted = _read(self._of_spill(path))
-        if noted.startswith(_SPILL_MARK) or path.suffix == ".txt":
-            whole = noted.removeprefix(_SPILL_MARK) == _stamp(status)
+        if (self._state.receipts / path.name).exists():  # damaged
+            return Standing.EDITED
+        if released := self._released_stamp(path):
+            return Standing.SAVED if released == _stamp(status) else Standing.EDITED
+        if path.suffix == ".txt" or (path.suffix == ".csv" and self._of_spill(path).exists()):
+            whole = _read(self._of_spill(path)) == _SPILL_MARK + _stamp(status)
             return Standing.SPILL if whole else Standing.DAMAGED_SPILL
-        # Up to 579788b a receipt was a bare stamp, which does not say if a csv was asked for.
-        stamps = (noted, _read(self._state.queries / path.name))
-        return Standing.SAVED if _stamp(status) in stamps else Standing.EDITED
+        return Standing.EDITED
 
     def of_saved(self, path: Path) -> SavedReceipt | None:
         """The receipt of a saved file; None if it has none of today's kind, or a damaged one."""
@@ -76,6 +79,16 @@ class Receipts:
         self._state.write(self._state.receipts / path.name, json.dumps(receipt._asdict()).encode())
         if path.suffix == ".csv":
             self._state.remove(self._of_spill(path))
+
+    def _released_stamp(self, path: Path) -> bytes:
+        """The receipt that releases up to 579788b wrote for what may be a saved file, if any.
+
+        It does not say whether a csv was asked for, so each is taken to be.
+        """
+        noted = _read(self._state.queries / path.name)
+        if not noted and path.suffix == ".csv":
+            noted = _read(self._of_spill(path))
+        return noted if _BARE_STAMP.fullmatch(noted) else b""
 
     def _of_spill(self, path: Path) -> Path:
         return self._state.queries / f"{path.stem}.spill"

@@ -7,6 +7,7 @@ import psutil
 import pytest
 
 from fixtures.session import connect, over_stdio
+from fixtures.word import paragraph, write_word
 from reader.server.app import build_server
 from reader.server.dispatch import Dispatcher
 from reader.tools import reading_ahead
@@ -14,6 +15,8 @@ from reader.tools.service import Service
 from reader.workspace.jobs import Job
 from reader.workspace.versions import digest_of
 from reader.workspace.workspace import Workspace
+
+FOOTED = '<w:sectPr><w:footerReference w:type="default" r:id="footer"/></w:sectPr>'
 
 
 @pytest.fixture(autouse=True)
@@ -64,6 +67,16 @@ def test_the_latest_files_are_read_ahead_and_then_those_of_a_list(root, state, m
         assert set(state.glob("cache/*")) == read
         session.call("list_files", pattern="old*")
         assert ended.wait(120) and entries(state, root / "old.csv")
+
+
+def test_a_search_finds_the_index_of_a_document_with_running_lines_ready(root, state):
+    write_word(root / "a.docx", paragraph("Notice is due."), FOOTED, footer=paragraph("Pay to us"))
+    (root / "latest.md").write_text("It is read first, and so asked the trial question.")
+    os.utime(root / "a.docx", (10**7,) * 2)
+    with serving(root, state) as (session, _):
+        read = entries(state, root / "a.docx")
+        assert session.call("search", file="a.docx", query="pay").meta["total"] == 1
+        assert entries(state, root / "a.docx") == read
 
 
 def test_nothing_is_read_ahead_into_a_quota_that_is_nearly_full(root, state):

@@ -168,6 +168,16 @@ def test_a_file_saved_by_579788b_is_found_kept_and_downloaded(reader, root, stat
     assert download(root, state, path) == b"edited since"
 
 
+def test_a_spill_of_the_same_result_does_not_cost_a_file_that_lost_its_receipt(reader, root, state):
+    (root / "big.csv").write_text("Code,Stock\n" + "".join(f"A{n},{n}\n" for n in range(500)))
+    path = Path(reader.filter_rows("big.csv", save_as="xlsx").spill_path)
+    spill = Path(reader.filter_rows("big.csv", max_tokens=500).spill_path)
+    (state / "receipts" / path.name).unlink()
+    age(state, 8)
+    tidy(root, state)
+    assert path.exists() and not spill.exists()
+
+
 def test_every_kind_of_cell_comes_back_from_a_workbook(tmp_path):
     cells = {
         "text": ([" a<b>&\n", "=1", None], [" a<b>&\n", "=1", None]),
