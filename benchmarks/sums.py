@@ -1,25 +1,24 @@
 """How many files' sums are right: `python -m benchmarks.sums FOLDER`, in the format of `cases`.
 
-A wrong answer is silent unless it is an error or comes with a warning. The notes that many right
-answers have too (the header's row, other sheets, total rows left out) do not count as warnings.
-Without FOLDER, it scores generated ledgers.
+A wrong answer is silent unless it is an error or doubtful. Without FOLDER, it scores generated
+ledgers. `--accounts` times the sum of ledgers with 10,000 and 40,000 subtotals instead.
 """
 
+import argparse
 import json
 import re
-import sys
 from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from benchmarks.cases import outcomes
-from benchmarks.measure import scratch
-from fixtures.ledgers import write_ledger
+from benchmarks.measure import answered, ours, scratch, timed
+from fixtures.ledgers import write_accounts, write_ledger
 
 VERDICTS = ("right", "wrong with a note", "silently wrong")
 LEDGERS = 350
 _FIRST_SEED = 100_000  # far from those of the tests
-_ROUTINE = re.compile(r"read as the header|^\[(?:Other sheets|Total rows|Stacked|Cut at)")
+ACCOUNTS = (10_000, 40_000)
 
 
 @dataclass
@@ -38,7 +37,7 @@ def score(folder: Path) -> Score:
     for outcome in outcomes(folder):
         name, reply = outcome.case["file"], outcome.replies[0]
         notes = [line for line in reply.text.splitlines() if re.fullmatch(r"\[.*\]", line)]
-        warned = reply.is_error or any(not _ROUTINE.search(note) for note in notes)
+        warned = reply.is_error or bool(reply.meta.get("doubtful"))
         verdict = 0 if not outcome.fault else 1 if warned else 2
         found.verdicts[name] = max(verdict, found.verdicts.get(name, 0))
         found.notes[name] += len(notes)
@@ -72,12 +71,32 @@ def scores(corpus: Path) -> dict[str, float]:
     }
 
 
-def main(folder: Path | None) -> None:
-    found = score(folder) if folder else score_ledgers()
+def time_accounts() -> None:
+    """The first sum of each ledger, which should take the same time for each account."""
+    with scratch() as folder, ours(Path(folder)) as run:
+        for count in ACCOUNTS:
+            path = Path(folder, f"accounts-{count}.csv")
+            wanted = float(write_accounts(path, count))
+            arguments = {"file": path.name, "measures": ["sum(Debit)"], "format": "json"}
+            seconds, reply = timed(answered, run.session, "aggregate_rows", **arguments)
+            verdict = "exact" if reply.data["rows"] == [[wanted]] else f"wrong: {reply.text}"
+            each = seconds / count * 1e3
+            print(f"{count:,} accounts: {verdict}, in {seconds:.1f} s ({each:.2f} ms each)")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path, nargs="?")
+    parser.add_argument("--accounts", action="store_true")
+    options = parser.parse_args()
+    if options.accounts:
+        time_accounts()
+        return
+    found = score(options.folder) if options.folder else score_ledgers()
     print(", ".join(f"{found.count(verdict)} {verdict}" for verdict in VERDICTS))
     clean = sum(found.notes[name] for name in found.clean)
     print(f"{found.notes.total()} notes in all, {clean} on the {len(found.clean)} clean files")
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]) if sys.argv[1:] else None)
+    main()

@@ -65,7 +65,7 @@ class LeftOut(NamedTuple):
 
 
 class TotalCell(NamedTuple):
-    """The total of a column that stands on an entry's row. It is kept as a stray cell."""
+    """A column's total, or a memo under it, on an entry's row. It is kept as a stray cell."""
 
     row: int
     column: str  # by position

@@ -118,6 +118,7 @@ MAX_BLANK_SHARE = 2 / 3  # of the rows; if more follow a blank row, it sets none
 MAX_TOTALS_SHARE = 0.7  # of the rows; if more have one kind of formula, that makes the entries
 MIN_ENTRY_PEERS = 5  # rows of one look that do not add up, for each that does so by chance
 MAX_BLOCK_ROWS = 12  # under a total: an invoice's closing lines, or memo lines
+MAX_MEMO_CELLS = 2  # under a column's total, on rows that are entries in other columns
 MAX_TAX_RATE = 0.3
 
 # == Entries: how unlikely a sum must be as chance, in bits, by the looks of its row

@@ -178,3 +178,10 @@ def test_a_groups_label_that_stands_once_is_filled_down(summed, rows):
 
 def test_a_sparse_first_column_is_not_filled_down(text):
     assert text("flag;item;n\n;a;1\nx;b;2\n;c;3\ny;d;4\n;e;5\n")["flag"] == [_, "x", _, "y", _]
+
+
+def test_every_table_of_a_sheet_is_found_however_many_they_are(text):
+    table = "Shop {0}\nitem;n\na;{0}.5\nb;7\nTotal;{1}.5\n\n"
+    seen = text("".join(table.format(10 * n + 3, 10 * n + 10) for n in range(210)))
+    assert seen.numbers == [3, 4, 5]
+    assert "of 210" in seen.notes

@@ -203,3 +203,8 @@ def test_a_birth_with_a_year_of_two_digits_is_in_the_past(text, name):
     seen = text(f"who;{name};due\nA;13.05.48;13.05.48\nB;21.07.02;21.07.02\n")
     assert seen[name] == ["1948-05-13", "2002-07-21"]
     assert seen["due"][0] == "2048-05-13"
+
+
+@pytest.mark.parametrize("written", ["1,200.50 DH", "Rs. 1,200.50", "` 1,200.50", "1 200,50 FCFA"])
+def test_an_amount_keeps_its_value_beside_a_local_currency(text, written):
+    assert text(f"item;n\na;{written}\nb;{written}\n")["n"] == [1200.5, 1200.5]

@@ -1,6 +1,7 @@
 """Whether the rest of the sheet shows that a table is only a part of its list."""
 
 from collections.abc import Sequence
+from math import log2
 from typing import NamedTuple
 
 from reader.language.figures import same_amount
@@ -10,7 +11,6 @@ from reader.sheets.audit.subject import AuditedRow, outside_row
 from reader.sheets.formulas import reach_of
 from reader.sheets.layout.lines import SheetLine
 from reader.sheets.table import ROW
-from reader.sheets.thresholds import ODD_BITS
 
 
 class Outside(NamedTuple):
@@ -67,14 +67,15 @@ def _by_arithmetic(account: ColumnAccount, lines: Sequence[SheetLine]) -> Outsid
         if start is None or line is None:
             starts.setdefault(round(added, 2), row)
             added += figure
-        elif start <= first < row and _is_more(figure, account):
+        elif start <= first < row and _is_more(figure, account, len(lines)):
             return Outside(outside_row(line), start)
     return _by_pair(account, [line for line in lines if line.row > first])
 
 
-def _is_more(figure: float, account: ColumnAccount) -> bool:
-    """Whether the figure is not the table's own sum, and too telling to be chance."""
-    return not same_amount(figure, account.sum) and bits_of(figure, account.step) >= ODD_BITS
+def _is_more(figure: float, account: ColumnAccount, lines: int) -> bool:
+    """Whether the figure is not the table's own sum, and no chance among so many lines."""
+    needed = 2 * log2(lines + 1)  # any two of them could have met
+    return not same_amount(figure, account.sum) and bits_of(figure, account.step) >= needed
 
 
 def _by_pair(account: ColumnAccount, below: Sequence[SheetLine]) -> Outside | None:
@@ -82,7 +83,8 @@ def _by_pair(account: ColumnAccount, below: Sequence[SheetLine]) -> Outside | No
     seen: set[float] = set()
     for line in below:
         figure, row = _figure(line, int(account.at)), outside_row(line)
-        if account.sum and round(figure - account.sum, 2) in seen and row.says("total"):
+        is_sum = round(figure - account.sum, 2) in seen and _is_more(figure, account, len(below))
+        if is_sum and row.says("total"):
             return Outside(row, account.rows[0])
         seen.add(round(figure, 2))
     return None

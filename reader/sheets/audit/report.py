@@ -116,7 +116,7 @@ class _ColumnReport:
         kinds = {kind_of(own.line.row) for own in others}
         override = f"where {KIND} in {quoted(['entry', *sorted(filter(None, kinds))])} counts them"
         if None in kinds:
-            override = "they lie under the table, and a range in sheet takes them in"
+            override = "a range in sheet takes in rows under the table, and read_as stray cells"
         return (
             f"nothing proves that {some([own.line.name for own in others])} "
             f"{'is no entry' if len(others) == 1 else 'are no entries'}: the sum is "

@@ -30,6 +30,7 @@ CANDIDATE = (
 
 _LEADING_ZERO = r"^0[0-9]+(?:\.[0-9]+)?$|^\+[0-9]{10,}$"  # or a telephone number
 _LETTERED = r"^S?FRS?[0-9]+$|^[A-Z]{3}0[0-9]+$"  # a region, a VAT number, an article
+_RUPEE = "^`"  # the fonts of Indian banks draw their currency's sign for it
 _TOO_LONG = r"^-?[0-9]{16,}$"  # a 64-bit float holds 15 digits
 _EXACT_BELOW = 2.0**53  # and every whole number below this
 
@@ -55,7 +56,7 @@ def read_numbers(cells: pl.DataFrame) -> pl.DataFrame:
     readable = even.str.contains(DRESSED) & ~text.str.contains(_TOO_LONG)
     stored = text.str.ends_with(STORED)
     unit = even.str.extract(f"{CURRENCY}|%", 0)
-    usual = text.str.strip_suffix(STORED)
+    usual = text.str.strip_suffix(STORED).str.replace(_RUPEE, "₹")
     for spelling, replacement in RESPELLINGS:
         usual = usual.str.replace(spelling, replacement)
 

@@ -22,7 +22,7 @@ def without_total_cells(table: Grouped, cells: Sequence[TotalCell]) -> Grouped:
             pl.when(~is_total).then(at).alias(at),
             pl.when(is_total).then(pl.lit(figure(value))).otherwise(strays).alias(STRAY + at),
         )
-        says = f"{clip(column.name, NAME_LENGTH)}: row {row} holds the total of those above"
+        says = f"{clip(column.name, NAME_LENGTH)}: row {row} holds its total, or a memo under it"
         effect = "with the column's decimal mark makes it an entry"
         note = Note("guess", says, "read_as", effect, columns=(column.name,))
         columns = {**table.columns, at: replace(column, strays=column.strays + 1)}

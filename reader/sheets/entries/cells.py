@@ -1,4 +1,4 @@
-"""Totals that stand on an entry's row: those of a short column, or of a small table at the side.
+"""Figures that are no entries on a row that is one: a short column's total, and memos under it.
 
 The row must be summed in its other columns, so only the cell is left out.
 """
@@ -6,38 +6,79 @@ The row must be summed in its other columns, so only the cell is left out.
 from collections.abc import Collection, Iterator, Sequence
 
 from reader.sheets.arithmetic import is_exact
-from reader.sheets.entries.row import Row
+from reader.sheets.entries.row import Row, RowShape
 from reader.sheets.entries.sweep import Scale
-from reader.sheets.thresholds import BOOKING_BITS, MIN_TELLING_RUN, ODD_BITS, STANDING_OUT_BITS
+from reader.sheets.labels import mentions
+from reader.sheets.thresholds import (
+    BOOKING_BITS,
+    MAX_MEMO_CELLS,
+    MIN_TELLING_RUN,
+    ODD_BITS,
+    STANDING_OUT_BITS,
+)
 
 
 def find_total_cells(
     rows: Sequence[Row], scale: Scale, stated: Collection[tuple[int, int]]
 ) -> Iterator[tuple[Row, int]]:
-    """Each entry with a column that it ends with the sum of all the figures above.
+    """Each entry with a column in which it holds the sum of all figures above, or follows that.
 
     `stated` are the rows' numbers and the columns in which a formula adds up other rows.
     """
-    entries = [row for row in rows if not row.left_out and row.has_amount]
-    totals = [row for row in rows if row.left_out and row.has_amount]
+    filled = [row for row in rows if row.has_amount]
+    end = max((row.number for row in filled if not row.left_out), default=0)
     for at in range(scale.width):
-        *above, last = [row for row in entries if row.figures[at]] or [rows[0]]
-        figure, added = last.figures[at], sum(row.figures[at] for row in above)
-        if last.count > 1 or len(above) < 2 or not is_exact(figure, added, scale.steps[at]):
+        column = [row for row in filled if row.figures[at]]
+        if (place := _last_sum(column, at, scale.steps[at])) is None:
             continue
-        is_added = any(is_exact(row.figures[at], 2 * figure, scale.steps[at]) for row in totals)
-        is_telling = scale.bits(figure, at) >= _bits_needed(last, above, entries[-1])
-        if not is_added and (is_telling or (last.number, at) in stated):
-            yield last, at
+        total, below = column[place], column[place + 1 :]
+        above = [row for row in column[:place] if not row.left_out]
+        if total.left_out:
+            cells = _memos(total, below)
+        else:
+            needed = _bits_needed(total, above, ends_early=total.number < end and not below)
+            is_proved = (total.number, at) in stated or scale.bits(total.figures[at], at) >= needed
+            cells = [total, *below] if is_proved and not any(row.left_out for row in below) else []
+        for row in cells:
+            if sum(map(bool, row.figures)) > 1:
+                yield row, at
+            else:  # it is an entry in no other column
+                row.leave_out("total" if row is total else "other")
 
 
-def _bits_needed(row: Row, above: Sequence[Row], end: Row) -> float:
-    """Fewer are asked if the column ends before the list does, and has no gaps until then."""
+def _last_sum(column: Sequence[Row], at: int, step: float) -> int | None:
+    """The place of the last figure that adds up all entries above, if few entries follow."""
+    entries = [row for row in column if not row.left_out]
+    added, above = sum(row.figures[at] for row in entries), sum(row.count for row in entries)
+    count = above
+    for place in reversed(range(len(column))):
+        row = column[place]
+        if count - above > MAX_MEMO_CELLS:
+            break
+        if not row.left_out:
+            added, above = added - row.figures[at], above - row.count
+        if row.count == 1 and above > 1 and is_exact(row.figures[at], added, step):
+            return place
+    return None
+
+
+def _memos(total: Row, below: Sequence[Row]) -> list[Row]:
+    """The entries under a column's total, if they stand apart and no later total takes them."""
+    lines = [row for row in below if not row.left_out]
+    is_telling = total.says("total") or bool(total.proof and total.proof.terms >= MIN_TELLING_RUN)
+    if not (lines and is_telling) or total.kind != "total" or mentions(total.text, "PART_TOTALS"):
+        return []
+    is_apart = lines[0].number > total.number + 1 and len(lines) == len(below)
+    are_like_entries = any(row.dated or row.shape is RowShape.FULL for row in lines)
+    return lines if is_apart and not are_like_entries else []
+
+
+def _bits_needed(row: Row, above: Sequence[Row], *, ends_early: bool) -> float:
+    """Fewer are asked if the column ends with the row, before the list does, and has few gaps."""
     is_entry_elsewhere = sum(map(bool, row.figures)) > 1
     count = sum(other.count for other in above)
     if not is_entry_elsewhere or count < MIN_TELLING_RUN:
         return BOOKING_BITS
-    ends_early = row is not end and row.number - above[0].number <= 2 * count
-    if row.dated:
-        return ODD_BITS if ends_early else BOOKING_BITS
-    return STANDING_OUT_BITS if ends_early else ODD_BITS
+    if ends_early and row.number - above[0].number <= 2 * count:
+        return ODD_BITS if row.dated else STANDING_OUT_BITS
+    return BOOKING_BITS if row.dated else ODD_BITS

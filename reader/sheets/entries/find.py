@@ -51,7 +51,7 @@ def find_left_out(
     _prove(rows, scale)
     advance()
     _judge_the_rest(rows, scale)
-    cells = find_total_cells(rows, scale, statements.sums)
+    cells = list(find_total_cells(rows, scale, statements.sums))
     return NoEntries(
         [LeftOut(row.number, row.kind, _name(row)) for row in rows if row.left_out],
         [TotalCell(row.number, roles.amounts[at], row.figures[at]) for row, at in cells],

@@ -57,6 +57,7 @@ def _mend(total: Row, section: Sequence[Row], scale: Scale) -> bool:
     """Changes the first set of suspects with which more columns add up to the total."""
     counted = column_sums([row for row in section if not row.left_out], scale.width)
     fitting = scale.exact_columns(total.figures, counted)
+    fitting |= {*total.proof.hits} if total.proof and total.proof.run else set()
     for suspects in _suspects(section):
         are_left_out = suspects[0].left_out
         if are_left_out and len(suspects) == 1 and not any(counted):
