@@ -143,6 +143,7 @@ TOWERING_SHARE = 0.25  # of a bare last row, by which it may miss the sum and be
 
 # == The audit
 
+BATCH_CELLS = 2_000_000  # are searched in one query, since one for each column is slow
 MIN_USUAL_SHARE = 0.9  # of the counted rows fill a column, for a row without it to be sparse
 EARLIER_FIGURES = 6  # that are not counted, from which a later one may follow
 MAX_OPEN_FIGURES = 30  # of a column, for which the slow proofs are tried; more are a doubt

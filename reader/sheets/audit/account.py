@@ -34,14 +34,41 @@ class ColumnAccount:
 
     def __init__(self, table: AuditedTable, at: str) -> None:
         self.table, self.at, self.step = table, at, step_of(table.columns[at])
-        cells = table.frame.filter(table.is_counted).select(ROW, table.signed(at)).collect()
-        self.with_zeros = cells[at].drop_nulls()
-        cells = cells.filter(cells[at] != 0) if (cells[at] != 0).sum() < cells.height else cells
-        self.rows, self.figures, self.count = cells[ROW], cells[at], cells.height
-        self.sums = pl.concat([pl.Series([0.0]), self.figures.cum_sum()])  # up to each place
-        self.sum = float(self.figures.sum())
         self.printed = self._place([line for line in table.aside if line.figures.get(at)])
-        self._find_runs()
+        if self.printed:
+            self._find_runs()
+
+    @cached_property
+    def _cells(self) -> pl.DataFrame:
+        """The counted cells. Most columns of a clean table never need them."""
+        cells = self.table.frame.filter(self.table.is_counted)
+        return cells.select(ROW, self.table.signed(self.at)).drop_nulls().collect()
+
+    @cached_property
+    def with_zeros(self) -> pl.Series:
+        return self._cells[self.at]
+
+    @cached_property
+    def figures(self) -> pl.Series:
+        """The counted figures, but for zeros."""
+        return self.with_zeros.filter(self.with_zeros != 0)
+
+    @cached_property
+    def rows(self) -> pl.Series:
+        return self._cells[ROW].filter(self.with_zeros != 0)
+
+    @cached_property
+    def sums(self) -> pl.Series:
+        """The sum of the figures above each place."""
+        return pl.concat([pl.Series([0.0]), self.figures.cum_sum()])
+
+    @cached_property
+    def sum(self) -> float:
+        return float(self.figures.sum())
+
+    @property
+    def count(self) -> int:
+        return len(self.figures)
 
     @cached_property
     def least(self) -> float:
@@ -62,8 +89,8 @@ class ColumnAccount:
     @cached_property
     def reached(self) -> Printed | None:
         """The first total that is the sum of all counted figures."""
-        whole = range(self.count)
-        return next((own for own in self.printed if own.is_sum and own.run == whole), None)
+        totals = (own for own in self.printed if own.is_sum)
+        return next((own for own in totals if own.run == range(self.count)), None)
 
     def fits(self, value: float, added: float, count: int = 2) -> bool:
         """Whether a figure is a sum, to within a rounding that could not hide an entry."""

@@ -101,17 +101,24 @@ class Proofs:
         for figure in block:
             if steps and not figure.is_sum and self._leads_to(start, steps, figure):
                 adjusts = is_printed and all(own.line.says("adjustment") for own in steps)
-                is_added = self._fits(figure.value, start + sum(own.value for own in steps))
-                for own in steps:
-                    own.proved = is_taxed or adjusts or (own.proved and not is_added)
-                    own.is_bridged = is_added
-                figure.proved, self.gross = True, figure if is_added else self.gross
+                self._close_bridge(start, steps, figure, of_invoice=is_taxed or adjusts)
                 start, steps = figure.value, []
             elif not figure.is_sum:
                 steps.append(figure)
                 is_taxed |= figure.line.says("tax")
                 figure.proved |= is_printed and is_taxed and figure.line.says("tax", "adjustment")
             is_printed |= figure.proved
+
+    def _close_bridge(
+        self, start: float, steps: Sequence[Printed], total: Printed, *, of_invoice: bool
+    ) -> None:
+        is_added = self._fits(total.value, start + sum(own.value for own in steps))
+        for own in steps:
+            own.proved = of_invoice or (own.proved and not is_added)
+            own.is_bridged = is_added
+        total.proved = True
+        if is_added:
+            self.gross = total
 
     def _leads_to(self, start: float, steps: Sequence[Printed], total: Printed) -> bool:
         """Whether the steps, each added or taken off, make the total. A rate among them is none."""

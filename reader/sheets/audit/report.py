@@ -3,7 +3,7 @@
 A "check" says only what the sum agrees with: the query words the rest.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import polars as pl
@@ -20,9 +20,14 @@ from reader.sheets.audit.chain import Chain, ends_of, follow_balances
 from reader.sheets.audit.proofs import Proofs
 from reader.sheets.audit.running import RunningBalance, follow_running_balance
 from reader.sheets.audit.subject import AuditedRow, AuditedTable
-from reader.sheets.audit.suspects import called_totals, counted_sums, unvouched
+from reader.sheets.audit.suspects import (
+    SumLike,
+    called_totals,
+    counted_sums,
+    find_sum_like,
+    unvouched,
+)
 from reader.sheets.labels import LIKELY, mentions
-from reader.sheets.layout.lines import labelled_figures
 from reader.sheets.table import KIND, ROW, Balances
 from reader.sheets.thresholds import MANY_ODD_ROWS
 
@@ -40,13 +45,13 @@ def audit(table: AuditedTable) -> Findings:
         return Findings()
     running = follow_running_balance(table)
     chain = follow_balances(table, running.movers if running else None)
-    called = called_totals(table)
+    called, sum_like = called_totals(table), find_sum_like(table)
     columns = [at for at in table.figure_columns if not (running and at == running.column)]
     # A row that adds up in one column may have a rate in another, so all runs are found first.
     accounts = [ColumnAccount(table, at) for at in columns] if table.aside else None
     notes = list(_on_running_balance(table, running))
     for account in accounts or (ColumnAccount(table, at) for at in columns):
-        notes += _ColumnReport(account, running, chain).notes(called)
+        notes += _ColumnReport(account, running, chain).notes(called, sum_like.get(account.at, {}))
     return Findings(notes, running.ends if running else ends_of(table, chain))
 
 
@@ -85,10 +90,10 @@ class _ColumnReport:
         self._running = running if running and account.at in running.movers else None
         self._chain = chain if account.at in chain.movers else Chain({})
 
-    def notes(self, called: Sequence[AuditedRow]) -> list[Note]:
+    def notes(self, called: Sequence[AuditedRow], sum_like: Mapping[int, SumLike]) -> list[Note]:
         """The doubts; or else a caution about lines under the total; or else the agreement."""
         columns, name = (self._table.columns[self._at].name,), self._table.name(self._at)
-        suspects = self._suspects(called)
+        suspects = self._unvouched([*called, *counted_sums(self._account, sum_like)])
         doubts = {  # each with its rows; with none if any row may be at fault
             self._on_open_figures(self._proofs.open) or self._on_unreached_total(): (),
             self._on_suspects(suspects): _numbers(suspects),
@@ -161,13 +166,9 @@ class _ColumnReport:
         is_grand = _passes_for_grand_total(last, totals[:-1], account.count)
         return self._on_mismatch(last, range(account.count)) if is_grand and not is_chained else ""
 
-    def _totals_above(self) -> list[tuple[int, str, dict[int, float]]]:
-        lines = labelled_figures([*self._table.above, *self._table.below], "total")
-        return [(line.row, text, numbers) for line, text, numbers in lines]
-
     def _on_total_above(self) -> str:
         """A doubt if the one total over the header, in this column, is not the sum."""
-        account, totals = self._account, self._totals_above()
+        account, totals = self._account, self._table.totals_around
         if len(totals) != 1 or not account.count or self._agreeing_line():
             return ""
         row, text, numbers = totals[0]
@@ -179,18 +180,18 @@ class _ColumnReport:
         )
 
     def _agreeing_line(self) -> int | None:
-        added, step = abs(self._account.sum), self._account.step
-        for row, _, numbers in self._totals_above():
+        for row, _, numbers in self._table.totals_around:
+            added, step = abs(self._account.sum), self._account.step
             if added and any(is_exact(abs(own), added, step) for own in numbers.values()):
                 return row
         return None
 
-    def _suspects(self, called: Sequence[AuditedRow]) -> list[AuditedRow]:
+    def _unvouched(self, suspects: Sequence[AuditedRow]) -> list[AuditedRow]:
         if self._chain.whole:
             return []
         running = self._running
         chained = running.rows if running and not running.first_break else range(0)
-        rows = {row.row: row for row in (*called, *counted_sums(self._account))}
+        rows = {row.row: row for row in suspects}
         return unvouched(self._account, [rows[number] for number in sorted(rows)], chained)
 
     def _on_suspects(self, suspects: Sequence[AuditedRow]) -> str:

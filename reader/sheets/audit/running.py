@@ -67,8 +67,8 @@ def follow_running_balance(table: AuditedTable) -> RunningBalance | None:
 
 def _guess(table: AuditedTable, columns: Sequence[str]) -> tuple[_Guess, int] | None:
     """The column that another most often moves in the first rows, and the sign of that."""
-    head = table.frame.head(BALANCE_SAMPLE_ROWS)
-    head = head.select(*map(table.signed, columns), counted=table.is_counted).collect()
+    first = table.frame.head(BALANCE_SAMPLE_ROWS)
+    head = first.select(*map(table.signed, columns), counted=table.is_counted).collect()
     printed = {at: head[at].to_list() for at in columns}
     booked = {at: (head[at].fill_null(0) * head["counted"]).to_list() for at in columns}
     votes: defaultdict[_Guess, list[float]] = defaultdict(list)

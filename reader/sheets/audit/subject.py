@@ -10,11 +10,13 @@ from reader.paging.results import STRAY
 from reader.phrases import clip
 from reader.sheets.arithmetic import figures_of
 from reader.sheets.labels import NO_WEIGHT, Label, LabelKind, read_label
-from reader.sheets.layout.lines import SheetLine
+from reader.sheets.layout.lines import SheetLine, labelled_figures
 from reader.sheets.markup import Markup
 from reader.sheets.sides import side_column, signs_of
 from reader.sheets.table import ROW, Column, TotalCell
 from reader.sheets.thresholds import MIN_USUAL_SHARE, NAME_LENGTH, SHORT_TABLE_ROWS
+
+_FILLER = "-–—._* "  # a text of these alone is none
 
 
 @dataclass(eq=False)
@@ -89,32 +91,37 @@ class AuditedTable:
             return figures
         return pl.coalesce(figures.abs() * signs_of(pl.col(self._side)), figures).alias(at)
 
-    def rows_where(self, test: pl.Expr) -> list[AuditedRow]:
-        """The rows that pass the test and have a figure."""
-        texts = [
-            STRAY + at if own.strays else at
-            for at, own in self.columns.items()
-            if own.strays or own.type == "text"
-        ]
-        dates = self._of_type("date", "datetime")
-        cells = self.frame.filter(test).select(
-            ROW,
-            pl.any_horizontal(pl.lit(False), *(pl.col(at).is_null() for at in self._usual)).alias(
-                "sparse"
-            ),
-            pl.any_horizontal(pl.lit(False), *(pl.col(at).is_not_null() for at in dates)).alias(
-                "dated"
-            ),
-            *(self.signed(at) for at in self.figure_columns),
-            *texts,
-        )
+    def rows_where(self, test: pl.Expr, columns: Sequence[str] = ()) -> list[AuditedRow]:
+        """The rows that pass the test and have a figure: in these columns, or else in any."""
+        columns = columns or self.figure_columns
+        cells = self.frame.filter(test).select(ROW, *self._looks, *map(self.signed, columns))
         rows = []
-        for record in cells.collect().iter_rows(named=True):
-            if figures := {at: record[at] for at in self.figure_columns if record[at] is not None}:
-                words = [text for at in texts if (text := record[at]) and text.strip("-–—._* ")]
-                is_sparse = record["sparse"] or (bool(texts) and not words and bool(self._usual))
-                rows.append(AuditedRow(record[ROW], words, figures, is_sparse, record["dated"]))
+        for row, is_sparse, is_dated, texts, *values in cells.collect().iter_rows():
+            pairs = zip(columns, values, strict=True)
+            if figures := {at: value for at, value in pairs if value is not None}:
+                words = [text for text in texts if text and text.strip(_FILLER)]
+                is_bare = not words and any(self.columns[at].type == "text" for at in self._usual)
+                rows.append(AuditedRow(row, words, figures, is_sparse or is_bare, is_dated))
         return rows
+
+    @cached_property
+    def totals_around(self) -> list[tuple[int, str, dict[int, float]]]:
+        """The row, label and figures of each total over the header or among the footnotes."""
+        lines = labelled_figures([*self.above, *self.below], "total")
+        return [(line.row, text, numbers) for line, text, numbers in lines]
+
+    @cached_property
+    def _looks(self) -> list[pl.Expr]:
+        """Whether a row lacks a usual cell, whether it has a date, and its texts."""
+        strays = [STRAY + at for at, column in self.columns.items() if column.strays]
+        texts = sorted([*self._of_type("text"), *strays], key=lambda at: int(at.lstrip(STRAY)))
+        lacks = [pl.col(at).is_null() for at in self._usual]
+        dates = [pl.col(at).is_not_null() for at in self._of_type("date", "datetime")]
+        return [
+            pl.any_horizontal(pl.lit(False), *lacks).alias("sparse"),
+            pl.any_horizontal(pl.lit(False), *dates).alias("dated"),
+            pl.concat_list(*texts, pl.lit(None, pl.String)).alias("texts"),
+        ]
 
     def _of_type(self, *types: str) -> list[str]:
         return [at for at, column in self.columns.items() if column.type in types]

@@ -1,7 +1,8 @@
 """The look the other way: rows that are counted, and may be totals or balances all the same."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 import polars as pl
 
@@ -14,6 +15,7 @@ from reader.sheets.formulas import reach_of
 from reader.sheets.labels import LIKELY, SURE, mentions, read_label
 from reader.sheets.table import ROW
 from reader.sheets.thresholds import (
+    BATCH_CELLS,
     MANY_ODD_ROWS,
     MAX_BLOCK_ROWS,
     MAX_ROUNDING_SHARE,
@@ -54,45 +56,74 @@ def _is_suspect(row: AuditedRow, uses: int) -> bool:
     return row.is_sparse or row.says("balance", least=SURE)
 
 
-def counted_sums(account: ColumnAccount) -> list[AuditedRow]:
-    """The counted rows that add up others: by their formula, or too exactly for chance."""
-    runs = _sums_of_runs(account) | _net_of_totals(account)
-    stated = _summing_formulas(account) | _nearly_sums_of_all(account)
-    if not (runs or stated):
-        return []
-    table, last = account.table, account.rows[-1]
-    return [
-        row
-        for row in table.rows_where(pl.col(ROW).is_in([*runs, *stated]) & table.is_counted)
-        if row.row in stated or _is_unlikely(account, row, runs[row.row], is_last=row.row == last)
-    ]
+class SumLike(NamedTuple):
+    """A counted figure that is the sum of others."""
+
+    terms: int  # how many those are
+    is_sure: bool = False  # to be suspect, whatever its row looks like
 
 
-def _sums_of_runs(account: ColumnAccount) -> dict[int, int]:
-    """The rows that equal the figures since the top or the last break, each with their number.
-
-    The first row is among them if it equals all the others.
-    """
-    if account.count < MIN_TELLING_RUN:
-        return {}
-    figures, before = account.figures, account.sums.head(account.count)
-    place = pl.int_range(account.count, eager=True)
-    found: dict[int, int] = {}
-    if abs(2 * figures[0] - account.sum) < HALF_CENT and account.count > MIN_TELLING_RUN:
-        found[account.rows[0]] = account.count - 1
-    starts = [place * 0]
-    is_break = (account.rows.diff() > 1).fill_null(False)
-    if is_break.any():
-        latest = (place * is_break).cum_max()
-        starts += [latest, latest.shift(fill_value=0)]  # a blank row may stand above a total
-    for start in starts:
-        hits = ((before - before.gather(start) - figures).abs() < HALF_CENT) & (place - start > 1)
-        if hits.any():
-            found |= dict(zip(account.rows.filter(hits), (place - start).filter(hits), strict=True))
+def find_sum_like(table: AuditedTable) -> dict[str, dict[int, SumLike]]:
+    """By column and row, the counted figures that add up others by arithmetic or by a formula."""
+    found: defaultdict[str, dict[int, SumLike]] = defaultdict(dict)
+    counted = table.frame.filter(table.is_counted)
+    height = table.frame.select(pl.len()).collect().item()
+    size = max(BATCH_CELLS // max(height, 1), 1)  # columns
+    for start in range(0, len(table.figure_columns), size):
+        cells = counted.select(ROW, *map(table.signed, table.figure_columns[start : start + size]))
+        figures = cells.unpivot(index=ROW, variable_name="at").filter(pl.col("value") != 0)
+        for at, row, count, is_sure in _sums_of_runs(figures).collect(engine="in-memory").rows():
+            found[at][row] = SumLike(count, is_sure)
+    for at, row in _summing_formulas(table):
+        found[at][row] = SumLike(0, is_sure=True)
     return found
 
 
-def _net_of_totals(account: ColumnAccount) -> dict[int, int]:
+def _sums_of_runs(figures: pl.LazyFrame) -> pl.LazyFrame:
+    """The figures that equal those since the top or a break, or all below, or nearly all above."""
+    value, place, before, height = map(pl.col, ("value", "place", "before", "height"))
+    is_break = pl.col(ROW).diff() > 1
+    figures = figures.with_columns(
+        place=pl.int_range(pl.len()).over("at"),
+        before=(value.cum_sum() - value).over("at"),
+        height=pl.len().over("at"),
+        whole=value.sum().over("at"),
+    ).with_columns(
+        start=pl.when(is_break | (place == 0)).then(place).forward_fill(),
+        base=pl.when(is_break | (place == 0)).then(before).forward_fill(),
+    )
+    start, base = pl.col("start"), pl.col("base")
+    runs = [  # each with its number of figures and their sum
+        (place, before),
+        (place - start, before - base),
+        (place - start.shift(), before - base.shift()),  # a blank row may stand above a total
+        (pl.when(place == 0, height > MIN_TELLING_RUN).then(height - 1), pl.col("whole") - value),
+    ]
+    exact = (
+        pl.when((added - value).abs() < HALF_CENT, count > 1).then(count) for count, added in runs
+    )
+    is_at_foot = (place > MIN_TELLING_RUN) & (place + MAX_BLOCK_ROWS >= height)
+    is_near = is_at_foot & (value - before).abs().is_between(
+        HALF_CENT, value.abs() * MAX_ROUNDING_SHARE
+    )
+    found = figures.select("at", ROW, count=pl.coalesce(*exact, 0), is_sure=is_near)
+    return found.filter((pl.col("count") > 0) | pl.col("is_sure"))
+
+
+def counted_sums(account: ColumnAccount, sum_like: Mapping[int, SumLike]) -> list[AuditedRow]:
+    """The counted rows that add up others: by their formula, or too exactly for chance."""
+    if not (found := {**sum_like, **_net_of_totals(account)}):
+        return []
+    table = account.table
+    rows = table.rows_where(pl.col(ROW).is_in(list(found)) & table.is_counted, [account.at])
+    return [
+        row
+        for row in rows
+        if found[row.row].is_sure or _is_unlikely(account, row, found[row.row].terms)
+    ]
+
+
+def _net_of_totals(account: ColumnAccount) -> dict[int, SumLike]:
     """The last row, if it follows a total and is the net of that and an earlier one."""
     totals = account.printed[-NEAREST_BREAKS:]
     if not totals or totals[-1].place != account.count - 1:
@@ -100,24 +131,13 @@ def _net_of_totals(account: ColumnAccount) -> dict[int, int]:
     last, figure = totals[-1].value, abs(account.figures[-1])
     nets = (abs(own.value + way * last) for own in totals[:-1] for way in (1, -1))
     is_net = any(same_amount(figure, net) for net in nets)
-    return {account.rows[-1]: account.count - 1} if is_net else {}
+    return {account.rows[-1]: SumLike(account.count - 1)} if is_net else {}
 
 
-def _nearly_sums_of_all(account: ColumnAccount) -> set[int]:
-    """The last rows that miss the sum of many figures above them by a hair."""
-    first = max(account.count - MAX_BLOCK_ROWS, MIN_TELLING_RUN + 1)
-    last = zip(account.rows[first:], account.figures[first:], account.sums[first:], strict=False)
-    return {
-        row
-        for row, figure, before in last
-        if HALF_CENT < abs(figure - before) <= abs(figure) * MAX_ROUNDING_SHARE
-    }
-
-
-def _is_unlikely(account: ColumnAccount, row: AuditedRow, count: int, *, is_last: bool) -> bool:
+def _is_unlikely(account: ColumnAccount, row: AuditedRow, count: int) -> bool:
     """Whether it is hardly chance that the row is the sum of `count` others."""
     bits = bits_of(row.figures[account.at], account.step)
-    is_long = count >= MIN_TELLING_RUN
+    is_long, is_last = count >= MIN_TELLING_RUN, row.row == account.rows[-1]
     if row.is_dated and row.texts:
         return is_long and is_last and bits >= ORDINARY_BITS
     if row.says("total", "balance", "result") or (row.is_sparse and (is_long or not row.texts)):
@@ -127,23 +147,14 @@ def _is_unlikely(account: ColumnAccount, row: AuditedRow, count: int, *, is_last
     return is_last and bits >= ORDINARY_BITS
 
 
-def _summing_formulas(account: ColumnAccount) -> set[int]:
-    """The counted rows whose formula is a SUM of a range in their own column."""
-    position, cells = int(account.at), account.table.markup.cells
-    if not cells.height:
-        return set()
-    formulas = cells.filter(
-        pl.col("position") == position,
-        pl.col("formula").str.contains(r"^(?:SUM|SUBTOTAL)\("),
-        pl.col(ROW).is_in(account.rows.implode()),
-    )
-    found = set()
-    for row, formula in formulas.select(ROW, "formula").iter_rows():
+def _summing_formulas(table: AuditedTable) -> Iterator[tuple[str, int]]:
+    """The columns and rows of the formulas that are a SUM of a range in their own column."""
+    sums = table.markup.cells.filter(pl.col("formula").str.contains(r"^(?:SUM|SUBTOTAL)\("))
+    for row, position, formula in sums.select(ROW, "position", "formula").iter_rows():
         reach = reach_of(formula, row, position)
         own = [area for area in reach.areas if area.left == area.right == position]
-        if reach.adds and any(account.rows[0] <= area.bottom != area.top for area in own):
-            found.add(row)
-    return found
+        if reach.adds and any(table.top < area.bottom != area.top for area in own):
+            yield str(position), row
 
 
 def unvouched(

@@ -29,21 +29,26 @@ def find_total_cells(
     end = max((row.number for row in filled if not row.left_out), default=0)
     for at in range(scale.width):
         column = [row for row in filled if row.figures[at]]
-        if (place := _last_sum(column, at, scale.steps[at])) is None:
-            continue
-        total, below = column[place], column[place + 1 :]
-        above = [row for row in column[:place] if not row.left_out]
-        if total.left_out:
-            cells = _memos(total, below)
-        else:
-            needed = _bits_needed(total, above, ends_early=total.number < end and not below)
-            is_proved = (total.number, at) in stated or scale.bits(total.figures[at], at) >= needed
-            cells = [total, *below] if is_proved and not any(row.left_out for row in below) else []
-        for row in cells:
+        for row in _total_and_memos(column, at, scale, stated, end):
             if sum(map(bool, row.figures)) > 1:
                 yield row, at
             else:  # it is an entry in no other column
-                row.leave_out("total" if row is total else "other")
+                row.leave_out("other")
+
+
+def _total_and_memos(
+    column: Sequence[Row], at: int, scale: Scale, stated: Collection[tuple[int, int]], end: int
+) -> list[Row]:
+    """The entries from the column's total on. `end` is the number of the table's last entry."""
+    if (place := _last_sum(column, at, scale.steps[at])) is None:
+        return []
+    total, below = column[place], column[place + 1 :]
+    if total.left_out:
+        return _memos(total, below)
+    above = [row for row in column[:place] if not row.left_out]
+    needed = _bits_needed(total, above, ends_early=total.number < end and not below)
+    is_proved = (total.number, at) in stated or scale.bits(total.figures[at], at) >= needed
+    return [total, *below] if is_proved and not any(row.left_out for row in below) else []
 
 
 def _last_sum(column: Sequence[Row], at: int, step: float) -> int | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import pairwise
 
 import polars as pl
 
@@ -57,5 +58,6 @@ def _is_code(cells: pl.Series, column: Column) -> bool:
         return True
     if column.type != "integer" or mentions(column.name, "AMOUNT_NAMES"):
         return False
-    cells = cells.filter(cells != 0)
-    return len(cells) >= MIN_REPEATING_CODES and (cells == cells.shift()).sum() > len(cells) / 2
+    values = [value for value in cells.to_list() if value]
+    repeats = sum(upper == lower for upper, lower in pairwise(values))
+    return len(values) >= MIN_REPEATING_CODES and repeats > len(values) / 2

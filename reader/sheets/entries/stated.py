@@ -11,7 +11,7 @@ import polars as pl
 
 from reader.sheets.areas import Area
 from reader.sheets.entries.row import Row
-from reader.sheets.formulas import reach_of
+from reader.sheets.formulas import FormulaReach, reach_of
 from reader.sheets.markup import Markup
 from reader.sheets.table import ROW
 from reader.sheets.thresholds import MAX_TOTALS_SHARE, MIN_TELLING_RUN
@@ -201,12 +201,17 @@ def _read_formula(text: str, row: int, position: int, table: Area) -> tuple[_Doe
     spans = [range(area.top, area.bottom + 1) for area in own]
     if any(area.top <= row <= area.bottom and area.top < area.bottom for area in areas):
         return _Does.USES, []  # a running sum
+    is_remainder = "-" in text and any(span.start > row for span in spans)  # of a later total
+    takes_own_row = any(area.top == row for area in areas)
+    may_add = not (is_remainder or takes_own_row or _CONSTANT.search(text))
+    return _what_it_does(reach, spans, may_add=may_add), spans
+
+
+def _what_it_does(reach: FormulaReach, spans: Sequence[range], *, may_add: bool) -> _Does:
     count = sum(map(len, spans))
-    is_remainder = "-" in text and any(area.top > row for area in own)  # of a total further down
-    is_plain = reach.adds and not (is_remainder or _CONSTANT.search(text))
-    if is_plain and not any(area.top == row for area in areas):
-        return _Does.ADDS if count > 1 or reach.gathers else _Does.COPIES, spans
-    return _Does.GATHERS if reach.gathers and count > len(spans) else _Does.USES, spans
+    if reach.adds and may_add:
+        return _Does.ADDS if count > 1 or reach.gathers else _Does.COPIES
+    return _Does.GATHERS if reach.gathers and count > len(spans) else _Does.USES
 
 
 def _stressed_rows(cells: pl.DataFrame, height: int) -> set[int]:
