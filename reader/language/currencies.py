@@ -29,7 +29,7 @@ SIGNS = {
 NAMES = patterns("CURRENCIES")
 # Beside a figure in a cell, where letter case tells a currency from an article's code.
 CURRENCY = (
-    rf"(?:{CODES}|(?i:s?frs?\.?|euros?)|kr\.?|zł|Kč"
+    rf"(?:{CODES}|(?i:s?frs?\.?|euros?)|kr\.?|zł|Kč|Rs\.?|D[Hh]s?|FCFA|TL"
     rf"|{'|'.join(sign for code, sign in SIGNS.items() if code != 'CHF')})"
 )
 
