@@ -60,7 +60,7 @@ def is_other_sum(figure: float, cells: pl.Series, step: float) -> bool:
     sums = [added / len(cells), positive, added - positive, 2 * positive - added]
     sums += [added * unit for unit in _UNITS]
     rounding = max(min(step / 2, abs(figure) * MAX_ROUNDING_SHARE), HALF_CENT)
-    return any(own and abs(abs(figure) - abs(own)) <= rounding for own in sums)
+    return any(other and abs(abs(figure) - abs(other)) <= rounding for other in sums)
 
 
 def rates_in(text: str, figures: Iterable[float]) -> list[float]:

@@ -157,7 +157,7 @@ def _read(
         grouped = _fill_groups(grouped, list(typing.asked()), folder)
     if grouped.frame is not frame:
         frame = store.write_rows(folder, iter([grouped.frame.collect()]))
-    rows = [own.row for own in grouped.left_out]
+    rows = [left_out.row for left_out in grouped.left_out]
     notes = [
         *(layout.notes() if columns else ()),
         *grid.notes,

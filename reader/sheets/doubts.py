@@ -73,7 +73,9 @@ def second_table(
     is_entry = ~pl.col(ROW).is_in(list(left_out))
     headers = frame.filter(named & no_values & (after_blank | after_title) & is_entry)
     agreed = {name for note in checks if note.kind == "check" for name in note.columns}
-    others = tuple(own.name for own in columns.values() if agreed and own.name not in agreed)
+    others = tuple(
+        column.name for column in columns.values() if agreed and column.name not in agreed
+    )
     for row in headers.select(ROW).head(1).collect()[ROW]:
         yield Note(
             "doubt",

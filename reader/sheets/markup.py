@@ -55,6 +55,8 @@ class Markup:
     @property
     def durations(self) -> list[int]:
         """The columns that have cells in a format like `[h]:mm`."""
+        if self.cells.is_empty():
+            return []
         formats = self.cells.select("position", "format").drop_nulls().unique()
         return sorted({at for at, format in formats.iter_rows() if is_elapsed(format)})
 

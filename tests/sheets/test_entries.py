@@ -16,6 +16,8 @@ NO_ENTRIES = {
     "a rate among the amounts": f"{QUOTE}|;;SUBTOTAL;1070|;;TAX RATE;7.5%|;;TAX;80.25|;;OTHER;5"
     "|;;TOTAL;1155.25",
     "tax with no net total": f"{QUOTE}|zzgl. MwSt 8.1%;;;86.67|Rechnungsbetrag;;;1156.67",
+    "tax on two sections": "item;n|a;700|b;140.5|Subtotal;840.5|c;200|d;29.5|Subtotal;229.5"
+    "|Total;1070|CGST 9%;96.3|SGST 9%;96.3|Grand total;1262.6",
     "two columns only": f"{ITEMS}|Imponibile;1070|IVA 22%;235.4|Totale;1305.4",
     "no label": f"{DAYS}|;;1070",
     "another unit": f"{DAYS}|;;17.83",

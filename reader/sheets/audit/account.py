@@ -89,8 +89,8 @@ class ColumnAccount:
     @cached_property
     def reached(self) -> Printed | None:
         """The first total that is the sum of all counted figures."""
-        totals = (own for own in self.printed if own.is_sum)
-        return next((own for own in totals if own.run == range(self.count)), None)
+        totals = (figure for figure in self.printed if figure.is_sum)
+        return next((figure for figure in totals if figure.run == range(self.count)), None)
 
     def fits(self, value: float, added: float, count: int = 2) -> bool:
         """Whether a figure is a sum, to within a rounding that could not hide an entry."""
@@ -105,10 +105,14 @@ class ColumnAccount:
         for at, figure in enumerate(self.printed):
             above = self.printed[max(at - NEAREST_BREAKS, 0) : at]
             below = self.printed[at + 1 : at + 1 + NEAREST_BREAKS]
-            marks = [(own.place, own.before) for own in (*reversed(above), *below)]
+            marks = [(mark.place, mark.before) for mark in (*reversed(above), *below)]
             self._try_runs(figure, [edges[0], *marks, edges[1]])
-        unproved = [own for own in self.printed if not own.proved and self._is_telling(own.value)]
-        ends = [own.before + way * own.value for own in unproved for way in (-1, 1)]
+        unproved = [
+            figure
+            for figure in self.printed
+            if not figure.proved and self._is_telling(figure.value)
+        ]
+        ends = [figure.before + way * figure.value for figure in unproved for way in (-1, 1)]
         if ends:
             wanted, rounded = pl.Series(ends).round(2), self.sums.round(2)
             places = rounded.is_in(wanted.implode()).arg_true()

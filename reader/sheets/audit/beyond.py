@@ -36,7 +36,7 @@ def _figure(line: SheetLine, position: int) -> float:
 
 def _by_formula(account: ColumnAccount, lines: Sequence[SheetLine]) -> Outside | None:
     position, first = int(account.at), account.rows[0]
-    last = max(account.rows[-1], *(own.line.row for own in account.printed), first)
+    last = max(account.rows[-1], *(figure.line.row for figure in account.printed), first)
     below = {line.row: line for line in lines if line.row > last}
     cells = account.table.markup.cells
     formulas = cells.filter(position=position).select(ROW, "formula").drop_nulls()
@@ -47,11 +47,13 @@ def _by_formula(account: ColumnAccount, lines: Sequence[SheetLine]) -> Outside |
             or "-" in formula
         ):
             continue
-        own = [area for area in reach.areas if area.left == area.right == position]
-        takes_table = any(area.top <= last and area.bottom >= first for area in own)
-        takes_more = any(area.top <= line.row <= area.bottom for area in own for line in lines)
+        in_column = [area for area in reach.areas if area.left == area.right == position]
+        takes_table = any(area.top <= last and area.bottom >= first for area in in_column)
+        takes_more = any(
+            area.top <= line.row <= area.bottom for area in in_column for line in lines
+        )
         if takes_table and takes_more:
-            return Outside(outside_row(below[row]), min(first, *(area.top for area in own)))
+            return Outside(outside_row(below[row]), min(first, *(area.top for area in in_column)))
     return None
 
 

@@ -58,7 +58,7 @@ def follow_balances(table: AuditedTable, movers: Mapping[str, int] | None) -> Ch
     if len(inside) > 1:
         return _through_rows(_placed(inside, entries), entries.height, booked, movers)
     balances = _placed(sorted([*inside, *around])[:MAX_BLOCK_ROWS], entries)
-    outer = [own for own in balances if own.entries in (0, entries.height)]
+    outer = [balance for balance in balances if balance.entries in (0, entries.height)]
     return _between_ends(outer, booked, movers)
 
 
@@ -70,7 +70,9 @@ def _between_ends(
     if whole := next((link for link in links if link.holds and booked), None):
         return Chain(movers, whole=whole)
     claimed = [link for link in links if link.start.opens and not link.end.opens]
-    is_clear = sum(own.opens for own in outer) == 1 and not any(link.holds for link in links)
+    is_clear = sum(balance.opens for balance in outer) == 1 and not any(
+        link.holds for link in links
+    )
     return Chain(movers, broken=claimed[0] if claimed and is_clear else None)
 
 
@@ -131,17 +133,21 @@ def _around(table: AuditedTable) -> list[PrintedBalance]:
 
 
 def _placed(balances: Sequence[PrintedBalance], entries: pl.DataFrame) -> list[PrintedBalance]:
-    places = entries[ROW].search_sorted(pl.Series([own.row for own in balances], dtype=pl.Int64))
+    places = entries[ROW].search_sorted(
+        pl.Series([balance.row for balance in balances], dtype=pl.Int64)
+    )
     sums = pl.concat([pl.Series([0.0]), entries["amount"].cum_sum()]).gather(places)
     placed = zip(balances, places, sums, strict=True)
-    return [own._replace(entries=place, booked=booked) for own, place, booked in placed]
+    return [balance._replace(entries=place, booked=booked) for balance, place, booked in placed]
 
 
 def _named_movers(table: AuditedTable) -> dict[str, int]:
     """A debit and a credit column with their signs, or else the one column of amounts."""
     names = {at: table.columns[at].name for at in table.figure_columns}
     words = {at: re.findall(r"\w{4,}", fold(name)) for at, name in names.items()}
-    sided = {at: sides()[word] for at, own in words.items() for word in own if word in sides()}
+    sided = {
+        at: sides()[word] for at, in_name in words.items() for word in in_name if word in sides()
+    }
     if sorted(sided.values()) == [-1, 1]:
         # Debits may have their minus already.
         return {at: 1 if float(table.sample[at].sum()) < 0 else sign for at, sign in sided.items()}

@@ -37,15 +37,15 @@ class Proofs:
             earlier = [*printed[: min(at, 1)], *printed[max(at - EARLIER_FIGURES, 0) : at]]
             if not figure.proved:
                 figure.proved = self._follows(figure, earlier) or self._is_no_amount(figure)
-        for _, group in groupby(printed, key=lambda own: own.place):
+        for _, group in groupby(printed, key=lambda other: other.place):
             block = list(group)
             if not self._prove_parts(block):
                 self._account_for_bridges(block)
         self._excuse_within_totals()
         # Past so many, the column is in doubt whatever the rest are.
-        for figure in [own for own in printed if not own.proved][-MAX_OPEN_FIGURES:]:
+        for figure in [other for other in printed if not other.proved][-MAX_OPEN_FIGURES:]:
             figure.proved = not figure.is_bridged and self._restates(figure)
-        return self._without_memos([own for own in printed if not own.proved])
+        return self._without_memos([other for other in printed if not other.proved])
 
     def _follows(self, figure: Printed, earlier: Sequence[Printed]) -> bool:
         """Whether the figure follows from earlier ones: as a balance, a net, a share or a rate."""
@@ -55,7 +55,7 @@ class Proofs:
             if fits and (base.proved or (since and _may_open(base))):
                 base.proved, figure.run = True, range(base.place, figure.place)
                 return True
-        known = [own.value for own in earlier if own.proved]
+        known = [base.value for base in earlier if base.proved]
         rates = rates_in(" ".join(figure.line.texts), figure.line.figures.values())
         results = [value * rate for value in (*known, figure.before) for rate in rates]
         for one, other in combinations(known, 2):
@@ -77,15 +77,15 @@ class Proofs:
     def _prove_parts(self, block: Sequence[Printed]) -> bool:
         """Proves figures that stand together and make up a total, or the entry above them."""
         account, place = self._account, block[0].place
-        parts = [own for own in block if not own.proved]
+        parts = [part for part in block if not part.proved]
         if not parts or (len(parts) == 1 and not parts[0].line.is_sparse):
             return False
-        wholes = [account.sum, *(own.value for own in block if own.is_sum)]
+        wholes = [account.sum, *(total.value for total in block if total.is_sum)]
         wholes += [account.figures[place - 1]] if place else []
-        added = sum(own.value for own in parts)
+        added = sum(part.value for part in parts)
         if are_parts := any(is_exact(added, whole, account.step) for whole in wholes):
-            for own in parts:
-                own.proved = True
+            for part in parts:
+                part.proved = True
         return are_parts
 
     def _account_for_bridges(self, block: Sequence[Printed]) -> None:
@@ -95,12 +95,12 @@ class Proofs:
         """
         if len(block) < 2:
             return
-        net = next((own for own in block if own.is_sum), None)
+        net = next((total for total in reversed(block) if total.is_sum), None)
         start, is_printed, is_taxed = net.value if net else block[0].before, False, False
         steps: list[Printed] = []
         for figure in block:
             if steps and not figure.is_sum and self._leads_to(start, steps, figure):
-                adjusts = is_printed and all(own.line.says("adjustment") for own in steps)
+                adjusts = is_printed and all(step.line.says("adjustment") for step in steps)
                 self._close_bridge(start, steps, figure, of_invoice=is_taxed or adjusts)
                 start, steps = figure.value, []
             elif not figure.is_sum:
@@ -112,10 +112,10 @@ class Proofs:
     def _close_bridge(
         self, start: float, steps: Sequence[Printed], total: Printed, *, of_invoice: bool
     ) -> None:
-        is_added = self._fits(total.value, start + sum(own.value for own in steps))
-        for own in steps:
-            own.proved = of_invoice or (own.proved and not is_added)
-            own.is_bridged = is_added
+        is_added = self._fits(total.value, start + sum(step.value for step in steps))
+        for step in steps:
+            step.proved = of_invoice or (step.proved and not is_added)
+            step.is_bridged = is_added
         total.proved = True
         if is_added:
             self.gross = total
@@ -148,7 +148,9 @@ class Proofs:
             return True
         if not account.count or (figure.place < account.count and not _is_odd(line)):
             return False
-        start = max((own.place for own in self._printed if own.place < figure.place), default=0)
+        start = max(
+            (other.place for other in self._printed if other.place < figure.place), default=0
+        )
         section = account.figures[start : figure.place] if figure.place else account.figures
         sets = (account.with_zeros, account.figures, section)
         if any(is_other_sum(figure.value, cells, account.step) for cells in sets):
@@ -166,8 +168,10 @@ class Proofs:
         for formula in cell["formula"].drop_nulls():
             reach = reach_of(formula, row, position)
             others = [area for area in reach.areas if area.top != row]
-            own = [area for area in others if area.left <= position <= area.right]
-            return bool(others and reach.gathers and not own) or bool(own and not reach.adds)
+            in_column = [area for area in others if area.left <= position <= area.right]
+            return bool(others and reach.gathers and not in_column) or bool(
+                in_column and not reach.adds
+            )
         return False
 
     def _without_memos(self, unproved: Sequence[Printed]) -> list[Printed]:
@@ -175,10 +179,10 @@ class Proofs:
         total = self._account.reached
         if total is None or total.place < self._account.count or not _closes_the_list(total):
             return list(unproved)
-        below = [own for own in self._printed if own.line.row > total.line.row]
+        below = [figure for figure in self._printed if figure.line.row > total.line.row]
         if not _may_be_entries(total, below):
-            self.memos = [own for own in below if not (own.proved or own.is_bridged)]
-        return [own for own in unproved if own not in self.memos]
+            self.memos = [figure for figure in below if not (figure.proved or figure.is_bridged)]
+        return [figure for figure in unproved if figure not in self.memos]
 
 
 def _is_among(value: float, figures: pl.Series) -> bool:
@@ -199,10 +203,10 @@ def _may_be_entries(total: Printed, below: Sequence[Printed]) -> bool:
     """Whether the figures under a total are many, dated, or nearly add up to one of their own."""
     is_of_part = total.line.says("total") and not total.line.says("total", least=LIKELY)
     most = MIN_TELLING_RUN - 1 if is_of_part else MAX_BLOCK_ROWS  # `Total North` may have a sequel
-    unproved = [own for own in below if not own.proved]
-    if len(unproved) > most or any(own.line.is_dated for own in unproved):
+    unproved = [figure for figure in below if not figure.proved]
+    if len(unproved) > most or any(figure.line.is_dated for figure in unproved):
         return True
-    sums = accumulate(own.value for own in below)
+    sums = accumulate(figure.value for figure in below)
     for figure, added in list(zip(below[1:], sums, strict=False))[1:]:
         slack = TOWERING_SHARE * abs(figure.value) if figure.line.says("total") else HALF_CENT
         if abs(figure.value - added) < slack:

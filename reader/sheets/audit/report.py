@@ -27,6 +27,7 @@ from reader.sheets.audit.suspects import (
     find_sum_like,
     unvouched,
 )
+from reader.sheets.columns.dates import ISO_DAY
 from reader.sheets.labels import LIKELY, mentions
 from reader.sheets.table import KIND, ROW, Balances
 from reader.sheets.thresholds import MANY_ODD_ROWS
@@ -71,11 +72,11 @@ def _passes_for_grand_total(last: Printed, earlier: Sequence[Printed], count: in
     """Whether the last of a column's totals is meant for all of its `count` figures."""
     if not earlier:
         return not last.line.says("balance", "result")
-    starts = [own.run.start for own in earlier if own.run]
+    starts = [total.run.start for total in earlier if total.run]
     if not (last.run and any(start in last.run for start in starts)):
         return False  # it is one section's, like the others
     skips_first = last.place == count and min(last.run.start, *starts) > 0
-    is_unique = all(own.line.text != last.line.text for own in earlier)
+    is_unique = all(total.line.text != last.line.text for total in earlier)
     return skips_first or (is_unique and last.line.says("total", least=LIKELY))
 
 
@@ -113,17 +114,17 @@ class _ColumnReport:
         if not unproved:
             return ""
         kind_of = self._table.left_out.get
-        totals = [own for own in unproved if kind_of(own.line.row) == "total"]
+        totals = [printed for printed in unproved if kind_of(printed.line.row) == "total"]
         if totals and self._account.count and len(totals) == len(unproved):
             return self._on_mismatch(totals[-1], self._claimed_run(totals[-1]))
-        others = [own for own in unproved if own not in totals[-1:]] or unproved
-        amount, added = sum(own.value for own in others), self._account.sum
-        kinds = {kind_of(own.line.row) for own in others}
+        others = [printed for printed in unproved if printed not in totals[-1:]] or unproved
+        amount, added = sum(printed.value for printed in others), self._account.sum
+        kinds = {kind_of(printed.line.row) for printed in others}
         override = f"where {KIND} in {quoted(['entry', *sorted(filter(None, kinds))])} counts them"
         if None in kinds:
             override = "a range in sheet takes in rows under the table, and read_as stray cells"
         return (
-            f"nothing proves that {some([own.line.name for own in others])} "
+            f"nothing proves that {some([printed.line.name for printed in others])} "
             f"{'is no entry' if len(others) == 1 else 'are no entries'}: the sum is "
             f"{figure(added)} without, and {figure(added + amount)} with; {override}"
         )
@@ -131,7 +132,11 @@ class _ColumnReport:
     def _claimed_run(self, total: Printed) -> range:
         """The counted figures that come nearest to a total: all, or those of its section."""
         account = self._account
-        places = [own.place for own in account.printed if own.is_sum or own.line.says("total")]
+        places = [
+            printed.place
+            for printed in account.printed
+            if printed.is_sum or printed.line.says("total")
+        ]
         start = max((place for place in places if place < total.place), default=0)
         runs = [range(account.count), range(start, total.place)]
         return min(filter(None, runs), key=lambda run: abs(self._added(run) - total.value))
@@ -156,7 +161,7 @@ class _ColumnReport:
     def _on_unreached_total(self) -> str:
         """A doubt if the last total passes for that of everything, and leaves entries out."""
         account = self._account
-        totals = [own for own in account.printed if own.is_sum]
+        totals = [printed for printed in account.printed if printed.is_sum]
         if not totals:
             return self._on_total_above()
         last = totals[-1]
@@ -182,7 +187,7 @@ class _ColumnReport:
     def _agreeing_line(self) -> int | None:
         for row, _, numbers in self._table.totals_around:
             added, step = abs(self._account.sum), self._account.step
-            if added and any(is_exact(abs(own), added, step) for own in numbers.values()):
+            if added and any(is_exact(abs(number), added, step) for number in numbers.values()):
                 return row
         return None
 
@@ -250,12 +255,14 @@ class _ColumnReport:
                 .otherwise(text)
             )
         is_total = pl.col(ROW).is_in([cell.row for cell in table.total_cells if cell.column == at])
-        cells = table.frame.filter(table.is_counted, ~is_total, text.str.contains(_AMOUNT_TEXT))
+        is_amount = text.str.contains(_AMOUNT_TEXT) & ~text.str.contains(ISO_DAY)
+        cells = table.frame.filter(table.is_counted, ~is_total, is_amount)
         found = cells.select(ROW, text.alias("text")).collect()
         if found.is_empty():
             return ""
         rows = some(
-            [f"row {row} ({quoted(own)})" for row, own in found.head(3).rows()], total=found.height
+            [f"row {row} ({quoted(cell)})" for row, cell in found.head(3).rows()],
+            total=found.height,
         )
         return f"cells that may be figures are not read as such, and the sum lacks them: {rows}"
 
@@ -265,7 +272,9 @@ class _ColumnReport:
             gross, name = figure(self._proofs.gross.value), self._proofs.gross.line.name
             return f"the lines under the entries bring the sum to {gross}, in {name}"
         if self._proofs.memos and (reached := account.reached):
-            memos = some([f"{figure(own.value)} in {own.line.name}" for own in self._proofs.memos])
+            memos = some(
+                [f"{figure(memo.value)} in {memo.line.name}" for memo in self._proofs.memos]
+            )
             return f"the list ends with its total in row {reached.line.row}; under it stand {memos}"
         return ""
 

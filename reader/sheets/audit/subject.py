@@ -79,7 +79,7 @@ class AuditedTable:
         inside = self.rows_where(~self.is_counted) if self.left_out else []
         inside += [AuditedRow(row, [], {at: figure}) for row, at, figure in self.total_cells]
         below = [row for row in map(outside_row, self.below) if row.figures]
-        return sorted([*inside, *below], key=lambda own: own.row)
+        return sorted([*inside, *below], key=lambda line: line.row)
 
     def name(self, at: str) -> str:
         return clip(self.columns[at].name, NAME_LENGTH)

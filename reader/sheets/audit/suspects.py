@@ -32,7 +32,7 @@ def called_totals(table: AuditedTable) -> list[AuditedRow]:
     for at, texts in table.labels.items():
         column = table.columns[at]
         least = SURE if mentions(column.name, "PARTY_NAMES") else LIKELY  # Total is also a firm
-        labels = [text for text in texts if (own := read_label(text)) and own.weight >= least]
+        labels = [text for text in texts if (label := read_label(text)) and label.weight >= least]
         if labels and (column.strays or column.type == "text"):
             cells = pl.col(STRAY + at if column.strays else at)
             is_early = table.is_counted.cum_sum().over(cells) <= MANY_ODD_ROWS
@@ -70,13 +70,27 @@ def find_sum_like(table: AuditedTable) -> dict[str, dict[int, SumLike]]:
     height = table.frame.select(pl.len()).collect().item()
     size = max(BATCH_CELLS // max(height, 1), 1)  # columns
     for start in range(0, len(table.figure_columns), size):
-        cells = counted.select(ROW, *map(table.signed, table.figure_columns[start : start + size]))
-        figures = cells.unpivot(index=ROW, variable_name="at").filter(pl.col("value") != 0)
+        batch = table.figure_columns[start : start + size]
+        cells = counted.select(ROW, *map(table.signed, batch)).collect()
+        if not (columns := _worth_searching(cells)):
+            continue
+        figures = cells.lazy().unpivot(columns, index=ROW, variable_name="at")
+        figures = figures.filter(pl.col("value") != 0)
         for at, row, count, is_sure in _sums_of_runs(figures).collect(engine="in-memory").rows():
             found[at][row] = SumLike(count, is_sure)
     for at, row in _summing_formulas(table):
         found[at][row] = SumLike(0, is_sure=True)
     return found
+
+
+def _worth_searching(cells: pl.DataFrame) -> list[str]:
+    """The columns that have a break, or a figure near the sum of all above or below it."""
+    value = pl.exclude(ROW)
+    has_break = (value.fill_null(0) == 0).any() | (pl.col(ROW).diff() > 1).any()
+    slack = value.abs() * MAX_ROUNDING_SHARE + HALF_CENT
+    is_near = ((value.cum_sum() - 2 * value).abs() <= slack).any()
+    heads_all = (value.sum() - 2 * value.first()).abs() < HALF_CENT
+    return [tested.name for tested in cells.select(has_break | is_near | heads_all) if tested.any()]
 
 
 def _sums_of_runs(figures: pl.LazyFrame) -> pl.LazyFrame:
@@ -129,7 +143,7 @@ def _net_of_totals(account: ColumnAccount) -> dict[int, SumLike]:
     if not totals or totals[-1].place != account.count - 1:
         return {}
     last, figure = totals[-1].value, abs(account.figures[-1])
-    nets = (abs(own.value + way * last) for own in totals[:-1] for way in (1, -1))
+    nets = (abs(total.value + way * last) for total in totals[:-1] for way in (1, -1))
     is_net = any(same_amount(figure, net) for net in nets)
     return {account.rows[-1]: SumLike(account.count - 1)} if is_net else {}
 
@@ -152,8 +166,8 @@ def _summing_formulas(table: AuditedTable) -> Iterator[tuple[str, int]]:
     sums = table.markup.cells.filter(pl.col("formula").str.contains(r"^(?:SUM|SUBTOTAL)\("))
     for row, position, formula in sums.select(ROW, "position", "formula").iter_rows():
         reach = reach_of(formula, row, position)
-        own = [area for area in reach.areas if area.left == area.right == position]
-        if reach.adds and any(table.top < area.bottom != area.top for area in own):
+        in_column = [area for area in reach.areas if area.left == area.right == position]
+        if reach.adds and any(table.top < area.bottom != area.top for area in in_column):
             yield str(position), row
 
 

@@ -74,7 +74,8 @@ class Typing:
 
     def second_pass(self) -> "Typing | None":
         """A new pass, or None if this one was right. Call it after the last piece."""
-        used, self.readings = self.readings or {}, self._conclude()
+        used = self.readings or {}
+        self.readings = used if len(self._counts) == 1 else self._conclude()
         if used == self.readings and self._keeps_strays == self._columns_with_strays():
             return None
         again = Typing(self._grid, self._labels, self._read_as)

@@ -62,7 +62,7 @@ def with_group_labels(table: Grouped, kept: Collection[str]) -> Grouped:
     """
     frame = whole = table.frame.collect()
     columns, names, filled = table.columns, list(table.columns), list[str]()
-    left_out = {own.row: own for own in table.left_out}
+    left_out = {known.row: known for known in table.left_out}
     figures = [at for at in names if columns[at].type in ("integer", "number")]
     entry = ~pl.col(ROW).is_in([row for row, kind, _ in table.left_out if kind != "heading"])
     # A group needs two columns after it: its rows' names, and their figures.

@@ -93,7 +93,7 @@ def _is_section(rows: Sequence[Row]) -> bool:
     """Whether the last row is called the total of the others, and is so but for a slip."""
     *lines, last = rows
     pairs = zip(last.figures, column_sums(lines, len(last.figures)), strict=True)
-    is_close = any(abs(own - added) < TOWERING_SHARE * abs(own) for own, added in pairs)
+    is_close = any(abs(figure - added) < TOWERING_SHARE * abs(figure) for figure, added in pairs)
     return len(lines) > 1 and last.says("total") and is_close
 
 
@@ -121,9 +121,9 @@ def find_recapitulation(rows: Sequence[Row], scale: Scale) -> None:
     for size, first in enumerate(islice(block, 1, None), 2):
         upper = entries[-size - 1]
         if first.number > upper.number + upper.count:  # set off by a blank row or a total
-            above, own = entries[:-size], entries[-size:]
+            above, parts = entries[:-size], entries[-size:]
             sums = column_sums(above, scale.width)
-            if scale.exact_bits(sums, column_sums(own, scale.width)) >= STANDING_OUT_BITS:
+            if scale.exact_bits(sums, column_sums(parts, scale.width)) >= STANDING_OUT_BITS:
                 for row in rows:
                     if row.number > upper.number and not row.left_out:
                         row.leave_out("other" if row.figure_cells else "heading")

@@ -61,9 +61,9 @@ def _is_booked_with(row: Row, other: Row) -> bool:
     if row.shape is not RowShape.FULL or other.count > 1:
         return False
     pairs = list(zip(row.figures, other.figures, strict=True))
-    moves = [(at, abs(own - old)) for at, (own, old) in enumerate(pairs) if own and old]
-    amounts = [(at, abs(own)) for at, own in enumerate(row.figures) if own]
-    return any(a != b and same_amount(move, own) for a, move in moves for b, own in amounts)
+    moves = [(at, abs(figure - old)) for at, (figure, old) in enumerate(pairs) if figure and old]
+    amounts = [(at, abs(figure)) for at, figure in enumerate(row.figures) if figure]
+    return any(a != b and same_amount(move, figure) for a, move in moves for b, figure in amounts)
 
 
 def find_outer_balances(rows: Sequence[Row], scale: Scale) -> None:
@@ -77,7 +77,7 @@ def find_outer_balances(rows: Sequence[Row], scale: Scale) -> None:
     if not (are_labelled or (are_bare and not last.says("total") and first.text and last.text)):
         return
     moved = column_sums([row for row in between if not row.left_out], scale.width)
-    moved = [own if start else 0 for own, start in zip(moved, first.figures, strict=True)]
+    moved = [added if start else 0 for added, start in zip(moved, first.figures, strict=True)]
     for way in (add, sub):  # the newest entry may come first
         if scale.exact_bits(last.figures, list(map(way, first.figures, moved))) >= RECONCILING_BITS:
             first.kind = last.kind = "balance"
@@ -134,7 +134,7 @@ def _is_roughly_sum(row: Row, entries: Sequence[Row], scale: Scale) -> bool:
     figure, cells = row.figures[at], [entry.figures[at] * (entry.side or 1) for entry in entries]
     if sum(entry.count for entry in entries if entry.figures[at]) < MIN_TELLING_RUN:
         return False
-    is_largest = all(abs(own.figures[at]) < abs(figure) for own in entries if own.count == 1)
+    is_largest = all(abs(entry.figures[at]) < abs(figure) for entry in entries if entry.count == 1)
     if is_largest and abs(figure - sum(cells)) < TOWERING_SHARE * abs(figure):
         return True
     return is_other_sum(figure, pl.Series(cells, dtype=pl.Float64), scale.steps[at])

@@ -102,10 +102,10 @@ class RowReader:
         adds_up = pl.repeat(False, len(numbers), eager=True)
         for at in self._roles.amounts:
             cells = self._cells(at)
-            own, through = cells.gather(places), cells.cum_sum().gather(places)
-            above = through - own - through.shift(fill_value=0)
+            figure, through = cells.gather(places), cells.cum_sum().gather(places)
+            above = through - figure - through.shift(fill_value=0)
             for run in (above, above.shift(-1, fill_value=0)):
-                adds_up |= (own != 0) & ((own - run).abs() < HALF_CENT)
+                adds_up |= (figure != 0) & ((figure - run).abs() < HALF_CENT)
         return adds_up
 
     def _with_runs(self, rows: Sequence[Row]) -> list[Row]:
@@ -117,7 +117,7 @@ class RowReader:
         for (upper, start, before), (row, end, through) in pairwise(marks):
             if count := end - start - 1:
                 ends = zip(before, through, row.figures, strict=True)
-                sums = [last - own - first for first, last, own in ends]
+                sums = [last - figure - first for first, last, figure in ends]
                 found.append(Row(upper.number + 1, sums, count, settled=True))
             found.append(row)
         return found

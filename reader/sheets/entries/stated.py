@@ -67,7 +67,11 @@ class Statements:
     @property
     def sums(self) -> set[tuple[int, int]]:
         """The rows and columns of the formulas that add up other rows."""
-        return {(own.row, own.column) for own in self._formulas if own.does is _Does.ADDS}
+        return {
+            (formula.row, formula.column)
+            for formula in self._formulas
+            if formula.does is _Does.ADDS
+        }
 
     def apply(self, rows: Sequence[Row]) -> None:
         """Settles the rows that are totals by their formulas, and the entries that those add."""
@@ -89,7 +93,7 @@ class _Formulas:
         self._cells = {(formula.row, formula.column) for formula in formulas}
         self._takers: dict[tuple[int, int], _Formula] = {}  # the first sum of each cell
         reached: dict[tuple[int, int], int] = {}  # spares running sums the rows that were seen
-        for formula in (own for own in formulas if own.does is _Does.ADDS):
+        for formula in (each for each in formulas if each.does is _Does.ADDS):
             for span in formula.spans:
                 start = reached.get((formula.column, span.start), span.start)
                 reached[formula.column, span.start] = max(start, span.stop)
@@ -137,14 +141,17 @@ class _Formulas:
             taker = self._takers.get((row.number, formula.column))
             return self._stands_for_source(row, formula.top, taker)
         # A surcharge is an entry to a total that takes it along with the rows that it is on.
-        is_surcharge = any(own.top <= formula.spans[-1].stop + 1 for own in self._takers_of(row))
+        is_surcharge = any(
+            taker.top <= formula.spans[-1].stop + 1 for taker in self._takers_of(row)
+        )
         is_entry = is_surcharge or self._is_entry_elsewhere(row, formula)
         return formula.does is _Does.GATHERS and not is_entry
 
     def _uses_total(self, formula: _Formula) -> bool:
         sources = (self._by_number.get(span.start) for span in formula.spans if len(span) == 1)
         return any(
-            own and own.number < formula.row and (own.left_out or own.derived) for own in sources
+            source and source.number < formula.row and (source.left_out or source.derived)
+            for source in sources
         )
 
     def _takers_of(self, row: Row) -> list[_Formula]:
@@ -177,7 +184,7 @@ def _read_formulas(cells: pl.DataFrame, amounts: Sequence[str], area: Area) -> l
     for formula in _formulas_on_other_rows(cells, amounts, area):
         by_column[formula.column, formula.does].append(formula)
     most = max(MIN_TELLING_RUN, MAX_TOTALS_SHARE * (area.bottom - area.top + 1))
-    kept = [formula for own in by_column.values() if len(own) <= most for formula in own]
+    kept = [formula for alike in by_column.values() if len(alike) <= most for formula in alike]
     return sorted(kept, key=lambda formula: formula.row)
 
 
@@ -197,8 +204,8 @@ def _read_formula(text: str, row: int, position: int, table: Area) -> tuple[_Doe
     """What a formula does, and with which rows of its column in the table."""
     reach = reach_of(text, row, position)
     areas = [area for area in reach.areas if area.bottom >= table.top and area.top <= table.bottom]
-    own = [area for area in areas if area.left <= position <= area.right]
-    spans = [range(area.top, area.bottom + 1) for area in own]
+    in_column = [area for area in areas if area.left <= position <= area.right]
+    spans = [range(area.top, area.bottom + 1) for area in in_column]
     if any(area.top <= row <= area.bottom and area.top < area.bottom for area in areas):
         return _Does.USES, []  # a running sum
     is_remainder = "-" in text and any(span.start > row for span in spans)  # of a later total

@@ -27,7 +27,8 @@ class Scale:
         sample = (row.figures for row in rows[:SHORT_TABLE_ROWS] if row.count == 1)
         columns = list(zip(*sample, strict=True))
         self._grains = [
-            step * (gcd(*(round(own / step) for own in figures if isfinite(own / step))) or 1)
+            step
+            * (gcd(*(round(figure / step) for figure in figures if isfinite(figure / step))) or 1)
             for figures, step in zip(columns, steps, strict=True)
         ]
         by_use = sorted(range(self.width), key=lambda at: sum(map(bool, columns[at])))
@@ -39,7 +40,11 @@ class Scale:
     def exact_columns(self, figures: Sequence[float], sums: Sequence[float]) -> set[int]:
         """The columns in which the figure is exactly the sum."""
         pairs = enumerate(zip(figures, sums, strict=True))
-        return {at for at, (own, added) in pairs if own and is_exact(own, added, self.steps[at])}
+        return {
+            at
+            for at, (figure, added) in pairs
+            if figure and is_exact(figure, added, self.steps[at])
+        }
 
     def exact_bits(self, figures: Sequence[float], sums: Sequence[float]) -> float:
         """The bits of the most telling of those figures; 0 if there is none."""
@@ -90,6 +95,7 @@ class _Tally:
         self._by_sum: dict[tuple[int, float], _Place] = {}  # by a column and its running sum
         self._totals: list[tuple[Row, _Place]] = []  # and balances
         self._last_entry: Row | None = None
+        self._move_to(self._here)
 
     def mark_break(self) -> None:
         if not self._here.is_break:
@@ -127,7 +133,8 @@ class _Tally:
         here = self._here
         keys = [(at, round(here.sums[at] - row.figures[at], 2)) for at in self._scale.fullest]
         starts = [self._by_sum[key] for key in keys if row.figures[key[0]] and key in self._by_sum]
-        starts += [self._breaks[0], *self._breaks[-NEAREST_BREAKS if row.is_odd else -2 :]]
+        if starts or row.is_odd or row.stressed or not row.dated:  # a booking must fit exactly
+            starts += [self._breaks[0], *self._breaks[-NEAREST_BREAKS:]]
         return {start.entries: start for start in starts if start.entries < here.entries}.values()
 
     def _by_run(self, row: Row, start: _Place) -> Proof | None:

@@ -21,7 +21,7 @@ def find_tax_blocks(rows: Sequence[Row], scale: Scale) -> None:
     for at, row in enumerate(filled):
         if row.says("tax") and not row.dated and row.kind != "other":
             lines, below = filled[start:at], _closing_lines(filled, at)
-            is_last = at + len(below) + 1 == len(filled) or any(own.left_out for own in below)
+            is_last = at + len(below) + 1 == len(filled) or any(line.left_out for line in below)
             if start and _is_tax_on_total(filled[start - 1], [*lines, row], below, scale):
                 discounts = takewhile(lambda line: line.says("adjustment"), reversed(lines))
                 leave_out_block([*discounts, row, *below])
@@ -51,7 +51,7 @@ def _is_tax_on_total(net: Row, lines: Sequence[Row], below: Sequence[Row], scale
     if len(lines) > MAX_BLOCK_ROWS or sum(not row.label for row in lines) > 1:
         return False
     pairs = zip(tax.figures, net.figures, strict=True)
-    if not any(base and 0 < own / base <= MAX_TAX_RATE for own, base in pairs):
+    if not any(base and 0 < amount / base <= MAX_TAX_RATE for amount, base in pairs):
         return False
     rest = list(takewhile(lambda row: not row.left_out, below))
     if len(rest) == len(below):  # no total follows it closely

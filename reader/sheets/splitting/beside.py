@@ -72,7 +72,8 @@ def _later_label_columns(piece: pl.DataFrame, filled: Sequence[int]) -> list[int
     cells = [pl.col(str(at)) for at in filled]
     # Over figures, Total is the name of their column.
     tests = (
-        may_be_label(own).any() & (own.str.contains("^[-(]?[0-9]").mean() < 1 / 2) for own in cells
+        may_be_label(cell).any() & (cell.str.contains("^[-(]?[0-9]").mean() < 1 / 2)
+        for cell in cells
     )
     labelled = piece.slice(1).select(tests).row(0)
     return [at for at, has_labels in zip(filled, labelled, strict=True) if has_labels][1:]
