@@ -18,6 +18,8 @@ from reader.phrases import quoted
 from reader.sheets.grid import Grid
 from reader.workspace.worker import advance
 
+MAX_BYTES = 50_000_000  # the file is parsed whole
+
 # SWIFT's envelope, and the control characters that frame a transmission.
 _FRAMING = re.compile(r"(?m)^.*\{4:|^-[}\x03].*|[\x00-\x08\x0b\x0c\x0e-\x1f\ufeff]")
 # A statement ends with the line of its closing balance: a :86: after that is of no entry.
@@ -51,6 +53,8 @@ def load(path: Path) -> Grid:
 
 def _statements(path: Path) -> Iterator[models.Transactions]:
     """Each statement, or page of one, parsed by itself: the library would merge their balances."""
+    if path.stat().st_size > MAX_BYTES:
+        raise ReaderError(f"is over the limit of {MAX_BYTES // 10**6} MB for MT940. Split it.")
     data = path.read_bytes()
     text = str(decoded(data) or data.decode("latin-1"))
     text = _FRAMING.sub("", re.sub(r"\r\n?|@@(?=:\d\d[A-Z]?:)", "\n", text))
