@@ -34,6 +34,7 @@ from reader.rows.query.measures import (
 )
 from reader.rows.query.ordering import RowOrder, read_keys, read_order, row_order, split_direction
 from reader.rows.query.selection import NoColumn, Selection
+from reader.rows.query.unlike import unlike_amounts
 from reader.rows.query.where import merged_years, narrow
 from reader.rows.query.where.conditions import Condition, comparisons, read_conditions
 from reader.sheets.table import ReadOptions, plain_name
@@ -102,7 +103,7 @@ def _aggregate(call: Call, target: Target, request: AggregateRequest, opened: Op
     rows = narrow(rows, request.where, "where")
     rows = rows.noting(*merged_years(rows, grouping.keys, "group_by"))
     use = _use(rows, grouping, request)
-    groups = group(replace(rows, notes=tuple(notes_for(rows, use))), grouping)
+    groups = _groups(rows, grouping, use)
 
     summary = f"grouped from {counted(rows.height, 'row')}"
     if rows.height < whole.height:
@@ -113,6 +114,20 @@ def _aggregate(call: Call, target: Target, request: AggregateRequest, opened: Op
     order = read_order(groups, request.sort, request.limit, request.per)
     result = deliver(groups, groups.fields, order, summary + summary_ending(rows, agreed))
     return replace(result, notes=brief(result.notes, rows.routine, left_out_note(rows), agreed))
+
+
+def _groups(rows: Selection, grouping: Grouping, use: ColumnUse) -> Selection:
+    """The groups with their notes. If they differ in currency, a later sum over them is a doubt."""
+    keys = grouping.keys
+    unlike = [*unlike_amounts(rows, use.added, [key.name for key in keys], keys)]
+    groups = group(replace(rows, notes=(*notes_for(rows, use), *unlike)), grouping)
+    waiting = [
+        note._replace(kind="doubt", columns=(measure.name,))
+        for note in unlike
+        for measure in grouping.measures
+        if note.kind == "caution" and measure.field and measure.field.name in note.columns
+    ]
+    return replace(groups, checks=tuple(waiting))
 
 
 def _entries_in(rows: Selection) -> int:
@@ -192,6 +207,5 @@ def _use(rows: Selection, grouping: Grouping, request: AggregateRequest) -> Colu
     return ColumnUse(
         named=columns_named_in(rows, request.arguments),
         added=[name for function, name in measured if function in ("sum", "mean")],
-        apart=[key.name for key in grouping.keys],
         whole=[name for function, name in measured if function == "sum"],
     )

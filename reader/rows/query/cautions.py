@@ -8,7 +8,6 @@ from typing import NamedTuple
 import polars as pl
 
 from reader.call import Call
-from reader.language.currencies import CURRENCY, currency_code
 from reader.language.numbers import figure
 from reader.notes import Note, doubts_in
 from reader.phrases import clip, some
@@ -18,15 +17,10 @@ from reader.rows.query.selection import POSITION, Selection
 from reader.rows.thresholds import (
     EXAMPLES,
     LABEL_LENGTH,
-    LISTED_GROUPS,
     LISTED_ROWS,
-    SIDE_SAMPLE_ROWS,
 )
-from reader.sheets.labels import mentions
-from reader.sheets.sides import currency_columns, side_column, signs_of
 from reader.sheets.table import KIND, Mark, plain_name
 
-_NAMES_OF_MONEY = ("AMOUNT_NAMES", "NET_OR_GROSS", "TAXES")  # topics of the vocabulary
 _MARKED = {
     "struck": "Rows that are struck through are included ({count}): {rows}",
     "hidden": "Rows that the sheet hides are included ({count}): {rows}",
@@ -40,16 +34,14 @@ class ColumnUse(NamedTuple):
 
     named: Collection[str]
     added: Collection[str]  # they go into a sum or a mean
-    apart: Collection[str]  # their values each get their own figure
     whole: Collection[str]  # they are summed as they are, each entry once
 
 
 def notes_for(rows: Selection, use: ColumnUse) -> list[Note]:
-    """Every note on figures from these rows, those of `rows.notes` that concern them included."""
+    """The notes on figures from these rows, those of `rows.notes` that concern them included."""
     amounts = [field for field in rows.fields if field.name in use.added and field.type in NUMBERS]
     notes = [n for n in rows.notes if n.kind != "check" and concerns(n, use.named)]
     notes += [n for n in rows.checks if n.kind != "check" and {*n.columns} & {*use.added}]
-    notes += _unlike_amounts(rows, amounts, use.apart)
     notes += marks_in(rows, rows.frame, amounts)
     if rows.every_row and (included := rows.non_entries()).height:
         says = f"Since {KIND} is named, the call also sees {included.amount}."
@@ -151,77 +143,3 @@ def _sums(amounts: pl.DataFrame) -> str:
     return ", ".join(
         f"{figure(float(cells.sum()))} of {clip(cells.name, LABEL_LENGTH)}" for cells in amounts
     )
-
-
-def _unlike_amounts(
-    rows: Selection, amounts: Sequence[Field], apart: Collection[str]
-) -> Iterator[Note]:
-    """Notes on sums over debits and credits that have no sign, or over several currencies."""
-    texts = {field.name: field for field in rows.fields if field.type == "text"}
-    if not (amounts and texts):
-        return
-    sample = rows.collect(rows.frame.select(f.cells for f in texts.values()).head(SIDE_SAMPLE_ROWS))
-    side, currencies = side_column(sample, texts), currency_columns(sample, texts)
-    for amount in amounts:
-        if side and side not in apart:
-            yield from _both_sides(rows, amount, texts[side])
-        if (currency := _currency_of(rows, amount, currencies)) and currency not in apart:
-            yield from _currencies(rows, amount, texts[currency])
-
-
-def _both_sides(rows: Selection, amount: Field, side: Field) -> Iterator[Note]:
-    """A note if the amounts are all positive, and another column says debit or credit."""
-    by_side = rows.frame.drop_nulls([amount.name, side.name]).group_by(side.cells.alias("side"))
-    sums = rows.collect(by_side.agg(sum=amount.cells.sum(), least=amount.cells.min()))
-    sums = sums.with_columns(sign=signs_of(pl.col("side"))).sort("sign", "side")
-    if sums["sign"].has_nulls() or sums["sign"].n_unique() < 2:
-        return
-    if any(least < 0 for least in sums.filter(pl.col("sum") < 0)["least"]):
-        return  # they have their signs already
-    each = ", ".join(f"{word} {figure(added)}" for word, added in sums.select("side", "sum").rows())
-    net = figure(float((sums["sum"] * sums["sign"]).sum()))
-    says = (
-        f"{clip(amount.name, LABEL_LENGTH)} has its sign in {clip(side.name, LABEL_LENGTH)}, "
-        f"and both signs are added up ({each}). The net is {net}."
-    )
-    yield Note("doubt", says, columns=(amount.name,))
-
-
-def _currency_of(rows: Selection, amount: Field, currencies: Sequence[str]) -> str | None:
-    """The column that gives an amount's currency, unless the amount's own name gives it.
-
-    It is the one beside the amount; or the only one, for a column that is called an amount.
-    """
-    if not currencies or re.search(rf"\b{CURRENCY}|[€$£]", amount.name):
-        return None
-    names = [field.name for field in rows.fields]
-    at = names.index(amount.name)
-    left = names[at - 1] if at else None
-    right = names[at + 1] if at + 1 < len(names) else None
-    if left in currencies and right in currencies:  # as the table's first pair has it
-        return right if _follows_numbers(rows, names.index(currencies[0])) else left
-    for neighbour in (right, left):
-        if neighbour in currencies:
-            return neighbour
-    is_money = any(mentions(amount.name, topic) for topic in _NAMES_OF_MONEY)
-    if len(currencies) == 1 and is_money:
-        return currencies[0]
-    return None
-
-
-def _follows_numbers(rows: Selection, at: int) -> bool:
-    """Whether a column of numbers stands left of the column at this place."""
-    return at > 0 and rows.fields[at - 1].type in NUMBERS
-
-
-def _currencies(rows: Selection, amount: Field, currency: Field) -> Iterator[Note]:
-    """A note if the amounts that are added up are in several currencies."""
-    filled = rows.frame.filter(amount.cells != 0, currency.cells.is_not_null())
-    sums = rows.collect(filled.group_by(currency.cells.alias("code")).agg(sum=amount.cells.sum()))
-    if len({*map(currency_code, sums["code"])}) > 1:
-        each = some(
-            [f"{code} {figure(added)}" for code, added in sums.sort("code").rows()], LISTED_GROUPS
-        )
-        summed, varying = clip(amount.name, LABEL_LENGTH), clip(currency.name, LABEL_LENGTH)
-        says = f"{summed} adds up rows whose {varying} differs"
-        yield Note("doubt", f"{says} ({each}); group by it.", columns=(amount.name,))

@@ -26,6 +26,7 @@ from reader.rows.query.cautions import (
 from reader.rows.query.fields import Field
 from reader.rows.query.kinds import names_kind
 from reader.rows.query.selection import Selection
+from reader.rows.query.unlike import unlike_amounts
 from reader.rows.sql.entry_points import perform
 from reader.rows.sql.handover import NamedTable, hand_over, hashed, read_tables
 from reader.rows.sql.result import StoredResult
@@ -91,11 +92,9 @@ def _read_table(
         rows = replace(rows, marks=tuple(mark for mark in rows.marks if mark.row not in spared))
     used = [fields[place] for place in findings.used[number] or ()]
     names = [field.name for field in used]
-    # Which columns the query groups by is not known, so any of them may be.
     use = ColumnUse(
         named=names,
         added=[fields[place].name for place in findings.added[number]],
-        apart=names,
         whole=[fields[place].name for place in findings.checked[number]],
     )
 
@@ -120,7 +119,9 @@ def _notes(
     )
     notes: list[Note] | None = call.memory.get(key)
     if notes is None:
-        notes = [*notes_for(rows, use), *_strays(table, used)]
+        # Which columns the query groups by is not known, so any of them may be.
+        unlike = unlike_amounts(rows, use.added, apart=use.named)
+        notes = [*notes_for(rows, use), *unlike, *_strays(table, used)]
         if table.key:
             call.memory.put(key, notes, _NOTE_BYTES * (1 + len(notes)))
     return notes

@@ -1,8 +1,8 @@
 """Counts what the rules of SQL drop or merge in silence, by small queries made from the query."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 import duckdb
 
@@ -24,7 +24,7 @@ from reader.rows.sql.tree import (
     with_arguments,
 )
 
-ADDING = {"sum", "fsum", "avg", "mean"}
+ADDING = {"sum", "fsum", "kahan_sum", "sumkahan", "list_sum", "avg", "favg", "mean", "list_avg"}
 _NEGATIONS = {"COMPARE_NOTEQUAL", "COMPARE_NOT_IN", "OPERATOR_NOT"}
 _NOT_LIKE = {"!~~", "!~~*"}
 _GROUPED_BY_ALL = "FORCE_AGGREGATES"
@@ -36,7 +36,15 @@ UNGROUPED: Node = {
     "having": None,
     "qualify": None,
 }
-_LOST = "FILTER (_term IS NULL AND _filled <> 0 AND _kept)"
+# A term is 0 where `coalesce(a - b, 0)` hides that it is NULL.
+_LOST = "FILTER (coalesce(_term, 0) = 0 AND _filled <> 0 AND _kept)"
+
+
+class Loss(NamedTuple):
+    """What NULL takes out of a result."""
+
+    rows: int
+    amount: float
 
 
 class Probes:
@@ -54,24 +62,54 @@ class Probes:
         for scope in map(_before_pivot, scopes(self._query)):
             for rows, term, condition in _terms(scope, added):
                 notes += self._dropped_from_sum(rows, term, condition)
+            notes += self._emptied_by_a_sum(scope)
             notes += self._dropped_by_negation(scope)
         for scope in scopes(changed(self._query, self._union_as_distinct)):
             notes += self._merged_spellings(scope)
         return list(dict.fromkeys(notes))
 
+    def waiting_doubts(self, names: Sequence[str]) -> Iterator[Note]:
+        """The doubts that a later sum would raise, each about a column of the result."""
+        scope = next((s for s in scopes(self._query) if s.select is self._query), None)
+        if scope is None:  # a UNION
+            return
+        for item in filter(_addition_in, scope.select["select_list"]):
+            if any(map(_is_window, nodes(item))):  # nobody sums a running balance
+                continue
+            if (name := item["alias"] or self._parser.text(item)) in names:
+                notes = self._dropped_from_sum(scope, item, None)
+                yield from (note._replace(columns=(name,)) for note in notes)
+
     def _dropped_from_sum(self, scope: Scope, term: Node, condition: Node | None) -> Iterator[Note]:
         """A doubt about the rows that a sum lacks, since one cell of a `+` or `-` is empty."""
-        if (filled := changed(term, self._empty_as_zero)) == term:
-            return
-        kept = condition or self._parser.expression("true")
-        figures = f"count(*) {_LOST}, sum(_filled) {_LOST}"
-        if found := self._ask(scope, figures, _term=term, _filled=filled, _kept=kept):
+        if lost := self._lost(scope, term, condition):
             yield Note(
                 "doubt",
-                f"An empty cell makes {clip(self._parser.text(term))} NULL, so "
-                f"{counted(found[0], 'row')} dropped out of the sum. With coalesce(column, 0) "
-                f"they add {figure(float(found[1]))}.",
+                f"An empty cell makes {clip(self._parser.text(_addition_in(term)))} NULL, so "
+                f"{counted(lost.rows, 'row')} dropped out of the sum. With coalesce(column, 0) "
+                f"they add {figure(lost.amount)}.",
             )
+
+    def _emptied_by_a_sum(self, scope: Scope) -> Iterator[Note]:
+        """Doubts about `sum(a) - sum(b)` in groups where one of the two has no cell."""
+        groups = _with(scope, having=None, qualify=None)
+        for term in _additions_of_sums(scope.select):
+            if lost := self._lost(groups, term, None):
+                yield Note(
+                    "doubt",
+                    f"A sum of no cells makes {clip(self._parser.text(term))} NULL in "
+                    f"{counted(lost.rows, 'group')}. With coalesce(sum(column), 0) they add "
+                    f"{figure(lost.amount)}.",
+                )
+
+    def _lost(self, scope: Scope, term: Node, condition: Node | None) -> Loss | None:
+        """The rows in which a term has a value only once its empty operands are taken for 0."""
+        if (filled := changed(term, self._empty_as_zero)) == term:
+            return None
+        kept = condition or self._parser.expression("true")
+        figures = f"count(*) {_LOST}, sum(_filled) {_LOST}"
+        found = self._ask(scope, figures, _term=term, _filled=filled, _kept=kept)
+        return Loss(found[0], float(found[1])) if found else None
 
     def _empty_as_zero(self, node: Node) -> Node:
         if not _is_addition(node):
@@ -177,6 +215,32 @@ def _is_addition(node: Node) -> bool:
     return function_of(node) in ("+", "-") and len(arguments_of(node)) > 1
 
 
+def _addition_in(expression: Node) -> Node:
+    """The outermost `+` or `-` of an expression; empty if it has none."""
+    return next(filter(_is_addition, nodes(expression)), {})
+
+
+def _additions_of_sums(select: Node) -> list[Node]:
+    """The outermost additions in a SELECT's items and clauses that have a sum as an operand."""
+    found: list[Node] = []
+    inner: set[int] = set()
+    for call in filter(_is_addition, _calls(select)):
+        if id(call) not in inner and _adds_sums(call):
+            found.append(call)
+            inner |= {*map(id, nodes(call))}
+    return found
+
+
+def _adds_sums(node: Node) -> bool:
+    if _is_addition(node):
+        return any(map(_adds_sums, arguments_of(node)))
+    return function_of(node) == "sum" and not _is_window(node)
+
+
+def _is_window(node: Node) -> bool:
+    return node.get("class") == "WINDOW"
+
+
 def _with(scope: Scope, **clauses: Any) -> Scope:
     return scope._replace(select=scope.select | clauses)
 
@@ -200,7 +264,7 @@ def _terms(scope: Scope, added: Collection[int]) -> Iterator[tuple[Scope, Node, 
     """What is added up here or further out, each with the rows that it is worked out for."""
     for call in _calls(scope.select):
         if function_of(call) in ADDING:
-            rows = scope if call["class"] == "WINDOW" else _with(scope, **UNGROUPED)
+            rows = scope if _is_window(call) else _with(scope, **UNGROUPED)
             condition = call.get("filter") or call.get("filter_expr")
             yield from ((rows, term, condition) for term in arguments_of(call))
     yield from ((scope, item, None) for item in scope.select["select_list"] if id(item) in added)

@@ -35,7 +35,9 @@ class StoredResult:
         self._count: int = self._remarks["count"]
         self._big = self._remarks["bytes"] > MAX_HELD_BYTES
         self._fields = [Field(name, kind) for name, kind, _ in self._remarks["columns"]]
-        self.notes = from_json(self._remarks["notes"])
+        notes = from_json(self._remarks["notes"])
+        self.notes = [note for note in notes if not note.columns]
+        self._waiting = tuple(note for note in notes if note.columns)  # for a later sum of these
         self.findings = read_findings(self._remarks["findings"])
 
     @classmethod
@@ -61,7 +63,7 @@ class StoredResult:
             if note.kind in ("doubt", "caution")
         ]
         names = tuple(field.name for field in self._fields)
-        checks = tuple(
+        checks = self._waiting + tuple(
             note._replace(columns=names, rows=()) for note in waiting if note not in notes
         )
         if self.findings.limit == self._count:

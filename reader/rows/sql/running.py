@@ -105,19 +105,25 @@ def _attempt(task: SqlTask, query: CheckedQuery, arithmetic: SqlArithmetic) -> P
         findings = find(connection, task, query, lineage)
         # `_row` differs in every row, which undoes DISTINCT * and adds a month to an UNPIVOT.
         reads_row = any(places and _ROW_PLACE in places for places in findings.used)
-        if reads_row and ROW not in {*query.words, *rows.columns}:
+        if reads_row and ROW not in {*query.words, *rows.columns} and not _describes(task, query):
             notes.append(_STARRED_ROW)
         names = rows.columns
         if task.first_format:
             stored = first_format.findings_as_stored(findings, query.words)
             return store(task, rows, outputs_of(names, rows.types), stored, notes)
         try:
-            notes += Probes(connection, query.tree, lineage).doubts()
+            probes = Probes(connection, query.tree, lineage)
+            notes += [*probes.doubts(), *probes.waiting_doubts(names)]
             if (exact := _as_on_paper(connection, query, lineage, arithmetic)) is not None:
                 rows = exact
         except duckdb.SerializationException:  # DuckDB writes no tree deeper than 256 levels
             notes.append(_TOO_DEEP)
         return store(task, rows, outputs_of(names, rows.types), findings, notes)
+
+
+def _describes(task: SqlTask, query: CheckedQuery) -> bool:
+    """Whether the query gives a line on each column, so that `_row` spoils no other's."""
+    return not task.first_format and not {"summarize", "describe"}.isdisjoint(query.words)
 
 
 def _as_on_paper(

@@ -52,6 +52,11 @@ def test_text_matches_as_the_manual_says(either_way, ask, condition, rows):
         ("WITH a AS (SELECT Debit - Credit AS n FROM t) SELECT sum(n) FROM a", "3 rows dropped"),
         ("SELECT sum(Debit - Credit) OVER (ORDER BY _row) FROM t", "3 rows dropped"),
         ("PIVOT t ON State USING sum(Debit - Credit) GROUP BY Label", "3 rows dropped"),
+        ("SELECT sum(coalesce(Debit - Credit, 0)) FROM t", "(Debit - Credit) NULL, so 3 rows"),
+        ("SELECT kahan_sum(Debit - Credit) FROM t", "3 rows dropped"),
+        ("SELECT State, sum(Debit) - sum(Credit) FROM t GROUP BY 1", "they add 100.5"),
+        ("SELECT Label FROM t GROUP BY 1 HAVING sum(Debit) - sum(Credit) > 0", "NULL in 3 groups"),
+        ("SELECT round(1 + sum(Debit) - sum(Credit), 2) FROM t WHERE _row = 2", "they add 101.5"),
         ("SELECT count(*) FROM t WHERE State <> 'paid'", "dropped 1 row"),
         ("SELECT Label FROM t WHERE 'x' NOT IN (SELECT State FROM t)", "dropped 4 rows"),
         ("SELECT count(DISTINCT Code) FROM t", "Code: 1 spelling merged"),
@@ -74,6 +79,10 @@ def test_rows_that_drop_out_and_spellings_that_merge_are_counted(ask, reader, sq
         "SELECT sum(Debit - Credit) FROM t WHERE Debit > 0 AND Credit > 0",
         "SELECT sum(Debit - Credit) FILTER (_row = 4) FROM t",
         "SELECT Debit - Credit FROM t",
+        "SELECT State, coalesce(sum(Debit), 0) - coalesce(sum(Credit), 0) FROM t GROUP BY 1",
+        "SELECT sum(coalesce(Debit - Credit, Debit, -Credit)) FROM t",
+        "SUMMARIZE t",
+        "DESCRIBE t",
         "SELECT count(*) FROM t WHERE Debit <> 0 AND Label <> 'x'",
         "SELECT count(*) FROM t WHERE State <> 'paid' OR State IS NULL",
         "SELECT count(DISTINCT Code COLLATE c), count(DISTINCT State) FROM t",
@@ -84,6 +93,13 @@ def test_rows_that_drop_out_and_spellings_that_merge_are_counted(ask, reader, sq
 )
 def test_a_query_that_loses_nothing_has_no_doubt(ask, sql):
     assert not ask(sql).doubtful
+
+
+def test_a_later_sum_counts_the_rows_that_a_difference_left_empty(ask, reader):
+    result = ask("SELECT *, Debit - Credit AS Net FROM t").result
+    reply = reader.aggregate_rows(result, measures=["sum(Net)"])
+    assert reply.doubtful and "they add 75.25" in reply.text
+    assert not reader.aggregate_rows(result, measures=["sum(Debit)"]).doubtful
 
 
 def test_histogram_is_an_aggregate_and_no_table_function(ask):
