@@ -58,13 +58,17 @@ def signs_of(cells: pl.Expr) -> pl.Expr:
 
 
 def currency_columns(sample: pl.DataFrame, columns: Mapping[str, Column]) -> list[str]:
-    """The columns of currencies. One known code is enough, if the others look like codes."""
-    return [
-        name
-        for name, values in _few_values(sample, columns).items()
-        if any(re.fullmatch(CURRENCY, value) for value in values)
-        and all(re.fullmatch(f"{CURRENCY}|[A-Z]{{3}}", value) for value in values)
-    ]
+    """The columns of currencies."""
+    found = _few_values(sample, columns)
+    return [name for name, values in found.items() if _are_currencies(values)]
+
+
+def _are_currencies(values: set[str]) -> bool:
+    """Whether all are known codes in any case, or one is and the others look like codes."""
+    if all(re.fullmatch(CURRENCY, value.upper()) for value in values):
+        return True
+    looks = (re.fullmatch(f"{CURRENCY}|[A-Z]{{3}}", value) for value in values)
+    return any(re.fullmatch(CURRENCY, value) for value in values) and all(looks)
 
 
 def _few_values(sample: pl.DataFrame, columns: Mapping[str, Column]) -> dict[str, set[str]]:
