@@ -8,7 +8,8 @@ Data flows through the package in this order:
       text/       corrects the characters, and cuts their lines into pieces
       layout/     puts the pieces in reading order, with the help of `tables/`
       trust       tells a scan or a garbled page from text
-    ocr/        reads those pages with an OCR engine
+    page_breaks drops the hidden copy of a line that a neighbouring page shows
+    ocr/        reads the scans and the garbled pages with an OCR engine
 
 `view/` draws a page as an image, and `attachments` extracts attached files. The steps share
 `geometry`, `cells`, `cutter` and `thresholds`.

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from reader.errors import WorkerLost
+from reader.formats.pdf.page_breaks import without_clipped_copies
 from reader.formats.pdf.survey import Layers, Survey, attachment_names
 from reader.pages.draft import Draft, Drafter, DraftPage, Mark
 from reader.workspace.jobs import CORES, Job
@@ -75,7 +76,7 @@ def _assemble(
         for batch, pickled in read.items()
         for index, page in zip(batch, pickled.open(), strict=True)
     }
-    pages = [by_index[index] for index in range(len(by_index))]
+    pages = without_clipped_copies([by_index[index] for index in range(len(by_index))])
     names = attachment_names(attached + [name for page in pages for name in page.attached])
     return Draft(pages, [_from_top(m, pages[m.page - 1]) for m in marks], attachments=names)
 

@@ -66,6 +66,7 @@ CHARACTER_WIDTH = 0.5  # sizes, roughly
 # Text that is not seen (text/unseen.py, text/visibility.py)
 
 FAINT = 20  # of 255: a smaller difference in colour does not show
+LINES_AT_BREAK = 3  # at a page's head or foot, among which a hidden line's copy is sought
 TINY = 3  # points: smaller type cannot be read
 SHRUNK_TEXTS = 50  # tiny texts on a page, above which it may have been shrunk as a whole
 SHRUNK_SHARE = 0.8  # share of its texts that must then be tiny

@@ -185,3 +185,28 @@ def test_a_letter_spaced_title_keeps_its_words(read, shown):
 
 def test_a_row_of_single_letters_is_no_word(read):
     assert read("A B C D E F G H I J")["text"] == "A B C D E F G H I J"
+
+
+def test_fields_stacked_in_one_frame_are_a_row_each(read):
+    frame = operators("55 560 300 155 re 255 560 m 255 715 l 55 692 m 355 692 l S")
+    names = [Text("Service", x=62, y=700), Text("Amount", x=262, y=700)]
+    entries = [("repair", "120,50 Euro"), ("tax", "26,51 Euro"), ("total", "147,01 Euro")]
+    fields = [
+        field(value, x, 665 - 40 * row)
+        for row, entry in enumerate(entries)
+        for value, x in zip(entry, (62, 262), strict=True)
+    ]
+    assert read(frame, *names, *fields)["text"].split("\n")[1:] == list(map("\t".join, entries))
+
+
+def test_a_line_that_is_clipped_at_a_page_break_reads_once(root, reader):
+    clipped = operators(
+        "q 0 600 600 200 re W n "
+        "BT /F1 10 Tf 60 585 Td (Choice of law) Tj 0 -25 Td (No fee is owed) Tj ET Q"
+    )
+    pages = [[Text("Fees are due monthly.", y=700), clipped], [Text("Choice of law", y=700)]]
+    read = reader.read_pages(file=write_pdf(root / "a.pdf", pages)).data["pages"]
+    assert [page["text"] for page in read] == [
+        "Fees are due monthly.\n[Hidden: No fee is owed]",
+        "Choice of law",
+    ]
