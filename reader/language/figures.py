@@ -7,7 +7,7 @@ import re
 from enum import StrEnum
 from functools import cache, lru_cache
 
-from reader.language.currencies import CODES
+from reader.language.currencies import CODES, NAMES
 from reader.language.dates import MONTH, SHORT_MONTHS
 from reader.language.folding import plain
 
@@ -23,7 +23,7 @@ COMPACT_DATE = f"{YEAR}(?:0[1-9]|1[0-2])(?:0[1-9]|[12][0-9]|3[01])"  # 20260331
 _LONGEST_FIGURE = 28  # characters
 _FOOTNOTE_MARK = r" ?\(\w\)|\*+"
 _CURRENCY = rf"{CODES}|[Ss]?[Ff]rs?|S?FRS?\b|[A-Z]{{0,2}}\$"  # FR123 is a VAT number
-_UNIT = r"[A-Za-z]{1,3}\W{0,3}"
+_UNIT = rf"(?:[A-Za-z]{{1,3}}|(?i:{'|'.join(NAMES.values())}))\W{{0,3}}"
 
 _YEAR = re.compile(YEAR)
 _PERIOD = re.compile(rf"{PERIOD}(?:{_FOOTNOTE_MARK})?")
