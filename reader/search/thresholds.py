@@ -143,8 +143,8 @@ SHORTEST_DATE = 5  # characters: more than a year has
 SHORTEST_TRUTH = 4  # characters: "true" or "faux", but not "1" or "no"
 LARGEST_EXPONENT = 20  # of a number whose spellings are looked for in the shared index
 MOST_TRAILING_ZEROS = 3  # that a cell may have after a number's decimals
-SHORTEST_INSIDE = 4  # characters that the shared index looks for inside a cell's words,
-LONGEST_INSIDE = 16  # and the most that it compares: tantivy limits the size of a pattern
+SHORTEST_INSIDE = 4  # characters that the shared index looks for inside a cell's words
+LONGEST_PREFIX = 100  # characters of a token's start: tantivy limits the size of a pattern
 
 # ---- Folders
 

@@ -79,3 +79,4 @@ def test_an_amount_without_a_sign_finds_the_debit(root, reader):
 def test_a_part_of_a_cells_word_is_found_in_a_folder_too(root, reader):
     (root / "a.csv").write_text("Text,Amount\nBüromiete März,1\nBon A7731905,2\n", encoding="utf-8")
     assert found(reader, "miete märz", "Büromiete") == found(reader, "1905", "Bon") == {"a.csv"}
+    assert found(reader, "a7731", "Bon") == {"a.csv"}

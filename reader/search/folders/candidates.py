@@ -13,10 +13,11 @@ from reader.language import Language
 from reader.language.small_words import FRAMING
 from reader.search import thresholds
 from reader.search.index.bm25 import idf
+from reader.search.index.positions import lines_holding
 from reader.search.query.parse import Attempts, SearchQuery
 from reader.search.query.plan import Wanted, plan_for
 from reader.search.ranking.weights import Rarity
-from reader.search.shared.cell_tokens import token_patterns, token_runs
+from reader.search.shared.cell_tokens import inner_tokens, token_runs
 from reader.search.shared.scope import IndexScope, ScopedVocabulary
 from reader.search.shared.store import any_term, schema, term
 from reader.search.terms import Form, Forms, split_terms, terms_for
@@ -191,7 +192,7 @@ def tables_holding(scope: IndexScope, attempts: Attempts) -> CandidateTables:
     likely: dict[str, None] = {}
     possible: dict[str, None] = {}
     with_word = cache(lambda word: scope.holding(_cells_holding(word)))
-    with_part = cache(lambda word: with_word(word) | scope.holding(_cells_holding_inside(word)))
+    with_part = cache(lambda word: with_word(word) | scope.holding(_cells_around(word, scope)))
     for words in chain.from_iterable(attempts.values()):
         indexed = list(filter(token_runs, words))
         likely |= dict.fromkeys(scope.files(_having_all(indexed, with_word)))
@@ -200,7 +201,7 @@ def tables_holding(scope: IndexScope, attempts: Attempts) -> CandidateTables:
 
 
 def _having_all(words: Sequence[str], holding: Callable[[str], set[int]]) -> set[int]:
-    """The contents that have each word. Looking inside words is slow, so it stops at none."""
+    """The contents that have each word. It stops looking once none is left."""
     contents = holding(words[0]) if words else set()
     for word in words[1:]:
         contents = contents and contents & holding(word)
@@ -211,13 +212,23 @@ def _cells_holding(word: str) -> Query:
     return _any(_in_a_row("cells", tokens) for tokens in token_runs(word))
 
 
-def _cells_holding_inside(word: str) -> Query:
-    return _any(
-        Query.regex_phrase_query(schema(), "cells", list(patterns))
-        if len(patterns) > 1
-        else Query.regex_query(schema(), "cells", patterns[0])
-        for patterns in token_patterns(word)
-    )
+def _cells_around(word: str, scope: IndexScope) -> Query:
+    """The tables in which the word's first token may end a longer one, and its last begin one."""
+    tokens = inner_tokens(word)
+    if not tokens:
+        return Query.empty_query()
+    if len(tokens) == 1:
+        return any_term("cells", lines_holding(scope.view.cell_tokens, tokens[0]))
+    first, *middle, last = tokens
+    firsts = [first]
+    if len(first) >= thresholds.SHORTEST_INSIDE:
+        holding = lines_holding(scope.view.cell_tokens, first)
+        firsts = [token for token in holding if token.endswith(first)]
+    whole = _any(_in_a_row("cells", [token, *middle, last]) for token in firsts)
+    if not thresholds.SHORTEST_INSIDE <= len(last) <= thresholds.LONGEST_PREFIX:
+        return whole
+    opening = _any(_in_a_row("cells", [token, *middle]) for token in firsts)
+    return _any([whole, _all([opening, Query.regex_query(schema(), "cells", f"{last}.+")])])
 
 
 def _main_term(forms: Forms) -> str:

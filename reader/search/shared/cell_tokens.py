@@ -43,23 +43,11 @@ def token_runs(word: str) -> list[list[str]]:
     return [tokens for text in written if (tokens := _TOKEN.findall(text))]
 
 
-def token_patterns(word: str) -> list[list[str]]:
-    """Patterns for the runs of tokens that a cell has if the word stands inside longer ones."""
+def inner_tokens(word: str) -> list[str]:
+    """The tokens of a word that may stand inside a cell's longer ones; none if it is too short."""
     if digits := reference_digits(word):
-        return [[_inside(digits.lstrip("0"))]]
-    tokens = _TOKEN.findall(word)
-    if len(tokens) == 1:
-        return [[_inside(tokens[0])]] if len(word) >= thresholds.SHORTEST_INSIDE else []
-    patterns = [_inside(t) if len(t) > thresholds.LONGEST_INSIDE else t for t in tokens]
-    if thresholds.SHORTEST_INSIDE <= len(tokens[0]) <= thresholds.LONGEST_INSIDE:
-        patterns[0] = f".*{tokens[0]}"
-    if thresholds.SHORTEST_INSIDE <= len(tokens[-1]) <= thresholds.LONGEST_INSIDE:
-        patterns[-1] = f"{tokens[-1]}.*"
-    return [patterns] if patterns != tokens and len(tokens) <= thresholds.MOST_ROW_WORDS else []
-
-
-def _inside(token: str) -> str:
-    return f".*{token[-thresholds.LONGEST_INSIDE :]}.*"
+        return _TOKEN.findall(digits)
+    return _TOKEN.findall(word) if len(word) >= thresholds.SHORTEST_INSIDE else []
 
 
 def _small_csv_text(source: Source, format: Format) -> str | None:

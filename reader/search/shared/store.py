@@ -144,6 +144,12 @@ class IndexView:
         """Those of all documents, one to a line."""
         return "\n".join(number for number, _ in self.searcher.terms_with_prefix("numbers", ""))
 
+    @cached_property
+    def cell_tokens(self) -> str:
+        """Those of all tables, each between line breaks. A pattern would take far longer."""
+        tokens = (token for token, _ in self.searcher.terms_with_prefix("cells", ""))
+        return "\n".join(["", *tokens, ""])
+
     def count(self, query: Query) -> int:
         found: Any = self.searcher.search(query, 1, order_by_field="content")
         return int(found.count)
