@@ -47,7 +47,7 @@ def verbatim_sentences(searched: SearchedDocument, number: int) -> list[int]:
 
 
 def subject_headings(searched: SearchedDocument) -> list[int]:
-    """The headings that have all the query's words and little else.
+    """The headings that have all the query's words and little else; or nothing else, if any has.
 
     Where the query is just a subject, its other wordings are other names for it, and count too.
     """
@@ -59,7 +59,7 @@ def subject_headings(searched: SearchedDocument) -> list[int]:
         with_each = [set(searched.postings[number].headings) for number in words.values()]
         longest = len(words) + thresholds.TERMS_BESIDE_SUBJECT
         found |= {at for at in set.intersection(*with_each) if searched.index.length(at) <= longest}
-    return sorted(found)
+    return sorted([at for at in found if _is_titled(searched, at)] or found)
 
 
 def asked_figures(searched: SearchedDocument) -> Postings:
@@ -96,6 +96,14 @@ def statement_pages(searched: SearchedDocument) -> dict[int, float]:
                 strengths[page] = max(strengths.get(page, 0), strength)
                 strength = thresholds.LATER_STATEMENT_FACTOR
     return strengths
+
+
+def _is_titled(searched: SearchedDocument, heading: int) -> bool:
+    """Whether the heading is the query itself, after its number."""
+    number, typed, rest = letters(searched.sentence(heading)).rpartition(
+        letters(searched.query.text)
+    )
+    return bool(typed) and not rest and not number[-1:].isalpha()
 
 
 def _has_letters(searched: SearchedDocument, sentence: int, typed: str) -> bool:
