@@ -12,6 +12,8 @@ from markdown_it.token import Token
 FRONT_MATTER_LINES = 100  # at most
 MOST_NESTED = 100  # lists and quotes in each other; the parser skips all that follows a deeper one
 
+# Every heading, code block and table has one of these signs, an indent or an underline.
+_MAY_OPEN_BLOCK = re.compile(r"[#|`~\t\r]|    |[-=]\s*$")
 _VERBATIM_HTML = re.compile(r"^<!--|<(?:pre|script|style|textarea)\b", re.IGNORECASE)
 
 
@@ -29,6 +31,8 @@ class Blocks(NamedTuple):
 
 
 def parse_blocks(lines: Sequence[str]) -> Blocks:
+    if not any(map(_MAY_OPEN_BLOCK.search, lines)):  # plain prose, as most short notes are
+        return Blocks({}, set(), [])
     skipped = _front_matter_length(lines)
     # A line of no-break spaces looks empty to whoever typed it.
     body = ["" if line.isspace() else line for line in lines[skipped:]]
