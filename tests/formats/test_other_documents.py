@@ -98,8 +98,32 @@ def test_a_web_page_is_a_document_with_its_tables(root, reader, name, encoding):
     assert lines[1][1:] == [1, 2, "Terms", "Notice is six months . Rent is CHF 450 ²."]
 
 
-def test_a_web_page_that_is_named_as_a_workbook_is_a_table(root, reader):
-    (root / "export.xls").write_text("\r\n" + PAGE, encoding="utf-8-sig")
+@pytest.mark.parametrize(
+    ("sheet", "shown"),
+    [
+        ("#it {visibility: hidden}", "[Hidden: 2]"),
+        ("div .x {opacity: 0}", "[Hidden: 2]"),
+        ("p > span.x {position: absolute; left: -9999px}", "[Hidden: 2]"),
+        (".x {max-height: 0; overflow: hidden}", "[Hidden: 2]"),
+        ("@media screen {.x {text-decoration-line: line-through}}", "[Struck: 2]"),
+        (".x {vertical-align: super}", "²"),
+        ("div > .x, li .x, .x:hover {display: none}", "2"),
+        ("@media print {.x {display: none}} @media (max-width: 9em) {.x {display: none}}", "2"),
+        ("#it {display: inline} .x {display: none}", "2"),
+    ],
+)
+def test_a_style_sheet_decides_what_a_screen_shows(root, reader, sheet, shown):
+    page = f'<style>{sheet}</style><div><p>CHF 450<span id="it" class="x">2</span></p></div>'
+    (root / "a.html").write_text(page, encoding="utf-8")
+    assert reader.read_pages("a.html").data["pages"][0]["text"].split("450")[1].strip() == shown
+
+
+@pytest.mark.parametrize(
+    ("start", "encoding"),
+    [("\r\n", "utf-8-sig"), ('<?xml version="1.0"?><!-- export -->', "utf-16"), ("<br>", "cp1252")],
+)
+def test_a_web_page_that_is_named_as_a_workbook_is_a_table(root, reader, start, encoding):
+    (root / "export.xls").write_text(start + PAGE, encoding=encoding)
     summed = reader.aggregate_rows("export.xls", measures=["sum(Betrag)"])
     assert summed.data["rows"] == [[1280.5]] and "struck" in summed.text
 

@@ -10,14 +10,8 @@ if TYPE_CHECKING:
     from reader.sheets.grid import Grid
 
 _OPENINGS = (
-    b"<!doctype html",
-    b"<html",
-    b"<head",
-    b"<meta",
-    b"<body",
-    b"<style",
-    b"<table",
-    b"<div",
+    *(b"<!doctype html", b"<html", b"<head", b"<meta", b"<link", b"<title", b"<style", b"<body"),
+    *(b"<table", b"<div", b"<center", b"<font", b"<h1", b"<h2", b"<h3", b"<br", b"<p>", b"<p "),
 )
 
 

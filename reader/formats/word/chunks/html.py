@@ -1,9 +1,11 @@
-"""HTML in Word's terms. Of style sheets, only rules for one tag or one class are followed."""
+"""HTML in Word's terms."""
 
 import re
+from functools import lru_cache
 
 from lxml import etree  # type: ignore[import-untyped]
 
+from reader.formats.word.chunks.css import StyleSheets, properties
 from reader.formats.word.chunks.writer import Writer, add
 from reader.formats.word.markup import Element, integer
 from reader.formats.word.numerals import numeral
@@ -11,6 +13,7 @@ from reader.formats.word.package import Damaged
 from reader.formats.word.table_grid import MOST_COLUMNS
 
 PIXEL = 0.75  # points
+OFF_THE_SCREEN = -999  # pixels or more to the left or the top
 
 _LEFT_OUT = {"head", "script", "style", "template", "title"}
 _BLOCKS = """address article aside blockquote caption center dd div dl dt figcaption figure footer
@@ -22,7 +25,7 @@ _LOOKS = {
     "sub": {"vertAlign": "subscript"},
 }
 _FORMS = {"a": "lowerLetter", "A": "upperLetter", "i": "lowerRoman", "I": "upperRoman"}
-_RULE = re.compile(r"([^{}]*+)\{([^{}]*+)\}|[^{}]+")
+_LENGTH = re.compile(r"-?\d*\.?\d+")
 _SPACE = re.compile(r"[ \t\r\n\f]+")
 _SIZE = re.compile(r"(\d{1,3}(?:\.\d+)?)(pt|px)|0$")
 _RGB = re.compile(r"rgb\((\d{1,3}), ?(\d{1,3}), ?(\d{1,3})\)")
@@ -44,11 +47,7 @@ def write(text: str, writer: Writer) -> None:
 class _HtmlPage:
     def __init__(self, root: Element, writer: Writer) -> None:
         self._writer, self._blocks = writer, set(_BLOCKS.split())
-        self._rules: dict[str, str] = {}
-        sheets = "".join(style.text or "" for style in root.iter("style"))
-        for names, rule in _RULE.findall(re.sub(r"<!--|-->|/\*[^*]*\*/", "", sheets)):
-            for name in map(str.strip, names.split(",")):
-                self._rules[name] = f"{self._rules.get(name, '')};{rule}"
+        self._sheets = StyleSheets(root)
         self._counts: dict[Element, int] = {}
         self._number = ""  # of a list's item, until its text begins
         self._spaced = True
@@ -111,36 +110,60 @@ class _HtmlPage:
             line = add(written, "tr")
             if row.getparent().tag == "thead":
                 add(line, "trPr", "tblHeader")
+            row_look = look | self._styled(row.getparent()) | self._styled(row)
             for cell, span in cells:
                 with writer.cell(line, span, covered=cell is None):
                     if cell is not None:
-                        self.write(cell, look | self._styled(row.getparent()) | self._styled(row))
+                        self.write(cell, row_look)
 
     def _styled(self, element: Element) -> dict[str, str]:
         """Word's run properties for what the element's style says."""
-        style = self._style(element)
-        look = {}
-        hiding = style.get("display"), style.get("visibility"), style.get("mso-hide")
-        if "hidden" in element.attrib or {"none", "hidden", "all"} & set(hiding):
-            look["vanish"] = "1"
-        if "line-through" in style.get("text-decoration", ""):
-            look["strike"] = "1"
-        if size := _SIZE.match(style.get("font-size", "")):
-            look["sz"] = _in_points(size)
-        if ink := style["color"]:
-            look["color"] = _RGB.sub(_in_hex, ink)
-        if fill := style.get("background-color") or style["background"]:
-            look["shd"] = _RGB.sub(_in_hex, fill)
-        return look
+        ink, fill = element.get("color", ""), element.get("bgcolor", "")
+        look = _look_of(f"color:{ink};background:{fill};{self._sheets.declarations(element)}")
+        return look | {"vanish": "1"} if "hidden" in element.attrib else look
 
-    def _style(self, element: Element) -> dict[str, str]:
-        """The element's CSS properties: from its attributes, the style sheets and its `style`."""
-        classes = [f".{name}" for name in element.get("class", "").split()]
-        names = [element.tag, *classes, *(element.tag + name for name in classes)]
-        rules = ";".join([*(self._rules.get(name, "") for name in names), element.get("style", "")])
-        pairs = (rule.partition(":") for rule in rules.lower().replace("!important", "").split(";"))
-        style = {"color": element.get("color", ""), "background": element.get("bgcolor", "")}
-        return style | {name.strip(): setting.strip() for name, _, setting in pairs}
+
+@lru_cache(maxsize=1024)
+def _look_of(declarations: str) -> dict[str, str]:
+    style = properties(declarations)
+    look = {"vanish": "1"} if _hides(style) else {}
+    if "line-through" in style.get("text-decoration-line", style.get("text-decoration", "")):
+        look["strike"] = "1"
+    if height := _height(style):
+        look["vertAlign"] = height
+    if size := _SIZE.match(style.get("font-size", "")):
+        look["sz"] = _in_points(size)
+    if ink := style["color"]:
+        look["color"] = _RGB.sub(_in_hex, ink)
+    if fill := style.get("background-color") or style["background"]:
+        look["shd"] = _RGB.sub(_in_hex, fill)
+    return look
+
+
+def _hides(style: dict[str, str]) -> bool:
+    """Whether the element is switched off, clear, folded to nothing or moved off the screen."""
+    switches = {style.get(name) for name in ("display", "visibility", "mso-hide")}
+    if switches & {"none", "hidden", "collapse", "all"}:
+        return True
+    is_flat = 0 in (_length(style, "height"), _length(style, "max-height"))
+    if _length(style, "opacity") == 0 or (is_flat and style.get("overflow") == "hidden"):
+        return True
+    offset = min(_length(style, "left") or 0, _length(style, "top") or 0)
+    return style.get("position") in ("absolute", "fixed") and offset <= OFF_THE_SCREEN
+
+
+def _height(style: dict[str, str]) -> str | None:
+    """Word's name for raised or lowered text. Some pages lift small type by `top`."""
+    is_lifted = style.get("position") == "relative" and (_length(style, "top") or 0) < 0
+    is_inline = not {"display", "margin", "width"} & {*style}
+    if is_lifted and is_inline and "font-size" in style:
+        return "superscript"
+    return {"super": "superscript", "sub": "subscript"}.get(style.get("vertical-align", ""))
+
+
+def _length(style: dict[str, str], name: str) -> float | None:
+    """A property's number, whatever its unit."""
+    return float(found[0]) if (found := _LENGTH.match(style.get(name, ""))) else None
 
 
 def _entered(field: Element) -> str:
