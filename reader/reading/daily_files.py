@@ -30,6 +30,7 @@ from reader.workspace.versions import signature_of
 
 LEAST_FILES = 20  # fewer are soon read one by one, and a further file then costs only itself
 MOST_BYTES = 50_000  # of each file
+LARGEST_COUNT = 50  # smaller whole numbers, such as quantities, often add up by chance
 
 _HEIGHTS = "heights.json"  # each file's number of rows; absent if the files must be read alone
 
@@ -101,20 +102,25 @@ def _is_like(first: pl.DataFrame, cells: pl.DataFrame, grid: Grid) -> bool:
 
 
 def _may_hide_rows(table: Table, heights: Sequence[int]) -> bool:
-    """Whether some row could be no entry in its own file: a lone remark, or a bare total."""
+    """Whether some row could be no entry in its own file: a lone remark, or a total."""
     file = pl.Series([number for number, height in enumerate(heights) for _ in range(height)])
     filled = pl.sum_horizontal(pl.exclude(ROW).is_not_null())
-    figures = (
-        pl.nth(at) for at, c in enumerate(table.columns, 1) if c.type in ("integer", "number")
-    )
-    adds_up = pl.any_horizontal(False, *(_is_half(cells, file) for cells in figures))
-    odd = (filled < len(table.columns)) & (adds_up | (filled == 1))
-    return bool(table.frame.select(odd.any()).collect().item())
+    has_gaps = filled < len(table.columns)
+    odd = [has_gaps & (filled == 1)]
+    for at, column in enumerate(table.columns, 1):
+        if column.type in ("integer", "number"):
+            figures = pl.nth(at)
+            is_amount = (figures.abs() > LARGEST_COUNT) | (column.type == "number")
+            may_be_total = has_gaps | (is_amount & (pl.len().over(pl.lit(file)) > 2))
+            odd.append(may_be_total & _adds_up_others(figures).over(pl.lit(file)))
+    return bool(table.frame.select(pl.any_horizontal(odd).any()).collect().item())
 
 
-def _is_half(figures: pl.Expr, file: pl.Series) -> pl.Expr:
-    """Whether a figure is the sum of the others in its file."""
-    return ((2 * figures - figures.sum().over(pl.lit(file))).abs() < HALF_CENT) & (figures != 0)
+def _adds_up_others(figures: pl.Expr) -> pl.Expr:
+    """Whether a figure is the sum of all the others, or of the two or more above it."""
+    is_total = (2 * figures - figures.sum()).abs() < HALF_CENT
+    is_subtotal = ((2 * figures - figures.cum_sum()).abs() < HALF_CENT) & (figures.cum_count() > 2)
+    return (is_total | is_subtotal) & (figures != 0)
 
 
 def _load(key: str, folder: Path) -> list[Table] | None:

@@ -258,6 +258,31 @@ def test_an_odd_file_among_daily_ones_is_read_as_it_is_alone(root, summed, lines
     assert summed("*.csv")[0] == pytest.approx(sum(row[3] for row in rows) + 41.75)
 
 
+def test_a_row_that_may_be_a_daily_files_total_is_doubted_as_it_is_alone(root, summed):
+    save_days(root, 20)
+    rows = ("a,10.25", "b,31.5", "c,7.1", "Tagesabschluss,48.85")
+    save_text(root, "10b.csv", "Date,Ticket,Montant", *(f"03/30/2025,{row}" for row in rows))
+    assert summed("10b.csv")[1].doubtful and summed("*.csv")[1].doubtful
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "with_balance", "shared"),
+    [((0, 2), (0, 2), False, 2), ((0, 6), (4, 10), False, 2), ((0, 9), (3, 12), True, 6)],
+    ids=["a small copy", "a shared last day", "one without balances"],
+)
+def test_rows_that_no_balance_tells_apart_are_doubted_with_their_number(
+    root, summed, first, second, with_balance, shared
+):
+    amounts = [round(3.17 * n * n + 11, 2) for n in range(12)]
+    rows = [f"2025-03-{n // 2 + 1:02},Achat {n},{amount}" for n, amount in enumerate(amounts)]
+    balanced = [f"{row},{500 + sum(amounts[: n + 1]):.2f}" for n, row in enumerate(rows)]
+    header, own = ("Montant,Solde", balanced) if with_balance else ("Montant", rows)
+    save_text(root, "a.csv", f"Date,Texte,{header}", *own[slice(*first)])
+    save_text(root, "b.csv", "Date,Texte,Montant", *rows[slice(*second)])
+    reply = summed("*.csv")[1]
+    assert reply.doubtful and f"less by {shared} rows" in reply.text
+
+
 def test_a_web_page_joins_a_stack_of_documents_only_for_its_lines(reader, root):
     save_text(root, "a.md", "The rent is CHF 1,200.")
     save_text(root, "b.html", "<html><body><p>The deposit is CHF 3,600.</p></body></html>")

@@ -125,12 +125,15 @@ def _twins(
     columns: Sequence[StackedColumn],
     found: AccountFindings,
 ) -> list[Note]:
-    """The doubt on repeated rows, among the files of which no balance tells."""
-    files = {part.source.name for n, part in enumerate(parts) if n not in found.followed}
-    if len(files) < 2:
+    """The doubt on repeated rows, where no balance tells of one of the two files."""
+    files = {part.source.name for part in parts}
+    open_parts = {*range(len(parts))} - found.followed
+    if len(files) < 2 or not open_parts:
         return []
-    compared = entries.frame.filter(pl.col(FILE).is_in(files))
-    return list(twin_doubts(entries, compared, [column.common for column in columns]))
+    settled = files - {parts[n].source.name for n in open_parts}
+    # A balance that only the other file prints must not tell the rows apart.
+    fields = [column.common for column in columns if not open_parts.isdisjoint(column.members)]
+    return list(twin_doubts(entries, fields, settled))
 
 
 def _key(parts: Sequence[SourceTable]) -> str | None:

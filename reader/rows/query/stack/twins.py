@@ -3,7 +3,7 @@
 Nothing proves such rows to be repeated, so they are counted, and doubted.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import date
 
 import polars as pl
@@ -17,26 +17,27 @@ from reader.rows.query.stack.thresholds import LISTED_FINDINGS, SAME_ROWS_LEAST
 from reader.rows.thresholds import LABEL_LENGTH
 
 _Days = dict[date, tuple[int, int]]  # a file's days, each with its rows' hash and number
+_CONTENT, _TURN, _LATER = "\0content", "\0turn", "\0later"  # columns that no file has
 
 
-def twin_doubts(rows: Selection, entries: pl.LazyFrame, fields: Sequence[Field]) -> Iterator[Note]:
-    """A doubt on the files that share rows. `entries` are the rows to compare, in these fields."""
+def twin_doubts(
+    rows: Selection, fields: Sequence[Field], settled: Collection[str]
+) -> Iterator[Note]:
+    """A doubt on the files that share rows in these fields, unless both are `settled`."""
     dates = next((field for field in fields if field.type in DATES), None)
     if dates is None:
         return
     day = dates.cells.cast(pl.Date).alias("day")
-    entries = entries.filter(day.is_not_null())
-    shared = dict(_shared_days(_days_by_file(rows, entries, day, fields)))
-    if not shared:
+    entries = rows.frame.filter(day.is_not_null())
+    twins = list(_twins(_days_by_file(rows, entries, day, fields), settled))
+    if not twins:
         return
-    is_shared = pl.any_horizontal(
-        (pl.col(FILE) == later) & day.is_in(days) for later, (_, days) in shared.items()
-    )
     amounts = [field for field in fields if field.type == "number"][:LISTED_FINDINGS]
+    repeated = _repeated(entries, fields, twins)
     count, *sums = rows.collect(
-        entries.filter(is_shared).select(pl.len().alias(FILE), *(f.cells.sum() for f in amounts))
+        repeated.select(pl.len().alias(FILE), *(f.cells.sum() for f in amounts))
     ).row(0)
-    pairs = some([f"{earlier} and {later}" for later, (earlier, _) in shared.items()])
+    pairs = some([f"{earlier} and {later}" for earlier, later in twins])
     worth = "".join(
         f", {figure(added)} of {clip(field.name, LABEL_LENGTH)}"
         for field, added in zip(amounts, sums, strict=True)
@@ -64,22 +65,44 @@ def _days_by_file(
     return found
 
 
-def _shared_days(files: Mapping[str, _Days]) -> Iterator[tuple[str, tuple[str, list[date]]]]:
-    """Each file that repeats an earlier one, with that file and the days."""
+def _repeated(
+    entries: pl.LazyFrame, fields: Sequence[Field], twins: Sequence[tuple[str, str]]
+) -> pl.LazyFrame:
+    """The rows of each later twin that the earlier has too. Equal rows pair off one to one."""
+    content = pl.struct(field.cells for field in fields).hash()
+    keyed = entries.with_columns(content.alias(_CONTENT)).with_columns(
+        pl.int_range(pl.len()).over(FILE, _CONTENT).alias(_TURN)
+    )
+    pairs = pl.LazyFrame(twins, [FILE, _LATER], orient="row")
+    known = keyed.join(pairs, on=FILE).select(pl.col(_LATER).alias(FILE), _CONTENT, _TURN)
+    return keyed.join(known, on=[FILE, _CONTENT, _TURN], how="semi")
+
+
+def _twins(files: Mapping[str, _Days], settled: Collection[str]) -> Iterator[tuple[str, str]]:
+    """Each pair of files of which the later repeats days of the earlier."""
     holders: dict[object, list[str]] = {}
     for file, days in files.items():
         for day in days.items():
             holders.setdefault(day, []).append(file)
     pairs = {(first, other) for first, *others in holders.values() for other in others}
     for earlier, later in sorted(pairs):
-        if same := _same_days(files[earlier], files[later]):
-            yield later, (earlier, same)
+        is_settled = earlier in settled and later in settled
+        if not is_settled and _share_their_days(files[earlier], files[later]):
+            yield earlier, later
 
 
-def _same_days(one: _Days, other: _Days) -> list[date]:
-    """The days with equal rows, if they are all that both cover. An export may cut its ends."""
+def _share_their_days(one: _Days, other: _Days) -> bool:
+    """Whether the days that both cover have equal rows. An export may cut its ends."""
     start, end = max(min(one), min(other)), min(max(one), max(other))
     covered = sorted(day for day in {*one, *other} if start <= day <= end)
     same = [day for day in covered if one.get(day) == other.get(day)]
+    if same == covered and (one == other or _are_staggered(one, other)):
+        return True
     is_whole = set(covered[1:-1]) <= set(same)
-    return same if is_whole and sum(one[day][1] for day in same) >= SAME_ROWS_LEAST else []
+    return is_whole and sum(one[day][1] for day in same) >= SAME_ROWS_LEAST
+
+
+def _are_staggered(one: _Days, other: _Days) -> bool:
+    """Whether one begins and ends before the other, as exports do that share their last day."""
+    earlier, later = sorted((one, other), key=min)
+    return min(earlier) < min(later) and max(earlier) < max(later)
