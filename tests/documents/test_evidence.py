@@ -3,6 +3,7 @@
 import shutil
 from contextlib import closing
 from pathlib import Path
+from unicodedata import normalize
 
 import pypdfium2 as pdfium
 import pytest
@@ -70,11 +71,11 @@ def test_a_scan_is_highlighted(root, reader):
 
 
 def test_a_word_files_part_is_typeset_and_any_text_stays_text(root, reader):
-    quote = "Mr Petrović) Tj ET (pays \\ 5 € à Genève"
+    quote = "Mr Wałęsa Dvořák Ж) Tj ET (pays \\ 5 € à Genève"
     name = word.write_word(root / "a.docx", word.paragraph("Terms"), word.paragraph(f"{quote}."))
     path = reader.verify_quote(name, quote, save_as="pdf").spill_path
     cover, part = texts(path)
-    assert all(quote.replace("ć", "<U+0107>") in text for text in (cover, part))
+    assert all(quote.replace("Ж", "<U+0416>") in normalize("NFC", text) for text in (cover, part))
     assert "Unicode number" in cover and quote in PdfReader(path).outline[0].title
     assert highlighted(path, 1) is not None
 

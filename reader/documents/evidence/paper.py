@@ -15,7 +15,7 @@ from pypdf.generic import (
     TextStringObject,
 )
 
-from reader.documents.evidence.lettering import ENCODING, FONTS, TypeStyle, legible
+from reader.documents.evidence.lettering import EXTRA_GLYPHS, FONTS, TypeStyle, unicode_map
 from reader.documents.evidence.records import Photograph
 from reader.formats.pdf.view import YELLOW, Box
 from reader.language.quotes import Span
@@ -37,11 +37,11 @@ class PaperSheet:
         self._photograph: Photograph | None = None
 
     def text(self, text: str, x: float, y: float, style: TypeStyle, *, seen: bool = True) -> None:
-        """One line on the baseline `y`. In hexadecimal, no user's text can pass for a command."""
+        """One line on the baseline `y`."""
         colour = " ".join(map(str, style.colour))
         self._content.append(
             f"BT {style.font} {style.size:.2f} Tf {colour} rg {0 if seen else _INVISIBLE} Tr "
-            f"{x:.2f} {self.height - y:.2f} Td <{legible(text).encode(ENCODING).hex()}> Tj ET"
+            f"{x:.2f} {self.height - y:.2f} Td {style.drawn(text)} ET"
         )
 
     def rule(self, left: float, right: float, y: float) -> None:
@@ -62,10 +62,9 @@ class PaperSheet:
             for x0, y0, x1, y1 in boxes:
                 self.mark(quote, [(x0 * width, top + y0 * height, x1 * width, top + y1 * height)])
 
-    def add_to(self, writer: PdfWriter) -> None:
+    def add_to(self, writer: PdfWriter, fonts: DictionaryObject) -> None:
         page = writer.add_blank_page(self.width, self.height)
-        fonts = {name: _font(base) for name, base in FONTS.items()}
-        resources = {"/Font": _dictionary(fonts)}
+        resources = {"/Font": fonts}
         if self._photograph:
             image = writer._add_object(_image(self._photograph))  # pypdf has no public way
             resources["/XObject"] = _dictionary({"/Photograph": image})
@@ -143,9 +142,19 @@ def _dictionary(entries: Mapping[str, PdfObject | str | int]) -> DictionaryObjec
     return DictionaryObject({NameObject(key): converted(value) for key, value in entries.items()})
 
 
-def _font(base: str) -> DictionaryObject:
-    kind = {"/Type": "/Font", "/Subtype": "/Type1", "/Encoding": "/WinAnsiEncoding"}
-    return _dictionary({**kind, "/BaseFont": f"/{base}"})
+def add_fonts(writer: PdfWriter) -> DictionaryObject:
+    """The fonts that all sheets share, by their names."""
+    letters = StreamObject()
+    letters.set_data(unicode_map())
+    extra = ArrayObject([NumberObject(1), *(NameObject(f"/{n}") for n in EXTRA_GLYPHS.values())])
+    shared: dict[str, PdfObject | str] = {
+        "/Type": "/Font",
+        "/Subtype": "/Type1",
+        "/Encoding": _dictionary({"/BaseEncoding": "/WinAnsiEncoding", "/Differences": extra}),
+        "/ToUnicode": writer._add_object(letters.flate_encode()),
+    }
+    fonts = {name: _dictionary({**shared, "/BaseFont": f"/{base}"}) for name, base in FONTS.items()}
+    return _dictionary({name: writer._add_object(font) for name, font in fonts.items()})
 
 
 def _image(photograph: Photograph) -> StreamObject:

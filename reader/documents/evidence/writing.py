@@ -8,7 +8,7 @@ from pathlib import Path
 from pypdf import PdfWriter
 
 from reader.documents.evidence.lettering import TypeStyle, lacks_letters
-from reader.documents.evidence.paper import A4, MARGIN, Flow, PaperSheet
+from reader.documents.evidence.paper import A4, MARGIN, Flow, PaperSheet, add_fonts
 from reader.documents.evidence.records import CitedPage, CoverEntry, Outcome, Photograph
 from reader.pages.ranges import write_ranges
 from reader.phrases import clip, counted, some
@@ -31,7 +31,7 @@ _MEANING = (
     "That says nothing of whether it supports a claim."
 )
 _NUMBERED_LETTERS = (
-    "A letter that this font lacks is shown by its Unicode number, like <U+0107>. The bookmarks "
+    "A letter that this font lacks is shown by its Unicode number, like <U+0416>. The bookmarks "
     "have the quotes in their own letters."
 )
 
@@ -43,8 +43,9 @@ def write_evidence(entries: Sequence[CoverEntry], pages: Sequence[CitedPage], pa
     starts = list(accumulate(map(len, cited), initial=length + 1))
     sheets = [*_cover(entries, pages, starts), *(sheet for own in cited for sheet in own)]
     writer = PdfWriter()
+    fonts = add_fonts(writer)
     for sheet in sheets:
-        sheet.add_to(writer)
+        sheet.add_to(writer, fonts)
         advance()
     for number, entry in enumerate(entries, 1):
         title = f"{number}. {entry.outcome}: {clip(_tidied(entry.quote), 200)}"
