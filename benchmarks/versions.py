@@ -59,6 +59,8 @@ def judge(reader: Reader, file: str, other: str, edits: Sequence[Edit]) -> Trial
             rows.remove(row)
         else:
             missed.append(edit)
+    # The copy lacks the original's hidden text, so a row on that is true, though nobody seeded it.
+    rows = [row for row in rows if "[Hidden: " not in (row[-2] or "")]
     return Trial(other, len(edits), missed, rows, reply.tokens)
 
 
