@@ -84,7 +84,7 @@ def test_a_pdf_and_its_xml_are_one_row_wherever_that_lies(root, listed, total):
     assert listed("named.pdf", "number") == [["18", "named.pdf"]] and not total().doubtful
 
 
-def test_a_sum_is_doubtful_only_where_it_meets_a_pair_a_gap_or_two_currencies(root, total):
+def test_a_sum_is_doubtful_only_where_it_meets_a_pair_a_gap_or_two_currencies(root, reader, total):
     write_bill(root / "a.pdf", BILL)
     write_bill(root / "b.pdf", OTHER)
     assert not total().doubtful
@@ -101,6 +101,16 @@ def test_a_sum_is_doubtful_only_where_it_meets_a_pair_a_gap_or_two_currencies(ro
     names = {"again.pdf", "plain.pdf", "euro.pdf"}
     assert all(without(*sorted(names - {kept})).doubtful for kept in names)
     assert not without(*sorted(names)).doubtful
+    tables = [{"name": "i", "file": "*", "sheet": "invoices"}]
+    for kept in (None, *names):
+        sql = f"SELECT sum(gross) FROM i WHERE _file NOT IN {tuple(sorted(names - {kept}))}"
+        assert reader.query_rows(sql, tables).doubtful == bool(kept)
+
+
+def test_a_code_without_a_number_joins_the_xml_that_its_pdf_prints(root, listed):
+    write_bill(root / "bill.pdf", BILL, [qr_text(BILL, with_billing=False)])
+    (root / "data.xml").write_text(ubl(BILL).replace(BILL.reference, ""), encoding="utf-8")
+    assert listed("*", "number", "source") == [["A/17", "xml", "bill.pdf"]]
 
 
 def test_a_rent_of_each_month_is_no_pair_but_instalments_are_a_doubt(root, total):
@@ -115,6 +125,8 @@ def test_a_rent_of_each_month_is_no_pair_but_instalments_are_a_doubt(root, total
 def test_what_cannot_be_read_is_a_doubt_and_mail_and_tables_are_no_rows(root, listed, total):
     write_bill(root / "a.pdf", BILL)
     (root / "list.csv").write_text("a,b\n1,2\n")
+    for litter in ("Thumbs.db", "desktop.ini", "~$letter.docx"):
+        (root / litter).write_bytes(b"x")
     (root / "hello.eml").write_bytes(mail.eml("Hello", "No bill today."))
     assert listed("*", "_file") == [["a.pdf"]] and not total().doubtful
     (root / "cut.xml").write_text(cii(OTHER)[:400], encoding="utf-8")

@@ -22,7 +22,7 @@ def joined_to_their_xml(call: Call, files: Sequence[BillFile]) -> list[BillFile]
     _add_namesakes(call, by_name)
 
     def prints_it(pdf: BillFile, xml: BillFile) -> bool:
-        return not pdf.bills and _prints(call, pdf, xml.bills[0])
+        return _may_be(pdf.bills, xml.bills[0]) and _prints(call, pdf, xml.bills[0])
 
     # The surest sign goes first, so that a copy of a PDF does not take the original's XML.
     for is_its_xml in (_are_namesakes, _state_the_same, prints_it):
@@ -98,6 +98,11 @@ def _are_namesakes(pdf: BillFile, xml: BillFile) -> bool:
 
 def _state_the_same(pdf: BillFile, xml: BillFile) -> bool:
     return len(pdf.bills) == len(xml.bills) == 1 and is_same_bill(pdf.bills[0], xml.bills[0])
+
+
+def _may_be(stated: Sequence[Invoice], bill: Invoice) -> bool:
+    """Whether a PDF states nothing against being this bill: at most a code for its amount."""
+    return all(own.number is None and own.gross in (None, bill.gross) for own in stated)
 
 
 def _prints(call: Call, pdf: BillFile, bill: Invoice) -> bool:

@@ -9,6 +9,7 @@ from pathlib import Path
 from reader.call import Call
 from reader.errors import Pending, ReaderError
 from reader.formats import kind_of
+from reader.formats.archive import is_a_users_file
 from reader.formats.invoices import bill_finder
 from reader.formats.invoices.record import Invoice
 from reader.reading.members import members_of
@@ -70,6 +71,8 @@ def _is_other_xml(file: File) -> bool:
 
 def _with_members(call: Call, name: str) -> list[BillFile]:
     source = call.open(name)
+    if kind_of(source) == "other" and not name.lower().endswith(".xml"):
+        return [_of_unread_kind(source.name)]
     try:
         members = list(_members(call, source))
     except ReaderError as error:
@@ -84,13 +87,19 @@ def _members(call: Call, holder: Source) -> Iterator[BillFile]:
         if member.fault:
             yield BillFile(member.name, fault=f"{member.name} {member.fault}")
         elif kind_of(member.name) == "other":
-            yield BillFile(member.name, fault=f"{member.name} is not of a kind that is read.")
+            yield _of_unread_kind(member.name)
         else:
             yield read_bill_file(call, member.source())
 
 
+def _of_unread_kind(name: str) -> BillFile:
+    return BillFile(name, fault=f"{name} is not of a kind that is read.")
+
+
 def _may_hold_a_bill(name: str) -> bool:
     """Tables do not, nor what comes with a mail. A file of a kind that is not read may."""
+    if not is_a_users_file(name):
+        return False
     if name.lower().endswith(".xml"):
         return True
     return kind_of(name) != "table" and not name.lower().endswith(_COMES_WITH_MAIL)
