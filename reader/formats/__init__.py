@@ -6,6 +6,7 @@ It is found by that name, so no list needs a new line. `format.py` says what a `
 """
 
 import pkgutil
+import re
 from collections.abc import Sequence
 from functools import cache
 from importlib import import_module
@@ -20,6 +21,7 @@ from reader.workspace.source import Source
 FileKind = Literal["table", "document", "other"]
 
 OPENING_BYTES = 256  # room for blank lines before a web page
+_PROLOGUE = re.compile(rb"(?s)\A(?:[\xef\xbb\xbf\xfe\xff\s]|<\?xml.*?>|<!--.*?-->)+")
 
 
 def kind_of(file: File | Source | str) -> FileKind:
@@ -70,7 +72,7 @@ def format_of(source: Source) -> Format:
 def table_format_of(source: Source) -> Format:
     """A table's format: by its first bytes if they tell, since exports are often misnamed."""
     first_bytes = opening(source.path, OPENING_BYTES)
-    first_text = first_bytes.lstrip(b"\xef\xbb\xbf \t\r\n").lower()
+    first_text = _PROLOGUE.sub(b"", first_bytes.replace(b"\0", b"")).lower()  # UTF-16 as if ASCII
     for format, *_ in _by_suffix().values():
         if first_bytes.startswith(format.openings) or first_text.startswith(format.openings):
             return format

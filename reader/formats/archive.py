@@ -57,7 +57,7 @@ def _opened(path: Path) -> "ZipFile":
 
 def _listed(archive: "ZipFile") -> list[Packed]:
     named = [(_name_of(entry), entry) for entry in archive.infolist()]
-    files = [(name, entry) for name, entry in named if _is_a_users_file(name)]
+    files = [(name, entry) for name, entry in named if is_a_users_file(name)]
     require_within_limits(len(files), 0)
     return [
         Packed(name, entry.file_size, partial(_content, archive, entry), fault=_fault_of(entry))
@@ -76,7 +76,7 @@ def _name_of(entry: "ZipInfo") -> str:
     return printable(name).replace("\\", "/").removeprefix("./").lstrip("/")
 
 
-def _is_a_users_file(name: str) -> bool:
+def is_a_users_file(name: str) -> bool:
     """Whether the entry is neither a folder nor what a system or Office leaves in one."""
     *folders, last = name.split("/")
     return bool(last) and not last.startswith(_LITTER) and "__MACOSX" not in folders

@@ -13,9 +13,10 @@ from reader.coercion import as_list, as_object
 from reader.errors import ReaderError
 from reader.language.folding import fold
 from reader.phrases import quoted
+from reader.rows.query.bills import names_bills
 from reader.rows.query.fields import LARGEST_EXACT_FLOAT, NUMBERS, Field, as_new_name, extent_of
 from reader.rows.query.inputs import NAMING_KEYS, Input, named_input, read_input
-from reader.rows.query.selection import FILE, POSITION, Selection
+from reader.rows.query.selection import FILE, POSITION, SHEET, Selection
 from reader.rows.query.spellings import spellings_of, survey
 from reader.rows.sql.entry_points import prepare
 from reader.rows.sql.macros import UNFOLDED
@@ -57,6 +58,9 @@ class NamedTable:
     @property
     def doubted(self) -> list[int]:
         """The `_row` of the struck rows and those in doubt, where a number names only one row."""
+        is_register = names_bills(self.asked.sheets) and not self.rows.named(SHEET)
+        if is_register and self.rows.named(FILE):
+            return self.rows.numbers()  # any bill may be the one in another currency
         if isinstance(self.asked.target, Earlier) or self.rows.named(FILE):
             return []
         struck = [mark.row for mark in self.rows.marks if mark.kind == "struck"]

@@ -31,6 +31,7 @@ from reader.rows.sql.entry_points import perform
 from reader.rows.sql.handover import NamedTable, hand_over, hashed, read_tables
 from reader.rows.sql.result import StoredResult
 from reader.rows.sql.task import QueryFindings, SqlTask, stored_at, touch
+from reader.sheets.table import ROW
 
 MAX_SQL_LENGTH = 100_000
 _STRING_OR_COMMENT = r"""(?s)("[^"]*")|'[^']*'|--[^\n]*|/\*.*?\*/"""  # or a name, which is kept
@@ -90,6 +91,8 @@ def _read_table(
     if spared := {*findings.spared}:
         rows = rows.doubting_only({*rows.doubted_rows} - spared)
         rows = replace(rows, marks=tuple(mark for mark in rows.marks if mark.row not in spared))
+        if not table.key:  # the notes of a table with a key are remembered for all its rows
+            rows = replace(rows, frame=rows.frame.filter(~pl.col(ROW).is_in(spared)))
     used = [fields[place] for place in findings.used[number] or ()]
     names = [field.name for field in used]
     use = ColumnUse(
