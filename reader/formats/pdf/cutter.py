@@ -37,12 +37,13 @@ class _Opening(NamedTuple):
 class Cutter:
     def __init__(self, characters: PlacedCharacters, corrected: CorrectedText) -> None:
         self._characters, self._corrected = characters, corrected
+        self._measured: dict[CharSpan, list[_Opening]] = {}  # a piece is tried many times
 
     def cut(self, piece: Piece, xs: Sequence[float], least: float) -> list[Piece]:
         """The piece, cut at gaps of `least` type sizes or more that hold one of the sorted `xs`."""
-        spaces = _SPACES.finditer(self._corrected.text, *piece.span)
-        gaps = self._measure(list(map(re.Match.span, spaces)))
-        return self._parts(piece, [gap for gap in gaps if gap.holds_one_of(xs, least * piece.size)])
+        wide = least * piece.size
+        gaps = [gap for gap in self._spaces_in(piece.span) if gap.after - gap.before >= wide]
+        return self._parts(piece, [gap for gap in gaps if gap.holds_one_of(xs, wide)])
 
     def cut_off_word(self, piece: Piece) -> list[Piece]:
         """The piece's first word and its rest, however close they stand."""
@@ -59,6 +60,12 @@ class Cutter:
         wide = WALL_GAP * piece.size
         cuts = [gap for gap in gaps if gap.holds_one_of(xs, wide) or self._is_seam(gap, xs)]
         return self._parts(piece, cuts)
+
+    def _spaces_in(self, span: CharSpan) -> list[_Opening]:
+        if span not in self._measured:
+            spaces = _SPACES.finditer(self._corrected.text, *span)
+            self._measured[span] = self._measure(list(map(re.Match.span, spaces)))
+        return self._measured[span]
 
     def _measure(self, spans: list[CharSpan]) -> list[_Opening]:
         rights = self._characters.rights([start - 1 for start, _ in spans])
