@@ -24,12 +24,13 @@ def split_at_gutters(pieces: list[Piece]) -> list[list[Piece]]:
         return [pieces]
     runs = [(side, list(run)) for side, run in groupby(pieces, lambda p: _side(p, gutter))]
     left = [run for side, run in runs if side == _LEFT]
-    right = [
-        piece
-        for side, run in runs
-        if side == _RIGHT and any(_are_columns(other, run) for other in left)
-        for piece in run
-    ]
+    running = list(filter(_is_running_text, left))
+    right: list[Piece] = []
+    for run in (run for side, run in runs if side == _RIGHT):
+        # One of two columns must be running text.
+        neighbours = left if _is_running_text(run) else running
+        if any(_are_side_by_side(other, run) for other in neighbours):
+            right += run
     if not right:
         return [pieces]
     taken = set(right)
@@ -63,11 +64,10 @@ def _side(piece: Piece, gutter: float) -> int:
     return _LEFT if piece.right <= gutter else _ACROSS
 
 
-def _are_columns(left: Sequence[Piece], right: Sequence[Piece]) -> bool:
-    """Whether two runs of the drawing stand side by side, and one is running text."""
+def _are_side_by_side(left: Sequence[Piece], right: Sequence[Piece]) -> bool:
+    """Whether two runs of the drawing share enough of their height to be columns."""
     tops, bottoms = ([end(piece.y for piece in run) for run in (left, right)] for end in (min, max))
-    side_by_side = min(bottoms) - max(tops) > BESIDE_COLUMN * right[0].size
-    return side_by_side and (_is_running_text(left) or _is_running_text(right))
+    return min(bottoms) - max(tops) > BESIDE_COLUMN * right[0].size
 
 
 def _is_running_text(run: Sequence[Piece]) -> bool:
