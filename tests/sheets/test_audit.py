@@ -97,6 +97,7 @@ def test_a_range_that_a_total_below_adds_to_other_rows_is_a_doubt(summed):
     ("table", "said"),
     [
         ("item;n|a;700|b;ca. 300|c;12|d;5", 'row 3 ("ca. 300")'),
+        ("item;n|a;700|b;1'25O.00|c;12|d;5", "25O.00"),
         ("a;b;n;unit|x;y;4.5;kg|x;31.5;kg|x;y;7;kg|x;y;2;kg", 'row 3 ("31.5")'),
         ("item;n;unit|a;700;kg|b;140;kg|c;229;kg|d;1", "may be cut short"),
     ],
@@ -110,3 +111,20 @@ def test_a_figure_that_may_not_have_been_read_is_a_doubt(summed, table, said):
 def test_a_remark_beside_a_sheets_table_is_no_shifted_row(summed):
     assert not summed("item;n;|a;700;|b;140;see below|c;229;|d;5;").reply.doubtful
     assert summed("item,n|a,700|b,140,5|c,229|d,5").reply.doubtful
+
+
+def test_a_download_that_stops_within_a_line_is_a_doubt(root, summed):
+    (root / "cut.csv").write_text("text;n;left\na;10;110\nb;25;135\nc;7;142\nd;3")
+    assert "may be cut short" in summed("cut.csv").notes
+    assert "agree" not in summed("text;n;left|a;10;110|b;25;135|c;7;142|d;3;").reply.text
+
+
+@pytest.mark.parametrize("last", ["Kasse;1070.35|2026-03-05;d;8", "Total;1170.35"])
+def test_a_dated_row_that_may_be_a_total_is_a_doubt(summed, last):
+    days = "2026-03-01;a;700|2026-03-02;b;140.5|2026-03-03;c;229.85"
+    assert summed(f"day;text;n|{days}|2026-03-04;{last}").reply.doubtful
+
+
+def test_equal_entries_after_others_that_cancel_out_are_no_totals(summed):
+    result = summed("item;n|a;912.45|b;-912.45|c;533.35|d;533.35|e;3.3")
+    assert (result.added, result.reply.doubtful) == (1070, False)

@@ -371,3 +371,17 @@ def test_each_of_thousands_of_subtotals_is_left_out(summed):
     rows = [f"2026-03-01;a;{one}|2026-03-02;b;{other}|;;{one + other}" for one, other in accounts]
     result = summed("|".join(["day;text;n", *rows]))
     assert (result.added, result.reply.doubtful) == (sum(map(sum, accounts)), False)
+
+
+def test_a_booking_that_moves_the_balance_is_an_entry_whatever_it_is_called(summed):
+    rows = ["a;700;800", "Rechnungsbetrag;140.5;940.5", "Saldo;200;1140.5", "d;29.5;1170"]
+    result = summed("|".join(["day;text;n;left", *(f"2026-03-01;{row}" for row in rows)]))
+    assert (result.added, result.reply.doubtful) == (1070, False)
+
+
+@pytest.mark.parametrize("day", ["2026-03-01", "x"])
+def test_a_payment_that_settles_the_debits_above_it_is_an_entry(summed, day):
+    lines = ["6000;Rent;300.25;", "6100;Power;140.5;", "6200;Fuel;90.1;", "2000;Owed;;530.85"]
+    lines += ["2000;Owed;530.85;", "1020;Bank;;530.85", "6300;Fee;8.3;", "1020;Bank;;8.3"]
+    result = summed("|".join(["day;Account;text;n;credit", *(f"{day};{line}" for line in lines)]))
+    assert (result.added, result.reply.doubtful) == (1070, False)

@@ -39,13 +39,14 @@ def load(path: Path, *, named_as_workbook: bool) -> Grid:
         texts = read_pieces(path, encoding)
         if declared:  # a spreadsheet does not show this line, so it is no row
             texts = chain([next(texts)[declared.end() :]], texts)
-        width, height, text = 0, 0, b""
+        width, height, ending = 0, 0, b"\n"
         try:
             for text in whole_rows(texts, separator):
                 cells = _parse(text, separator, width)
                 yield cells
                 width, height = cells.width, height + cells.height
-            cut_row = height if _ends_short(text, separator) else None
+                ending = (ending + text[-_WIDTH_SAMPLE_BYTES:])[-_WIDTH_SAMPLE_BYTES:]
+            cut_row = height if _ends_short(ending, separator) else None
         except pl.exceptions.ComputeError:
             raise ReaderError(NOT_TEXT) from None
 
@@ -63,12 +64,11 @@ def _count_cells(line: bytes, separator: str) -> int:
     return re.sub(rb'"[^"]*"', b"", line).count(separator.encode()) + 1
 
 
-def _ends_short(text: bytes, separator: str) -> bool:
+def _ends_short(ending: bytes, separator: str) -> bool:
     """Whether the last line has fewer cells than those before it, which all have as many."""
-    lines = text[-_WIDTH_SAMPLE_BYTES:].removesuffix(b"\n").split(b"\n")
-    whole = lines[1:] if len(text) > _WIDTH_SAMPLE_BYTES else lines
-    *before, last = [_count_cells(line, separator) for line in whole[-_COMPARED_LINES:]] or [0]
-    return len(before) > 1 and len(set(before)) == 1 and last < before[0] and bool(whole[-1])
+    lines = ending.removesuffix(b"\n").split(b"\n")[1:][-_COMPARED_LINES:]
+    *before, last = [_count_cells(line, separator) for line in lines] or [0]
+    return len(before) > 1 and len(set(before)) == 1 and last < before[0] and bool(lines[-1])
 
 
 def _check_is_text(sample: str, separator: str, *, named_as_workbook: bool) -> None:

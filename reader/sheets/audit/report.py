@@ -32,7 +32,7 @@ from reader.sheets.labels import LIKELY, mentions
 from reader.sheets.table import KIND, ROW, Balances
 from reader.sheets.thresholds import MANY_ODD_ROWS
 
-_AMOUNT_TEXT = r"^[^\p{L}0-9]{0,3}(?:\p{L}{1,3}[. ] ?)?[0-9][^\p{L}]*(?:\p{L}{1,3}\.?)?$"
+_AMOUNT_TEXT = r"^[^\p{L}0-9]{0,3}(?:\p{L}{1,3}[. ] ?)?[0-9][\P{L}OoIl]*(?:\p{L}{1,3}\.?)?$"
 _MAY_BE_MISREAD = "entries may be missing, doubled or misread"
 
 
@@ -284,7 +284,7 @@ class _ColumnReport:
             if is_exact(abs(total.value), abs(account.sum), account.step):
                 return "the file's own total"
             return f"the file's own total of {figure(total.value)}, but for rounding"
-        if self._running:
+        if self._running and account.count and account.rows[-1] <= self._running.last_row:
             return "the running balance"
         if self._chain.whole:
             return "the opening and closing balances"

@@ -27,6 +27,7 @@ class RunningBalance(NamedTuple):
     booked: float  # by the entries between them
     first_break: int | None  # the row
     rows: range  # those whose amounts it confirms
+    last_row: int  # that has a balance
     ends: Balances | None  # if it is one unbroken chain
 
 
@@ -62,7 +63,8 @@ def follow_running_balance(table: AuditedTable) -> RunningBalance | None:
     low, high = sorted((steps[ROW][0], steps[ROW][-1]))
     ends = None if first_break else _ends(table, cells, movers, guess)
     rows = range(low, high + 1)
-    return RunningBalance(guess.column, movers, moved, booked, first_break, rows, ends)
+    last_row = cells.drop_nulls("balance")[ROW].top_k(1).item()
+    return RunningBalance(guess.column, movers, moved, booked, first_break, rows, last_row, ends)
 
 
 def _guess(table: AuditedTable, columns: Sequence[str]) -> tuple[_Guess, int] | None:

@@ -21,8 +21,10 @@ from reader.sheets.thresholds import (
     MAX_ROUNDING_SHARE,
     MIN_TELLING_RUN,
     NEAREST_BREAKS,
+    ODD_BITS,
     ORDINARY_BITS,
     STANDING_OUT_BITS,
+    TOWERING_SHARE,
 )
 
 
@@ -46,11 +48,11 @@ def called_totals(table: AuditedTable) -> list[AuditedRow]:
 
 
 def _is_suspect(row: AuditedRow, uses: int) -> bool:
-    """Whether the label means what it says. A booking may be called Total, and many, Opening."""
+    """Whether the label means what it says. Many bookings may be called Opening balance."""
     if row.says("total", least=SURE):
         return True
     if row.says("total"):
-        return not row.is_dated and (row.is_sparse or mentions(row.text, "CATEGORY_TOTALS"))
+        return row.is_dated or row.is_sparse or mentions(row.text, "CATEGORY_TOTALS")
     if row.is_dated:
         return uses == 1 and row.says("balance", least=SURE)
     return row.is_sparse or row.says("balance", least=SURE)
@@ -152,13 +154,36 @@ def _is_unlikely(account: ColumnAccount, row: AuditedRow, count: int) -> bool:
     """Whether it is hardly chance that the row is the sum of `count` others."""
     bits = bits_of(row.figures[account.at], account.step)
     is_long, is_last = count >= MIN_TELLING_RUN, row.row == account.rows[-1]
-    if row.is_dated and row.texts:
-        return is_long and is_last and bits >= ORDINARY_BITS
-    if row.says("total", "balance", "result") or (row.is_sparse and (is_long or not row.texts)):
+    is_booking = row.is_dated and bool(row.texts)
+    is_nameless = row.is_sparse and not row.texts
+    if not is_booking and (row.says("total", "balance", "result") or is_nameless):
         return bits >= STANDING_OUT_BITS
-    if is_long:
-        return bits >= STANDING_OUT_BITS if is_last else bits > 2 * STANDING_OUT_BITS
-    return is_last and bits >= ORDINARY_BITS
+    if _may_be_a_payment(account, row, count):
+        return False
+    if is_booking or not is_long:
+        return bits >= ORDINARY_BITS and (is_long if is_booking else is_last)
+    return bits >= (STANDING_OUT_BITS if is_last or row.is_sparse else ODD_BITS)
+
+
+def _may_be_a_payment(account: ColumnAccount, row: AuditedRow, count: int) -> bool:
+    """Whether the row is the sum of others as a journal's entries are.
+
+    It repeats one of them, while the rest cancel out; or it settles them after other bookings.
+    """
+    place = account.rows.search_sorted(row.row)
+    start = max(place - count, 0)
+    repeats = (account.figures[start:place] == row.figures[account.at]).any()
+    has_gaps = row.row - account.rows[start] > count
+    return repeats or (has_gaps and place + 1 < account.count)
+
+
+def _is_a_firm(account: ColumnAccount, row: AuditedRow) -> bool:
+    """Whether the row is a booking called Total, which comes nowhere near the sum above it."""
+    if not (row.is_dated and row.says("total", least=LIKELY)) or row.says("total", least=SURE):
+        return False
+    figure, place = row.figures[account.at], account.rows.search_sorted(row.row)
+    is_near = abs(figure - account.sums[place]) < TOWERING_SHARE * abs(figure)
+    return not (is_near and place >= MIN_TELLING_RUN and abs(figure) == account.most)
 
 
 def _summing_formulas(table: AuditedTable) -> Iterator[tuple[str, int]]:
@@ -179,7 +204,7 @@ def unvouched(
     rows = [
         row for row in rows if row.row not in chained or (row.is_sparse and row.says("balance"))
     ]
-    rows = [row for row in rows if row.figures.get(account.at)]
+    rows = [row for row in rows if row.figures.get(account.at) and not _is_a_firm(account, row)]
     if not rows:
         return []
     needed = bytearray(account.count)

@@ -12,6 +12,7 @@ from reader.sheets.labels import mentions
 from reader.sheets.thresholds import (
     BOOKING_BITS,
     MAX_MEMO_CELLS,
+    MAX_MISSING_ROWS,
     MIN_TELLING_RUN,
     ODD_BITS,
     STANDING_OUT_BITS,
@@ -79,11 +80,13 @@ def _memos(total: Row, below: Sequence[Row]) -> list[Row]:
 
 
 def _bits_needed(row: Row, above: Sequence[Row], *, ends_early: bool) -> float:
-    """Fewer are asked if the column ends with the row, before the list does, and has few gaps."""
+    """Few are asked if the column has no gaps and ends with the row, before the list does.
+
+    In a journal, which has dates or gaps, a payment may well settle all the debits above it.
+    """
     is_entry_elsewhere = sum(map(bool, row.figures)) > 1
     count = sum(other.count for other in above)
-    if not is_entry_elsewhere or count < MIN_TELLING_RUN:
+    has_gaps = row.number - above[0].number > count + MAX_MISSING_ROWS
+    if has_gaps or row.dated or not is_entry_elsewhere or count < MIN_TELLING_RUN:
         return BOOKING_BITS
-    if ends_early and row.number - above[0].number <= 2 * count:
-        return ODD_BITS if row.dated else STANDING_OUT_BITS
-    return BOOKING_BITS if row.dated else ODD_BITS
+    return STANDING_OUT_BITS if ends_early else ODD_BITS

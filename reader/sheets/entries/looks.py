@@ -26,9 +26,11 @@ def suppose_by_labels(rows: Sequence[Row]) -> None:
         if row.settled or not row.label:
             continue
         neighbours = [*filled[max(at - 1, 0) : at], *filled[at + 1 : at + 2]]
+        if row.dated and any(_is_booked_with(row, other) for other in neighbours):
+            continue
         if row.says("breakdown") and row.has_amount:
             row.leave_out("other")
-        elif _is_called_total(row) or _is_called_balance(row, neighbours):
+        elif _is_called_total(row) or _is_called_balance(row, at_edge=len(neighbours) < 2):
             row.leave_out()
 
 
@@ -40,21 +42,18 @@ def _is_called_total(row: Row) -> bool:
     return row.says("total", least=SURE if row.shape is RowShape.FULL else LIKELY)
 
 
-def _is_called_balance(row: Row, neighbours: Sequence[Row]) -> bool:
+def _is_called_balance(row: Row, *, at_edge: bool) -> bool:
     if not (row.says("balance") and row.figure_cells):
         return False
-    if row.dated and any(_is_booked_with(row, other) for other in neighbours):
-        return False
-    at_edge = len(neighbours) < 2
     if row.shape <= RowShape.PLAIN:  # Report is also a piece of work
         return row.says("balance", least=LIKELY if at_edge else SURE)
     return row.says("balance", least=LIKELY) or (row.shape is RowShape.BARE and at_edge)
 
 
 def _is_booked_with(row: Row, other: Row) -> bool:
-    """Whether a row called a balance is a booking, as its neighbour shows.
+    """Whether a labelled row is a booking, as its neighbour shows.
 
-    A journal opens with many such entries, and an entry moves the running balance.
+    A journal opens with many balances, and an entry moves the running balance.
     """
     if other.text == row.text and other.dated and row.shape is not RowShape.BARE:
         return other.figures != row.figures and mentions(row.text, "OPENINGS")

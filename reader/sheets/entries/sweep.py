@@ -151,7 +151,22 @@ class _Tally:
         bits -= _miss_bits(row, misses)
         bits -= 0 if start.is_break else self._anywhere_bits
         count, run = max(counts[at] for at in hits), (start.entries, here.entries)
+        count = 1 if self._may_be_booked(row, hits) else count
         return Proof(bits, count, hits, len(columns), misses, run, start.is_break, self._down)
+
+    def _may_be_booked(self, row: Row, hits: Sequence[int]) -> bool:
+        """Whether an unmarked row adds up as a journal's entries do, which proves nothing.
+
+        It repeats the last entry while others cancel out, or settles debits after their credit.
+        """
+        last = self._last_entry
+        if last is None or row.left_out or row.label or row.is_nameless:
+            return False
+        repeats = all(last.figures[at] == row.figures[at] for at in hits)
+        other_side = [
+            at for at, figure in enumerate(last.figures) if figure and not row.figures[at]
+        ]
+        return repeats or (bool(other_side) and not any(last.figures[at] for at in hits))
 
     def _by_totals(self, row: Row) -> Iterator[Proof | None]:
         """Proofs by an earlier total or balance and the entries since, or by two totals."""
