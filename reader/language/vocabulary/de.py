@@ -101,7 +101,7 @@ OPENINGS = r"anfang|\balt|letzte|eroe?ffnung|vortrag|vorjahr|vormonat"
 CARRIES = "ue?bertrag|hertrag|bestand|eb-wert|eroe?ffnung(?:sbuchung|sbestand)?"
 RESULTS = (
     "(?:netto|brutto|rest|zahl|auszahlungs)(?:betrag|lohn)?|zu zahlen(?:der betrag)?|differenz"
-    "|(?:rein|brutto|jahres|betriebs|roh)?(?:gewinn|verlust|ergebnis|ue?berschuss)|umsatz|umsatze"
+    "|(?:rein|brutto|jahres|betriebs|roh)?(?:gewinn|verlust|ergebnis|ue?berschuss)|(?:tages|monats)?umsatz|umsatze"
     "|durchschnitt|mittelwert|anzahl|deckungsbeitrag|restzahlung|vorjahr|veranderung"
 )
 NET_OR_GROSS = "netto|brutto"
