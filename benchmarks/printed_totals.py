@@ -1,8 +1,8 @@
 """Whether PDF tables sum to what they print: `python -m benchmarks.printed_totals FOLDER`.
 
 The truth is found without the reader, in the boxes of PDFium's characters, so scans have none.
-A *total* is an amount to which the amounts right above it add up. A *running balance* is a column
-whose every step is an amount on the same line. Each is then looked for among the reader's tables,
+A *total* is an amount to which the amounts right above it add up. A *running balance* is a whole
+column whose every step is an amount on the same line. Each is then looked for among the reader's tables,
 and compared with `aggregate_rows`.
 """
 
@@ -26,13 +26,16 @@ WIDEST_SPACE = 0.9  # heights of a digit: a wider space parts two amounts, not t
 MOST_TERMS = 400
 LEAST_STEPS = 3  # of a running balance, and terms of a total that has no label
 LEAST_WHOLE_TOTAL = 100_000  # cents: smaller whole numbers add up by chance
+ROUNDING = 100  # cents by which a total of whole numbers may be off
 LEAST_HELD = 0.3  # share of a sum's terms, from which a column is taken to be its own
 
+_ENTRIES = [{"column": "_kind", "op": "eq", "value": "entry"}]
 _AMOUNT = re.compile(
     r"(?<![\w.,'’/:])(?P<sign>[-−(][$€£]? ?)?"
     r"(?P<whole>\d{1,3}(?:[ \xa0\u202f'’.,]\d{3})+|\d{1,2}(?:,\d\d)+,\d{3}|[1-9]\d{0,6}|0)"
     r"(?:[.,](?P<cents>\d\d|[-–]{1,2}))?(?![.,'’/:-]?\d| ?%)"
 )
+_DATE = re.compile(r"\d\d?([./-])\w{2,3}\1\d\d")
 _TOTAL = re.compile(
     r"(?i)tota[lu]|summ?e?\b|gesamt|betrag|nett?o?\b|imponibile|importo|montant|payer|amount|due\b"
 )
@@ -85,7 +88,7 @@ class Verdict(StrEnum):
 
     RIGHT = "right"
     DOUBTED = "right, with a doubt"
-    AMONG_OTHERS = "its lines are entries and its total is none, but the column has further entries"
+    AMONG_OTHERS = "right for its own rows, in a table of several sections such as a balance sheet"
     MISSED = "in no column of numbers"
     WARNED = "wrong, with a doubt"
     WRONG = "wrong, without a doubt"
@@ -180,11 +183,20 @@ def running_balances(amounts: Sequence[Amount]) -> Iterator[PrintedSum]:
     for oldest_first in (True, False):
         ordered = lines if oldest_first else lines[::-1]
         steps = [(_mover(before[-1], line), before, line) for before, line in pairwise(ordered)]
+        breaks = [
+            line[-1] for mover, *pair in steps if not mover and _are_entries(pair) for line in pair
+        ]
         for moves, group in groupby(steps, lambda step: step[0] is not None):
             run = list(group)
-            if moves and len(run) >= LEAST_STEPS:
-                movers = [mover for mover, _, _ in run if mover]
-                yield from _by_column(movers, first_line=run[0][1], end=run[-1][2][-1])
+            first_line, end = run[0][1], run[-1][2][-1]
+            if moves and len(run) >= LEAST_STEPS and {first_line[-1], end}.isdisjoint(breaks):
+                yield from _by_column([mover for mover, _, _ in run if mover], first_line, end)
+
+
+def _are_entries(lines: Sequence[Sequence[Amount]]) -> bool:
+    """Whether two lines have a date and a balance. Unless linked, they break the chain."""
+    before, after = (line[-1] for line in lines)
+    return before.shares_column(after) and all(_DATE.search(each.line) for each in (before, after))
 
 
 def _lines(amounts: Sequence[Amount]) -> list[list[Amount]]:
@@ -229,7 +241,7 @@ def read_columns(reader: Reader, file: str, pages: set[int]) -> Iterator[ReadCol
             continue
         columns = reader.read_headers(file=file, sheet=sheet).data["columns"][:-1]
         if names := [each["name"] for each in columns if each["type"] in ("integer", "number")]:
-            rows = _rows(reader, file=file, sheet=sheet, columns=names)
+            rows = _rows(reader, file=file, sheet=sheet, columns=names, where=_ENTRIES)
             for at, name in enumerate(names, 1):
                 cells = [row[at] for row in rows if isinstance(row[at], int | float)]
                 yield ReadColumn(sheet, name, spanned, [round(100 * cell) for cell in cells])
@@ -252,7 +264,7 @@ class Scorer:
     """Judges the reader's sums for one file."""
 
     def __init__(self, reader: Reader, path: Path) -> None:
-        amounts = printed_amounts(path)
+        self._amounts = amounts = printed_amounts(path)
         self._reader, self._file = reader, str(path)
         self._totals = list(printed_totals(amounts))
         balances = list(running_balances(amounts))
@@ -298,8 +310,11 @@ class Scorer:
         if _held(printed, column) < 1:
             return False
         groups = [s.cents for s in self._sums if not s.is_balance and _held(s, column) == 1]
-        grand = [total.cents for total in self._totals if printed.end in total.terms]
-        return abs(given) in map(abs, [printed.cents, sum(groups), *grand])
+        end = printed.end
+        below = (a for a in self._amounts if a > end and a.page <= end.page + 1)
+        grand = [a.cents for a in below if a.shares_column(end) and a.cents not in column.entries]
+        slack = 0 if end.has_cents else ROUNDING
+        return any(abs(abs(given) - abs(own)) <= slack for own in [end.cents, sum(groups), *grand])
 
     def _is_among_others(self, printed: PrintedSum, column: ReadColumn) -> bool:
         """Whether the column has all the terms and no total, as of one group in an account."""

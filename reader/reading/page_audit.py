@@ -89,7 +89,7 @@ class _PageAudit:
             return
         elif self._scans:
             yield _scan_doubt(column, self._scans)
-        if outside:
+        if outside and not self._ends_in_total(column):
             yield _outside_doubt(column, outside, total, self._number)
 
     def unsure_figures(self, column: Column) -> Iterator[Note]:
@@ -107,6 +107,11 @@ class _PageAudit:
 
     def _has(self, column: Column, kind: NoteKind) -> bool:
         return any(note.kind == kind and column.name in note.columns for note in self._sheet.checks)
+
+    def _ends_in_total(self, column: Column) -> bool:
+        """Whether the column's last figure is a total that holds, if only for its section."""
+        rows = self._sheet.frame.drop_nulls(column.name).select(self._sheet.kinds())
+        return rows.last().collect().rows() == [("total",)] and not self._has(column, "doubt")
 
     def _is_total(self, amount: _Outside, total: float, terms: int) -> bool:
         """Whether the amount is the sum. That of one entry may be a second, unless it says so."""

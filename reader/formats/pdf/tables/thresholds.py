@@ -86,6 +86,7 @@ SPACED_WRAPS = 0.75  # share of close lines that read as wrapped, over which spa
 
 # Grids of ruling lines (ruled/)
 MOST_RULES = 2_000  # lines on a page: more are a drawing
+MOST_BOX_WALLS = 20  # walls of a frame around several tables: more are the bars of a chart
 TOUCH = 2.5  # points between two lines that meet
 NARROWEST_CELL = 4  # points between two lines that have a cell between them
 FLOOR_SHORTFALL = 4  # points by which a floor across the whole grid may stop short, at each end

@@ -183,7 +183,10 @@ class _TableSearch:
     ) -> FoundTable | None:
         """The table within these bounds, whose rows it takes from the page, unless it is text."""
         top, start, end = bounds
-        header, body = rows[top:start], rows[start:end]
+        names_end = max((row[-1].right for row in rows[top:start]), default=0)
+        outside = (n for n in range(start, end) if columns.leave_out(rows[n]))
+        beside = {n for n in outside if not columns.rights[-1] < rows[n][0].left < names_end}
+        header, body = rows[top:start], [rows[n] for n in range(start, end) if n not in beside]
         if not body:
             return None
         lines = _place_body(header, body, columns)
@@ -195,7 +198,7 @@ class _TableSearch:
         if verdict is not TableVerdict.TABLE and not may_end_a_table:
             return None
         names, merges = header_rows(header, columns, self._rules.across)
-        pieces = [piece for row in self._printed_rows[top:end] for piece in row]
+        pieces = [p for n in range(top, end) if n not in beside for p in self._printed_rows[n]]
         self.rows[top:end] = [[]] * (end - top)
         return FoundTable(
             names + body_rows, columns.extents, pieces, merges, sure=not may_end_a_table

@@ -13,6 +13,7 @@ from reader.formats.pdf.tables.thresholds import (
     CLEAR_GAP,
     FLUSH,
     HAIR,
+    LEFT_REACH,
     LEFT_SLACK,
     NARROWEST_SPACE,
     OVERHANG,
@@ -53,6 +54,13 @@ class AlignedColumns:
         return min(
             range(len(self.lefts)),
             key=lambda at: max(self.lefts[at] - piece.right, piece.left - self.rights[at]),
+        )
+
+    def leave_out(self, row: PieceRow) -> bool:
+        """Whether the row is one text that stands beside the table."""
+        piece, reach = row[0], LEFT_REACH * row[0].size
+        return len(row) == 1 and (
+            piece.right < self.lefts[0] - reach or piece.left > self.rights[-1]
         )
 
     def shapes_under_amounts(self, row: PieceRow) -> set[Shape]:

@@ -18,7 +18,6 @@ from reader.formats.pdf.tables.thresholds import (
     BODY_LOOKBACK,
     HEADER_GAP,
     LEAST_COLUMNS,
-    LEFT_REACH,
     MOST_LINES_BETWEEN,
     MOST_LINES_PASSED,
     OVERLAPPING,
@@ -89,7 +88,8 @@ class _Growth:
             row = _row_at(rows, index)
             if not row or gap_between(rows[index - step], row) > WIDEST_SPACING or is_title(row):
                 break
-            row = columns.recut(row)
+            if columns.leave_out(row := columns.recut(row)):
+                continue
             if len(row) >= least_cells and _is_entry(row, rows[self._start] + rows[self._reached]):
                 upper = rows[min(index, self._reached)]
                 return None if closes_table([piece.text for piece in upper]) else index
@@ -167,9 +167,10 @@ def _is_entry(row: PieceRow, known: PieceRow) -> bool:
 
 
 def _heads_amounts(row: PieceRow, columns: AlignedColumns) -> bool:
-    """Whether the row has a name or a figure over a column of amounts, and is no sentence."""
-    is_past_texts = columns.under(row[-1]).start >= columns.of_amounts.index(True)
-    is_over = is_past_texts or bool(columns.shapes_under_amounts(row[1:]))
+    """Whether the row has a name or a figure over the last amounts, and is no sentence."""
+    last = max(at for at, has_amounts in enumerate(columns.of_amounts) if has_amounts)
+    under = columns.under(row[-1])
+    is_over = under.start >= last or (under.start > 0 and under.stop > last)
     return is_over and (len(row) > 1 or not is_prose(row[0]))
 
 
@@ -185,7 +186,7 @@ def may_be_names(row: PieceRow) -> bool:
 
 def interrupts(piece: Piece, columns: AlignedColumns) -> bool:
     """Whether a lone text stands outside the table, or runs across its columns as prose does."""
-    if piece.right < columns.lefts[0] - LEFT_REACH * piece.size or piece.left > columns.rights[-1]:
+    if columns.leave_out([piece]):
         return True
     under = columns.under(piece)
     if len(under) <= 1 or (len(piece.text) <= SENTENCE and not columns.are_all_words):

@@ -2,18 +2,21 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from reader.formats.pdf.geometry import PieceRow, Rule
 from reader.formats.pdf.tables.cell_text import body_y
 from reader.formats.pdf.tables.thresholds import (
     FLOOR_SHORTFALL,
+    MOST_BOX_WALLS,
     MOST_RULES,
     NARROWEST_CELL,
     OVERHANG,
     ROW_REACH,
     TOUCH,
     WALL_UNDER_HEADER,
+    WHOLE_WALL,
 )
 
 
@@ -22,9 +25,37 @@ def find_grids(across: Sequence[Rule], down: Sequence[Rule]) -> Iterator["RuledG
     if len(across) + len(down) > MOST_RULES:
         return
     for floors, walls in _touching(across, down):
-        grid = RuledGrid(sorted(floors), sorted(walls))
-        if grid.column_count > 1 and grid.band_count > 0:
-            yield grid
+        for grid in _boxes(RuledGrid(sorted(floors), sorted(walls)), sorted(floors), walls):
+            if grid.column_count > 1 and grid.band_count > 0:
+                yield grid
+
+
+def _boxes(grid: "RuledGrid", floors: list[Rule], walls: list[Rule]) -> Iterator["RuledGrid"]:
+    """The grid, cut between tables that share a frame, as an invoice's lines and its taxes do."""
+    if not (cuts := list(_new_columns_at(grid))):
+        yield grid
+        return
+    for top, bottom in pairwise([grid.ys[0] - TOUCH, *cuts, grid.ys[-1] + TOUCH]):
+        clipped = (Rule(wall.at, max(wall.start, top), min(wall.end, bottom)) for wall in walls)
+        down = sorted(wall for wall in clipped if _length(wall) > NARROWEST_CELL)
+        across = [floor for floor in floors if top - TOUCH < floor.at < bottom + TOUCH]
+        if across and down:
+            yield RuledGrid(across, down)
+
+
+def _new_columns_at(grid: "RuledGrid") -> Iterator[float]:
+    """The floors at which some walls have ended for good, and others begin."""
+    if min(grid.wall_shares[1:-1], default=1) > WHOLE_WALL or len(grid.xs) > MOST_BOX_WALLS:
+        return
+    middles = [(top + bottom) / 2 for top, bottom in pairwise(grid.ys)]
+    bands = [{at for at in range(1, grid.column_count) if grid.has_wall(at, y)} for y in middles]
+    above: set[int] = set()
+    for band, walls in enumerate(bands):
+        ended, begun = above.difference(*bands[band:]), walls - above
+        if ended and begun and len(ended) != len(begun):  # as many have only moved
+            yield grid.ys[band]
+            above = set()
+        above |= walls
 
 
 class _TouchingRules(NamedTuple):
