@@ -35,10 +35,10 @@ _AMOUNT = re.compile(
     r"(?P<whole>\d{1,3}(?:[ \xa0\u202f'’.,]\d{3})+|\d{1,2}(?:,\d\d)+,\d{3}|[1-9]\d{0,6}|0)"
     r"(?:[.,](?P<cents>\d\d|[-–]{1,2}))?(?![.,'’/:-]?\d| ?%)"
 )
-_DATE = re.compile(r"\d\d?([./-])\w{2,3}\1\d\d")
 _TOTAL = re.compile(
     r"(?i)tota[lu]|summ?e?\b|gesamt|betrag|nett?o?\b|imponibile|importo|montant|payer|amount|due\b"
 )
+_BALANCE = re.compile(r"(?i)balance|saldo|solde|kontostand")
 _TAX_OR_TOTAL = re.compile(
     r"(?i)total|summe|netto|imponibile|\b(?:tva|vat|iva|mwst|ust|[cis]?gst|tax|ht)\b|steuer"
 )
@@ -88,7 +88,7 @@ class Verdict(StrEnum):
 
     RIGHT = "right"
     DOUBTED = "right, with a doubt"
-    AMONG_OTHERS = "right for its own rows, in a table of several sections such as a balance sheet"
+    AMONG_OTHERS = "right for its own rows, but the column has more, as a balance sheet has"
     MISSED = "in no column of numbers"
     WARNED = "wrong, with a doubt"
     WRONG = "wrong, without a doubt"
@@ -194,9 +194,9 @@ def running_balances(amounts: Sequence[Amount]) -> Iterator[PrintedSum]:
 
 
 def _are_entries(lines: Sequence[Sequence[Amount]]) -> bool:
-    """Whether two lines have a date and a balance. Unless linked, they break the chain."""
+    """Whether two lines have a balance and are no totals. Unless linked, they break the chain."""
     before, after = (line[-1] for line in lines)
-    return before.shares_column(after) and all(_DATE.search(each.line) for each in (before, after))
+    return before.shares_column(after) and not _TOTAL.search(f"{before.line} {after.line}")
 
 
 def _lines(amounts: Sequence[Amount]) -> list[list[Amount]]:
@@ -221,6 +221,7 @@ def _by_column(movers: list[Amount], first_line: list[Amount], end: Amount) -> I
         column = [amount for amount in movers if amount.shares_column(movers[0])] or movers[:1]
         movers = [amount for amount in movers if amount not in column]
         first = [a for a in first_line[:-1] if a.cents and a.shares_column(column[0])]
+        first = [amount for amount in first if not _BALANCE.search(amount.line)]
         yield PrintedSum(first + column, end, is_balance=True)
 
 

@@ -17,6 +17,7 @@ from reader.notes import Note, NoteKind
 from reader.pages.document import Document, DocumentTable
 from reader.pages.markers import as_seen
 from reader.pages.ranges import write_ranges
+from reader.pages.tables_across_pages import may_continue
 from reader.phrases import clip, counted, quoted, some
 from reader.sheets.labels import read_label
 from reader.sheets.table import ROW, Column, Table
@@ -175,12 +176,21 @@ class _PageAudit:
         """What other tables have in line with the column, unless they call it something else."""
         spans = self._document.table_spans
         numbers = {number for page in self._pages for number, _, _ in spans[page]}
-        for number in sorted(numbers - {self._number}):
+        for number in sorted((numbers | self._nameless_sequel()) - {self._number}):
             other = self._document.tables[number - 1]
             for place, extent in enumerate(other.columns):
                 in_line = _overlap(extent, self._table.columns[at])
                 if in_line and not _are_named_apart(_name(self._table, at), _name(other, place)):
                     yield from _column_of(other, number, place)
+
+    def _nameless_sequel(self) -> set[int]:
+        """The table that opens the next page without a header, unless the sheet names it anyway."""
+        following = self._document.table_spans.get(self._pages[-1] + 1, ())
+        if not following or following[0][0] != self._number + 1:
+            return set()
+        other = self._document.tables[self._number]
+        is_nameless = not any(_name(other, place) for place in range(1, len(other.columns)))
+        return {self._number + 1} if is_nameless and not may_continue(self._table, other) else set()
 
 
 def _column_of(table: DocumentTable, number: int, at: int) -> Iterator[_Outside]:

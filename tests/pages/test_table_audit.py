@@ -73,6 +73,14 @@ def test_a_running_balance_leaves_in_doubt_only_what_is_set_like_an_entry(summed
     assert summed([table(rows), table([["Thun", *more]], top=400)], "Credit").doubtful == doubtful
 
 
+def test_a_list_that_opens_the_next_page_without_a_header_is_a_doubt(root, reader):
+    first, rest = [row[:2] for row in [HEAD, *BODY]], [row[:2] for row in BODY]
+    file = write_pdf(root / "rents.pdf", [[table(first)], [TITLE, table(rest, top=590)]])
+    reply = reader.aggregate_rows(file=file, sheet="table 1", measures=["sum(Rent)"])
+    assert reply.doubtful
+    assert "Page 2 has 3 amounts" in reply.text
+
+
 @pytest.fixture
 def as_scan(monkeypatch):
     """Has the page pass for one that OCR read, unsure of one figure."""
