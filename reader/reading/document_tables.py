@@ -64,7 +64,7 @@ def with_hint(call: Call, source: Source, sheet: Table) -> Table:
     hint = Note("hint", f"It has {counted(count, 'table')}", "sheet", "lists them", '"tables"')
     if count == 1:
         hint = hint._replace(effect="reads it", value='"table 1"')
-    return replace(sheet, notes=[*sheet.notes, hint])
+    return replace(sheet, notes=[hint, *sheet.notes])
 
 
 def read_table(call: Call, source: Source, number: int, options: ReadOptions) -> Table:

@@ -80,6 +80,19 @@ def test_a_date_that_is_drawn_with_its_text_is_a_cell(printed):
     assert len(found) == 5
 
 
+def test_a_text_beside_a_table_neither_ends_it_nor_joins_it(printed):
+    rows = [["No.", "Work", "Price"], *LINES]
+    page = [*spaced(rows, 700, 20, (250, 300, 450)), Text("Ask for our offers", 9, x=40, y=670)]
+    assert printed(page) == [rows]
+
+
+def test_tables_that_share_a_frame_but_not_their_walls_are_two(printed):
+    taxes = [["Base", "Rate", "Tax", "Due"], ["765.00", "8.1 %", "61.95", "826.95"]]
+    lines = table([HEAD, *BODY], ruled=True)
+    below = table(taxes, (60, 130, 200, 300, 420), top=640, ruled=True)
+    assert printed([lines, below]) == [[HEAD, *BODY], taxes]
+
+
 def test_each_column_has_its_own_words_from_a_header_of_ruled_tiers(printed):
     page = [
         *cells(740, (222, 372), "Weekday", "Weekend"),

@@ -255,7 +255,7 @@ def test_a_scanned_table_is_a_sheet_that_says_it_comes_from_ocr(root, reader, ro
     scanned(root / name, 0.8)
     amend(root / name, lambda pdf: pdf.pages[0].rotate(turn))
     assert rows(name) == [[" ".join(a.split()), float(b), float(c), 1] for a, b, c in cells[1:]]
-    assert "Read by OCR" in reader.read_headers(name, "table 1").text
+    assert "read by OCR" in reader.read_headers(name, "table 1").text
 
 
 def test_a_table_next_to_an_unread_page_may_go_on_there(root, reader, without_tesseract):

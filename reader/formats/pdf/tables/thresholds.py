@@ -156,7 +156,6 @@ RIGHT_REACH = 9  # sizes right of the last, beyond which a name is
 TITLE_SIZE = 1.25  # times the body's size, over which a lone text is another table's title
 BODY_LOOKBACK = 3  # lines above a row of words, in which amounts show that it is in the body
 SET_OFF = 1.25  # times the gap below, over which the gap above sets off a new header
-SUBHEADING_GAP = 2  # sizes from the row above to a centred heading within the body, at most
 
 # The header's bounds and the table's end (aligned/borders.py)
 MOST_HEADER_LINES = 9  # lines of a header, and of the labels under it

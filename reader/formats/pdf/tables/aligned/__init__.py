@@ -183,9 +183,7 @@ class _TableSearch:
     ) -> FoundTable | None:
         """The table within these bounds, whose rows it takes from the page, unless it is text."""
         top, start, end = bounds
-        names_end = max((row[-1].right for row in rows[top:start]), default=0)
-        outside = (n for n in range(start, end) if columns.leave_out(rows[n]))
-        beside = {n for n in outside if not columns.rights[-1] < rows[n][0].left < names_end}
+        beside = _rows_beside(rows, columns, bounds)
         header, body = rows[top:start], [rows[n] for n in range(start, end) if n not in beside]
         if not body:
             return None
@@ -223,6 +221,15 @@ class _TableSearch:
         if len(full_rows) > TABLE_ROWS and returns <= 1:
             return False
         return returns >= RETURNS_PER_ROW * (len(full_rows) - 1)
+
+
+def _rows_beside(rows: list[PieceRow], columns: AlignedColumns, bounds: TableBounds) -> set[int]:
+    """The lone texts that only stand beside the body. One for each entry are its labels."""
+    top, start, end = bounds
+    names_end = max((row[-1].right for row in rows[top:start]), default=0)
+    outside = (index for index in range(start, end) if columns.leave_out(rows[index]))
+    beside = {n for n in outside if not columns.rights[-1] < rows[n][0].left < names_end}
+    return beside if 2 * len(beside) < end - start else set()
 
 
 def _place_body(

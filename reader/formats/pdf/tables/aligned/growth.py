@@ -24,7 +24,6 @@ from reader.formats.pdf.tables.thresholds import (
     SENTENCE,
     SET_OFF,
     SINGLE_SPACING,
-    SUBHEADING_GAP,
     TABLE_GAP,
     TITLE_SIZE,
     WIDE_TABLE,
@@ -114,7 +113,7 @@ class _Growth:
         if is_title(row) or (len(row) == 1 and self._opens_another_table(index)):
             return _Fit.END
         if len(row) == 1 and interrupts(row[0], columns):
-            return _Fit.BETWEEN if _is_long_label(rows, index, columns) else _Fit.END
+            return _Fit.END
         shapes = columns.shapes_under_amounts(row)
         has_amounts = Shape.AMOUNT in shapes
         if not has_amounts and shapes - {Shape.BLANK} and _is_header(rows, index, columns):
@@ -167,7 +166,9 @@ def _is_entry(row: PieceRow, known: PieceRow) -> bool:
 
 
 def _heads_amounts(row: PieceRow, columns: AlignedColumns) -> bool:
-    """Whether the row has a name or a figure over the last amounts, and is no sentence."""
+    """Whether the row has names over the amounts, or anything but a sentence over the last."""
+    if len(row) > 1 and may_be_names(row) and columns.shapes_under_amounts(row[-2:-1]):
+        return True
     last = max(at for at, has_amounts in enumerate(columns.of_amounts) if has_amounts)
     under = columns.under(row[-1])
     is_over = under.start >= last or (under.start > 0 and under.stop > last)
@@ -194,40 +195,16 @@ def interrupts(piece: Piece, columns: AlignedColumns) -> bool:
     return under.stop == len(columns.lefts) or len(under) >= WIDE_TABLE
 
 
-def _is_long_label(rows: list[PieceRow], index: int, columns: AlignedColumns) -> bool:
-    """Whether a long text heads a group of rows: set like them, close, and sparing a column."""
-    above, [piece], below = _row_at(rows, index - 1), rows[index], _row_at(rows, index + 1)
-    if not below or not columns.has_amounts(above):
-        return False
-    return (
-        max(gap_between(above, [piece]), gap_between([piece], below)) < WRAP_GAP
-        and piece.size == above[0].size
-        and columns.under(piece).start == 0
-        and piece.right < columns.lefts[-1]
-    )
-
-
 def _is_header(rows: list[PieceRow], index: int, columns: AlignedColumns) -> bool:
     """Whether words in the columns of amounts are a header, and not one more row of the body."""
     above, row, below = _row_at(rows, index - 1), rows[index], _row_at(rows, index + 1)
     if not above or is_bolder(row[-1], above[-1]):
         return True
     if len(row) == 1 and len(columns.under(row[0])) > 1:
-        return not _is_subheading(above, row, below, columns)
+        return True
     if len(above) > 1 and any(map(holds_date, row[:-1])):
         return False
     if not any(map(columns.has_amounts, rows[max(index - BODY_LOOKBACK, 0) : index])):
         return True
     usual_gap = max(gap_between(row, below), SINGLE_SPACING) if below else WRAP_GAP
     return gap_between(above, row) > SET_OFF * usual_gap
-
-
-def _is_subheading(
-    above: PieceRow, row: PieceRow, below: PieceRow, columns: AlignedColumns
-) -> bool:
-    """Whether a text across several columns heads the rows that follow it, within the body."""
-    if not columns.has_amounts(below):
-        return False
-    if columns.under(row[0]).start == 0:
-        return True
-    return columns.has_amounts(above) and gap_between(above, row) <= SUBHEADING_GAP
