@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from reader.language.figures import is_amount, same_amount
@@ -50,17 +51,21 @@ def audited(document: Document, number: int, sheet: Table) -> Table:
     """The sheet of table `number`, with what its pages add to the checks of its sums."""
     audit = _PageAudit(document, number, sheet)
     numeric = [column for column in sheet.columns if column.type in ("integer", "number")]
-    found = [note for column in numeric for note in audit.notes_on(column)]
-    doubted = {name for note in found if note.kind == "doubt" for name in note.columns}
-    checks = [
-        n for n in [*sheet.checks, *found] if n.kind != "check" or doubted.isdisjoint(n.columns)
-    ]
-    confirmed = {name for note in checks if note.kind == "check" for name in note.columns}
-    if sheet.balances and sheet.balances.column:
-        confirmed.add(sheet.balances.column)
-    open_columns = [column for column in numeric if column.name not in confirmed]
-    unsure = [note for column in open_columns for note in audit.unsure_figures(column)]
+    checks = _undisputed([*sheet.checks, *chain.from_iterable(map(audit.notes_on, numeric))])
+    confirmed = _columns_with("check", checks) | {sheet.balances and sheet.balances.column}
+    unconfirmed = [column for column in numeric if column.name not in confirmed]
+    unsure = chain.from_iterable(map(audit.unsure_figures, unconfirmed))
     return replace(sheet, checks=checks, notes=[*sheet.notes, *unsure])
+
+
+def _undisputed(notes: Sequence[Note]) -> list[Note]:
+    """The notes, less the checks of columns that have a doubt."""
+    doubted = _columns_with("doubt", notes)
+    return [note for note in notes if note.kind != "check" or doubted.isdisjoint(note.columns)]
+
+
+def _columns_with(kind: NoteKind, notes: Sequence[Note]) -> set[str]:
+    return {name for note in notes if note.kind == kind for name in note.columns}
 
 
 class _PageAudit:
@@ -107,7 +112,7 @@ class _PageAudit:
             yield Note("doubt", says, columns=(column.name,))
 
     def _has(self, column: Column, kind: NoteKind) -> bool:
-        return any(note.kind == kind and column.name in note.columns for note in self._sheet.checks)
+        return column.name in _columns_with(kind, self._sheet.checks)
 
     def _ends_in_total(self, column: Column) -> bool:
         """Whether the column's last figure is a total that holds, if only for its section."""
