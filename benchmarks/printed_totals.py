@@ -2,8 +2,8 @@
 
 The truth is found without the reader, in the boxes of PDFium's characters, so scans have none.
 A *total* is an amount to which the amounts right above it add up. A *running balance* is a whole
-column whose every step is an amount on the same line. Each is then looked for among the reader's tables,
-and compared with `aggregate_rows`.
+column whose every step is an amount on the same line. Each is then looked for among the reader's
+tables, and compared with `aggregate_rows`.
 """
 
 import argparse

@@ -148,9 +148,9 @@ class _PageAudit:
 
     @cached_property
     def _first_filled(self) -> int:
-        rows = (row for number, row in enumerate(self._table.rows, 1) if number in self._used)
-        filled = (at for row in rows for at, cell in enumerate(row.cells) if _seen(cell))
-        return min(filled, default=0)
+        rows = [row.cells for n, row in enumerate(self._table.rows, 1) if n in self._used]
+        places = range(len(self._table.columns))
+        return next((at for at in places if any(_seen(cells[at]) for cells in rows)), 0)
 
     def _cells(self, at: int) -> Iterator[tuple[int, str]]:
         """The page and the text of each cell that the sheet has in this column."""

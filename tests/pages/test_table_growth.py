@@ -62,6 +62,16 @@ def test_the_details_of_a_collective_payment_stay_in_its_text(printed):
     assert [row[2:] for row in found] == [row[2:] for row in [head, *rows]]
 
 
+@pytest.mark.parametrize("x", [200, 340])
+def test_details_under_the_last_entry_are_no_table_of_their_own(printed, x):
+    text = "Order to pay the suppliers of March"
+    rows = [["Date", "Text", "Debit"], *([f"0{n}.03.2026", text, "60.00"] for n in (1, 2, 3))]
+    details = spaced([["Baker", f"{n}0.00"] for n in (1, 2, 3)], 644, 11, (140, x))
+    [found] = printed(spaced(rows, 700, 15) + details)
+    assert found[:3] == rows[:3]
+    assert found[3:] == [[rows[3][0], f"{text} Baker 10.00 Baker 20.00 Baker 30.00", "60.00"]]
+
+
 def test_digits_that_end_a_wrapped_text_make_no_row(printed):
     rows = [[f"0{n}.03.2026", "Order under the plan, number", f"{n}0.00"] for n in (1, 2, 3)]
     page = spaced([["Date", "Text", "Paid"]], 716, 0) + spaced(rows, 700, 26)

@@ -2,11 +2,12 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
+from functools import reduce
 from itertools import chain, pairwise
 
 from reader.formats.pdf.cutter import Cutter
 from reader.formats.pdf.geometry import Extent, Piece, PieceRow
-from reader.formats.pdf.tables.cell_text import cell_shape, holds_amount
+from reader.formats.pdf.tables.cell_text import cell_shape, holds_amount, holds_date, merged
 from reader.formats.pdf.tables.found import CellLine, put
 from reader.formats.pdf.tables.thresholds import (
     CLASH_WEIGHT,
@@ -32,7 +33,7 @@ class AlignedColumns:
     """Columns from left to right, which widen as rows are added but never overlap."""
 
     def __init__(self, cutter: Cutter, seed: PieceRow) -> None:
-        self._cutter = cutter
+        self._cutter, self._is_dated = cutter, holds_date(seed[0])
         self.lefts: list[float] = []
         self.rights: list[float] = []
         self.of_amounts: list[bool] = []  # never the first column, whose figures name the rows
@@ -141,7 +142,18 @@ class AlignedColumns:
 
     def recut(self, row: PieceRow) -> PieceRow:
         """The row, cut between cells that stand too close to have been told apart."""
+        if len(row) > 1 and self._is_detail(row):
+            return [reduce(merged, row)]
         return [part for piece in row for part in self._cells_of(piece, self._is_flush)]
+
+    def _is_detail(self, row: PieceRow) -> bool:
+        """Whether the row is a text and its amount within a column of text, or indented in one."""
+        first, last = self.under(row[0]), self.under(row[-1])
+        if len(first) != 1 or first.start == 0 or self.of_amounts[first.start]:
+            return False
+        is_indented = self._is_dated and row[0].left > self.lefts[first.start] + OVERHANG
+        stops_short = not last and last.start == first.stop < len(self.lefts)
+        return holds_amount(row[-1]) and (last == first or (is_indented and stops_short))
 
     def recut_names(self, row: PieceRow) -> PieceRow:
         """A header's last line, cut at any space that gives each column the words above it."""

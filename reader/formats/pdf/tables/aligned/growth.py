@@ -176,8 +176,14 @@ def _heads_amounts(row: PieceRow, columns: AlignedColumns) -> bool:
 
 
 def _opens_a_column(row: PieceRow, columns: AlignedColumns) -> bool:
-    """Whether the row has something outside all columns. A dated one may: entries differ."""
-    return not holds_date(row[0]) and any(not columns.under(p) and not holds_date(p) for p in row)
+    """Whether the row has something outside all columns, and is no entry or detail of one."""
+    first, last = columns.under(row[0]), columns.under(row[-1])
+    is_detail = (
+        first and first.start > 0 and last.start < len(columns.lefts) and holds_amount(row[-1])
+    )
+    if is_detail or holds_date(row[0]):
+        return False
+    return any(not columns.under(piece) and not holds_date(piece) for piece in row)
 
 
 def may_be_names(row: PieceRow) -> bool:

@@ -4,10 +4,13 @@ from bisect import bisect_left
 from itertools import compress, count, pairwise
 from typing import NamedTuple
 
+from reader.formats.pdf.geometry import Piece
+from reader.formats.pdf.tables.cell_text import line_up
 from reader.formats.pdf.tables.found import CellLine, CellRow, filled_columns, first_of
 from reader.formats.pdf.tables.rows.body import TableBody
 from reader.formats.pdf.tables.thresholds import (
     CENTRING_SLACK,
+    OVERHANG,
     OVERLAPPING,
     SAME_LEADING,
     SPACED_ANCHORS,
@@ -65,10 +68,15 @@ def _wraps_onto_anchors(body: TableBody) -> bool:
 
 def _texts_wrap(body: TableBody, index: int, cells: CellLine) -> bool:
     """Whether the cells have no label, and each of their columns wraps onto line `index`."""
-    is_close = body.gaps[index] <= WRAP_GAP
-    return (
-        is_close and body.label_column not in cells and all(body.wraps(index, at) for at in cells)
-    )
+    if body.label_column in cells or body.gaps[index] > WRAP_GAP:
+        return False
+    above, below = body.lines[index - 1 : index + 1]
+    return all(body.wraps(index, at) and not _is_outdented(above[at], below[at]) for at in cells)
+
+
+def _is_outdented(above: Piece, below: Piece) -> bool:
+    """Whether the lower text starts further left, and not since it is centred or set right."""
+    return below.left < above.left - OVERHANG and not line_up(above, below)
 
 
 class _ColumnStep(NamedTuple):
