@@ -7,6 +7,7 @@ from PIL import Image
 from reportlab.lib.utils import ImageReader
 
 from fixtures import word
+from fixtures.mail import eml
 from fixtures.pdfs import Text, amend, prose, scan, write_pdf
 from fixtures.planted import PLACES, plant, sentence
 from reader import ReaderError
@@ -167,3 +168,10 @@ def test_an_edit_is_found_in_an_archive_inside_an_attachment(root, reader):
     assert not reply.doubtful
     verified = reader.verify_quote("a.pdf", before)
     assert verified.verified and "attachment=all.zip" in verified.ref
+
+
+@pytest.mark.parametrize(("name", "compared"), [("lease v2.txt", True), ("menu.txt", False)])
+def test_an_attachment_under_its_next_versions_name_is_compared(root, reader, name, compared):
+    (root / "a.eml").write_bytes(eml("Lease", "Attached.", {"lease v1.txt": b"Rent is 450."}))
+    (root / "b.eml").write_bytes(eml("Lease", "Attached.", {name: b"Rent is 540."}))
+    assert ("Rent is 540." in reader.compare_files("a.eml", "b.eml").text) == compared

@@ -137,6 +137,11 @@ def test_what_cannot_be_read_is_a_doubt_and_mail_and_tables_are_no_rows(root, li
     assert all(name in reply.text for name in ("cut.xml", "locked.zip", "photo.heic"))
 
 
+def test_a_glob_that_matches_nothing_is_no_empty_register(total):
+    with pytest.raises(ReaderError, match="No file matches"):
+        total("bills/*.pdf")
+
+
 def test_a_workbooks_own_sheet_wins_and_invoices_never_stack_with_camt(root, reader):
     for name in ("a.xlsx", "b.xlsx"):
         save_sheets(root, name, {"Invoices": [["No", "Sum"], ["x", 5]], "Lines": [["n"], [1]]})

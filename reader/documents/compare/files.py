@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from pathlib import PurePath
 from typing import Any
 
 from reader.call import Call
@@ -72,8 +73,9 @@ class _Comparer:
             if name != other_name:
                 change = kind_of_change(name, other_name)
                 rows.append(ChangeRow(change, section, None, None, name, other_name))
-            elif name:
-                rows += (_inside(section, row) for row in self._contents(old[name], new[name]))
+            if name and other_name:
+                changes = self._contents(old[name], new[other_name])
+                rows += (_inside(section, row) for row in changes)
         return rows
 
     def _read(self, source: Source) -> Document:
@@ -149,15 +151,26 @@ def _inside(section: str, row: ChangeRow) -> ChangeRow:
 def _paired(
     old: Mapping[str, Member], new: Mapping[str, Member]
 ) -> Iterator[tuple[str | None, str | None]]:
-    """The names of two versions' attachments, paired by name or else by their bytes."""
+    """The names of two versions' attachments, paired by name, by their bytes, or as a renaming."""
     added = [name for name in new if name not in old]
     by_digest = {new[name].digest: name for name in added if new[name].digest}
-    for name, member in old.items():
-        twin = name if name in new else by_digest.pop(member.digest, None)
-        if twin and twin != name:
-            added.remove(twin)
-        yield name, twin
+    twins = {
+        name: name if name in new else by_digest.pop(member.digest, None)
+        for name, member in old.items()
+    }
+    removed = [name for name, twin in twins.items() if twin is None]
+    added = [name for name in added if name not in twins.values()]
+    if len(removed) == len(added) == 1 and _is_renamed(removed[0], added[0]):
+        twins[removed[0]] = added.pop()
+    yield from twins.items()
     yield from ((None, name) for name in added)
+
+
+def _is_renamed(old: str, new: str) -> bool:
+    """Whether one document's name begins like the other's, as `lease.pdf` and `lease v2.pdf`."""
+    stems = [PurePath(name).stem.lower().rstrip("0123456789 _-()v") for name in (old, new)]
+    shorter, longer = sorted(stems, key=len)
+    return kind_of(old) == kind_of(new) == "document" and longer.startswith(shorter)
 
 
 def _result(rows: Sequence[ChangeRow], notes: list[Note], ref: str, summary: str) -> Rows:

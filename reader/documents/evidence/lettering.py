@@ -130,8 +130,8 @@ def _legible(letter: str) -> str:
         return "    " if letter == "\t" else " "
     if letter in _LIGATURES:
         return unicodedata.normalize("NFKC", letter)
-    base, *accents = parts = unicodedata.normalize("NFD", letter)
-    is_composed = len(accents) == 1 and base in _LETTERS and accents[0] in _CODES
+    parts = unicodedata.normalize("NFD", letter)
+    is_composed = parts[0] in _LETTERS and parts[1:] in _CODES
     if letter not in _LETTERS and (is_composed or (letter in _CODES and letter.isalpha())):
         return parts
     return next(

@@ -48,13 +48,14 @@ class BillFile:
 def read_bill_files(call: Call, given: Sequence[File]) -> list[BillFile]:
     """These files and their members, in order. Each file becomes a source of the call."""
     names = [file.name for file in given if _may_hold_a_bill(file.name) and not _is_other_xml(file)]
+    files = [_of_unread_kind(name) for name in names if kind_of(name) == "other"]
+    names = [name for name in names if kind_of(name) != "other"]
     outcomes = call.map(_with_members, names)
     if waiting := sum(isinstance(outcome, Pending) for outcome in outcomes.values()):
         raise Pending(
             f"The bills are being read ({len(names) - waiting:,} of {len(names):,} files). "
             "The work goes on: make the same call again."
         )
-    files = []
     for name, outcome in outcomes.items():
         if isinstance(outcome, ReaderError):
             files.append(BillFile(name, fault=str(outcome)))
@@ -71,8 +72,6 @@ def _is_other_xml(file: File) -> bool:
 
 def _with_members(call: Call, name: str) -> list[BillFile]:
     source = call.open(name)
-    if kind_of(source) == "other" and not name.lower().endswith(".xml"):
-        return [_of_unread_kind(source.name)]
     try:
         members = list(_members(call, source))
     except ReaderError as error:

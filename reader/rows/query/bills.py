@@ -7,10 +7,11 @@ from dataclasses import replace
 import polars as pl
 
 from reader.call import Call, Several
+from reader.errors import ReaderError
 from reader.language.folding import fold
 from reader.language.numbers import figure
 from reader.notes import Note
-from reader.phrases import counted, some
+from reader.phrases import counted, quoted, some
 from reader.reading.invoices import SHEET, read_invoices
 from reader.rows.query.fields import Field
 from reader.rows.query.selection import POSITION, Selection, from_frame
@@ -29,6 +30,8 @@ def names_bills(sheets: Sequence[str]) -> bool:
 def bills_of(call: Call, target: Source | Several) -> Selection:
     """A row for each bill in one file or several."""
     if isinstance(target, Several):
+        if not target.files:
+            raise ReaderError(f"No file matches {quoted(target.name)}. list_files shows the files.")
         table, ref = read_invoices(call, target.files), None
     else:
         table = read_invoices(call, [File(target.name, str(target.path))])
