@@ -128,6 +128,12 @@ def test_a_web_page_that_is_named_as_a_workbook_is_a_table(root, reader, start, 
     assert summed.data["rows"] == [[1280.5]] and "struck" in summed.text
 
 
+def test_a_web_page_of_more_cells_than_fit_in_memory_is_refused(root, reader):
+    (root / "export.xls").write_text("<table>" + "<tr><TD>1<td>2" * 450_001)
+    with pytest.raises(ReaderError, match=r"900,000 cells.*CSV"):
+        reader.filter_rows("export.xls")
+
+
 def test_a_slide_is_a_page_with_its_table_chart_and_notes(root, reader):
     deck = Presentation()
     first, second, hidden = (deck.slides.add_slide(deck.slide_layouts[1]) for _ in range(3))

@@ -15,11 +15,19 @@ from reader.phrases import some
 if TYPE_CHECKING:
     from reader.sheets.grid import Grid
 
+MOST_CELLS = 900_000  # each takes over 3 kB while it is read, and a worker has 4 GB
+
 
 def translate(path: Path) -> Writer:
     if path.stat().st_size > MAX_BYTES:
         raise ReaderError(f"is over the limit of {MAX_BYTES // 10**6} MB for text. Split it.")
-    write_text(path.read_bytes(), writer := Writer())
+    data = path.read_bytes()
+    if data.replace(b"\0", b"").lower().count(b"<td") > MOST_CELLS:
+        raise ReaderError(
+            f"is a web page of over {MOST_CELLS:,} cells, which is the limit. Export it as CSV, "
+            "or open it in a spreadsheet and save it as xlsx."
+        )
+    write_text(data, writer := Writer())
     return writer
 
 
