@@ -35,3 +35,34 @@ def test_groups_in_one_currency_each_are_doubted_only_once_they_are_added(root, 
     assert not each.doubtful and "Currency differs between the groups" in each.text
     assert reader.aggregate_rows(each.result, measures=["sum(paid)"]).doubtful
     assert not reader.aggregate_rows(each.result, measures=["sum(bills)"]).doubtful
+
+
+@pytest.fixture
+def bills(root):
+    lines = ("Supplier;Amount;Currency", "A;1.50;CHF", "A;2.25;CHF", "B;4.10;EUR")
+    return save_text(root, "bills.csv", *lines)
+
+
+@pytest.mark.parametrize(
+    ("sql", "doubtful", "later"),
+    [
+        ("SELECT sum(Amount) AS paid FROM t", True, True),
+        ("SELECT sum(Amount) AS paid FROM t WHERE Amount > 2", True, True),
+        ("SELECT sum(Amount) AS paid FROM t GROUP BY ROLLUP (Supplier)", True, True),
+        ("SELECT sum(Amount) OVER () AS paid FROM t", True, True),
+        ("SELECT sum(Amount) AS paid FROM t WHERE Supplier = 'A'", False, False),
+        ("SELECT Supplier, sum(Amount) AS paid FROM t GROUP BY ALL", False, True),
+        ("SELECT _row, sum(Amount) AS paid FROM t WHERE Amount < 3 GROUP BY 1", False, False),
+    ],
+)
+def test_sql_doubts_only_the_sums_that_meet_several_currencies(reader, bills, sql, doubtful, later):
+    reply = reader.query_rows(sql, [{"name": "t", "file": bills}])
+    assert reply.doubtful == doubtful
+    assert reader.aggregate_rows(reply.result, measures=["sum(paid)"]).doubtful == later
+
+
+def test_a_result_without_its_currencies_still_knows_of_them(reader, bills):
+    for limit, doubtful in ((3, True), (2, False)):
+        chosen = reader.filter_rows(bills, columns=["Amount"], sort=["Amount"], limit=limit)
+        assert not chosen.doubtful
+        assert reader.aggregate_rows(chosen.result, measures=["sum(Amount)"]).doubtful == doubtful

@@ -15,6 +15,7 @@ from reader.rows.query.fields import DATES, Field, cells_of
 from reader.rows.query.kinds import TOTAL
 from reader.rows.query.ordering import Ordering
 from reader.rows.query.selection import POSITION, Selection, from_frame
+from reader.rows.query.unlike import unlike_amounts
 from reader.sheets.table import KIND, ROW, Mark
 
 MAX_GATHERED_CELLS = 200_000  # of a big table, fetched at once rather than page by page
@@ -79,10 +80,19 @@ def _as_input(
         frame = frame.with_row_index(ROW, FIRST_ROW).with_columns(pl.col(ROW).cast(pl.Int64))
     ref = rows.ref if rows.numbered else None
     table = from_frame(frame, ordered.height, fields, "the result", ref)
-    table = replace(table, has_totals=rows.has_totals, checks=rows.checks, marks=marks)
+    checks = (*rows.checks, *_hidden_by_choice(replace(rows, frame=ordered.frame), shown))
+    table = replace(table, has_totals=rows.has_totals, checks=checks, marks=marks)
     if rows.every_row:
         table = table.with_every_row()
     return table.unconfirmed().noting(*_lasting_notes(rows, ordered.height, order))
+
+
+def _hidden_by_choice(rows: Selection, shown: Sequence[Field]) -> list[Note]:
+    """The doubts for a later sum, where `columns` left out the amounts' currency or sign."""
+    names = {field.name for field in shown}
+    if all(field.name in names for field in rows.fields):
+        return []
+    return [*unlike_amounts(rows.entries(), added=names, apart=names)]
 
 
 def _kept_cells(rows: Selection, shown: Sequence[Field]) -> list[pl.Expr]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
 
 import polars as pl
 
@@ -18,6 +19,25 @@ from reader.sheets.sides import currency_columns, side_column, sign_of, signs_of
 _NAMES_OF_MONEY = ("AMOUNT_NAMES", "NET_OR_GROSS", "TAXES", "FEE_NAMES")  # topics of the vocabulary
 
 
+class Qualifiers(NamedTuple):
+    """The columns that say what a table's amounts are."""
+
+    side: str | None = None  # debit or credit
+    currencies: Sequence[str] = ()
+
+    @property
+    def names(self) -> list[str]:
+        return [name for name in (self.side, *self.currencies) if name]
+
+
+def qualifiers_of(rows: Selection) -> Qualifiers:
+    texts = {field.name: field for field in rows.fields if field.type == "text"}
+    if not texts:
+        return Qualifiers()
+    sample = rows.collect(rows.frame.select(f.cells for f in texts.values()).head(SIDE_SAMPLE_ROWS))
+    return Qualifiers(side_column(sample, texts), currency_columns(sample, texts))
+
+
 def unlike_amounts(
     rows: Selection, added: Collection[str], apart: Collection[str], keys: Sequence[Field] = ()
 ) -> Iterator[Note]:
@@ -26,16 +46,14 @@ def unlike_amounts(
     Each value of a column in `apart` is known to get its own sum.
     """
     amounts = [field for field in rows.fields if field.name in added and field.type in NUMBERS]
-    texts = {field.name: field for field in rows.fields if field.type == "text"}
-    if not (amounts and texts):
+    if not amounts:
         return
-    sample = rows.collect(rows.frame.select(f.cells for f in texts.values()).head(SIDE_SAMPLE_ROWS))
-    side, currencies = side_column(sample, texts), currency_columns(sample, texts)
+    side, currencies = qualifiers_of(rows)
     for amount in amounts:
         if side and side not in apart:
-            yield from _both_sides(rows, amount, texts[side])
+            yield from _both_sides(rows, amount, Field(side, "text"))
         if (currency := _currency_of(rows, amount, currencies)) and currency not in apart:
-            yield from _currencies(rows, amount, texts[currency], keys)
+            yield from _currencies(rows, amount, Field(currency, "text"), keys)
 
 
 def _both_sides(rows: Selection, amount: Field, side: Field) -> Iterator[Note]:

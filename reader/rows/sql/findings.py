@@ -9,7 +9,7 @@ from reader.language.folding import fold
 from reader.rows.sql.guard import CheckedQuery
 from reader.rows.sql.lineage import Lineage
 from reader.rows.sql.probes import UNGROUPED, added_terms
-from reader.rows.sql.task import QueryFindings, SqlColumn, SqlTable, SqlTask
+from reader.rows.sql.task import QueryFindings, SqlColumn, SqlTable, SqlTask, identifier
 from reader.rows.sql.tree import Node, Parser, arguments_of, function_of, is_column, nodes, scopes
 from reader.sheets.table import KIND, ROW
 
@@ -36,6 +36,7 @@ def find(
     ]
     limit = re.search(r" limit ([0-9]{1,9})( ;)?$", " ".join(query.words))
     conditions = nodes([scope.select["where_clause"] for scope in scopes(query.tree)])
+    in_groups = _constant(connection, task, query.tree) if any(added) else []
     return QueryFindings(
         used,
         added,
@@ -44,7 +45,27 @@ def find(
         spared=_spared(connection, task, query),
         sorts="order" in query.words,
         chooses_kinds=any(is_column(n) and fold(n["column_names"][-1]) == KIND for n in conditions),
+        constant=_constant(connection, task, query.tree | UNGROUPED) if in_groups else [],
+        constant_in_groups=in_groups,
     )
+
+
+def _constant(connection: duckdb.DuckDBPyConnection, task: SqlTask, select: Node) -> list[int]:
+    """The qualifying columns with one value in each group, in a query that reads one table once."""
+    name = select.get("from_table", {}).get("table_name", "").lower()
+    columns = next((table.columns for table in task.tables if table.name.lower() == name), ())
+    places = [place for place, column in enumerate(columns) if column.qualifies]
+    if not places or len([*scopes(select)]) > 1:
+        return []
+    parser = Parser(connection)
+    values = (f"count(DISTINCT {identifier(columns[place].name)})" for place in places)
+    counts = parser.expression(f"[{', '.join(values)}]") | {"alias": "_counts"}
+    probe = select | {"select_list": [*select["select_list"], counts], "modifiers": []}
+    try:
+        found = connection.sql(f"SELECT DISTINCT _counts FROM ({parser.write(probe)})").fetchall()
+    except (duckdb.BinderException, duckdb.SerializationException):  # a window, or too deep
+        return []
+    return [place for n, place in enumerate(places) if all(row[n] <= 1 for (row,) in found)]
 
 
 def _spared(connection: duckdb.DuckDBPyConnection, task: SqlTask, query: CheckedQuery) -> list[int]:

@@ -18,6 +18,7 @@ from reader.rows.query.fields import LARGEST_EXACT_FLOAT, NUMBERS, Field, as_new
 from reader.rows.query.inputs import NAMING_KEYS, Input, named_input, read_input
 from reader.rows.query.selection import FILE, POSITION, SHEET, Selection
 from reader.rows.query.spellings import spellings_of, survey
+from reader.rows.query.unlike import qualifiers_of
 from reader.rows.sql.entry_points import prepare
 from reader.rows.sql.macros import UNFOLDED
 from reader.rows.sql.task import DATABASE, SEAL, SqlColumn, SqlTable, apart, digest_of, touch
@@ -28,6 +29,7 @@ MAX_SENT_CELLS = 40_000  # a bigger table is handed over once, and kept in DuckD
 FORMAT = 2  # of what is kept
 
 EXAMPLE = '{"name": "bank", "file": "bank.csv"}'
+_NAMES_BYTES = 1000  # as which a few remembered names are counted
 _INTEGER_LIMIT = 2**31  # of DuckDB's INTEGER
 _TYPES = {
     **{"integer": "BIGINT", "number": "DOUBLE", "text": "VARCHAR", "boolean": "BOOLEAN"},
@@ -100,8 +102,15 @@ def hand_over(call: Call, table: NamedTable, number: int, sql: str) -> SqlTable:
     key = f"{number:08}" if sent else _content_key(call, table, types)
     names = apart([field.name.replace("\0", " ") for field in fields])
     mentioned = fold(sql).replace("(*)", "")
+    qualifiers = _qualifiers(call, table)
     columns = [
-        SqlColumn(names[n], types[n], f"c{key[:8]}_{n}", *_spelling(rows, field, mentioned))
+        SqlColumn(
+            names[n],
+            types[n],
+            f"c{key[:8]}_{n}",
+            *_spelling(rows, field, mentioned),
+            qualifies=field.name in qualifiers,
+        )
         for n, field in enumerate(fields)
     ]
 
@@ -121,6 +130,17 @@ def hand_over(call: Call, table: NamedTable, number: int, sql: str) -> SqlTable:
         call.workspace.quota.make_room(folder, sum(f.stat().st_size for f in folder.iterdir()))
     written = (folder / DATABASE).stat().st_mtime_ns
     return SqlTable(table.name, columns, rows.height, folder, table.doubted, written)
+
+
+def _qualifiers(call: Call, table: NamedTable) -> list[str]:
+    """The names of the columns that give the amounts' currency or sign."""
+    key = f"sql qualifiers {table.key}"
+    names: list[str] | None = call.memory.get(key)
+    if names is None:
+        names = qualifiers_of(table.entries).names
+        if table.key:
+            call.memory.put(key, names, _NAMES_BYTES)
+    return names
 
 
 def _is_whole(call: Call, folder: Path) -> bool:

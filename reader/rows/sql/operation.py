@@ -105,7 +105,12 @@ def _read_table(
         return [note.about(table.name) if apart else note for note in notes]
 
     waiting = [note for note in doubts_in(rows.checks) if concerns(note, names)]
-    notes = named(_notes(call, table, rows, use, used))
+    constant = [fields[place].name for place in findings.constant]
+    in_groups = [fields[place].name for place in findings.constant_in_groups]
+    if in_groups != constant:
+        waiting += unlike_amounts(rows, use.added, apart=[*names, *constant])
+    # A query that names a currency or a sign is taken to heed it.
+    notes = named(_notes(call, table, rows, use, used, apart=[*names, *in_groups]))
     return QueriedTable(table, use, notes, named(rows.routine), named(waiting))
 
 
@@ -114,16 +119,20 @@ def _described(table: NamedTable) -> str:
 
 
 def _notes(
-    call: Call, table: NamedTable, rows: Selection, use: ColumnUse, used: Sequence[Field]
+    call: Call,
+    table: NamedTable,
+    rows: Selection,
+    use: ColumnUse,
+    used: Sequence[Field],
+    apart: Sequence[str],
 ) -> list[Note]:
     """One table's notes. They are remembered: on a big table they take longer than the query."""
     key = "sql notes " + hashed(
-        (table.key, rows.notes, rows.checks, rows.marks, rows.every_row, use)
+        (table.key, rows.notes, rows.checks, rows.marks, rows.every_row, use, apart)
     )
     notes: list[Note] | None = call.memory.get(key)
     if notes is None:
-        # Which columns the query groups by is not known, so any of them may be.
-        unlike = unlike_amounts(rows, use.added, apart=use.named)
+        unlike = unlike_amounts(rows, use.added, apart)
         notes = [*notes_for(rows, use), *unlike, *_strays(table, used)]
         if table.key:
             call.memory.put(key, notes, _NOTE_BYTES * (1 + len(notes)))

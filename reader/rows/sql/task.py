@@ -21,6 +21,7 @@ class SqlColumn(NamedTuple):
     stored: str  # its name in the rows handed over, by which a plan shows that it is read
     twins: bool = False  # it may hold texts that differ only by case or accents
     unfolded: bool = False  # it may hold a character of `macros.UNFOLDED`
+    qualifies: bool = False  # it gives the amounts' currency or sign
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,9 @@ class QueryFindings(NamedTuple):
     spared: Sequence[int] = ()  # the doubted rows of its one table that its WHERE drops
     sorts: bool = False  # it has an ORDER BY
     chooses_kinds: bool = False  # a WHERE names `_kind`
+    # The places of the columns that qualify its one table's amounts, and have a single value
+    constant: Sequence[int] = ()  # in all the rows that its WHERE keeps
+    constant_in_groups: Sequence[int] = ()  # in each group
 
 
 def stored_at(state: State, key: str, mark: str) -> Path:
