@@ -163,3 +163,15 @@ def test_equal_amounts_that_settle_one_row_are_a_doubt_but_equal_keys_are_none(
     lookup = {"file": other, "on": [key], "keep": "unmatched"}
     assert reader.filter_rows(file, lookup=lookup).doubtful == doubtful
     assert not reader.filter_rows(file, lookup={**lookup, "once": True}).doubtful
+
+
+def test_a_sum_of_the_first_of_several_tables_with_one_header_is_doubtful(root, reader, sql):
+    table = (*ITEMS, "Total;;37.75;8", "", "")
+    file = save_text(root, "shops.csv", "Bern", *table, "Sion", *table)
+    reply = reader.aggregate_rows(file, **SUM)
+    assert reply.doubtful and 'sheet="A2:D14"' in reply.text and "agrees" not in reply.text
+    assert sql("SELECT sum(Net) FROM t", file).doubtful
+    assert not reader.filter_rows(file).doubtful
+    for cells_read, total in (("A2:D6", 37.75), ("A2:D14", 75.5)):
+        reply = reader.aggregate_rows(file, sheet=cells_read, format="json", **SUM)
+        assert reply.data["rows"] == [[total]] and not reply.doubtful

@@ -1,6 +1,6 @@
 """The first step: `file` and `sheet` become rows, from one table, a stack or an earlier result."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 import polars as pl
@@ -123,7 +123,9 @@ def read_input(call: Call, asked: Input) -> OpenedInput:
         opened = _open_file(call, target, asked)
     rows = replace(opened.rows, offload=Offload(call))
     if not isinstance(target, Earlier):
-        rows = replace(rows, routine=tuple(filter(_is_routine, rows.notes)))
+        rows = replace(
+            rows, routine=tuple(note for note in rows.notes if _is_routine(note, opened))
+        )
     return replace(opened, rows=rows.with_every_row() if asked.every_row else rows)
 
 
@@ -152,8 +154,10 @@ def _has_own_sheet(call: Call, source: Source, name: str) -> bool:
     return any(plain_name(name) in map(plain_name, (s.name, *s.named)) for s in sheets)
 
 
-def _is_routine(note: Note) -> bool:
+def _is_routine(note: Note, opened: OpenedInput) -> bool:
     """Whether a note of the reading is about the whole table, and raises no doubt."""
+    if note.argument == "sheet" and opened.table and opened.table.regions:
+        return False  # the sheet's other tables are named in full
     return not note.columns and note.kind in ("guess", "omission", "hint")
 
 
@@ -178,7 +182,26 @@ def _open_sheet(call: Call, first: SourceTable, asked: Input) -> OpenedInput:
     chosen = first
     if (region := _region_with_row(regions, row)) and region is not regions[0]:
         chosen = read_part(call, source, region.sheet, asked.options)
-    return OpenedInput(single(chosen), source, chosen.table, row)
+    rows = single(chosen)
+    if row is None and asked.options.header_row is None:  # else the caller chose the table
+        rows = replace(rows, checks=(*rows.checks, *_tables_alike(regions, chosen.table.sheet)))
+    return OpenedInput(rows, source, chosen.table, row)
+
+
+def _tables_alike(regions: Sequence[Region], sheet: str | None) -> Iterator[Note]:
+    """A doubt about the sums of a sheet's first table, if others below it have its header."""
+    if not regions:
+        return
+    first, *others = regions
+    alike = [r for r in others if r.columns == first.columns and r.area.left == first.area.left]
+    if alike:
+        whole = first.area._replace(bottom=alike[-1].area.bottom).name(sheet)
+        says = (
+            f"The sum lacks {counted(sum(region.rows for region in alike), 'row')} of "
+            f"{counted(len(alike), 'table')} with the same header below {quoted(first.sheet)}"
+        )
+        effect = "reads all as one, and the first one's range reads it alone"
+        yield Note("doubt", says, "sheet", effect, quoted(whole), tuple(first.columns))
 
 
 def _region_with_columns(first: SourceTable, needs: Sequence[str]) -> Region | None:
