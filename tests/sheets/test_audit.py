@@ -128,3 +128,9 @@ def test_a_dated_row_that_may_be_a_total_is_a_doubt(summed, last):
 def test_equal_entries_after_others_that_cancel_out_are_no_totals(summed):
     result = summed("item;n|a;912.45|b;-912.45|c;533.35|d;533.35|e;3.3")
     assert (result.added, result.reply.doubtful) == (1070, False)
+
+
+def test_several_lines_under_a_total_that_look_like_entries_are_a_doubt(summed):
+    result = summed(f"{ITEMS}|Total;1070||d;81.5|e;12|f;3.25")
+    assert result.reply.doubtful
+    assert "1166.75" in result.notes

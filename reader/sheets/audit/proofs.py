@@ -200,11 +200,16 @@ def _is_odd(line: AuditedRow) -> bool:
 
 
 def _may_be_entries(total: Printed, below: Sequence[Printed]) -> bool:
-    """Whether the figures under a total are many, dated, or nearly add up to one of their own."""
+    """Whether the figures under a total are many, dated, or nearly add up to one of their own.
+
+    Few are many if they look like entries, or if the total is that of a part, like `Total North`.
+    """
+    unproved = [figure.line for figure in below if not figure.proved]
     is_of_part = total.line.says("total") and not total.line.says("total", least=LIKELY)
-    most = MIN_TELLING_RUN - 1 if is_of_part else MAX_BLOCK_ROWS  # `Total North` may have a sequel
-    unproved = [figure for figure in below if not figure.proved]
-    if len(unproved) > most or any(figure.line.is_dated for figure in unproved):
+    plain = [line for line in unproved if is_of_part or not _is_odd(line)]
+    if len(unproved) > MAX_BLOCK_ROWS or len(plain) >= MIN_TELLING_RUN:
+        return True
+    if any(line.is_dated for line in unproved):
         return True
     sums = accumulate(figure.value for figure in below)
     for figure, added in list(zip(below[1:], sums, strict=False))[1:]:

@@ -28,7 +28,7 @@ from reader.sheets.audit.suspects import (
     unvouched,
 )
 from reader.sheets.columns.dates import ISO_DAY
-from reader.sheets.labels import LIKELY, mentions
+from reader.sheets.labels import LIKELY, WEAK, mentions
 from reader.sheets.table import KIND, ROW, Balances
 from reader.sheets.thresholds import MANY_ODD_ROWS
 
@@ -75,9 +75,12 @@ def _passes_for_grand_total(last: Printed, earlier: Sequence[Printed], count: in
     starts = [total.run.start for total in earlier if total.run]
     if not (last.run and any(start in last.run for start in starts)):
         return False  # it is one section's, like the others
+    is_of_all_above = last.run.start == 0
     skips_first = last.place == count and min(last.run.start, *starts) > 0
     is_unique = all(total.line.text != last.line.text for total in earlier)
-    return skips_first or (is_unique and last.line.says("total", least=LIKELY))
+    return skips_first or (
+        is_unique and last.line.says("total", least=WEAK if is_of_all_above else LIKELY)
+    )
 
 
 class _ColumnReport:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from functools import cache
+from math import inf
 from statistics import median_high
 from typing import Any
 
@@ -117,9 +118,11 @@ class UsualEntry:
     ) -> tuple[str, Label | None]:
         """The column of the row's weightiest label, or else of its first text, and that label."""
         is_whole = filled >= self.naming and not self._is_thin(filled)
+        first_amount = min(map(int, filled & self._counted), default=inf)
         found = []
         for turn, (at, text) in enumerate(texts.items()):
-            is_remark = is_whole and turn > 0 and at not in self.naming
+            follows_figures = int(next(iter(texts))) < first_amount < int(at)
+            is_remark = turn > 0 and at not in self.naming and (is_whole or follows_figures)
             if is_remark or (at, text) in self._categories:
                 continue
             is_read = turn < LABEL_CELLS and (closely or not is_whole)

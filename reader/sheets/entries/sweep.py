@@ -6,7 +6,7 @@ from operator import add, sub
 from typing import NamedTuple
 
 from reader.sheets.arithmetic import bits_of, is_exact, is_near
-from reader.sheets.entries.row import Proof, Row
+from reader.sheets.entries.row import Proof, Row, RowShape
 from reader.sheets.thresholds import (
     INDEXED_COLUMNS,
     MAX_ROUNDED_BITS,
@@ -160,7 +160,7 @@ class _Tally:
         It repeats the last entry while others cancel out, or settles debits after their credit.
         """
         last = self._last_entry
-        if last is None or row.left_out or row.label or row.is_nameless:
+        if last is None or row.left_out or row.label or row.shape is RowShape.BARE:
             return False
         repeats = all(last.figures[at] == row.figures[at] for at in hits)
         other_side = [
