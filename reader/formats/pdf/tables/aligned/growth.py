@@ -87,8 +87,10 @@ class _Growth:
             row = _row_at(rows, index)
             if not row or gap_between(rows[index - step], row) > WIDEST_SPACING or is_title(row):
                 break
-            if columns.leave_out(row := columns.recut(row)):
+            if columns.leave_out(row):
                 continue
+            if len(row) > 1 or not is_prose(row[0]):  # measuring each line of prose would be slow
+                row = columns.recut(row)
             if len(row) >= least_cells and _is_entry(row, rows[self._start] + rows[self._reached]):
                 upper = rows[min(index, self._reached)]
                 return None if closes_table([piece.text for piece in upper]) else index
