@@ -98,6 +98,7 @@ def test_a_range_that_a_total_below_adds_to_other_rows_is_a_doubt(summed):
     [
         ("item;n|a;700|b;ca. 300|c;12|d;5", 'row 3 ("ca. 300")'),
         ("item;n|a;700|b;1'25O.00|c;12|d;5", "25O.00"),
+        ("item;n|a;700|b;about 1250.50|c;12|d;5", "about 1250.50"),
         ("a;b;n;unit|x;y;4.5;kg|x;31.5;kg|x;y;7;kg|x;y;2;kg", 'row 3 ("31.5")'),
         ("item;n;unit|a;700;kg|b;140;kg|c;229;kg|d;1", "may be cut short"),
     ],

@@ -32,7 +32,10 @@ from reader.sheets.labels import LIKELY, WEAK, mentions
 from reader.sheets.table import KIND, ROW, Balances
 from reader.sheets.thresholds import MANY_ODD_ROWS
 
-_AMOUNT_TEXT = r"^[^\p{L}0-9]{0,3}(?:\p{L}{1,3}[. ] ?)?[0-9][\P{L}OoIl]*(?:\p{L}{1,3}\.?)?$"
+_AMOUNT_TEXT = (
+    r"^[^\p{L}0-9]{0,3}(?:\p{L}{1,3}[. ] ?)?[0-9][\P{L}OoIl]*(?:\p{L}{1,3}\.?)?$"  # `ca. 300`
+    r"|^\p{L}+\.? [0-9][0-9'’ .,]*[.,][0-9]{2}$"  # `about 12.50`
+)
 _MAY_BE_MISREAD = "entries may be missing, doubled or misread"
 
 
