@@ -12,7 +12,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import count, cycle
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from reader.errors import Pending, WorkerLost
 from reader.formats.pdf.ocr import WANTED
@@ -28,6 +28,7 @@ from reader.workspace.versions import short_hash
 
 if TYPE_CHECKING:  # workers import this module, and need nothing of paging
     from reader.call import Call
+    from reader.formats.pdf.ocr.recognition import RecognisedPage
 
 PAGE_SECONDS, COMPOSE_SECONDS = 180, 120
 FIRST_PAUSE, PAUSE_GROWTH = 10, 6  # seconds before a page is tried again, and times as many next
@@ -36,7 +37,7 @@ MEMORY_SHARE = 0.5  # of the machine's, which recognitions may take together
 
 _WORDS, _DUE = "words.jsonl", "due.txt"
 
-_Outcome = Pickled["RecognisedPage | None"]
+_Outcome: TypeAlias = "Pickled[RecognisedPage | None]"
 
 
 class Attempt(NamedTuple):
