@@ -30,6 +30,7 @@ LONG_QUERY_SECONDS = 1  # after which a query yields the cores to all shorter wo
 FIRST_QUERY_SECONDS = 3  # the same, where the time includes loading the libraries
 LOWEST_PRIORITY = 19
 PATROL_SECONDS = 0.2  # between two looks at all workers
+FAMILY_SECONDS = 2  # between searches for a worker's children, which read every process's entry
 WEIGHED_WITHIN_SECONDS = 1  # after its task, an idle worker's memory is measured; it then stays
 LONGEST_CAUSE = 160  # characters of a failed task's last line
 _OUTSIDE_SIGNALS = (-2, -9, -15)  # SIGINT, SIGKILL and SIGTERM, as return codes
@@ -66,6 +67,8 @@ class Worker:
         self.worked = self.demoted = False
         self.patience = FIRST_QUERY_SECONDS  # before its query is demoted
         self.fate = CRASHED  # how its end is worded, unless `kill` gives another reason
+        self._weighed: list[Any] = []  # its family, as last found
+        self._next_search = 0.0
         self.ahead = ahead  # it reads ahead and nothing else, since its priority cannot rise again
         if ahead:
             self._demote()
@@ -112,10 +115,15 @@ class Worker:
     def memory(self) -> int:
         import psutil
 
-        try:
-            return sum(process.memory_info().rss for process in self._family())
-        except psutil.Error:
-            return 0
+        if time.monotonic() >= self._next_search:
+            self._next_search = time.monotonic() + FAMILY_SECONDS
+            with suppress(psutil.Error):
+                self._weighed = self._family()
+        total = 0
+        for process in self._weighed:
+            with suppress(psutil.Error):  # it has ended since the search
+                total += process.memory_info().rss
+        return total
 
     def enforce_limits(self) -> None:
         """Kill a task that hangs, swells or must stop, and demote a long query."""
