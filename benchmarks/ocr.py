@@ -16,7 +16,7 @@ from PIL import Image
 
 from reader.formats.pdf.batches import read_whole
 from reader.formats.pdf.ocr import ENGINES
-from reader.formats.pdf.ocr.engine import Engine
+from reader.formats.pdf.ocr.engine import OcrEngine
 from reader.formats.pdf.ocr.recognition import recognise_page
 from reader.formats.pdf.view.page_image import render_page
 from reader.pages.draft import DraftPage
@@ -49,7 +49,7 @@ def labelled_scans(folder: Path, scratch: Path) -> Iterator[tuple[str, Path, Cou
         yield "printed", scan, amounts(text_of(read_whole(path).pages[0]))
 
 
-def score(engine: Engine, scan: Path, expected: Counter[str]) -> Counter[str]:
+def score(engine: OcrEngine, scan: Path, expected: Counter[str]) -> Counter[str]:
     started = sum(os.times()[:4])  # with the time of the programs that it starts
     recognised = recognise_page(scan, 1, engine)
     page = recognised.page if recognised else DraftPage(())

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from reader.errors import Disturbed, Pending, ReaderError
 from reader.formats import format_of, holds_members, kind_of
 from reader.formats.members import unpacking
-from reader.formats.members.member import Contents
+from reader.formats.members.member import HolderContents
 from reader.notes import Note
 from reader.paging.results import Result, Rows
 from reader.paging.tokens import Tokenizer
@@ -74,7 +74,9 @@ class Call:
     depth: int = 0  # how many earlier results this call stands on
     earlier_doubts: list[Note] = field(default_factory=list)  # of those results
     ahead: bool = False  # nobody has asked: it reads ahead, and gives way to real calls
-    unpacked: dict[tuple[str, str], Contents] = field(default_factory=dict)  # by name and digest
+    unpacked: dict[tuple[str, str], HolderContents] = field(
+        default_factory=dict
+    )  # by name and digest
 
     @property
     def memory(self) -> Memory[Any]:
@@ -114,7 +116,7 @@ class Call:
         )
         return [file for file in files if not file.placeholder]
 
-    def contents(self, holder: Source) -> Contents:
+    def contents(self, holder: Source) -> HolderContents:
         """The members that lie directly in a file, which is unpacked once for everyone."""
         if (members := format_of(holder).members) is None:
             raise ReaderError(
@@ -126,7 +128,9 @@ class Call:
 
         if (known := (holder.name, holder.digest)) not in self.unpacked:
             key = f"members-{unpacking.FORMAT}{Path(holder.name).suffix.lower()}"
-            self.unpacked[known] = Contents(holder, self.cached(holder, key, build, unpacking.load))
+            self.unpacked[known] = HolderContents(
+                holder, self.cached(holder, key, build, unpacking.load)
+            )
         return self.unpacked[known]
 
     def _inside(self, on_disk: Source) -> Source:

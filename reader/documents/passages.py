@@ -22,7 +22,7 @@ from reader.reading.facts import read_cross_references
 from reader.workspace.source import Source
 
 if TYPE_CHECKING:  # only a request for an item waits for their patterns to compile
-    from reader.facts.clauses.items import Item, ItemPath
+    from reader.facts.clauses.items import ClauseItem, ItemPath
 
 _WHERE_ITEMS_START = re.compile(r"(?<=[\w.])(?=\s?\(|,?\s|\.[a-z])")
 
@@ -136,7 +136,7 @@ class Passages:
             notes.append(Note("hint", f'Its list follows "{_last_words(lead_in)}"'))
         return FoundPassage(self.between(title, *span), notes)
 
-    def _lead_in(self, items: Sequence["Item"], found: Sequence["Item"]) -> str:
+    def _lead_in(self, items: Sequence["ClauseItem"], found: Sequence["ClauseItem"]) -> str:
         """The words before the item's list, which may turn its sense: "The Tenant shall not:"."""
         *outer, item = found
         firsts = (one.start for one in items if one.count == 1 and one.depth == item.depth)
@@ -158,7 +158,9 @@ def _clause_and_item(wanted: str) -> "tuple[str, ItemPath] | None":
     return None
 
 
-def _no_such_item(title: str, name: str, items: Sequence["Item"], within: Span) -> ReaderError:
+def _no_such_item(
+    title: str, name: str, items: Sequence["ClauseItem"], within: Span
+) -> ReaderError:
     start, end = within
     inner = [item for item in items if start < item.start < end]
     top = min((item.depth for item in inner), default=0)

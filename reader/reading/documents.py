@@ -11,7 +11,7 @@ from reader.formats.pdf.ocr import WANTED, find_engine
 from reader.pages import stored
 from reader.pages.document import Document
 from reader.pages.draft import Drafter
-from reader.reading.scans import COMPOSE_SECONDS, Attempt, recognise_scans
+from reader.reading.scans import COMPOSE_SECONDS, OcrAttempt, recognise_scans
 from reader.workspace.jobs import Job
 from reader.workspace.source import Source
 
@@ -47,17 +47,17 @@ def recognised_words(call: "Call", source: Source) -> Path | None:
 
 def _with_scans(
     call: "Call", source: Source, text_layer: tuple[Document, str | None], *, needed: bool
-) -> Attempt:
+) -> OcrAttempt:
     document, draft = text_layer
     if len(document.unread) < len(document.pages):
         # For list_files, which reads no file.
         call.memory.put(("language", source.signature), document.language, LANGUAGE_BYTES)
     scans = sum(page.state in WANTED for page in document.unread)
     if not scans or not (engine := find_engine()):
-        return Attempt(document, draft)
+        return OcrAttempt(document, draft)
     needed = needed or not any(page.state in ("text", "ocr") for page in document.pages)
     patience = None if needed else _patience(scans, len(document.pages))
-    return recognise_scans(call, source, Attempt(document, draft), engine, patience)
+    return recognise_scans(call, source, OcrAttempt(document, draft), engine, patience)
 
 
 def _patience(scans: int, pages: int) -> float:

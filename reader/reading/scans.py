@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from reader.errors import Pending, WorkerLost
 from reader.formats.pdf.ocr import WANTED
-from reader.formats.pdf.ocr.engine import Engine
+from reader.formats.pdf.ocr.engine import OcrEngine
 from reader.pages import stored
 from reader.pages.document import Document
 from reader.workspace.jobs import CORES, Job
@@ -40,7 +40,7 @@ _WORDS, _DUE = "words.jsonl", "due.txt"
 _Outcome: TypeAlias = "Pickled[RecognisedPage | None]"
 
 
-class Attempt(NamedTuple):
+class OcrAttempt(NamedTuple):
     """A document as far as it has been recognised."""
 
     document: Document
@@ -50,8 +50,8 @@ class Attempt(NamedTuple):
 
 
 def recognise_scans(
-    call: "Call", source: Source, text_layer: Attempt, engine: Engine, patience: float | None
-) -> Attempt:
+    call: "Call", source: Source, text_layer: OcrAttempt, engine: OcrEngine, patience: float | None
+) -> OcrAttempt:
     """The latest attempt, once any that is due has been made.
 
     With a `patience` in seconds it then gives the one before, marked as running.
@@ -71,15 +71,15 @@ def recognise_scans(
     return latest
 
 
-def _load(folder: Path) -> Attempt:
-    return Attempt(*stored.load(folder), folder / _WORDS, float((folder / _DUE).read_bytes()))
+def _load(folder: Path) -> OcrAttempt:
+    return OcrAttempt(*stored.load(folder), folder / _WORDS, float((folder / _DUE).read_bytes()))
 
 
 def _attempt(
     state: State,
     source: Source,
-    engine: Engine,
-    before: Attempt,
+    engine: OcrEngine,
+    before: OcrAttempt,
     edition: str,
     pause: float,
     folder: Path,
@@ -105,7 +105,7 @@ def _attempt(
     (folder / _DUE).write_text(str(time.time() + pause), "ascii")
 
 
-def _count_seats(engine: Engine) -> int:
+def _count_seats(engine: OcrEngine) -> int:
     """How many pages may be recognised at once: one on each core, as far as memory allows."""
     import psutil
 
@@ -130,7 +130,7 @@ def _seat(locks: Path, seats: int) -> Iterator[None]:
         seat.release()
 
 
-def _recognise(path: Path, number: int, engine: Engine) -> _Outcome:
+def _recognise(path: Path, number: int, engine: OcrEngine) -> _Outcome:
     from reader.formats.pdf.ocr.recognition import recognise_page
     from reader.workspace.worker import advance
 

@@ -16,7 +16,7 @@ from reader.phrases import clip, counted, listed, quoted
 from reader.reading.sheets import list_sheets
 from reader.rows.query.cautions import marks_in
 from reader.rows.query.delivery import deliver
-from reader.rows.query.fields import Extent, Field, extents_of
+from reader.rows.query.fields import ColumnExtent, Field, extents_of
 from reader.rows.query.inputs import Input, OpenedInput, read_input
 from reader.rows.query.kinds import NonEntries
 from reader.rows.query.ordering import Ordering
@@ -133,10 +133,10 @@ def _columns(rows: Selection) -> list[Entry]:
     return [_column(rows, f, extents[f.name], texts.get(f.name)) for f in rows.fields]
 
 
-def _extents(rows: Selection, texts: Mapping[str, pl.DataFrame | None]) -> dict[str, Extent]:
+def _extents(rows: Selection, texts: Mapping[str, pl.DataFrame | None]) -> dict[str, ColumnExtent]:
     """Each column's extent. Text with known values gets no range, which is slow to find."""
     extents = {
-        name: Extent(int(values["count"].sum()), None, None)
+        name: ColumnExtent(int(values["count"].sum()), None, None)
         for name, values in texts.items()
         if values is not None
     }
@@ -203,7 +203,9 @@ def _lines(side: str, lines: Sequence[tuple[int, str]]) -> list[Entry]:
     ]
 
 
-def _column(rows: Selection, field: Field, extent: Extent, values: pl.DataFrame | None) -> Entry:
+def _column(
+    rows: Selection, field: Field, extent: ColumnExtent, values: pl.DataFrame | None
+) -> Entry:
     """A column's entry. Each `_describe` function gives words, and adds its figures to `data`."""
     strays = _values(rows, field.stray) if field.strays else None
     stray_count = field.strays if strays is None else int(strays["count"].sum())
@@ -223,7 +225,7 @@ def _column(rows: Selection, field: Field, extent: Extent, values: pl.DataFrame 
     return Entry("columns", f"{field.name}: {', '.join(parts)}", data)
 
 
-def _describe_range(extent: Extent, data: dict[str, Any]) -> str:
+def _describe_range(extent: ColumnExtent, data: dict[str, Any]) -> str:
     ends = [extent.low, extent.high]
     data["min"], data["max"] = (e.isoformat() if isinstance(e, date | time) else e for e in ends)
     return " to ".join(dict.fromkeys(map(quoted, ends)))
@@ -245,7 +247,7 @@ def _values(rows: Selection, field: Field) -> pl.DataFrame | None:
     return survey(rows.frame, field.name).values
 
 
-def _describe_text(values: pl.DataFrame | None, extent: Extent, data: dict[str, Any]) -> str:
+def _describe_text(values: pl.DataFrame | None, extent: ColumnExtent, data: dict[str, Any]) -> str:
     if values is None:
         data["min"], data["max"] = (clip(end, VALUE_LENGTH) for end in (extent.low, extent.high))
         return f"very many values, {data['min']} to {data['max']}"

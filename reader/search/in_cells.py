@@ -27,7 +27,7 @@ from reader.rows.query.where.predicates import any_of
 from reader.rows.query.where.values import read_value
 from reader.search import thresholds
 from reader.search.query.cell_values import figure_pattern, reference_digits
-from reader.search.query.parse import Attempt, Attempts, parse_attempts
+from reader.search.query.parse import Attempts, CellAttempt, parse_attempts
 from reader.search.replies.sheet import file_entry, sheet_of
 from reader.sheets.table import ROW
 from reader.workspace.source import Source
@@ -69,7 +69,7 @@ class RowHit:
 
 @dataclass(frozen=True)
 class RowMatches:
-    attempt: Attempt  # the first that matched
+    attempt: CellAttempt  # the first that matched
     hits: list[RowHit]  # the best first, or in order
     counts: list[tuple[str | None, int]]  # of the matching rows, by sheet
 
@@ -94,7 +94,7 @@ def search_cells(
     per_file: int | None = None,
 ) -> Listing:
     attempts = parse_attempts([query, *wordings])
-    if not attempts[Attempt.WHOLE] or len(query) > thresholds.LONGEST_VALUE:
+    if not attempts[CellAttempt.WHOLE] or len(query) > thresholds.LONGEST_VALUE:
         raise ReaderError(
             f"query is the value to find, in 1 to {thresholds.LONGEST_VALUE:,} characters."
         )
@@ -106,7 +106,7 @@ def search_cells(
     if matches.total:
         notes += _notes_on_matches(matches)
     else:
-        (value,) = attempts[Attempt.WHOLE][0]
+        (value,) = attempts[CellAttempt.WHOLE][0]
         notes += _nearest_values(sheets, value)
     entries = [row_entry(hit, name_files=False) for hit in matches.hits]
     if per_file is not None and not entries:
@@ -155,7 +155,7 @@ def find_rows(
             hits.sort(key=lambda hit: hit.fit)
         if (matches := RowMatches(attempt, hits[:limit], counts)).total:
             return matches
-    return RowMatches(Attempt.WHOLE, [], [])
+    return RowMatches(CellAttempt.WHOLE, [], [])
 
 
 def row_entry(hit: RowHit, *, name_files: bool) -> Entry:
@@ -353,8 +353,8 @@ def _summary(matches: RowMatches, query: str, wordings: Sequence[str], sheets: i
 
 def _notes_on_matches(matches: RowMatches) -> list[Note]:
     notes = []
-    if matches.attempt != Attempt.WHOLE:
-        held = "each of its words" if matches.attempt == Attempt.WORDS else "its codes"
+    if matches.attempt != CellAttempt.WHOLE:
+        held = "each of its words" if matches.attempt == CellAttempt.WORDS else "its codes"
         notes.append(Note("hint", f"No cell holds the whole query; these rows hold {held}."))
     if len(matches.hits) < matches.total:
         says = f"{len(matches.hits):,} shown; for more, use limit, all or filter_rows."

@@ -22,7 +22,7 @@ class _TomlTable(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
 
-Scope = Annotated[str, Field(pattern=r"^[!#-\[\]-~]+$")]  # the characters that OAuth allows
+OAuthScope = Annotated[str, Field(pattern=r"^[!#-\[\]-~]+$")]  # the characters that OAuth allows
 
 
 class Provider(_TomlTable):
@@ -31,8 +31,10 @@ class Provider(_TomlTable):
     jwks_url: AnyHttpUrl
     caller_claim: str = "sub"
     groups_claim: str = "groups"
-    scopes: list[Scope] = []  # as a client asks for them
-    required_scopes: list[Scope] = []  # as a token lists them, which Entra does without their URI
+    scopes: list[OAuthScope] = []  # as a client asks for them
+    required_scopes: list[
+        OAuthScope
+    ] = []  # as a token lists them, which Entra does without their URI
 
     @property
     def asked_scopes(self) -> list[str]:
@@ -55,7 +57,7 @@ class CallerGroup(_TomlTable):
     roots: list[Path] = []
 
 
-class Member(CallerGroup):
+class CallerSettings(CallerGroup):
     groups: list[str] = []
 
 
@@ -71,7 +73,7 @@ class Config(_TomlTable):
     calls_per_minute: int = Field(default=1200, ge=0)
     provider: Provider | None = None
     groups: dict[str, CallerGroup] = {}
-    callers: dict[str, Member] = {}
+    callers: dict[str, CallerSettings] = {}
     tokens: list[Token] = []
 
     @model_validator(mode="after")
@@ -84,7 +86,7 @@ class Config(_TomlTable):
         return self
 
     def roots_of(self, caller: str, claimed_groups: Iterable[str]) -> list[Path]:
-        member = self.callers.get(caller, Member())
+        member = self.callers.get(caller, CallerSettings())
         groups = (
             self.groups.get(name, CallerGroup()) for name in (*member.groups, *claimed_groups)
         )

@@ -25,21 +25,21 @@ WEAK = 1  # it only starts or ends like a label, or entries have it too
 NO_WEIGHT = 0
 
 
-class Label(NamedTuple):
+class RowLabel(NamedTuple):
     kind: LabelKind
     weight: int
 
 
 # The topics of the vocabulary, and what each says. The first that fits counts.
 _TOPICS = {
-    "SURE_TOTALS": Label("total", SURE),
-    "BALANCES": Label("balance", SURE),
-    "TOTALS": Label("total", LIKELY),
-    "CARRIES": Label("balance", LIKELY),
-    "TAXES": Label("tax", WEAK),
-    "RESULTS": Label("result", WEAK),
-    "ADJUSTMENTS": Label("adjustment", NO_WEIGHT),
-    "BREAKDOWNS": Label("breakdown", NO_WEIGHT),
+    "SURE_TOTALS": RowLabel("total", SURE),
+    "BALANCES": RowLabel("balance", SURE),
+    "TOTALS": RowLabel("total", LIKELY),
+    "CARRIES": RowLabel("balance", LIKELY),
+    "TAXES": RowLabel("tax", WEAK),
+    "RESULTS": RowLabel("result", WEAK),
+    "ADJUSTMENTS": RowLabel("adjustment", NO_WEIGHT),
+    "BREAKDOWNS": RowLabel("breakdown", NO_WEIGHT),
 }
 _TOTAL_OR_BALANCE = "|".join(
     pattern(topic) for topic, label in _TOPICS.items() if label.kind in ("total", "balance")
@@ -54,7 +54,7 @@ _ACCENTED = {
 }
 
 
-def read_label(text: str) -> Label | None:
+def read_label(text: str) -> RowLabel | None:
     """What a cell's text says of its row, if it starts or ends with the words of a label."""
     if len(text) > MAX_LABEL_LENGTH:
         return None
@@ -63,15 +63,15 @@ def read_label(text: str) -> Label | None:
     if label := _read_opening(bare):
         return label
     if re.match(r"\*+ ", text):  # SAP marks the levels of its totals so
-        return Label("total", WEAK)
+        return RowLabel("total", WEAK)
     return _read_ending(bare)
 
 
-def _read_opening(text: str) -> Label | None:
+def _read_opening(text: str) -> RowLabel | None:
     """The label that a folded text starts with. It weighs less if other words follow."""
     after_first_word = text.partition(" ")[2]
     if _opening("TAXES").match(after_first_word) and _opening("ADJUSTMENTS").match(text):
-        return Label("tax", WEAK)  # "plus VAT", "zzgl. MwSt"
+        return RowLabel("tax", WEAK)  # "plus VAT", "zzgl. MwSt"
     if not (topics := [topic for topic in _TOPICS if _opening(topic).match(text)]):
         return None
     ends = _possible_ends(text)
@@ -79,7 +79,7 @@ def _read_opening(text: str) -> Label | None:
         if any(_opening(topic).fullmatch(text, 0, end) for end in ends):
             return _TOPICS[topic]
     if topics[0] == "BALANCES" and mentions(text, "OPENINGS"):
-        return Label("balance", LIKELY)  # "Balance of last bill"
+        return RowLabel("balance", LIKELY)  # "Balance of last bill"
     label = _TOPICS[topics[0]]
     return label._replace(weight=min(label.weight, WEAK))
 
@@ -94,15 +94,15 @@ def _possible_ends(text: str) -> list[int]:
     return ends
 
 
-def _read_ending(text: str) -> Label | None:
+def _read_ending(text: str) -> RowLabel | None:
     """The label that a folded text ends with: "North Total", "Bank balance", "in EUR"."""
     last_word = re.sub(r"[^a-z]*$", "", text).rpartition(" ")[2].lstrip("(")
     if any(_opening(topic).fullmatch(last_word) for topic in ("SURE_TOTALS", "TOTALS")):
-        return Label("total", WEAK)
+        return RowLabel("total", WEAK)
     if _ending("BALANCES").search(last_word):  # also within a word: "Eindsaldo"
-        return Label("balance", WEAK)
+        return RowLabel("balance", WEAK)
     if _conversion().fullmatch(text) or _opening("NET_OR_GROSS").fullmatch(last_word):
-        return Label("result", WEAK)
+        return RowLabel("result", WEAK)
     return None
 
 

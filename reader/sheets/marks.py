@@ -8,20 +8,23 @@ from reader.notes import Note
 from reader.phrases import clip
 from reader.sheets.areas import letters
 from reader.sheets.markup import Markup, currency_of
-from reader.sheets.table import ROW, Column, Mark
+from reader.sheets.table import ROW, Column, RowMark
 
 _COMMENT_LENGTH = 100
 
 
-def find_marks(markup: Markup, frame: pl.LazyFrame, columns: Mapping[str, Column]) -> list[Mark]:
+def find_marks(markup: Markup, frame: pl.LazyFrame, columns: Mapping[str, Column]) -> list[RowMark]:
     """The marks in the table's rows. The frame's columns are named by position."""
-    marks = [Mark(row, "filtered" if markup.filtered else "hidden") for row in markup.hidden_rows]
+    marks = [
+        RowMark(row, "filtered" if markup.filtered else "hidden") for row in markup.hidden_rows
+    ]
     if markup.cells.height:
         cells = markup.cells.filter(pl.col("position").is_in([int(at) for at in columns]))
-        marks += [Mark(row, "struck") for row in cells.filter("struck")[ROW].unique().sort()]
+        marks += [RowMark(row, "struck") for row in cells.filter("struck")[ROW].unique().sort()]
         comments = cells.select(ROW, "position", "comment").drop_nulls()
         marks += [
-            Mark(row, "comment", _comment(row, at, text)) for row, at, text in comments.iter_rows()
+            RowMark(row, "comment", _comment(row, at, text))
+            for row, at, text in comments.iter_rows()
         ]
     rows = set(frame.select(ROW).collect().to_series()) if marks else set()
     return [mark for mark in marks if mark.row in rows]

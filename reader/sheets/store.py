@@ -13,7 +13,7 @@ from polars.io.plugins import register_io_source
 from reader.notes import from_json
 from reader.paging.results import STRAY
 from reader.sheets.statement import Statement
-from reader.sheets.table import ROW, Balances, Column, LeftOut, Mark, Region, Table
+from reader.sheets.table import ROW, Balances, Column, LeftOut, Region, RowMark, Table
 
 _HELD_CELLS = 2_000_000  # a table up to this size is kept in memory
 _SMALL, _BIG, _FACTS = "rows.arrow", "rows.parquet", "table.json"
@@ -83,7 +83,7 @@ def load_table(folder: Path) -> Table:
             "left_out": [LeftOut(*row) for row in facts["left_out"]],
             "balances": facts["balances"] and Balances(*facts["balances"]),
             "statements": [Statement(*one) for one in facts["statements"]],
-            "marks": [Mark(*mark) for mark in facts.get("marks", ())],
+            "marks": [RowMark(*mark) for mark in facts.get("marks", ())],
             "regions": [Region(**_paired(region)) for region in facts.get("regions", ())],
         }
     )

@@ -48,7 +48,7 @@ class ReadOptions:
     read_as: Mapping[str, str] = field(default_factory=dict)  # as the caller typed it
 
 
-class Mark(NamedTuple):
+class RowMark(NamedTuple):
     """What a person sees in a row, beside its values; or what is amiss with a bill."""
 
     row: int
@@ -117,7 +117,7 @@ class Table:
     checks: Sequence[Note] = ()
     balances: Balances | None = None
     statements: Sequence[Statement] = ()  # of a bank's file; they hold all its rows
-    marks: Sequence[Mark] = ()
+    marks: Sequence[RowMark] = ()
     regions: Sequence[Region] = ()  # all tables of its sheet, if there are several
 
     def kinds(self) -> "pl.Expr":

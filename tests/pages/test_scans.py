@@ -27,7 +27,7 @@ from fixtures.pdfs import (
 )
 from fixtures.session import COMMAND
 from reader import ReaderError
-from reader.formats.pdf.geometry import Area
+from reader.formats.pdf.geometry import PageArea
 from reader.formats.pdf.ocr import CHOICE, tesseract
 from reader.formats.pdf.ocr.engine import ScannedWord
 from reader.formats.pdf.ocr.rapid import find_rapid_ocr
@@ -338,7 +338,7 @@ def test_columns_that_an_engine_reads_across_come_one_after_the_other():
         for side, x, y in (("left", 50, 100), ("right", 310, 106))
     ]
     words = [
-        ScannedWord(text, Area(x, y - 8, x + 220, y), y, 10, number, 1)
+        ScannedWord(text, PageArea(x, y - 8, x + 220, y), y, 10, number, 1)
         for number, (text, x, y) in enumerate(lines)
     ]
     page = read_scanned(words, 842, 0.9)

@@ -38,13 +38,13 @@ _ACCENTED = re.compile("(.)([\u0300-\u036f])")
 _LIGATURES = "ﬀﬁﬂﬃﬄ"
 _WORD = re.compile(r"[^\S\n]*[^\s]+|[^\S\n]*\n")  # with the spaces before it; or a line's end
 
-Colour = tuple[float, float, float]
+Ink = tuple[float, float, float]
 
 
 class TypeStyle(NamedTuple):
     size: float  # points
     font: str = "/Plain"
-    colour: Colour = (0, 0, 0)
+    colour: Ink = (0, 0, 0)
 
     @property
     def pitch(self) -> float:

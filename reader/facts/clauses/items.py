@@ -54,7 +54,7 @@ class ListStyle(NamedTuple):
 
 
 @dataclass
-class Item:
+class ClauseItem:
     name: str  # "c"
     start: int
     mark_end: int
@@ -99,9 +99,9 @@ def write_path(names: Iterable[str]) -> str:
     return "".join(f"({name})" for name in names)
 
 
-def find_item(items: Sequence[Item], path: ItemPath) -> list[Item]:
+def find_item(items: Sequence[ClauseItem], path: ItemPath) -> list[ClauseItem]:
     """An item for each name of the path, as far as they exist. A path may skip a level."""
-    found: list[Item] = []
+    found: list[ClauseItem] = []
     for name in path:
         named = [item for item in items if item.name == name]
         named = named or [item for item in items if item.name.lower() == name.lower()]
@@ -113,18 +113,18 @@ def find_item(items: Sequence[Item], path: ItemPath) -> list[Item]:
     return found
 
 
-def list_items(text: str, clause: Span) -> list[Item]:
+def list_items(text: str, clause: Span) -> list[ClauseItem]:
     """A clause's items: the marks that open a list or go on with one, as mentions seldom do."""
     _, clause_end = clause
     marks = list(_marks(text, clause))
-    items: list[Item] = []
-    unclosed: list[Item] = []  # the current item of each list, from the outermost
+    items: list[ClauseItem] = []
+    unclosed: list[ClauseItem] = []  # the current item of each list, from the outermost
     for mark, following in zip_longest(marks, marks[1:]):
         if not (position := _position(mark, following, unclosed)):
             continue
         for closed in unclosed[position.depth :]:
             closed.end = mark.start
-        item = Item(mark.name, mark.start, mark.end, clause_end, *position, mark.apart)
+        item = ClauseItem(mark.name, mark.start, mark.end, clause_end, *position, mark.apart)
         unclosed[position.depth :] = [item]
         items.append(item)
     # A lone "1" or "A." is as likely a quantity or an initial.
@@ -195,7 +195,7 @@ def _ends_in_spelled_number(text: str) -> bool:
 
 
 def _position(
-    mark: _ItemMark, following: _ItemMark | None, unclosed: list[Item]
+    mark: _ItemMark, following: _ItemMark | None, unclosed: list[ClauseItem]
 ) -> _Position | None:
     """The list that the mark goes on with or opens; None if it fits none."""
     counts = _counts(mark)
@@ -214,7 +214,7 @@ def _position(
 
 
 def _continued(
-    mark: _ItemMark, counts: dict[ListStyle, int], unclosed: list[Item], step: int
+    mark: _ItemMark, counts: dict[ListStyle, int], unclosed: list[ClauseItem], step: int
 ) -> _Position | None:
     """The position in an unclosed list whose last item is `step` before the mark."""
     lists = [item for item in unclosed if counts.get(item.style) == item.count + step]

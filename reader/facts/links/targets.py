@@ -5,7 +5,7 @@ from functools import cache, partial
 
 from reader.facts.clauses.anchors import Anchors
 from reader.facts.clauses.divisions import RELATIVE, Division
-from reader.facts.clauses.items import Item, ItemPath, find_item, list_items, write_path
+from reader.facts.clauses.items import ClauseItem, ItemPath, find_item, list_items, write_path
 from reader.facts.clauses.openings import Anchor
 from reader.facts.links.citations import Owner
 from reader.facts.links.mentions import Mention, find_mentions
@@ -85,7 +85,7 @@ class Links:
             return write_path(path[:1]), None
         return "", clause
 
-    def _lacks_letter(self, clause: Span, items: Sequence[Item], letter: str) -> bool:
+    def _lacks_letter(self, clause: Span, items: Sequence[ClauseItem], letter: str) -> bool:
         """Whether the clause letters its paragraphs, and nowhere shows this letter."""
         start, end = clause
         is_lettered = any(item.is_lettered_paragraph for item in items)

@@ -12,7 +12,7 @@ from reader.language.folding import even
 
 _WORD = re.compile(r"\w+|[$€£&]")
 
-Words = tuple[str, ...]
+TermWords = tuple[str, ...]
 
 
 class Use(NamedTuple):
@@ -43,9 +43,9 @@ def find_uses(text: str, terms: Iterable[str], language: Language) -> Iterator[U
                 break
 
 
-def _by_words(terms: Iterable[str]) -> dict[Words, str]:
+def _by_words(terms: Iterable[str]) -> dict[TermWords, str]:
     """Each term under all its spellings. One in capitals gives way to one that is spelled so."""
-    by_words: dict[Words, str] = {}
+    by_words: dict[TermWords, str] = {}
     for term in sorted(terms, key=str.isupper):
         for spelling in _spellings(even(term)):
             if words := tuple(_WORD.findall(spelling)):
@@ -61,7 +61,7 @@ def _spellings(term: str) -> list[str]:
     return spellings
 
 
-def _lengths_by_first_word(terms: Iterable[Words]) -> dict[str, list[int]]:
+def _lengths_by_first_word(terms: Iterable[TermWords]) -> dict[str, list[int]]:
     """For each word that opens a term, how many words such terms have, from the most."""
     lengths = defaultdict(set)
     for words in terms:

@@ -11,7 +11,7 @@ import olefile  # type: ignore[import-untyped]
 
 from reader.formats.word.package import Damaged
 
-Properties = dict[int, bytes]
+DocProperties = dict[int, bytes]
 """The operands of some text's formatting, by the code of each property (its `sprm`)."""
 
 _WORD_97 = 0xC1  # the oldest version that is read
@@ -86,7 +86,7 @@ def split_table(data: bytes, entry_size: int) -> tuple[list[int], list[bytes]]:
     return positions, [entries[at * entry_size : (at + 1) * entry_size] for at in range(count)]
 
 
-def properties_in(data: bytes) -> Properties:
+def properties_in(data: bytes) -> DocProperties:
     return dict(_operands(data))
 
 

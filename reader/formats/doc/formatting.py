@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from reader.formats.doc.binary import DocFile, DocPart, Properties, number, properties_in
+from reader.formats.doc.binary import DocFile, DocPart, DocProperties, number, properties_in
 from reader.formats.doc.runs import STYLE
 from reader.formats.word.chunks.writer import ListPlace, NumberStyle, RunLook, Writer
 from reader.formats.word.lists import LEVELS
@@ -26,7 +26,7 @@ _FORMS |= {6: "cardinalText", 7: "ordinalText", 22: "decimalZero", 23: "bullet",
 class _Style(NamedTuple):
     base: int
     heading_level: int
-    properties: Properties  # of paragraphs and of characters, whose codes differ
+    properties: DocProperties  # of paragraphs and of characters, whose codes differ
 
 
 class _ListChanges(NamedTuple):
@@ -44,23 +44,23 @@ class Formatting:
         self._fonts = dict(enumerate(_fonts(file.part(DocPart.FONTS))))
         self._lists = list(_lists_in_use(file, writer))
 
-    def of_paragraph(self, direct: Properties) -> Properties:
+    def of_paragraph(self, direct: DocProperties) -> DocProperties:
         return self._inherited(number(direct.get(STYLE, b""))) | direct
 
-    def heading_level(self, paragraph: Properties) -> int:
+    def heading_level(self, paragraph: DocProperties) -> int:
         style = self._styles.get(number(paragraph.get(STYLE, b"")))
         if style and style.heading_level:
             return style.heading_level
         depth = number(paragraph.get(_OUTLINE_LEVEL, bytes([LEVELS])))
         return depth + 1 if depth < LEVELS else 0
 
-    def list_place(self, paragraph: Properties) -> ListPlace | None:
+    def list_place(self, paragraph: DocProperties) -> ListPlace | None:
         use = number(paragraph.get(_LIST, b""))
         if not 0 < use <= len(self._lists):
             return None
         return ListPlace(self._lists[use - 1], number(paragraph.get(_LIST_DEPTH, b"")))
 
-    def look(self, direct: Properties, paragraph: Properties) -> RunLook:
+    def look(self, direct: DocProperties, paragraph: DocProperties) -> RunLook:
         styled = paragraph
         if _CHARACTER_STYLE in direct:
             styled = _changed(styled, self._inherited(number(direct[_CHARACTER_STYLE])))
@@ -77,17 +77,17 @@ class Formatting:
             look["color"] = "FFFFFF"
         return look
 
-    def _inherited(self, name: int) -> Properties:
+    def _inherited(self, name: int) -> DocProperties:
         lineage: dict[int, _Style] = {}
         while name not in lineage and (style := self._styles.get(name)):
             lineage[name], name = style, style.base
-        properties: Properties = {}
+        properties: DocProperties = {}
         for style in reversed(lineage.values()):
             properties = _changed(properties, style.properties)
         return properties
 
 
-def _changed(before: Properties, changes: Properties) -> Properties:
+def _changed(before: DocProperties, changes: DocProperties) -> DocProperties:
     """The properties after these changes, where a switch may be set by what it was before."""
     after = before | changes
     for code in _SWITCHES.keys() & changes.keys():
@@ -97,7 +97,7 @@ def _changed(before: Properties, changes: Properties) -> Properties:
     return after
 
 
-def _is_white_on_paper(stated: Properties) -> bool:
+def _is_white_on_paper(stated: DocProperties) -> bool:
     is_white = stated.get(_COLOUR) == b"\xff\xff\xff\0" or stated.get(_OLD_COLOUR) == _OLD_WHITE
     return is_white and not any(code in stated for code in _GROUNDS)
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from reader.formats.doc.binary import (
     DocFile,
     DocPart,
-    Properties,
+    DocProperties,
     number,
     properties_in,
     split_table,
@@ -28,15 +28,15 @@ _SHORT_CODES = {0x41: 0x0800, 0x55: 0x0835, 0x57: 0x0837, 0x5C: 0x083C, 0x68: 0x
 class DocRun(NamedTuple):
     start: int  # among the file's characters
     text: str  # a character beyond 16 bits is still two here, so that positions count
-    characters: Properties
-    paragraph: Properties  # they count where the run ends its paragraph
+    characters: DocProperties
+    paragraph: DocProperties  # they count where the run ends its paragraph
 
 
 class _Piece(NamedTuple):
     characters: range
     place: int  # in the main stream
     width: int  # bytes to a character
-    changes: Properties  # made since the formats were stored
+    changes: DocProperties  # made since the formats were stored
 
 
 class _Formats:
@@ -50,7 +50,7 @@ class _Formats:
             self._ends += [number(block, 4 * at, 4) for at in range(1, block[-1] + 1)]
             self._stored += read(block)
 
-    def at(self, place: int) -> tuple[Properties, int | None]:
+    def at(self, place: int) -> tuple[DocProperties, int | None]:
         """The properties at this place, and where they end."""
         index = bisect_right(self._ends, place)
         if index == len(self._ends):
@@ -99,7 +99,7 @@ def _pieces(file: DocFile) -> Iterator[_Piece]:
             yield _Piece(range(start, end), place, 2, changed)
 
 
-def _short_change(change: int) -> Properties:
+def _short_change(change: int) -> DocProperties:
     code = _SHORT_CODES.get(change >> 1 & 0x7F)
     return {code: bytes([change >> 8])} if code else {}
 
@@ -120,5 +120,5 @@ def _paragraph_formats(block: bytes) -> list[bytes]:
     return formats
 
 
-def _stored_elsewhere(file: DocFile, at: int) -> Properties:
+def _stored_elsewhere(file: DocFile, at: int) -> DocProperties:
     return properties_in(file.data[at + 2 : at + 2 + number(file.data, at)])

@@ -12,7 +12,7 @@ from reader.formats.doc.binary import (
     TABLE_DEFINITION,
     DocFile,
     DocPart,
-    Properties,
+    DocProperties,
     number,
     split_table,
 )
@@ -47,7 +47,7 @@ _FOOTERS = (2, 3, 5)  # among the six stories of each section
 
 class _DocParagraph(NamedTuple):
     runs: list[DocRun]
-    properties: Properties
+    properties: DocProperties
     ends_cell: bool
 
 
@@ -95,7 +95,7 @@ class _DocText:
                     self._paragraph(paragraph)
 
     def _paragraphs(self, runs: Iterator[DocRun]) -> Iterator[_DocParagraph]:
-        gathered = []
+        gathered: list[DocRun] = []
         for run in runs:
             if run.text in _PARAGRAPH_ENDS:
                 properties = self._formatting.of_paragraph(run.paragraph)
@@ -141,7 +141,7 @@ class _DocText:
                         self._paragraph(paragraph)
 
 
-def _is_on(properties: Properties, code: int) -> bool:
+def _is_on(properties: DocProperties, code: int) -> bool:
     return properties.get(code) in (b"\x01", b"\x81")
 
 

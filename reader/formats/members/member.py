@@ -67,7 +67,7 @@ class Member:
         return Place(members=(*self.holder.place.members, self.own_name))
 
 
-class Contents:
+class HolderContents:
     """The members that lie directly in one holder."""
 
     def __init__(self, holder: Source, unpacked: Iterable[Unpacked]) -> None:

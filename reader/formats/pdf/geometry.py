@@ -31,7 +31,7 @@ PieceRow = list[Piece]  # on one baseline, from left to right
 by_left, by_y = attrgetter("left"), attrgetter("y")
 
 
-class Area(NamedTuple):
+class PageArea(NamedTuple):
     left: float
     top: float
     right: float
@@ -48,11 +48,13 @@ class Area(NamedTuple):
         """The point of the area that is closest to this one."""
         return min(max(x, self.left), self.right), min(max(y, self.top), self.bottom)
 
-    def within(self, other: "Area") -> "Area":
+    def within(self, other: "PageArea") -> "PageArea":
         """The part that lies inside the other area. It has no surface if there is none."""
-        return Area(*other.nearest(self.left, self.top), *other.nearest(self.right, self.bottom))
+        return PageArea(
+            *other.nearest(self.left, self.top), *other.nearest(self.right, self.bottom)
+        )
 
-    def meets(self, other: "Area", reach: float = 0) -> bool:
+    def meets(self, other: "PageArea", reach: float = 0) -> bool:
         """Whether the areas overlap, or are less than `reach` apart."""
         return (
             self.left - reach < other.right
@@ -76,21 +78,21 @@ def as_lines(pieces: Iterable[Piece | Line]) -> list[Line]:
     return lines_of([piece[:fields] for piece in pieces])
 
 
-def around(areas: Iterable[Area]) -> Area:
+def around(areas: Iterable[PageArea]) -> PageArea:
     """The smallest area that holds all of these."""
     lefts, tops, rights, bottoms = zip(*areas, strict=True)
-    return Area(min(lefts), min(tops), max(rights), max(bottoms))
+    return PageArea(min(lefts), min(tops), max(rights), max(bottoms))
 
 
-def moved(left: float, top: float, right: float, bottom: float, by: Matrix) -> Area:
+def moved(left: float, top: float, right: float, bottom: float, by: Matrix) -> PageArea:
     """The smallest upright area that holds this rectangle once the matrix has transformed it."""
     a, b, c, d, e, f = by
     if not (b or c):
         x0, x1, y0, y1 = a * left + e, a * right + e, d * top + f, d * bottom + f
-        return Area(min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1))
+        return PageArea(min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1))
     (x0, x1), (x2, x3) = sorted((a * left, a * right)), sorted((c * top, c * bottom))
     (y0, y1), (y2, y3) = sorted((b * left, b * right)), sorted((d * top, d * bottom))
-    return Area(x0 + x2 + e, y0 + y2 + f, x1 + x3 + e, y1 + y3 + f)
+    return PageArea(x0 + x2 + e, y0 + y2 + f, x1 + x3 + e, y1 + y3 + f)
 
 
 def then(first: Sequence[float], second: Matrix) -> Matrix:
@@ -105,11 +107,11 @@ def then(first: Sequence[float], second: Matrix) -> Matrix:
 
 
 class Cluster(NamedTuple):
-    area: Area
+    area: PageArea
     members: int
 
 
-def clusters(areas: Iterable[Area], reach: float) -> list[Cluster]:
+def clusters(areas: Iterable[PageArea], reach: float) -> list[Cluster]:
     """The areas that lie within reach of each other, as one, with how many they are."""
     found: list[Cluster] = []
     for area in areas:

@@ -17,7 +17,7 @@ class Block(NamedTuple):
     elements: list[Element]  # the paragraphs or the row that it was read from
 
 
-class Place(NamedTuple):
+class Surroundings(NamedTuple):
     """Where a paragraph stands, as far as that changes how it is read."""
 
     part: PackagePart

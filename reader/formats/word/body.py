@@ -3,7 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from reader.formats.word.blocks import Block, Place
+from reader.formats.word.blocks import Block, Surroundings
 from reader.formats.word.headers import HeadersAndFooters
 from reader.formats.word.markup import W, integer
 from reader.formats.word.package import Allowance, Package
@@ -24,7 +24,7 @@ def read(path: Path) -> Draft:
         story = Story(main, body)
         frozen = FrozenReading(story)  # first, since reading the story uses up its notes
         headers = HeadersAndFooters(story)
-        blocks = headers.around(story.read(body, Place(main)))
+        blocks = headers.around(story.read(body, Surroundings(main)))
         if _knows_pages(story):
             blocks = (_with_pages(block, story, numbered=headers.numbered) for block in blocks)
         draft = cut_into_parts(passages(blocks, frozen), APART)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from copy import deepcopy
 from itertools import accumulate
 
-from reader.formats.word.blocks import Block, Place, aside
+from reader.formats.word.blocks import Block, Surroundings, aside
 from reader.formats.word.markup import Element, R, W, child, is_on, value
 from reader.formats.word.package import PackagePart
 from reader.formats.word.pagination import sections
@@ -44,7 +44,7 @@ class HeadersAndFooters:
 
     def _text(self, part: PackagePart) -> str:
         if part not in self._texts:
-            self._texts[part] = self._story.flat(part.root, Place(part))
+            self._texts[part] = self._story.flat(part.root, Surroundings(part))
         return self._texts[part]
 
     def around(self, blocks: Iterator[Block]) -> Iterator[Block]:
@@ -61,7 +61,7 @@ class HeadersAndFooters:
         part_ends, starts = list(accumulate(lengths)), self._section_starts
         lines: dict[tuple[str, str], RunningLine] = {}
         for (kind, part), section in self._running.items():
-            marked = self._story.flat(_with_page_numbers_marked(part.root), Place(part))
+            marked = self._story.flat(_with_page_numbers_marked(part.root), Surroundings(part))
             if text := without_page_number(without(marked, PICTURE)):
                 page = bisect_right(part_ends, starts[min(section, len(starts) - 1)]) + 1
                 lines.setdefault((kind, text), RunningLine(text, [page], kind == "Footer"))

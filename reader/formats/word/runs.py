@@ -35,7 +35,7 @@ class _Field:
         self.result: int | None = None  # the first span of its stored result
 
 
-class Runs:
+class ParagraphRuns:
     """A paragraph's text as spans, and what hangs on it. `look` tells how a run looks."""
 
     def __init__(self, paragraph: Element, look: Callable[[Element], Look]) -> None:

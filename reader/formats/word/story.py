@@ -7,14 +7,14 @@ from functools import cached_property, partial
 from itertools import zip_longest
 
 from reader.formats.word import drawings
-from reader.formats.word.blocks import Block, Place, aside, spaced
+from reader.formats.word.blocks import Block, Surroundings, aside, spaced
 from reader.formats.word.chunks import embedded
 from reader.formats.word.colours import MOTLEY, WHITE, Colour, alike, colour_of, shading
 from reader.formats.word.lists import Lists
 from reader.formats.word.markup import Element, R, W, child, value, within
 from reader.formats.word.package import Damaged, PackagePart
 from reader.formats.word.pagination import Pagination
-from reader.formats.word.runs import NOTES, REMARK, Runs, StyledText, remarked, written
+from reader.formats.word.runs import NOTES, REMARK, ParagraphRuns, StyledText, remarked, written
 from reader.formats.word.styles import Look, Styles
 from reader.formats.word.table_grid import TableGrid
 from reader.formats.word.table_rows import WordTable
@@ -53,7 +53,7 @@ class Story:
         roots = (self.part.target(cover.get(R + "id")).root for cover in covers)
         return pages | {1} if any(map(drawings.has_backdrop, roots)) else pages
 
-    def read(self, parent: Element, place: Place) -> Iterator[Block]:
+    def read(self, parent: Element, place: Surroundings) -> Iterator[Block]:
         """The paragraphs and rows in this element: the body, a cell, a note or a text box."""
         joined: list[Element] = []
         above: WordTable | None = None  # with nothing printed since
@@ -80,12 +80,12 @@ class Story:
         ends, starts = (self.pages.spans.get(r.element) for r in (above.rows[-1], table.rows[0]))
         return bool(ends and starts and ends.last < starts.first)
 
-    def flat(self, parent: Element, place: Place) -> str:
+    def flat(self, parent: Element, place: Surroundings) -> str:
         """All the text in this element, on one line."""
         blocks = self.read(parent, place)
         return spaced(line for block in blocks for line in (*block.lines, *block.after))
 
-    def _chunk(self, part: PackagePart, place: Place) -> Iterator[Block]:
+    def _chunk(self, part: PackagePart, place: Surroundings) -> Iterator[Block]:
         """The text of an embedded file, or a remark that it was not read."""
         blocks = [Block([aside(remark("Object", "embedded file, not read"))], [], [])]
         with suppress(Damaged):
@@ -94,7 +94,7 @@ class Story:
                 blocks = list(inner.read(inner.body, place._replace(part=inner.part)))
         return (block._replace(elements=[]) for block in blocks)
 
-    def _paragraph(self, elements: list[Element], place: Place) -> Block:
+    def _paragraph(self, elements: list[Element], place: Surroundings) -> Block:
         """One paragraph, or several that run on into each other; then the last has the style."""
         spans: list[StyledText] = []
         attached = []
@@ -103,7 +103,7 @@ class Story:
             settings = self.styles.settings(paragraph, style)
             fill = shading(settings.get(W + "shd")) or place.fill
             look = partial(self._look, paragraph, style, place, fill)
-            runs = Runs(paragraph, look)
+            runs = ParagraphRuns(paragraph, look)
             spans += runs.spans
             attached += runs.attached
         text = written(spans).strip()
@@ -120,7 +120,7 @@ class Story:
             text = f"{number} {text}"
         return Block(_lines(text, spans, self.styles.level(settings, style)), after, elements)
 
-    def _number(self, paragraph: Element, style: str, place: Place) -> str:
+    def _number(self, paragraph: Element, style: str, place: Surroundings) -> str:
         """Counts the paragraph in its list, if it is in one, and gives its number."""
         name, depth = self.styles.numbering(paragraph, style)
         if not name:
@@ -133,7 +133,12 @@ class Story:
         return self._lists.next_number(name, depth, names, language, place.part)
 
     def _look(
-        self, paragraph: Element, style: str, place: Place, fill: Colour | None, direct: Element
+        self,
+        paragraph: Element,
+        style: str,
+        place: Surroundings,
+        fill: Colour | None,
+        direct: Element,
     ) -> Look:
         """How a run with the `direct` properties looks here, where it may blend with the fill."""
         look = self.styles.look(direct, style, place.table)
@@ -143,7 +148,7 @@ class Story:
             return look._replace(label=HIDDEN)
         return look._replace(label=place.label) if place.label and look.label != HIDDEN else look
 
-    def _over_picture(self, paragraph: Element, place: Place) -> bool:
+    def _over_picture(self, paragraph: Element, place: Surroundings) -> bool:
         """Whether a picture or a shape may lie behind the paragraph, so that white text shows."""
         if place.part is not self.part:
             return drawings.has_backdrop(place.part.root)
@@ -151,7 +156,9 @@ class Story:
         pages = self.pages.spans.get(host)
         return pages is not None and pages.first in self._pictured
 
-    def _all_attached(self, attached: list[tuple[Element, Look]], place: Place) -> list[Paragraph]:
+    def _all_attached(
+        self, attached: list[tuple[Element, Look]], place: Surroundings
+    ) -> list[Paragraph]:
         """The lines of the notes and drawings that hang on a paragraph."""
         lines: list[Paragraph] = []
         for element, look in attached:
@@ -167,10 +174,10 @@ class Story:
             return
         author = " ".join(re.sub(r"[\[\]:]", " ", note.get(W + "author", "")).split())
         label = "" if kind == "comment" else mark.label
-        text = self.flat(note, Place(self._holders[kind], label=label))
+        text = self.flat(note, Surroundings(self._holders[kind], label=label))
         yield aside(remarked(f"{kind.title()} by {author}" if author else kind.title(), text))
 
-    def _drawing(self, drawing: Element, look: Look, place: Place) -> Iterator[Paragraph]:
+    def _drawing(self, drawing: Element, look: Look, place: Surroundings) -> Iterator[Paragraph]:
         """The remarks that stand in for a drawing, and the text of its boxes."""
         label = HIDDEN if look.vanished else place.label
         for thing in drawings.contents(drawing, place.part):
@@ -179,7 +186,7 @@ class Story:
                 yield aside(remark(label, plain) if label and thing else thing)
             else:
                 fill = drawings.fill_behind(thing) or place.fill
-                for block in self.read(thing, Place(place.part, fill, (), label)):
+                for block in self.read(thing, Surroundings(place.part, fill, (), label)):
                     yield from (*block.lines, *block.after)
 
 

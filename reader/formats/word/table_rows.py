@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from reader.formats.word.blocks import Block, Place, spaced
+from reader.formats.word.blocks import Block, Surroundings, spaced
 from reader.formats.word.markup import Element, W, is_on, value, within
 from reader.formats.word.merged import MergedLabels
 from reader.formats.word.symbols import without_mark
@@ -12,7 +12,7 @@ from reader.formats.word.thresholds import LEAST_DATA
 from reader.pages.markers import HIDDEN, OURS
 from reader.pages.parts import Paragraph
 
-Read = Callable[[Element, Place], Iterator[Block]]
+Read = Callable[[Element, Surroundings], Iterator[Block]]
 
 
 class _TableRow(NamedTuple):
@@ -24,7 +24,7 @@ class _TableRow(NamedTuple):
 class WordTable:
     """A table whose cells have been read. `read` reads what stands in one cell."""
 
-    def __init__(self, grid: TableGrid, place: Place, read: Read) -> None:
+    def __init__(self, grid: TableGrid, place: Surroundings, read: Read) -> None:
         self.key: object = self  # shared with the table that it continues
         self.rows: list[_TableRow] = []
         for index, (element, cells) in enumerate(grid.rows.items()):
@@ -32,7 +32,7 @@ class WordTable:
             for cell in cells:
                 fill, style = grid.paint(index, cell)
                 label = HIDDEN if cell.covered else place.label
-                inside = Place(place.part, fill or place.fill, style, label)
+                inside = Surroundings(place.part, fill or place.fill, style, label)
                 # A covered cell's empty paragraph takes no number.
                 empty = cell.covered and next(cell.element.iter(W + "t"), None) is None
                 blocks = [] if empty else _pictures_in_place(list(read(cell.element, inside)))

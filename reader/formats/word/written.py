@@ -8,7 +8,7 @@ import zipfile
 from collections.abc import Iterator
 from dataclasses import replace
 
-from reader.formats.word.blocks import Place
+from reader.formats.word.blocks import Surroundings
 from reader.formats.word.body import APART
 from reader.formats.word.chunks.writer import Writer
 from reader.formats.word.markup import Element
@@ -25,7 +25,9 @@ def draft_of(writer: Writer) -> Draft:
     """The text cut into parts, with its running headers and footers."""
     story = story_of(writer)
     draft = cut_into_parts(paragraphs_of(story), APART)
-    margins = ((story.flat(margin, Place(story.part)), foot) for margin, foot in writer.margins)
+    margins = (
+        (story.flat(margin, Surroundings(story.part)), foot) for margin, foot in writer.margins
+    )
     texts = dict.fromkeys(
         (without_page_number(without(text, PICTURE)), foot) for text, foot in margins
     )
@@ -39,7 +41,7 @@ def story_of(writer: Writer, origin: PackagePart | None = None) -> Story:
 
 
 def paragraphs_of(story: Story) -> Iterator[Paragraph]:
-    for block in story.read(story.body, Place(story.part)):
+    for block in story.read(story.body, Surroundings(story.part)):
         yield from (*block.lines, *block.after)
 
 

@@ -15,7 +15,7 @@ from reader.phrases import clip, counted, some
 from reader.reading.invoices.printed import joined_to_their_xml
 from reader.reading.invoices.stated import BillFile, read_bill_files
 from reader.reading.invoices.twice import repeated_bills
-from reader.sheets.table import Column, Mark, Table
+from reader.sheets.table import Column, RowMark, Table
 from reader.workspace.roots import File
 
 SHEET = "invoices"
@@ -45,15 +45,15 @@ def read_invoices(call: Call, given: Sequence[File]) -> Table:
     return replace(table, sheet=SHEET, marks=marks, notes=[*_unread(files), *_instalments(files)])
 
 
-def _marks(found: Sequence[tuple[Invoice, BillFile]]) -> list[Mark]:
+def _marks(found: Sequence[tuple[Invoice, BillFile]]) -> list[RowMark]:
     marks = [
-        Mark(FIRST_ROW + at, "unstated", file.name)
+        RowMark(FIRST_ROW + at, "unstated", file.name)
         for at, (bill, file) in enumerate(found)
         if None in (bill.net, bill.vat, bill.gross)
     ]
     for places in repeated_bills([bill for bill, _ in found], [file.digest for _, file in found]):
         names = " = ".join(found[at][1].name for at in places)
-        marks += [Mark(FIRST_ROW + at, "twice", names) for at in places]
+        marks += [RowMark(FIRST_ROW + at, "twice", names) for at in places]
     return marks
 
 

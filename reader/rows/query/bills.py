@@ -16,7 +16,7 @@ from reader.reading.invoices import SHEET, read_invoices
 from reader.rows.query.fields import Field
 from reader.rows.query.selection import POSITION, Selection, from_frame
 from reader.rows.thresholds import EXAMPLES, LISTED_ROWS
-from reader.sheets.table import ROW, Mark
+from reader.sheets.table import ROW, RowMark
 from reader.workspace.roots import File
 from reader.workspace.source import Source
 
@@ -42,7 +42,7 @@ def bills_of(call: Call, target: Source | Several) -> Selection:
     return replace(rows, marks=tuple(table.marks))
 
 
-def notes_on_bills(marks: Sequence[Mark], found: pl.DataFrame) -> Iterator[Note]:
+def notes_on_bills(marks: Sequence[RowMark], found: pl.DataFrame) -> Iterator[Note]:
     """Notes on the bills that are there twice or state no amount.
 
     `found` has the marked rows that a query meets, with the columns that it adds up.
@@ -65,9 +65,9 @@ def notes_on_bills(marks: Sequence[Mark], found: pl.DataFrame) -> Iterator[Note]
             )
 
 
-def _repeats(marks: Sequence[Mark]) -> list[Mark]:
+def _repeats(marks: Sequence[RowMark]) -> list[RowMark]:
     """The rows that repeat an earlier one among these."""
-    copies: dict[str, list[Mark]] = defaultdict(list)
+    copies: dict[str, list[RowMark]] = defaultdict(list)
     for mark in marks:
         if mark.kind == "twice":
             copies[mark.text].append(mark)

@@ -19,7 +19,7 @@ from reader.rows.thresholds import (
     LABEL_LENGTH,
     LISTED_ROWS,
 )
-from reader.sheets.table import KIND, Mark, plain_name
+from reader.sheets.table import KIND, RowMark, plain_name
 
 _MARKED = {
     "struck": "Rows that are struck through are included ({count}): {rows}",
@@ -134,7 +134,7 @@ def marks_in(rows: Selection, frame: pl.LazyFrame, amounts: Sequence[Field] = ()
             yield Note("caution", f"{says}.")
 
 
-def _is_marked(marks: Sequence[Mark]) -> pl.Expr:
+def _is_marked(marks: Sequence[RowMark]) -> pl.Expr:
     return pl.col(POSITION).is_in([mark.row for mark in marks])
 
 

@@ -16,7 +16,7 @@ from reader.rows.query.kinds import TOTAL
 from reader.rows.query.ordering import Ordering
 from reader.rows.query.selection import POSITION, Selection, from_frame
 from reader.rows.query.unlike import unlike_amounts
-from reader.sheets.table import KIND, ROW, Mark
+from reader.sheets.table import KIND, ROW, RowMark
 
 MAX_GATHERED_CELLS = 200_000  # of a big table, fetched at once rather than page by page
 FIRST_ROW = 2  # of a result that is not numbered, as a spreadsheet would show its spill
@@ -105,7 +105,7 @@ def _kept_cells(rows: Selection, shown: Sequence[Field]) -> list[pl.Expr]:
     return cells
 
 
-def _moved_marks(rows: Selection, ordered: pl.LazyFrame) -> tuple[Mark, ...]:
+def _moved_marks(rows: Selection, ordered: pl.LazyFrame) -> tuple[RowMark, ...]:
     """The marks of the rows in `ordered`, by their places there."""
     if not rows.marks:
         return ()

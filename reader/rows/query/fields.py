@@ -125,7 +125,7 @@ def without_noise(numbers: pl.Expr, decimals: int | None) -> pl.Expr:
 
 
 @dataclass(frozen=True)
-class Extent:
+class ColumnExtent:
     """What a column holds: how many cells, from what to what."""
 
     filled: int  # strays aside
@@ -133,21 +133,21 @@ class Extent:
     high: Any
 
 
-def extent_of(frame: pl.LazyFrame, field: Field) -> Extent:
+def extent_of(frame: pl.LazyFrame, field: Field) -> ColumnExtent:
     """The extent of the stored column behind a field, or else of the field in `frame`."""
     if (origin := field.origin) is None:
         return extents_of(frame, [field.cells])[0]
-    extent: Extent | None = origin.learnt("extent")
+    extent: ColumnExtent | None = origin.learnt("extent")
     if extent is None:
         (extent,) = extents_of(origin.frame, [column(origin.name)])
         origin.learn("extent", extent)
     return extent
 
 
-def extents_of(frame: pl.LazyFrame, columns: Sequence[pl.Expr]) -> list[Extent]:
+def extents_of(frame: pl.LazyFrame, columns: Sequence[pl.Expr]) -> list[ColumnExtent]:
     """The extent of each column, found in one pass."""
     if not columns:
         return []
     figures = [figure for cells in columns for figure in (cells.count(), cells.min(), cells.max())]
     found = iter(frame.select(f.alias(str(n)) for n, f in enumerate(figures)).collect().row(0))
-    return [Extent(filled=next(found), low=next(found), high=next(found)) for _ in columns]
+    return [ColumnExtent(filled=next(found), low=next(found), high=next(found)) for _ in columns]

@@ -21,7 +21,7 @@ from reader.rows.thresholds import LISTED_GROUPS
 
 MAX_GROUPED_CELLS = 12_000_000  # of keys, in one pass
 
-Engine = Literal["streaming", "in-memory"]
+PolarsEngine = Literal["streaming", "in-memory"]
 
 
 @dataclass(frozen=True)
@@ -106,7 +106,7 @@ def _collected(
 
 
 def _run_plans(
-    shelf: Shelf, shares: Sequence[pl.LazyFrame], order: Sequence[pl.Expr], engine: Engine
+    shelf: Shelf, shares: Sequence[pl.LazyFrame], order: Sequence[pl.Expr], engine: PolarsEngine
 ) -> tuple[pl.LazyFrame, int, list[str]]:
     """The groups, their count, and the sums that became floats. It may run in a worker."""
     groups, floats = fit_sums(pl.concat([share.collect(engine=engine) for share in shares]))

@@ -32,7 +32,7 @@ from reader.rows.thresholds import (
     LISTED_REGIONS,
     WORDS_IN_A_DATE,
 )
-from reader.sheets.table import KIND, ROW, Mark, Region, plain_name
+from reader.sheets.table import KIND, ROW, Region, RowMark, plain_name
 
 T = TypeVar("T")
 
@@ -78,7 +78,7 @@ class Selection:
     every_row: bool = False  # the caller named `_kind`, and so chooses among all rows
     left_out: NonEntries = field(default_factory=NonEntries)  # the rows that it had beside these
     checks: tuple[Note, ...] = ()  # what the file's own figures say about sums
-    marks: tuple[Mark, ...] = ()  # by POSITION, each with the text that names it
+    marks: tuple[RowMark, ...] = ()  # by POSITION, each with the text that names it
     read: tuple[Field, ...] = ()  # the columns of its one table, which `read_as` reaches
     joined: tuple[Field, ...] = ()  # those named by a header of several rows
     regions: Sequence[Region] = ()  # the tables of its sheet, if there are several

@@ -14,7 +14,7 @@ from typing import NamedTuple
 import duckdb
 
 from reader.errors import ReaderError
-from reader.rows.sql.tree import Node, Parser, Token, function_of, nodes, with_pivot_values
+from reader.rows.sql.tree import Node, Parser, SqlToken, function_of, nodes, with_pivot_values
 
 _OPENERS = ("select", "with", "from", "values", "table", "describe", "summarize")
 _PIVOTS = ("pivot", "unpivot", "pivot_wider", "pivot_longer")
@@ -61,7 +61,7 @@ def check(connection: duckdb.DuckDBPyConnection, sql: str) -> CheckedQuery:
     return query
 
 
-def _parsed(parser: Parser, sql: str, tokens: Sequence[Token]) -> CheckedQuery:
+def _parsed(parser: Parser, sql: str, tokens: Sequence[SqlToken]) -> CheckedQuery:
     words = [token.word for token in tokens]
     if tree := parser.parse(sql):
         return CheckedQuery(words, tree, stands_in=False)
@@ -76,7 +76,7 @@ def _parsed(parser: Parser, sql: str, tokens: Sequence[Token]) -> CheckedQuery:
     raise ReaderError(_ONE_QUERY)
 
 
-def _tokens(sql: str) -> list[Token]:
+def _tokens(sql: str) -> list[SqlToken]:
     # The parser takes some characters outside ASCII for spaces, and others for letters. Either
     # way the strings must be the same, or one could hide a name from this check.
     text = re.sub(r"[^\w\x00-\x7f]", lambda odd: " " * len(odd[0].encode()), sql).encode()
@@ -84,7 +84,7 @@ def _tokens(sql: str) -> list[Token]:
     if not sql.isascii() and _strings(starts) != _strings(duckdb.tokenize(sql)):
         raise ReaderError("sql has a special character against a quote. Put a plain space there.")
     return [
-        Token(_unquoted(text[start:end].decode().strip().lower()), start)
+        SqlToken(_unquoted(text[start:end].decode().strip().lower()), start)
         for (start, kind), (end, _) in pairwise(starts)
         if kind != duckdb.token_type.comment
     ]

@@ -13,7 +13,7 @@ _AFTER_PIVOT_COLUMNS = {"using", "group", "order", "limit", "union", ")", ";", "
 _NESTING = {"(": 1, "[": 1, ")": -1, "]": -1}
 
 
-class Token(NamedTuple):
+class SqlToken(NamedTuple):
     word: str  # in lower case, without double quotes
     start: int  # in the query's UTF-8
 
@@ -64,18 +64,18 @@ class Parser:
         return str(self._connection.execute(f"SELECT {function}(?)", [text]).fetchall()[0][0])
 
 
-def with_pivot_values(sql: str, tokens: Sequence[Token]) -> str:
+def with_pivot_values(sql: str, tokens: Sequence[SqlToken]) -> str:
     """The query with a stand-in for the values of each PIVOT, which gives it a tree to look at."""
     text = sql.encode()
     pivots = [at for at, token in enumerate(tokens) if token.word in ("pivot", "pivot_wider")]
-    ended = [*tokens, Token("", len(text))]
+    ended = [*tokens, SqlToken("", len(text))]
     places = {place for at in pivots for place in _ends_of_pivot_columns(ended[at:])}
     for place in sorted(places, reverse=True):
         text = text[:place] + _VALUES + text[place:]
     return text.decode()
 
 
-def _ends_of_pivot_columns(tokens: Sequence[Token]) -> Iterator[int]:
+def _ends_of_pivot_columns(tokens: Sequence[SqlToken]) -> Iterator[int]:
     """Where each column after a PIVOT's ON ends, unless it lists its values."""
     level = list(_outside_brackets(tokens))
     ons = [at for at, token in enumerate(level) if token.word == "on"]  # the others are of joins
@@ -89,7 +89,7 @@ def _ends_of_pivot_columns(tokens: Sequence[Token]) -> Iterator[int]:
         listed = word == "in" or (listed and word != ",")
 
 
-def _outside_brackets(tokens: Sequence[Token]) -> Iterator[Token]:
+def _outside_brackets(tokens: Sequence[SqlToken]) -> Iterator[SqlToken]:
     """The tokens on the level of the first, up to the bracket that closes it."""
     depth = 0
     for token in tokens:

@@ -96,7 +96,7 @@ class SearchQuery:
         return next((spelling for spelling in typed if words_of(spelling) == [word]), word)
 
 
-class Attempt(IntEnum):
+class CellAttempt(IntEnum):
     """What of a wording is looked for in a table's rows. Each is tried if those before fail."""
 
     WHOLE = 0
@@ -104,7 +104,7 @@ class Attempt(IntEnum):
     CODES = 2
 
 
-Attempts = dict[Attempt, list[list[str]]]  # in each, a row must have all the words of one list
+Attempts = dict[CellAttempt, list[list[str]]]  # in each, a row must have all the words of one list
 
 
 def parse_query(text: str, wordings: Sequence[str] = ()) -> SearchQuery:
@@ -121,21 +121,21 @@ def parse_query(text: str, wordings: Sequence[str] = ()) -> SearchQuery:
 
 def parse_attempts(wordings: Sequence[str]) -> Attempts:
     """A query for tables. A wording in quote marks is only looked for whole."""
-    attempts: Attempts = {attempt: [] for attempt in Attempt}
+    attempts: Attempts = {attempt: [] for attempt in CellAttempt}
     for typed in dict.fromkeys(map(fold, wordings)):
         text = typed.strip(f"{_DOUBLE_QUOTES} ")
         if not text:
             continue
-        attempts[Attempt.WHOLE].append([text])
+        attempts[CellAttempt.WHOLE].append([text])
         if (closed := close_references(text)) != text:
-            attempts[Attempt.WHOLE].append([closed])
+            attempts[CellAttempt.WHOLE].append([closed])
         if text != typed:
             continue
         words = list(dict.fromkeys(closed.split()))
         if 1 < len(words) <= thresholds.MOST_ROW_WORDS:
-            attempts[Attempt.WORDS].append(words)
+            attempts[CellAttempt.WORDS].append(words)
         if (codes := _codes_among(words)) and codes != words:
-            attempts[Attempt.CODES].append(codes)
+            attempts[CellAttempt.CODES].append(codes)
     return attempts
 
 

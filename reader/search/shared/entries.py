@@ -33,8 +33,8 @@ from reader.search.numbers import long_numbers
 from reader.search.shared.cell_tokens import text_of_table
 from reader.search.shared.inventory import ListedFile, hash_of, key_of
 from reader.search.shared.store import (
-    Condition,
     ContentRecord,
+    EntryState,
     Fields,
     IndexEntry,
     IndexStore,
@@ -185,7 +185,7 @@ def _document_entry(file: ListedFile, content: int, document: Document, kept: Fi
     return IndexEntry(file.key, file.path, content, record, kept, pages)
 
 
-def _condition(document: Document) -> Condition:
+def _condition(document: Document) -> EntryState:
     if not document.unread:
         return "whole"
     has_scans = any(page.state in ocr.WANTED for page in document.unread)

@@ -29,10 +29,10 @@ _FOOTER_END = 8  # bytes that end a file of tantivy's: its footer's length, and 
 _BLOCK_BYTES = 2**20
 
 Fields = dict[str, str | bytes]
-Condition = Literal["whole", "lacking", "scans", "huge"]
+EntryState = Literal["whole", "lacking", "scans", "huge"]
 """A document may lack pages for good, or until its scans are recognised. A huge table is unread."""
 
-_CONDITIONS: tuple[Condition, ...] = ("whole", "lacking", "scans", "huge")
+_CONDITIONS: tuple[EntryState, ...] = ("whole", "lacking", "scans", "huge")
 
 
 class ContentRecord(NamedTuple):
@@ -40,7 +40,7 @@ class ContentRecord(NamedTuple):
 
     language: Language | None  # None for a table
     pages: int = 0
-    condition: Condition = "whole"
+    condition: EntryState = "whole"
     has_members: bool = False
 
     def packed(self) -> int:

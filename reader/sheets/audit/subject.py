@@ -9,7 +9,7 @@ import polars as pl
 from reader.paging.results import STRAY
 from reader.phrases import clip
 from reader.sheets.arithmetic import figures_of
-from reader.sheets.labels import NO_WEIGHT, Label, LabelKind, read_label
+from reader.sheets.labels import NO_WEIGHT, LabelKind, RowLabel, read_label
 from reader.sheets.layout.lines import SheetLine, labelled_figures
 from reader.sheets.markup import Markup
 from reader.sheets.sides import side_column, signs_of
@@ -29,7 +29,7 @@ class AuditedRow:
     adds_up: bool = False  # in some column
 
     @cached_property
-    def _labelled(self) -> tuple[str, Label | None]:
+    def _labelled(self) -> tuple[str, RowLabel | None]:
         labelled = [(text, label) for text in self.texts if (label := read_label(text))]
         plain = (next(iter(self.texts), ""), None)
         return max(labelled, key=lambda pair: pair[1].weight) if labelled else plain

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import NamedTuple
 
-from reader.sheets.labels import LIKELY, NO_WEIGHT, Label, LabelKind
+from reader.sheets.labels import LIKELY, NO_WEIGHT, LabelKind, RowLabel
 from reader.sheets.table import RowKind
 
 
@@ -46,7 +46,7 @@ class Row:
     count: int = 1  # of the rows that it stands for
     figure_cells: int = 1  # how many of its amounts are filled
     text: str = ""  # its label, or else its first text
-    label: Label | None = None
+    label: RowLabel | None = None
     shape: RowShape = RowShape.FULL
     filled: frozenset[str] = frozenset()  # its columns, but for those of amounts
     dated: bool = False

@@ -11,7 +11,7 @@ from typing import Any
 from reader.paging.results import STRAY
 from reader.sheets.entries.roles import ColumnRoles
 from reader.sheets.entries.row import Row, RowShape
-from reader.sheets.labels import LIKELY, WEAK, Label, is_label, mentions, read_label
+from reader.sheets.labels import LIKELY, WEAK, RowLabel, is_label, mentions, read_label
 from reader.sheets.table import ROW, Column
 from reader.sheets.thresholds import LABEL_CELLS, MIN_CATEGORY_ROWS
 
@@ -65,7 +65,7 @@ class UsualEntry:
         row.text = texts.get(place, "")
         if len(filled) == 1 and filled <= self._balances and self.naming and not texts:
             (place,) = filled  # the name of its only column is its label
-            row.text, row.label = self._columns[place].name, Label("balance", LIKELY)
+            row.text, row.label = self._columns[place].name, RowLabel("balance", LIKELY)
         row.shape = self._shape(row, filled, place)
         return row
 
@@ -105,7 +105,7 @@ class UsualEntry:
             (at, text)
             for (at, text), count in uses.items()
             if count >= MIN_CATEGORY_ROWS and count > len(sample) / 2 and text in self._labels[at]
-            if self.read_label(text) == Label("total", LIKELY)
+            if self.read_label(text) == RowLabel("total", LIKELY)
         }
 
     def _is_thin(self, filled: frozenset[str]) -> bool:
@@ -115,7 +115,7 @@ class UsualEntry:
 
     def _find_label(
         self, texts: Mapping[str, str], filled: frozenset[str], *, closely: bool
-    ) -> tuple[str, Label | None]:
+    ) -> tuple[str, RowLabel | None]:
         """The column of the row's weightiest label, or else of its first text, and that label."""
         is_whole = filled >= self.naming and not self._is_thin(filled)
         first_amount = min(map(int, filled & self._counted), default=inf)

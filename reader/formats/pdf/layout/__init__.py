@@ -11,7 +11,7 @@ from typing import NamedTuple, Protocol
 
 from reader.formats.pdf.cells import join_pieces
 from reader.formats.pdf.cutter import Cutter, PlacedCharacters
-from reader.formats.pdf.geometry import Area, Piece, PieceRow, as_lines, by_baseline
+from reader.formats.pdf.geometry import PageArea, Piece, PieceRow, as_lines, by_baseline
 from reader.formats.pdf.layout.blocks import is_drawn_out_of_order, order_blocks
 from reader.formats.pdf.layout.halves import join_halves
 from reader.formats.pdf.layout.marginal_titles import put_marginal, take_marginal
@@ -27,7 +27,7 @@ class Artwork(PageRules, Protocol):
     """A page's `Drawing`, or the empty one of a scan."""
 
     @property
-    def charts(self) -> Sequence[Area]: ...
+    def charts(self) -> Sequence[PageArea]: ...
 
 
 class _LaidTable(NamedTuple):

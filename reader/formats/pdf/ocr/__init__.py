@@ -9,7 +9,7 @@ import os
 from collections.abc import Callable
 
 from reader.errors import ReaderError
-from reader.formats.pdf.ocr.engine import Engine
+from reader.formats.pdf.ocr.engine import OcrEngine
 from reader.formats.pdf.ocr.rapid import find_rapid_ocr
 from reader.formats.pdf.ocr.tesseract import find_tesseract
 
@@ -17,13 +17,13 @@ WANTED = ("scan", "garbled")  # the states of the pages that are recognised
 CHOICE = "PAGED_READER_OCR"  # the environment variable that names an engine, or is "off"
 
 # The first that is installed is the default, as `benchmarks/ocr.py` ranks them.
-ENGINES: dict[str, Callable[[], Engine | None]] = {
+ENGINES: dict[str, Callable[[], OcrEngine | None]] = {
     "rapidocr": find_rapid_ocr,
     "tesseract": find_tesseract,
 }
 
 
-def find_engine() -> Engine | None:
+def find_engine() -> OcrEngine | None:
     """The engine that the environment names, or else the best; None if it is not installed."""
     chosen = os.environ.get(CHOICE, "").strip().lower()
     if chosen not in ("", "off", *ENGINES):

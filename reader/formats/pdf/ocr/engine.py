@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
-from reader.formats.pdf.geometry import Area
+from reader.formats.pdf.geometry import PageArea
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -12,14 +12,14 @@ class ScannedWord(NamedTuple):
     """A recognised word. An engine gives its measures in pixels."""
 
     text: str
-    area: Area
+    area: PageArea
     baseline: float
     size: float  # of its line's type
     line: int  # words that the engine read in one go have the same number
     confidence: float  # from 0 to 1; engines differ in what they call sure
 
 
-class Engine(Protocol):
+class OcrEngine(Protocol):
     """An installed engine. It is found in the server, and passed to the worker that uses it."""
 
     @property

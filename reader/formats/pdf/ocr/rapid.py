@@ -7,7 +7,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from reader.formats.pdf.geometry import Area
+from reader.formats.pdf.geometry import PageArea
 from reader.formats.pdf.ocr.engine import ScannedWord
 
 if TYPE_CHECKING:
@@ -86,7 +86,7 @@ def _words(line: int, text: str, corners: Any, letters: Any) -> Iterator[Scanned
         first, last = along[begin], along[stop - 1]
         y = top + (top_right - top) * (first + last) / 2
         start, end = left + (right - left) * first, left + (right - left) * last
-        area = Area(start - margin, y, end + margin, y + height)
+        area = PageArea(start - margin, y, end + margin, y + height)
         # The engine often wavers between a point and a comma where every digit is plain.
         judged = [at for at in range(begin, stop) if text[at] not in ".,"] or [begin]
         confidence = min(letters.confs[at] for at in judged)

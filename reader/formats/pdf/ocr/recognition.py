@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from reader.errors import ReaderError
 from reader.formats.pdf.geometry import moved
-from reader.formats.pdf.ocr.engine import Engine, ScannedWord
+from reader.formats.pdf.ocr.engine import OcrEngine, ScannedWord
 from reader.formats.pdf.ocr.scanned import read_scanned
 from reader.formats.pdf.ocr.upright import UprightPage, read_upright
 from reader.formats.pdf.view.page_image import render_scan
@@ -22,7 +22,7 @@ class RecognisedPage(NamedTuple):
     boxes: list[WordBox]
 
 
-def recognise_page(path: Path, number: int, engine: Engine) -> RecognisedPage | None:
+def recognise_page(path: Path, number: int, engine: OcrEngine) -> RecognisedPage | None:
     """A page of a PDF or a picture; None if it is damaged, or the engine fails on it."""
     try:
         image, points = render_scan(path, number)

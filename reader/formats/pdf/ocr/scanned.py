@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 from statistics import median
 
-from reader.formats.pdf.geometry import Area, Piece, Rule
+from reader.formats.pdf.geometry import PageArea, Piece, Rule
 from reader.formats.pdf.layout import lay_out
 from reader.formats.pdf.ocr.columns import column_by_column
 from reader.formats.pdf.ocr.engine import ScannedWord
@@ -33,7 +33,7 @@ class _ScannedPage:
     across: Sequence[Rule] = ()
     down: Sequence[Rule] = ()
     edges: Sequence[Rule] = ()
-    charts: Sequence[Area] = ()
+    charts: Sequence[PageArea] = ()
 
     def __init__(self, words: Sequence[ScannedWord]) -> None:
         self._words = words

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from reader.errors import Disturbed
-from reader.formats.pdf.geometry import Area
+from reader.formats.pdf.geometry import PageArea
 from reader.formats.pdf.ocr.engine import ScannedWord
 from reader.formats.pdf.thresholds import CAPITAL_HEIGHT, DARK_PHOTOGRAPH, PAPER, TAIL_DEPTH
 from reader.language import by_language
@@ -39,7 +39,7 @@ class _Row(NamedTuple):
 
     line: tuple[str, ...]  # the numbers of its block, paragraph and line
     text: str
-    area: Area
+    area: PageArea
     confidence: float
 
 
@@ -106,7 +106,7 @@ def _read_row(row: str, scale: float) -> _Row | None:
     if level != WORD_LEVEL or not text.strip():
         return None
     x, y, wide, high = (int(pixels) / scale for pixels in (left, top, width, height))
-    return _Row(tuple(line), text.strip(), Area(x, y, x + wide, y + high), float(percent) / 100)
+    return _Row(tuple(line), text.strip(), PageArea(x, y, x + wide, y + high), float(percent) / 100)
 
 
 def _words(line: int, rows: Sequence[_Row]) -> Iterator[ScannedWord]:

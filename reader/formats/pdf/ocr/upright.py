@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from PIL import Image, ImageChops
 
-from reader.formats.pdf.geometry import Area, moved
-from reader.formats.pdf.ocr.engine import Engine, ScannedWord
+from reader.formats.pdf.geometry import PageArea, moved
+from reader.formats.pdf.ocr.engine import OcrEngine, ScannedWord
 from reader.formats.pdf.thresholds import (
     LEAST_TILT,
     MOST_TILT,
@@ -28,14 +28,14 @@ class UprightPage(NamedTuple):
     turn: int  # degrees, anticlockwise: 0, 90, 180 or 270
     tilt: float  # and this many more
 
-    def as_it_lay(self, area: Area) -> Area:
+    def as_it_lay(self, area: PageArea) -> PageArea:
         """Where this area was before the page was turned, likewise from its middle."""
         angle = math.radians(self.turn + self.tilt)
         cos, sin = math.cos(angle), math.sin(angle)
         return moved(*area, (cos, sin, -sin, cos, 0, 0))
 
 
-def read_upright(engine: Engine, image: Image.Image) -> UprightPage | None:
+def read_upright(engine: OcrEngine, image: Image.Image) -> UprightPage | None:
     """The page, turned the way in which it reads best; None if the engine fails on it."""
     if (best := _read_turned(engine, image, 0)) is None:
         return None
@@ -51,7 +51,7 @@ def read_upright(engine: Engine, image: Image.Image) -> UprightPage | None:
     return best
 
 
-def _read_turned(engine: Engine, image: Image.Image, turn: int) -> UprightPage | None:
+def _read_turned(engine: OcrEngine, image: Image.Image, turn: int) -> UprightPage | None:
     image = image.rotate(turn, expand=True)
     if tilt := _tilt(image):
         image = image.rotate(tilt, Image.Resampling.BICUBIC, expand=True, fillcolor="white")
@@ -76,7 +76,7 @@ def _telling(words: Sequence[ScannedWord]) -> int:
     return sum(len(word.text) for word in words if len(word.text) >= TELLING_WORD)
 
 
-def _well_read(engine: Engine, words: Sequence[ScannedWord]) -> int:
+def _well_read(engine: OcrEngine, words: Sequence[ScannedWord]) -> int:
     return _telling([word for word in words if word.confidence >= engine.sure and _is_level(word)])
 
 

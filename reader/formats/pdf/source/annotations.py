@@ -6,7 +6,7 @@ from typing import Any
 
 import pypdfium2.raw as raw
 
-from reader.formats.pdf.geometry import Area, Matrix, moved
+from reader.formats.pdf.geometry import Matrix, PageArea, moved
 from reader.formats.pdf.source.calls import unchecked
 from reader.formats.pdf.source.fields import flatten, read_entry, read_field
 from reader.formats.pdf.source.file import read_string
@@ -29,11 +29,11 @@ class Annotations:
 
     # These three hold each annotation by its index on the page.
     fields: dict[int, Line] = field(default_factory=dict)  # those that are filled, as remarks
-    typed: dict[int, Area] = field(default_factory=dict)  # those of them that display as text
-    covers: dict[int, Area] = field(default_factory=dict)
-    frames: list[Area] = field(default_factory=list)  # of all fields, filled or not
+    typed: dict[int, PageArea] = field(default_factory=dict)  # those of them that display as text
+    covers: dict[int, PageArea] = field(default_factory=dict)
+    frames: list[PageArea] = field(default_factory=list)  # of all fields, filled or not
     comments: list[str] = field(default_factory=list)
-    struck: list[Area] = field(default_factory=list)
+    struck: list[PageArea] = field(default_factory=list)
     attached: list[str] = field(default_factory=list)
 
     def once_flattened(self) -> "Annotations":
@@ -85,7 +85,7 @@ def _add(found: Annotations, pdf: Any, annotation: Any, index: int, upright: Mat
         found.covers[index] = area
 
 
-def _marked(annotation: Any, upright: Matrix) -> list[Area]:
+def _marked(annotation: Any, upright: Matrix) -> list[PageArea]:
     """The areas of text that the annotation marks, one for each line."""
     areas, quad = [], raw.FS_QUADPOINTSF()
     for index in range(raw.FPDFAnnot_CountAttachmentPoints(annotation)):

@@ -11,7 +11,7 @@ from typing import Any
 import pypdfium2.raw as raw
 from pypdfium2 import PdfiumError
 
-from reader.formats.pdf.geometry import Area, Matrix, moved
+from reader.formats.pdf.geometry import Matrix, PageArea, moved
 from reader.formats.pdf.source.calls import ask, ask_each, ask_names, unchecked
 from reader.formats.pdf.thresholds import HUGE_TYPE, SLANT
 from reader.pages.draft import BREAK
@@ -119,7 +119,7 @@ class Characters:
         """Whether this is a space that the file lacks, which pdfium took a gap for."""
         return bool(raw.FPDFText_IsGenerated(self.text_page, index) == 1)
 
-    def inks(self, indexes: Sequence[int]) -> list[Area]:
+    def inks(self, indexes: Sequence[int]) -> list[PageArea]:
         """The area that each character's glyph takes."""
         boxes = zip(*ask_each(_get_ink, self._handle, indexes, "d", 4), strict=True)
         return [moved(left, low, right, high, self.upright) for left, right, low, high in boxes]

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import pypdfium2.raw as raw
 
-from reader.formats.pdf.geometry import Area, Rule, around, clusters
+from reader.formats.pdf.geometry import PageArea, Rule, around, clusters
 from reader.formats.pdf.source.calls import ask_each, handles, unchecked
 from reader.formats.pdf.source.objects import RECTANGLE, WHITE, PageObjects, Rgba
 from reader.formats.pdf.thresholds import (
@@ -60,7 +60,7 @@ _get_kind = unchecked(raw.FPDFPathSegment_GetType)
 _ends = attrgetter("start", "end")
 
 Point = tuple[float, float]
-Painted = tuple[int, Area]  # the index of an object, and an area that it paints
+Painted = tuple[int, PageArea]  # the index of an object, and an area that it paints
 
 
 class _Outline(NamedTuple):
@@ -78,7 +78,9 @@ class _Outline(NamedTuple):
 class Drawing:
     """A page's paths and images, sorted into lines, fills, images and other shapes."""
 
-    def __init__(self, objects: PageObjects, page: Area, frames: Sequence[Area] = ()) -> None:
+    def __init__(
+        self, objects: PageObjects, page: PageArea, frames: Sequence[PageArea] = ()
+    ) -> None:
         """The lines around `frames`, which are a form's single fields, are left out."""
         self._objects, self._page, self._frames = objects, page, frames
         self.strokes: list[Rule] = []  # across the page, as they are drawn
@@ -86,7 +88,7 @@ class Drawing:
         self._down: list[Rule] = []
         self.fills: list[Painted] = []
         self.images: list[Painted] = []
-        self._shapes: list[Area] = []  # curved or slanted
+        self._shapes: list[PageArea] = []  # curved or slanted
         self.segments = 0
         self._straight: dict[float, bool] = {}
         for index in objects.crop(objects.images):
@@ -155,7 +157,7 @@ class Drawing:
 
     def _add_outline(self, index: int, points: list[Point], filled: int, stroked: int) -> None:
         xs, ys = zip(*points, strict=True)
-        area = Area(min(xs), min(ys), max(xs), max(ys))
+        area = PageArea(min(xs), min(ys), max(xs), max(ys))
         pen = self._objects.pen_width(index) if stroked else 0
         if min(area.right - area.left, area.bottom - area.top) <= THIN:
             self._add_stroke(area, pen)
@@ -172,7 +174,7 @@ class Drawing:
             self.strokes += outline.across
             self._down += outline.down
 
-    def _add_stroke(self, area: Area, pen: float) -> None:
+    def _add_stroke(self, area: PageArea, pen: float) -> None:
         """Adds a straight stroke by a pen of this width. A very thick one paints a box."""
         if pen >= THICKEST_STROKE:
             return
@@ -233,7 +235,7 @@ class Drawing:
         for left, top, right, bottom in self._frames:
             if down:
                 left, top, right, bottom = top, left, bottom, right
-            near = Area(left - THIN, top - THIN, right + THIN, bottom + THIN)
+            near = PageArea(left - THIN, top - THIN, right + THIN, bottom + THIN)
             rules = [
                 r for r in rules if not (near.holds(r.start, r.at) and near.holds(r.end, r.at))
             ]
@@ -246,7 +248,7 @@ class Drawing:
         return sum(self._objects.area(i).surface for i in self._objects.images) / self._page.surface
 
     @cached_property
-    def charts(self) -> list[Area]:
+    def charts(self) -> list[PageArea]:
         """The large areas in which several shapes or bars stand close together."""
         page = self._page
         shapes = [a for a in self._shapes[:MAX_CLUSTERED] if a.surface < BACKDROP * page.surface]
@@ -255,7 +257,7 @@ class Drawing:
         found = clusters(shapes, CHART_REACH)
         return [area for area, members in found if members > 1 and _is_large(area, page)]
 
-    def pictures(self, lines: Sequence[Line]) -> list[Area]:
+    def pictures(self, lines: Sequence[Line]) -> list[PageArea]:
         """The images and charts, but for letterheads, and the backgrounds and frames of text."""
         page = self._page
         images = clusters([area for _, area in self.images[:MAX_CLUSTERED]], TILE_REACH)
@@ -282,11 +284,11 @@ def _outline(points: Sequence[Point]) -> _Outline:
     return _Outline(across, down, slanted)
 
 
-def _outer_edges(areas: Sequence[Area]) -> Iterator[Rule]:
+def _outer_edges(areas: Sequence[PageArea]) -> Iterator[Rule]:
     """The tops and bottoms of fills that no other goes on from: Word fills a cell line by line."""
 
     @cache  # the cells of a row all ask for the same heights
-    def fills_at(y: float) -> list[Area]:
+    def fills_at(y: float) -> list[PageArea]:
         return [other for other in areas if other.top <= y <= other.bottom]
 
     for area in areas:
@@ -316,7 +318,7 @@ def _joined(rules: Sequence[Rule]) -> list[Rule]:
     return whole
 
 
-def _bar_charts(fills: Sequence[Area]) -> Iterator[Area]:
+def _bar_charts(fills: Sequence[PageArea]) -> Iterator[PageArea]:
     """The area of each set of rectangles that are of one thickness, start level and end apart."""
     alike = defaultdict(list)
     in_row = Counter([(round(area.top), round(area.bottom)) for area in fills])
@@ -329,7 +331,7 @@ def _bar_charts(fills: Sequence[Area]) -> Iterator[Area]:
             yield around(bars)
 
 
-def _are_bars(bars: Sequence[Area], thickness: int, *, lying: bool) -> bool:
+def _are_bars(bars: Sequence[PageArea], thickness: int, *, lying: bool) -> bool:
     """Whether the rectangles differ in length and have space between them, unlike shaded cells."""
     ends = {round(bar.right if lying else bar.top) for bar in bars}
     if len(ends) < FEWEST_BARS or len(ends) <= UNEQUAL_BARS * len(bars):
@@ -339,14 +341,14 @@ def _are_bars(bars: Sequence[Area], thickness: int, *, lying: bool) -> bool:
     return TIGHTEST_BARS < room / (thickness * len(bars)) < LOOSEST_BARS
 
 
-def _is_large(area: Area, page: Area) -> bool:
+def _is_large(area: PageArea, page: PageArea) -> bool:
     """Whether the area is large enough for a picture, and reaches beyond the letterhead or foot."""
     inner = area.bottom > LETTERHEAD * page.bottom and area.top < (1 - LETTERHEAD / 2) * page.bottom
     narrow = min(area.right - area.left, area.bottom - area.top) < NARROWEST_PICTURE
     return inner and not narrow and area.meets(page) and area.surface > LEAST_PICTURE * page.surface
 
 
-def _is_behind_text(area: Area, lines: Sequence[Line], page: Area) -> bool:
+def _is_behind_text(area: PageArea, lines: Sequence[Line], page: PageArea) -> bool:
     """Whether text takes so much of the area that it is a frame or a background."""
     written = 0.0
     for line in lines:

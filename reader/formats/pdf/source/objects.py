@@ -9,7 +9,7 @@ from typing import Any
 
 import pypdfium2.raw as raw
 
-from reader.formats.pdf.geometry import Area, Matrix, moved, then
+from reader.formats.pdf.geometry import Matrix, PageArea, moved, then
 from reader.formats.pdf.source.calls import ask, ask_each, handles, unchecked
 from reader.formats.pdf.thresholds import FADED
 
@@ -58,7 +58,7 @@ class PageObjects:
         self.paths: list[int] = []
         self.images: list[int] = []
         self.forms: list[tuple[Any, range]] = []  # each with the objects inside it
-        self.cropped: dict[int, Area] = {}  # what `crop` left of each object that has a clip
+        self.cropped: dict[int, PageArea] = {}  # what `crop` left of each object that has a clip
         self._matrices: list[Matrix] = []
         count = _count(page)
         self._add(_of_page, ctypes.byref(page.contents), count, upright)
@@ -97,8 +97,10 @@ class PageObjects:
     def texts_among(self, indexes: Iterable[int]) -> list[int]:
         return [index for index in indexes if self.modes[index] != NOT_TEXT]
 
-    def area(self, index: int) -> Area:
-        return Area(self.lefts[index], self.tops[index], self.rights[index], self.bottoms[index])
+    def area(self, index: int) -> PageArea:
+        return PageArea(
+            self.lefts[index], self.tops[index], self.rights[index], self.bottoms[index]
+        )
 
     def matrix(self, index: int) -> Matrix:
         """The matrix from the object's coordinates to the upright page."""
@@ -167,7 +169,7 @@ class PageObjects:
             )
         return [at for at in indexes if at not in self.cropped or self.cropped[at].surface]
 
-    def _windows(self, indexes: list[int]) -> Iterator[tuple[int, Area]]:
+    def _windows(self, indexes: list[int]) -> Iterator[tuple[int, PageArea]]:
         """Each rectangle that clips one of these objects, or a form that holds it."""
         yield from self._clips(indexes)
         contents = {inside.start - 1: inside for _, inside in self.forms}  # by their form's index
@@ -175,7 +177,7 @@ class PageObjects:
         for form, clip in self._clips(list(contents)):
             yield from zip(asked.intersection(contents[form]), repeat(clip))
 
-    def _clips(self, indexes: list[int]) -> Iterator[tuple[int, Area]]:
+    def _clips(self, indexes: list[int]) -> Iterator[tuple[int, PageArea]]:
         """Each rectangle that clips one of these objects. pdfium forgets one that cuts nothing."""
         clips = handles(map(_get_clip, map(self.handles.__getitem__, indexes)))
         counts = list(map(_count_clips, clips))

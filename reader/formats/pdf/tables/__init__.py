@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from reader.formats.pdf.cutter import Cutter
-from reader.formats.pdf.geometry import Area, Piece, PieceRow, by_baseline
+from reader.formats.pdf.geometry import PageArea, Piece, PieceRow, by_baseline
 from reader.formats.pdf.tables.aligned import aligned_tables
 from reader.formats.pdf.tables.cell_text import holds_amount, middle, without_pieces
 from reader.formats.pdf.tables.found import FoundTable, PageRules
@@ -30,7 +30,7 @@ def find_tables(
     rows: list[PieceRow],
     rules: PageRules,
     cutter: Cutter,
-    charts: Sequence[Area],
+    charts: Sequence[PageArea],
 ) -> tuple[list[FoundTable], list[Piece]]:
     """The page's tables, and its text split at their cells' borders.
 
@@ -70,7 +70,7 @@ def loose_amounts(
     return [(piece.y, piece.left, piece.right, as_seen(piece.text)) for piece in amounts]
 
 
-def _is_shaded_table(chart: Area, rows: Sequence[PieceRow]) -> bool:
+def _is_shaded_table(chart: PageArea, rows: Sequence[PieceRow]) -> bool:
     """Whether a drawing that was taken for a chart has rows of long amounts, as no chart has."""
     level = (row for row in rows if chart.top < row[0].y < chart.bottom)
     inside = ([piece for piece in row if _labels_a_chart(piece, [chart])] for row in level)
@@ -81,7 +81,7 @@ def _is_long_amount(piece: Piece) -> bool:
     return len(piece.text) > AXIS_LABEL_LENGTH and holds_amount(piece)
 
 
-def _labels_a_chart(piece: Piece, charts: Sequence[Area]) -> bool:
+def _labels_a_chart(piece: Piece, charts: Sequence[PageArea]) -> bool:
     """Whether the piece stands in or beside a chart, whose labels line up like cells."""
     x, y = middle(piece), piece.y
-    return any(chart.meets(Area(x, y, x, y), CHART_REACH * piece.size) for chart in charts)
+    return any(chart.meets(PageArea(x, y, x, y), CHART_REACH * piece.size) for chart in charts)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Sequence
 
-from reader.formats.pdf.geometry import Area, Piece, around
+from reader.formats.pdf.geometry import PageArea, Piece, around
 from reader.formats.pdf.source.characters import Characters
 from reader.formats.pdf.text.corrected import CorrectedText
 from reader.formats.pdf.thresholds import FILL_SLACK, LETTER_MIDDLE, NEXT_LINE
@@ -13,7 +13,7 @@ _BLANK = re.compile(r"[_.…]{4,}")
 
 
 def leave_out_blanks(
-    characters: Characters, fields: Collection[Area], corrected: CorrectedText
+    characters: Characters, fields: Collection[PageArea], corrected: CorrectedText
 ) -> None:
     """Hides the rows of dots or underscores on which the values of these fields are written."""
     for blank in _BLANK.finditer(characters.text):
@@ -23,7 +23,7 @@ def leave_out_blanks(
             corrected.label(indexes, HIDDEN)
 
 
-def after_their_labels(pieces: Sequence[Piece], fields: Collection[Area]) -> list[Piece]:
+def after_their_labels(pieces: Sequence[Piece], fields: Collection[PageArea]) -> list[Piece]:
     """The pieces as if each value were drawn after its label, and not after the whole page."""
     values = [piece for piece in pieces if any(_is_inside(piece, area) for area in fields)]
     ordered = [piece for piece in pieces if piece not in values]
@@ -33,7 +33,7 @@ def after_their_labels(pieces: Sequence[Piece], fields: Collection[Area]) -> lis
     return ordered
 
 
-def _is_inside(piece: Piece, field: Area) -> bool:
+def _is_inside(piece: Piece, field: PageArea) -> bool:
     return field.holds(piece.left + FILL_SLACK, piece.y - LETTER_MIDDLE * piece.size)
 
 

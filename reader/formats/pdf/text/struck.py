@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 
-from reader.formats.pdf.geometry import Area, Piece, Rule
+from reader.formats.pdf.geometry import PageArea, Piece, Rule
 from reader.formats.pdf.source.characters import Characters
 from reader.formats.pdf.text.corrected import CorrectedText
 from reader.formats.pdf.thresholds import (
@@ -20,12 +20,14 @@ def mark_struck(
     corrected: CorrectedText,
     lines: Sequence[Piece],
     rules: Sequence[Rule],
-    annotated: Sequence[Area],
+    annotated: Sequence[PageArea],
 ) -> None:
     """Labels the text under the sorted `rules`, and in the areas that annotations strike."""
     for rule, crossed in _crossed_lines(lines, rules).items():
         if _ends_with_the_text(rule, crossed):
-            _strike(characters, corrected, crossed, Area(rule.start, rule.at, rule.end, rule.at))
+            _strike(
+                characters, corrected, crossed, PageArea(rule.start, rule.at, rule.end, rule.at)
+            )
     for area in annotated:
         inside = [p for p in lines if area.top < p.y - LETTER_MIDDLE * p.size < area.bottom]
         _strike(characters, corrected, inside, area)
@@ -51,7 +53,7 @@ def _ends_with_the_text(rule: Rule, lines: Sequence[Piece]) -> bool:
 
 
 def _strike(
-    characters: Characters, corrected: CorrectedText, lines: Sequence[Piece], area: Area
+    characters: Characters, corrected: CorrectedText, lines: Sequence[Piece], area: PageArea
 ) -> None:
     """Labels those characters of the lines that the area crosses, unless they are only signs."""
     indexes = [i for line in lines for i in range(*line.span) if not corrected.text[i].isspace()]

@@ -14,7 +14,7 @@ from itertools import compress
 
 import pypdfium2.raw as raw
 
-from reader.formats.pdf.geometry import Area, Piece, clusters
+from reader.formats.pdf.geometry import PageArea, Piece, clusters
 from reader.formats.pdf.source.characters import Characters
 from reader.formats.pdf.source.drawing import Drawing, Painted
 from reader.formats.pdf.source.objects import BLACK, NOT_TEXT, WHITE, PageObjects, Rgba
@@ -44,7 +44,7 @@ _WORD = re.compile(r"\S+")
 def mark_unseen(
     visibility: Visibility,
     drawing: Drawing,
-    covers: Collection[Area],
+    covers: Collection[PageArea],
     layers: Layers,
     corrected: CorrectedText,
 ) -> bool:
@@ -164,7 +164,7 @@ def _ground(objects: PageObjects, text: int, fills: Sequence[Painted]) -> Rgba:
     return WHITE
 
 
-def _covered(objects: PageObjects, drawing: Drawing, covers: Collection[Area]) -> Iterator[int]:
+def _covered(objects: PageObjects, drawing: Drawing, covers: Collection[PageArea]) -> Iterator[int]:
     """The texts over which something opaque is drawn later."""
     first, annotation = objects.texts[0], len(objects.modes)  # annotations come after every object
     later = [(index, area) for index, area in (*drawing.fills, *drawing.images) if index > first]
@@ -191,7 +191,7 @@ def _above_earlier_text(objects: PageObjects, covers: list[Painted]) -> list[Pai
 
 
 def _texts_under(
-    objects: PageObjects, middles: list[tuple[float, int]], cover: int, area: Area
+    objects: PageObjects, middles: list[tuple[float, int]], cover: int, area: PageArea
 ) -> list[int]:
     """The earlier texts that a cover overlaps. `middles` has each text's height, in order."""
     level = middles[bisect_left(middles, (area.top,)) : bisect_left(middles, (area.bottom,))]

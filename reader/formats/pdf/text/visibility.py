@@ -15,7 +15,7 @@ from typing import Any
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
-from reader.formats.pdf.geometry import Area, around
+from reader.formats.pdf.geometry import PageArea, around
 from reader.formats.pdf.source.characters import Characters
 from reader.formats.pdf.source.objects import PageObjects
 from reader.formats.pdf.thresholds import (
@@ -77,7 +77,7 @@ class Visibility:
         width, pixels = self._draw(frame, scale)
         self.objects.show(self.objects.texts, True)
 
-        def is_print(text: int, area: Area) -> bool:
+        def is_print(text: int, area: PageArea) -> bool:
             row = int(((area.top + area.bottom) / 2 - frame.top) * scale) * width
             start, end = (int((x - frame.left) * scale) for x in (area.left, area.right))
             greens = pixels[4 * (row + max(start, 0)) + 1 : 4 * (row + min(end, width)) : 4]
@@ -103,7 +103,7 @@ class Visibility:
             if place(text) in places and wording(text) in ("", places[place(text)]):
                 yield text
 
-    def _words(self, texts: set[int]) -> Iterator[tuple[list[int], Area]]:
+    def _words(self, texts: set[int]) -> Iterator[tuple[list[int], PageArea]]:
         """Each word of these texts: the indexes of its characters, and the area of its ink."""
         for text in texts:
             indexes = self.drawn_by({text})
@@ -111,7 +111,7 @@ class Visibility:
             for word in _WORD.finditer("".join([self._characters.text[i] for i in indexes])):
                 yield indexes[word.start() : word.end()], around(inks[word.start() : word.end()])
 
-    def _compare(self, texts: list[int], within: Area) -> Callable[[Area], bool]:
+    def _compare(self, texts: list[int], within: PageArea) -> Callable[[PageArea], bool]:
         """A function that tells, of an area `within` this one, whether the texts leave a trace."""
         frame, scale = self._frame(within)
         left, top = frame.left, frame.top
@@ -122,7 +122,7 @@ class Visibility:
         _, shown = self._draw(frame, scale)
         self.objects.show(self.objects.texts, True)
 
-        def shows(area: Area) -> bool:
+        def shows(area: PageArea) -> bool:
             # The middle of a word: its ends and its tails may stick out from under a cover.
             high, wide = area.bottom - area.top, area.right - area.left
             inset = min(WORD_EDGE * high, NARROW_WORD_EDGE * wide)
@@ -137,15 +137,15 @@ class Visibility:
 
         return shows
 
-    def _frame(self, area: Area) -> tuple[Area, float]:
+    def _frame(self, area: PageArea) -> tuple[PageArea, float]:
         """The part of the page to draw for this area, and at how many pixels a point."""
         page = self.page
         left, top = max(area.left, page.left) - 1, max(area.top, page.top) - 1
         right, bottom = min(area.right, page.right) + 1, min(area.bottom, page.bottom) + 1
         scale = min(SCALE, LONG_SIDE / max(right - left, bottom - top))
-        return Area(left, top, right, bottom), scale
+        return PageArea(left, top, right, bottom), scale
 
-    def _draw(self, frame: Area, scale: float) -> tuple[int, bytes]:
+    def _draw(self, frame: PageArea, scale: float) -> tuple[int, bytes]:
         """An image of this frame of the page: its width, and its pixels of four bytes each."""
         page, whole = self._page, self.page
         width = int((frame.right - frame.left) * scale) + 1

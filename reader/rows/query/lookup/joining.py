@@ -24,7 +24,7 @@ EXAMPLE = '{"sheet": "Articles", "on": ["Article"], "columns": ["Minimum"]}'
 MATCHED = INTERNAL + "matched"  # true on a row that has a match, and null on the others
 _UNMATCHED = pl.col(MATCHED).is_null()
 
-Item = Mapping[str, object]
+LookupArguments = Mapping[str, object]
 
 
 def join(call: Call, rows: Selection, file: Target, raw: object) -> Selection:
@@ -83,7 +83,7 @@ def _kept(
     return replace(rows, frame=frame, height=height, fields=fields, complete=False)
 
 
-def _read_lookup(call: Call, rows: Selection, file: Target, item: Item) -> Lookup:
+def _read_lookup(call: Call, rows: Selection, file: Target, item: LookupArguments) -> Lookup:
     """Reads the other table, and the columns on which the two match."""
     once = as_flag(item.get("once"), "lookup.once")
     on = rows.find_all(as_names(item.get("on"), "lookup.on"), "lookup.on")
@@ -118,7 +118,7 @@ def _with_keys(rows: Selection, keys: Mapping[str, pl.Expr]) -> Selection:
 
 
 def _other_table(
-    call: Call, file: Target, item: Item, to: Sequence[str], every_row: bool
+    call: Call, file: Target, item: LookupArguments, to: Sequence[str], every_row: bool
 ) -> Selection:
     """The entries of the other table that pass the lookup's own `where`."""
     if not item.get("file") and not item.get("sheet") and not item.get("where"):
@@ -130,7 +130,7 @@ def _other_table(
     return narrow(other, read_conditions(item.get("where"), "lookup.where"), "lookup.where")
 
 
-def _wanted(lookup: Lookup, item: Item, keep: str) -> list[Field]:
+def _wanted(lookup: Lookup, item: LookupArguments, keep: str) -> list[Field]:
     """The other table's columns to bring. By default they are all but the keys."""
     other = lookup.other
     wanted = other.find_all(as_names(item.get("columns"), "lookup.columns"), "lookup.columns")

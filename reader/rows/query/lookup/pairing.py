@@ -14,7 +14,7 @@ from itertools import accumulate
 
 OURS, THEIRS = 1, -1  # as numbers, so that their sum tells which side is ahead
 
-Point = tuple[int, int]  # a day and its side; plain, since there may be millions
+DayAndSide = tuple[int, int]  # a day and its side; plain, since there may be millions
 
 
 def pair_days(ours: list[int], theirs: list[int], reach: int) -> tuple[list[int], list[int]]:
@@ -31,7 +31,7 @@ def pair_days(ours: list[int], theirs: list[int], reach: int) -> tuple[list[int]
 
 
 def _taken(
-    points: Sequence[Point], ours: Sequence[int], theirs: Sequence[int], reach: int
+    points: Sequence[DayAndSide], ours: Sequence[int], theirs: Sequence[int], reach: int
 ) -> list[int]:
     """The places of the points that a best pairing takes in."""
     count = len(points)
@@ -75,7 +75,7 @@ def _taken(
 
 
 def _leads_in_reach(
-    points: Sequence[Point], ours: Sequence[int], theirs: Sequence[int], reach: int
+    points: Sequence[DayAndSide], ours: Sequence[int], theirs: Sequence[int], reach: int
 ) -> tuple[list[int], list[int]]:
     """For each of our points, the least and the most lead that keep its partner within reach."""
     count = len(points)
@@ -86,7 +86,7 @@ def _leads_in_reach(
     return least, most
 
 
-def _costs(points: Sequence[Point], lead: Sequence[int]) -> list[int]:
+def _costs(points: Sequence[DayAndSide], lead: Sequence[int]) -> list[int]:
     """Running costs: between two places of equal lead, they differ by the days within all pairs."""
     sums = [0, *accumulate(day * side for day, side in points)]
     cost, latest = [0] * len(lead), {0: 0}
@@ -97,6 +97,6 @@ def _costs(points: Sequence[Point], lead: Sequence[int]) -> list[int]:
     return cost
 
 
-def _earliest(days: Sequence[int], side: int, taken: Counter[Point]) -> list[int]:
+def _earliest(days: Sequence[int], side: int, taken: Counter[DayAndSide]) -> list[int]:
     """One side's paired places. Of the rows of one day, the first are paired."""
     return [at for at, day in enumerate(days) if at - bisect_left(days, day) < taken[day, side]]

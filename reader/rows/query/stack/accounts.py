@@ -15,7 +15,7 @@ from reader.rows.query.stack.chains import (
     page_doubts,
 )
 from reader.rows.query.stack.exports import export_periods
-from reader.rows.query.stack.periods import Period, money, statement_periods
+from reader.rows.query.stack.periods import StatementPeriod, money, statement_periods
 from reader.rows.query.stack.repeats import Repeat, find_repeats
 from reader.rows.query.stack.thresholds import LISTED_FINDINGS
 from reader.sheets.statement import AMOUNT
@@ -43,7 +43,7 @@ def follow_accounts(
     periods = list(statement_periods(tables, labels))
     if len(tables) > 1:
         periods += export_periods(tables, labels, one_file)
-    kept: list[Period] = []
+    kept: list[StatementPeriod] = []
     repeats: list[Repeat] = []
     chains: list[BalanceChain] = []
     doubts: list[Note] = []
@@ -63,7 +63,7 @@ def follow_accounts(
     return AccountFindings(_left_out(repeats), notes, frozenset(period.part for period in periods))
 
 
-def _by_account(periods: Sequence[Period]) -> dict[tuple[str, ...], list[Period]]:
+def _by_account(periods: Sequence[StatementPeriod]) -> dict[tuple[str, ...], list[StatementPeriod]]:
     accounts = defaultdict(list)
     for period in periods:
         accounts[period.account].append(period)
@@ -107,7 +107,7 @@ def _described(repeat: Repeat) -> str:
     return f"{repeat.period.label} repeats {size} of {repeat.original.label}"
 
 
-def _several_accounts(periods: Sequence[Period]) -> Iterator[Note]:
+def _several_accounts(periods: Sequence[StatementPeriod]) -> Iterator[Note]:
     names = dict.fromkeys(p.account[0] for p in periods if p.account[0] and not p.is_empty)
     if len(names) > 1:
         yield Note(
@@ -116,7 +116,7 @@ def _several_accounts(periods: Sequence[Period]) -> Iterator[Note]:
 
 
 def _agreement(
-    tables: Sequence[Table], periods: Sequence[Period], chains: Sequence[BalanceChain]
+    tables: Sequence[Table], periods: Sequence[StatementPeriod], chains: Sequence[BalanceChain]
 ) -> Iterator[Note]:
     """The reassurance, if every row is of a statement whose balances it meets."""
     is_proved = all(p.statement and (p.statement.proved or _says_nothing(p)) for p in periods)
@@ -132,5 +132,5 @@ def _agreement(
     yield Note("check", f"The amounts agree with {what}.", columns=(AMOUNT,))
 
 
-def _says_nothing(period: Period) -> bool:
+def _says_nothing(period: StatementPeriod) -> bool:
     return period.is_empty and period.opening is None

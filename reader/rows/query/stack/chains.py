@@ -8,15 +8,15 @@ import polars as pl
 
 from reader.notes import Note
 from reader.phrases import counted, listed, some
-from reader.rows.query.stack.periods import Period, money
+from reader.rows.query.stack.periods import StatementPeriod, money
 from reader.rows.query.stack.thresholds import LISTED_FINDINGS
 
 
 class BalanceChain(NamedTuple):
     """Periods of which each opens on the closing balance of the one before it."""
 
-    first: Period
-    last: Period
+    first: StatementPeriod
+    last: StatementPeriod
 
     @property
     def opening(self) -> int:
@@ -30,7 +30,7 @@ class BalanceChain(NamedTuple):
 _Break = tuple[BalanceChain, BalanceChain]  # the earlier and the later
 
 
-def find_chains(periods: Sequence[Period]) -> list[BalanceChain]:
+def find_chains(periods: Sequence[StatementPeriod]) -> list[BalanceChain]:
     """The fewest chains that hold the periods with balances of one account, oldest first."""
     chains: list[BalanceChain] = []
     for period in sorted(_telling(periods), key=lambda period: (period.start, period.end)):
@@ -49,7 +49,7 @@ def _leads_to(earlier: BalanceChain, later: BalanceChain) -> bool:
     return earlier.closing == later.opening and earlier.last.start <= later.first.start
 
 
-def _telling(periods: Sequence[Period]) -> list[Period]:
+def _telling(periods: Sequence[StatementPeriod]) -> list[StatementPeriod]:
     """The periods with balances, less the empty ones whose day or balance another has."""
     balanced = [period for period in periods if period.opening is not None]
     moving = [p for p in balanced if not p.is_empty or p.opening != p.closing]
@@ -121,7 +121,9 @@ def _between(breaks: Sequence[_Break]) -> str:
     return some(said, LISTED_FINDINGS)
 
 
-def page_doubts(periods: Sequence[Period], chains: Sequence[BalanceChain]) -> Iterator[Note]:
+def page_doubts(
+    periods: Sequence[StatementPeriod], chains: Sequence[BalanceChain]
+) -> Iterator[Note]:
     """Doubts on the statements that lack a later or an earlier page, of any account."""
     unfinished, unbegun = _loose_pages(periods)
     unfinished += [c.last for c in chains if c.last.statement and c.last.statement.ends_midway]
@@ -138,13 +140,19 @@ def page_doubts(periods: Sequence[Period], chains: Sequence[BalanceChain]) -> It
             )
 
 
-def _loose_pages(periods: Sequence[Period]) -> tuple[list[Period], list[Period]]:
+def _loose_pages(
+    periods: Sequence[StatementPeriod],
+) -> tuple[list[StatementPeriod], list[StatementPeriod]]:
     """By their numbers, the pages that no next page follows, and those that follow none."""
-    pages: dict[tuple[int, int, bool], Period] = {}  # the statements of a message share its page
+    pages: dict[
+        tuple[int, int, bool], StatementPeriod
+    ] = {}  # the statements of a message share its page
     for period in periods:
         if statement := period.statement:
             pages.setdefault((statement.page, period.part, statement.is_last_page), period)
-    waiting: defaultdict[int, list[Period]] = defaultdict(list)  # by the page that they await
+    waiting: defaultdict[int, list[StatementPeriod]] = defaultdict(
+        list
+    )  # by the page that they await
     unbegun = []
     for (number, _, is_last), page in sorted(pages.items()):
         if before := waiting[number]:
@@ -156,12 +164,12 @@ def _loose_pages(periods: Sequence[Period]) -> tuple[list[Period], list[Period]]
     return [page for pages in waiting.values() for page in pages], unbegun
 
 
-def _fit(earlier: Period, page: Period) -> tuple[bool, bool, str]:
+def _fit(earlier: StatementPeriod, page: StatementPeriod) -> tuple[bool, bool, str]:
     """How well a page suits as the one before another."""
     return earlier.account == page.account, earlier.start <= page.start, earlier.start
 
 
-def notification_doubts(periods: Sequence[Period]) -> Iterator[Note]:
+def notification_doubts(periods: Sequence[StatementPeriod]) -> Iterator[Note]:
     """A doubt if one account has a camt.054 of days that its statements have too."""
     notifications = [p for p in periods if p.opening is None and not p.is_empty]
     statements = [p for p in periods if p.opening is not None and not p.is_empty]

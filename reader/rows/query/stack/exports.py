@@ -12,7 +12,7 @@ from reader.language.dates import MONTHS
 from reader.language.figures import YEAR
 from reader.language.folding import fold
 from reader.rows.query.fields import DATES, NUMBERS, column
-from reader.rows.query.stack.periods import Period, in_units
+from reader.rows.query.stack.periods import StatementPeriod, in_units
 from reader.rows.query.stack.thresholds import SAMPLE_ROWS, UNITS
 from reader.sheets.sides import side_column, signs_of
 from reader.sheets.table import ROW, Balances, Table, plain_name
@@ -74,9 +74,11 @@ def count_entries(table: Table) -> int:
     return table.height - len(table.left_out)
 
 
-def export_periods(tables: Sequence[Table], labels: Sequence[str], one_file: bool) -> list[Period]:
+def export_periods(
+    tables: Sequence[Table], labels: Sequence[str], one_file: bool
+) -> list[StatementPeriod]:
     """A period for each table with balances. In `one_file`, the labels name sheets."""
-    periods: list[Period] = []
+    periods: list[StatementPeriod] = []
     for layout, exports in _by_layout(tables).items():
         accounts = {part: _account_of(export.table) for part, export in exports.items()}
         named = {*accounts.values()} - {""}
@@ -129,7 +131,7 @@ def _like_a_model(table: Table, models: dict[str, _Export]) -> _Export | None:
     return None
 
 
-def _period(export: _Export, part: int, label: str) -> Period | None:
+def _period(export: _Export, part: int, label: str) -> StatementPeriod | None:
     """The export's period, without its account. None if it has no entry or no balance."""
     days = export.bookings().select("day").drop_nulls()
     ends = days.select(start=pl.min("day"), end=pl.max("day"), top=pl.first("day"))
@@ -143,7 +145,7 @@ def _period(export: _Export, part: int, label: str) -> Period | None:
     else:
         balances = _ends(read())
     is_empty = not count_entries(export.table)
-    return balances and Period(part, label, (), start, end, *balances, read, is_empty)
+    return balances and StatementPeriod(part, label, (), start, end, *balances, read, is_empty)
 
 
 def _oldest_first(export: _Export, is_so: bool) -> pl.DataFrame:

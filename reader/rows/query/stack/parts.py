@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from reader.rows.query.fields import Field, Origin
-from reader.sheets.table import Mark, Table
+from reader.sheets.table import RowMark, Table
 from reader.workspace.memory import Memory
 from reader.workspace.source import Source
 
@@ -32,9 +32,9 @@ class SourceTable:
             return name
         return sheet if one_file else f"{name}#sheet={sheet}"
 
-    def marks(self, label: str = "", offset: int = 0) -> list[Mark]:
+    def marks(self, label: str = "", offset: int = 0) -> list[RowMark]:
         """The table's marks by POSITION, each with a text that names its row."""
         return [
-            Mark(row + offset, kind, f"{label} {text or f'row {row}'}".strip())
+            RowMark(row + offset, kind, f"{label} {text or f'row {row}'}".strip())
             for row, kind, text in self.table.marks
         ]

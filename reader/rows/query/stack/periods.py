@@ -12,7 +12,7 @@ from reader.sheets.table import ROW, Table
 
 
 @dataclass(frozen=True, eq=False)
-class Period:
+class StatementPeriod:
     """The bookings of an account between two days. Amounts are whole numbers of UNITS."""
 
     part: int  # the index of its table in the stack
@@ -42,7 +42,9 @@ class Period:
         opening = self.opening or 0
         return {opening, *(self.bookings["amount"].cum_sum() + opening)}
 
-    def reduced(self, rest: pl.DataFrame, opening: int | None, closing: int | None) -> "Period":
+    def reduced(
+        self, rest: pl.DataFrame, opening: int | None, closing: int | None
+    ) -> "StatementPeriod":
         """This period with only some of its bookings, which lie between these balances."""
         start, end = rest.select(start=pl.min("day"), end=pl.max("day")).fill_null("").row(0)
         return replace(
@@ -65,7 +67,7 @@ def money(units: int) -> str:
     return f"{units / UNITS:,.4f}".removesuffix("0").removesuffix("0")
 
 
-def statement_periods(tables: Sequence[Table], labels: Sequence[str]) -> Iterator[Period]:
+def statement_periods(tables: Sequence[Table], labels: Sequence[str]) -> Iterator[StatementPeriod]:
     """A period for each statement in these tables."""
     for part, (table, label) in enumerate(zip(tables, labels, strict=True)):
         for statement in table.statements:
@@ -76,7 +78,7 @@ def statement_periods(tables: Sequence[Table], labels: Sequence[str]) -> Iterato
                 None if balance is None else round(balance * UNITS)
                 for balance in (statement.opening, statement.closing)
             )
-            yield Period(
+            yield StatementPeriod(
                 part=part,
                 label=label if label and len(table.statements) == 1 else name,
                 account=(statement.account, statement.currency),

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import polars as pl
 
-from reader.rows.query.stack.periods import Period
+from reader.rows.query.stack.periods import StatementPeriod
 from reader.rows.query.stack.thresholds import SAME_BALANCES_LEAST, SAME_TEXTS_SHARE
 
 _BY_DAY = ("day", "amount")
@@ -16,10 +16,10 @@ _BY_WORDING = (*_BY_DAY, "text", "reference")
 class Repeat(NamedTuple):
     """Bookings of `period` that `original` has too."""
 
-    period: Period
-    original: Period
+    period: StatementPeriod
+    original: StatementPeriod
     bookings: pl.DataFrame
-    rest: Period  # `period` without them
+    rest: StatementPeriod  # `period` without them
     is_proved: bool  # otherwise they only look the same, and count in both
 
     @property
@@ -30,11 +30,11 @@ class Repeat(NamedTuple):
         return self.bookings["rows"].explode().to_list()
 
 
-def find_repeats(periods: Sequence[Period]) -> tuple[list[Period], list[Repeat]]:
+def find_repeats(periods: Sequence[StatementPeriod]) -> tuple[list[StatementPeriod], list[Repeat]]:
     """The periods of one account without what they repeat, and the repeats."""
     kept = [period for period in periods if period.is_empty]
     repeats: list[Repeat] = []
-    reaching: list[Period] = []  # the kept periods that later ones may overlap
+    reaching: list[StatementPeriod] = []  # the kept periods that later ones may overlap
     for period in _originals_first([period for period in periods if not period.is_empty]):
         reaching = [earlier for earlier in reaching if earlier.end >= period.start]
         found = list(_repeats_in(period, reaching))
@@ -46,10 +46,10 @@ def find_repeats(periods: Sequence[Period]) -> tuple[list[Period], list[Repeat]]
     return kept, repeats
 
 
-def _originals_first(periods: Sequence[Period]) -> list[Period]:
+def _originals_first(periods: Sequence[StatementPeriod]) -> list[StatementPeriod]:
     """By their first day. Of equal ones, that to keep: the longer, the original, the fuller."""
 
-    def merit(period: Period) -> tuple[str, bool, int, int]:
+    def merit(period: StatementPeriod) -> tuple[str, bool, int, int]:
         statement = period.statement
         rows = statement.last_row - statement.first_row if statement else 0
         return period.end, not (statement and statement.is_copy), rows, -len(period.label)
@@ -57,7 +57,7 @@ def _originals_first(periods: Sequence[Period]) -> list[Period]:
     return sorted(sorted(periods, key=merit, reverse=True), key=lambda period: period.start)
 
 
-def _repeats_in(period: Period, others: Sequence[Period]) -> Iterator[Repeat]:
+def _repeats_in(period: StatementPeriod, others: Sequence[StatementPeriod]) -> Iterator[Repeat]:
     """What the period repeats of each of the others. A booking is in one repeat at most."""
     for earlier in others:
         if period.is_empty or earlier.start > period.end or earlier.end < period.start:
@@ -69,7 +69,7 @@ def _repeats_in(period: Period, others: Sequence[Period]) -> Iterator[Repeat]:
             period = repeat.rest
 
 
-def _repeat(period: Period, earlier: Period) -> Repeat | None:
+def _repeat(period: StatementPeriod, earlier: StatementPeriod) -> Repeat | None:
     if period.opening is None or earlier.opening is None:
         return _worded_alike(period, earlier) if period.opening == earlier.opening else None
     if period.statement and (_follows(earlier, period) or _follows(period, earlier)):
@@ -79,11 +79,11 @@ def _repeat(period: Period, earlier: Period) -> Repeat | None:
     return _overlap(period, earlier)
 
 
-def _follows(before: Period, after: Period) -> bool:
+def _follows(before: StatementPeriod, after: StatementPeriod) -> bool:
     return before.closing == after.opening and before.end <= after.start
 
 
-def _overlap(period: Period, earlier: Period) -> Repeat | None:
+def _overlap(period: StatementPeriod, earlier: StatementPeriod) -> Repeat | None:
     """The bookings of the same day and amount, if the balances show that both periods hold them."""
     if period.opening not in earlier.balances and period.closing not in earlier.balances:
         return None
@@ -100,8 +100,8 @@ def _overlap(period: Period, earlier: Period) -> Repeat | None:
 
 
 def _cut(
-    period: Period, earlier: Period, shared: pl.DataFrame, rest: pl.DataFrame
-) -> Period | None:
+    period: StatementPeriod, earlier: StatementPeriod, shared: pl.DataFrame, rest: pl.DataFrame
+) -> StatementPeriod | None:
     """The period without the shared bookings, if it then joins the earlier one's chain."""
     assert period.opening is not None and period.closing is not None
     moved = int(shared["amount"].sum())
@@ -114,7 +114,9 @@ def _cut(
     return None
 
 
-def _is_same_export(period: Period, earlier: Period, shared: pl.DataFrame) -> bool:
+def _is_same_export(
+    period: StatementPeriod, earlier: StatementPeriod, shared: pl.DataFrame
+) -> bool:
     """Whether neither texts nor titles tell two exports apart, as those of two tenants would."""
     if not period.account[0] and period.title - earlier.title and earlier.title - period.title:
         return False
@@ -122,7 +124,7 @@ def _is_same_export(period: Period, earlier: Period, shared: pl.DataFrame) -> bo
     return bool(same.sum() >= SAME_TEXTS_SHARE * shared.height)
 
 
-def _worded_alike(period: Period, earlier: Period) -> Repeat | None:
+def _worded_alike(period: StatementPeriod, earlier: StatementPeriod) -> Repeat | None:
     """The bookings that are the same in every word, for where no balance tells."""
     assert period.statement and earlier.statement
     shared, rest = _parted(period, earlier, _BY_WORDING)
@@ -135,7 +137,9 @@ def _worded_alike(period: Period, earlier: Period) -> Repeat | None:
     return Repeat(period, earlier, shared, left, have_references or is_marked)
 
 
-def _parted(period: Period, other: Period, key: Sequence[str]) -> tuple[pl.DataFrame, pl.DataFrame]:
+def _parted(
+    period: StatementPeriod, other: StatementPeriod, key: Sequence[str]
+) -> tuple[pl.DataFrame, pl.DataFrame]:
     """The period's bookings that the other has, and the rest. Equal ones pair off one to one."""
     turn = pl.int_range(pl.len()).over(key).alias("turn")
     theirs = other.bookings.select(*key, turn, shared=pl.lit(True))
