@@ -89,7 +89,7 @@ def _attempt(
     numbers = [page.number for page in before.document.unread if page.state in WANTED]
     seats = _count_seats(engine)
 
-    def recognise(number: int) -> _Outcome | None:
+    def recognise(number: int) -> "_Outcome | None":
         with _seat(state.prepare(state.locks), seats), suppress(WorkerLost):
             return job.run(_recognise, source.path, number, engine, stall=PAGE_SECONDS)
         return None
