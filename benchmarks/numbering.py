@@ -37,10 +37,10 @@ def main(folder: Path) -> None:
             try:
                 if (count := unbroken_count(path)) < FEWEST_CLAUSES:
                     continue
-                sections = reader.read_outline(path).data["sections"]
+                outline = reader.read_outline(path).text
             except (pdfium.PdfiumError, ReaderError):
                 continue
-            titles = "\n".join(section["title"].lower() for section in sections)
+            titles = outline.partition("\n")[2].lower()  # as shown, with the numbers as printed
             outlined = {*map(int, re.findall(r"(?m)^\W*(?:art\w*\.?|§)?\s*(\d+)", titles))}
             if missed := sorted({*range(1, count + 1)} - outlined):
                 print(f"{path.name}: {missed} of {count}")
