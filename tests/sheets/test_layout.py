@@ -223,4 +223,4 @@ def test_the_columns_numbers_in_brackets_are_no_figures(text):
 
 
 def test_a_name_that_looks_like_a_wildcard_is_one_columns(text):
-    assert text("item;*;^x$\na;1;2\nb;3;5\n").columns == ["item", "*_", "^x$_"]
+    assert text("item;*;^x$\na;1;2\nb;3;5\n").columns == ["item", "*", "^x$"]

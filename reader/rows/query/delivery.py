@@ -80,7 +80,8 @@ def _as_input(
         frame = frame.with_row_index(ROW, FIRST_ROW).with_columns(pl.col(ROW).cast(pl.Int64))
     ref = rows.ref if rows.numbered else None
     table = from_frame(frame, ordered.height, fields, "the result", ref)
-    checks = (*rows.checks, *_hidden_by_choice(replace(rows, frame=ordered.frame), shown))
+    whole = rows if rows.big else replace(rows, frame=ordered.frame)  # a scan keeps only `shown`
+    checks = (*rows.checks, *_hidden_by_choice(whole, shown))
     table = replace(table, has_totals=rows.has_totals, checks=checks, marks=marks)
     if rows.every_row:
         table = table.with_every_row()

@@ -9,7 +9,6 @@ from reader.sheets.grid import Merge
 from reader.sheets.layout.lines import SheetLine
 from reader.sheets.table import KIND, ROW
 
-_WILDCARD = re.compile(r"\*|\^.*\$", re.DOTALL)  # polars would take such a name for many columns
 _RESERVED = (ROW, KIND, "_file", "_sheet")
 _CONJUNCTIONS = "|".join(words("AFTER_OPEN_HYPHEN"))  # `Ein-` over `und Ausfuhr` stays apart
 # A hyphen where two rows meet, which `_joined` marks with a NUL.
@@ -90,8 +89,7 @@ def column_names(labels: Mapping[int, str], positions: Iterable[int]) -> dict[st
     copies: dict[str, int] = {}
     names = {}
     for position in positions:
-        label = labels.get(position, "").strip() or f"column_{letters(position)}"
-        name = label = f"{label}_" if _WILDCARD.fullmatch(label) else label
+        name = label = labels.get(position, "").strip() or f"column_{letters(position)}"
         while name in taken or (name != label and name in written):
             copies[label] = copies.get(label, 1) + 1
             name = f"{label}_{copies[label]}"

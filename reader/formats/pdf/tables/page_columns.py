@@ -4,8 +4,7 @@ The order of drawing tells such columns from a table's: it finishes one before i
 """
 
 from collections.abc import Sequence
-from itertools import groupby
-from operator import ne
+from itertools import groupby, pairwise
 
 from reader.formats.pdf.cells import is_prose
 from reader.formats.pdf.geometry import Piece
@@ -52,14 +51,11 @@ def _find_gutter(pieces: Sequence[Piece]) -> float | None:
     if len(beyond) < PAGE_COLUMN_LINES:
         return None
 
-    lefts = [piece.left for piece in pieces]
-
     def crossings(x: float) -> int:
-        is_right = [left >= x for left in lefts]
-        return sum(map(ne, is_right, is_right[1:]))
+        return sum(a != b for a, b in pairwise([_side(piece, x) for piece in pieces]))
 
     end = beyond[PAGE_COLUMN_LINES - 1]
-    return min(sorted({int(left) for left in lefts if start < left <= end}), key=crossings)
+    return min(sorted({int(p.left) for p in pieces if start < p.left <= end}), key=crossings)
 
 
 def _side(piece: Piece, gutter: float) -> int:
