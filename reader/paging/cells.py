@@ -54,7 +54,7 @@ def spreadsheet_csv(frame: pl.DataFrame, *, header: bool) -> bytes:
         for name, dtype in frame.schema.items()
         if not (dtype.is_numeric() or dtype.is_temporal())
     ]
-    safe = frame.with_columns(_defused(_column(name).cast(pl.String)).alias(name) for name in texts)
+    safe = frame.with_columns(_defused(column(name).cast(pl.String)).alias(name) for name in texts)
     rows = as_text(safe).write_csv(include_header=False)
     if not header:
         return rows.encode()
@@ -101,7 +101,7 @@ def as_text(frame: pl.DataFrame) -> pl.DataFrame:
     """The frame that polars' CSV writer spells as replies do, stray cells in their place."""
     schema = frame.schema
     changed = [
-        pl.coalesce(_column(STRAY + name).cast(pl.String), _text(name, dtype)).alias(name)
+        pl.coalesce(column(STRAY + name).cast(pl.String), _text(name, dtype)).alias(name)
         if STRAY + name in schema
         else _text(name, dtype)
         for name, dtype in schema.items()
@@ -114,17 +114,17 @@ def as_text(frame: pl.DataFrame) -> pl.DataFrame:
 
 
 def _text(name: str, dtype: pl.DataType) -> pl.Expr:
-    column = _column(name)
+    cells = column(name)
     if dtype == pl.Datetime:
-        return column.dt.to_string("%Y-%m-%dT%H:%M:%S%.f")
+        return cells.dt.to_string("%Y-%m-%dT%H:%M:%S%.f")
     if dtype == pl.Time:
-        return column.dt.to_string("%H:%M:%S%.f")
+        return cells.dt.to_string("%H:%M:%S%.f")
     if dtype.is_float():
-        return column.cast(pl.String).str.strip_suffix(".0")
-    return column.cast(pl.String)
+        return cells.cast(pl.String).str.strip_suffix(".0")
+    return cells.cast(pl.String)
 
 
-def _column(name: str) -> pl.Expr:
+def column(name: str) -> pl.Expr:
     """The column of exactly this name, though polars reads `*` and `^...$` as patterns."""
     if name == "*" or (name.startswith("^") and name.endswith("$")):
         return pl.col(f"^{pl.escape_regex(name)}$")

@@ -12,6 +12,7 @@ from reader.coercion import as_list, as_object
 from reader.errors import ReaderError
 from reader.language.numbers import read_number
 from reader.notes import Note
+from reader.paging.cells import column
 from reader.paging.results import STRAY
 from reader.phrases import counted, listed, quoted
 from reader.rows.query.fields import (
@@ -21,7 +22,6 @@ from reader.rows.query.fields import (
     NUMBERS,
     Field,
     as_new_name,
-    column,
     extent_of,
     read_as_json,
     without_noise,

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import polars as pl
 
+from reader.paging.cells import column
 from reader.paging.results import STRAY
 from reader.rows.thresholds import SAFE_DECIMALS, SIGNIFICANT_DIGITS
 from reader.sheets.table import Column
@@ -22,13 +23,6 @@ INTERNAL = "\x1e"
 
 
 _ENTRY_BYTES = 2000  # what one thing learnt is counted as in memory, beside its own size
-
-
-def column(name: str) -> pl.Expr:
-    """The column of exactly that name: polars alone would read `*` and `^...$` as patterns."""
-    if name == "*" or (name.startswith("^") and name.endswith("$")):
-        return pl.col(f"^{pl.escape_regex(name)}$")
-    return pl.col(name)
 
 
 @dataclass(frozen=True)

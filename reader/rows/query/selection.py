@@ -12,6 +12,7 @@ from reader.language.dates import read_period
 from reader.language.figures import COMPACT_DATE
 from reader.language.folding import fold
 from reader.notes import Note
+from reader.paging.cells import column
 from reader.phrases import closest, listed, quoted, some
 from reader.rows.query.fields import (
     DATE_PARTS,
@@ -19,7 +20,6 @@ from reader.rows.query.fields import (
     INTERNAL,
     DatePart,
     Field,
-    column,
     read_as_json,
 )
 from reader.rows.query.kinds import ENTRY, TOTAL, NonEntries, non_entries_in

@@ -11,7 +11,8 @@ import polars as pl
 
 from reader.errors import ReaderError
 from reader.language.folding import LETTERS, MARKS, UNSEEN
-from reader.rows.query.fields import DATES, NUMBERS, Field, Origin, column
+from reader.paging.cells import column
+from reader.rows.query.fields import DATES, NUMBERS, Field, Origin
 
 MAX_KEPT_VALUES = 200_000
 

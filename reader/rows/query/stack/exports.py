@@ -11,7 +11,8 @@ from reader.language import pattern
 from reader.language.dates import MONTHS
 from reader.language.figures import YEAR
 from reader.language.folding import fold
-from reader.rows.query.fields import DATES, NUMBERS, column
+from reader.paging.cells import column
+from reader.rows.query.fields import DATES, NUMBERS
 from reader.rows.query.stack.periods import StatementPeriod, in_units
 from reader.rows.query.stack.thresholds import SAMPLE_ROWS, UNITS
 from reader.sheets.sides import side_column, signs_of
