@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from reader.formats.doc.binary import DocFile, DocPart, DocProperties, number, properties_in
 from reader.formats.doc.runs import STYLE
-from reader.formats.word.chunks.writer import ListPlace, NumberStyle, RunLook, Writer
 from reader.formats.word.lists import LEVELS
+from reader.formats.word.translation.writer import ListPlace, NumberStyle, RunLook, Writer
 
 # The codes of properties.
 DELETED, SYMBOL, RECORD = 0x0800, 0x6A09, 0x6A03

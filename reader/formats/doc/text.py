@@ -22,9 +22,9 @@ from reader.formats.doc.runs import DocRun, read_runs
 from reader.formats.format import opening
 from reader.formats.html.page import translate
 from reader.formats.word import body
-from reader.formats.word.chunks.writer import NoteName, RunLook, Writer, add
 from reader.formats.word.package import Damaged
-from reader.formats.word.written import draft_of
+from reader.formats.word.translation.drafts import draft_of
+from reader.formats.word.translation.writer import NoteName, RunLook, Writer, add
 from reader.formats.workbook import OLE, ZIP
 from reader.pages.draft import Draft
 from reader.pages.running.page_numbers import PAGE_NUMBER

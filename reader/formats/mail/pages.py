@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from reader.formats.mail.message import Mail, MailText
-from reader.formats.word.chunks import html, rtf
-from reader.formats.word.chunks.writer import Writer
-from reader.formats.word.written import draft_of
+from reader.formats.word.translation import html, rtf
+from reader.formats.word.translation.drafts import draft_of
+from reader.formats.word.translation.writer import Writer
 from reader.pages.draft import Draft
 from reader.phrases import size_in_words
 

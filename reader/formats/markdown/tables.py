@@ -66,8 +66,8 @@ def _tagged_rows(lines: list[str], code: set[int]) -> Iterator[_MarkdownRow]:
 
 
 def _html_rows(source: str, first_line: int) -> Iterator[_MarkdownRow]:
-    from reader.formats.word.chunks.html import parse
     from reader.formats.word.package import Damaged
+    from reader.formats.word.translation.html import parse
 
     try:
         root = parse(source.replace("&", "&amp;"))  # `plain` reads the entities
@@ -82,7 +82,7 @@ def _html_rows(source: str, first_line: int) -> Iterator[_MarkdownRow]:
 
 
 def _rows_of_element(table: "Element", first_line: int) -> Iterator[_MarkdownRow]:
-    from reader.formats.word.chunks.html import rows_of
+    from reader.formats.word.translation.html import rows_of
 
     rows, labels = rows_of(table), MergedLabels()
     width = max((sum(span for _, span in cells) for _, cells in rows), default=0)

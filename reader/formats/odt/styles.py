@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from functools import cache
 
-from reader.formats.word.chunks.writer import NumberStyle, RunLook
 from reader.formats.word.lists import LEVELS
 from reader.formats.word.markup import Element, integer
+from reader.formats.word.translation.writer import NumberStyle, RunLook
 
 _ODF = "{{urn:oasis:names:tc:opendocument:xmlns:{}:1.0}}"
 OFFICE, STYLE, TABLE, TEXT = map(_ODF.format, ("office", "style", "table", "text"))

@@ -8,12 +8,12 @@ from lxml import etree  # type: ignore[import-untyped]
 
 from reader.formats.odt.styles import OFFICE, STYLE, TABLE, TEXT, OdtStyles
 from reader.formats.word.body import MAX_UNPACKED, MAX_XML
-from reader.formats.word.chunks.writer import ListPlace, RunLook, Writer, add
 from reader.formats.word.lists import LEVELS
 from reader.formats.word.markup import Element, integer
 from reader.formats.word.package import Allowance, Damaged, Package
 from reader.formats.word.table_grid import MOST_COLUMNS
-from reader.formats.word.written import draft_of
+from reader.formats.word.translation.drafts import draft_of
+from reader.formats.word.translation.writer import ListPlace, RunLook, Writer, add
 from reader.pages.draft import Draft
 from reader.pages.running.page_numbers import PAGE_NUMBER
 

@@ -4,11 +4,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from reader.formats.word.body import APART, MAX_UNPACKED, MAX_XML
-from reader.formats.word.chunks.writer import ListPlace, NumberStyle, RunLook, Writer, add
 from reader.formats.word.lists import LEVELS
 from reader.formats.word.markup import Element, R, integer, is_on
 from reader.formats.word.package import Allowance, Damaged, Package, PackagePart
-from reader.formats.word.written import paragraphs_of, story_of
+from reader.formats.word.translation.drafts import paragraphs_of, story_of
+from reader.formats.word.translation.writer import ListPlace, NumberStyle, RunLook, Writer, add
 from reader.pages.draft import Draft
 from reader.pages.parts import Paragraph, draft_of_parts
 

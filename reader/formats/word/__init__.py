@@ -8,7 +8,7 @@ Data flows through the package in this order:
       runs, symbols, equations    a paragraph's text
       lists, numerals             its number
       table_grid, table_rows      tables
-      drawings, chunks/           pictures, text boxes and embedded files
+      drawings, translation/      pictures, text boxes and embedded files
     headers     adds the headers and footers of first pages
     pagination  tells on which printed page each paragraph is
     body        runs all that, and cuts the text into parts where `stored_references` says

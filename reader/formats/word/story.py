@@ -8,7 +8,6 @@ from itertools import zip_longest
 
 from reader.formats.word import drawings
 from reader.formats.word.blocks import Block, Surroundings, aside, spaced
-from reader.formats.word.chunks import embedded
 from reader.formats.word.colours import MOTLEY, WHITE, Colour, alike, colour_of, shading
 from reader.formats.word.lists import Lists
 from reader.formats.word.markup import Element, R, W, child, value, within
@@ -18,6 +17,7 @@ from reader.formats.word.runs import NOTES, REMARK, ParagraphRuns, StyledText, r
 from reader.formats.word.styles import Look, Styles
 from reader.formats.word.table_grid import TableGrid
 from reader.formats.word.table_rows import WordTable
+from reader.formats.word.translation.files import embedded
 from reader.pages.markers import HIDDEN, OURS, remark
 from reader.pages.parts import Paragraph
 

@@ -10,10 +10,10 @@ from dataclasses import replace
 
 from reader.formats.word.blocks import Surroundings
 from reader.formats.word.body import APART
-from reader.formats.word.chunks.writer import Writer
 from reader.formats.word.markup import Element
 from reader.formats.word.package import Allowance, Package, PackagePart
 from reader.formats.word.story import Story
+from reader.formats.word.translation.writer import Writer
 from reader.pages.document import RunningLine
 from reader.pages.draft import Draft
 from reader.pages.markers import PICTURE, without

@@ -5,8 +5,8 @@ import re
 from contextlib import suppress
 from typing import NamedTuple
 
-from reader.formats.word.chunks.writer import Writer, add
 from reader.formats.word.markup import Element
+from reader.formats.word.translation.writer import Writer, add
 
 _TOKEN = re.compile(
     r"\\([a-z]{1,32})(-?\d{1,10})? ?|((?:\\'[\da-f]{2})+)|\\(.)|([{}])|([^\\{}\r\n]+)",

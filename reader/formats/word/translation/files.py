@@ -8,14 +8,14 @@ from reader.formats.word.markup import Element
 from reader.formats.word.package import Damaged, Package, PackagePart
 
 if TYPE_CHECKING:
-    from reader.formats.word.chunks.writer import Writer
+    from reader.formats.word.translation.writer import Writer
 
 OPENING = 2000  # bytes at the start of a file, which tell its kind
 
 
 def embedded(part: PackagePart) -> tuple[PackagePart, Element]:
     """The part that holds an embedded file's styles and notes, and its body. Raises Damaged."""
-    from reader.formats.word.chunks.writer import Writer
+    from reader.formats.word.translation.writer import Writer
 
     data, writer = part.package.read(part.name), Writer()
     if data.startswith(b"PK"):
@@ -28,7 +28,7 @@ def embedded(part: PackagePart) -> tuple[PackagePart, Element]:
 
 def write_text(data: bytes, writer: "Writer", *, is_plain: bool = False) -> None:
     """Writes RTF, a web page, one saved as a single file, or plain text. Raises Damaged."""
-    from reader.formats.word.chunks import html, rtf
+    from reader.formats.word.translation import html, rtf
 
     opening = _opening(data)
     if opening.startswith(b"{\\rtf"):

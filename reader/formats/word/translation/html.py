@@ -5,12 +5,12 @@ from functools import lru_cache
 
 from lxml import etree  # type: ignore[import-untyped]
 
-from reader.formats.word.chunks.css import StyleSheets, properties
-from reader.formats.word.chunks.writer import Writer, add
 from reader.formats.word.markup import Element, integer
 from reader.formats.word.numerals import numeral
 from reader.formats.word.package import Damaged
 from reader.formats.word.table_grid import MOST_COLUMNS
+from reader.formats.word.translation.css import StyleSheets, properties
+from reader.formats.word.translation.writer import Writer, add
 
 PIXEL = 0.75  # points
 OFF_THE_SCREEN = -999  # pixels or more to the left or the top
