@@ -17,7 +17,7 @@ _OPENINGS = (
 
 def _pages(path: Path) -> "Draft":
     from reader.formats.html.page import translate
-    from reader.formats.word.written import draft_of
+    from reader.formats.word.translation.drafts import draft_of
 
     return draft_of(translate(path))
 

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 from reader.errors import ReaderError
 from reader.formats.text import MAX_BYTES
-from reader.formats.word.chunks import write_text
-from reader.formats.word.chunks.writer import Writer
-from reader.formats.word.written import paragraphs_of, story_of
+from reader.formats.word.translation.drafts import paragraphs_of, story_of
+from reader.formats.word.translation.files import write_text
+from reader.formats.word.translation.writer import Writer
 from reader.notes import Note
 from reader.pages.markers import HIDDEN, PICTURE, STRUCK, as_seen, printed, without
 from reader.phrases import some
