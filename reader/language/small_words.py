@@ -12,6 +12,11 @@ LANGUAGE_NAMES: dict[Language, str] = by_language("NAME")
 STOP_WORDS = {code: frozenset(text.split()) for code, text in by_language("STOP_WORDS").items()}
 FRAMING = frozenset(words("FRAMING"))
 ABBREVIATIONS = "|".join([pattern("ABBREVIATIONS"), *SHORT_MONTHS])
+TRUTHS = {  # each language lists a word for yes, then one for no, and so on
+    word: place % 2 == 0
+    for listed in by_language("TRUTHS").values()
+    for place, word in enumerate(listed.split())
+}
 SAMPLE_PAGES, SAMPLE_CHARACTERS = 24, 1500
 CHARACTERS_PER_COMMON_WORD = 150  # at most, in a text that is in one of the languages
 
@@ -33,10 +38,7 @@ def has_common_words(text: str) -> bool:
 
 def read_truth(word: str) -> bool | None:
     """What a folded word such as "oui" or "0" means; None if it is no word for yes or no."""
-    for pairs in map(str.split, ("1 0", *by_language("TRUTHS").values())):
-        if word in pairs:
-            return word in pairs[::2]
-    return None
+    return {"1": True, "0": False, **TRUTHS}.get(word)
 
 
 def _scores(text: str) -> dict[Language, int]:

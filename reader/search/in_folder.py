@@ -10,7 +10,8 @@ from reader.call import Call
 from reader.errors import Pending, ReaderError
 from reader.notes import Note
 from reader.paging.results import Entry, Listing
-from reader.phrases import clip, counted
+from reader.phrases import clip, counted, some
+from reader.reading.coverage import LONGEST_NAME, NAMED_FILES
 from reader.search import thresholds
 from reader.search.folders.survey import FolderSurvey
 from reader.search.query.parse import parse_query
@@ -62,7 +63,9 @@ def search_folder(
         summary = f"{_count_files(scope)} searched, {coverage.negative('no hit')}"
     if per_file is not None and limit is not None:
         notes.append(Note("hint", "per_file names every file, so limit was left aside."))
-    claims_all = all or not listing.total or _has_unsure_rows(survey, listing.entries)
+    # `per_file` promises an answer for every file.
+    lacks_answers = per_file is not None and _lacks_answers(call, survey, listing.entries)
+    claims_all = all or not listing.total or lacks_answers
     return replace(
         listing,
         summary=summary,
@@ -83,15 +86,16 @@ def _nothing_to_search(call: Call, survey: FolderSurvey, name: str | None) -> Re
     return (Pending if is_early else ReaderError)(" ".join(causes))
 
 
-def _has_unsure_rows(survey: FolderSurvey, entries: Sequence[Entry]) -> bool:
+def _lacks_answers(call: Call, survey: FolderSurvey, entries: Sequence[Entry]) -> bool:
     """Whether a list of all files lacks the answer of one, or denies it without having read all."""
-    has_unsearched = any(entry.key == "files_not_searched" for entry in entries)
+    if survey.coverage.files_left_out or call.access.omissions():
+        return True
     without = (entry.data for entry in entries if entry.key == "files_without")
-    return has_unsearched or any(name in survey.scope.unread_pages for name in without)
+    return any(name in survey.scope.unread_pages for name in without)
 
 
 def _count_files(scope: IndexScope) -> str:
-    counts = {"document": scope.documents, "table": scope.tables}
+    counts = {"document": scope.documents, "table": len(scope.tables)}
     return " and ".join(counted(count, noun) for noun, count in counts.items() if count)
 
 
@@ -151,7 +155,9 @@ def _best_rows(survey: FolderSurvey, limit: int) -> _BestRows:
         most = limit // 2 + 1
     tables, unread = (likely + possible)[:most], (likely + possible)[most:]
     if unread:
-        says = f"{counted(len(unread), 'more table')} may hold this ({advice.some_files(unread)})"
+        names = [clip(name, LONGEST_NAME) for name in unread[:NAMED_FILES]]
+        some_names = some(names, NAMED_FILES, len(unread))
+        says = f"{counted(len(unread), 'more table')} may hold this ({some_names})"
         survey.coverage.add_gaps([Note("omission", says, "all", "reads them all", "true")])
     found = survey.read(tables, partial(survey.rows, limit=limit, in_order=False)).values()
     # Among rows that fit alike, each table's first goes before any table's second.

@@ -126,7 +126,6 @@ SENTENCE_TAIL = 12  # characters in which a sentence's closing punctuation is lo
 
 # ---- Advice
 
-MOST_NAMED_FILES = 3  # in one note
 MOST_ABSENT_WORDS = 4  # that a note names
 NEAREST_WORDS = 3  # offered for each absent word
 LEAST_LIKENESS = 0.75  # of such a word, which also has the same initial
@@ -143,8 +142,8 @@ SHORTEST_DATE = 5  # characters: more than a year has
 SHORTEST_TRUTH = 4  # characters: "true" or "faux", but not "1" or "no"
 LARGEST_EXPONENT = 20  # of a number whose spellings are looked for in the shared index
 MOST_TRAILING_ZEROS = 3  # that a cell may have after a number's decimals
-SHORTEST_INSIDE = 4  # characters that the shared index looks for inside a cell's words
-LONGEST_PREFIX = 100  # characters of a token's start: tantivy limits the size of a pattern
+LONGEST_FRAGMENT = 24  # characters sought inside a token: tantivy limits the size of a pattern
+MOST_TOKENS_PER_FRAGMENT = 5_000  # tantivy refuses a phrase that stands for over 16,384 in all
 
 # ---- Folders
 

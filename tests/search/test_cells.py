@@ -1,8 +1,10 @@
+import random
 from datetime import date
 
 import pytest
 import xlsxwriter
 
+from reader.search import thresholds
 from reader.search.shared import cell_tokens, scope
 
 
@@ -73,6 +75,35 @@ def test_words_are_found_without_accents_across_a_row_and_by_wordings(reader):
         ("ledger.csv", 3),
     ]
     assert reader.search("Miller", "ledger.csv", wordings=["Müller", "Dupont"]).total == 2
+
+
+ODD_CELLS = (
+    "Text;Booked;Compact;Rate;Paid;From;Count\n"
+    "Büromiete März;03/13/2026;20260421;12.5%;oui;07:30;0\n"
+    "Bon A7731905 (€);02/27/2026;20260522;7%;non;19:05;100\n"
+    f"{'Donaudampfschiff' * 9} 007-x;06/30/2026;20260623;150%;oui;08:00;2005\n"
+)
+RESPELLED = ["0", "00", "(€)0", "0.125", "1.5", "true", "falsch", "7h30", "21.04.2026", "2026-Q1"]
+RESPELLED += ["2026-06", "mai 2026", "2026-03-13", "te mä", "a77", "7 x", "schiff" + "donaudampf"]
+
+
+@pytest.mark.parametrize("most_tokens", [1, 5_000])
+def test_a_folders_search_finds_every_row_that_a_search_of_the_file_finds(
+    root, reader, monkeypatch, most_tokens
+):
+    monkeypatch.setattr(thresholds, "MOST_TOKENS_PER_FRAGMENT", most_tokens)
+    (root / "odd.csv").write_text(ODD_CELLS, encoding="utf-8")
+    chance, texts = random.Random(1), [line.split(";")[0] for line in ODD_CELLS.splitlines()]
+    cuts = [(chance.choice(texts), chance.randrange(14), chance.randint(1, 9)) for _ in range(30)]
+    parts = [text[-14:][start : start + length] for text, start, length in cuts]
+    for query in [*RESPELLED, texts[-1][3:], *(part for part in parts if part.strip(" (€)-"))]:
+        alone = [("odd.csv", hit["row"]) for hit in reader.search(query, "odd.csv").data["hits"]]
+        assert sorted(rows(reader.search(query, "od*"))) == sorted(alone), query
+
+
+def test_a_word_that_only_a_table_has_is_not_called_absent(reader):
+    assert "Absent in the documents: Dupont, zeppelin" in reader.search("Dupont zeppelin").text
+    assert "Not found in the documents: Dupont" in reader.search("Dupont reminder").text
 
 
 def test_all_and_per_file_name_every_table(reader):

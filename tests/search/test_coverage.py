@@ -59,6 +59,22 @@ def test_what_is_unread_casts_doubt_on_a_denial_or_a_count_but_not_on_a_hit(
     assert not hit.meta.get("doubtful") and unread in hit.text
 
 
+def test_a_file_in_the_cloud_casts_doubt_on_an_answer_for_each_file(root, reader):
+    (root / "a.md").write_text("The gondola is old.")
+    (root / ".b.pdf.icloud").write_bytes(b"bplist00")
+    assert reader.search("gondola", per_file=1).doubtful
+    assert not reader.search("gondola").doubtful
+
+
+def test_a_phrase_is_not_found_only_if_no_document_has_it(root, reader):
+    (root / "a.md").write_text("# Gondola\n\nThe old gondola is a gondola.")
+    (root / "b.md").write_text("The cable car is new. " + "So is much else here. " * 40)
+    for phrase, is_denied in [('"cable car"', False), ('"car cable"', True)]:
+        reply = reader.search(f"is the old gondola still a gondola or a {phrase}", limit=1)
+        assert reply.data["hits"][0]["file"] == "a.md"
+        assert ("Not found" in reply.text) == is_denied
+
+
 def test_a_file_that_a_full_disk_refuses_costs_no_other(root, reader, monkeypatch):
     for name in ("a.md", "b.md"):
         (root / name).write_text(f"The lift of {name} is old.")

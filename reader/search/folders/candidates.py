@@ -1,11 +1,9 @@
-"""The first stage of a folder's search: which files are worth opening."""
+"""The first stage of a folder's search: which documents are worth opening."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache, cached_property
-from itertools import chain
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from math import log
-from typing import NamedTuple
 
 from tantivy import Occur, Query
 
@@ -13,13 +11,11 @@ from reader.language import Language
 from reader.language.small_words import FRAMING
 from reader.search import thresholds
 from reader.search.index.bm25 import idf
-from reader.search.index.positions import lines_holding
-from reader.search.query.parse import Attempts, SearchQuery
+from reader.search.query.parse import SearchQuery
 from reader.search.query.plan import Wanted, plan_for
 from reader.search.ranking.weights import Rarity
-from reader.search.shared.cell_tokens import inner_tokens, token_runs
+from reader.search.shared.fields import all_of, any_of, any_term, in_a_row, schema, scoring, term
 from reader.search.shared.scope import IndexScope, ScopedVocabulary
-from reader.search.shared.store import any_term, schema, term
 from reader.search.terms import Form, Forms, split_terms, terms_for
 
 
@@ -66,7 +62,7 @@ class Candidates:
     def best(self, count: int) -> list[str]:
         """The `count` documents with the best pages, or fewer."""
         scores = [score for language in self.plans for score in self._page_scores(language)]
-        parts = [(Occur.Must, _worth(self._allowed_pages, 0))]
+        parts = [(Occur.Must, scoring(self._allowed_pages, 0))]
         parts += [(Occur.Should, score) for score in (*scores, *self._name_scores())]
         pages = count * thresholds.PAGES_PER_CANDIDATE
         return self._scope.best(Query.boolean_query(parts), pages)[:count]
@@ -94,10 +90,15 @@ class Candidates:
                     contents |= set.intersection(*map(self._scope.holding, needed))
         return self._scope.files(contents)
 
+    def with_phrase(self, phrase: str) -> list[str]:
+        """The documents that may have a phrase of the query itself."""
+        pages = any_of(self._phrase(language, 0, phrase) for language in self.plans)
+        return self._scope.files(self._scope.holding(pages))
+
     def with_words_like(self, words: Sequence[str], count: int) -> list[str]:
         """Documents that have a word nearly like one of these, or failing that any one."""
-        near = _any(
-            _worth(_nearly(language, stem), 1)
+        near = any_of(
+            scoring(_nearly(language, stem), 1)
             for language in self.plans
             for word in words
             if (stem := terms_for(language)[word.lower()]).isalpha()
@@ -113,12 +114,12 @@ class Candidates:
             for at, wording in enumerate(self._query.wordings):
                 phrases = self._phrases(language, at)
                 if phrases and not wording.quotes_inside_question:
-                    allowed.append(_all(phrases))
+                    allowed.append(all_of(phrases))
                 else:
                     sought = [plan.wanted[number] for number in plan.sought_by(at)]
                     forms = tuple(form for wanted in sought for form in wanted.forms)
                     allowed.append(_any_form(language, forms))
-        return _any(allowed)
+        return any_of(allowed)
 
     def _typed_forms(self, language: Language, wording: int) -> list[Forms]:
         """The forms of each word of the wording at this position."""
@@ -141,7 +142,7 @@ class Candidates:
         exact = _in_a_row_on_page(language, terms)
         typed = self._typed_forms(language, wording)
         words = [_any_form(language, forms) for forms in typed if _main_term(forms) in terms]
-        loose = _any([exact, _all(words)])
+        loose = any_of([exact, all_of(words)])
         are_few = len(self._scope.holding(loose)) <= thresholds.FEW_WITH_PHRASE_WORDS
         return loose if are_few else exact
 
@@ -154,81 +155,29 @@ class Candidates:
         for pair in plan.pairs:
             terms = [_main_term(plan.wanted[number].forms) for number in pair]
             weight = thresholds.CLOSE_WORDS_WEIGHT * sum(weights[number] for number in pair)
-            yield _worth(_in_a_row(language, terms, thresholds.NEAR), weight)
+            yield scoring(in_a_row(language, terms, thresholds.NEAR), weight)
         phrases = [phrase for wording in self._query.wordings for phrase in wording.phrases]
         for text in (self._query.text, *phrases):
             terms = split_terms(text, language).in_order
             if len(terms) > 1:
-                yield _worth(_in_a_row_on_page(language, terms), thresholds.VERBATIM_SCORE)
+                yield scoring(_in_a_row_on_page(language, terms), thresholds.VERBATIM_SCORE)
 
     def _word_scores(self, language: Language, wanted: Wanted, weight: float) -> Iterator[Query]:
         """Any form scores the weight. A plain word scores by BM25 too, and again in a title."""
-        ways = [_worth(_any_form(language, wanted.forms), weight)]
+        ways = [scoring(_any_form(language, wanted.forms), weight)]
         word, *further_terms = wanted.forms[0]
         if not further_terms:
             searcher = self._scope.view.searcher
             tantivy_idf = idf(searcher.doc_freq(language, word), searcher.num_docs)
             ways.append(Query.boost_query(term(language, word), weight / tantivy_idf))
-            yield _worth(term("titles", word), weight)
+            yield scoring(term("titles", word), weight)
         yield Query.disjunction_max_query(ways)
 
     def _name_scores(self) -> list[Query]:
         by_gain: dict[float, list[int]] = {}
         for name, gain in self.name_gains.items():
             by_gain.setdefault(gain, []).append(self._scope.contents[name])
-        return [_worth(any_term("content", contents), gain) for gain, contents in by_gain.items()]
-
-
-class CandidateTables(NamedTuple):
-    """The tables that may have a matching row, with those of the earliest attempt first."""
-
-    likely: list[str]  # they have the query's words and numbers whole
-    possible: list[str]  # these have some only inside longer ones
-
-
-def tables_holding(scope: IndexScope, attempts: Attempts) -> CandidateTables:
-    if not scope.tables:
-        return CandidateTables([], [])
-    likely: dict[str, None] = {}
-    possible: dict[str, None] = {}
-    with_word = cache(lambda word: scope.holding(_cells_holding(word)))
-    with_part = cache(lambda word: with_word(word) | scope.holding(_cells_around(word, scope)))
-    for words in chain.from_iterable(attempts.values()):
-        indexed = list(filter(token_runs, words))
-        likely |= dict.fromkeys(scope.files(_having_all(indexed, with_word)))
-        possible |= dict.fromkeys(scope.files(_having_all(indexed, with_part)))
-    return CandidateTables(list(likely), [name for name in possible if name not in likely])
-
-
-def _having_all(words: Sequence[str], holding: Callable[[str], set[int]]) -> set[int]:
-    """The contents that have each word. It stops looking once none is left."""
-    contents = holding(words[0]) if words else set()
-    for word in words[1:]:
-        contents = contents and contents & holding(word)
-    return contents
-
-
-def _cells_holding(word: str) -> Query:
-    return _any(_in_a_row("cells", tokens) for tokens in token_runs(word))
-
-
-def _cells_around(word: str, scope: IndexScope) -> Query:
-    """The tables in which the word's first token may end a longer one, and its last begin one."""
-    tokens = inner_tokens(word)
-    if not tokens:
-        return Query.empty_query()
-    if len(tokens) == 1:
-        return any_term("cells", lines_holding(scope.view.cell_tokens, tokens[0]))
-    first, *middle, last = tokens
-    firsts = [first]
-    if len(first) >= thresholds.SHORTEST_INSIDE:
-        holding = lines_holding(scope.view.cell_tokens, first)
-        firsts = [token for token in holding if token.endswith(first)]
-    whole = _any(_in_a_row("cells", [token, *middle, last]) for token in firsts)
-    if not thresholds.SHORTEST_INSIDE <= len(last) <= thresholds.LONGEST_PREFIX:
-        return whole
-    opening = _any(_in_a_row("cells", [token, *middle]) for token in firsts)
-    return _any([whole, _all([opening, Query.regex_query(schema(), "cells", f"{last}.+")])])
+        return [scoring(any_term("content", contents), gain) for gain, contents in by_gain.items()]
 
 
 def _main_term(forms: Forms) -> str:
@@ -238,14 +187,14 @@ def _main_term(forms: Forms) -> str:
 
 def _any_form(language: Language, forms: Forms) -> Query:
     words = any_term(language, [form[0] for form in forms if len(form) == 1])
-    return _any([words, *(_together(language, form) for form in forms if len(form) > 1)])
+    return any_of([words, *(_together(language, form) for form in forms if len(form) > 1)])
 
 
 def _together(language: Language, form: Form) -> Query:
     """As `DocumentIndex` has it: a number's groups in a row, a name's words near each other."""
     if form[1][0].isdigit():
-        return _in_a_row(language, form)
-    return _any(_in_a_row(language, order, slop=len(form) - 1) for order in (form, form[::-1]))
+        return in_a_row(language, form)
+    return any_of(in_a_row(language, order, slop=len(form) - 1) for order in (form, form[::-1]))
 
 
 def _nearly(language: Language, stem: str) -> Query:
@@ -255,22 +204,4 @@ def _nearly(language: Language, stem: str) -> Query:
 
 def _in_a_row_on_page(language: Language, terms: Sequence[str]) -> Query:
     """The pages that have these terms in a row, or on which they start and run over its end."""
-    return _any([_in_a_row(language, terms), _in_a_row("seam", terms[: thresholds.SEAM_TERMS])])
-
-
-def _in_a_row(field: str, terms: Sequence[str], slop: int = 0) -> Query:
-    if len(terms) == 1:
-        return term(field, terms[0])
-    return Query.phrase_query(schema(), field, list(terms), slop)
-
-
-def _any(queries: Iterable[Query]) -> Query:
-    return Query.boolean_query([(Occur.Should, query) for query in queries])
-
-
-def _all(queries: Iterable[Query]) -> Query:
-    return Query.boolean_query([(Occur.Must, query) for query in queries])
-
-
-def _worth(query: Query, score: float) -> Query:
-    return Query.const_score_query(query, score)
+    return any_of([in_a_row(language, terms), in_a_row("seam", terms[: thresholds.SEAM_TERMS])])

@@ -13,7 +13,8 @@ from reader.reading.coverage import Coverage
 from reader.reading.documents import SHORT_WAIT, read_document
 from reader.reading.full_text import FullText, read_full_text
 from reader.search import thresholds
-from reader.search.folders.candidates import Candidates, CandidateTables, tables_holding
+from reader.search.folders.candidate_tables import CandidateTables, tables_holding
+from reader.search.folders.candidates import Candidates
 from reader.search.index.build import read_index
 from reader.search.index.positions import DocumentIndex
 from reader.search.margins import with_margin_pages
@@ -23,9 +24,9 @@ from reader.search.ranking.searched import SearchedDocument, look_up
 from reader.search.replies import advice
 from reader.search.replies.findings import FileFindings, best_of_file, mentions_of_file
 from reader.search.shared.entries import content_of, load_kept
+from reader.search.shared.fields import record_of
 from reader.search.shared.folder import failures_in
 from reader.search.shared.scope import IndexScope
-from reader.search.shared.store import record_of
 
 T = TypeVar("T")
 
@@ -114,8 +115,25 @@ class FolderSurvey:
             names = self.candidates.with_words_like(absent[: thresholds.MOST_ABSENT_WORDS], most)
             return [*self.read(names, self.document).values(), *opened[:most]]
 
-        languages = list(self.candidates.plans)
-        return advice.QueryGaps(self.query, self.coverage, languages, absent, samples, True)
+        return advice.QueryGaps(
+            self.query,
+            self.coverage,
+            list(self.candidates.plans),
+            absent,
+            self._absent_phrases(opened),
+            samples,
+            is_folder=True,
+            has_tables=bool(self.scope.tables),
+        )
+
+    def _absent_phrases(self, opened: Sequence[SearchedDocument]) -> list[str]:
+        """The phrases of the query itself that each of their candidates was found to lack."""
+
+        def is_absent(phrase: str) -> bool:
+            lacking = {one.source.name for one in opened if not one.phrases[phrase]}
+            return lacking.issuperset(self.candidates.with_phrase(phrase))
+
+        return list(filter(is_absent, self.query.wordings[0].phrases)) if opened else []
 
     def _absent_words(self) -> list[str]:
         """The key words of the query itself that no page has, in any language."""

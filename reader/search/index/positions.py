@@ -233,12 +233,12 @@ def stands_within(positions: Sequence[int], low: int, high: int) -> bool:
 
 
 def lines_holding(lines: str, part: str) -> list[str]:
-    """The lines that have `part` in them. Each line has a break on either side."""
+    """The lines that have `part` in them. Each has a break on either side, as `part` may."""
     found = []
     at = lines.find(part)
     while at >= 0:
-        end = lines.find("\n", at)
-        found.append(lines[lines.rfind("\n", 0, at) + 1 : end])
+        start, end = lines.rfind("\n", 0, at + 1) + 1, lines.find("\n", at + 1)
+        found.append(lines[start:end])
         at = lines.find(part, end)
     return found
 

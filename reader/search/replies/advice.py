@@ -15,8 +15,7 @@ from reader.search.query.parse import SearchQuery
 from reader.search.ranking.best_pages import RankedPage
 from reader.search.ranking.searched import SearchedDocument
 
-# Characters that a note quotes of one word, of a name or a few words, and of a list.
-_WORD_ROOM, _NAME_ROOM, _LIST_ROOM = 40, 120, 200
+_WORD_ROOM, _LIST_ROOM = 40, 200  # characters that a note quotes of one word, and of a list
 
 
 @dataclass(frozen=True)
@@ -27,21 +26,22 @@ class QueryGaps:
     coverage: Coverage  # through which each negative is worded
     languages: Sequence[Language]  # of the documents that have text
     absent: Sequence[str]  # the words of `query` itself that stand nowhere in any form
+    absent_phrases: Sequence[str]
     samples: Callable[[], Sequence[SearchedDocument]]  # documents whose words may be offered
-    is_folder: bool
+    is_folder: bool = False
+    has_tables: bool = False  # in which no word is looked for by itself
 
     @staticmethod
     def of_document(searched: SearchedDocument, coverage: Coverage) -> "QueryGaps":
         words = searched.plan.words[0].items()
         absent = [word for word, number in words if not searched.postings[number].positions]
         languages = [searched.index.language] if searched.index.counts else []
-        return QueryGaps(searched.query, coverage, languages, absent, lambda: [searched], False)
+        phrases = [one for one in searched.query.wordings[0].phrases if not searched.phrases[one]]
+        return QueryGaps(searched.query, coverage, languages, absent, phrases, lambda: [searched])
 
-
-def some_files(names: Sequence[str]) -> str:
-    """The first few names, and how many more there are."""
-    most = thresholds.MOST_NAMED_FILES
-    return some([clip(name, _NAME_ROOM) for name in names[:most]], most, len(names))
+    def denial(self, claim: str) -> str:
+        """A claim like "Absent", limited to the text in which the words were looked for."""
+        return self.coverage.negative(f"{claim} in the documents" if self.has_tables else claim)
 
 
 def rule_of_mentions(query: SearchQuery, in_contents: int) -> list[Note]:
@@ -65,8 +65,9 @@ def cautions_on_hits(gaps: QueryGaps, best: Sequence[RankedPage]) -> list[Note]:
     # A long question, or one of several wordings, always has some words that are absent.
     is_brief = len(absent) <= thresholds.MOST_ABSENT_WORDS and len(gaps.query.wordings) == 1
     lacking = _described(gaps, absent, with_nearest=is_weak) if is_brief else []
-    if lacking := lacking + _phrases_not_found(gaps, best):
-        says = f"{gaps.coverage.negative('Not found')}: {clip(', '.join(lacking), _LIST_ROOM)}."
+    lacking += [f'"{phrase}"' for phrase in gaps.absent_phrases]
+    if lacking:
+        says = f"{gaps.denial('Not found')}: {clip(', '.join(lacking), _LIST_ROOM)}."
         notes.append(Note("caution", says))
     if is_weak:
         notes.append(Note("caution", "The best hit is weak: check it, or add wordings."))
@@ -86,7 +87,7 @@ def advice_on_no_hit(gaps: QueryGaps) -> list[Note]:
         hints.append(f"{_languages(gaps)}.")
     if gaps.absent:
         words = _described(gaps, gaps.absent, with_nearest=True)
-        hints.append(f"{negative('Absent')}: {some(words, len(words), len(gaps.absent))}.")
+        hints.append(f"{gaps.denial('Absent')}: {some(words, len(words), len(gaps.absent))}.")
     elif wording.phrases:
         lacks = negative("The exact phrase is not there")
         hints.append(f"{lacks}; without quotes, any form and order match.")
@@ -94,15 +95,6 @@ def advice_on_no_hit(gaps: QueryGaps) -> list[Note]:
         lacks = negative("no sentence has them all")
         hints.append(f"Each word is there, but {lacks}: drop a word, or leave out all.")
     return [Note("hint", hint) for hint in hints]
-
-
-def _phrases_not_found(gaps: QueryGaps, best: Sequence[RankedPage]) -> list[str]:
-    """The query's phrases, in quote marks, that no document with a hit has."""
-    return [
-        f'"{phrase}"'
-        for phrase in gaps.query.wordings[0].phrases
-        if not any(ranked.scores.searched.phrases[phrase] for ranked in best)
-    ]
 
 
 def _are_only_numbers(absent: Sequence[str]) -> bool:

@@ -1,23 +1,19 @@
-"""Tables in the shared index: their cells as written, and the ways a value may be written there.
+"""Tables in the shared index: their cells as they are written.
 
 Typing a table costs twenty times more than listing its cells, so only those that may hold a value
 are read properly. A cell's tokens are its words, and its numbers without leading zeros.
 """
 
 import re
-from collections.abc import Iterator
 
 from reader.formats import table_format_of
 from reader.formats.format import Format
-from reader.language.dates import MONTHS, read_period
 from reader.language.folding import plain
-from reader.language.numbers import read_number
-from reader.search import thresholds
 from reader.search.numbers import without_gaps
-from reader.search.query.cell_values import reference_digits
 from reader.workspace.source import Source
 
 HUGE_BYTES, HUGE_CELLS = 20_000_000, 5_000_000  # a bigger table is not indexed
+TANTIVY_TOKEN = r"\p{L}+|[1-9][0-9]*"
 
 _SMALL_BYTES = 100_000
 _TOKEN = re.compile(r"[^\W\d_]+|[1-9][0-9]*")
@@ -37,17 +33,9 @@ def text_of_table(source: Source) -> str | None:
     return "\n".join([folded, *without_gaps(folded.replace("\n", ";"))])
 
 
-def token_runs(word: str) -> list[list[str]]:
-    """The runs of tokens that a cell may have if it holds this folded word, number or date."""
-    written = dict.fromkeys([word, *_number_spellings(word), *_date_spellings(word)])
-    return [tokens for text in written if (tokens := _TOKEN.findall(text))]
-
-
-def inner_tokens(word: str) -> list[str]:
-    """The tokens of a word that may stand inside a cell's longer ones; none if it is too short."""
-    if digits := reference_digits(word):
-        return _TOKEN.findall(digits)
-    return _TOKEN.findall(word) if len(word) >= thresholds.SHORTEST_INSIDE else []
+def cell_tokens(text: str) -> list[str]:
+    """The tokens of a folded text, as the index cuts them by `TANTIVY_TOKEN`."""
+    return _TOKEN.findall(text)
 
 
 def _small_csv_text(source: Source, format: Format) -> str | None:
@@ -79,30 +67,3 @@ def _distinct_cells(source: Source, format: Format) -> str | None:
             for name in columns:
                 texts |= dict.fromkeys(piece[name].cast(pl.String).to_list())
     return "\n".join(filter(None, texts))
-
-
-def _number_spellings(word: str) -> Iterator[str]:
-    """A number with and without groups of thousands, and with zeros after its decimals."""
-    number = read_number(word)
-    if number is None or abs(number.adjusted()) > thresholds.LARGEST_EXPONENT:
-        return
-    for grouping in ("", ","):
-        whole, _, fraction = f"{abs(number).normalize():{grouping}f}".partition(".")
-        for zeros in range(thresholds.MOST_TRAILING_ZEROS + 1):
-            yield f"{whole} {fraction}{'0' * zeros}"
-
-
-def _date_spellings(word: str) -> Iterator[str]:
-    """A day or a month in each order of its parts, with the month as a number and as each name."""
-    period = read_period(word) if len(word) >= thresholds.SHORTEST_DATE else None
-    if period is None:
-        return
-    first = period.low
-    day = str(first.day) if first.date() == period.high.date() else ""
-    names = [name for name, number in MONTHS.items() if number == first.month]
-    for month in (first.month, *names):
-        yield f"{first.year} {month} {day}"
-        for year in (first.year, first.year % 100):
-            yield f"{day} {month} {year}"
-            if day:
-                yield f"{month} {day} {year}"

@@ -11,9 +11,10 @@ from reader.language import Language
 from reader.notes import Note, from_json
 from reader.search.index.positions import lines_holding
 from reader.search.shared.cell_tokens import HUGE_BYTES
+from reader.search.shared.fields import any_term, record_of, scoring, term
 from reader.search.shared.inventory import ListedFile
 from reader.search.shared.members import listed_members
-from reader.search.shared.store import ContentRecord, IndexView, any_term, record_of, term
+from reader.search.shared.store import ContentRecord, IndexView
 from reader.search.terms import words_of
 
 CHEAP_FILTER = 300  # contents: tantivy looks each one up again for every query
@@ -47,7 +48,7 @@ class IndexScope:
             record.language for record in self.records.values() if record.language
         )
         self.documents = self.languages.total()
-        self.tables = len(self.records) - self.documents
+        self.tables = [name for name, record in self.records.items() if not record.language]
         self.pages = sum(record.pages for record in self.records.values())
         # The filter names the contents inside the scope or those outside, whichever are fewer.
         outside = view.records.keys() - self.names.keys()
@@ -55,7 +56,7 @@ class IndexScope:
             occur, contents = Occur.Must, list(self.names)
         else:
             occur, contents = Occur.MustNot, list(outside)
-        self._filter = occur, Query.const_score_query(any_term("content", contents), 0)
+        self._filter = occur, scoring(any_term("content", contents), 0)
         self._filter_is_costly = len(contents) > CHEAP_FILTER
         self._counts: dict[object, int] = {}
 

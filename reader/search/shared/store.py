@@ -20,9 +20,10 @@ import tantivy
 from tantivy import Query
 
 from reader.language import Language, languages
+from reader.search.shared.cell_tokens import TANTIVY_TOKEN
+from reader.search.shared.fields import any_term, record_of, schema, term
 from reader.workspace.state import State
 
-_CELL_TOKEN = r"\p{L}+|[1-9][0-9]*"  # as `cell_tokens` has it
 _WRITER_BYTES = 100_000_000
 _BYTE = 256  # values
 _FOOTER_END = 8  # bytes that end a file of tantivy's: its footer's length, and a magic number
@@ -87,33 +88,6 @@ class _Stamp(NamedTuple):
 _ABSENT = _Stamp(b"", frozenset())
 
 
-@cache
-def schema() -> tantivy.Schema:
-    builder = tantivy.SchemaBuilder()
-    for name in ("file", "content", "record", "holds"):
-        builder.add_unsigned_field(name, indexed=True, fast=True)
-    for name in ("path", "members", "notes", "draft", "document", "index_fields", "index_arrays"):
-        builder.add_bytes_field(name, stored=True)
-    for name in (*languages(), "seam"):  # they hold terms, which are stemmed already
-        builder.add_text_field(name, tokenizer_name="whitespace")
-    for name in ("titles", "numbers"):
-        builder.add_text_field(name, tokenizer_name="whitespace", index_option="basic")
-    builder.add_text_field("role", tokenizer_name="raw", index_option="basic")
-    return builder.add_text_field("cells", tokenizer_name="cells").build()
-
-
-def term(name: str, value: str | int) -> Query:
-    return Query.term_query(schema(), name, value, "freq")
-
-
-def any_term(name: str, values: Sequence[str] | Sequence[int]) -> Query:
-    return Query.term_set_query(schema(), name, values)
-
-
-def record_of(content: int) -> Query:
-    return term("content", content).and_must_match(term("role", "record"))
-
-
 def stored_record(searcher: tantivy.Searcher, content: int) -> ContentRecord | None:
     if searcher.doc_freq("content", content):
         for _, address in searcher.search(record_of(content), 1).hits:
@@ -146,7 +120,7 @@ class IndexView:
 
     @cached_property
     def cell_tokens(self) -> str:
-        """Those of all tables, each between line breaks. A pattern would take far longer."""
+        """Those of all tables, each between line breaks."""
         tokens = (token for token, _ in self.searcher.terms_with_prefix("cells", ""))
         return "\n".join(["", *tokens, ""])
 
@@ -266,7 +240,7 @@ class IndexStore:
                 self.folder.mkdir()
             index = tantivy.Index(schema(), str(self.folder))
             index.config_reader("manual")
-            cells = tantivy.TextAnalyzerBuilder(tantivy.Tokenizer.regex(_CELL_TOKEN)).build()
+            cells = tantivy.TextAnalyzerBuilder(tantivy.Tokenizer.regex(TANTIVY_TOKEN)).build()
             index.register_tokenizer("cells", cells)
             writer = index.writer(_WRITER_BYTES, 1)
             try:

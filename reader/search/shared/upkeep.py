@@ -18,9 +18,10 @@ from reader.search.index.build import read_index
 from reader.search.margins import with_margin_pages
 from reader.search.shared import entries
 from reader.search.shared.entries import CachedDocument
+from reader.search.shared.fields import term
 from reader.search.shared.inventory import ListedFile
 from reader.search.shared.members import current_key, packed_members
-from reader.search.shared.store import IndexStore, term
+from reader.search.shared.store import IndexStore
 from reader.workspace.jobs import CORES, Job
 from reader.workspace.quota import size_of
 from reader.workspace.source import Source
