@@ -48,8 +48,7 @@ def test_the_readmes_exchanges_are_real(client, root, samples):
     assert len(exchanges) == 2
     for asked, *lines, cost in map(str.splitlines, exchanges):
         _, tool, arguments = asked.split(" ", 2)
-        while (answer := client.call(tool, **json.loads(arguments))).meta.get("pending"):
-            pass
+        answer = client.wait_for(tool, **json.loads(arguments))
         for piece in re.split(" ?… ?|\n", "\n".join(lines)):
             assert piece in answer.text
         assert answer.meta["tokens"] == pytest.approx(int(cost[1:].split()[0]), abs=12)
