@@ -2,7 +2,6 @@
 
 import json
 import sys
-from pathlib import Path
 
 from benchmarks.measure import answered, ours, scratch, timed
 from fixtures.bills import ClientFolder, write_client_folder
@@ -24,7 +23,7 @@ CALLS = (
 
 
 def faults(folder: ClientFolder, register: Answer, total: Answer, unpaid: Answer) -> list[str]:
-    """What is wrong with the three replies."""
+    """The names of the checks that the three replies fail."""
     added = sum(bill.gross for bill in folder.bills) + folder.twice.gross
     listed = [line.partition(",")[0] for line in unpaid.text.splitlines() if line[:4] == "2026"]
     checks = {
@@ -37,18 +36,18 @@ def faults(folder: ClientFolder, register: Answer, total: Answer, unpaid: Answer
     return [name for name, holds in checks.items() if not holds]
 
 
-def main() -> bool:
+def main() -> None:
     with scratch() as root:
-        folder = write_client_folder(Path(root))
-        with ours(Path(root)) as run:
+        folder = write_client_folder(root)
+        with ours(root, read_ahead=False) as run:
             timings = [timed(answered, run.session, tool, **given) for tool, given in CALLS]
     replies = [reply for _, reply in timings]
     for (tool, given), (seconds, reply) in zip(CALLS, timings, strict=True):
         print(f"> {tool} {json.dumps(given)}\n{reply.text}\n-- {seconds:.1f} s\n")
     tokens, wrong = sum(reply.meta["tokens"] for reply in replies), faults(folder, *replies)
     print(f"{len(CALLS)} calls, {tokens:,} tokens. Wrong: {', '.join(wrong) or 'nothing'}.")
-    return not wrong and tokens < MOST_TOKENS
+    sys.exit(bool(wrong) or tokens >= MOST_TOKENS)
 
 
 if __name__ == "__main__":
-    sys.exit(not main())
+    main()

@@ -24,7 +24,7 @@ def _price(books: Books, sale: Sale) -> Decimal:
 
 def running_balance(books: Books) -> Rows:
     balances = accumulate(entry.amount for entry in books.ledger)
-    rows = [(e.day, OPENING + own) for e, own in zip(books.ledger, balances, strict=True)]
+    rows = [(e.day, OPENING + added) for e, added in zip(books.ledger, balances, strict=True)]
     return rows[-20:][::-1]
 
 
@@ -32,15 +32,16 @@ def ageing(books: Books) -> Rows:
     def band(days: int) -> str:
         return "0-30" if days <= 30 else "31-60" if days <= 60 else "61-90" if days <= 90 else "91+"
 
-    unpaid = (own for own in books.invoices if not own.paid)
-    return sorted(_sums((band((END - own.due).days), own.net) for own in unpaid).items())
+    unpaid = (invoice for invoice in books.invoices if not invoice.paid)
+    return sorted(_sums((band((END - bill.due).days), bill.net) for bill in unpaid).items())
 
 
 def abc_classes(books: Books) -> Rows:
     sold = _sums((sale.article, sale.quantity) for sale in books.sales)
     ranked = sorted(sold, key=lambda article: (-sold[article], article))
-    shares = (own / sum(sold.values()) for own in accumulate(sold[a] for a in ranked))
-    return list(zip(ranked, ("ABC"[(s > 0.8) + (s > 0.95)] for s in shares), strict=True))
+    shares = (added / sum(sold.values()) for added in accumulate(sold[a] for a in ranked))
+    classes = ("A" if share <= 0.8 else "B" if share <= 0.95 else "C" for share in shares)
+    return list(zip(ranked, classes, strict=True))
 
 
 def days_of_cover(books: Books) -> Rows:
@@ -60,8 +61,12 @@ def dated_prices(books: Books) -> Rows:
 
 def over_budget(books: Books) -> Rows:
     spent = _sums(((entry.account, entry.day.month), -entry.amount) for entry in books.ledger)
-    planned = {(a, n): own for a, months in books.budget.items() for n, own in enumerate(months, 1)}
-    return sorted((*key, spent[key] - own) for key, own in planned.items() if spent[key] > own)
+    return sorted(
+        (account, month, spent[account, month] - planned)
+        for account, months in books.budget.items()
+        for month, planned in enumerate(months, 1)
+        if spent[account, month] > planned
+    )
 
 
 def gaps(books: Books) -> Rows:
@@ -78,7 +83,7 @@ def instalments(books: Books) -> Rows:
     return [
         (page, amount, number)
         for page, amount in enumerate(books.instalments, 1)
-        for number in [own.number for own in books.invoices if own.net == amount] or [None]
+        for number in [bill.number for bill in books.invoices if bill.net == amount] or [None]
     ]
 
 

@@ -24,6 +24,7 @@ from reader.paging.tokens import Tokenizer
 
 MANUAL = Path(__file__).parents[1] / "docs" / "sql.md"
 MOST_CALLS = 2
+NEAR_DAYS = 3  # between a booking in the ledger and at the bank
 TABLES = {
     "ledger": {"file": "ledger.csv"},
     "contract": {"file": "contract.pdf", "sheet": "figures"},
@@ -49,15 +50,15 @@ SQL_JOBS = {
 
 @dataclass
 class Desk:
-    """Keeps what a model would write and read. The check reads the same reply as JSON."""
+    """A session that keeps what a model would write and read, and gives each reply as JSON."""
 
     session: Session
     books: Books
-    said: list[str] = field(default_factory=list)
+    exchanges: list[str] = field(default_factory=list)
 
     def ask(self, tool: str, **arguments: Any) -> Any:
         text = answered(self.session, tool, **arguments).text
-        self.said.append(json.dumps(arguments, ensure_ascii=False) + text)
+        self.exchanges.append(json.dumps(arguments, ensure_ascii=False) + text)
         return answered(self.session, tool, **arguments, format="json").data
 
     def cells(self, *where: Any, columns: list[str]) -> list[list[Any]]:
@@ -71,8 +72,8 @@ Outcome = tuple[Any, Any]  # found, and expected
 def in_sql(name: str) -> Callable[[Desk], Outcome]:
     def job(desk: Desk) -> Outcome:
         sql = re.findall(rf"-- {name}\n(.*?;)", MANUAL.read_text("utf-8"), re.DOTALL)[0]
-        used = (own for own in TABLES if re.search(rf"\b{own}\b", sql))
-        tables = [{"name": own, **TABLES[own]} for own in used]
+        used = (table for table in TABLES if re.search(rf"\b{table}\b", sql))
+        tables = [{"name": table, **TABLES[table]} for table in used]
         return desk.ask("query_rows", sql=sql, tables=tables)["rows"], SQL_JOBS[name](desk.books)
 
     return job
@@ -84,19 +85,19 @@ def reconcile(desk: Desk) -> Outcome:
         ("ledger.csv", "Date", desk.books.ledger),
     ]
     found, expected = [], []
-    for (file, on, own), (other, to, theirs) in (sides, sides[::-1]):
-        near = {"on": on, "to": to, "days": 3}
+    for (file, on, entries), (other, to, others) in (sides, sides[::-1]):
+        near = {"on": on, "to": to, "days": NEAR_DAYS}
         lookup = {"file": other, "on": ["amount"], "once": True, "near": near, "keep": "unmatched"}
         left = desk.ask("filter_rows", file=file, lookup=lookup, columns=["amount", on, "text"])
         found.append(sorted(cells[1] for cells in left["rows"]))
-        expected.append(answers.leftovers(own, theirs, 3))
+        expected.append(answers.leftovers(entries, others, NEAR_DAYS))
     return found, expected
 
 
 def bank_statement(desk: Desk) -> Outcome:
     measures = ["count()", "sum(amount)"]
     reply = desk.ask("aggregate_rows", file="bank.xml", group_by=["party"], measures=measures)
-    checked = "closing balance" in desk.said[-1]
+    checked = "closing balance" in desk.exchanges[-1]
     of_parties = [row for row in reply["rows"] if row[0]]  # the bank's charges have none
     return (of_parties, checked), (answers.bank_by_party(desk.books), True)
 
@@ -120,7 +121,10 @@ def marked_rows(desk: Desk) -> Outcome:
 def price_changes(desk: Desk) -> Outcome:
     asked = {"file": "prices-2025.csv", "other": "prices-2026.xlsx", "key": ["Article"]}
     changes = desk.ask("compare_files", **asked)["rows"]
-    found = ([*own[:2], *own[3:]] if own[2] else own[:2] for own in changes)
+    found = (
+        [change, article, before, after] if column else [change, article]
+        for change, article, column, before, after in changes
+    )
     return sorted(found), answers.price_changes(desk.books)
 
 
@@ -137,7 +141,8 @@ def hand_over(desk: Desk) -> Outcome:
     reply = desk.ask("filter_rows", file="books.xlsx", save_as="xlsx", max_tokens=500, **asked)
     saved = list(openpyxl.load_workbook(reply["spillPath"]).worksheets[0].values)[1:]
     found = [(number, due.date(), net) for _, number, due, net in saved if due]
-    return found, [(own.number, own.due, own.net) for own in desk.books.invoices if not own.paid]
+    unpaid = (invoice for invoice in desk.books.invoices if not invoice.paid)
+    return found, [(invoice.number, invoice.due, invoice.net) for invoice in unpaid]
 
 
 JOBS = {name: in_sql(name) for name in SQL_JOBS} | {
@@ -153,7 +158,7 @@ JOBS = {name: in_sql(name) for name in SQL_JOBS} | {
 
 
 def plain(value: Any) -> Any:
-    """As JSON has it."""
+    """The value as JSON has it."""
     if isinstance(value, Decimal | date):
         return float(value) if isinstance(value, Decimal) else value.isoformat()
     return value if isinstance(value, str | int | float | None) else [*map(plain, value)]
@@ -162,8 +167,8 @@ def plain(value: Any) -> Any:
 def run(seed: int) -> Iterator[tuple[str, int, int, bool]]:
     """Each job's calls, its tokens, and whether its answer is right."""
     with scratch() as folder:
-        books = write_books(Path(folder), seed)
-        with ours(Path(folder)) as server:
+        books = write_books(folder, seed)
+        with ours(folder) as server:
             for name, job in JOBS.items():
                 desk = Desk(server.session, books)
                 try:
@@ -172,8 +177,8 @@ def run(seed: int) -> Iterator[tuple[str, int, int, bool]]:
                     found, expected = repr(error), "an answer"
                 if found != expected:
                     print(f"{name}: {found!r:.500} is not {expected!r:.500}", file=sys.stderr)
-                right = found == expected and len(desk.said) <= MOST_CALLS
-                yield name, len(desk.said), Tokenizer().count("".join(desk.said)), right
+                right = found == expected and len(desk.exchanges) <= MOST_CALLS
+                yield name, len(desk.exchanges), Tokenizer().count("".join(desk.exchanges)), right
 
 
 def scores(corpus: Path) -> dict[str, float]:

@@ -41,7 +41,7 @@ def _judge(session: Session, call: Mapping[str, Any]) -> tuple[str, list[Answer]
     arguments = dict(call["arguments"])
     if "table_with" in call:
         arguments["sheet"] = _table_with(session, arguments["file"], call["table_with"])
-    replies = _ask(session, call["tool"], {"format": "text"} | arguments)
+    replies = session.follow(call["tool"], **{"format": "text"} | arguments)
     if replies[-1].is_error:
         return replies[-1].text, replies
     doubtful = bool(replies[0].meta.get("doubtful"))
@@ -51,23 +51,17 @@ def _judge(session: Session, call: Mapping[str, Any]) -> tuple[str, list[Answer]
     if doubtful != call.get("doubtful", doubtful):
         faults.append(f"is {'doubtful' if doubtful else 'not doubtful'}: {replies[0].text}")
     if "rows" in call or "count" in call:
-        parts = _ask(session, call["tool"], arguments | {"format": "json"})
+        parts = session.follow(call["tool"], **arguments | {"format": "json"})
         rows = [row for part in parts for row in part.data["rows"]]
         if len(rows) != call.get("count", len(rows)) or not _same(rows, call.get("rows", rows)):
             faults.append(f"{len(rows)} rows: {rows[:6]}")
     return "; ".join(faults), replies
 
 
-def _ask(session: Session, tool: str, arguments: Mapping[str, Any]) -> list[Answer]:
-    while (replies := session.follow(tool, **arguments))[-1].meta.get("pending"):
-        pass
-    return replies
-
-
 def _table_with(session: Session, file: str, words: str) -> str:
     """The sheet of the first table that holds these words, or else one that does not exist."""
     for sheet in (f"table {number}" for number in count(1)):
-        replies = _ask(session, "filter_rows", {"file": file, "sheet": sheet, "header_row": 0})
+        replies = session.follow("filter_rows", file=file, sheet=sheet, header_row=0)
         if replies[-1].is_error or any(_spaced(words) in _spaced(part.text) for part in replies):
             break
     return sheet
@@ -104,7 +98,10 @@ def right_files(folder: Path, globs: Sequence[str] = ("*",)) -> tuple[int, int]:
     return len(files - wrong), len(files)
 
 
+def scores(corpus: Path) -> dict[str, float]:
+    return {"Layouts read rightly": right_files(corpus.resolve() / "layouts")[0]}
+
+
 if __name__ == "__main__":
-    print(
-        "{} of {} files are right.".format(*right_files(Path(sys.argv[1]), sys.argv[2:] or ["*"]))
-    )
+    right, files = right_files(Path(sys.argv[1]), sys.argv[2:] or ["*"])
+    print(f"{right} of {files} files are right.")

@@ -1,17 +1,16 @@
-"""Put the lease's contradictions side by side, knowing nothing but their five topics.
+"""Finds the lease's five contradictions by their topics: `python -m benchmarks.contradictions`.
 
-    python -m benchmarks.contradictions
-
-It makes the lease, starts the server over stdio, and asks one question a topic.
+One call for each topic must show both sides, for a small share of what reading the lease costs.
 """
 
 import csv
-import tempfile
+import sys
 from dataclasses import dataclass
-from pathlib import Path
 
+from benchmarks.measure import answered, ours, scratch
 from fixtures.lease import LeaseAnswers, write_lease
-from fixtures.session import Session, over_stdio
+from fixtures.session import Session
+from fixtures.small_tables import when
 
 BUDGET = 0.05  # of the tokens that reading the lease takes
 
@@ -34,18 +33,16 @@ class Finding:
 def review(session: Session, file: str) -> dict[str, Finding]:
     findings = {}
     for topic, (kind, words) in TOPICS.items():
-        about = [{"column": "sentence", "op": "contains", "value": word} for word in words]
-        where = [{"column": "kind", "op": "eq", "value": kind}, {"any": about}]
+        about = [when("sentence", "contains", word) for word in words]
+        where = [when("kind", "eq", kind), {"any": about}]
         findings[topic] = _ask(session, file, "figures", where)
-    dangling = [{"column": "target_page", "op": "is_empty"}]
+    dangling = [when("target_page", "is_empty")]
     return findings | {"dangling": _ask(session, file, "links", dangling)}
 
 
 def _ask(session: Session, file: str, sheet: str, where: list[dict]) -> Finding:
     columns = ["page", "section", "text", "sentence"]
-    answer = session.call("filter_rows", file=file, sheet=sheet, where=where, columns=columns)
-    if answer.is_error:
-        raise RuntimeError(answer.text)
+    answer = answered(session, "filter_rows", file=file, sheet=sheet, where=where, columns=columns)
     rows = [row for row in csv.reader(answer.text.splitlines()) if row and row[0].isdigit()]
     return Finding(answer.text, answer.meta["tokens"], [(int(row[1]), row[3]) for row in rows])
 
@@ -65,11 +62,11 @@ def full_reading(session: Session, file: str) -> int:
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        lease = write_lease(Path(folder, "root"))
-        with over_stdio(lease.path.parent, "--state-dir", Path(folder, "state")) as session:
-            findings = review(session, lease.path.name)
-            whole = full_reading(session, lease.path.name)
+    with scratch() as root:
+        lease = write_lease(root)
+        with ours(root) as run:
+            findings = review(run.session, lease.path.name)
+            whole = full_reading(run.session, lease.path.name)
     for topic, finding in findings.items():
         print(f"== {topic}: {finding.tokens} tokens\n{finding.reply}\n")
     spent, lacking = sum(finding.tokens for finding in findings.values()), missed(findings, lease)
@@ -77,8 +74,7 @@ def main() -> None:
         f"{len(findings) - len(lacking)} of {len(findings)} contradictions shown in {spent:,} "
         f"tokens, {spent / whole:.2%} of the {whole:,} that reading the lease takes."
     )
-    if lacking or spent >= BUDGET * whole:
-        raise SystemExit(1)
+    sys.exit(bool(lacking) or spent >= BUDGET * whole)
 
 
 if __name__ == "__main__":

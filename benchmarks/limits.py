@@ -25,27 +25,26 @@ from fixtures.pdfs import amend, heading, prose, write_pdf
 
 SECONDS = 2
 MEGABYTES = 500
-ZEROS = b"0,0\n" * 2**24  # 64 MiB
+ZEROS, REPEATS = b"0,0\n" * 2**24, 60  # 64 MiB, and how often that makes 4 GB
 
 
 def main() -> None:
     targets = Targets()
-    with scratch() as folder:
-        root = Path(folder)
+    with scratch() as root:
         (root / "small.csv").write_text("Code,Stock\nA,1\n")
         for name, (expected, tool, arguments) in cases(root).items():
             with peak_memory() as peak, ours(root) as run:
                 seconds, answer = timed(run.session.call, tool, **arguments)
                 alive = not run.session.call("filter_rows", file="small.csv").is_error
             outcome = "refused" if answer.is_error else "read"
-            measured = f"{outcome} in {spell(seconds, 's')}, {peak.megabytes:.0f} MB"
+            measured = f"{outcome} in {spell(seconds)}, {peak.megabytes:.0f} MB"
             met = expected in answer.text and seconds < SECONDS and peak.megabytes < MEGABYTES
-            targets.note(name, measured, "", f"{SECONDS} s, {MEGABYTES} MB", met and alive)
+            targets.note(name, measured, f"{SECONDS} s, {MEGABYTES} MB", met=met and alive)
     sys.exit(bool(targets.missed))
 
 
 def cases(root: Path) -> dict[str, tuple[str, str, dict[str, Any]]]:
-    """Each with words that its reply must hold, and its call."""
+    """Writes the inputs. Each has the words that its reply must hold, its tool and arguments."""
 
     def file(name: str, write: Callable[[Path], object]) -> dict[str, str]:
         write(root / name)
@@ -124,7 +123,7 @@ def inflate(path: Path, member: str) -> None:
         zipfile.ZipFile(path, "a", zipfile.ZIP_DEFLATED, compresslevel=1) as package,
         package.open(member, "w", force_zip64=True) as content,
     ):
-        for _ in range(60):
+        for _ in range(REPEATS):
             content.write(ZEROS)
 
 
@@ -172,7 +171,7 @@ def vast_picture(path: Path) -> None:
 
 
 def gzip_bomb(path: Path) -> None:
-    path.write_bytes(gzip.compress(ZEROS) * 60)
+    path.write_bytes(gzip.compress(ZEROS) * REPEATS)
 
 
 def endless_pages(path: Path) -> None:

@@ -11,7 +11,6 @@ import time
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
-from statistics import quantiles
 from typing import Any
 
 import anyio
@@ -19,13 +18,15 @@ from mcp import Client
 
 from benchmarks import samples
 from benchmarks.jobs import filters, searches
-from benchmarks.measure import Targets, scratch, spell
+from benchmarks.measure import Targets, percentile_95, scratch, spell
 from fixtures.session import http_server
 from reader.client import call
 
 CLIENTS = 32
-SECONDS = 60
-TARGET = 0.165  # seconds
+SECONDS, QUIET_SECONDS = 60, 10  # of the whole run, and before the first reads begin
+BOOK_ROWS, PDF_PAGES = 500_000, 4_000  # of the big files
+WARMING_CONNECTIONS = 12  # each may reach another process
+TARGET_SECONDS = 0.165
 
 
 @dataclass
@@ -47,7 +48,7 @@ class Load:
 
     async def read_big_files(self) -> None:
         async with Client(self.url) as client:
-            await anyio.sleep(10)
+            await anyio.sleep(QUIET_SECONDS)
             self.reading = True
             await self.ask(client, "read_headers", file="big.xlsx")
             await self.ask(client, "search", file="big.pdf", query="résiliation")
@@ -61,7 +62,7 @@ class Load:
 
     async def run(self, book: Path, pdf: Path) -> None:
         kinds = [("filter_rows", filters(book)), ("search", searches(pdf))]
-        for _ in range(12):  # each connection may reach another process
+        for _ in range(WARMING_CONNECTIONS):
             async with Client(self.url) as client:
                 for tool, calls in kinds:
                     await call(client, tool, **next(calls))
@@ -75,15 +76,27 @@ class Load:
 def measure(processes: int) -> Load:
     book, pdf = samples.stock()[0], samples.lease()[0]
     files = {book.name: book, pdf.name: pdf}
-    files |= {"big.xlsx": samples.stock(500_000)[0], "big.pdf": samples.lease(4000)[0]}
+    files |= {"big.xlsx": samples.stock(BOOK_ROWS)[0], "big.pdf": samples.lease(PDF_PAGES)[0]}
     with scratch() as root, scratch() as state:
         for name, path in files.items():
-            shutil.copy(path, Path(root, name))
+            shutil.copy(path, root / name)
         flags = "--state-dir", state, "--processes", processes
-        with http_server(root, *flags, log=Path(state, "log")) as url:
+        with http_server(root, *flags, log=state / "log") as url:
             load = Load(url)
             anyio.run(load.run, book, pdf)
     return load
+
+
+def compare_waits(targets: Targets, when: str, one: list[float], two: list[float]) -> None:
+    """Prints the 95th percentile with two processes, beside that with one."""
+    seconds = percentile_95(two)
+    targets.note(
+        f"95th percentile {when}",
+        spell(seconds),
+        f"under {spell(TARGET_SECONDS)}",
+        met=seconds < TARGET_SECONDS,
+        beside=f"one process, {spell(percentile_95(one))}",
+    )
 
 
 def main() -> None:
@@ -92,13 +105,10 @@ def main() -> None:
     for name, load in zip(("one process", "two processes"), loads, strict=True):
         calls = len(load.quiet) + len(load.busy)
         measured = f"{len(load.errors)} errors in {calls:,} calls, {calls / SECONDS:.0f} a second"
-        targets.note(f"{CLIENTS} clients, {name}", measured, "", "none", not load.errors)
+        targets.note(f"{CLIENTS} clients, {name}", measured, "none", met=not load.errors)
         print(*load.errors[:5], sep="\n", end="", file=sys.stderr)
-    for when, part in (("during first reads", "busy"), ("otherwise", "quiet")):
-        alone, shared = (quantiles(getattr(load, part), n=20)[-1] for load in (one, two))
-        measured, beside = spell(shared, "s"), f"one process, {spell(alone, 's')}"
-        target = f"under {spell(TARGET, 's')}"
-        targets.note(f"95th percentile {when}", measured, beside, target, shared < TARGET)
+    compare_waits(targets, "during first reads", one.busy, two.busy)
+    compare_waits(targets, "otherwise", one.quiet, two.quiet)
     sys.exit(bool(targets.missed))
 
 

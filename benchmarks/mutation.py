@@ -23,8 +23,8 @@ def main() -> None:
     parser.add_argument("files", nargs="*", type=Path)
     options = parser.parse_args()
     outcomes: dict[str, Counter[str]] = {}
-    with scratch() as root, ours(Path(root)) as run:
-        tried = attempts(run.session, Path(root), options.seed, options.tries, options.files)
+    with scratch() as root, ours(root) as run:
+        tried = attempts(run.session, root, options.seed, options.tries, options.files)
         for attempt in tqdm(tried, total=options.tries, disable=None):
             outcome = "error" if attempt.answer.is_error else "answer"
             if not attempt.clean:

@@ -6,13 +6,12 @@ a gap. Each of those numbers must then open a section.
 
 import re
 import sys
-import tempfile
-from contextlib import closing
 from pathlib import Path
 
 import pypdfium2 as pdfium
 
-from reader import Reader, ReaderError
+from benchmarks.in_process import NO_CAP, new_reader, page_texts
+from reader import ReaderError
 
 FEWEST_CLAUSES = 5
 
@@ -21,10 +20,8 @@ _OPENING = re.compile(r"(?m)^\s*(?i:art(?:icle|ikel|icolo|\.)|§)\s*(\d{1,3})\b(
 
 def unbroken_count(path: Path) -> int:
     """How far the file's articles count from 1 without a gap."""
-    with closing(pdfium.PdfDocument(path)) as pdf:
-        text = "\n".join(page.get_textpage().get_text_range() for page in pdf)
     count = 0
-    for number in map(int, _OPENING.findall(text)):
+    for number in map(int, _OPENING.findall("\n".join(page_texts(path)))):
         if number == count + 1:
             count = number
     return count
@@ -32,7 +29,7 @@ def unbroken_count(path: Path) -> int:
 
 def main(folder: Path) -> None:
     files = whole = clauses = found = 0
-    with tempfile.TemporaryDirectory() as state, Reader(folder, state, max_tokens=10**6) as reader:
+    with new_reader(folder, **NO_CAP) as reader:
         for path in sorted(folder.rglob("*.pdf")):
             try:
                 if (count := unbroken_count(path)) < FEWEST_CLAUSES:
@@ -50,4 +47,4 @@ def main(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(Path(sys.argv[1]).resolve())

@@ -7,13 +7,13 @@ file is printed to a poor scan, and its own text says what should be read.
 import os
 import re
 import sys
-import tempfile
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
 from PIL import Image
 
+from benchmarks.measure import scratch
 from reader.formats.pdf.batches import read_whole
 from reader.formats.pdf.ocr import ENGINES
 from reader.formats.pdf.ocr.engine import OcrEngine
@@ -35,7 +35,7 @@ def text_of(page: DraftPage) -> str:
     return "\n".join(line.text for line in page.lines)
 
 
-def labelled_scans(folder: Path, scratch: Path) -> Iterator[tuple[str, Path, Counter[str]]]:
+def labelled_scans(folder: Path, printed: Path) -> Iterator[tuple[str, Path, Counter[str]]]:
     """Each scan's kind, its path, and the amounts on it."""
     for path in sorted(folder.iterdir()):
         if path.suffix == ".txt":
@@ -45,12 +45,18 @@ def labelled_scans(folder: Path, scratch: Path) -> Iterator[tuple[str, Path, Cou
             continue
         image = render_page(path, 1, RESOLUTION).convert("L")
         image = image.rotate(TILT, Image.Resampling.BICUBIC, fillcolor="white")
-        image.save(scan := scratch / f"{path.stem}.jpg", quality=JPEG_QUALITY)
+        image.save(scan := printed / f"{path.stem}.jpg", quality=JPEG_QUALITY)
         yield "printed", scan, amounts(text_of(read_whole(path).pages[0]))
 
 
+def cpu_seconds() -> float:
+    """The time of this process, and of the programs that it has run."""
+    used = os.times()
+    return used.user + used.system + used.children_user + used.children_system
+
+
 def score(engine: OcrEngine, scan: Path, expected: Counter[str]) -> Counter[str]:
-    started = sum(os.times()[:4])  # with the time of the programs that it starts
+    started = cpu_seconds()
     recognised = recognise_page(scan, 1, engine)
     page = recognised.page if recognised else DraftPage(())
     read, unsure = amounts(text_of(page)), amounts(" ".join(page.unsure))
@@ -63,14 +69,14 @@ def score(engine: OcrEngine, scan: Path, expected: Counter[str]) -> Counter[str]
             "right but unsure": sum(right[amount] for amount in unsure),
             "wrong": wrong.total(),
             "wrong and unsure": sum(wrong[amount] for amount in unsure),
-            "CPU seconds": round(sum(os.times()[:4]) - started),
+            "CPU seconds": round(cpu_seconds() - started),
         }
     )
 
 
 def main(folder: Path) -> None:
-    with tempfile.TemporaryDirectory() as scratch:
-        scans = list(labelled_scans(folder, Path(scratch)))
+    with scratch() as printed:
+        scans = list(labelled_scans(folder, printed))
         for engine in filter(None, (find() for find in ENGINES.values())):
             totals: dict[str, Counter[str]] = {}
             for kind, scan, expected in scans:

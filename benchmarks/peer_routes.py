@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from benchmarks.jobs import filters, searches
+from benchmarks.jobs import filters, searches, stock_job
 from benchmarks.measure import answered
-from fixtures.demo import LEASE_QUESTION, RAN_OUT_IN_MARCH
+from fixtures.demo import LEASE_QUESTION
 from fixtures.session import Answer, Session
 
 Route = Callable[[Session, Path, int], list[Answer]]
@@ -28,10 +28,7 @@ class Peer:
 def our_stock(session: Session, path: Path, turn: int) -> list[Answer]:
     if turn:
         return [answered(session, "filter_rows", **next(islice(filters(path), turn, None)))]
-    return [
-        answered(session, "read_headers", file=path.name),
-        answered(session, "filter_rows", file=path.name, where=RAN_OUT_IN_MARCH),
-    ]
+    return stock_job(session, path)
 
 
 def our_lease(session: Session, path: Path, turn: int) -> list[Answer]:
@@ -49,7 +46,7 @@ def sql(session: Session, path: Path, turn: int) -> list[Answer]:
 
 
 def cells(session: Session, path: Path, turn: int) -> list[Answer]:
-    """It has no filter: find each cell that is 0, and read those rows until one is in March."""
+    """The peer has no filter: this finds each 0, and reads those rows until one is in March."""
     sheet = {"path": str(path), "sheet": "Mouvements"}
     if turn:
         return [answered(session, "find_cells", **sheet, query=f"ART-{turn:04}", exact=True)]
@@ -66,7 +63,7 @@ def cells(session: Session, path: Path, turn: int) -> list[Answer]:
 
 
 def keywords(session: Session, path: Path, turn: int) -> list[Answer]:
-    """The question as asked brings it decoys only, so it gets words that do find the clause."""
+    """The question as asked brings the peer only decoys, so it gets words that find the clause."""
     query = _other_query(path, turn) if turn else "résilier bail mois"
     found = answered(
         session, "pdf_search", path=str(path), query=query, mode="keyword", max_results=5

@@ -9,7 +9,6 @@ ten seconds is run five times, and the medians are shown; a slower one is run on
 import subprocess
 import sys
 import venv
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from statistics import median
@@ -22,19 +21,18 @@ from reader.paging.tokens import Tokenizer
 
 RUNS = 5
 SLOW_SECONDS = 10
-BAR_WIDTH = 40
+WARM_CALLS = 9  # of a slow server, one
 
 
 @dataclass(frozen=True)
 class Outcome:
-    server: str
     right: bool
     calls: int
     tokens: int
-    listed: float
+    listed: float  # seconds, like the next two
     first: float  # from launch
     warm: float
-    megabytes: float
+    megabytes: float = 0
 
 
 def main() -> None:
@@ -46,7 +44,6 @@ def main() -> None:
         *("File", "Server", "Right", "Calls", "Tokens"),
         *("Start-up", "Launch to answer", "Warm answer", "Peak memory"),
     )
-    outcomes: dict[Path, list[Outcome]] = {path: [] for path in jobs}
     for path, expected in jobs.items():
         for peer in (OURS, *PEERS):
             if path.suffix not in peer.routes:
@@ -57,14 +54,9 @@ def main() -> None:
             except Exception as error:
                 row([path.name, name, f"fails: {_cause(error)}", *[""] * 6])
                 continue
-            outcomes[path].append(outcome)
-            times = (spell(value, "s") for value in (outcome.listed, outcome.first, outcome.warm))
+            times = map(spell, (outcome.listed, outcome.first, outcome.warm))
             counts = ["yes" if outcome.right else "no", outcome.calls, f"{outcome.tokens:,}"]
             row([path.name, name, *counts, *times, spell(outcome.megabytes, "MB")])
-    for title, figure in (("Launch to answer", "first"), ("Warm answer", "warm")):
-        print(f"\n{title}")
-        for path, found in outcomes.items():
-            chart(path.name, [(outcome.server, getattr(outcome, figure)) for outcome in found])
 
 
 def install(peer: Peer) -> Path:
@@ -80,7 +72,7 @@ def install(peer: Peer) -> Path:
 
 
 def measure(peer: Peer, program: Path | None, path: Path, expected: str) -> Outcome:
-    """Watching memory slows a server, so quick ones are timed again without it."""
+    """A server's figures. Watching memory slows it, so a quick one is timed again without that."""
     with peak_memory() as peak:
         runs = [run_once(peer, program, path, expected)]
     if runs[0].first < SLOW_SECONDS:
@@ -96,22 +88,16 @@ def run_once(peer: Peer, program: Path | None, path: Path, expected: str) -> Out
     route = peer.routes[path.suffix]
     with scratch() as home:
         ours = (*COMMAND, "serve", path.parent, "--state-dir", home)
-        env = {"HOME": home, "USERPROFILE": home, "FASTMCP_CHECK_FOR_UPDATES": "off"}
-        with launch(*((program, *peer.arguments) if program else ours), env=env) as run:
+        command = (program, *peer.arguments) if program else ours
+        env = {"HOME": str(home), "USERPROFILE": str(home), "FASTMCP_CHECK_FOR_UPDATES": "off"}
+        with launch(*command, env=env) as run:
             answers = route(run.session, path, 0)
             first = run.elapsed()
-            turns = range(1, 2 if first > SLOW_SECONDS else 10)
+            turns = [1] if first > SLOW_SECONDS else range(1, WARM_CALLS + 1)
             warm = median(timed(route, run.session, path, turn)[0] for turn in turns)
     tokens = sum(Tokenizer().count(answer.text) for answer in answers)
     right = expected in " ".join(answers[-1].text.replace("\\n", " ").split())
-    return Outcome(peer.name, right, len(answers), tokens, run.listed, first, warm, 0)
-
-
-def chart(title: str, bars: Sequence[tuple[str, float]]) -> None:
-    longest = max((seconds for _, seconds in bars), default=1)
-    for number, (name, seconds) in enumerate(bars):
-        bar = "█" * round(BAR_WIDTH * seconds / longest) or "▏"
-        print(f"{'' if number else title:11}{name:22}{bar} {spell(seconds, 's')}")
+    return Outcome(right, len(answers), tokens, run.listed, first, warm)
 
 
 def _cause(error: BaseException) -> str:

@@ -6,22 +6,21 @@ RECORD gets one text file for each file of FOLDER. Record before and after a cha
 
 import json
 import sys
-import tempfile
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
+from benchmarks.in_process import NO_CAP, new_reader
 from reader import Reader, ReaderError, Reply
 from reader.formats import kind_of
 
-NO_CAP = {"max_tokens": 10**7, "max_bytes": 10**9}
 MOST_ROWS = 2_000  # of one table; its headers describe the rest
 DOCUMENT_SHEETS = ("sections", "figures", "links", "terms", "tables")
 
 
 def record(folder: Path, destination: Path, globs: list[str]) -> None:
     files = sorted({file for glob in globs for file in folder.glob(glob) if file.is_file()})
-    with tempfile.TemporaryDirectory() as state, Reader(folder, state, **NO_CAP) as reader:
+    with new_reader(folder, **NO_CAP) as reader:
         for file in files:
             name = file.relative_to(folder).as_posix()
             if kind_of(name) == "other":

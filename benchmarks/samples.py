@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from fixtures.lease import LeaseAnswers, write_lease
+from fixtures.share import Planted, write_share
 from fixtures.stock import StockAnswers, write_stock
 
 T = TypeVar("T")
@@ -24,7 +25,13 @@ def lease(pages: int = 400) -> tuple[Path, LeaseAnswers]:
     return folder / "bail.pdf", _once(folder, lambda: write_lease(folder, pages))
 
 
+def share(files: int, notes_only: bool = False) -> tuple[Path, Planted]:
+    folder = WORK / f"{'notes' if notes_only else 'share'}-{files}"
+    return folder, _once(folder, lambda: write_share(folder, files, notes_only))
+
+
 def _once(folder: Path, write: Callable[[], T]) -> T:
+    """The answers that `write` gives. They are kept beside the folder that it fills."""
     kept = folder.with_suffix(".answers")
     if not kept.exists():
         print(f"Writing {folder.name} ...", flush=True)

@@ -8,7 +8,6 @@ from collections.abc import Callable
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from statistics import median
 from typing import Any
 
 from benchmarks import samples
@@ -20,32 +19,34 @@ from benchmarks.measure import (
     in_turns,
     launch,
     median_call,
+    next_pages,
     ours,
     peak_memory,
     scratch,
     timed,
 )
 from fixtures.session import Session
+from fixtures.small_tables import when
 
 RUNS = 3
-ROWS = 5_000_000
-PAGE_ROWS = 250  # about a full reply
+CSV_ROWS, BOOK_ROWS, PDF_PAGES = 5_000_000, 500_000, 4_000
+LAST_ROWS = 2_500  # about ten full replies
 
 
 def main() -> None:
-    csv = samples.stock(ROWS, "csv")
-    books = samples.stock(500_000), samples.stock(50_000)
-    leases = samples.lease(4000), samples.lease(400)
+    csv = samples.stock(CSV_ROWS, "csv")
+    books = samples.stock(BOOK_ROWS), samples.stock(BOOK_ROWS // 10)
+    leases = samples.lease(PDF_PAGES), samples.lease(PDF_PAGES // 10)
     targets = Targets()
     big_csv(targets, *csv)
-    tenfold(targets, "500,000-row workbook", ask_stock, *books)
-    tenfold(targets, "4,000-page PDF", ask_lease, *leases)
+    tenfold(targets, f"{BOOK_ROWS:,}-row workbook", ask_stock, *books)
+    tenfold(targets, f"{PDF_PAGES:,}-page PDF", ask_lease, *leases)
     sys.exit(bool(targets.missed))
 
 
 def first_answer(ask: Callable[..., object], path: Path, expected: Any) -> float:
-    """From the first call, so that the launch flatters no ratio."""
-    with ours(path.parent) as run:
+    """The seconds from the first call, since the launch would flatter each ratio."""
+    with ours(path.parent, read_ahead=False) as run:
         return timed(ask, run.session, path, expected)[0]
 
 
@@ -70,18 +71,18 @@ def big_csv(targets: Targets, path: Path, expected: Any) -> None:
             target = f"{folder}/stock.parquet"
             return timed(answered, bare.session, "run", path=str(path), target=target)[0]
 
-    name = f"{ROWS:,}-row CSV"
+    name = f"{CSV_ROWS:,}-row CSV"
     first, bare = in_turns(RUNS, partial(first_answer, ask_stock, path, expected), convert)
     targets.within(f"{name}: first answer", first, 2, bare, "`scan_csv().sink_parquet()`")
     with scratch() as state:
         with peak_memory() as peak, ours(path.parent, state) as run:
             ask_stock(run.session, path, expected)
             median_call(run.session, "filter_rows", islice(filters(path), 100, 130))
-            page_at(run.session, path, ROWS - 10 * PAGE_ROWS)
+            page_at(run.session, path, CSV_ROWS - LAST_ROWS)
         with ours(path.parent, state) as run:
             ask_stock(run.session, path, expected)
             warm = median_call(run.session, "filter_rows", islice(filters(path), 50))
-            starts = ROWS - 10 * PAGE_ROWS, 2
+            starts = CSV_ROWS - LAST_ROWS, 2
             last, early = in_turns(5, *(partial(page_at, run.session, path, at) for at in starts))
     targets.under(f"{name}: warm filter", warm, 0.05)
     targets.within(f"{name}: a last page", last, 1.25, early, "a first page")
@@ -89,14 +90,9 @@ def big_csv(targets: Targets, path: Path, expected: Any) -> None:
 
 
 def page_at(session: Session, path: Path, row: int) -> float:
-    """The pages that follow `row`: a cursor that deep would take 18,000 calls to reach."""
-    where = [{"column": "_row", "op": "ge", "value": row}]
-    part = answered(session, "filter_rows", file=path.name, where=where)
-    times = []
-    for _ in range(5):
-        seconds, part = timed(answered, session, "read_more", cursor=part.meta["nextCursor"])
-        times.append(seconds)
-    return median(times)
+    """The seconds of a page after `row`. A cursor that deep would take 18,000 calls to reach."""
+    part = answered(session, "filter_rows", file=path.name, where=[when("_row", "ge", row)])
+    return next(next_pages(session, part, 5))
 
 
 if __name__ == "__main__":

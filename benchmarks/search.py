@@ -1,8 +1,8 @@
 """How often search finds the evidence page, beside plain page-level BM25.
 
-    python -m benchmarks.search CORPUS_FOLDER [--signals]
+    python -m benchmarks.search CORPUS [--signals]
 
-CORPUS_FOLDER has `documents`, `everyday` and `reports`, each with a `questions.json`.
+CORPUS has `documents`, `everyday` and `reports`, each with a `questions.json`.
 """
 
 import argparse
@@ -11,11 +11,13 @@ import re
 import statistics
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from unittest.mock import patch
 
+from benchmarks.in_process import NO_CAP, new_reader
 from benchmarks.measure import heading, row, scratch
 from fixtures.clauses import NOTICES, write_decoy_lease
 from reader import Reader, Reply
@@ -26,7 +28,6 @@ from reader.search.query import plan
 from reader.search.ranking import signals
 
 DEPTHS = (1, 5)
-FIVE = ("Governing Law", "Anti-Assignment", "Expiration Date", "Cap On Liability", "Insurance")
 SETS = {
     "de-wiki": ("German", "german"),
     "fr-rights": ("French", "french"),
@@ -72,13 +73,12 @@ Sets = dict[str, list[Question]]
 
 
 class Corpus:
-    def __init__(self, folder: Path, work: str) -> None:
-        self.folder, self._leases = folder.resolve(), Path(work, "leases")
-        self._leases.mkdir(exist_ok=True)
-        roots, state = [folder, self._leases], Path(work, "state")
-        self.reader = Reader(roots, state_dir=state, max_tokens=10**7, max_bytes=10**9)
+    """The questions on a corpus, and the reader's answers to them."""
+
+    def __init__(self, folder: Path, leases: Path, reader: Reader) -> None:
+        self.folder, self._leases, self.reader = folder, leases, reader
         self.pages = cache(self._pages)
-        self.tokens: list[int] = []
+        self.tokens: list[int] = []  # of each reply so far
 
     def sets(self) -> Sets:
         sets = defaultdict(list)
@@ -116,12 +116,14 @@ class Corpus:
             texts = enumerate(map(letters, self.pages(path)), 1)
             found = (n for n, text in texts for words in item["evidence"] if letters(words) in text)
             return Question(path, item["question"], frozenset(found))
-        answer = item["answer"] if folder == "documents" else ""
-        texts = (letters(self.pages(path)[page - 1]) for page in item["pages"])
-        stands = (
-            answer not in ("Yes", "No") and letters(answer) and letters(answer) in "".join(texts)
-        )
-        return Question(path, item["question"], frozenset(item["pages"]), answer if stands else "")
+        question = Question(path, item["question"], frozenset(item["pages"]))
+        if folder != "documents" or item["answer"] in ("Yes", "No"):
+            return question
+        answer = letters(item["answer"])
+        on_its_pages = "".join(letters(self.pages(path)[page - 1]) for page in item["pages"])
+        if answer and answer in on_its_pages:
+            return replace(question, answer=item["answer"])
+        return question
 
     def _titles(self) -> Iterator[Question]:
         """Every tenth title of two manuals, which their tables of contents have too."""
@@ -159,6 +161,12 @@ class Corpus:
         return [page["text"] for page in self.reader.read_pages(str(path)).data["pages"]]
 
 
+@contextmanager
+def open_corpus(folder: Path) -> Iterator[Corpus]:
+    with scratch() as leases, new_reader(folder, leases, **NO_CAP) as reader:
+        yield Corpus(folder.resolve(), leases, reader)
+
+
 def plain_bm25(corpus: Corpus) -> Callable[[Question], list[int]]:
     """tantivy with the language's stemmer, on the same pages: any word of any wording matches."""
     from tantivy import Document, Filter, Index, SchemaBuilder, TextAnalyzerBuilder, Tokenizer
@@ -188,6 +196,7 @@ def plain_bm25(corpus: Corpus) -> Callable[[Question], list[int]]:
 
 
 def found(questions: Sequence[Question], rank: Callable[[Question], list[int]]) -> list[float]:
+    """For each of DEPTHS, the percentage of questions with a right page among that many hits."""
     ranked = [(question.pages, rank(question)) for question in questions]
     return [
         100 * statistics.mean(not right.isdisjoint(pages[:depth]) for right, pages in ranked)
@@ -216,7 +225,7 @@ def weak_marks(corpus: Corpus, questions: Sequence[Question]) -> dict[str, float
 
 
 def halves(questions: Sequence[Question]) -> dict[str, list[Question]]:
-    """Every other contract, by name, is one on which the thresholds of "weak" were fitted."""
+    """The questions in two halves: "weak" was fitted on every other contract, by name."""
     fitted = sorted({question.path.name for question in questions})[::2]
     return {
         "fitted half": [question for question in questions if question.path.name in fitted],
@@ -224,65 +233,31 @@ def halves(questions: Sequence[Question]) -> dict[str, list[Question]]:
     }
 
 
-def five_questions(corpus: Corpus) -> dict[str, int]:
-    """The table of all contracts by five questions with their wordings, in one call."""
-    folder = corpus.folder / "documents"
-    wordings = json.loads((folder / "wordings.json").read_bytes())
-    items = [
-        i for i in json.loads((folder / "questions.json").read_bytes()) if i["category"] in FIVE
-    ]
-    asked = {item["question"]: wordings[item["category"]] for item in items}
-    queries = [{"query": query, "wordings": others} for query, others in asked.items()]
-    reply = corpus.reader.search(file=str(folder / "cuad"), queries=queries, per_file=1)
-    pages = {(Path(item["file"]).name, item["question"]): item["pages"] for item in items}
-    hits = {(Path(hit["file"]).name, hit["query"]): hit for hit in reply.data["hits"]}
-    right = {cell for cell, hit in hits.items() if hit["page"] in pages.get(cell, ())}
-    unmarked = {cell for cell, hit in hits.items() if "weak" not in hit}
-    return {
-        "rows": corpus.reader.filter_rows(reply.result).total,
-        "with a labelled clause": len(pages),
-        "on its page": len(right),
-        "unmarked": len(unmarked),
-        "unmarked and right": len(unmarked & right),
-        "tokens": reply.tokens,
-    }
-
-
-def governing_law(corpus: Corpus, query: str | None = None) -> dict[str, int]:
-    """One search over the contracts, by default with their question. A redacted label is a miss."""
+def governing_laws(corpus: Corpus) -> int:
+    """The contracts whose excerpt names their law, in one call. A redacted label is a miss."""
     folder = corpus.folder / "documents"
     items = json.loads((folder / "questions.json").read_bytes())
-    laws = {Path(i["file"]).name: i["answer"] for i in items if i["category"] == "Governing Law"}
-    query = query or next(i["question"] for i in items if i["category"] == "Governing Law")
-    state = corpus.reader._service.workspace.state.folder
-    with Reader([folder / "cuad"], state_dir=state) as reader:
-        reply = reader.search(query, per_file=1)
-        hits = reply.data["hits"]
-        verified = [reader.verify_quote(hit["ref"], hit["excerpt"]).verified for hit in hits]
-    shown = {hit["file"]: letters(hit["excerpt"]) for hit in hits}
-    places = {file: [*map(letters, law.split(";"))] for file, law in laws.items()}
-    return {
-        "contracts": len(laws),
-        "named": sum(file in reply.text for file in laws),
-        "with the jurisdiction": sum(
-            all(place and place in shown.get(file, "") for place in named)
-            for file, named in places.items()
-        ),
-        "verified as quotes": sum(map(bool, verified)),
-        "tokens": reply.tokens,
-    }
+    items = [item for item in items if item["category"] == "Governing Law"]
+    with new_reader(folder / "cuad") as reader:  # under the default cap
+        hits = reader.search(items[0]["question"], per_file=1).data["hits"]
+    excerpts = {hit["file"]: letters(hit["excerpt"]) for hit in hits}
+
+    def is_named(item: dict) -> bool:
+        excerpt = excerpts.get(Path(item["file"]).name, "")
+        return all(place and place in excerpt for place in map(letters, item["answer"].split(";")))
+
+    return sum(map(is_named, items))
 
 
 def scores(folder: Path) -> dict[str, float]:
-    with scratch() as work:
-        corpus = Corpus(folder, work)
+    with open_corpus(folder) as corpus:
         sets, figures = corpus.sets(), {}
         for name, questions in sets.items():
             for depth, share in zip(DEPTHS, found(questions, corpus.ours), strict=True):
                 figures[f"{name}, first {depth}"] = share
         held, right = excerpts(corpus, sets["Contracts"])
         figures["Excerpts that hold the answer"] = 100 * held / right
-        figures["Governing laws in the excerpt"] = governing_law(corpus)["with the jurisdiction"]
+        figures["Governing laws in the excerpt"] = governing_laws(corpus)
         return figures | weak_marks(corpus, sets["Contracts with wordings"])
 
 
@@ -300,12 +275,9 @@ def compare(corpus: Corpus, sets: Sets) -> None:
     for name, questions in (sets | of_halves).items():
         row([name, *(f"{share:.1f}" for share in weak_marks(corpus, questions).values())])
     if "Contracts" in sets:
-        print(
-            "Excerpts that hold the answer: {} of {}".format(*excerpts(corpus, sets["Contracts"]))
-        )
-        print(f"Governing law, as a question: {governing_law(corpus)}")
-        print(f"In two words: {governing_law(corpus, 'governing law')}")
-        print(f"Five questions in one call: {five_questions(corpus)}")
+        held, right = excerpts(corpus, sets["Contracts"])
+        print(f"Excerpts that hold the answer: {held} of {right}")
+        print(f"Governing laws in the excerpt: {governing_laws(corpus)}")
 
 
 def take_out(corpus: Corpus, sets: Sets) -> None:
@@ -322,8 +294,7 @@ def main() -> None:
     parser.add_argument("corpus", type=Path)
     parser.add_argument("--signals", action="store_true", help="take each one out in turn")
     options = parser.parse_args()
-    with scratch() as work:
-        corpus = Corpus(options.corpus, work)
+    with open_corpus(options.corpus) as corpus:
         (take_out if options.signals else compare)(corpus, corpus.sets())
 
 

@@ -1,22 +1,23 @@
 """Launch, first answer, warm calls and restart, through the stdio client, beside bare servers.
 
-    python -m benchmarks.speed [CORPUS_FOLDER]
+    python -m benchmarks.speed [CORPUS]
 
-With a corpus, the first search in the longest PDF of CORPUS_FOLDER/documents/manifest.json too.
+With a corpus, the first search in the longest PDF of CORPUS/documents/manifest.json too.
 """
 
 import argparse
 import json
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from statistics import median
+from typing import Any, NamedTuple
 
 from benchmarks import samples
-from benchmarks.jobs import ask_lease, ask_stock, common, filters, searches
+from benchmarks.in_process import page_texts
+from benchmarks.jobs import ask_lease, ask_stock, common_searches, filters, searches
 from benchmarks.measure import (
     BARE,
     Targets,
@@ -24,6 +25,7 @@ from benchmarks.measure import (
     in_turns,
     launch,
     median_call,
+    next_pages,
     ours,
     peak_memory,
     scratch,
@@ -32,42 +34,69 @@ from benchmarks.measure import (
 from fixtures.session import Session
 
 RUNS = 7
-WARM_CALLS = 100
+WARM_ROUNDS, CALLS_A_ROUND, PAGES_A_ROUND = 10, 10, 2
+SETTLING_SECONDS = 2  # before warm calls, for the work that a first answer leaves behind
 IDLE_RUNS, IDLE_SECONDS = 3, 5  # between the launch and a first question that comes later
 
-Job = Callable[[Session], object]
+
+class WarmCall(NamedTuple):
+    name: str
+    tool: str
+    calls: Iterator[dict[str, Any]]
+    target: float  # times an empty tool
+
+
+class Job(NamedTuple):
+    path: Path
+    ask: Callable[[Session], object]
+    bare_tool: str  # in bare.py
+    launch_target: float  # times the bare server
+    warm_calls: Sequence[WarmCall]
+    reading_tool: str  # gives the whole file, page after page
+    page_target: float  # times an empty tool
+
+
+def jobs() -> list[Job]:
+    (book, stock), (pdf, lease) = samples.stock(), samples.lease()
+    on_stock = Job(
+        book,
+        partial(ask_stock, path=book, expected=stock),
+        bare_tool="workbook",
+        launch_target=1.3,
+        warm_calls=[WarmCall("`filter_rows`", "filter_rows", filters(book), 4)],
+        reading_tool="filter_rows",
+        page_target=5,
+    )
+    on_lease = Job(
+        pdf,
+        partial(ask_lease, path=pdf, expected=lease),
+        bare_tool="pdf",
+        launch_target=1.2,
+        warm_calls=[
+            WarmCall("`search`", "search", searches(pdf), 4),
+            WarmCall("`search`, common words", "search", common_searches(pdf), 3.5),
+        ],
+        reading_tool="read_pages",
+        page_target=15,
+    )
+    return [on_stock, on_lease]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", nargs="?", type=Path)
-    corpus = parser.parse_args().corpus
-    (book, stock), (pdf, lease) = samples.stock(), samples.lease()
-    jobs = {
-        "workbook": (book, partial(ask_stock, path=book, expected=stock)),
-        "pdf": (pdf, partial(ask_lease, path=pdf, expected=lease)),
-    }
+    corpus, both = parser.parse_args().corpus, jobs()
     targets = Targets()
-    listed, empty = in_turns(RUNS, partial(our_launch, book.parent), bare_launch)
+    listed, empty = in_turns(RUNS, partial(our_launch, both[0].path.parent), bare_launch)
     targets.within("Launch to `tools/list`", listed, 1.15, empty, "empty SDK server")
-    for kind, (path, job) in jobs.items():
-        first, bare = in_turns(
-            RUNS, partial(our_answer, path, job), partial(bare_answer, kind, path)
-        )
-        times = 1.2 if kind == "pdf" else 1.3
-        targets.within(f"Launch to first answer, {path.name}", first, times, bare, "bare server")
-        first, bare = in_turns(
-            IDLE_RUNS, partial(our_later_answer, path, job), partial(bare_later_answer, kind, path)
-        )
-        work = f"First question {IDLE_SECONDS} s after launch, {path.name}"
-        targets.within(work, first, 0.3, bare, "bare server")
+    for job in both:
+        first_answers(targets, job)
     if corpus:
         longest_pdf(targets, corpus / "documents")
-    warm(targets, *jobs["workbook"], "filter_rows", {"`filter_rows`": (filters(book), 4)}, 5)
-    kinds = {"`search`": (searches(pdf), 4), "`search`, common words": (common(pdf), 3.5)}
-    warm(targets, *jobs["pdf"], "search", kinds, 15)
-    for path, job in jobs.values():
-        restart(targets, path, job)
+    for job in both:
+        warm(targets, job)
+    for job in both:
+        restart(targets, job)
     sys.exit(bool(targets.missed))
 
 
@@ -81,101 +110,96 @@ def bare_launch() -> float:
         return run.listed
 
 
-def our_answer(path: Path, job: Job, state: str | None = None) -> float:
-    with ours(path.parent, state) as run:
-        job(run.session)
+def first_answers(targets: Targets, job: Job) -> None:
+    name = job.path.name
+    first, bare = in_turns(RUNS, partial(our_answer, job), partial(bare_answer, job))
+    targets.within(f"Launch to first answer, {name}", first, job.launch_target, bare, "bare server")
+    later, bare = in_turns(
+        IDLE_RUNS, partial(our_later_answer, job), partial(bare_later_answer, job)
+    )
+    work = f"First question {IDLE_SECONDS} s after launch, {name}"
+    targets.within(work, later, 0.3, bare, "bare server")
+
+
+def our_answer(job: Job, state: Path | None = None) -> float:
+    with ours(job.path.parent, state) as run:
+        job.ask(run.session)
         return run.elapsed()
 
 
-def bare_answer(kind: str, path: Path) -> float:
-    with launch(*BARE, kind) as run:
-        answered(run.session, "run", path=str(path))
+def bare_answer(job: Job) -> float:
+    with launch(*BARE, job.bare_tool) as run:
+        answered(run.session, "run", path=str(job.path))
         return run.elapsed()
 
 
-def our_later_answer(path: Path, job: Job) -> float:
-    with ours(path.parent) as run:
+def our_later_answer(job: Job) -> float:
+    with ours(job.path.parent) as run:
         time.sleep(max(IDLE_SECONDS - run.elapsed(), 0))
-        return timed(job, run.session)[0]
+        return timed(job.ask, run.session)[0]
 
 
-def bare_later_answer(kind: str, path: Path) -> float:
-    with launch(*BARE, kind) as run:
+def bare_later_answer(job: Job) -> float:
+    with launch(*BARE, job.bare_tool) as run:
         time.sleep(max(IDLE_SECONDS - run.elapsed(), 0))
-        return timed(answered, run.session, "run", path=str(path))[0]
+        return timed(answered, run.session, "run", path=str(job.path))[0]
 
 
 def longest_pdf(targets: Targets, folder: Path) -> None:
-    """The call alone. Sent at once, it shares the cores with the loading of the vocabulary."""
-    import pypdfium2
-
-    manifest = json.loads((folder / "manifest.json").read_text(encoding="utf-8"))
+    """Times a first search alone. Sent at once, it shares the cores with the server's loading."""
+    manifest = json.loads((folder / "manifest.json").read_bytes())
     longest = max(manifest, key=lambda entry: entry.get("pages") or 0)
     path = folder.resolve() / longest["file"]
 
     def search(pause: float) -> float:
-        with ours(path.parent) as run:
+        with ours(path.parent, read_ahead=False) as run:
             time.sleep(pause)
             return timed(answered, run.session, "search", file=path.name, query="Paket")[0]
 
-    def extract() -> None:
-        with pypdfium2.PdfDocument(path) as pages:
-            for page in pages:
-                page.get_textpage().get_text_range()
-
-    *firsts, bare = in_turns(RUNS, lambda: search(0), lambda: search(1), lambda: timed(extract)[0])
-    for when, first in zip(("at launch", "a second after launch"), firsts, strict=True):
-        work = f"First search, {longest['pages']}-page PDF, {when}"
-        targets.within(work, first, 1.5, bare, "PDFium alone")
+    at_once, later, bare = in_turns(
+        RUNS, partial(search, 0), partial(search, 1), lambda: timed(page_texts, path)[0]
+    )
+    work = f"First search, {longest['pages']}-page PDF"
+    targets.within(f"{work}, at launch", at_once, 1.5, bare, "PDFium alone")
+    targets.within(f"{work}, a second after launch", later, 1.5, bare, "PDFium alone")
 
 
-def warm(targets: Targets, path: Path, job: Job, tool: str, kinds: dict, per_page: float) -> None:
-    """`kinds` gives each kind of call with its target."""
-    with ours(path.parent) as run, launch(*BARE, "empty") as bare:
-        job(run.session)
-        reading = "filter_rows" if tool == "filter_rows" else "read_pages"
-        part = answered(run.session, reading, file=path.name)
+def warm(targets: Targets, job: Job) -> None:
+    with ours(job.path.parent) as run, launch(*BARE, "empty") as bare:
+        job.ask(run.session)
+        first_page = answered(run.session, job.reading_tool, file=job.path.name)
+        time.sleep(SETTLING_SECONDS)
 
-        def next_pages() -> float:
-            nonlocal part
-            times = []
-            for _ in range(2):
-                cursor = part.meta["nextCursor"]
-                seconds, part = timed(answered, run.session, "read_more", cursor=cursor)
-                times.append(seconds)
-            return median(times)
-
-        time.sleep(2)
-
-        def some(calls) -> float:
-            return median_call(run.session, tool, islice(calls, WARM_CALLS // 10))
+        def a_round_of(kind: WarmCall) -> float:
+            return median_call(run.session, kind.tool, islice(kind.calls, CALLS_A_ROUND))
 
         *times, page, empty = in_turns(
-            10,
-            *(partial(some, calls) for calls, _ in kinds.values()),
-            next_pages,
-            lambda: median_call(bare.session, "run", [{}] * (WARM_CALLS // 10)),
+            WARM_ROUNDS,
+            *(partial(a_round_of, kind) for kind in job.warm_calls),
+            next_pages(run.session, first_page, PAGES_A_ROUND).__next__,
+            partial(median_call, bare.session, "run", [{}] * CALLS_A_ROUND),
         )
-    for (name, (_, most)), call in zip(kinds.items(), times, strict=True):
-        targets.within(f"Warm {name}", call, most, empty, "empty tool")
-    targets.within(f"Next full page, {path.name}", page, per_page, empty, "empty tool")
+    for kind, seconds in zip(job.warm_calls, times, strict=True):
+        targets.within(f"Warm {kind.name}", seconds, kind.target, empty, "empty tool")
+    targets.within(f"Next full page, {job.path.name}", page, job.page_target, empty, "empty tool")
 
 
-def restart(targets: Targets, path: Path, job: Job) -> None:
+def restart(targets: Targets, job: Job) -> None:
     with scratch() as state:
         with peak_memory() as peak:
-            our_answer(path, job, state)
-        before = written(state)
-        seconds = our_answer(path, job, state)
-        again = len(written(state) - before)
-    targets.under(f"Peak memory with workers, {path.name}", peak.megabytes, 400, "MB")
+            our_answer(job, state)
+        before = cache_files(state)
+        seconds = our_answer(job, state)
+        again = len(cache_files(state) - before)
+    targets.under(f"Peak memory with workers, {job.path.name}", peak.megabytes, 400, "MB")
     measured = f"{seconds:.2f} s, {again} of {len(before)} cache files written again"
-    work = f"Restart to first answer, {path.name}"
-    targets.note(work, measured, "", "none", bool(before) and not again)
+    work = f"Restart to first answer, {job.path.name}"
+    targets.note(work, measured, "none", met=bool(before) and not again)
 
 
-def written(state: str) -> set[tuple[Path, int]]:
-    files = filter(Path.is_file, Path(state, "cache").rglob("*"))
+def cache_files(state: Path) -> set[tuple[Path, int]]:
+    """Each file of the cache, with the time at which it was written."""
+    files = filter(Path.is_file, (state / "cache").rglob("*"))
     return {(file, file.stat().st_mtime_ns) for file in files}
 
 

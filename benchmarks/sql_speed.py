@@ -11,12 +11,14 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
+import duckdb
+
 from benchmarks import samples
 from benchmarks.measure import Targets, answered, in_turns, ours, scratch, timed
 from fixtures.session import Session
 
-BIG_ROWS = 5_000_000
-PAIRED_ROWS = 50_000
+SMALL_ROWS, BIG_ROWS, PAIRED_ROWS = 50_000, 5_000_000, 50_000
+SMALL_RUNS, BIG_RUNS = 100, 15
 
 # Each as SQL, and as arguments of aggregate_rows.
 AGGREGATES: dict[str, tuple[str, dict[str, Any]]] = {
@@ -46,7 +48,7 @@ _CALLS = count()
 
 
 def main() -> None:
-    small, big = samples.stock(50_000, "csv")[0], samples.stock(BIG_ROWS, "csv")[0]
+    small, big = samples.stock(SMALL_ROWS, "csv")[0], samples.stock(BIG_ROWS, "csv")[0]
     targets = Targets()
     beside_aggregate_rows(targets, small)
     beside_duckdb(targets, big)
@@ -55,7 +57,7 @@ def main() -> None:
 
 
 def in_sql(session: Session, file: str, sql: str) -> Callable[[], float]:
-    """No two calls are alike, here or beside it."""
+    """A function that times the query. A comment makes each call unlike the others."""
     tables = [{"name": "t", "file": file}]
 
     def ask() -> float:
@@ -75,26 +77,26 @@ def beside_aggregate_rows(targets: Targets, path: Path) -> None:
                 return timed(answered, run.session, "aggregate_rows", **asked)[0]
 
             sql = sql.replace(" FROM", ", count(*) FROM")
-            times = in_turns(100, in_sql(run.session, path.name, sql), in_json)
-            targets.within(f"50,000 rows: {name}", times[0], 2, times[1], "`aggregate_rows`")
+            times = in_turns(SMALL_RUNS, in_sql(run.session, path.name, sql), in_json)
+            targets.within(
+                f"{SMALL_ROWS:,} rows: {name}", times[0], 2, times[1], "`aggregate_rows`"
+            )
 
 
 def beside_duckdb(targets: Targets, path: Path) -> None:
-    import duckdb
-
-    with scratch() as folder, duckdb.connect() as own:
-        parquet = Path(folder) / "stock.parquet"
-        own.read_csv(path).write_parquet(str(parquet))
-        own.read_parquet(str(parquet)).create_view("t")
+    with scratch() as folder, duckdb.connect() as engine:
+        parquet = folder / "stock.parquet"
+        engine.read_csv(path).write_parquet(str(parquet))
+        engine.read_parquet(str(parquet)).create_view("t")
         with ours(parquet.parent) as run:
             answered(run.session, "read_headers", file=parquet.name)
             first = in_sql(run.session, parquet.name, "SELECT count(*) FROM t")()
             targets.under(f"{BIG_ROWS:,} rows: the first query", first, 10)
             for name, (sql, _) in AGGREGATES.items():
                 times = in_turns(
-                    15,
+                    BIG_RUNS,
                     in_sql(run.session, parquet.name, sql),
-                    lambda sql=sql: timed(lambda: own.sql(f"{sql} LIMIT 10").fetchall())[0],
+                    lambda sql=sql: timed(lambda: engine.sql(f"{sql} LIMIT 10").fetchall())[0],
                 )
                 targets.within(f"{BIG_ROWS:,} rows: {name}", times[0], 1.5, times[1], "DuckDB")
 
@@ -109,10 +111,10 @@ def reconciliations(targets: Targets) -> None:
                     f"{draw.randrange(amounts) + 100}.50\n"
                     for _ in range(PAIRED_ROWS)
                 )
-                Path(folder, f"{name}.csv").write_text("Date,Amount\n" + "".join(lines))
+                (folder / f"{name}.csv").write_text("Date,Amount\n" + "".join(lines))
             near = {"on": "Date", "days": days}
             lookup = {"file": "ledger.csv", "on": ["Amount"], "once": True, "near": near}
-            with ours(Path(folder)) as run:
+            with ours(folder, read_ahead=False) as run:
                 asked = {"file": "bank.csv", "lookup": lookup | {"keep": "unmatched"}}
                 seconds = timed(answered, run.session, "filter_rows", **asked)[0]
         work = f"{PAIRED_ROWS:,} rows a side, {amounts:,} different amounts, {days} days"

@@ -1,55 +1,43 @@
-"""From a 200-page bank statement to its sums, beside PDFium: `python -m benchmarks.statement`."""
+"""Sums a 200-page bank statement in each kind of ruling: `python -m benchmarks.statement`.
+
+One call must count every transaction once, with sums that lead to the closing balance.
+"""
 
 import sys
 from decimal import Decimal
-from functools import partial
 from pathlib import Path
 from typing import get_args
 
-import pypdfium2
+from benchmarks.in_process import page_texts
+from benchmarks.measure import answered, heading, machine, ours, row, scratch, spell, timed
+from fixtures.statement import OPENING, Ruling, Style, write_statement
 
-from benchmarks.measure import answered, heading, in_turns, machine, ours, row, scratch, timed
-from fixtures.statement import OPENING, Ruling, Statement, Style, write_statement
-
-PAGES, RUNS = 200, 3
+PAGES = 200
 
 
-def add_up(path: Path, statement: Statement, right: list[bool]) -> float:
-    """The first call on a server that has just been launched."""
+def add_up(path: Path) -> tuple[float, tuple[int, Decimal]]:
+    """The seconds of a new server's first call, and the count and closing balance that it gives."""
     measures = ["count", "sum(Debit)", "sum(Credit)"]
     asked = {"file": path.name, "sheet": "table 1", "measures": measures, "format": "json"}
-    with ours(path.parent) as run:
+    with ours(path.parent, read_ahead=False) as run:
         seconds, answer = timed(answered, run.session, "aggregate_rows", **asked)
     [[count, debits, credits]] = answer.data["rows"]
-    closing = OPENING - Decimal(str(debits)) + Decimal(str(credits))
-    right.append((count, closing) == (len(statement.transactions), statement.closing))
-    return seconds
-
-
-def extract(path: Path) -> float:
-    with pypdfium2.PdfDocument(path) as pages:
-        return timed(lambda: [page.get_textpage().get_text_range() for page in pages])[0]
+    return seconds, (count, OPENING - Decimal(str(debits)) + Decimal(str(credits)))
 
 
 def main() -> None:
     print(f"{machine()}\n")
     heading("Ruling", "Transactions", "Count and sum right", "First call", "PDFium's text alone")
-    right: list[bool] = []
+    verdicts = []
     with scratch() as folder:
         for ruling in get_args(Ruling):
-            path = Path(folder, f"{ruling}.pdf")
-            statement = write_statement(path, PAGES, Style(ruling))
-            times = in_turns(RUNS, partial(add_up, path, statement, right), partial(extract, path))
-            verdict = "yes" if all(right[-RUNS:]) else "**no**"
-            row(
-                [
-                    ruling,
-                    f"{len(statement.transactions):,}",
-                    verdict,
-                    *(f"{t:.2f} s" for t in times),
-                ]
-            )
-    sys.exit(not all(right))
+            path = folder / f"{ruling}.pdf"
+            transactions, closing = write_statement(path, PAGES, Style(ruling))
+            seconds, found = add_up(path)
+            verdicts.append(right := found == (len(transactions), closing))
+            times = spell(seconds), spell(timed(page_texts, path)[0])
+            row([ruling, f"{len(transactions):,}", "yes" if right else "**no**", *times])
+    sys.exit(not all(verdicts))
 
 
 if __name__ == "__main__":

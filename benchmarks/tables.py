@@ -1,6 +1,6 @@
 """How many real files are read wholly right, beside polars' defaults and DuckDB's sniffer.
 
-python -m benchmarks.tables CORPUS_FOLDER
+python -m benchmarks.tables CORPUS
 
 A file is right when its column names, its row count and its checked cells all are. A wrong
 reading that comes with no error and no note is a silent misread.
@@ -9,23 +9,25 @@ reading that comes with no error and no note is a silent misread.
 import json
 import math
 import sys
-import tempfile
 import warnings
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import duckdb
 import polars as pl
 
+from benchmarks.in_process import all_items, new_reader
+from benchmarks.measure import heading, row
 from reader import Reader
 
 Entry = Mapping[str, Any]
-VERDICTS = ("right", "refused", "wrong with a note", "silent misread")
+VERDICTS = RIGHT, REFUSED, NOTED, SILENT = "right", "refused", "wrong with a note", "silent misread"
 
 
 @dataclass(frozen=True)
@@ -36,15 +38,9 @@ class Reading:
 
 
 def through_reader(reader: Reader, entry: Entry) -> Reading:
-    sheet = {"sheet": entry["sheet"]} if entry["sheet"] else {}
-    reply = reader.filter_rows(file=entry["file"], format="json", **sheet)
-    first, rows = reply.data, list(reply.data["rows"])
-    while reply.next_cursor:
-        reply = reader.read_more(cursor=reply.next_cursor)
-        rows += reply.data["rows"]
-    return Reading(
-        first["columns"][1:], {row[0]: row[1:] for row in rows}, bool(first.get("notes"))
-    )
+    reply = reader.filter_rows(entry["file"], sheet=entry["sheet"])
+    rows = {number: cells for number, *cells in all_items(reader, reply)}
+    return Reading(reply.data["columns"][1:], rows, noted=bool(reply.data.get("notes")))
 
 
 def through_polars(folder: Path, entry: Entry) -> Reading:
@@ -59,25 +55,27 @@ def through_duckdb(folder: Path, entry: Entry) -> Reading:
 
 
 def _numbered(columns: Sequence[str], rows: Sequence[Sequence[Any]], entry: Entry) -> Reading:
-    """The peers give no row numbers, so theirs are counted from the expected header."""
+    """A peer's reading. It gives no row numbers, so they are counted from the expected header."""
     return Reading(columns, dict(enumerate(rows, (entry["header_row"] or 0) + 1)))
+
+
+def has_names(reading: Reading, names: Sequence[str]) -> bool:
+    """Whether the columns are as expected. An empty or repeated name may become any other."""
+    return len(names) == len(reading.columns) and all(
+        not name or names.count(name) > 1 or name == given.strip()
+        for name, given in zip(names, reading.columns, strict=True)
+    )
 
 
 def faults(reading: Reading, entry: Entry) -> list[str]:
     found = []
-    if (names := entry["columns"]) and not (
-        len(names) == len(reading.columns)
-        and all(
-            not name or names.count(name) > 1 or name == given.strip()
-            for name, given in zip(names, reading.columns, strict=True)
-        )
-    ):
+    if entry["columns"] and not has_names(reading, entry["columns"]):
         found.append(f"columns {list(reading.columns)[:6]}")
     if entry["rows"] not in (None, len(reading.rows)):
         found.append(f"{len(reading.rows)} rows, not {entry['rows']}")
     for cell in entry["cells"]:
-        row = reading.rows.get(cell["row"], ())
-        value = row[cell["column"]] if cell["column"] < len(row) else None
+        cells = reading.rows.get(cell["row"], ())
+        value = cells[cell["column"]] if cell["column"] < len(cells) else None
         if not _equal(value, cell["value"]):
             found.append(f"row {cell['row']}: {value!r}, not {cell['value']!r}")
     return found
@@ -90,47 +88,46 @@ def _equal(value: Any, expected: Any) -> bool:
 
 
 def judge(read: Callable[[Entry], Reading], entry: Entry) -> tuple[str, list[str]]:
+    """The verdict on one file, and its faults."""
     try:
         reading = read(entry)
-    except Exception as error:
-        return "refused", [str(error)]
-    found = faults(reading, entry)
-    return "right" if not found else VERDICTS[2 if reading.noted else 3], found
+    except Exception as error:  # the peers have no common class for a refusal
+        return REFUSED, [str(error)]
+    if found := faults(reading, entry):
+        return NOTED if reading.noted else SILENT, found
+    return RIGHT, []
+
+
+def our_verdicts(folder: Path, entries: Sequence[Entry]) -> Counter[str]:
+    verdicts: Counter[str] = Counter()
+    with new_reader(folder) as reader:
+        for entry in entries:
+            verdict, found = judge(partial(through_reader, reader), entry)
+            verdicts[verdict] += 1
+            if found:
+                print(f"{entry['file']}: {verdict}: {'; '.join(found)}")
+    return verdicts
 
 
 def scores(corpus: Path) -> dict[str, float]:
-    entries = json.loads((corpus / "tables" / "manifest.json").read_text(encoding="utf-8"))
-    with (
-        tempfile.TemporaryDirectory() as state,
-        Reader([corpus / "tables"], state_dir=state) as own,
-    ):
-        verdicts = [judge(lambda entry: through_reader(own, entry), entry)[0] for entry in entries]
-    return {"Public tables read right": verdicts.count("right")}
+    entries = json.loads((corpus / "tables" / "manifest.json").read_bytes())
+    return {"Public tables read right": our_verdicts(corpus / "tables", entries)[RIGHT]}
 
 
 def main() -> None:
     warnings.simplefilter("ignore")
     folder = Path(sys.argv[1]) / "tables"
-    entries = json.loads((folder / "manifest.json").read_text(encoding="utf-8"))
+    entries = json.loads((folder / "manifest.json").read_bytes())
     texts = [entry for entry in entries if not entry["sheet"]]
-    print("| reader | files |", " | ".join(VERDICTS), "|\n" + "|---" * 6 + "|")
-    with tempfile.TemporaryDirectory() as state:
-        reader = Reader([folder], state_dir=state)
-        contenders = (
-            ("paged-reader", lambda entry: through_reader(reader, entry), entries),
-            ("polars, defaults", lambda entry: through_polars(folder, entry), entries),
-            ("DuckDB, sniffer (CSV only)", lambda entry: through_duckdb(folder, entry), texts),
-        )
-        verdicts = {
-            name: {entry["file"]: judge(read, entry) for entry in files}
-            for name, read, files in contenders
-        }
-    for name, by_file in verdicts.items():
-        counts = Counter(verdict for verdict, _ in by_file.values())
-        print(f"| {name} | {len(by_file)} |", " | ".join(str(counts[v]) for v in VERDICTS), "|")
-    for file, (verdict, found) in verdicts["paged-reader"].items():
-        if found:
-            print(f"{file}: {verdict}: {'; '.join(found)}")
+    by_reader = {"paged-reader": our_verdicts(folder, entries)}
+    for name, read, files in (
+        ("polars, defaults", through_polars, entries),
+        ("DuckDB, sniffer (CSV only)", through_duckdb, texts),
+    ):
+        by_reader[name] = Counter(judge(partial(read, folder), entry)[0] for entry in files)
+    heading("Reader", "Files", *VERDICTS)
+    for name, counts in by_reader.items():
+        row([name, counts.total(), *(counts[verdict] for verdict in VERDICTS)])
 
 
 if __name__ == "__main__":

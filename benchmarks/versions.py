@@ -1,6 +1,6 @@
 """Whether compare_files finds seeded edits and invents none, and what that costs.
 
-    python -m benchmarks.versions CORPUS_FOLDER [--seed N] [--half 0|1]
+    python -m benchmarks.versions CORPUS [--seed N]
     python -m benchmarks.versions --time
 
 Each contract is compared with a copy that has ten edits, other numbers and another layout, as a PDF
@@ -14,14 +14,27 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
+from benchmarks.in_process import all_items, new_reader
 from benchmarks.measure import Targets, answered, in_turns, ours, scratch, timed
 from fixtures.lease import write_lease
 from fixtures.versions import Edit, edited, paragraphs_of, renumbered, write_version
-from reader import Reader, Reply
+from reader import Reader
 
 MOST_TOKENS = 1_500
 MARGINS = ("Running header", "Running footer")
+
+
+class Row(NamedTuple):
+    """A row of `compare_files`."""
+
+    change: str
+    section: str | None
+    page: int | None
+    other_page: int | None
+    before: str | None
+    after: str | None
 
 
 @dataclass(frozen=True)
@@ -29,30 +42,22 @@ class Trial:
     name: str
     edits: int
     missed: list[Edit]
-    invented: list[list]
+    invented: list[Row]
     tokens: int
-
-
-def whole(reader: Reader, reply: Reply, key: str) -> list:
-    items = list(reply.data[key])
-    while reply.next_cursor:
-        reply = reader.read_more(reply.next_cursor)
-        items += reply.data[key]
-    return items
 
 
 def paragraphs_in(reader: Reader, file: str) -> list[str]:
     pages: dict[int, str] = {}
-    for page in whole(reader, reader.read_pages(file), "pages"):
+    for page in all_items(reader, reader.read_pages(file), "pages"):
         pages[page["page"]] = pages.get(page["page"], "") + page["text"]
     return paragraphs_of(list(pages.values()))
 
 
 def judge(reader: Reader, file: str, other: str, edits: Sequence[Edit]) -> Trial:
-    """A row is an edit's if it is of its kind and holds its words. Any other row is invented."""
+    """Compares two versions. A row that shows none of the edits is invented."""
     reply = reader.compare_files(file, other)
-    rows = whole(reader, reader.filter_rows(reply.result), "rows")
-    rows = [row for row in rows if row[2] not in MARGINS]  # each copy has a header of its own
+    rows = [Row(*cells[1:]) for cells in all_items(reader, reader.filter_rows(reply.result))]
+    rows = [row for row in rows if row.section not in MARGINS]  # each copy has its own header
     missed = []
     for edit in edits:
         if row := next((row for row in rows if _shows(row, edit)), None):
@@ -60,13 +65,17 @@ def judge(reader: Reader, file: str, other: str, edits: Sequence[Edit]) -> Trial
         else:
             missed.append(edit)
     # The copy lacks the original's hidden text, so a row on that is true, though nobody seeded it.
-    rows = [row for row in rows if "[Hidden: " not in (row[-2] or "")]
+    rows = [row for row in rows if "[Hidden: " not in (row.before or "")]
     return Trial(other, len(edits), missed, rows, reply.tokens)
 
 
-def _shows(row: list, edit: Edit) -> bool:
-    cells = zip(edit[1:], row[-2:], strict=True)
-    return row[1] == edit.change and all(_bare(words) in _bare(cell or "") for words, cell in cells)
+def _shows(row: Row, edit: Edit) -> bool:
+    """Whether the row is of the edit's kind, and holds its words."""
+    return (
+        row.change == edit.change
+        and _bare(edit.before) in _bare(row.before or "")
+        and _bare(edit.after) in _bare(row.after or "")
+    )
 
 
 def _bare(text: str) -> str:
@@ -84,16 +93,15 @@ def second_version(reader: Reader, path: Path, seed: int, suffix: str) -> tuple[
     return write_version(path.with_name(name), paragraphs, 80 + seed % 30, header=header), edits
 
 
-def trials(corpus: Path, seed: int = 1, half: int | None = None) -> Iterator[Trial]:
-    contracts = sorted((corpus / "documents" / "cuad").glob("*.pdf"))
-    with scratch() as folder, scratch() as state, Reader([folder], state_dir=state) as reader:
-        chosen = contracts if half is None else contracts[half::2]
-        files = [Path(shutil.copy(path, folder)) for path in chosen]
-        for number, path in enumerate([*[write_lease(Path(folder)).path] * 2, *files]):
+def trials(corpus: Path, seed: int = 1) -> Iterator[Trial]:
+    with scratch() as folder, new_reader(folder) as reader:
+        lease = write_lease(folder).path
+        contracts = sorted((corpus / "documents" / "cuad").glob("*.pdf"))
+        copies = [Path(shutil.copy(path, folder)) for path in contracts]
+        for number, path in enumerate([lease, lease, *copies]):
             suffix = (".pdf", ".docx")[(number + seed) % 2]
-            yield judge(
-                reader, path.name, *second_version(reader, path, 100 * seed + number, suffix)
-            )
+            other, edits = second_version(reader, path, 100 * seed + number, suffix)
+            yield judge(reader, path.name, other, edits)
 
 
 def _scores(done: Sequence[Trial]) -> dict[str, float]:
@@ -111,14 +119,15 @@ def scores(corpus: Path) -> dict[str, float]:
 
 
 def _time() -> None:
-    with scratch() as folder, scratch() as state:
-        path = write_lease(Path(folder)).path
-        with Reader([folder], state_dir=state) as reader:
-            paragraphs, _ = edited(paragraphs_in(reader, path.name), 1)
-        other = write_version(path.with_name("new.pdf"), renumbered(paragraphs, 3, True), 92, 32)
+    with scratch() as folder:
+        path = write_lease(folder).path
+        with new_reader(folder) as reader:
+            paragraphs, _ = edited(paragraphs_in(reader, path.name), seed=1)
+        paragraphs = renumbered(paragraphs, first=3, references=True)
+        other = write_version(folder / "new.pdf", paragraphs, width=92, height=32)
 
         def cold(*calls: tuple[str, dict]) -> float:
-            with ours(Path(folder)) as run:
+            with ours(folder, read_ahead=False) as run:
                 return sum(timed(answered, run.session, tool, **given)[0] for tool, given in calls)
 
         comparing, reading = in_turns(
@@ -135,14 +144,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Score compare_files on documents.")
     parser.add_argument("corpus", type=Path, nargs="?")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--half", type=int, choices=(0, 1), help="every second contract")
     parser.add_argument("--time", action="store_true")
     given = parser.parse_args()
     if given.time or not given.corpus:
         _time()
         return
     done = []
-    for trial in trials(given.corpus, given.seed, given.half):
+    for trial in trials(given.corpus, given.seed):
         done.append(trial)
         print(f"{trial.name}: {trial.edits} edits, {trial.tokens:,} tokens")
         for fault in (*trial.missed, *trial.invented[:6]):
