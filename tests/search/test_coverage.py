@@ -70,7 +70,7 @@ def test_a_phrase_is_not_found_only_if_no_document_has_it(root, reader):
     (root / "a.md").write_text("# Gondola\n\nThe old gondola is a gondola.")
     (root / "b.md").write_text("The cable car is new. " + "So is much else here. " * 40)
     for phrase, is_denied in [('"cable car"', False), ('"car cable"', True)]:
-        reply = reader.search(f"is the old gondola still a gondola or a {phrase}", limit=1)
+        reply = reader.search(f"is the old gondola in the gondola or is it a {phrase}", limit=1)
         assert reply.data["hits"][0]["file"] == "a.md"
         assert ("Not found" in reply.text) == is_denied
 
