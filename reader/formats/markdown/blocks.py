@@ -1,20 +1,22 @@
-"""Which lines of a Markdown file are headings, code and tables, as markdown-it-py parses them."""
+"""Which lines of a Markdown file are headings and code, as pyromark's CommonMark parser has it."""
 
 import re
-from collections.abc import Sequence
-from functools import cache
-from typing import NamedTuple
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
 
-from markdown_it import MarkdownIt, rules_block
-from markdown_it.rules_block import StateBlock
-from markdown_it.token import Token
+import pyromark
 
 FRONT_MATTER_LINES = 100  # at most
-MOST_NESTED = 100  # lists and quotes in each other; the parser skips all that follows a deeper one
 
-# Every heading, code block and table has one of these signs, an indent or an underline.
-_MAY_OPEN_BLOCK = re.compile(r"[#|`~\t\r]|    |[-=]\s*$")
-_VERBATIM_HTML = re.compile(r"^<!--|<(?:pre|script|style|textarea)\b", re.IGNORECASE)
+# CommonMark takes all from a line that opens with a tag up to the next empty line for HTML. But
+# converters write a heading right under `</table>` or `<details>`, and mean it. So such a tag is
+# disguised, unless it opens a comment or is verbatim, as `<pre>` is.
+_OPENING_TAG = re.compile(
+    r"^([ \t>*+\d.)-]*+)(?=<)(?!<!--|.*</?(?:pre|script|style|textarea)\b)<",
+    re.IGNORECASE | re.MULTILINE,
+)
+_HASHES = re.compile(r"^\s*#+|\s#+\s*$")
 
 
 class MarkdownHeading(NamedTuple):
@@ -27,32 +29,41 @@ class Blocks(NamedTuple):
 
     headings: dict[int, MarkdownHeading]  # by their first line
     code: set[int]
-    tables: list[dict[int, str]]  # those written with bars: each row's source by its line
 
 
 def parse_blocks(lines: Sequence[str]) -> Blocks:
-    if not any(map(_MAY_OPEN_BLOCK.search, lines)):  # plain prose, as most short notes are
-        return Blocks({}, set(), [])
-    skipped = _front_matter_length(lines)
-    # A line of no-break spaces looks empty to whoever typed it.
-    body = ["" if line.isspace() else line for line in lines[skipped:]]
-    tokens = _parser().parse("\n" * skipped + "\n".join(body))
-    blocks = Blocks({}, set(), [])
-    for index, token in enumerate(tokens):
-        if token.map is None:
-            continue
-        first, end = token.map
-        if token.type == "fence" or (token.type == "code_block" and _is_set_off(first, lines)):
-            blocks.code.update(range(first, end))
-        elif token.type == "table":
-            blocks.tables.append(token.meta["rows"])
-        elif token.type == "heading_open" and _divides_the_file(token, lines[first]):
-            blocks.headings[first] = MarkdownHeading(int(token.tag[1:]), tokens[index + 1].content)
+    blocks = Blocks({}, set())
+    nested_until = 0  # the line after the list or the quote at hand
+    for kind, details, span in _parsed(lines):
+        first = span.start
+        if kind in ("List", "BlockQuote"):
+            nested_until = max(nested_until, span.stop)
+        elif kind == "CodeBlock" and (details != "Indented" or _is_set_off(first, lines)):
+            blocks.code.update(span)
+        # A heading that is quoted, or follows a list's bullet, starts no section.
+        elif kind == "Heading" and (first >= nested_until or lines[first].lstrip().startswith("#")):
+            level = int(details["level"].removeprefix("H"))
+            blocks.headings[first] = MarkdownHeading(level, _words(lines[first : span.stop]))
     return blocks
 
 
+def _parsed(lines: Sequence[str]) -> Iterator[tuple[str, Any, range]]:
+    """The elements that have details, as the parser names them: their kind, those, their lines."""
+    skipped = _front_matter_length(lines)
+    # A line of no-break spaces looks empty to whoever typed it.
+    body = ["" if line.isspace() else line for line in lines[skipped:]]
+    text = _OPENING_TAG.sub(r"\1x", "\n" * skipped + "\n".join(body))
+    line_ends = [found.start() for found in re.finditer(b"\n", text.encode())]
+    for event, place in pyromark.events_with_range(text, options=pyromark.Options.ENABLE_TABLES):
+        if isinstance(event, dict) and isinstance(element := event.get("Start"), dict):
+            [(kind, details)] = element.items()
+            first = bisect_left(line_ends, place["start"])
+            last = bisect_left(line_ends, place["end"] - 1)
+            yield kind, details, range(first, last + 1)
+
+
 def _front_matter_length(lines: Sequence[str]) -> int:
-    """Settings between two lines of dashes. CommonMark would take them for a heading."""
+    """The lines of settings between two of dashes. CommonMark would take them for a heading."""
     opening = [line.rstrip() for line in lines[:FRONT_MATTER_LINES]]
     if opening[:1] == ["---"] and "---" in opening[1:]:
         return opening.index("---", 1) + 1
@@ -60,65 +71,11 @@ def _front_matter_length(lines: Sequence[str]) -> int:
 
 
 def _is_set_off(first: int, lines: Sequence[str]) -> bool:
-    """Without an empty line above, indented lines may be inside HTML, and so be no code."""
+    """Whether an empty line comes above. Without one, indented lines may be HTML and no code."""
     return first == 0 or not lines[first - 1].strip("> \t")
 
 
-def _divides_the_file(heading: Token, line: str) -> bool:
-    """A heading that is quoted, or follows a list's bullet, starts no section."""
-    return heading.level == 0 or line.lstrip().startswith("#")
-
-
-@cache
-def _parser() -> MarkdownIt:
-    parser = MarkdownIt("commonmark", {"maxNesting": MOST_NESTED}).enable("table")
-    parser.disable(["inline", "reference"])  # the source is shown as it is written
-    parser.block.ruler.at("html_block", _html_block, {"alt": ["paragraph", "blockquote"]})
-    parser.block.ruler.at("table", _table, {"alt": ["paragraph"]})
-    return parser
-
-
-# The two rules below follow markdown-it's protocol. Asked `silent`ly, a rule only says whether its
-# block starts on this line, and so ends the one before. Otherwise it also consumes the block.
-
-
-def _html_block(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """Only HTML that is verbatim, such as `<pre>`, hides the Markdown in it.
-
-    CommonMark hides all up to the next empty line, but converters write a heading or a table
-    right under `</table>` or `<details>`, and mean it.
-    """
-    applies = silent or _VERBATIM_HTML.search(_source(state, start))
-    return bool(applies) and rules_block.html_block(state, start, end, silent)
-
-
-def _table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """One token for a whole table. The library's own rule makes three for each cell, which is too
-    slow for a long table, and drops the cells that a row has beyond its header's.
-    """
-    if not rules_block.table(state, start, end, True):
-        return False
-    if not silent:
-        rows = {start: _source(state, start)}
-        line = start + 2  # below the row of dashes
-        while line < end and _is_row(state, line, end):
-            rows[line] = _source(state, line)
-            line += 1
-        token = state.push("table", "table", 0)
-        token.map, token.meta, state.line = [start, line], {"rows": rows}, line
-    return True
-
-
-def _is_row(state: StateBlock, line: int, end: int) -> bool:
-    """Whether a table goes on in this line. With a bar in it, "- | 3" is a row and no list."""
-    if state.isEmpty(line) or state.sCount[line] < state.blkIndent:
-        return False
-    if "|" in _source(state, line):
-        return not rules_block.heading(state, line, end, True)
-    other_blocks = state.md.block.ruler.getRules("blockquote")  # all that may end a table
-    return not any(starts(state, line, end, True) for starts in other_blocks)
-
-
-def _source(state: StateBlock, line: int) -> str:
-    """A line without its indent and the marks of the quotes and lists around it."""
-    return state.src[state.bMarks[line] + state.tShift[line] : state.eMarks[line]]
+def _words(heading: Sequence[str]) -> str:
+    """A heading's source without its hashes or, if it has several lines, its underline."""
+    source = " ".join(heading[:-1]) if len(heading) > 1 else _HASHES.sub("", heading[0])
+    return source.strip()

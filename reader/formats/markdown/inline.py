@@ -1,11 +1,9 @@
 """The words of a heading or a cell, without their inline markup."""
 
 import re
-from collections.abc import Iterable, Iterator
-from functools import cache
+from collections.abc import Iterator
 
-from markdown_it import MarkdownIt
-from markdown_it.token import Token
+import pyromark
 
 from reader.formats.word.symbols import raised
 
@@ -17,28 +15,20 @@ _FORMATTING_TAG = re.compile(r"</?(?:a|b|i|u|em|strong|span|code|sub|small|font|
 
 
 def plain(source: str) -> str:
-    """On one line."""
+    """The words of this source, on one line."""
     if _MARKUP_SIGN.search(source):
-        (inline,) = _parser().parseInline(source)
-        source = _RAISED.sub(_as_raised, "".join(_texts(inline.children or ())))
+        source = _RAISED.sub(_as_raised, "".join(_texts(" ".join(source.split()))))
     return " ".join(source.split())
 
 
-@cache
-def _parser() -> MarkdownIt:
-    return MarkdownIt("commonmark")
-
-
-def _texts(tokens: Iterable[Token]) -> Iterator[str]:
-    for token in tokens:
-        if token.type in ("softbreak", "hardbreak"):
-            yield " "
-        elif token.type == "html_inline":
-            yield _tag_as_text(token.content)
-        elif token.children:  # a picture's description
-            yield from _texts(token.children)
-        else:
-            yield token.content
+def _texts(line: str) -> Iterator[str]:
+    """The pieces of a line's text. It is parsed as a heading, in which "1." opens no list."""
+    for event in pyromark.events(f"# {line} #"):
+        match event:
+            case {"Text": str(text)} | {"Code": str(text)}:
+                yield text
+            case {"InlineHtml": str(tag)}:
+                yield _tag_as_text(tag)
 
 
 def _tag_as_text(tag: str) -> str:

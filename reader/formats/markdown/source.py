@@ -31,10 +31,10 @@ def read(path: Path) -> Draft:
 def _passages(
     source: list[str], shown: list[str], blocks: Blocks
 ) -> Iterator[Paragraph | MeasuredPassage]:
-    rows = table_rows(shown, blocks)
+    rows = table_rows(shown, blocks.code)
     for index, (written, level) in enumerate(zip(source, measured_levels(source), strict=True)):
         line = Paragraph(shown[index], rows=rows.get(index, ()))
-        if heading := blocks.headings.get(index):
+        if (heading := blocks.headings.get(index)) and not line.rows:
             line = line._replace(level=heading.level, title=_title(heading))
         if line.text == written and line.level == level:
             yield line
