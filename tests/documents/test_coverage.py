@@ -73,6 +73,61 @@ def test_a_footer_is_compared_without_its_page_number(root, reader, folio, pages
     ]
 
 
+def with_footers(path, footers):
+    """Always the same text, under a footer for each page."""
+    text = [line for seed in range(6) for line in prose(seed, 12)]
+    lines = len(text) // len(footers)
+    payees = {"S": "the Seller in Geneva", "A": "the Agent in Zurich"}
+    pages = [
+        [*text[n * lines : (n + 1) * lines], Text(f"Pay to {payees[footer]}", 8, y=30)]
+        for n, footer in enumerate(footers)
+    ]
+    return write_pdf(path, pages)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "kinds"),
+    [
+        ("SSSAAA", "AAASSS", ["moved", "moved"]),
+        ("SASASA", "ASASAS", ["moved", "moved"]),
+        ("SSSAAA", "SSSSAA", ["removed", "added"]),
+        ("SSSAAA", "AAAASSSS", ["moved", "moved"]),
+        ("SSSAAA", "SSSSAAAA", []),
+        ("SASASA", "SASASASA", []),
+    ],
+)
+def test_a_footer_that_runs_under_other_text_is_a_change(root, reader, old, new, kinds):
+    files = with_footers(root / "a.pdf", old), with_footers(root / "b.pdf", new)
+    reply = reader.compare_files(*files)
+    assert [row[0] for row in changes(reply)] == kinds and not reply.doubtful
+    assert ("(no change:" in reply.text) == (not kinds)
+
+
+@pytest.mark.parametrize(("footers", "count"), [("121", 0), ("212", 2), ("122", 2)])
+def test_word_footers_that_change_sections_within_a_part_are_changes(root, reader, footers, count):
+    def written(name, numbers, **more):
+        links = (f'<w:footerReference w:type="default" r:id="footer{n}"/>' for n in numbers)
+        *inner, last = links
+        body = [word.paragraph(prose(n, 1)[0], sectPr=link) for n, link in enumerate(inner)]
+        body += [word.paragraph(prose(9, 1)[0]), word.settings(sectPr=last)]
+        texts = {"footer1": word.paragraph(IBAN), "footer2": word.paragraph(OTHER_IBAN)}
+        return word.write_word(root / name, *body, **texts, **more)
+
+    reply = reader.compare_files(written("a.docx", "121"), written("b.docx", footers, pages=3))
+    assert len(changes(reply)) == count and not reply.doubtful
+
+
+def test_pictures_that_swap_places_or_cannot_be_listed_are_no_bare_no_change(root, reader):
+    for name, colours in (("a", ("red", "blue")), ("b", ("blue", "red"))):
+        images = [ImageReader(Image.new("RGB", (9, 9), colour)) for colour in colours]
+        drawn = [lambda c, i=i, n=n: c.drawImage(i, 70 * n, 99, 9, 9) for n, i in enumerate(images)]
+        write_pdf(root / f"{name}.pdf", [[*prose(1, 12), *drawn]])
+        (root / f"{name}.html").write_text(f'<p>Signed: <img src="{colours[0]}.png"></p>')
+    for suffix in ("pdf", "html"):
+        reply = reader.compare_files(f"a.{suffix}", f"b.{suffix}")
+        assert reply.doubtful and "The pictures" in reply.text
+
+
 def test_a_word_footer_is_the_same_as_the_one_printed_from_it(root, reader):
     folio = (
         word.run("\tPage ") + word.field("PAGE") + word.run(" of ") + word.field("NUMPAGES", "2")

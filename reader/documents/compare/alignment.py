@@ -1,9 +1,10 @@
 """Which words of two texts are the same ones. A long passage that stands once in each decides."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
+from operator import attrgetter
 from typing import NamedTuple
 
 from reader.documents.compare.thresholds import LONG_TEXT, MOST_PAIRS, PASSAGE, SHORT_PASSAGE
@@ -50,6 +51,26 @@ class Stretch(NamedTuple):
         return self._replace(end=last.end, other_end=last.other_end)
 
 
+class Counterparts:
+    """Where the words of one text stand in the other."""
+
+    def __init__(self, paired: Iterable[Stretch]) -> None:
+        """`paired` are the stretches that stand for each other, moved ones among them."""
+        self._paired = sorted(stretch for stretch in paired if stretch.shorter)
+
+    def of(self, place: int) -> int | None:
+        """The other text's place of the word at this place; None if it has none."""
+        at = bisect_right(self._paired, place, key=attrgetter("start")) - 1
+        if at < 0:
+            return None
+        stretch = self._paired[at]
+        shift = place - stretch.start
+        return stretch.other_start + shift if shift < stretch.shorter else None
+
+    def reversed(self) -> "Counterparts":
+        return Counterparts(Stretch(*one.other_span, *one.span) for one in self._paired)
+
+
 def match_passages(old: Words, new: Words, within: Stretch, size: int = PASSAGE) -> list[Stretch]:
     """The equal stretches, in order, that hold a passage of `size` words or adjoin one.
 
@@ -71,9 +92,12 @@ def match_passages(old: Words, new: Words, within: Stretch, size: int = PASSAGE)
 
 
 def match_words(
-    old: Words, new: Words, within: Stretch, no_chance: Callable[[Stretch], bool] = lambda _: False
+    old: Words, new: Words, within: Stretch, keep: Callable[[Stretch], bool] = lambda _: False
 ) -> list[Stretch]:
-    """The equal stretches down to single words, without those that are chance between rewrites."""
+    """The equal stretches down to single words, without those that are chance between rewrites.
+
+    `keep` tells which are no chance, however short they are.
+    """
     if not within.shorter:
         return []
     if within.size * within.other_size > MOST_PAIRS:
@@ -85,7 +109,7 @@ def match_words(
         kept = [
             one
             for at, one in enumerate(equal)
-            if not _is_dwarfed(one, gaps[at], gaps[at + 1]) or no_chance(one)
+            if not _is_dwarfed(one, gaps[at], gaps[at + 1]) or keep(one)
         ]
         if len(kept) == len(equal):
             return kept

@@ -6,7 +6,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import count, pairwise
 from typing import NamedTuple
 
-from reader.documents.compare.alignment import Stretch, between, match_passages, match_words
+from reader.documents.compare.alignment import (
+    Counterparts,
+    Stretch,
+    between,
+    match_passages,
+    match_words,
+)
 from reader.documents.compare.moves import as_meant, find_moves
 from reader.documents.compare.records import ChangeKind
 from reader.documents.compare.references import Renumbering
@@ -48,7 +54,8 @@ class Comparison:
         gaps, self.rewrapped = without_rewrapped(old, new, gaps)
         moves = find_moves(old, new, gaps)
         edits, equal = self._edits_around_moves(gaps, moves)
-        self.renumbering = Renumbering(old, new, [*between(gaps, whole), *equal, *edits])
+        self.counterparts = Counterparts([*between(gaps, whole), *equal, *edits])
+        self.renumbering = Renumbering(old, new, self.counterparts)
         edits = self._slid(sorted(self._that_matter(edits)), whole)
         self.kept = len(old.words) - sum(edit.size for edit in edits)  # words in both versions
 

@@ -43,13 +43,12 @@ def compare_documents(call: Call, first: Source, second: Source, tables: Compare
     """The changes from the first document to the second. `tables` compares attached tables."""
     comparer = _Comparer(call, tables)
     rows, coverage = comparer.with_attachments(first, second), comparer.coverage
-    # Beside other changes, nobody takes the comments for the same.
-    differing = [Note("omission", says) for says in comparer.differing]
-    if not rows:
-        coverage.add_gaps(differing)
-    notes = [*coverage.notes(claims_all=True), *comparer.notes, *(differing if rows else ())]
-    summary = f"changes in {second.ref()}"
-    if not rows:
+    if rows:  # beside other changes, nobody takes what is unlisted for the same
+        notes = [*coverage.notes(claims_all=True), *comparer.notes, *comparer.unlisted]
+        summary = f"changes in {second.ref()}"
+    else:
+        coverage.add_gaps(comparer.unlisted)
+        notes = [*coverage.notes(claims_all=True), *comparer.notes]
         summary = f"({coverage.negative('no change')}: {second.ref()} has the same wording)"
     return _result(rows, notes, first.ref(), summary)
 
@@ -61,7 +60,7 @@ class _Comparer:
         self._call, self._compare_tables = call, tables
         self.coverage = Coverage("compared")
         self.notes: list[Note] = []
-        self.differing: list[str] = []  # a sentence on each thing that differs and has no row
+        self.unlisted: list[Note] = []  # on what may differ, and gets no row
 
     def with_attachments(self, first: Source, second: Source) -> list[ChangeRow]:
         rows = self._documents(first, second)
@@ -92,10 +91,7 @@ class _Comparer:
         for gap in changes.gaps:
             self.coverage.add_gaps([gap._replace(of="")], names[gap.of])
         self.notes += [note._replace(of=names[note.of]) for note in changes.notes]
-        where = f" of {first.name}" if first.holder else ""
-        self.differing += [
-            f"The {things}{where} differ, and are not compared." for things in changes.differing
-        ]
+        self.unlisted += [Note("omission", says, of=names[""]) for says in changes.unlisted]
         return list(changes.rows)
 
     def _record_unread(self, source: Source, document: Document) -> None:

@@ -14,7 +14,6 @@ from reader.facts.context import line_above
 from reader.facts.figures.figure import is_label
 from reader.facts.prose import Prose
 from reader.language.quotes import Span
-from reader.pages.document import Document, Page
 from reader.pages.markers import REMARK
 from reader.pages.running.leftovers import Leftover
 from reader.pages.running.page_numbers import PAGE_NUMBERING
@@ -47,8 +46,8 @@ def find_layout(prose: Prose, leftovers: Sequence[Leftover]) -> list[Span]:
 def _repeated_table_headers(prose: Prose) -> Iterator[Span]:
     """The first lines of pages that repeat the row with which an earlier table opens."""
     text = prose.text
-    for page in _real_pages(prose.document):
-        line = _LINE.search(text, *_page_span(prose, page))
+    for top, foot in _printed_pages(prose):
+        line = _LINE.search(text, top, foot)
         if not line or "\t" not in line[0]:
             continue
         first = text.find(f"\n{line[0]}\n", 0, line.start())
@@ -61,8 +60,7 @@ def find_footnotes(prose: Prose) -> Footnotes:
     text = prose.text
     found = Footnotes([remark.span() for remark in REMARK.finditer(text) if remark["note"]], [])
     number = 1
-    for page in _real_pages(prose.document):
-        top, foot = _page_span(prose, page)
+    for top, foot in _printed_pages(prose):
         lines = _lines_from_footnote(text, number, top, foot)
         if not lines or not _marks(text, number, top, lines[0].start()):
             continue
@@ -77,12 +75,16 @@ def find_footnotes(prose: Prose) -> Footnotes:
     return found
 
 
-def _real_pages(document: Document) -> list[Page]:
-    return list(document.pages) if document.paginated else []
+def page_span(prose: Prose, page: int) -> Span:
+    """Where a page starts and ends in the prose."""
+    length = len(prose.document.pages[page - 1].text) + len("\n")
+    return prose.offset(page, 0), prose.offset(page, length)
 
 
-def _page_span(prose: Prose, page: Page) -> Span:
-    return prose.offset(page.number, 0), prose.offset(page.number, len(page.text) + len("\n"))
+def _printed_pages(prose: Prose) -> list[Span]:
+    """The span of each page; none if the pages are only parts that we cut."""
+    document = prose.document
+    return [page_span(prose, page.number) for page in document.pages] if document.paginated else []
 
 
 def _lines_from_footnote(text: str, number: int, top: int, foot: int) -> list[re.Match[str]]:

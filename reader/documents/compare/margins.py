@@ -1,113 +1,109 @@
-"""The changes in running headers and footers: each line once, without its page number.
+"""One version's running headers and footers: each line once, without its page number."""
 
-A line is unchanged if its words stand in a row anywhere in the other version's margins, since one
-format gives as a single line what another gives as several.
-"""
+from bisect import bisect_right
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 
-from collections.abc import Iterator, Sequence
-from difflib import SequenceMatcher
-from typing import NamedTuple
-
-from reader.documents.compare.records import ChangeRow, kind_of_change
-from reader.documents.compare.thresholds import MOST_MARGIN_PAIRS, REWRITTEN
-from reader.documents.compare.version_text import split_words
+from reader.documents.compare.layout import page_span
+from reader.documents.compare.version_text import VersionText, split_words
+from reader.facts.prose import Prose
+from reader.language.quotes import Span
 from reader.pages.document import Document, RunningLine
 from reader.pages.running.leftovers import Leftover
 from reader.pages.running.page_numbers import without_page_number
 from reader.pages.running.remarks import MARGIN_LINE
 
 
-class _MarginLine(NamedTuple):
-    words: list[str]
+@dataclass(eq=False)
+class MarginLine:
     text: str
-    page: int
-    section: str  # as rows name it
+    phrase: str  # as `phrase_of` gives it
+    at_foot: bool
+    pages: list[int] = field(default_factory=list)  # as a RunningLine has them
+    spans: list[Span] = field(default_factory=list)  # of the prose that it runs over, if known
+
+    @property
+    def words(self) -> list[str]:
+        return self.phrase.split()
+
+    @property
+    def section(self) -> str:
+        """What rows call its place."""
+        return "Running footer" if self.at_foot else "Running header"
+
+    def runs_over(self, offset: int) -> bool:
+        """Whether it may run over this offset of the prose."""
+        after = bisect_right(self.spans, offset, key=lambda span: span[0])
+        return not self.spans or (after > 0 and offset < self.spans[after - 1][1])
 
 
 class Margins:
-    """One version's headers and footers, whether they were taken out of its text or left over."""
+    """The headers and footers of a version, whether taken out of its text or left over."""
 
-    def __init__(self, document: Document, leftovers: Sequence[Leftover]) -> None:
-        running = [*document.running_lines, *(_as_running(document, one) for one in leftovers)]
-        once: dict[str, RunningLine] = {}
-        for line in sorted(running, key=_first_page):
-            once.setdefault(line.text, line)
-        self.lines = list(map(_margin_line, once.values()))
+    def __init__(self, version: VersionText, leftovers: Sequence[Leftover]) -> None:
+        self.version, self.document = version, version.prose.document
+        running = [*self.document.running_lines, *map(self._as_running, leftovers)]
+        self._by_phrase = _merged(version.prose, running)
+        self.lines = list(self._by_phrase.values())
         # Word's first pages have theirs in the text, and are compared there.
-        in_text = (line[0] for page in document.pages for line in MARGIN_LINE.finditer(page.text))
-        self._said = _in_a_row([*(line.text for line in self.lines), *in_text])
-        self._headings = {_in_a_row([section.heading]) for section in document.sections}
-        self._names_chapters = document.paginated and len(self._own_headings()) > 1
+        in_text = (line[0] for line in MARGIN_LINE.finditer(version.prose.text))
+        self._of_first_pages = phrase_of(" ".join(in_text))
+        self._all_words = phrase_of(" ".join(line.text for line in self.lines))
+        self.chapter_names = _chapter_names(self.document, self.lines)
 
-    def _own_headings(self) -> list[_MarginLine]:
-        return [line for line in self.lines if _in_a_row([line.text]) in self._headings]
+    def _as_running(self, line: Leftover) -> RunningLine:
+        page = self.document.pages[line.page - 1]
+        text = without_page_number(line.text, [str(page.number), page.label or ""])
+        return RunningLine(text, [page.number], at_foot=line.start > len(page.text) - line.end)
 
-    def lacking_in(self, other: "Margins") -> list[_MarginLine]:
-        """The lines that the other has not. Which chapters head a page is the layout's doing."""
-        chapters = self._own_headings() if self._names_chapters else []
-        lacking = (line for line in self.lines if _in_a_row([line.text]) not in other._said)
-        return [line for line in lacking if line.words and line not in chapters]
+    def has(self, line: MarginLine) -> bool:
+        """Whether the line's words stand in a row anywhere in these margins.
 
+        One format gives as a single line what another gives as several.
+        """
+        return line.phrase in self._all_words or line.phrase in self._of_first_pages
 
-def margin_changes(old: Margins, new: Margins) -> Iterator[ChangeRow]:
-    """A row for each line that came or went, or for the two if they are alike."""
-    gone, come = old.lacking_in(new), new.lacking_in(old)
-    are_few = (len(gone) + len(come)) * (len(old.lines) + len(new.lines)) <= MOST_MARGIN_PAIRS
-    for line in gone:
-        twin = (_most_alike(line, come) or _lengthened(line, new.lines)) if are_few else None
-        if twin in come:
-            come.remove(twin)
-        yield _row(line, twin)
-    for line in come:
-        yield _row(_lengthened(line, old.lines) if are_few else None, line)
+    def twins_of(self, line: MarginLine) -> list[MarginLine]:
+        """The lines here that are this line, or else that hold it or a part of it."""
+        if twin := self._by_phrase.get(line.phrase):
+            return [twin]
+        if not self.has(line) or line.phrase in self._of_first_pages:
+            return []
+        return [one for one in self.lines if one.phrase in line.phrase or line.phrase in one.phrase]
 
-
-def _most_alike(line: _MarginLine, others: Sequence[_MarginLine]) -> _MarginLine | None:
-    """The line that took its place: one that is like it, or else the only one on its side."""
-
-    def likeness(other: _MarginLine) -> float:
-        return SequenceMatcher(None, line.words, other.words, autojunk=False).ratio()
-
-    best = max(others, key=likeness, default=None)
-    if best and likeness(best) >= REWRITTEN:
-        return best
-    beside = [other for other in others if other.section == line.section]
-    return beside[0] if len(beside) == 1 else None
+    @property
+    def are_placed(self) -> bool:
+        """Whether the file tells where each line runs. The only header or footer needs no place."""
+        sides = [line.at_foot for line in self.lines]
+        return all(line.spans or sides.count(line.at_foot) == 1 for line in self.lines)
 
 
-def _lengthened(line: _MarginLine, others: Sequence[_MarginLine]) -> _MarginLine | None:
-    """The other version's longest line that this one holds whole."""
-    said = _in_a_row([line.text])
-    held = [other for other in others if other.words and _in_a_row([other.text]) in said]
-    return max(held, key=lambda other: len(other.words), default=None)
+def phrase_of(text: str) -> str:
+    """The words of a text, with a space on each side of each. Their case is mere style."""
+    return " ".join(["", *split_words(text.casefold()), ""])
 
 
-def _row(old: _MarginLine | None, new: _MarginLine | None) -> ChangeRow:
-    return ChangeRow(
-        change=kind_of_change(old, new),
-        section=next(line.section for line in (old, new) if line),
-        page=old.page if old else None,
-        other_page=new.page if new else None,
-        before=old.text if old else None,
-        after=new.text if new else None,
-    )
+def _merged(prose: Prose, running: Iterable[RunningLine]) -> dict[str, MarginLine]:
+    """The lines that have words, by their phrase, in reading order."""
+    lines: dict[str, MarginLine] = {}
+    for one in sorted(running, key=lambda line: line.pages[0]):
+        if (phrase := phrase_of(one.text)).strip():
+            line = lines.setdefault(phrase, MarginLine(one.text, phrase, one.at_foot))
+            line.pages += one.pages
+            line.spans += _spans(prose, one)
+    for line in lines.values():
+        line.spans.sort()
+    return lines
 
 
-def _as_running(document: Document, line: Leftover) -> RunningLine:
-    page = document.pages[line.page - 1]
-    text = without_page_number(line.text, [str(page.number), page.label or ""])
-    return RunningLine(text, [page.number], at_foot=line.start > len(page.text) - line.end)
+def _spans(prose: Prose, line: RunningLine) -> list[Span]:
+    if prose.document.paginated:
+        return [page_span(prose, page) for page in line.pages]
+    return [(prose.offset(*start), prose.offset(*end)) for start, end in line.stretches]
 
 
-def _first_page(line: RunningLine) -> int:
-    return line.pages[0]
-
-
-def _margin_line(line: RunningLine) -> _MarginLine:
-    section = "Running footer" if line.at_foot else "Running header"
-    return _MarginLine(split_words(line.text), line.text, _first_page(line), section)
-
-
-def _in_a_row(texts: Sequence[str]) -> str:
-    """The words of these texts, with a space on each side of each. Their case is mere style."""
-    return " ".join(["", *split_words(" ".join(texts).casefold()), ""])
+def _chapter_names(document: Document, lines: Sequence[MarginLine]) -> set[MarginLine]:
+    """The lines that name the chapter at hand, in a document whose pages do so."""
+    headings = {phrase_of(section.heading) for section in document.sections}
+    names = {line for line in lines if line.phrase in headings}
+    return names if document.paginated and len(names) > 1 else set()

@@ -40,7 +40,7 @@ class WordingChanges(NamedTuple):
     rows: list[ChangeRow]
     notes: list[Note]
     gaps: list[Note]  # on the text that could not be compared
-    differing: list[str]  # what differs and gets no row: "comments", "pictures"
+    unlisted: list[str]  # a sentence on each thing that may differ, and gets no row
 
 
 def kind_of_change(old: object | None, new: object | None) -> ChangeKind:

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import product
 from operator import attrgetter
 
-from reader.documents.compare.alignment import Stretch
+from reader.documents.compare.alignment import Counterparts, Stretch
 from reader.documents.compare.thresholds import HEADING_OPENING, LONGEST_NUMBER
 from reader.documents.compare.version_text import VersionText
 from reader.facts.records import CrossReference
@@ -18,10 +18,8 @@ _PIECE = re.compile(r"[^\W\d]+|\d+")
 class Renumbering:
     """The clauses that have another number in the new version, and the references to them."""
 
-    def __init__(self, old: VersionText, new: VersionText, paired: Sequence[Stretch]) -> None:
-        """`paired` are the stretches that stand for each other, moved ones among them."""
-        self._old, self._new = old, new
-        self._paired = sorted(stretch for stretch in paired if stretch.size)
+    def __init__(self, old: VersionText, new: VersionText, counterparts: Counterparts) -> None:
+        self._old, self._new, self._new_place = old, new, counterparts.of
 
     @cached_property
     def clauses(self) -> list[tuple[str, str]]:
@@ -98,15 +96,6 @@ class Renumbering:
         # A heading that is no sure mark has its number among its first words.
         first, other = self._old.place(before.leads_to[0]), self._new.place(after.leads_to[0])
         return any(self._new_place(first + n) == other + n for n in range(HEADING_OPENING))
-
-    def _new_place(self, place: int) -> int | None:
-        """Where the old text's word at this place stands in the new; None if nowhere."""
-        at = bisect_right(self._paired, place, key=attrgetter("start")) - 1
-        if at < 0:
-            return None
-        stretch = self._paired[at]
-        shift = place - stretch.start
-        return stretch.other_start + shift if shift < stretch.shorter else None
 
 
 def _links_at(version: VersionText, start: int, end: int) -> Sequence[CrossReference]:

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from reader.documents.compare.changes import Change, Comparison
 from reader.documents.compare.layout import Footnotes, find_footnotes
-from reader.documents.compare.margins import Margins, margin_changes
+from reader.documents.compare.margin_changes import margin_changes
+from reader.documents.compare.margins import Margins
 from reader.documents.compare.records import ChangeRow, Study, WordingChanges
 from reader.documents.compare.thresholds import (
     CONTEXT,
@@ -37,10 +38,14 @@ def list_changes(first: Document, second: Document, studies: Sequence[Study]) ->
     if both_have_footnotes:
         footnotes = _footnote_text(old, old_footnotes), _footnote_text(new, new_footnotes)
         rows += _rows(Comparison(*footnotes))
-    margins = Margins(first, old_study.leftovers), Margins(second, new_study.leftovers)
-    rows += margin_changes(*margins)
-    differing = [] if _comments(main.old) == _comments(main.new) else ["comments"]
-    return WordingChanges(rows, list(_notes(main)), list(_gaps(main)), differing)
+    margins = Margins(main.old, old_study.leftovers), Margins(main.new, new_study.leftovers)
+    rows += margin_changes(*margins, main.counterparts)
+    unlisted = []
+    if _comments(main.old) != _comments(main.new):
+        unlisted.append("The comments differ, and are not compared.")
+    if not all(one.are_placed for one in margins):
+        unlisted.append("Which pages each header or footer runs on was not compared.")
+    return WordingChanges(rows, list(_notes(main)), list(_gaps(main)), unlisted)
 
 
 def _main_text(prose: Prose, footnotes: Footnotes, study: Study) -> VersionText:

@@ -42,6 +42,7 @@ TABLE_REACH = 300  # characters from a difference to a tab, for it to be in a ta
 FOOTNOTES_FROM = 1 / 3  # share of a page's text that stands above any footnote
 LAYOUT_REACH = 2  # words between an edit and the numbering or header that it may be
 MOST_MARGIN_PAIRS = 20_000  # of headers, up to which one that went is paired with one that came
+MARGIN_SAMPLES = (0.25, 0.5, 0.75)  # shares of a page or a section, at which its header is sought
 
 # == Rows and notes
 

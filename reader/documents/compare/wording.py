@@ -18,7 +18,7 @@ from reader.workspace.threads import in_background
 if TYPE_CHECKING:  # workers import this module, and need nothing of paging
     from reader.call import Call
 
-FORMAT = 6  # raise it whenever the same two documents would give other rows
+FORMAT = 7  # raise it whenever the same two documents would give other rows
 
 
 def compare_wording(
@@ -60,16 +60,20 @@ def _study(document: Document, known: Sequence[str]) -> Study:
 def _compare(
     old: Document, new: Document, studies: Sequence[Study], files: Sequence[Path], path: Path
 ) -> None:
-    from reader.documents.compare.pictures import have_same_pictures
+    from reader.documents.compare.pictures import checksums_of_pictures
     from reader.documents.compare.rows import list_changes
 
     changes = list_changes(old, new, studies)
-    if not changes.rows and not have_same_pictures(*files):  # only "no change" is worth the time
-        changes.differing.append("pictures")
+    if not changes.rows:  # only "no change" is worth the time
+        before, after = map(checksums_of_pictures, files, (old, new))
+        if before is None or after is None:
+            changes.unlisted.append("The pictures were not compared.")
+        elif before != after:
+            changes.unlisted.append("The pictures differ, and are not compared.")
     path.write_text(json.dumps(changes), encoding="utf-8")
 
 
 def _load(folder: Path) -> WordingChanges:
-    rows, notes, gaps, differing = json.loads((folder / "changes.json").read_bytes())
+    rows, notes, gaps, unlisted = json.loads((folder / "changes.json").read_bytes())
     changes = [ChangeRow(*row) for row in rows]
-    return WordingChanges(changes, from_json(notes), from_json(gaps), differing)
+    return WordingChanges(changes, from_json(notes), from_json(gaps), unlisted)

@@ -1,10 +1,11 @@
 """Headers and footers (17.10). A first page's do not run on, so they are part of the text."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left
 from collections.abc import Iterator
 from copy import deepcopy
-from itertools import accumulate
+from itertools import pairwise
+from typing import NamedTuple
 
 from reader.formats.word.blocks import Block, Surroundings, aside
 from reader.formats.word.markup import Element, R, W, child, is_on, value
@@ -22,23 +23,31 @@ _PAGE_FIELD = re.compile(r"\s*PAGE\b", re.IGNORECASE)
 _COUNTING_FIELD = re.compile(r"\s*(?:PAGE|NUMPAGES|SECTIONPAGES)\b", re.IGNORECASE)
 
 
+class _Margin(NamedTuple):
+    """A header or a footer."""
+
+    kind: str  # "Header" or "Footer"
+    pages: str  # by Word's name for those that it is for: "first", "even" or "default"
+    part: PackagePart
+
+
 class HeadersAndFooters:
     def __init__(self, story: Story) -> None:
         self._story = story
         self._texts: dict[PackagePart, str] = {}
         facing = is_on(value(story.part.root_of("settings"), "evenAndOddHeaders"))
         running_on = ("default", "odd", "even") if facing else ("default", "odd")
-        self._running: dict[tuple[str, PackagePart], int] = {}  # the first section of each
+        self._running: dict[_Margin, list[int]] = {}  # the sections of each
         firsts: list[dict[str, str]] = []  # for each section, its first page's texts by their kind
-        for number, (section, held) in enumerate(_held_by_sections(story)):
+        for number, (section, margins) in enumerate(_margins_of_sections(story)):
             firsts.append({})
-            for (kind, pages), part in held.items():
-                if pages == "first" and is_on(value(section, "titlePg")):
-                    firsts[-1][kind] = self._text(part)
-                elif pages in running_on:
-                    self._running.setdefault((kind, part), number)
+            for margin in margins:
+                if margin.pages == "first" and is_on(value(section, "titlePg")):
+                    firsts[-1][margin.kind] = self._text(margin.part)
+                elif margin.pages in running_on:
+                    self._running.setdefault(margin, []).append(number)
         self._firsts = iter(firsts)
-        self._given = {self._text(part) for _, part in self._running}
+        self._given = {self._text(margin.part) for margin in self._running}
         self._section_starts = [0]  # in characters of the text that has passed `around`
         self.numbered = any(_shows_page(part.root) for part in self._texts)
 
@@ -57,15 +66,22 @@ class HeadersAndFooters:
 
     def running_lines(self, draft: Draft) -> list[RunningLine]:
         """Every section's running headers and footers, once the blocks have become this draft."""
-        lengths = (sum(len(line.text) for line in page.lines) for page in draft.pages[:-1])
-        part_ends, starts = list(accumulate(lengths)), self._section_starts
-        lines: dict[tuple[str, str], RunningLine] = {}
-        for (kind, part), section in self._running.items():
+        sections_of: dict[tuple[str, str], set[int]] = {}  # by kind and text
+        placed = set()  # the file does not tell which text falls on even pages
+        for (kind, pages, part), numbers in self._running.items():
             marked = self._story.flat(_with_page_numbers_marked(part.root), Surroundings(part))
-            if text := without_page_number(without(marked, PICTURE)):
-                page = bisect_right(part_ends, starts[min(section, len(starts) - 1)]) + 1
-                lines.setdefault((kind, text), RunningLine(text, [page], kind == "Footer"))
-        return list(lines.values())
+            if text := running_text(marked):
+                sections_of.setdefault((kind, text), set()).update(numbers)
+                if pages != "even":
+                    placed.add((kind, text))
+        spans = list(pairwise(_places(draft, self._section_starts))) if sections_of else []
+        lines = []
+        for (kind, text), of_line in sections_of.items():
+            stretches = [spans[min(number, len(spans) - 1)] for number in sorted(of_line)]
+            (first_part, _), _ = stretches[0]
+            known = stretches if (kind, text) in placed else []
+            lines.append(RunningLine(text, [first_part], kind == "Footer", known))
+        return lines
 
     def _with_first_pages(self, blocks: Iterator[Block]) -> Iterator[Block]:
         first = next(self._firsts, {})
@@ -91,14 +107,33 @@ def _section_ends(block: Block) -> int:
     return sum(child(element, "pPr", "sectPr") is not None for element in block.elements)
 
 
-def _held_by_sections(story: Story) -> Iterator[tuple[Element, dict[tuple[str, str], PackagePart]]]:
-    """Each section with its headers and footers, by their kind and the pages that they are for."""
-    held: dict[tuple[str, str], PackagePart] = {}  # a section keeps what it does not replace
+def running_text(margin: str) -> str:
+    """A header's or a footer's text as it runs on: without its logo and its page number."""
+    return without_page_number(without(margin, PICTURE))
+
+
+def _places(draft: Draft, counts: list[int]) -> list[tuple[int, int]]:
+    """The part and the offset in it after each of these counts of characters; then the end's."""
+    line_starts, places, count = [], [], 0
+    for number, part in enumerate(draft.pages, 1):
+        offset = 0
+        for line in part.lines:
+            line_starts.append(count)
+            places.append((number, offset))
+            count, offset = count + len(line.text), offset + len(line.text) + len("\n")
+    places.append((len(draft.pages), offset))
+    return [*(places[bisect_left(line_starts, count)] for count in counts), places[-1]]
+
+
+def _margins_of_sections(story: Story) -> Iterator[tuple[Element, list[_Margin]]]:
+    """Each section with its headers and footers. It keeps those that it does not replace."""
+    margins: dict[tuple[str, str], _Margin] = {}
     for section in sections(story.body):
         for link in section.iterchildren(W + "headerReference", W + "footerReference"):
             kind = "Header" if link.tag == W + "headerReference" else "Footer"
-            held[kind, link.get(W + "type", "default")] = story.part.target(link.get(R + "id"))
-        yield section, held
+            pages = link.get(W + "type", "default")
+            margins[kind, pages] = _Margin(kind, pages, story.part.target(link.get(R + "id")))
+        yield section, list(margins.values())
 
 
 def _says_something(text: str) -> bool:
