@@ -9,7 +9,7 @@ from reader.documents.checked import Checked, QuoteParts
 from reader.errors import ReaderError
 from reader.formats import picture
 from reader.formats.pdf.view import Drawn
-from reader.language.quotes import locate
+from reader.language.quotes import Span, locate
 from reader.notes import Note
 from reader.pages.document import Page
 from reader.pages.markers import masked
@@ -119,7 +119,7 @@ def _render(path: Path, number: int, quotes: list[str], words: Path | None) -> D
     return draw_page(path, number, quotes, words)
 
 
-def _typeset(text: str, spans: list[tuple[int, int]], pages: int) -> Drawn:
-    from reader.formats.pdf.view.text_image import draw_text
+def _typeset(text: str, spans: list[Span], pages: int) -> Drawn:
+    from reader.documents.text_image import draw_text
 
     return draw_text(text, spans, pages)

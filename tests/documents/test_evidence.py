@@ -1,9 +1,9 @@
 """`verify_quote` with `save_as="pdf"`, looked at as its reader would."""
 
+import re
 import shutil
 from contextlib import closing
 from pathlib import Path
-from unicodedata import normalize
 
 import pypdfium2 as pdfium
 import pytest
@@ -71,11 +71,11 @@ def test_a_scan_is_highlighted(root, reader):
 
 
 def test_a_word_files_part_is_typeset_and_any_text_stays_text(root, reader):
-    quote = "Mr Wałęsa Dvořák Ж) Tj ET (pays \\ 5 € à Genève"
+    quote = "Wałęsa, Dvořák, Đorđević, Işık Çağlar, Țepeș, Ђорђе, Σοφία) Tj ET (pay \\ „5 €“ 中"
     name = word.write_word(root / "a.docx", word.paragraph("Terms"), word.paragraph(f"{quote}."))
     path = reader.verify_quote(name, quote, save_as="pdf").spill_path
     cover, part = texts(path)
-    assert all(quote.replace("Ж", "<U+0416>") in normalize("NFC", text) for text in (cover, part))
+    assert all(quote.replace("中", "<U+4E2D>") in text for text in (cover, part))
     assert "Unicode number" in cover and quote in PdfReader(path).outline[0].title
     assert highlighted(path, 1) is not None
 
@@ -91,7 +91,7 @@ def test_nothing_of_a_source_comes_along_but_the_look_of_the_cited_page(root, re
     amend(root / lease, arm)
     path = reader.verify_quote(lease, RENT, save_as="pdf").spill_path
     written = Path(path).read_bytes()
-    assert not any(key in written for key in (b"/JavaScript", b"/AA", b"/OpenAction", b"/Embedded"))
+    assert not re.search(rb"/JavaScript|/AA\b|/OpenAction|/Embedded", written)
     assert prose(1)[0] not in " ".join(texts(path))
 
 

@@ -16,11 +16,9 @@ class CoverEntry(NamedTuple):
 
 
 class Photograph(NamedTuple):
-    """A printed page as an image, encoded for a PDF."""
+    """A printed page as an image."""
 
-    data: bytes
-    encoding: Literal["/FlateDecode", "/DCTDecode"]
-    colours: Literal["/DeviceGray", "/DeviceRGB"]
+    image: bytes  # PNG or JPEG
     size: tuple[int, int]  # pixels
     boxes: dict[int, list[Box]]  # of each true quote, by its number
 

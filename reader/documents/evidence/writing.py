@@ -2,25 +2,27 @@
 
 import unicodedata
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, chain
 from pathlib import Path
 
-from pypdf import PdfWriter
+from reportlab import rl_config
+from reportlab.pdfgen.canvas import Canvas
 
-from reader.documents.evidence.lettering import TypeStyle, lacks_letters
-from reader.documents.evidence.paper import A4, MARGIN, Flow, PaperSheet, add_fonts
+from reader.documents.evidence.paper import A4_HEIGHT, A4_WIDTH, MARGIN, Flow, PaperSheet
 from reader.documents.evidence.records import CitedPage, CoverEntry, Outcome, Photograph
+from reader.documents.lettering import BOLD, Ink, TypeStyle, lacks_characters, legible
 from reader.pages.ranges import write_ranges
 from reader.phrases import clip, counted, some
 from reader.workspace.worker import advance
 
 GAP, INDENT, CAPTION_MARGIN = 9, 24, 20  # points
 KEPT_TOGETHER = 90  # points of an entry that stay on one sheet
+LONGEST_BOOKMARK = 200  # characters of its quote
 
 _GREY, _GREEN, _AMBER, _RED = (0.35, 0.35, 0.35), (0, 0.45, 0.2), (0.65, 0.4, 0), (0.75, 0.1, 0.1)
-_TITLE, _TEXT, _DETAIL = TypeStyle(20, "/Bold"), TypeStyle(10.5), TypeStyle(9, colour=_GREY)
-_LABEL = TypeStyle(10.5, "/Bold")
-_COLOURS: dict[Outcome, tuple[float, float, float]] = {
+_TITLE, _TEXT, _DETAIL = TypeStyle(20, BOLD.fontName), TypeStyle(10.5), TypeStyle(9, colour=_GREY)
+_LABEL = TypeStyle(10.5, BOLD.fontName)
+_COLOURS: dict[Outcome, Ink] = {
     "Verified": _GREEN,
     "Verified, with a doubt": _AMBER,
     "NOT verified": _RED,
@@ -30,8 +32,8 @@ _MEANING = (
     "A verified quote stands in the source word for word, whatever its spacing, case and accents. "
     "That says nothing of whether it supports a claim."
 )
-_NUMBERED_LETTERS = (
-    "A letter that this font lacks is shown by its Unicode number, like <U+0416>. The bookmarks "
+_NUMBERED_CHARACTERS = (
+    "A character that this font lacks is shown by its Unicode number, like <U+4E2D>. The bookmarks "
     "have the quotes in their own letters."
 )
 
@@ -41,24 +43,28 @@ def write_evidence(entries: Sequence[CoverEntry], pages: Sequence[CitedPage], pa
     # The cover names pages that follow it. No such number changes its length.
     length = len(_cover(entries, pages, [1] * len(pages)))
     starts = list(accumulate(map(len, cited), initial=length + 1))
-    sheets = [*_cover(entries, pages, starts), *(sheet for own in cited for sheet in own)]
-    writer = PdfWriter()
-    fonts = add_fonts(writer)
-    for sheet in sheets:
-        sheet.add_to(writer, fonts)
+    sheets = [*_cover(entries, pages, starts), *chain.from_iterable(cited)]
+    rl_config.useA85 = False  # it would make each image a quarter larger
+    canvas = Canvas(str(path), invariant=True, initialFontName=_TEXT.font)
+    canvas.setTitle("Evidence")
+    canvas.setProducer("paged-reader")
+    for clear in (canvas.setAuthor, canvas.setSubject, canvas.setCreator):
+        clear("")
+    for number, sheet in enumerate(sheets, 1):
+        sheet.draw(canvas)
+        canvas.bookmarkPage(str(number))
+        canvas.showPage()
         advance()
     for number, entry in enumerate(entries, 1):
-        title = f"{number}. {entry.outcome}: {clip(_tidied(entry.quote), 200)}"
-        index = starts[entry.shown[0]] - 1 if entry.shown else 0
-        writer.add_outline_item(title=title, page_number=index)
-    writer.metadata = {"/Title": "Evidence", "/Producer": "paged-reader"}
-    writer.write(path)
+        title = f"{number}. {entry.outcome}: {clip(_tidied(entry.quote), LONGEST_BOOKMARK)}"
+        canvas.addOutlineEntry(title, str(starts[entry.shown[0]] if entry.shown else 1))
+    canvas.save()
 
 
 def _cover(
     entries: Sequence[CoverEntry], pages: Sequence[CitedPage], starts: Sequence[int]
 ) -> list[PaperSheet]:
-    """`starts` are the pages of the evidence on which the cited pages begin."""
+    """The cover's sheets. `starts` are the pages of the evidence on which cited pages begin."""
     flow = Flow()
     flow.paragraph("Evidence", _TITLE)
     flow.y += GAP
@@ -66,8 +72,8 @@ def _cover(
     flow.paragraph(f"{verified:,} of {counted(len(entries), 'quote')} verified", _LABEL)
     flow.paragraph(_MEANING, _DETAIL)
     texts = [_tidied(text) for entry in entries for text in (entry.quote, *entry.details)]
-    if any(map(lacks_letters, [*texts, *(page.text for page in pages if not page.photograph)])):
-        flow.paragraph(_NUMBERED_LETTERS, _DETAIL)
+    if any(map(lacks_characters, [*texts, *(page.text for page in pages if not page.photograph)])):
+        flow.paragraph(_NUMBERED_CHARACTERS, _DETAIL)
     for number, entry in enumerate(entries, 1):
         flow.keep_together(KEPT_TOGETHER)
         flow.rule(GAP)
@@ -91,7 +97,7 @@ def _sheets_of(page: CitedPage) -> list[PaperSheet]:
     if page.photograph:
         return [_photographed(page, page.photograph)]
     flow = Flow()
-    flow.paragraph(_caption(page, [quote for quote, own in page.spans.items() if own]), _DETAIL)
+    flow.paragraph(_caption(page, [quote for quote, spans in page.spans.items() if spans]), _DETAIL)
     flow.paragraph(page.remark, _DETAIL)
     flow.rule(GAP)
     flow.paragraph(page.text, _TEXT, marked=page.spans)
@@ -101,7 +107,7 @@ def _sheets_of(page: CitedPage) -> list[PaperSheet]:
 def _photographed(page: CitedPage, photograph: Photograph) -> PaperSheet:
     """The page's image as wide as A4 paper, below its caption."""
     across, down = photograph.size
-    width = A4[1] if across > down else A4[0]
+    width = A4_HEIGHT if across > down else A4_WIDTH
     caption = _caption(page, [quote for quote, boxes in photograph.boxes.items() if boxes])
     lines = list(_DETAIL.lines(caption, width - 2 * CAPTION_MARGIN))
     top = len(lines) * _DETAIL.pitch + 2 * GAP
@@ -121,13 +127,13 @@ def _caption(page: CitedPage, marked: Sequence[int]) -> str:
         "Here, but could not be highlighted": [one for one in page.spans if one not in marked],
         "NOT verified": [one for one in page.quotes if one not in page.spans],
     }
-    said = [f"{says}: quote {some(quotes, 20)}." for says, quotes in groups.items() if quotes]
-    return "   ".join([_tidied(page.reference), *said])
+    lists = [f"{label}: quote {some(quotes, 20)}." for label, quotes in groups.items() if quotes]
+    return "   ".join([_tidied(page.reference), *lists])
 
 
 def _underlay(sheet: PaperSheet, text: str, top: float) -> None:
     """Spreads the page's text unseen over its image, so that a search finds the page."""
-    lines = [_tidied(line) for line in text.splitlines() if line.strip()]
+    lines = [_tidied(line) for line in text.splitlines() if legible(line).strip()]
     pitch = (sheet.height - top - 2 * MARGIN) / max(len(lines), 1)
     for count, line in enumerate(lines, 1):
         size = min(_TEXT.size, _TEXT.size * (sheet.width - 2 * MARGIN) / _TEXT.width(line))
