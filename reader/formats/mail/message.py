@@ -18,6 +18,7 @@ from typing import Any, NamedTuple, cast
 from reader.errors import ReaderError
 from reader.formats.format import decoded
 from reader.formats.members.packed import Packed, distinct, printable
+from reader.formats.signed import ENCRYPTED, signed_content
 from reader.phrases import clip
 
 MAX_BYTES = 200_000_000
@@ -29,7 +30,6 @@ _OUTLOOK = b"\xd0\xcf\x11\xe0"
 _TEXTS = ("text/plain", "text/html", "text/rtf")
 _REPORTS = ("message/delivery-status", "message/disposition-notification", "text/rfc822-headers")
 _SIGNATURES = ("pkcs7-signature", "pgp-signature")  # how such types end
-_ENVELOPES = ("multipart/encrypted", "pkcs7-mime")  # likewise
 _LOOSELY_DECLARED = ("us-ascii", "iso-8859-1")  # by programs that write Windows-1252 or UTF-8
 
 
@@ -77,18 +77,21 @@ def _message(data: bytes) -> Message:
     message = parse(data.removeprefix(codecs.BOM_UTF8).lstrip())
     if not any(name in message for name in (*SHOWN_HEADERS, "Content-Type", "Received")):
         raise ReaderError("is not an e-mail. Save it again from the mail program, as .eml or .msg.")
-    _refuse_sealed(message)
+    return _unsealed(message)
+
+
+def _unsealed(message: Message) -> Message:
+    """The message with its body out of S/MIME's signed envelope. An encrypted one is refused."""
+    while (kind := message.get_content_type()).endswith("pkcs7-mime"):
+        inner = parse(signed_content(_content(message)))
+        for name in SHOWN_HEADERS:
+            if name not in inner:
+                for value in message.get_all(name, []):
+                    inner[name] = value
+        message = inner
+    if kind == "multipart/encrypted":
+        raise ReaderError(ENCRYPTED)
     return message
-
-
-def _refuse_sealed(message: Message) -> None:
-    """Refuse a mail whose text and attachments are all inside an S/MIME or PGP envelope."""
-    if message.get_content_type().endswith(_ENVELOPES):
-        signed = str(message.get_param("smime-type")).lower() == "signed-data"
-        state = "signed in S/MIME's opaque form" if signed else "encrypted"
-        raise ReaderError(
-            f"is {state}. Open it in the mail program, and save its text and attachments."
-        )
 
 
 def _headers(message: Message) -> list[tuple[str, str]]:

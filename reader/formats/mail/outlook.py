@@ -3,6 +3,7 @@
 The file is a tree of folders: one for the message, and one for each recipient and attachment.
 """
 
+import base64
 import codecs
 import struct
 from collections.abc import Iterator
@@ -38,9 +39,6 @@ MESSAGE_HEAD, ATTACHED_MESSAGE_HEAD, OTHER_HEAD = 32, 24, 8
 FIXED_PROPERTY = struct.Struct("<2xH4xQ")
 EPOCH, TICKS_A_MICROSECOND = datetime(1601, 1, 1, tzinfo=UTC), 10
 
-ENVELOPE_HEAD = 32  # bytes of an S/MIME envelope, which hold the identifier of its kind
-
-_SIGNED_DATA = bytes.fromhex("2a864886f70d010702")
 _FIXED = "__properties_version1.0"
 _CODE_PAGES = {20127: "ascii", 20866: "koi8-r", 50220: "iso2022_jp", 51932: "euc_jp"}
 _ISO_8859 = range(28591, 28606)
@@ -142,8 +140,8 @@ def _sealed(folder: _Folder, attachment: _Folder) -> bytes:
     content = attachment.binary(CONTENT)
     if folder.text(CLASS).lower().endswith("multipartsigned"):
         return content
-    state = b"signed-data" if _SIGNED_DATA in content[:ENVELOPE_HEAD] else b"enveloped-data"
-    return b"Content-Type: application/pkcs7-mime; smime-type=%s\n\n" % state
+    headers = b"Content-Type: application/pkcs7-mime\nContent-Transfer-Encoding: base64\n\n"
+    return headers + base64.encodebytes(content)
 
 
 def _headers(folder: _Folder) -> dict[str, str]:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from reader.call import Call
 from reader.errors import Pending, ReaderError
-from reader.formats import kind_of
+from reader.formats import advice_on, kind_of
 from reader.formats.archive import is_a_users_file
 from reader.formats.invoices import bill_finder
 from reader.formats.invoices.record import Invoice
@@ -92,7 +92,9 @@ def _members(call: Call, holder: Source) -> Iterator[BillFile]:
 
 
 def _of_unread_kind(name: str) -> BillFile:
-    return BillFile(name, fault=f"{name} is not of a kind that is read.")
+    return BillFile(
+        name, fault=f"{name} is not of a kind that is read. {advice_on([name])}".strip()
+    )
 
 
 def _may_hold_a_bill(name: str) -> bool:
