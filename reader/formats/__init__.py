@@ -22,6 +22,10 @@ FileKind = Literal["table", "document", "other"]
 
 OPENING_BYTES = 256  # room for blank lines before a web page
 _PROLOGUE = re.compile(rb"(?s)\A(?:[\xef\xbb\xbf\xfe\xff\s]|<\?xml.*?>|<!--.*?-->)+")
+_ADVICE = {  # by how the name of a file that is not read ends
+    (".heic", ".heif"): "Export a HEIC photo as JPEG.",
+    ("winmail.dat", ".tnef"): "A winmail.dat holds a mail's attachments: save them from Outlook.",
+}
 
 
 def kind_of(file: File | Source | str) -> FileKind:
@@ -64,8 +68,14 @@ def format_of(source: Source) -> Format:
     if kinds := " or ".join(format.only for format in _formats_named(source.name)):
         raise ReaderError(f"{source.name} is not {kinds}. No other file of its extension is read.")
     known = (suffix for suffix, (first, *_) in _by_suffix().items() if not first.only)
-    raise ReaderError(
-        f"{source.name} is not of a kind that is read. Save it as one of: {' '.join(known)}"
+    advice = advice_on([source.name]) or f"Save it as one of: {' '.join(known)}"
+    raise ReaderError(f"{source.name} is not of a kind that is read. {advice}")
+
+
+def advice_on(names: Sequence[str]) -> str:
+    """What to do about those of these unread files that are of a common kind; may be empty."""
+    return " ".join(
+        advice for ends, advice in _ADVICE.items() if any(n.lower().endswith(ends) for n in names)
     )
 
 

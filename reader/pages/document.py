@@ -72,6 +72,8 @@ class RunningLine(NamedTuple):
     text: str  # without its page number
     pages: Sequence[int]  # where pages are parts, only the one in which it starts to run
     at_foot: bool = False
+    # Where pages are parts: the starts and ends of what it runs over, as a Section's, if known.
+    stretches: Sequence[tuple[tuple[int, int], tuple[int, int]]] = ()
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal
 
 from reader.errors import Pending, ReaderError
+from reader.formats import advice_on
 from reader.notes import Note
 from reader.pages.document import Document
 from reader.phrases import clip, counted, some
@@ -103,7 +104,10 @@ class Coverage:
         for cause, names in self._skipped.items():
             noun, says = _SKIPPED[cause]
             files = _files(list(names), noun)
-            notes.append(Note("omission", says.format(verb=self.verb, files=files)))
+            says = says.format(verb=self.verb, files=files)
+            if cause == "other kind":
+                says += " " + (advice_on(list(names)) or "Save one that matters as PDF or CSV.")
+            notes.append(Note("omission", says))
         return notes
 
 

@@ -15,10 +15,11 @@ TOOL = "view_page"
 
 def viewer_html(budget: Budget) -> tuple[str, int]:
     """The viewer and its tokens. It holds nothing of any file: it asks the tools for each page."""
-    weighed = budget.weigh(files("reader.server").joinpath("viewer.html").read_text("utf-8"))
+    html = files("reader.server").joinpath("viewer.html").read_text("utf-8")
+    weighed = budget.weigh(html)
     if weighed.load > 1:
         raise ReaderError(
-            f"The page viewer takes {weighed.tokens:,} tokens, which is over the cap. Raise "
-            "--max-tokens or --max-bytes; view_page gives its image either way."
+            f"The page viewer is over the cap. It needs --max-tokens {budget.tokenizer.count(html)}"
+            f" and --max-bytes {len(html.encode())} at least. view_page gives its image either way."
         )
     return weighed.text, weighed.tokens

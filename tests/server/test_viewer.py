@@ -77,7 +77,7 @@ def test_the_viewer_is_an_app_within_the_cap(client, root, state):
     assert viewer.mime_type == "text/html;profile=mcp-app"
     assert len(viewer.text.encode()) < 8000  # the smallest cap of a known client
     with (
-        over_stdio(root, "--state-dir", state, "--max-tokens", 500) as narrow,
-        pytest.raises(MCPError, match="over the cap"),
+        over_stdio(root, "--state-dir", state, "--max-bytes", 2000) as narrow,
+        pytest.raises(MCPError, match=r"over the cap. It needs --max-tokens \d{4} "),
     ):
         viewer_of(narrow)

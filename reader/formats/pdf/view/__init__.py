@@ -1,7 +1,7 @@
 """Images of bounded size, with highlights.
 
-`page_image` draws a page of a PDF or a picture, and `text_image` a text that has no pages of its
-own. `quote_boxes` finds a quote on a page; on a scan, among its `word_boxes`.
+`page_image` draws a page of a PDF or a picture. `quote_boxes` finds a quote on a page; on a scan,
+among its `word_boxes`.
 """
 
 import io
@@ -39,14 +39,14 @@ def finish(image: "Image", boxes: Iterable[Box], pages: int) -> Drawn:
         highlighted = True
     image = ImageChops.multiply(image, marker)
     image.thumbnail((LONG_SIDE, LONG_SIDE))
-    data, mime_type = _encode(image, "PNG"), "image/png"
+    data, mime_type = encode(image, "PNG"), "image/png"
     while len(data) > MAX_BYTES:
-        data, mime_type = _encode(image, "JPEG"), "image/jpeg"
+        data, mime_type = encode(image, "JPEG"), "image/jpeg"
         image.thumbnail((image.width * 4 // 5 + 1, image.height * 4 // 5 + 1))
     return Drawn(data, mime_type, highlighted, pages)
 
 
-def _encode(image: "Image", kind: str) -> bytes:
+def encode(image: "Image", kind: str) -> bytes:
     buffer = io.BytesIO()
     image.save(buffer, kind, quality=JPEG_QUALITY)
     return buffer.getvalue()
