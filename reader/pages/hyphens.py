@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from enum import Enum
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -51,12 +52,11 @@ def mend_hyphens(pages: Sequence[Sequence[Line]]) -> list[list[Line]]:
         for index in indexes
         if index + 1 < len(lines)
     ]
-    in_cells = [[n for n, line in enumerate(lines) if INNER_BREAK in line.text] for lines in pages]
-    spelling = _Spelling(_vocabulary(pages) if halves or any(in_cells) else set(), halves)
+    spelling = _Spelling(pages, halves)
     mended = [list(lines) for lines in pages]
-    for lines, at_ends, inside in zip(mended, breaks, in_cells, strict=True):
-        _mend_cells(lines, inside, spelling)
-        _mend_line_ends(lines, at_ends, spelling)
+    for lines, indexes in zip(mended, breaks, strict=True):
+        _mend_cells(lines, spelling)
+        _mend_line_ends(lines, indexes, spelling)
     return mended
 
 
@@ -83,12 +83,18 @@ def _vocabulary(pages: Sequence[Sequence[Line]]) -> set[bytes]:
 class _Spelling:
     """Whether a broken word has a hyphen of its own, going by the rest of the document."""
 
-    def __init__(self, vocabulary: set[bytes], breaks: Sequence[_Halves]) -> None:
-        self._vocabulary = vocabulary
-        seen = Counter(self._attested(halves) for halves in breaks if all(halves))
-        # A word processor breaks only at real hyphens; a typesetter breaks anywhere.
-        least = thresholds.SOLID_BREAKS * seen[_Attested.HYPHENATED]
-        self._breaks_anywhere = seen[_Attested.SOLID] >= least
+    def __init__(self, pages: Sequence[Sequence[Line]], breaks: Sequence[_Halves]) -> None:
+        self._pages, self._breaks = pages, breaks
+
+    @cached_property
+    def _words(self) -> set[bytes]:
+        return _vocabulary(self._pages)
+
+    @cached_property
+    def _breaks_anywhere(self) -> bool:
+        """Whether a typesetter broke the words. A word processor breaks only at real hyphens."""
+        seen = Counter(self._attested(halves) for halves in self._breaks if all(halves))
+        return seen[_Attested.SOLID] >= thresholds.SOLID_BREAKS * seen[_Attested.HYPHENATED]
 
     def keeps_hyphen(self, halves: _Halves) -> bool:
         attested = self._attested(halves)
@@ -97,7 +103,7 @@ class _Spelling:
         return _looks_compound(halves) or self._are_two_words(halves) or not self._breaks_anywhere
 
     def _has(self, word: str) -> bool:
-        return word.lower().encode("latin-1", "replace") in self._vocabulary
+        return word.lower().encode("latin-1", "replace") in self._words
 
     def _attested(self, halves: _Halves) -> _Attested:
         hyphenated, solid = self._has("-".join(halves)), self._has("".join(halves))
@@ -121,8 +127,8 @@ def _looks_compound(halves: _Halves) -> bool:
     return bool(_BEFORE_HYPHEN.fullmatch(first.lower()) or _AFTER_HYPHEN.fullmatch(second.lower()))
 
 
-def _mend_cells(lines: list[Line], indexes: Sequence[int], spelling: _Spelling) -> None:
-    """Mends the breaks inside these lines, where a cell's own lines have been joined."""
+def _mend_cells(lines: list[Line], spelling: _Spelling) -> None:
+    """Mends the breaks inside the lines, where a cell's own lines have been joined."""
 
     def first_half(match: re.Match[str]) -> str:
         halves = _Halves(*match.groups())
@@ -131,8 +137,9 @@ def _mend_cells(lines: list[Line], indexes: Sequence[int], spelling: _Spelling) 
         solid = all(halves) and not spelling.keeps_hyphen(halves)
         return halves.first if solid else f"{halves.first}-"
 
-    for index in indexes:
-        lines[index] = lines[index]._replace(text=_INNER.sub(first_half, lines[index].text))
+    for index, line in enumerate(lines):
+        if INNER_BREAK in line.text:
+            lines[index] = line._replace(text=_INNER.sub(first_half, line.text))
 
 
 def _mend_line_ends(lines: list[Line], indexes: Sequence[int], spelling: _Spelling) -> None:

@@ -11,6 +11,7 @@ from reader.pages.numbering import Label, letter_count
 
 _PAGED = re.compile(r"(?P<title>.*[^\W\d_]{3}.*?)[ …]+\d{1,4}")
 _QUANTITY = re.compile(r"\d+ [^\W\d]")
+_NO_LETTERS_OR_DIGITS = re.compile(r"[\W_]+")
 _DIGIT = re.compile(r"\d")
 
 _LastSeen = Mapping[tuple[object, ...], HeadingCandidate]  # by identity, and by opening letters
@@ -80,21 +81,27 @@ def _without_captions(candidates: list[HeadingCandidate]) -> list[HeadingCandida
 
 def _without_paged_entries(candidates: list[HeadingCandidate]) -> list[HeadingCandidate]:
     """Contents without leaders: a title and a number, where that title comes later without it."""
+    paged = {each: title for each in candidates if (title := _title_before_page(each.title))}
+    if len(paged) < thresholds.PAGED_ENTRIES:
+        return candidates
     last_page = {_letters_and_digits(each.title): each.page for each in candidates}
     entries = Counter(
         candidate.page
-        for candidate in candidates
-        if (match := _PAGED.fullmatch(candidate.title))
-        and last_page.get(_letters_and_digits(match["title"]), 0) > candidate.page
+        for candidate, title in paged.items()
+        if last_page.get(_letters_and_digits(title), 0) > candidate.page
     )
     pages = {page for page, count in entries.items() if count >= thresholds.PAGED_ENTRIES}
-    return [
-        each for each in candidates if not (each.page in pages and _PAGED.fullmatch(each.title))
-    ]
+    return [each for each in candidates if not (each.page in pages and each in paged)]
+
+
+def _title_before_page(text: str) -> str:
+    """The words before a last number, or nothing if the text is not like "Rent … 4"."""
+    match = _PAGED.fullmatch(text) if text[-1:].isdecimal() else None
+    return match["title"] if match else ""
 
 
 def _letters_and_digits(title: str) -> str:
-    return "".join(filter(str.isalnum, title.lower()))
+    return _NO_LETTERS_OR_DIGITS.sub("", title.lower())
 
 
 def _without_listed_headings(candidates: list[HeadingCandidate]) -> list[HeadingCandidate]:

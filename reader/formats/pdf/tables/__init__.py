@@ -9,7 +9,7 @@ from itertools import chain
 
 from reader.formats.pdf.cutter import Cutter
 from reader.formats.pdf.geometry import PageArea, Piece, PieceRow, by_baseline
-from reader.formats.pdf.tables.aligned import aligned_tables
+from reader.formats.pdf.tables.aligned import aligned_tables, may_hold_table
 from reader.formats.pdf.tables.cell_text import holds_amount, middle, without_pieces
 from reader.formats.pdf.tables.found import FoundTable, PageRules
 from reader.formats.pdf.tables.page_columns import split_at_gutters
@@ -51,14 +51,17 @@ def find_tables(
 def _aligned_by_page_column(
     pieces: list[Piece], rows: list[PieceRow], rules: PageRules, cutter: Cutter
 ) -> Iterator[FoundTable]:
+    """The tables without lines, looked for in each of the page's columns apart."""
+    if not may_hold_table(rows):
+        return
     columns = split_at_gutters(pieces)
     for column in columns:
-        own = (
-            rows
-            if len(columns) == 1
-            else by_baseline(filter(set(column).__contains__, chain(*rows)))
-        )
-        yield from aligned_tables(column, own, rules, cutter)
+        column_rows = rows if len(columns) == 1 else _rows_within(set(column), rows)
+        yield from aligned_tables(column, column_rows, rules, cutter)
+
+
+def _rows_within(column: set[Piece], rows: list[PieceRow]) -> list[PieceRow]:
+    return by_baseline(piece for piece in chain(*rows) if piece in column)
 
 
 def loose_amounts(

@@ -3,12 +3,13 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import dataclass
 from enum import Enum, auto
-from itertools import pairwise
-from typing import NamedTuple
+from functools import cached_property
+from itertools import chain, pairwise
 
 from reader.formats.pdf.cells import is_lead, is_prose
-from reader.formats.pdf.geometry import Piece, Rule
+from reader.formats.pdf.geometry import Piece, PieceRow, Rule
 from reader.formats.pdf.tables.cell_text import holds_amount, holds_date, holds_words, runs_on
 from reader.formats.pdf.tables.found import CellLine, CellRow, filled_columns, first_of
 from reader.formats.pdf.tables.thresholds import (
@@ -27,6 +28,7 @@ from reader.formats.pdf.tables.thresholds import (
     PROSE_LINES,
     RAGGED_EDGE,
     REGULAR_FILLED,
+    RETURNS_PER_ROW,
     RULED_LINES,
     RULED_ROWS,
     RUN_ON_LINES,
@@ -52,13 +54,26 @@ class TableVerdict(Enum):
     TEXT = auto()
 
 
-class TableEvidence(NamedTuple):
+@dataclass
+class TableEvidence:
     """What speaks for a table, apart from the text of its body."""
 
     has_header: bool
     has_caption: bool
-    drawn_by_rows: bool  # the file draws it row after row, where prose goes column after column
     edges: Sequence[Rule]  # the horizontal lines and edges of shading at its height
+    printed_rows: Sequence[PieceRow]  # its body, before any piece was cut or merged
+    page_pieces: Sequence[Piece]  # in the order of drawing
+
+    @cached_property
+    def drawn_by_rows(self) -> bool:
+        """Whether the drawing often returns to the left. Prose goes column after column."""
+        full_rows = [row for row in self.printed_rows if len(row) > 1]
+        cells = set(chain(*full_rows))
+        drawn = [piece for piece in self.page_pieces if piece in cells]
+        returns = sum(piece.right < before.left for before, piece in pairwise(drawn))
+        if len(full_rows) > TABLE_ROWS and returns <= 1:
+            return False
+        return returns >= RETURNS_PER_ROW * (len(full_rows) - 1)
 
 
 def classify(rows: list[CellRow], amounts: set[int], evidence: TableEvidence) -> TableVerdict:
@@ -231,10 +246,15 @@ def is_formula(lines: Sequence[CellLine]) -> bool:
     if signs > FORMULA_SIGNS * len(pieces):
         return True
     symbols = sum(len(piece.text) <= SYMBOL_LENGTH and holds_words(piece) for piece in pieces)
+    for_formula = signs + symbols + SUBSCRIPT_WEIGHT * _count_subscripts(lines)
+    margin = FORMULA_MARGIN * len(pieces)
+    return for_formula > margin and for_formula > margin + _count_words_and_figures(pieces)
+
+
+def _count_words_and_figures(pieces: Sequence[Piece]) -> int:
     words = sum(1 for piece in pieces if _WORD.search(piece.text))
     figures = sum(len(piece.text) > INDEX_LENGTH and not holds_words(piece) for piece in pieces)
-    for_formula = signs + symbols + SUBSCRIPT_WEIGHT * _count_subscripts(lines)
-    return for_formula > words + figures + FORMULA_MARGIN * len(pieces)
+    return words + figures
 
 
 def _count_subscripts(lines: Sequence[CellLine]) -> int:

@@ -7,8 +7,8 @@ its `columns`, `borders` finds its header and its end, and `false_tables` judges
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cached_property, reduce
-from itertools import chain, pairwise
+from functools import reduce
+from itertools import pairwise
 
 from reader.formats.pdf.cells import LEADER, is_lead
 from reader.formats.pdf.cutter import Cutter
@@ -22,6 +22,7 @@ from reader.formats.pdf.tables.cell_text import (
     holds_amount,
     holds_amount_or_date,
     holds_date,
+    holds_words,
     is_aside,
     is_caption,
     is_page_number,
@@ -38,10 +39,9 @@ from reader.formats.pdf.tables.thresholds import (
     HEAD_LINES,
     HEAD_ROOM,
     JUSTIFIED_GAP,
+    LEAST_COLUMNS,
     NARROWEST_TYPED_LETTER,
-    RETURNS_PER_ROW,
     RULE_REACH,
-    TABLE_ROWS,
     TYPED_LINE_INK,
     TYPED_LINE_LENGTH,
     TYPED_RULE_LENGTH,
@@ -61,7 +61,7 @@ def aligned_tables(
     pieces: Sequence[Piece], rows: list[PieceRow], rules: PageRules, cutter: Cutter
 ) -> Iterator[FoundTable]:
     """The tables among these rows. `pieces` are all those of the page, in the order of drawing."""
-    if not any(map(_may_seed, rows)):
+    if not may_hold_table(rows):
         return
     if blocks := side_blocks(pieces, rows):
         rows = without_pieces(rows, blocks)
@@ -73,6 +73,11 @@ def aligned_tables(
             tried.update(body)
             if table:
                 yield table
+
+
+def may_hold_table(rows: Sequence[PieceRow]) -> bool:
+    """Whether any row could start a table. On a page of prose none does."""
+    return any(map(_may_seed, rows))
 
 
 def _may_seed(row: PieceRow) -> bool:
@@ -152,10 +157,6 @@ class _TableSearch:
         for index in _page_number_rows(rows):
             self.rows[index] = []
 
-    @cached_property
-    def _drawing_order(self) -> dict[Piece, int]:
-        return {piece: turn for turn, piece in enumerate(self._pieces)}
-
     def seeds(self) -> list[int]:
         """The rows that may start a table: first those with amounts, and of those the fullest."""
 
@@ -171,7 +172,7 @@ class _TableSearch:
         rows = list(self.rows)  # growing cuts them at this table's columns
         columns = AlignedColumns(self._cutter, rows[seed])
         body = grow_body(rows, columns, seed)
-        if is_contents(rows, body):
+        if _is_only_a_pair_of_texts(rows, body) or is_contents(rows, body):
             return None, body
         columns.merge_strays(rows[body.start : body.stop])
         if len(columns.lefts) == 1:
@@ -209,18 +210,16 @@ class _TableSearch:
         return TableEvidence(
             has_header=top < start,
             has_caption=any(is_caption(row[0]) for row in above if row),
-            drawn_by_rows=self._is_drawn_by_rows(self._printed_rows[start:end]),
             edges=[edge for edge in self._rules.edges if highest < edge.at < lowest],
+            printed_rows=self._printed_rows[start:end],
+            page_pieces=self._pieces,
         )
 
-    def _is_drawn_by_rows(self, rows: Sequence[PieceRow]) -> bool:
-        """Whether the drawing often returns to the left, as it does after each row of a table."""
-        full_rows = [row for row in rows if len(row) > 1]
-        drawn = sorted(chain(*full_rows), key=self._drawing_order.__getitem__)
-        returns = sum(piece.right < before.left for before, piece in pairwise(drawn))
-        if len(full_rows) > TABLE_ROWS and returns <= 1:
-            return False
-        return returns >= RETURNS_PER_ROW * (len(full_rows) - 1)
+
+def _is_only_a_pair_of_texts(rows: list[PieceRow], body: range) -> bool:
+    """Whether the body is one line of two texts, like a footer. No header makes that a table."""
+    is_pair = len(body) == 1 and len(rows[body.start]) == LEAST_COLUMNS
+    return is_pair and all(map(holds_words, rows[body.start]))
 
 
 def _rows_beside(rows: list[PieceRow], columns: AlignedColumns, bounds: TableBounds) -> set[int]:

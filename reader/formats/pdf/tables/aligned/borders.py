@@ -190,13 +190,15 @@ class _Borders:
     def names_beyond_text(self, start: int) -> int | None:
         """The row after a full header that only a few lines of text part from row `start`."""
         rows, columns = self._rows, self._columns
-        for index in range(start - 1, max(start - LINES_UNDER_HEADER, 1) - 2, -1):
-            row = self._as_names(rows[index])
+        if columns.are_all_words:
+            return None
+        for index in reversed(range(max(start - LINES_UNDER_HEADER - 1, 0), start)):
+            row = rows[index]
             if not row or is_title(row) or gap_between(row, rows[index + 1]) > FULL_HEADER_GAP:
                 break
-            if len(rows[index]) > 1:
-                is_header = self._names_all_columns(row) and columns.fits(row)
-                return index + 1 if is_header and not columns.are_all_words else None
+            if len(row) > 1:
+                names = self._as_names(row)
+                return index + 1 if self._names_all_columns(names) and columns.fits(names) else None
         return None
 
     def _as_names(self, row: PieceRow) -> PieceRow:

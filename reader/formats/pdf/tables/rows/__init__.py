@@ -7,11 +7,12 @@ from itertools import compress, groupby
 
 from reader.formats.pdf.geometry import Rule
 from reader.formats.pdf.tables.cell_text import body_y
-from reader.formats.pdf.tables.found import CellLine, CellRow, first_of
-from reader.formats.pdf.tables.rows.body import TableBody, is_group_heading
+from reader.formats.pdf.tables.found import CellLine, CellRow, first_of, has_amounts
+from reader.formats.pdf.tables.rows.body import TableBody, gaps_above, is_group_heading
 from reader.formats.pdf.tables.rows.layouts import by_last_lines, by_middles, by_spacing
 from reader.formats.pdf.tables.rows.wrapping import line_by_line
 from reader.formats.pdf.tables.thresholds import (
+    OVERLAPPING,
     ROW_RULE_LENGTH,
     RULED_ROWS,
     RULED_WORD_ROWS,
@@ -21,6 +22,8 @@ from reader.formats.pdf.tables.thresholds import (
 
 def group_rows(lines: list[CellLine], amounts: set[int], edges: Sequence[Rule]) -> list[CellRow]:
     """The lines, grouped into rows. `amounts` are the columns of figures."""
+    if _is_one_entry_a_line(lines, amounts):
+        return [[line] for line in lines]
     body = TableBody(lines, amounts)
     bands = _band_numbers(lines, edges)
     ruled = _are_rows_ruled(body, bands)
@@ -31,6 +34,12 @@ def group_rows(lines: list[CellLine], amounts: set[int], edges: Sequence[Rule]) 
         band = list(run)
         rows += [band] if ruled and _is_one_row(body, band) else line_by_line(body, band)
     return [[lines[index] for index in row] for row in rows]
+
+
+def _is_one_entry_a_line(lines: list[CellLine], amounts: set[int]) -> bool:
+    """Whether every line has amounts and none overlaps the next, so that no cell wraps."""
+    are_entries = all(has_amounts(line, amounts) for line in lines)
+    return are_entries and min(gaps_above(lines)) > OVERLAPPING
 
 
 def _band_numbers(lines: list[CellLine], edges: Sequence[Rule]) -> list[int]:

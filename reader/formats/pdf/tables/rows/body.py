@@ -29,7 +29,7 @@ class TableBody:
         self.label_column = min(map(min, lines))
         self.right_edges = _right_edges(lines)
         self._second_column = self._second_column_start()
-        self.gaps = _gaps_above(lines)  # for each line, in type sizes
+        self.gaps = gaps_above(lines)
         if amounts:
             self.anchors = [has_amounts(line, amounts) for line in lines]
         else:
@@ -107,7 +107,8 @@ def _right_edges(lines: list[CellLine]) -> dict[int, float]:
     return edges
 
 
-def _gaps_above(lines: list[CellLine]) -> list[float]:
+def gaps_above(lines: list[CellLine]) -> list[float]:
+    """For each line, the distance to the one above in type sizes. For the first it is infinite."""
     pairs = pairwise(map(first_of, lines))
     return [inf] + [(below.y - above.y) / max(above.size, below.size) for above, below in pairs]
 

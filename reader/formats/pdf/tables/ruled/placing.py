@@ -73,7 +73,8 @@ def place_text(grid: RuledGrid, rows: list[PieceRow], edges: Sequence[Rule]) -> 
             grid.add_header_floor(floor)
         text = PlacedText(grid, rows)
         gaps = dict.fromkeys(text.unruled_gaps[:MOST_GAPS_TRIED])
-        if not any(_add_wall_in(gap, grid, rows) for gap in gaps):
+        added = [gap for gap in gaps if _add_wall_in(gap, grid, rows)]
+        if not added:
             return text
 
 
