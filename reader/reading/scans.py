@@ -12,7 +12,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import count, cycle
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple
 
 from reader.errors import Pending, WorkerLost
 from reader.formats.pdf.ocr import WANTED
@@ -36,8 +36,6 @@ SEAT_SECONDS = 0.02  # between two tries for a seat
 MEMORY_SHARE = 0.5  # of the machine's, which recognitions may take together
 
 _WORDS, _DUE = "words.jsonl", "due.txt"
-
-_Outcome: TypeAlias = "Pickled[RecognisedPage | None]"
 
 
 class OcrAttempt(NamedTuple):
@@ -89,7 +87,8 @@ def _attempt(
     numbers = [page.number for page in before.document.unread if page.state in WANTED]
     seats = _count_seats(engine)
 
-    def recognise(number: int) -> "_Outcome | None":
+    def recognise(number: int) -> "Pickled[RecognisedPage | None] | None":
+        """None if the worker was lost, which leaves the page for the next attempt."""
         with _seat(state.prepare(state.locks), seats), suppress(WorkerLost):
             return job.run(_recognise, source.path, number, engine, stall=PAGE_SECONDS)
         return None
@@ -130,7 +129,7 @@ def _seat(locks: Path, seats: int) -> Iterator[None]:
         seat.release()
 
 
-def _recognise(path: Path, number: int, engine: OcrEngine) -> _Outcome:
+def _recognise(path: Path, number: int, engine: OcrEngine) -> "Pickled[RecognisedPage | None]":
     from reader.formats.pdf.ocr.recognition import recognise_page
     from reader.workspace.worker import advance
 
@@ -140,7 +139,11 @@ def _recognise(path: Path, number: int, engine: OcrEngine) -> _Outcome:
 
 
 def _compose(
-    packed: str, outcomes: dict[int, _Outcome], late: Sequence[int], edition: str, folder: Path
+    packed: str,
+    outcomes: "dict[int, Pickled[RecognisedPage | None]]",
+    late: Sequence[int],
+    edition: str,
+    folder: Path,
 ) -> None:
     from reader.formats.pdf.ocr.recognition import with_recognised
     from reader.formats.pdf.view.word_boxes import append_boxes
