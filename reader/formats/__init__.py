@@ -61,7 +61,7 @@ def _suffix(name: str) -> str:
     return name.rpartition(".")[2].lower()
 
 
-def format_of(source: Source) -> Format:
+def format_of(source: File | Source) -> Format:
     """The format that a file's name gives it. A file of a kind that is not read is refused."""
     if format := _format_for(source):
         return format
@@ -112,11 +112,16 @@ def _formats_named(name: str) -> list[Format]:
     return formats.get("." + ".".join(suffixes)) or formats.get("." + suffixes[-1], [])
 
 
+def declared_formats() -> list[Format]:
+    """The `DECLARED` of each module in this folder that has one."""
+    names = (f"{__name__}.{found.name}" for found in pkgutil.iter_modules(__path__))
+    return [module.DECLARED for module in map(import_module, names) if hasattr(module, "DECLARED")]
+
+
 @cache
 def _by_suffix() -> dict[str, list[Format]]:
     formats: dict[str, list[Format]] = {}
-    for found in pkgutil.iter_modules(__path__):
-        if declared := getattr(import_module(f"{__name__}.{found.name}"), "DECLARED", None):
-            for suffix in declared.suffixes:
-                formats.setdefault(suffix, []).append(declared)
+    for format in declared_formats():
+        for suffix in format.suffixes:
+            formats.setdefault(suffix, []).append(format)
     return formats

@@ -3,7 +3,10 @@
 import json
 import re
 import shutil
+import struct
 import time
+from contextlib import contextmanager
+from datetime import date
 from types import SimpleNamespace
 
 import httpx2
@@ -11,16 +14,22 @@ import pytest
 from mcp import MCPError, types
 from pypdf import PdfWriter
 
-from fixtures.mail import eml, msg, zipped
+from fixtures import camt
+from fixtures.mail import compound_file, eml, msg, zipped
+from fixtures.mutation import write_files
 from fixtures.provider import identity_provider, new_key
 from fixtures.session import http_server, over_http
 from reader.client import document_uri
+from reader.formats import declared_formats, format_of, kind_of
+from reader.workspace.roots import File
 
 RIGHTS = """
 [callers.lawyer]
 groups = ["legal"]
 [callers.clerk]
 roots = ["workshop"]
+[callers.archivist]
+roots = ["archive"]
 [groups.legal]
 roots = ["legal"]
 """
@@ -32,7 +41,7 @@ SECRET = "Le délai confidentiel est de quatorze mois."
 @pytest.fixture(scope="module")
 def office(tmp_path_factory):
     folder = tmp_path_factory.mktemp("office")
-    for name in ("legal", "workshop"):
+    for name in ("legal", "workshop", "archive"):
         (folder / name).mkdir()
     (folder / "legal" / "merger.md").write_text(f"# Durée\n\n{SECRET}\n" * 200, encoding="utf-8")
     rows = "".join(f"confidentiel {n},{n}\n" for n in range(500))
@@ -67,6 +76,37 @@ def _write_paperwork(legal):
     (legal / "mail.msg").write_bytes(msg("Confidentiel", SECRET, {"files.zip": archive}))
     (legal / "page.html").write_text(f"<p>{SECRET}</p>", encoding="utf-8")
     (legal / "records.json").write_text('[{"Article": "confidentiel", "Montant": 1}]')
+
+
+def _write_every_format(folder):
+    write_files(folder)
+    (folder / "d.txt").write_text(SECRET, encoding="utf-8")
+    (folder / "d.doc").write_bytes(_word_97(SECRET))
+    booking = camt.Booking(date(2026, 3, 2), [camt.Payment("80", text="Loyer")])
+    camt.write_camt(folder / "bank.xml", camt.statement([booking]))
+    return [path for path in folder.iterdir() if path.is_file()]
+
+
+def _word_97(text):
+    """The least that is a .doc: a header, and one piece of text with no formatting."""
+    text, main = f"{text}\r", bytearray(1024)
+    pieces = struct.pack("<BI2IHIH", 2, 16, 0, len(text), 0, len(main), 0)
+    struct.pack_into("<2H", main, 0, 0xA5EC, 0xC1)  # the format and its version
+    struct.pack_into("<I", main, 0x4C, len(text))
+    struct.pack_into("<2I", main, 0x1A2, 0, len(pieces))
+    return compound_file({"WordDocument": bytes(main) + text.encode("utf-16-le"), "0Table": pieces})
+
+
+@contextmanager
+def moved_away(*folders):
+    for folder in folders:
+        folder.rename(folder.with_suffix(".away"))
+    try:
+        yield
+    finally:
+        for folder in folders:
+            shutil.rmtree(folder, ignore_errors=True)
+            folder.with_suffix(".away").rename(folder)
 
 
 def refusal(session, method, *arguments, **named):
@@ -148,15 +188,40 @@ def test_anothers_file_cursor_or_spill_answers_as_one_that_does_not_exist(office
         ]
 
     while_there = tried()
-    parts = [office.folder / "legal", office.folder / "state"]
-    for part in parts:
-        part.rename(part.with_suffix(".away"))
-    try:
+    with moved_away(office.folder / "legal", office.folder / "state"):
         assert tried() == while_there
-    finally:
-        for part in parts:
-            shutil.rmtree(part, ignore_errors=True)
-            part.with_suffix(".away").rename(part)
+
+
+def reading_of(path):
+    """A tool that reads the file, with its other arguments. None recognises a picture."""
+    if path.suffix == ".png":
+        return "view_page", {"page": 1}
+    return "filter_rows" if kind_of(File(path.name, str(path))) == "table" else "read_pages", {}
+
+
+def test_no_file_of_any_declared_format_opens_for_another_caller(office):
+    archive, calls = office.folder / "archive", []
+    paths = _write_every_format(archive)
+    assert {format_of(File(path.name, str(path))) for path in paths} == {*declared_formats()}
+    with over_http(office.url, office.provider.token("archivist")) as archivist:
+        for path in paths:
+            tool, arguments = reading_of(path)
+            answer = archivist.call(tool, file=path.name, **arguments)
+            assert not answer.is_error, answer.text
+            names = [answer.meta[key] for key in ("ref", "result") if key in answer.meta]
+            names += [str(path), f"../archive/{path.name}"]
+            calls += [(tool, {"file": name, **arguments}) for name in names]
+            calls.append(("filter_rows", {"file": str(path), "sheet": "invoices"}))
+            calls.append(("search", {"file": str(path), "query": "délai"}))
+
+    def tried():
+        answers = [office.clerk.call(tool, **arguments) for tool, arguments in calls]
+        assert all(answer.is_error for answer in answers)
+        return [answer.text for answer in answers]
+
+    while_there = tried()
+    with moved_away(archive, office.folder / "state"):
+        assert tried() == while_there
 
 
 def test_a_spill_downloads_for_its_caller_alone_while_the_right_lasts(office):
