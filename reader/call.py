@@ -73,10 +73,8 @@ class Call:
     query_run: QueryRun | None = None  # the run that this call performs, if its tool is heavy
     depth: int = 0  # how many earlier results this call stands on
     earlier_doubts: list[Note] = field(default_factory=list)  # of those results
-    ahead: bool = False  # nobody has asked: it reads ahead, and gives way to real calls
-    unpacked: dict[tuple[str, str], HolderContents] = field(
-        default_factory=dict
-    )  # by name and digest
+    ahead_until: float | None = None  # for a call that reads ahead: when its work is given up
+    unpacked: dict[tuple[str, str], HolderContents] = field(default_factory=dict)
 
     @property
     def memory(self) -> Memory[Any]:
@@ -102,6 +100,13 @@ class Call:
             self.sources[file] = source
         return self.sources[file]
 
+    def open_unnamed(self, file: str) -> Source:
+        """A file that the caller has not named. A placeholder is refused, and the reply says so."""
+        if self.access.is_in_cloud(file):
+            self.access.in_cloud.add(file)
+            raise ReaderError(f"{file} is in the cloud, and not on this disk.")
+        return self.open(file)
+
     def files(self, file: str | None) -> list[File] | None:
         """The files of a folder, a glob or (no name) all roots; None for any other `file`.
 
@@ -126,12 +131,12 @@ class Call:
         def build(folder: Path, job: Job) -> None:
             job.run(unpacking.unpack, members, holder.path, folder)
 
-        if (known := (holder.name, holder.digest)) not in self.unpacked:
+        identity = holder.name, holder.digest
+        if identity not in self.unpacked:
             key = f"members-{unpacking.FORMAT}{Path(holder.name).suffix.lower()}"
-            self.unpacked[known] = HolderContents(
-                holder, self.cached(holder, key, build, unpacking.load)
-            )
-        return self.unpacked[known]
+            stored = self.cached(holder, key, build, unpacking.load)
+            self.unpacked[identity] = HolderContents(holder, stored)
+        return self.unpacked[identity]
 
     def _inside(self, on_disk: Source) -> Source:
         """The member that the source's place leads to; the source itself if it leads to none."""
@@ -199,7 +204,7 @@ class Call:
         Raises Pending once the call's time, or `patience` seconds, is up; the work goes on.
         For the CLI and the library there is no such limit, and `patience` is ignored.
         """
-        entry = self.workspace.cache.get(source, key, build, load, self.ahead)
+        entry = self.workspace.cache.get(source, key, build, load, self.ahead_until)
         if isinstance(entry, EntryLoad):
             until = math.inf if patience is None else time.monotonic() + patience
             if not self.wait(entry.outcome, source.name, entry.job, until):

@@ -250,10 +250,11 @@ class Reader:
         return self._service.result(request, write)
 
     def index(self) -> list[ReaderError]:
-        """Read every file ahead of the first question, and give an error for each that failed."""
+        """Read every file ahead of the first question. The errors name what was not read."""
         from reader.tools.indexing import index_files
 
-        return index_files(self._service, self._request("", {}).caller)[1]
+        done = self._service.perform(self._request("index", {}), index_files)
+        return [*done.failures, *map(ReaderError, done.left_out)]
 
     def close(self) -> None:
         """End the worker processes and free the memory. What is on disk stays."""

@@ -12,15 +12,17 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from reader.cli.flags import service_from
-from reader.cli.upkeep import progress_bar
+from reader.cli.terminal import Progress
 from reader.formats import kind_of
 from reader.formats.pdf.ocr import WANTED, find_engine
 from reader.formats.pdf.ocr.tesseract import Tesseract
 from reader.language import by_language
+from reader.pages.document import PageState
 from reader.pages.ranges import write_ranges
 from reader.paging.lookalikes import harmless
 from reader.phrases import counted, size_in_words, some
 from reader.tools.checkup import Checkup, check_files
+from reader.tools.service import Request
 from reader.workspace.roots import File
 from reader.workspace.state import State
 
@@ -39,8 +41,8 @@ def doctor(options: Namespace) -> int:
     except OSError as error:
         faults.append(f"{state.folder}: {state.refusal(error)} No file was checked.")
     else:
-        with progress_bar() as show:
-            found = check_files(service, caller, show)
+        with Progress() as progress:
+            found = service.perform(Request(caller, "doctor", watcher=progress), check_files)
         lines += [*_kinds(found), *_scans(found)]
         faults += [*found.faults, *_unread_pages(found)]
     lines += ["", "Will not work:" if faults else "Everything checked will work."]
@@ -97,10 +99,11 @@ def _scans(found: Checkup) -> Iterator[str]:
 
 
 def _unread_pages(found: Checkup) -> Iterator[str]:
-    causes = {("failed",): "damaged or too complex"}
-    scans = {} if find_engine() else {WANTED: "scanned; install paged-reader[ocr] to read them"}
+    causes: dict[Sequence[PageState], str] = {("failed",): "damaged or too complex"}
+    if not find_engine():
+        causes[WANTED] = "scanned; install paged-reader[ocr] to read them"
     for name, pages in found.unread.items():
-        for states, cause in (*causes.items(), *scans.items()):
+        for states, cause in causes.items():
             if numbers := [number for number, state in pages if state in states]:
                 yield f"{name}, pages {write_ranges(numbers, MOST_LISTED)}: {cause}."
 

@@ -2,38 +2,26 @@
 
 import sys
 from argparse import Namespace
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 
 from reader.cli.flags import service_from
+from reader.cli.terminal import Progress
+from reader.paging.lookalikes import harmless
 from reader.phrases import size_in_words
 from reader.tools.indexing import index_files
+from reader.tools.service import Request
 from reader.workspace.quota import stored_in
-
-
-@contextmanager
-def progress_bar() -> Iterator[Callable[[int, int], None]]:
-    from tqdm import tqdm
-
-    with tqdm(unit="file", disable=None) as bar:
-
-        def show(done: int, total: int) -> None:
-            bar.total = total
-            bar.update(done - bar.n)
-
-        yield show
 
 
 def index(options: Namespace) -> int:
     """Index the roots. An unreadable file is named, and stops no other."""
     service = service_from(options)
     caller = service.workspace.local_caller(options.roots)
-    with progress_bar() as show:
-        count, failures = index_files(service, caller, show)
-    for error in failures:
-        print(error, file=sys.stderr)
-    print(f"{count - len(failures):,} of {count:,} files are indexed.")
-    return 1 if failures else 0
+    with Progress() as progress:
+        done = service.perform(Request(caller, "index", watcher=progress), index_files)
+    for line in (*map(str, done.failures), *done.left_out):
+        print(harmless(line), file=sys.stderr)
+    print(f"{done.indexed:,} of {done.files:,} files are indexed.")
+    return 1 if done.failures else 0
 
 
 def cache(options: Namespace) -> None:

@@ -20,6 +20,7 @@ from reader.server.file_resource import whole_or_overview
 from reader.server.tools import meta_of
 from reader.tools.files import DOCUMENTS_URI, describe, doc_id, readable, uri_of
 from reader.workspace.memory import Memory
+from reader.workspace.placeholders import stub_of
 from reader.workspace.roots import File
 
 T = TypeVar("T")
@@ -170,7 +171,9 @@ def _files(memory: Memory[Any], visit: Visit, fresh: bool) -> list[File]:
 
 
 def _is_file(visit: Visit, name: str) -> bool:
-    return any(path.is_file() for path in visit.caller.roots.find(name))
+    """Whether the list of resources has this name. It shows the files behind iCloud's stubs."""
+    roots = visit.caller.roots
+    return any(path.is_file() for path in roots.find(name) or roots.find(stub_of(name)))
 
 
 def _resource(file: File) -> types.Resource:

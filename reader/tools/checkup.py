@@ -1,6 +1,6 @@
 """What will and will not be read in a caller's folders."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
 
@@ -12,8 +12,6 @@ from reader.reading.documents import read_text_layer
 from reader.reading.members import Member, members_of
 from reader.reading.sheets import read_tables
 from reader.tools.files import readable
-from reader.tools.service import Request, Service
-from reader.workspace.access import Caller
 from reader.workspace.roots import File
 
 UnreadPages = Sequence[tuple[int, PageState]]  # pages without usable text
@@ -27,27 +25,22 @@ class Checkup:
     unread: Mapping[str, UnreadPages]
 
 
-def check_files(service: Service, caller: Caller, progress: Callable[[int, int], None]) -> Checkup:
+def check_files(call: Call) -> Checkup:
     """Read every file as a first question would, but recognise no scan."""
-
-    def check(call: Call) -> Checkup:
-        files = call.access.files(None) or []
-        names = [file.name for file in files if kind_of(file) != "other" and not file.placeholder]
-        members = _members_in(call, names)
-        inside = [member.file for member in members if not member.fault]
-        outcomes = call.map(_read, names + [file.name for file in readable(inside)])
-        faults = [f"Could not be read: {name}." for name in sorted(call.access.unread)]
-        faults += [f"{member.name} {member.fault}" for member in members if member.fault]
-        unread = {}
-        for name, outcome in outcomes.items():
-            if isinstance(outcome, ReaderError):
-                faults.append(str(outcome))
-            elif outcome:
-                unread[name] = outcome
-        return Checkup(files, inside, faults, unread)
-
-    request = Request(caller, "doctor", {}, watcher=lambda _, job: progress(job.done, job.total))
-    return service.perform(request, check)
+    files = call.access.files(None) or []
+    names = [file.name for file in readable(files) if not file.placeholder]
+    members = _members_in(call, names)
+    inside = [member.file for member in members if not member.fault]
+    outcomes = call.map(_read, names + [file.name for file in readable(inside)])
+    faults = [f"Could not be read: {name}." for name in sorted(call.access.unread)]
+    faults += [f"{member.name} {member.fault}" for member in members if member.fault]
+    unread = {}
+    for name, outcome in outcomes.items():
+        if isinstance(outcome, ReaderError):
+            faults.append(str(outcome))
+        elif outcome:
+            unread[name] = outcome
+    return Checkup(files, inside, faults, unread)
 
 
 def _members_in(call: Call, names: Sequence[str]) -> list[Member]:

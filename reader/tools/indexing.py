@@ -1,30 +1,22 @@
 """Reading every file ahead of the first question."""
 
 import math
-from collections.abc import Callable
+from typing import NamedTuple
 
 from reader.call import Call
 from reader.errors import ReaderError
-from reader.tools.service import Request, Service
-from reader.workspace.access import Caller
-from reader.workspace.jobs import Job
+from reader.formats import kind_of
 
 
-def index_files(
-    service: Service, caller: Caller, progress: Callable[[int, int], object] = lambda *_: None
-) -> tuple[int, list[ReaderError]]:
-    """Read all files. The result is their count, and an error for each that failed."""
-
-    def watch(_: str, job: Job) -> None:
-        progress(job.done, job.total)
-
-    request = Request(caller, "search", {}, watcher=watch)
-    count, failures = service.perform(request, _index)
-    progress(count, count)
-    return count, failures
+class Indexing(NamedTuple):
+    files: int  # of a kind that is read, placeholders included
+    indexed: int
+    failures: list[ReaderError]  # one for each file
+    left_out: list[str]  # sentences on placeholders, and on folders that cannot be listed
 
 
-def _index(call: Call) -> tuple[int, list[ReaderError]]:
+def index_files(call: Call) -> Indexing:
+    """Read all the caller's files into the index and the cache."""
     from reader.search.shared.folder import IndexedFolder, failures_in
     from reader.search.shared.inventory import Inventory
     from reader.search.shared.upkeep import FEW, LIGHT_BYTES
@@ -37,7 +29,10 @@ def _index(call: Call) -> tuple[int, list[ReaderError]]:
     to_preload = [file.name for file in tables if file.size > LIGHT_BYTES or len(tables) <= FEW]
     read = call.map(_read_tables, to_preload).values()
     errors = [*failures.values(), *(error for error in read if error)]
-    return sum(file.kind != "other" for file in files), errors
+    on_disk = sum(file.kind != "other" for file in files)
+    in_cloud = sum(kind_of(name) != "other" for name in call.access.in_cloud)
+    left_out = [note.says for note in call.access.omissions()]
+    return Indexing(on_disk + in_cloud, on_disk - len(errors), errors, left_out)
 
 
 def _read_tables(call: Call, name: str) -> None:

@@ -11,12 +11,13 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from heapq import nlargest
-from itertools import chain, islice
+from itertools import islice
 from typing import Any
 
 from reader.call import Call
 from reader.errors import ReaderError
 from reader.formats import kind_of
+from reader.tools.arguments import read_arguments
 from reader.tools.catalog import OPERATIONS
 from reader.tools.service import Request, Service
 from reader.workspace.access import Caller
@@ -25,9 +26,9 @@ from reader.workspace.threads import in_background
 
 # The budget of one round.
 MOST_FILES = 20
-MOST_SECONDS = 30  # after which no further file is begun
+MOST_SECONDS = 30  # a file that is not read by then is given up
 MOST_BYTES = 100 * 10**6  # of files
-QUOTA_SHARE = 0.05  # the same, of the room left in the state folder
+QUOTA_SHARE = 0.05  # of the room left in the state folder, for the files and for their readings
 WALKED_FILES = 20_000  # among which the most recent are sought
 
 ListFiles = Callable[[Call], Iterable[File]]
@@ -38,10 +39,11 @@ class ReadingAhead:
 
     def __init__(self, service: Service, caller: Caller) -> None:
         self._service = service
-        self._request = Request(caller, "reading ahead", {})
+        self._request = Request(caller, "reading ahead")
         self._foreground = service.workspace.pool.foreground
         self._rounds: queue.SimpleQueue[ListFiles] = queue.SimpleQueue()
-        self._rehearsed: set[str] = set()
+        self._tried: set[tuple[str, int, float]] = set()  # each file's path, size and time
+        self._rehearsed: set[str] = set()  # tools
 
     def start(self) -> None:
         self._rounds.put(_files_in_roots)
@@ -57,22 +59,42 @@ class ReadingAhead:
             self._foreground.give_way()
             if self._rounds.empty():
                 with suppress(ReaderError):
-                    self._read_all(
-                        self._service.perform(self._request, partial(_choose, list_files))
-                    )
+                    files = self._service.perform(self._request, partial(self._choose, list_files))
+                    self._read_all(files)
+
+    def _choose(self, list_files: ListFiles, call: Call) -> list[File]:
+        """The most recently changed files that the budget holds, the latest first."""
+        left = min(MOST_BYTES, QUOTA_SHARE * call.workspace.quota.room())
+        readable = []
+        for file in islice(list_files(call), WALKED_FILES):
+            self._foreground.give_way()
+            if kind_of(file.name) != "other" and not file.placeholder and file.size <= left:
+                readable.append(file)
+        chosen = []
+        for file in nlargest(MOST_FILES, readable, key=lambda file: file.modified):
+            if file.size <= left:
+                chosen.append(file)
+                left -= file.size
+        return chosen
 
     def _read_all(self, files: list[File]) -> None:
-        seconds = 0.0
+        """Read each file that no round has tried. A reading can be far bigger than its file."""
+        quota = self._service.workspace.quota
+        seconds_left: float = MOST_SECONDS
+        least_room = (1 - QUOTA_SHARE) * quota.room()
         for file in files:
             self._foreground.give_way()
-            if seconds > MOST_SECONDS or not self._rounds.empty():
+            if seconds_left <= 0 or quota.room() < least_room or not self._rounds.empty():
                 return
-            began = time.monotonic()
+            if (state := (file.path, file.size, file.modified)) in self._tried:
+                continue
+            self._tried.add(state)
+            until = time.monotonic() + seconds_left
             with suppress(ReaderError):  # a call that names the file meets the same, and reports it
-                self._service.perform(self._request, partial(self._read, file.name))
-            seconds += time.monotonic() - began
+                self._service.perform(self._request, partial(self._read, file.name, until))
+            seconds_left = until - time.monotonic()
 
-    def _read(self, name: str, call: Call) -> None:
+    def _read(self, name: str, until: float, call: Call) -> None:
         """Read what a first question needs. Once for each kind, also ask one, to load its code."""
         from reader.reading.documents import read_text_layer
         from reader.reading.sheets import read_table
@@ -80,7 +102,7 @@ class ReadingAhead:
         from reader.search.margins import with_margin_pages
         from reader.sheets.table import ReadOptions
 
-        call = replace(call, ahead=True)
+        call = replace(call, ahead_until=until)
         source = call.open(name)
         if kind_of(source) == "table":
             read_table(call, source, None, ReadOptions())
@@ -99,30 +121,12 @@ class ReadingAhead:
 
 
 def _files_in_roots(call: Call) -> Iterable[File]:
-    roots = call.access.caller.roots
-    files = islice(chain.from_iterable(map(roots.walk, roots.folders)), WALKED_FILES)
-    return (replace(file, name=file.path) for file in files)  # which several roots cannot share
+    """The files under their paths, since two roots may hold one name."""
+    return (replace(file, name=file.path) for file in call.access.caller.roots.walk_all())
 
 
 def _files_listed(arguments: Mapping[str, Any], call: Call) -> Iterable[File]:
-    from reader.tools.arguments import read_arguments
     from reader.tools.files import files_to_list
 
     given = read_arguments(OPERATIONS["list_files"], arguments)
-    return files_to_list(call, given.get("pattern"), given.get("modified_after"))[:WALKED_FILES]
-
-
-def _choose(list_files: ListFiles, call: Call) -> list[File]:
-    """The most recently changed files that the budget holds, the latest first."""
-    left = min(MOST_BYTES, QUOTA_SHARE * call.workspace.quota.room())
-    readable = (
-        file
-        for file in list_files(call)
-        if kind_of(file.name) != "other" and not file.placeholder and file.size <= left
-    )
-    chosen = []
-    for file in nlargest(MOST_FILES, readable, key=lambda file: file.modified):
-        if file.size <= left:
-            chosen.append(file)
-            left -= file.size
-    return chosen
+    return files_to_list(call, given.get("pattern"), given.get("modified_after"))

@@ -21,6 +21,7 @@ from reader.phrases import clip
 from reader.tools.catalog import OPERATIONS, Tool
 from reader.tools.sharing import run_shared
 from reader.tools.warming import start_on_table
+from reader.workspace.access import Access
 from reader.workspace.memory import Memory
 from reader.workspace.receipts import Standing
 from reader.workspace.source import Source
@@ -42,7 +43,7 @@ class HeldResult:
 
     result: Result
     names: set[str]  # what its sources were called then
-    unread: set[str]
+    access: Access  # of the call that gave it, which knows what was left out
 
 
 class Runs:
@@ -74,7 +75,7 @@ class Runs:
         call.sources.update({query.sources[file]: source for file, source in sources.items()})
         held = self._held.get(query.id)
         if held and held.names == _names(call.sources):
-            call.access.unread |= held.unread
+            call.access.add_omissions(held.access)
             return held.result
         again = replace(
             call, pinned=query.sources, sources={}, mark=query.mark, depth=0, earlier_doubts=[]
@@ -195,7 +196,7 @@ class Runs:
         if call.sources:
             self._held.put(
                 result_id,
-                HeldResult(result, _names(call.sources), call.access.unread),
+                HeldResult(result, _names(call.sources), call.access),
                 max(result.total, HELD_ROWS // MOST_HELD_RESULTS),
             )
 
@@ -213,9 +214,9 @@ def _perform(call: Call, tool: Tool, arguments: Mapping[str, Any]) -> Result:
 
 def _with_earlier_doubts(result: Result, call: Call) -> Result:
     """The result with the doubts of the results that it stands on, each said once."""
-    said = {note.says for note in doubts_in(result.notes)}
-    unsaid = dict.fromkeys(note for note in call.earlier_doubts if note.says not in said)
-    return replace(result, notes=[*result.notes, *unsaid]) if unsaid else result
+    present = {note.says for note in doubts_in(result.notes)}
+    missing = dict.fromkeys(note for note in call.earlier_doubts if note.says not in present)
+    return replace(result, notes=[*result.notes, *missing]) if missing else result
 
 
 def _with_remarks(result: Result, call: Call) -> Result:
@@ -226,9 +227,9 @@ def _with_remarks(result: Result, call: Call) -> Result:
         for name, size in growing.items()
     ]
     # A folder that could not be listed may hold rows, which every count and sum then lacks.
-    lacks = call.access.omissions("doubt" if isinstance(result, Rows) else "omission")
-    said = {note.says for note in result.notes}
-    notes = [note for note in notes + lacks if note.says not in said]
+    notes += call.access.omissions("doubt" if isinstance(result, Rows) else "omission")
+    present = {note.says for note in result.notes}
+    notes = [note for note in notes if note.says not in present]
     if notes or result.doubtful:
         result = replace(result, notes=doubts_first([*notes, *result.notes]))
     moves = {

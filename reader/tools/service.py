@@ -47,7 +47,7 @@ class Request:
 
     caller: Caller
     tool: str
-    arguments: Mapping[str, Any]
+    arguments: Mapping[str, Any] = field(default_factory=dict)
     seconds: float | None = None  # how long a first read is waited for; None for ever
     watcher: Watcher | None = None
     remark: str = ""  # for the reply's first line

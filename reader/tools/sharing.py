@@ -36,8 +36,7 @@ def run_shared(call: Call, key: str, operation: Callable[[Call], T]) -> T:
     if run is not new:
         _require_unchanged_sources(call, performer)
     call.sources.update(performer.sources)
-    call.access.unread |= performer.access.unread
-    call.access.in_cloud |= performer.access.in_cloud
+    call.access.add_omissions(performer.access)
     if performer.earlier_doubts is not call.earlier_doubts:  # it ran for an earlier call
         call.earlier_doubts += performer.earlier_doubts
     call.depth = max(call.depth, performer.depth)

@@ -5,7 +5,7 @@ import stat
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
 
 from reader.errors import NotFound, ReaderError
@@ -22,6 +22,7 @@ from reader.workspace.versions import Digests, signature_of, size_mark, version_
 MAX_FILE_BYTES = 2 * 2**30
 MAX_PATH_LENGTH = 4096
 LONGEST_NAME_SHOWN = 200  # characters
+NAMES_SHOWN = 5  # of the files that were left out
 NAMES_COMPARED = 5000  # for suggestions, so that a typo in a huge root is still answered at once
 
 
@@ -62,6 +63,11 @@ class Access:
     def holds(self, name: str) -> bool:
         """Whether a file or folder of this name lies inside the roots."""
         return bool(self._find(name))
+
+    def is_in_cloud(self, name: str) -> bool:
+        """Whether the name is that of a placeholder, or of a file for which iCloud left a stub."""
+        paths = self._find(name) or self._find(stub_of(name))
+        return any(File(name, str(path)).placeholder for path in paths)
 
     def reaches(self, ref: str) -> bool:
         """Whether a reference's file is still inside the roots: changed, or else moved."""
@@ -116,16 +122,22 @@ class Access:
             return None
         return self._roots.files(file, unread=self.unread)
 
+    def add_omissions(self, other: "Access") -> None:
+        """Take over what another call left out, since this one uses its result."""
+        self.unread |= other.unread
+        self.in_cloud |= other.in_cloud
+
     def omissions(self, unread_as: NoteKind = "omission") -> list[Note]:
         """What may be missing from this call's result, or be the cause of its error."""
         notes = []
         if self.unread:
-            says = f"Could not be read, and left out: {some(sorted(self.unread), 5)}."
+            says = f"Could not be read, and left out: {some(sorted(self.unread), NAMES_SHOWN)}."
             notes.append(Note(unread_as, says))
         if self.in_cloud:
             says = (
                 f"Left out, {counted(len(self.in_cloud), 'file')} in the cloud and not on this "
-                f"disk: {some(sorted(self.in_cloud), 5)}. Reading one by its name downloads it."
+                f"disk: {some(sorted(self.in_cloud), NAMES_SHOWN)}. Reading one by its name "
+                "downloads it."
             )
             notes.append(Note(unread_as, says))
         if self._roots.lack:
@@ -181,8 +193,7 @@ class Access:
 
     def _missing(self, name: str) -> NotFound:
         """The error for a name that leads nowhere: the same if the file is somebody else's."""
-        walks = chain.from_iterable(map(self._roots.walk, self._roots.folders))
-        names = sorted(file.name for file in islice(walks, NAMES_COMPARED))
+        names = sorted(file.name for file in islice(self._roots.walk_all(), NAMES_COMPARED))
         by_last_part = {other.rpartition("/")[2]: other for other in names}
         last_part = name.replace("\\", "/").rpartition("/")[2]
         near = [by_last_part[match] for match in closest(last_part, by_last_part, 3)]

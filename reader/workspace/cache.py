@@ -87,16 +87,16 @@ class Cache:
         self._readings: SingleFlight[EntryLoad] = SingleFlight()
 
     def get(
-        self, source: Source, key: str, build: Build, load: Load, ahead: bool
+        self, source: Source, key: str, build: Build, load: Load, ahead_until: float | None
     ) -> Loaded | EntryLoad:
         """The entry if it is in memory, or else the reading that will bring it there."""
         name = f"{source.digest[:32]}-{short_hash(ascii(key).encode(), 12)}"
         if (loaded := self._loaded.get(name)) and loaded.intact():
             return loaded
         read = partial(self._read, name, source, build, load)
-        reading = self._readings.join(name, EntryLoad(Job(self._pool, ahead)), read)
-        if not ahead:
-            reading.job.ahead = False
+        reading = self._readings.join(name, EntryLoad(Job(self._pool, ahead_until)), read)
+        if ahead_until is None:  # a real call now waits for it
+            reading.job.ahead_until = None
         return reading
 
     def forget(self) -> None:

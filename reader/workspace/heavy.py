@@ -15,7 +15,7 @@ from typing import Any
 from reader.errors import Disturbed, ReaderError, WorkerLost
 from reader.workspace.jobs import Job
 from reader.workspace.threads import Flight, SingleFlight
-from reader.workspace.workers import MOST_WORKERS, Pool
+from reader.workspace.workers import MOST_WORKERS, Pool, Worker
 
 DEFAULT_QUERY_SECONDS = 120
 ABANDONED_SECONDS = 60  # a run that nobody has asked after for this long is ended
@@ -130,7 +130,7 @@ class HeavyWork:
         """The task's result. WorkerLost is raised only for a trial that was too short."""
         started = time.monotonic()
 
-        def reason_to_stop() -> str | None:
+        def reason_to_stop(_: Worker) -> str | None:
             spent = time.monotonic() - started
             if run.worked + spent > self._seconds:
                 return f"was stopped at the time limit of {self._seconds:g} s"

@@ -136,6 +136,11 @@ class Roots:
             files = _with_unique_names(files)
         return sorted(files, key=lambda file: file.name)
 
+    def walk_all(self) -> Iterator[File]:
+        """The files of all roots as they are found: in no order, and two may share a name."""
+        for folder in self.folders:
+            yield from self.walk(folder)
+
     def walk(
         self, start: Path, parts: Sequence[str] = EVERYTHING, unread: set[str] | None = None
     ) -> Iterator[File]:
@@ -169,10 +174,10 @@ class Roots:
             unread.add(f"the folder {_sendable(folder.prefix)} ({error.strerror})")
             return
         whole_glob = len(parts)
-        for entry, own_name, steps in _matching_entries(entries, parts, folder.steps):
+        for entry, base_name, steps in _matching_entries(entries, parts, folder.steps):
             if entry.path in self._closed:
                 continue
-            name = folder.prefix + own_name
+            name = folder.prefix + base_name
             if entry.is_dir(follow_symlinks=False):
                 if not _is_junction(entry):
                     waiting.append(_FolderToWalk(entry.path, f"{name}/", steps - {whole_glob}))
@@ -263,9 +268,13 @@ def _with_unique_names(files: Sequence[File]) -> list[File]:
     """The files, named by their absolute path where several roots hold the same name."""
     uses = Counter(file.name for file in files)
     return [
-        replace(file, name=_sendable(Path(file.path).as_posix())) if uses[file.name] > 1 else file
-        for file in files
+        replace(file, name=_absolute_name(file)) if uses[file.name] > 1 else file for file in files
     ]
+
+
+def _absolute_name(file: File) -> str:
+    path = Path(file.path)
+    return _sendable(path.with_name(name_behind_stub(path.name) or path.name).as_posix())
 
 
 def _matching_entries(

@@ -38,8 +38,8 @@ _OUTSIDE_SIGNALS = (-2, -9, -15)  # SIGINT, SIGKILL and SIGTERM, as return codes
 Kit = Literal["table", "document", "query"]
 """Which libraries a task needs. The task goes to a worker that has them loaded, if one is idle."""
 
-StopCheck = Callable[[], str | None]
-"""A function that each patrol asks while a query runs: it gives the reason to end it, if any."""
+StopCheck = Callable[["Worker"], str | None]
+"""A function that each patrol asks while a task runs: it gives the reason to end it, if any."""
 CRASHED = "crashed"
 
 _START = (
@@ -67,7 +67,8 @@ class Worker:
         self.worked = self.demoted = False
         self.patience = FIRST_QUERY_SECONDS  # before its query is demoted
         self.fate = CRASHED  # how its end is worded, unless `kill` gives another reason
-        self._weighed: list[Any] = []  # its family, as last found
+        self._started = time.monotonic()
+        self._known_family: list[Any] = []
         self._next_search = 0.0
         self.ahead = ahead  # it reads ahead and nothing else, since its priority cannot rise again
         if ahead:
@@ -112,18 +113,15 @@ class Worker:
             )
         return value
 
-    def memory(self) -> int:
-        import psutil
+    def memory(self) -> float:
+        return self._sum_over_family(lambda process: process.memory_info().rss)
 
-        if time.monotonic() >= self._next_search:
-            self._next_search = time.monotonic() + FAMILY_SECONDS
-            with suppress(psutil.Error):
-                self._weighed = self._family()
-        total = 0
-        for process in self._weighed:
-            with suppress(psutil.Error):  # it has ended since the search
-                total += process.memory_info().rss
-        return total
+    def core_share(self) -> float:
+        """The share of one core that the worker has had since it started."""
+        seconds = self._sum_over_family(
+            lambda process: sum(process.cpu_times()[:2])
+        )  # user, system
+        return seconds / max(time.monotonic() - self._started, PATROL_SECONDS)
 
     def enforce_limits(self) -> None:
         """Kill a task that hangs, swells or must stop, and demote a long query."""
@@ -132,7 +130,7 @@ class Worker:
             self.kill(f"made no progress in {stall:.0f} s")
         elif self.memory() > MEMORY_LIMIT:
             self.kill(f"needed more than the limit of {MEMORY_LIMIT >> 30} GB of memory")
-        elif (stop_check := self.stop_check) and (fate := stop_check()):
+        elif (stop_check := self.stop_check) and (fate := stop_check(self)):
             self.kill(fate)
         elif stop_check and not self.demoted and time.monotonic() - self.heard > self.patience:
             self._demote()
@@ -171,6 +169,19 @@ class Worker:
             else:
                 process.nice(getattr(psutil, "IDLE_PRIORITY_CLASS", LOWEST_PRIORITY))
 
+    def _sum_over_family(self, measure: Callable[[Any], float]) -> float:
+        import psutil
+
+        if time.monotonic() >= self._next_search:
+            self._next_search = time.monotonic() + FAMILY_SECONDS
+            with suppress(psutil.Error):
+                self._known_family = self._family()
+        total = 0.0
+        for process in self._known_family:
+            with suppress(psutil.Error):  # it has ended since the search
+                total += measure(process)
+        return total
+
     def _family(self) -> list[Any]:
         """The process and its children: Tesseract, or on Windows the Python behind a launcher."""
         import psutil
@@ -206,13 +217,14 @@ class Pool:
     ) -> Any:
         """The result of a task, which is tried twice: only a crash that repeats is its fault.
 
-        A task with a `stop_check` is a query, which `HeavyWork` has given a seat already.
+        A query takes no seat here, since `HeavyWork` has given it one, and may stay silent.
         """
         task = pickle.dumps((function, arguments), pickle.HIGHEST_PROTOCOL)
-        with nullcontext() if stop_check else self._seats:
+        is_query = kit == "query"
+        with nullcontext() if is_query else self._seats:
             again = False
             while True:
-                worker = self._take(kit, stall if stop_check else min(stall, STALL_SECONDS), ahead)
+                worker = self._take(kit, stall if is_query else min(stall, STALL_SECONDS), ahead)
                 worker.stop_check = stop_check
                 try:
                     return worker.perform(task, advance)
