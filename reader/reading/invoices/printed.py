@@ -61,7 +61,7 @@ def _add_namesakes(call: Call, by_name: dict[str, BillFile]) -> None:
         if any(bill.source == "xml" for bill in pdf.bills):
             continue
         try:
-            xml = read_bill_file(call, call.open(f"{pdf.name[:-4]}.xml"))
+            xml = read_bill_file(call, call.open_unnamed(f"{pdf.name[:-4]}.xml"))
         except Pending:
             raise
         except ReaderError:
