@@ -1,4 +1,4 @@
-"""The manual's examples run, and its links lead somewhere."""
+"""The manual's examples run, it names all that the product has, and its links lead somewhere."""
 
 import json
 import re
@@ -14,6 +14,7 @@ from fixtures.bills import write_client_folder
 from fixtures.books import write_books
 from fixtures.provider import identity_provider
 from fixtures.session import http_server, over_http
+from reader.server.config import Config, Provider
 
 PROJECT = Path(__file__).parents[1]
 PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").glob("*.md"))]
@@ -118,6 +119,39 @@ def test_a_providers_configuration_takes_its_tokens(root, state, tmp_path, block
         token = mock.token("someone", iss=named["issuer"], **claims)
         with http_server(*settings, log=tmp_path / "log") as url, over_http(url, token) as session:
             assert "lease.md" in session.call("list_files").text
+
+
+def names_in(schema):
+    """The names of a JSON schema's properties and choices, at any depth."""
+    yield from schema.get("enum", ())
+    for name, inner in schema.get("properties", {}).items():
+        yield from (name, *names_in(inner))
+    if "items" in schema:
+        yield from names_in(schema["items"])
+
+
+def test_the_manual_names_every_argument_prompt_format_and_setting(client, cli, root):
+    (root / "plan.dwg").write_text("Not a format that is read.")
+    formats = client.call("read_pages", file="plan.dwg").text.partition("one of:")[2]
+    tools, prompts = client.ask("list_tools").tools, client.ask("list_prompts").prompts
+    names = {
+        *(name for tool in tools for name in (tool.name, *names_in(tool.input_schema))),
+        *(prompt.name for prompt in prompts),
+        *re.findall(r"(?<= \.)\w+", formats),
+        *re.findall(r"--(?!help)[\w-]+", cli("serve", "--help").stdout),
+        *Config.model_fields,
+        *Provider.model_fields,
+    }
+    assert {"read_more", "days", "xlsb", "--port"} <= names
+    manual = "\n".join(page.read_text(encoding="utf-8") for page in PAGES)
+    assert names - set(re.findall(r"[\w-]+", manual)) == set()
+
+
+@pytest.mark.parametrize("page", ["architecture.md", "development.md"])
+def test_the_source_files_that_the_manual_names_exist(page):
+    text = (PROJECT / "docs" / page).read_text(encoding="utf-8")
+    for name in re.findall(r"`(\w[\w/]*(?:/|\.py))`", text):
+        assert (PROJECT / name).exists() or any((PROJECT / "reader").rglob(name)), name
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
