@@ -1,7 +1,7 @@
 """How people spell words, numbers and dates. No module here reads a user's file.
 
-Each module of `vocabulary` is one language, and each of its constants one topic. The patterns there
-suit both Python and polars, so they hold no look-around and no capturing group.
+Each module of `vocabulary` is one language, and each of its constants one topic. The patterns for
+tables suit both Python and polars, so they hold no look-around and no capturing group.
 """
 
 import pkgutil
@@ -41,10 +41,25 @@ def pattern(topic: str) -> str:
     return f"(?:{'|'.join(by_language(topic).values())})"
 
 
+def phrase(topic: str) -> str:
+    """Like `pattern`, for running text: in any case, and over the ends of lines."""
+    return f"(?i:{spaced(pattern(topic))})"
+
+
+def spaced(spelling: str) -> str:
+    """The pattern with any white space in place of each of its spaces."""
+    return spelling.replace(" ?", r"\s?").replace(" ", r"\s+")
+
+
+def merged(topic: str) -> dict[Any, Any]:
+    """All languages' entries, for a topic that is a mapping."""
+    return {key: value for one in by_language(topic).values() for key, value in one.items()}
+
+
 def patterns(topic: str) -> dict[Any, str]:
     """Like `pattern`, for each key of a topic that is a mapping."""
-    merged: dict[Any, list[str]] = {}
+    by_key: dict[Any, list[str]] = {}
     for mapping in by_language(topic).values():
         for key, spelling in mapping.items():
-            merged.setdefault(key, []).append(spelling)
-    return {key: "|".join(spellings) for key, spellings in merged.items()}
+            by_key.setdefault(key, []).append(spelling)
+    return {key: "|".join(spellings) for key, spellings in by_key.items()}

@@ -38,4 +38,4 @@ CURRENCY = (
 def currency_code(written: str) -> str:
     """The ISO code, or the text itself if it is no sign or name of a currency."""
     known = (*SIGNS.items(), *NAMES.items())
-    return next((code for code, spelt in known if re.fullmatch(spelt, written, re.I)), written)
+    return next((code for code, form in known if re.fullmatch(form, written, re.I)), written)

@@ -2,16 +2,20 @@
 
 import calendar
 import re
+from collections import defaultdict
+from collections.abc import Iterator
 from datetime import date, datetime, time
 from decimal import Decimal
 from typing import NamedTuple
 
-from reader.language import by_language, pattern
+from reader.language import by_language, pattern, words
 from reader.language.folding import fold
 
 CENTURY_PIVOT = 50  # `49` is 2049 and `50` is 1950, as spreadsheets have it
 DAY_ENDING = pattern("DAY_ENDINGS")
+LAST_MONTH = 12
 
+_SHORTEST_NAME, _LONGEST_ABBREVIATION = 3, 4  # letters
 _CLOCK = r"(\d{1,2})[:h](\d\d)(?::(\d\d(?:\.\d{1,6})?))?"
 _DAY_AND_TIME = re.compile(r"(?P<day>.+?)[t ](?P<time>\d{1,2}[:h][\d:.]+)(?:z|\+00:?00)?")
 _QUARTER = re.compile(r"(\d{4})[- ]?[qt]([1-4])|[qt]([1-4])[- /](\d{4})")
@@ -21,31 +25,37 @@ _YEAR_MONTH_DAY = re.compile(r"\d{4}(?: \d\d?){0,2}|\d\d(?: \d\d?){2}")
 
 def _numbered(topic: str) -> dict[str, int]:
     """The number of each month or weekday, by its names with and without their accents."""
-    spelt = {
-        name: n
+    numbers = {
+        name: number
         for listed in by_language(topic).values()
-        for n, spellings in enumerate(listed.split(","), 1)
-        for name in spellings.split()
+        for number, names in enumerate(listed.split(","), 1)
+        for name in names.split()
     }
-    return spelt | {fold(name): n for name, n in spelt.items()}
+    return numbers | {fold(name): number for name, number in numbers.items()}
 
 
-def _shortened(names: dict[str, int]) -> dict[str, int]:
-    """The names, and each opening of three letters or more that fits one of them only."""
-    pairs = {(name[:end], n) for name, n in names.items() for end in range(3, len(name) + 1)}
-    lowest, highest = dict(sorted(pairs, reverse=True)), dict(sorted(pairs))
-    return {name: n for name, n in highest.items() if lowest[name] == n}
+def _with_openings(names: dict[str, int]) -> dict[str, int]:
+    """The names and their openings, except those like "jui" that fit two numbers."""
+    numbers = defaultdict(set)
+    for name, number in names.items():
+        for length in range(_SHORTEST_NAME, len(name) + 1):
+            numbers[name[:length]].add(number)
+    return {opening: min(fitting) for opening, fitting in numbers.items() if len(fitting) == 1}
 
 
-MONTH = "|".join(sorted(_numbered("MONTHS"), key=len, reverse=True))  # as prose writes them
-MONTHS, WEEKDAYS = _shortened(_numbered("MONTHS")), _shortened(_numbered("WEEKDAYS"))
-SHORT_MONTHS = [
-    name
-    for listed in by_language("MONTHS").values()
-    for full, *others in map(str.split, listed.split(","))
-    for name in others
-    if len(name) <= min(4, len(full) - 1) and name not in ("set", "ago")  # English words too
-]
+def _short_months() -> Iterator[str]:
+    """The abbreviations of the months, except those that are words too."""
+    also_words = words("WORDS_LIKE_MONTHS")
+    for listed in by_language("MONTHS").values():
+        for full, *others in map(str.split, listed.split(",")):
+            longest = min(_LONGEST_ABBREVIATION, len(full) - 1)
+            yield from (name for name in others if len(name) <= longest and name not in also_words)
+
+
+_MONTH_NAMES = _numbered("MONTHS")
+MONTH = "|".join(sorted(_MONTH_NAMES, key=len, reverse=True))  # as prose writes them
+MONTHS, WEEKDAYS = _with_openings(_MONTH_NAMES), _with_openings(_numbered("WEEKDAYS"))
+SHORT_MONTHS = list(_short_months())
 
 
 class Period(NamedTuple):
@@ -73,17 +83,20 @@ def _period(text: str) -> Period | None:
     if quarter := _QUARTER.fullmatch(text):
         last_month = 3 * int(quarter[2] or quarter[3])
         return _months(int(quarter[1] or quarter[4]), last_month - 2, last_month)
-    words = re.split(r"[-./, ]+", re.sub(rf"(?<=\d){DAY_ENDING}\b", "", text))
-    numbers = _in_digits(words)
-    is_year_first = bool(numbers) and len(numbers[0]) == 4
-    if not _YEAR_MONTH_DAY.fullmatch(" ".join(numbers if is_year_first else reversed(numbers))):
+    parts = re.split(r"[-./, ]+", re.sub(rf"(?<=\d){DAY_ENDING}\b", "", text))
+    numbers = _in_digits(parts)
+    is_year_first = bool(numbers) and len(numbers[0]) == len("2026")
+    from_year = numbers if is_year_first else numbers[::-1]
+    if not _YEAR_MONTH_DAY.fullmatch(" ".join(from_year)):
         return None
-    if len(numbers) < 3:
-        year, *month = map(int, numbers if is_year_first else reversed(numbers))
-        return _months(year, month[0], month[0]) if month else _months(year, 1, 12)
-    if is_year_first:
-        return _whole_day(date(*map(int, numbers)))
-    is_surely_day_first = "." in text or not all(map(str.isdecimal, words))
+    match list(map(int, from_year)):
+        case [year]:
+            return _months(year, 1, LAST_MONTH)
+        case [year, month]:
+            return _months(year, month, month)
+        case [year, month, day] if is_year_first:
+            return _whole_day(date(year, month, day))
+    is_surely_day_first = "." in text or not all(map(str.isdecimal, parts))
     return _day_with_year_last(numbers, "" if is_surely_day_first else text)
 
 
@@ -94,12 +107,12 @@ def _instant(day: Period | None, clock: time | None) -> Period | None:
     return Period(instant, instant, day.guess)
 
 
-def _in_digits(words: list[str]) -> list[str]:
+def _in_digits(parts: list[str]) -> list[str]:
     """A date's numbers: `20260331` is split, and a month's name becomes the last number but one."""
-    numbers = [word for word in words if word.isdecimal()]
-    names = [word for word in words if not word.isdecimal()]
+    numbers = [part for part in parts if part.isdecimal()]
+    names = [part for part in parts if not part.isdecimal()]
     if not names:
-        is_compact = len(numbers) == 1 and len(numbers[0]) == 8
+        is_compact = len(numbers) == 1 and len(numbers[0]) == len("20260331")
         return [numbers[0][:4], numbers[0][4:6], numbers[0][6:]] if is_compact else numbers
     if len(names) > 1 or not numbers or names[0] not in MONTHS:
         return []
@@ -111,10 +124,10 @@ def _day_with_year_last(numbers: list[str], ambiguous: str) -> Period:
     day, month, year = map(int, numbers)
     if len(numbers[2]) == 2:
         year = full_year(year)
-    if month > 12:
+    if month > LAST_MONTH:
         return _whole_day(date(year, day, month))
     read = date(year, month, day)
-    if not ambiguous or day == month or day > 12:
+    if not ambiguous or day == month or day > LAST_MONTH:
         return _whole_day(read)
     return _whole_day(read, f'"{ambiguous}" was read as {read}; write dates year first.')
 
@@ -129,6 +142,7 @@ def _months(year: int, first: int, last: int) -> Period:
 
 
 def read_clock(text: str) -> time | None:
+    """The time of day in "7:30", "7h30" or "07:30:15.5"."""
     if not (match := re.fullmatch(_CLOCK, text)):
         return None
     seconds, micro = divmod(int(Decimal(match[3] or 0) * 10**6), 10**6)

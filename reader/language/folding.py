@@ -16,7 +16,9 @@ UNSEEN = (
 GROUPING_SPACES = "\u00a0\u2007\u2009\u202f"
 
 _MARKS, _LETTERS = str.maketrans(MARKS), str.maketrans(LETTERS)
-_EVEN = {mark: usual for mark, usual in MARKS.items() if usual != '"' and mark not in "–—‚‹›"} | {
+_EVEN = {
+    # Dashes and quote marks stay, since patterns tell them from hyphens and apostrophes.
+    **{mark: usual for mark, usual in MARKS.items() if usual != '"' and mark not in "–—‚‹›"},
     **dict.fromkeys(GROUPING_SPACES, "\u00a0"),
     **dict.fromkeys("\u2002\u2003\u2004\u2005\u2006\u2008\u200a\u200b\u3000", " "),
     "\xad": "-",
@@ -35,6 +37,7 @@ _FOLDED = _Folded()
 
 
 def unaccented(text: str) -> str:
+    """The text as `plain` gives it, but with its capitals."""
     parts = unicodedata.normalize("NFKD", text.translate(_MARKS))
     return re.sub(UNSEEN, "", parts).translate(_LETTERS)
 
@@ -45,6 +48,7 @@ def plain(text: str) -> str:
 
 
 def fold(text: str) -> str:
+    """The text as `plain` gives it, without white space around it."""
     return plain(text).strip()
 
 

@@ -3,59 +3,87 @@
 import re
 from decimal import Decimal
 from functools import cache, lru_cache
+from math import inf
 
 from reader.language import Language, by_language, pattern, words
 from reader.language.folding import fold
 
 ORDINALS = {
-    word: n
-    for counts in by_language("ORDINALS").values()
-    for count in counts
-    for n, word in enumerate(count.split(), 1)
+    word: rank
+    for series in by_language("ORDINALS").values()
+    for listed in series
+    for rank, word in enumerate(listed.split(), 1)
 }
-JOINERS = {*words("AND"), *words("POINT"), "a"}
+JOINERS = {*words("AND"), *words("POINT"), *words("ARTICLE_FOR_ONE")}
 
+_TEN, _HUNDRED, _THOUSAND = 10, 100, 1000
 _HALVES = words("HALF")
-_HALF = re.compile(rf"(?:(.+) {pattern('AND')} )?(?:(?:a|one|une?|ein\w*) )?(\w+)(?: an?| of one)?")
+_WITH_HALF = re.compile(
+    rf"(?:(?P<whole>.+) {pattern('AND')} )?(?:{pattern('BEFORE_HALF')} )?"
+    rf"(?P<half>\w+)(?: {pattern('AFTER_HALF')})?"
+)
 
 
 @lru_cache(maxsize=20_000)
 def read_words(phrase: str, language: Language) -> Decimal | None:
     """The number that a phrase spells. Its words have single spaces, in place of hyphens too."""
     phrase = fold(phrase)
-    if (half := _HALF.fullmatch(phrase)) and half[2] in _HALVES:
-        whole = read_words(half[1], language) if half[1] else Decimal(0)
-        return None if whole is None else whole + Decimal("0.5")
-    first, _, decimals = phrase.partition(f" {by_language('POINT')[language]} ")
-    values = [_value(part, language) for part in (first, *decimals.split())]
-    if None in values or (decimals and not all(isinstance(value, int) for value in values)):
+    parts = _WITH_HALF.fullmatch(phrase)
+    if not parts or parts["half"] not in _HALVES:
+        return _with_decimals(phrase, language)
+    whole = read_words(parts["whole"], language) if parts["whole"] else Decimal(0)
+    return None if whole is None else whole + Decimal("0.5")
+
+
+def _with_decimals(phrase: str, language: Language) -> Decimal | None:
+    """The number in "three" or in "three point one four"."""
+    before, _, after = phrase.partition(f" {by_language('POINT')[language]} ")
+    whole = _sum_of_pieces(before, language)
+    if not after:
+        return None if whole is None else Decimal(str(whole))
+    decimals = [_sum_of_pieces(word, language) for word in after.split()]
+    if not all(isinstance(value, int) for value in (whole, *decimals)):
         return None
-    return Decimal(f"{values[0]}.{''.join(map(str, values[1:]))}" if decimals else str(values[0]))
+    return Decimal(f"{whole}.{''.join(map(str, decimals))}")
+
+
+def _sum_of_pieces(phrase: str, language: Language) -> float | None:
+    """The number that a phrase spells, if its pieces come in an order that is a number."""
+    values = _piece_values(phrase, language)
+    if not values or (0 in values and len(values) > 1):
+        return None
+    total: float = 0
+    group: float = 0  # what has come since the last thousand or million
+    last_scale = inf  # only a smaller one may follow
+    room = _HUNDRED  # what is added must be less: after "twenty" only units, after "five" nothing
+    for value in values:
+        if _THOUSAND <= value < last_scale:
+            total += (group or 1) * value
+            group, room, last_scale = 0, _HUNDRED, value
+        elif value == _HUNDRED and group < _HUNDRED:
+            group, room = (group or 1) * _HUNDRED, _HUNDRED
+        elif value < room:
+            group += value
+            takes_units = value > _TEN and value % _TEN == 0
+            room = _TEN if takes_units else 0
+        else:
+            return None
+    return total + group
+
+
+def _piece_values(phrase: str, language: Language) -> list[float]:
+    """The value of each piece of "einhundertzwei" or "twenty one"; none if a piece is no number."""
+    values, at = [], 0
+    while at < len(phrase):
+        if not (piece := _piece_pattern(language).match(phrase, at)):
+            return []
+        values.append(by_language("NUMBERS")[language][piece[1]])
+        at = piece.end()
+    return values
 
 
 @cache
-def _pieces(language: Language) -> re.Pattern[str]:
+def _piece_pattern(language: Language) -> re.Pattern[str]:
+    """The pattern of one piece, with any space and "and" that join it to the piece before."""
     longest_first = "|".join(sorted(by_language("NUMBERS")[language], key=len, reverse=True))
     return re.compile(rf"(?:(?<=.) ?(?:{by_language('AND')[language]} ?)?)??({longest_first})")
-
-
-def _value(phrase: str, language: Language) -> float | None:
-    """The whole number that a phrase spells, if its pieces come in an order that is a number."""
-    total = group = at = 0  # `group` is what has come since the last thousand or million
-    scale = 10**12  # that last one: only a smaller may follow
-    room = 100  # what is added must be less: after "twenty" only units, after "five" nothing
-    while at < len(phrase):
-        if not (piece := _pieces(language).match(phrase, at)):
-            return None
-        value = by_language("NUMBERS")[language][piece[1]]
-        if 1000 <= value < scale:
-            total, group, room, scale = total + (group or 1) * value, 0, 100, value
-        elif value == 100 and group < 100:
-            group, room = (group or 1) * 100, 100
-        elif value < room and (value or piece[0] == phrase):
-            is_tens = value >= 20 and value % 10 == 0
-            group, room = group + value, 10 if is_tens else 0
-        else:
-            return None
-        at = piece.end()
-    return total + group if phrase else None

@@ -15,6 +15,7 @@ LOOKALIKES = {
 DIGITS = r"[0-9.,](?:[0-9.,' ]*[0-9])?"
 # An exponent needs a sign or a fraction before it: `12E3` is an article's code.
 _EXPONENT = r"(?:[eE][-+][0-9]{1,3}|[.,][0-9]+[eE][0-9]{1,3})"
+# Digits, for which # stands, with a sign, a currency, a % or an accountant's brackets.
 _FORMS = (
     rf"[-+]? ?(?:{CURRENCY} ?)?# ?(?:{CURRENCY}|%)?",
     rf"{CURRENCY} ?[-+] ?#",
@@ -22,6 +23,7 @@ _FORMS = (
     rf"(?:{CURRENCY} ?)?\( ?(?:{CURRENCY} ?)?# ?(?:{CURRENCY}|%)? ?\) ?{CURRENCY}?",
 )
 DRESSED = "^(?:" + "|".join(_FORMS).replace("#", f"{DIGITS}{_EXPONENT}?") + ")$"
+# Digits whose decimals follow a point, or a comma, with any usual marks between their thousands.
 WITH_POINT = (
     r"^(?:[0-9]*|[1-9][0-9]{0,2}(?:(?:,[0-9]{3})+|(?:[' ][0-9]{3})+|(?:,[0-9]{2})+,[0-9]{3}))"
     r"(?:\.[0-9]+)?$"
@@ -34,14 +36,14 @@ DEBITED, CREDITED = (
     rf"^(.*[.,][0-9]{{2}}(?: ?[€$£]| [A-Z]{{3}})?) ?\(?(?:{'|'.join(marks)})\.?\)?$"
     for marks in zip(*(pair.split("/") for pair in words("SIDE_MARKS")), strict=True)
 )
-# In turn, before all else: those, `12 € 50`, the Swiss `–.50` and `12.–`, and the point of `Fr.`.
+# Patterns and their replacements, which are applied in turn before a number is read.
 RESPELLINGS = (
     (DEBITED, "-${1}"),
     (CREDITED, "${1}"),
-    (r"^(-?[0-9][0-9. \xa0\u202f]*?)\s?€\s?([0-9]{2})$", "${1},${2} €"),
-    (r"(?:(^| )–|((?i:fr\.|chf) ?)-)(\.[0-9]{2})$", "${1}${2}0${3}"),
-    (r"([0-9][.,])[-–—−]{1,2}", "${1}00"),
-    (r"(?i)(frs?|rs)\.", "${1}"),
+    (r"^(-?[0-9][0-9. \xa0\u202f]*?)\s?€\s?([0-9]{2})$", "${1},${2} €"),  # 12 € 50
+    (r"(?:(^| )–|((?i:fr\.|chf) ?)-)(\.[0-9]{2})$", "${1}${2}0${3}"),  # –.50
+    (r"([0-9][.,])[-–—−]{1,2}", "${1}00"),  # 12.–
+    (r"(?i)(frs?|rs)\.", "${1}"),  # Fr.
 )
 
 _LOOKALIKES = str.maketrans(LOOKALIKES)
@@ -65,7 +67,7 @@ def read_number(text: str) -> Decimal | None:
     text = text.strip().upper()
     if re.fullmatch(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)(E[-+]?[0-9]{1,3})?", text):
         return Decimal(text)
-    for spelling, usual in RESPELLINGS:
+    for spelling, usual in RESPELLINGS:  # which name their groups as polars does
         text = re.sub(spelling, usual.replace("${", r"\g<").replace("}", ">"), text)
     text = " ".join(text.translate(_LOOKALIKES).split())
     digits, power = re.search(DIGITS, text), re.search(POWER, text)
@@ -76,7 +78,9 @@ def read_number(text: str) -> Decimal | None:
     if is_ambiguous or not (point or comma):
         return None
     exponent = power[0] if power else ""
-    number = Decimal(f"{point or comma}{'e-2' if '%' in text else exponent}")
+    if "%" in text:
+        exponent = "e-2"
+    number = Decimal(f"{point or comma}{exponent}")
     return -number if re.search(NEGATIVE, text) else number
 
 

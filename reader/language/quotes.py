@@ -15,8 +15,8 @@ Span = tuple[int, int]
 
 _SYMBOLS = "%‰$€£¥₹<>≤≥=≠±+"
 
-_BLOCK = 128
-_CONTEXT = 12
+_BLOCK = 128  # characters whose letters are counted together
+_CONTEXT = 12  # characters on each side of a candidate, which show whether a word ends there
 
 _LETTER = re.compile(r"[^\W_]+")
 _GAP = re.compile(r"[\W_]+")
@@ -32,6 +32,8 @@ _NUMBER_GOES_ON = re.compile(r"[.,'/:]\d")
 
 
 class _Letters(dict[int, str]):
+    """A `str.translate` table that fills itself, so each character is looked up once."""
+
     def __missing__(self, code: int) -> str:
         self[code] = form = _GAP.sub("", plain(chr(code)))
         return form
@@ -51,7 +53,7 @@ def locate(text: str, quote: str) -> list[Span]:
 
 
 def letter_blocks(text: str) -> list[str]:
-    """Letters are counted by the block, so that a place among them leads back to the text."""
+    """The letters of each block of the text. Their counts lead back from a letter to its offset."""
     return [letters(text[at : at + _BLOCK]) for at in range(0, len(text), _BLOCK)]
 
 
@@ -64,9 +66,9 @@ class Quotable:
         self._counts = [0, *accumulate(map(len, blocks))]
 
     def find(self, quote: str, *, in_compounds: bool = False) -> Iterator[Span]:
-        """With `in_compounds`, "exclusive" also stands in "non-exclusive"."""
+        """The quote's spans. With `in_compounds`, "exclusive" also stands in "non-exclusive"."""
         needle, quoted = letters(quote), plain(quote)
-        reading, gaps = _reading(quoted), _LETTER.split(quoted)
+        wording, gaps = _wording(quoted), _LETTER.split(quoted)
         found = self.letters.find(needle) if needle else -1
         while found >= 0:
             start, end = self.offset(found), self.offset(found + len(needle) - 1) + 1
@@ -76,7 +78,7 @@ class Quotable:
                 _begins(before, needle[0], gaps[0])
                 and _ends(needle[-1], after, gaps[-1])
                 and (in_compounds or not _hyphenated(self.text, start, end))
-                and _reading(plain(self.text[start:end])) == reading
+                and _wording(plain(self.text[start:end])) == wording
             ):
                 yield start, end
             found = self.letters.find(needle, found + 1)
@@ -89,54 +91,57 @@ class Quotable:
         return block * _BLOCK + bisect_right(counts, place - self._counts[block])
 
 
-def _reading(text: str) -> str:
-    """From the first letter to the last, keeping of each gap only what carries meaning."""
+def _wording(text: str) -> str:
+    """The text from its first letter to its last, with only what carries meaning in each gap."""
+    return _GAP.sub(_meaning_of_gap, text)
 
-    def kept(gap: re.Match[str]) -> str:
-        start, end = gap.span()
-        if start == 0 or end == len(text):
-            return ""
-        if not text[end].isdigit():
-            return _symbols(gap[0])
-        if text[start - 1].isdigit():
-            marks = "".join(gap[0].replace("'", "").replace('"', "").split())
-            return marks or ("" if _THOUSANDS.match(text, end) else " ")
-        # A lone hyphen or dot after a letter joins: "COVID-19", "art.5".
-        sign = "" if len(gap[0]) == 1 else _sign(gap[0])
-        return _symbols(gap[0]) + sign + ("(" if _BRACKET.search(gap[0]) else "")
 
-    return _GAP.sub(kept, text)
+def _meaning_of_gap(gap: re.Match[str]) -> str:
+    text, (start, end) = gap.string, gap.span()
+    if start == 0 or end == len(text):
+        return ""
+    if not text[end].isdigit():
+        return _symbols(gap[0])
+    if text[start - 1].isdigit():
+        marks = "".join(gap[0].replace("'", "").replace('"', "").split())
+        return marks or ("" if _THOUSANDS.match(text, end) else " ")
+    # A lone hyphen or dot after a letter joins: "COVID-19", "art.5".
+    sign = "" if len(gap[0]) == 1 else _sign(gap[0])
+    bracket = "(" if _BRACKET.search(gap[0]) else ""
+    return _symbols(gap[0]) + sign + bracket
 
 
 def _sign(gap: str) -> str:
+    """The minus or decimal point at the end of a gap before a number. Two hyphens are a dash."""
     found = _SIGN.search(gap)
     return found[0] if found and not gap.endswith("--") else ""
 
 
-def _begins(before: str, first: str, quoted: str) -> bool:
+def _begins(before: str, first: str, quoted_gap: str) -> bool:
     """Whether a word begins here, behind the signs and symbols that the quote puts in front."""
-    if before[-1:].isalnum():
+    if before[-1:].isalnum() or (first.isdigit() and not _has_same_sign(before, quoted_gap)):
+        return False
+    return _symbols(_LETTER.split(before)[-1]).endswith(_symbols(quoted_gap))
+
+
+def _has_same_sign(before: str, quoted_gap: str) -> bool:
+    """Whether a number begins after `before`, with the sign that the quote gives it."""
+    if _NUMBER_BEFORE.search(before):
         return False
     gap = _LETTER.split(before)[-1]
-    if first.isdigit():
-        joins = len(gap) == 1 and before != gap
-        if _NUMBER_BEFORE.search(before):
-            return False
-        if not joins and _sign(quoted) != _sign(gap):
-            return False
-        if joins and _sign(quoted) not in ("", gap):
-            return False
-    return _symbols(gap).endswith(_symbols(quoted))
+    joins_a_word = len(gap) == 1 and before != gap  # "COVID-19"
+    return _sign(quoted_gap) in (("", gap) if joins_a_word else (_sign(gap),))
 
 
-def _ends(last: str, after: str, quoted: str) -> bool:
+def _ends(last: str, after: str, quoted_gap: str) -> bool:
+    """Whether a word or a number ends here, before the symbols that the quote puts after it."""
     if _GOES_ON.match(after) or (last.isdigit() and _NUMBER_GOES_ON.match(after)):
         return False
-    return _symbols(_LETTER.split(after)[0]).startswith(_symbols(quoted))
+    return _symbols(_LETTER.split(after)[0]).startswith(_symbols(quoted_gap))
 
 
 def _hyphenated(text: str, start: int, end: int) -> bool:
-    """Judged on the text as it is: a hyphen binds two words, whereas a dash parts them."""
+    """Whether a hyphen binds the span to another word. Folded text cannot tell it from a dash."""
     return bool(_BOUND.fullmatch(text, max(start - 2, 0), start + 1) or _BOUND.match(text, end - 1))
 
 

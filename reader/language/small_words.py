@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import repeat
 
 from reader.language import Language, by_language, pattern, words
 from reader.language.dates import SHORT_MONTHS
@@ -17,7 +16,7 @@ TRUTHS = {  # each language lists a word for yes, then one for no, and so on
     for listed in by_language("TRUTHS").values()
     for place, word in enumerate(listed.split())
 }
-SAMPLE_PAGES, SAMPLE_CHARACTERS = 24, 1500
+SAMPLE_PAGES, SAMPLE_CHARACTERS = 24, 1500  # from which a language is detected
 CHARACTERS_PER_COMMON_WORD = 150  # at most, in a text that is in one of the languages
 
 _COMMON = {code: text.split() for code, text in by_language("COMMON").items()}
@@ -25,6 +24,7 @@ _WORD = re.compile(r"[^\W\d_]+")
 
 
 def detect_language(pages: Sequence[str]) -> Language:
+    """The language whose commonest words come most often in a sample of the pages."""
     written = [page for page in pages if page]
     sample = written[:: len(written) // SAMPLE_PAGES + 1]
     scores = _scores(" ".join(page[:SAMPLE_CHARACTERS] for page in sample))
@@ -42,5 +42,6 @@ def read_truth(word: str) -> bool | None:
 
 
 def _scores(text: str) -> dict[Language, int]:
+    """How often the text has one of each language's commonest words."""
     found = Counter(_WORD.findall(text.lower()))
-    return {code: sum(map(found.get, common, repeat(0))) for code, common in _COMMON.items()}
+    return {code: sum(found[word] for word in common) for code, common in _COMMON.items()}

@@ -26,6 +26,7 @@ def test_a_number_beside_a_unit_is_a_figure_only_if_it_counts_it(sheet, markdown
     cases = {
         "Minus": ("Sales changed by -4% this year.", [(-4, "%")]),
         "Range": ("Sales grew by 5% -10% this year.", [(5, "%"), (10, "%")]),
+        "Scale": ("It costs two to six million dollars.", [(2e6, "USD"), (6e6, "USD")]),
         "Tag": ("Print the 5 tag labels.", []),
         "Tage": ("The German text says 5 Tage.", [(5, "day")]),
         "Paragraphs": ("The count is 12\n\ndays go by.", []),

@@ -19,11 +19,13 @@ RELATIVE = {word.name for word in WORDS if word.kind == "point"}
 CHAPTERS = {word.name for word in WORDS if word.kind == "chapter"}
 
 _INITIALS = "".join({case(word.name[0]) for word in WORDS for case in (str.lower, str.upper)})
+_NUMBER_SIGN, _FIRST = f"(?i:{pattern('BEFORE_DIVISION_NUMBER')})", pattern("FIRST_DIVISION")
 DIVISION_NAME = re.compile(
     # The first look-ahead only saves time: few words are followed by a capital or a digit.
-    rf"(?<![\w/])(?=[{_INITIALS}][\w§-]*+\.?\s{{0,3}}(?:[\dA-Z\"“]|n[°ºor. \d]|premier|(?<=\d)))"
+    rf"(?<![\w/])(?=[{_INITIALS}][\w§-]*+\.?\s{{0,3}}"
+    rf"(?:[\dA-Z\"“]|{_NUMBER_SIGN}|{_FIRST}|(?<=\d)))"
     rf"(?P<word>(?i:{ANY_WORD}))"
-    r"(?:\s{1,3}|(?<=[.§]))(?:(?i:n[°º]|nos?\.?|nr?\.)\s?)?"
+    rf"(?:\s{{1,3}}|(?<=[.§]))(?:{_NUMBER_SIGN}\s?)?"
     rf"[\"“]?(?P<number>{CITED_NUMBER})"
 )
 _LETTERED = re.compile(LETTERED_NUMBER)
@@ -83,7 +85,7 @@ def read_division(word: str, number: re.Match[str], language: Language) -> tuple
     if family == "attachment" and (tail := _SUB_ATTACHMENT.match(number.string, end)):
         end = tail.end()
     written = _BEFORE_INSERTED.sub("", number.string[start:end])
-    return Division(known.name, family, "1" if written in ("premier", "1er") else written), end
+    return Division(known.name, family, "1" if re.fullmatch(_FIRST, written) else written), end
 
 
 def _family(kind: str) -> Family:

@@ -17,29 +17,29 @@ from reader.facts.figures.numbers import (
     skip_back,
     word_after,
 )
-from reader.facts.figures.ranges import with_companions
+from reader.facts.figures.ranges import upper_end, with_companions
 from reader.facts.thresholds import (
     LEAST_AMOUNT_ENDING_A_LINE,
     LEAST_SPELLED_AMOUNT,
     LEAST_SPELLED_AMOUNT_AFTER,
 )
-from reader.language import Language, by_language, pattern, words
+from reader.language import Language, by_language, merged, pattern, words
 from reader.language.currencies import CODES, NAMES, SIGNS
 
-_PREFIX_POWERS = {"k": 3, "K": 3, "T": 3, "M": 6, "Md": 9, "Mds": 9}  # "350 k€", "TEUR 20"
+_PREFIX_POWERS = merged("SCALE_PREFIXES")  # "350 k€", "TEUR 20"
 # The group of a sign or a name ends in the currency's code.
 _CURRENCY = re.compile(
-    r"(?:(?<![^\W\d])(?P<prefix>[kKTM]|Mds?)(?=€|EUR|CHF|USD|(?<![T])\$)|(?<![^\W\d])|(?=[$€£]))"
+    rf"(?:(?<![^\W\d])(?P<prefix>{'|'.join(_PREFIX_POWERS)})(?=€|EUR|CHF|USD|(?<!T)\$)"
+    r"|(?<![^\W\d])|(?=[$€£]))"
     rf"(?:(?P<code>{CODES}|chf|eur|usd)(?![^\W\d])(?:\s?\$)?|"
     + "|".join(f"(?P<sign_{code}>{sign})" for code, sign in SIGNS.items())
     + "|(?i:"
     + "|".join(f"(?P<name_{code}>{name})" for code, name in NAMES.items())
     + r")\b)"
 )
-_LEADING_SIGNS = ("$", "£")  # English and German never put these after the number
+_LEADING_SIGNS = words("LEADING_SIGNS")
 _LEADING_NAMES = words("LEADING_CURRENCIES")  # "euro 24.000,00"
 _ADJECTIVES = words("CURRENCY_ADJECTIVES")  # "un franc succès"
-_ITALIAN_LEADING_NAMES = by_language("LEADING_CURRENCIES")["it"].split()
 
 _OF = LookBehind(rf"(?<=[a-z.])\s{pattern('MILLIONS_OF')}", reach=4, any_case=True)
 _MILLIONS = LookBehind(pattern("SCALE_WORDS"), reach=9, any_case=True)
@@ -48,8 +48,6 @@ _CENTS = LookBehind(pattern("CENTS"), reach=16, any_case=True)
 _LEAD = re.compile(r"(?P<dot>\.)?\s{0,12}(?P<minus>-(?=\d))?(?P<bracket>\(\s?)?")  # to the digits
 _NEXT_PARAGRAPH = re.compile(r"\.?[^\S\n]*\n\s*\(?\d+(?:\.\d+)*[.)]?\s+[A-ZÀ-Þ]")
 _SHELL_ARGUMENT = re.compile(r"\$\d(?![\d.,])\s?[=}\]]")
-_UP_TO, _SCALE = by_language("SHARED_SCALE")["en"]
-_UPPER_END = re.compile(rf"\s?(?:{_UP_TO}|[-–])\s?[$€£]?(\d{{1,3}}(?:\.\d+)?)\s{_SCALE}")
 _CURRENCY_REACH = 8  # characters after a number that may hold its currency
 
 
@@ -75,14 +73,12 @@ def find_amounts(text: str, language: Language) -> Iterator[Figure]:
         if before and after and _goes_with_the_next(text, currency, before, after):
             before = None
         if before:
-            before = replace(before, value=before.value * currency.factor)
+            before = before.scaled(currency.factor)
             figure = Figure("amount", before.start, currency.end, before.value, currency.code)
             yield from with_companions(text, figure, before, language)
             taken_until = currency.end
         elif after:
-            after = replace(after, value=after.value * currency.factor)
-            value = after.value * _shared_scale(text, after)
-            yield Figure("amount", currency.start, after.end, value, currency.code)
+            yield _opened_by(text, currency, after.scaled(currency.factor))
             taken_until = after.end
 
 
@@ -104,12 +100,11 @@ def _goes_with_the_next(text: str, currency: _Currency, before: Number, after: N
     return not following.startswith(currency.written)  # "30 € 50 €"
 
 
-def _shared_scale(text: str, number: Number) -> int:
-    """The factor that "$1.2" borrows in "$1.2 to $1.5 billion". "$900 to $1.5 billion" has none."""
-    upper = _UPPER_END.match(text, number.end) if text[number.end - 1].isdigit() else None
-    if upper and 0 < number.value < Decimal(upper[1]):
-        return 10**6 if upper[2] == "m" else 10**9
-    return 1
+def _opened_by(text: str, currency: _Currency, number: Number) -> Figure:
+    """The amount that a currency opens, with the scale of any range that it is the low end of."""
+    amount = Figure("amount", currency.start, number.end, number.value, currency.code)
+    upper = upper_end(text, amount)
+    return replace(amount, value=number.with_scale_of(upper).value) if upper else amount
 
 
 def _number_before(
@@ -137,7 +132,7 @@ def _sign_closes(text: str, currency: _Currency, number: Number, language: Langu
         return number.value >= LEAST_SPELLED_AMOUNT
     if "\n" in text[number.end : currency.start] and number.value < LEAST_AMOUNT_ENDING_A_LINE:
         return False
-    return not (currency.written in _LEADING_SIGNS and language in ("en", "de"))
+    return currency.written not in by_language("LEADING_SIGNS").get(language, "").split()
 
 
 def _end_of_number(text: str, currency: _Currency) -> int:
@@ -154,14 +149,14 @@ def _number_after(text: str, currency: _Currency, language: Language) -> Number 
         return None
     lead = _LEAD.match(text, currency.end)
     assert lead  # all its parts are optional
-    # In English, "$ 120 450" is two cells of a table.
-    spaced = language != "en" or currency.written not in _LEADING_SIGNS
+    is_ungrouped = language in by_language("GROUPS_WITHOUT_SPACES")  # "$ 120 450" is two cells
+    spaced = not (is_ungrouped and currency.written in _LEADING_SIGNS)
     if lead["dot"] and not _is_abbreviated_code(currency, lead):
         # The dot is the decimal point of "$.50", or else it ends the sentence.
         return digits_after(text, currency.end, spaced=spaced) if currency.written == "$" else None
     if number := digits_after(text, lead.end(), spaced=spaced):
         return _signed(text, currency, lead, number)
-    return _italian_word_after(text, currency)
+    return _word_after(text, currency)
 
 
 def _may_open_a_sum(text: str, currency: _Currency) -> bool:
@@ -186,9 +181,11 @@ def _signed(text: str, currency: _Currency, lead: re.Match[str], number: Number)
     return replace(number, value=-number.value) if lead["minus"] else number
 
 
-def _italian_word_after(text: str, currency: _Currency) -> Number | None:
-    """The number in "euro cinquecento"."""
-    if currency.written.lower() not in _ITALIAN_LEADING_NAMES:
-        return None
-    number = word_after(text, currency.end + len(" "), "it")
-    return number if number and number.value >= LEAST_SPELLED_AMOUNT_AFTER else None
+def _word_after(text: str, currency: _Currency) -> Number | None:
+    """The number in "euro cinquecento", in a language that puts this name first."""
+    for language, names in by_language("LEADING_CURRENCIES").items():
+        if currency.written.lower() in names.split():
+            number = word_after(text, currency.end + len(" "), language)
+            if number and number.value >= LEAST_SPELLED_AMOUNT_AFTER:
+                return number
+    return None

@@ -7,17 +7,16 @@ from datetime import date
 from reader.facts.context import LookBehind, opens_line, text_before
 from reader.facts.figures.figure import Figure, is_label
 from reader.facts.figures.numbers import LANGUAGES, number_before, skip_back
-from reader.language import Language, by_language, pattern
-from reader.language.dates import DAY_ENDING, MONTH, MONTHS, full_year
+from reader.language import Language, by_language, merged, pattern, spaced
+from reader.language.dates import DAY_ENDING, LAST_MONTH, MONTH, MONTHS, full_year
 from reader.language.figures import YEAR, YEAR_IN_A_DATE
-from reader.language.sayings import spaced
 from reader.notes import Note
 
-_LAST_MONTH, _LAST_DAY = 12, 31
+_LAST_DAY = 31
 
-_SPELLED_DAYS = by_language("SPELLED_DAYS").values()
-_ORDINALS = {word: day for days in _SPELLED_DAYS for word, day in days.items()}
-_NOT_ENGLISH = tuple(language for language in LANGUAGES if language != "en")
+_ORDINALS = merged("SPELLED_DAYS")
+_COUNTING_DAYS = [code for code in LANGUAGES if code not in by_language("SPELLS_DAY_AS_ORDINAL")]
+_MONTH_FIRST = by_language("MONTH_FIRST")
 
 _SPACE = r"\s{1,3}"
 _DAY = rf"(?P<day>[0-3]?\d)(?:\s?{DAY_ENDING}|\.)?"
@@ -80,16 +79,16 @@ def _may_be_date(match: re.Match[str], language: Language) -> bool:
     if len(match[0]) != len("31.03.26") or match["mark"] == ". ":
         return False
     is_padded = match["first"].startswith("0") or match["second"].startswith("0")
-    return is_padded or (language != "en" and not opens_line(text, start))
+    return is_padded or (language not in _MONTH_FIRST and not opens_line(text, start))
 
 
 def _puts_month_first(matches: Sequence[re.Match[str]], language: Language) -> bool:
     """Whether the document writes 3/31/2026. Dates that show their order decide, else language."""
     open_order = [match for match in matches if match["mark"] in _EITHER_ORDER]
-    month_first = [match for match in open_order if int(match["second"]) > _LAST_MONTH]
-    day_first = [match for match in open_order if int(match["first"]) > _LAST_MONTH]
+    month_first = [match for match in open_order if int(match["second"]) > LAST_MONTH]
+    day_first = [match for match in open_order if int(match["first"]) > LAST_MONTH]
     if len(month_first) == len(day_first):
-        return language == "en"
+        return language in _MONTH_FIRST
     return len(month_first) > len(day_first)
 
 
@@ -98,7 +97,7 @@ def _is_ambiguous(match: re.Match[str]) -> bool:
     if match["mark"] not in _EITHER_ORDER:
         return False
     first, second = int(match["first"]), int(match["second"])
-    return first != second and max(first, second) <= _LAST_MONTH
+    return first != second and max(first, second) <= LAST_MONTH
 
 
 def _read_compact(match: re.Match[str], month_first: bool) -> date | None:
@@ -108,7 +107,7 @@ def _read_compact(match: re.Match[str], month_first: bool) -> date | None:
         month = MONTHS.get(match["short_month"].lower(), 0)
         return _date(match["short_year"], month, int(match["short_day"]))
     first, second = int(match["first"]), int(match["second"])
-    opens_with_month = second > _LAST_MONTH or (month_first and first <= _LAST_MONTH)
+    opens_with_month = second > LAST_MONTH or (month_first and first <= LAST_MONTH)
     if match["mark"] in _EITHER_ORDER and opens_with_month:
         return _date(match["year"], month=first, day=second)
     return _date(match["year"], month=second, day=first)
@@ -138,7 +137,7 @@ def _day_before(text: str, month_start: int) -> tuple[int, int]:
         if is_label(text, match.start()):
             return month_start, 0
         return match.start(), int(match["day"] or _ORDINALS.get(match["ordinal"].lower(), 0))
-    number = number_before(text, skip_back(text, month_start), _NOT_ENGLISH)  # "quinze mars"
+    number = number_before(text, skip_back(text, month_start), _COUNTING_DAYS)  # "quinze mars"
     if number and number.in_words and 1 < number.value <= _LAST_DAY:
         return number.start, int(number.value)
     return month_start, 0

@@ -20,23 +20,20 @@ from reader.facts.figures.numbers import (
 from reader.facts.figures.ordinals import ordinal_before
 from reader.facts.figures.ranges import with_companions
 from reader.facts.thresholds import LONGEST_TRAILING_COUNT
-from reader.language import Language, by_language, pattern, words
+from reader.language import Language, by_language, pattern, phrase, words
 from reader.language.dates import MONTH
 from reader.language.quotes import Span
-from reader.language.sayings import said
 
 _SPELLINGS = by_language("TIME_UNITS")
 # `_UNIT` has a group for each of these, in this order.
 _UNITS = [(language, name) for language, units in _SPELLINGS.items() for name in units]
 _ANY_UNIT = "|".join(f"({_SPELLINGS[language][name]})" for language, name in _UNITS)
-_UNIT = re.compile(rf"(?i)(?<![^\W\d])(?:{_ANY_UNIT})\b(?!-end)")
-_ADJECTIVE_UNITS = by_language("TIME_ADJECTIVES")["de"]
-_ADJECTIVE = re.compile(rf"({'|'.join(_ADJECTIVE_UNITS)})(?:e[mnrs]?)?\b")
-_PLURAL_ENDINGS = tuple(words("TIME_PLURALS"))
+_UNIT = re.compile(rf"(?i)(?<![^\W\d])(?:{_ANY_UNIT})\b(?!{pattern('AFTER_A_MOMENT')})")
+_SINGULAR_HOMONYMS = words("SINGULAR_HOMONYM")
 _SURE_PLURAL = re.compile(pattern("SURE_TIME_PLURALS"), re.IGNORECASE)
 _HOMONYM = re.compile(pattern("TIME_HOMONYMS"))
 _SHARING_A_UNIT = {word: (code,) for code, word in by_language("SHARED_TIME_UNIT").items()}
-_OF_A_MONTH = re.compile(rf"(?i){said('DAY_OF')}\s+(?:{MONTH})\b|\s+{said('OF_ANY_MONTH')}")
+_OF_A_MONTH = re.compile(rf"(?i){phrase('DAY_OF')}\s+(?:{MONTH})\b|\s+{phrase('OF_ANY_MONTH')}")
 _A_SHARE = re.compile(pattern("A_SHARE"), re.IGNORECASE)
 
 # Matches everywhere, if only with no word: "30 [consecutive business ]days".
@@ -53,8 +50,14 @@ _ONE_OR_A = re.compile(pattern("ONE_OR_A"), re.IGNORECASE)
 _BEFORE_A_COUNT = LookBehind(rf"\b{pattern('BEFORE_A_COUNT')}\s{{0,2}}", reach=16, any_case=True)
 _AFTER_A_COUNT = re.compile(rf"(?i)\s{{1,2}}{pattern('AFTER_A_COUNT')}\b")
 _MOMENT_OF = LookBehind(rf"\b{pattern('MOMENT_OF')}\s{{0,2}}", reach=16, any_case=True)
-_COUNTING_A = LookBehind(rf"\b{pattern('MAKES_A_ONE')}\s{{1,2}}(a)", reach=14, any_case=True)
-_BEFORE_LEADING_UNIT = LookBehind(rf"\b{pattern('BEFORE_LEADING_UNIT')}|:", reach=10, any_case=True)
+_ARTICLE_FOR_ONE = by_language("ARTICLE_FOR_ONE")
+_COUNTING_ARTICLE = LookBehind(
+    rf"\b{pattern('MAKES_A_ONE')}\s{{1,2}}({pattern('ARTICLE_FOR_ONE')})", reach=14, any_case=True
+)
+_BEFORE_LEADING_UNIT = {
+    code: LookBehind(rf"\b(?:{leads})|:", reach=10, any_case=True)
+    for code, leads in by_language("BEFORE_LEADING_UNIT").items()
+}
 _PARAGRAPH_NUMBER = re.compile(r"(?m)^(?:\(\d\d?\)|\d+\.\d+) [A-Z]")
 
 
@@ -69,7 +72,12 @@ class _UnitWord(NamedTuple):
 
     @property
     def is_plural(self) -> bool:
-        return self.written.lower().endswith(_PLURAL_ENDINGS)
+        endings = by_language("TIME_PLURALS").get(self.language, "").split()
+        return self.written.lower().endswith(tuple(endings))
+
+    @property
+    def is_always_capitalised(self) -> bool:
+        return self.language in by_language("CAPITAL_NOUNS")
 
 
 def find_durations(text: str, language: Language) -> Iterator[Figure]:
@@ -77,9 +85,10 @@ def find_durations(text: str, language: Language) -> Iterator[Figure]:
     for unit in _unit_words(text):
         if number := _count(text, unit, language) or _ordinal_before_unit(text, unit, language):
             yield from with_companions(text, _duration(text, number, unit), number, unit.language)
-        elif number := _italian_number_after_unit(text, unit):
+        elif number := _number_after_unit(text, unit):
             yield Figure("duration", unit.start, number.end, number.value, unit.name)
-    yield from _german_adjectives(text)
+    for joining_language in by_language("TIME_ADJECTIVES"):
+        yield from _one_word_durations(text, joining_language)
 
 
 def find_time_words(text: str, language: Language) -> Iterator[Span]:
@@ -112,7 +121,7 @@ def _number_before_unit(text: str, unit: _UnitWord) -> Number | None:
     languages = (unit.language, *_SHARING_A_UNIT.get(unit.written, ()))
     if number := number_before(text, end, languages):
         return number
-    if unit.language == "en" and (article := _COUNTING_A.before(text, end)):
+    if unit.language in _ARTICLE_FOR_ONE and (article := _COUNTING_ARTICLE.before(text, end)):
         return Number(Decimal(1), *article.span(1), in_words=True)
     return None
 
@@ -147,26 +156,30 @@ def _duration(text: str, number: Number, unit: _UnitWord) -> Figure:
 
 def _is_duration(text: str, number: Number, unit: _UnitWord, document_language: Language) -> bool:
     """Whether the number counts the unit that follows it, and does not merely stand before it."""
-    if unit.written.lower() == "an":
-        return _is_one_french_year(text, number, document_language)
+    if unit.written.lower() in _SINGULAR_HOMONYMS:
+        return _counts_a_homonym(text, number, unit, document_language)
     if number.in_words or number.bracketed is not None:
         return _words_count_the_unit(text, number, unit)
     return _digits_count_the_unit(text, number, unit, document_language)
 
 
-def _is_one_french_year(text: str, number: Number, document_language: Language) -> bool:
-    """Whether "an" is the French singular of "year" here. It is also English and German."""
-    first_word = text[number.start : number.end].lower().split()[0]
-    is_french = document_language == "fr" or first_word == "un"
+def _counts_a_homonym(
+    text: str, number: Number, unit: _UnitWord, document_language: Language
+) -> bool:
+    """Whether a word like "an" is the French singular of "year" here, and no English or German."""
+    first_word = text[number.start : number.end].split()[0]
+    is_its_language = document_language == unit.language or bool(_ONE_OR_A.fullmatch(first_word))
     takes_the_singular = number.value < 2
-    return is_french and takes_the_singular and not is_label(text, number.start)
+    return is_its_language and takes_the_singular and not is_label(text, number.start)
 
 
 def _words_count_the_unit(text: str, number: Number, unit: _UnitWord) -> bool:
     """Whether a number in words is a count. Most are; the doubt is about "one" and "a"."""
     written = text[number.start : number.end]
-    if written.lower() == "a":  # "within a month" is a period, but "for a fiscal year" is none
-        return text[number.end : unit.end].strip() in ("day", "week", "month", "year")
+    if written.lower() == _ARTICLE_FOR_ONE.get(unit.language):
+        # "within a month" is a period, but "for a fiscal year" and "for a quarter" are none.
+        is_bare = not text[number.end : unit.start].strip() and unit.written.islower()
+        return is_bare and not unit.is_plural and unit.name != "quarter"
     if _ONE_OR_A.fullmatch(written):
         if _MOMENT_OF.before(text, number.start):  # "pour la fin d'un mois"
             return False
@@ -191,7 +204,7 @@ def _digits_count_the_unit(
     """Whether digits are a count. They may also number a clause, name a year or fill a cell."""
     if is_label(text, number.start) or _numbers_a_paragraph(text, number):
         return False
-    if _only_looks_german(unit, document_language):
+    if _lacks_its_capital(unit, document_language):
         return False
     between = text[number.end : unit.start]
     if _stands_apart(between, unit):
@@ -208,21 +221,22 @@ def _numbers_a_paragraph(text: str, number: Number) -> bool:
     return bool(_PARAGRAPH_NUMBER.match(text, number.start)) and opens_paragraph(text, number.start)
 
 
-def _only_looks_german(unit: _UnitWord, document_language: Language) -> bool:
+def _lacks_its_capital(unit: _UnitWord, document_language: Language) -> bool:
     """Whether the word is like the English "tag", which lacks the capital of a German noun."""
-    return unit.language == "de" and document_language != "de" and unit.written.islower()
+    is_foreign = unit.language != document_language
+    return is_foreign and unit.is_always_capitalised and unit.written.islower()
 
 
 def _stands_apart(between: str, unit: _UnitWord) -> bool:
     """Whether the unit opens another paragraph, or another cell of a table."""
-    opens_a_cell = "\t" in between and not unit.written.islower() and unit.language != "de"
+    opens_a_cell = "\t" in between and not unit.written.islower() and not unit.is_always_capitalised
     return opens_a_cell or "\n\n" in between
 
 
 def _is_capitalised(between: str, unit: _UnitWord) -> bool:
     """Whether the word after the number has a capital that its language does not call for."""
     next_words = between.strip() or unit.written
-    return unit.language != "de" and next_words[0].isupper()
+    return not unit.is_always_capitalised and next_words[0].isupper()
 
 
 def _counts_despite_looking_like_a_year(between: str, unit: _UnitWord) -> bool:
@@ -244,23 +258,25 @@ def _is_numbered_heading(text: str, number: Number, unit: _UnitWord) -> bool:
     return looks_like_numbering and (opens_line(text, number.start) or not unit.is_plural)
 
 
-def _italian_number_after_unit(text: str, unit: _UnitWord) -> Number | None:
+def _number_after_unit(text: str, unit: _UnitWord) -> Number | None:
     """The number in "di anni sei" or "entro giorni 30": Italian deeds put it last."""
-    if unit.language != "it" or not unit.written.endswith("i"):
+    lead = _BEFORE_LEADING_UNIT.get(unit.language)
+    if not lead or not unit.is_plural:
         return None
-    if not _BEFORE_LEADING_UNIT.before(text, skip_back(text, unit.start)):
+    if not lead.before(text, skip_back(text, unit.start)):
         return None
     start = unit.end + len(" ")
-    number = digits_after(text, start, spaced=False) or word_after(text, start, "it")
+    number = digits_after(text, start, spaced=False) or word_after(text, start, unit.language)
     return number if number and number.value <= LONGEST_TRAILING_COUNT else None
 
 
-def _german_adjectives(text: str) -> Iterator[Figure]:
-    """The durations that German writes as one word: "dreimonatig", "30-tägig", "Dreitagesfrist"."""
-    for match in _ADJECTIVE.finditer(text):
+def _one_word_durations(text: str, language: Language) -> Iterator[Figure]:
+    """The durations that a language writes as one word: "dreimonatig", "30-tägig"."""
+    units = by_language("TIME_ADJECTIVES")[language]
+    ending = by_language("TIME_ADJECTIVE_ENDINGS").get(language, "")
+    for match in re.finditer(rf"({'|'.join(units)})(?:{ending})?\b", text):
         end = match.start()
         if text_before(text, end) == "-":
             end -= 1
-        if number := number_before(text, end, ("de",)):
-            unit = _ADJECTIVE_UNITS[match[1]]
-            yield Figure("duration", number.start, match.end(), number.value, unit)
+        if number := number_before(text, end, (language,)):
+            yield Figure("duration", number.start, match.end(), number.value, units[match[1]])

@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from reader.facts.context import LookBehind, text_before
 from reader.facts.thresholds import LONGEST_NUMBER_IN_WORDS
-from reader.language import Language, languages, pattern, patterns
+from reader.language import Language, languages, merged, pattern, patterns
 from reader.language.figures import YEARS
 from reader.language.number_words import JOINERS, read_words
 from reader.language.numbers import readings, ungrouped
@@ -24,6 +24,18 @@ class Number:
     end: int
     in_words: bool = False
     bracketed: Decimal | None = None  # the second value of "thirty (30)"
+    scale: int = 1  # the factor in `value` that a word like "million" stands for
+
+    def scaled(self, factor: int) -> "Number":
+        return replace(self, value=self.value * factor, scale=self.scale * factor)
+
+    def with_scale_of(self, upper: "Number") -> "Number":
+        """The lower end of a range, which is 1.2 billion in "1.2 to 1.5 billion".
+
+        It borrows nothing in "900 to 1.5 billion", nor if it has a scale of its own.
+        """
+        borrows = self.scale == 1 and 0 < self.value * upper.scale < upper.value
+        return self.scaled(upper.scale) if borrows else self
 
 
 ReadBack = Callable[[str, int], Number | None]
@@ -50,15 +62,18 @@ _FRACTION_PLACES = 4
 # A scale is a word like "million". The name of its group holds the power of ten.
 _SCALE = "|".join(f"(?P<e{power}>{words})" for power, words in patterns("SCALES").items())
 _SCALE_BEFORE = LookBehind(rf"(?<=\d){GAP}(?:{_SCALE})", reach=16, any_case=True)
-_SCALE_AFTER = re.compile(rf"(?i){GAP}(?:{_SCALE})(?!\w)|(?P<letter>k|mm?|b)\b")
-_SCALE_LETTERS = {"k": 3, "m": 6, "mm": 6, "b": 9}
+_SCALE_LETTERS = merged("SCALE_LETTERS")
+_SCALE_AFTER = re.compile(rf"(?i){GAP}(?:{_SCALE})(?!\w)|(?P<letter>{'|'.join(_SCALE_LETTERS)})\b")
+_LAST_SCALE = LookBehind(_SCALE, reach=16, any_case=True)
+_MILLION = 10**6
 # Alone, these count nothing. The French "mille" does.
-_MILLIONS = [words for power, words in patterns("SCALES").items() if power > _SCALE_LETTERS["k"]]
+_MILLIONS = [words for power, words in patterns("SCALES").items() if 10**power >= _MILLION]
 _BARE_SCALE = re.compile("|".join([pattern("UNCOUNTED_SCALES"), *_MILLIONS]), re.IGNORECASE)
 
 _WORD = re.compile(r"[^\W\d_]+")
 _INNER_WORD = re.compile(rf"{pattern('INSIDE_NUMBERS')}|{_SCALE}")
 _ELIDED = LookBehind(r"[^\W\d_]+'", reach=12)  # "trent'anni"
+_ARTICLE_FOR_ONE = LookBehind(rf"(?<!\S){pattern('ARTICLE_FOR_ONE')}\s", reach=4, any_case=True)
 
 
 def number_before(text: str, end: int, languages: Sequence[Language]) -> Number | None:
@@ -67,7 +82,7 @@ def number_before(text: str, end: int, languages: Sequence[Language]) -> Number 
         return doubled
     if scale := _SCALE_BEFORE.before(text, end):
         number = _digits_before(text, scale.start(), scaled=True)
-        return number and replace(number, value=number.value * _factor(scale), end=end)
+        return number and replace(number.scaled(_factor(scale)), end=end)
     return _digits_before(text, end) or _words_before(text, end, languages)
 
 
@@ -77,8 +92,8 @@ def digits_after(text: str, start: int, *, spaced: bool = True) -> Number | None
     if not match:
         return None
     if scale := _SCALE_AFTER.match(text, match.end()):
-        value = _read_digits(match["digits"], scaled=True) * _factor(scale)
-        return Number(value, start, scale.end())
+        value = _read_digits(match["digits"], scaled=True)
+        return Number(value, start, scale.end()).scaled(_factor(scale))
     return Number(_read_digits(match["digits"]), start, match.end())
 
 
@@ -149,8 +164,9 @@ def _factor(scale: re.Match[str]) -> int:
 
 
 def _words_before(text: str, end: int, languages: Sequence[Language]) -> Number | None:
-    if "it" in languages and (elided := _ELIDED.before(text, end)):
-        value = read_words(elided[0].lower(), "it")
+    if elided := _ELIDED.before(text, end):
+        values = (read_words(elided[0].lower(), language) for language in languages)
+        value = next(filter(None, values), None)
         return Number(value, elided.start(), end, in_words=True) if value else None
     words = list(_WORD.finditer(text, max(0, end - LONGEST_NUMBER_IN_WORDS), end))
     numbers = [one for language in languages for one in _spelled(text, words, end, language)]
@@ -159,7 +175,10 @@ def _words_before(text: str, end: int, languages: Sequence[Language]) -> Number 
     longest = min(numbers, key=lambda one: one.start)  # "vingt-six" is not the English "six"
     if _BARE_SCALE.fullmatch(text, longest.start, end):
         return _counted_by_article(text, longest)
-    return longest
+    # Thousands in words are lent to no other number: "de cinquante à cent mille francs".
+    scale = _LAST_SCALE.before(text, end)
+    factor = _factor(scale) if scale else 1
+    return replace(longest, scale=factor) if factor >= _MILLION else longest
 
 
 def _spelled(
@@ -188,5 +207,5 @@ def _may_be_in_number(word: str, language: Language) -> bool:
 
 def _counted_by_article(text: str, scale: Number) -> Number | None:
     """The number in "a million". "[***] million" and "des millions" have none."""
-    word_before = text_before(text, scale.start, len(" a ")).lower().split()[-1:]
-    return replace(scale, start=scale.start - len("a ")) if word_before == ["a"] else None
+    article = _ARTICLE_FOR_ONE.before(text, scale.start)
+    return article and replace(scale, start=article.start())

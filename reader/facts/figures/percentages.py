@@ -9,10 +9,12 @@ from reader.facts.context import text_before
 from reader.facts.figures.figure import Figure
 from reader.facts.figures.numbers import GAP, LANGUAGES, Number, number_before, skip_back
 from reader.facts.figures.ranges import with_companions
-from reader.language import Language, pattern
+from reader.language import Language, by_language, pattern
 
 # "%20" and "%s" are escapes.
-_PERCENT = re.compile(rf"(?i)%(?![a-z\d]{{1,2}}\b(?<!of))|\b{pattern('PERCENT')}(?!\w)")
+_PERCENT = re.compile(
+    rf"(?i)%(?:(?={pattern('AFTER_PERCENT')}\b)|(?![a-z\d]{{1,2}}\b))|\b{pattern('PERCENT')}(?!\w)"
+)
 _THREE_DECIMALS = re.compile(r"\d{1,2}[.,]\d{3}")
 _SPACE_BEFORE_HUNDREDS = re.compile(rf"[ \n](?=[1-9]\d\d(?:[.,]\d+)?{GAP}\Z)")
 _MINUS_SIGNS = (" -", "(-", "\t-")
@@ -34,8 +36,7 @@ def _number_before(percent: re.Match[str], language: Language) -> Number | None:
         end -= 1
     if percent[0] != "%":
         return number_before(text, end, LANGUAGES)
-    # English sets no space before the sign, so no line can break there.
-    if language == "en" and "\n" in text[end : percent.start()]:
+    if language in by_language("PERCENT_WITHOUT_SPACE") and "\n" in text[end : percent.start()]:
         return None
     return number_before(text, end, (language,))
 

@@ -6,12 +6,11 @@ from reader.facts.context import LookBehind
 from reader.facts.figures.figure import Figure
 from reader.facts.prose import Prose
 from reader.facts.thresholds import LONGEST_EVENT
-from reader.language import by_language, pattern
-from reader.language.sayings import said, spaced
+from reader.language import by_language, pattern, phrase, spaced
 
-_BUSINESS = re.compile(said("BUSINESS_DAYS"))
+_BUSINESS = re.compile(phrase("BUSINESS_DAYS"))
 # A tie is the word between a duration and its event. Its group is named after its language.
-_TIE = re.compile(rf"{said('COUNTED_FROM')}(?!\w)")
+_TIE = re.compile(rf"{phrase('COUNTED_FROM')}(?!\w)")
 # "of" is a tie only after "within": "within 5 days of".
 _WEAK_TIES = [
     (
@@ -25,7 +24,7 @@ _EVENT_ENDS = {
     for code, words in by_language("NEXT_CLAUSE").items()
 }
 _OPENS_A_CLAUSE = re.compile(pattern("OPENS_A_CLAUSE"))  # which has a verb of its own
-_LOOSE_END = re.compile(rf"(?:\.| {said('LISTING')})$")
+_LOOSE_END = re.compile(rf"(?:\.| {phrase('LISTING')})$")
 
 
 def is_in_business_days(text: str, days: Figure) -> bool:
@@ -39,7 +38,8 @@ def counted_from(prose: Prose, duration: Figure) -> str | None:
     tie = _tie_after(prose.text, duration, sentence_end)
     if not tie:
         return None
-    language = tie.lastgroup or "en"
+    language = tie.lastgroup
+    assert language  # each pattern has its group
     stop = _EVENT_ENDS[language].search(prose.text, tie.end(), sentence_end)
     words = prose.written[tie.start(language) : stop.start() if stop else sentence_end].split()
     if language in by_language("CAPITAL_NOUNS"):

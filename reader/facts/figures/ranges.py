@@ -6,8 +6,9 @@ from dataclasses import replace
 
 from reader.facts.context import LookBehind, text_before
 from reader.facts.figures.figure import Figure, is_label
-from reader.facts.figures.numbers import Number, number_before
+from reader.facts.figures.numbers import Number, digits_after, number_before
 from reader.language import Language, pattern
+from reader.language.currencies import CURRENCY
 
 _AND = LookBehind(rf"\s{{1,2}}{pattern('AND')}\s{{1,2}}", reach=16, any_case=True)
 _TO_OR = LookBehind(
@@ -18,6 +19,10 @@ _TO_OR = LookBehind(
 )
 _COMMA = LookBehind(r",\s", reach=2)
 _BETWEEN = LookBehind(rf"\b{pattern('BETWEEN')}\s{{1,2}}", reach=12, any_case=True)
+_TO_UPPER_END = re.compile(
+    rf"\s?(?:{pattern('RANGE_TO')}|(?P<and>{pattern('AND')})|[-–])\s?"
+    rf"(?P<currency>{CURRENCY}\s?)?"
+)
 _LISTS = re.compile(rf"\s*(?:,|{pattern('OR')})\s*")
 
 
@@ -32,8 +37,18 @@ def with_companions(
         yield replace(figure, value=number.bracketed)
 
 
+def upper_end(text: str, lower: Figure) -> Number | None:
+    """The number that ends a range which an amount opens: "CHF 1,2 à 1,5 million"."""
+    joint = _TO_UPPER_END.match(text, lower.end)
+    if not joint:
+        return None
+    if joint["and"] and not (joint["currency"] or _BETWEEN.before(text, lower.start)):
+        return None  # "$5 and 10 million shares"
+    return digits_after(text, joint.end())
+
+
 def _lower_numbers(text: str, number: Number, language: Language) -> Iterator[Number]:
-    """The numbers before this one that share its unit, from the right."""
+    """The numbers before this one that share its unit and its scale, from the right."""
     conjunction = _AND.before(text, number.start)
     joint = conjunction or _TO_OR.before(text, number.start)
     while joint and (lower := number_before(text, joint.start(), (language,))):
@@ -41,6 +56,7 @@ def _lower_numbers(text: str, number: Number, language: Language) -> Iterator[Nu
             return
         if conjunction and not _BETWEEN.before(text, lower.start):
             return  # "and" joins a range only after "between"
+        lower = lower.with_scale_of(number)
         yield lower
         if not _LISTS.fullmatch(joint[0]):
             return

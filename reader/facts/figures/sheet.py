@@ -20,7 +20,7 @@ from reader.language import Language, pattern
 from reader.notes import Note
 from reader.phrases import counted
 
-_SCALE_CAPTION = re.compile(rf"(?im)(?:\((?:[\w$€]+ ){{0,3}}|^)(?:in|en) {pattern('IN_SCALES')}")
+_SCALE_CAPTION = re.compile(rf"(?im)(?:\((?:[\w$€]+ ){{0,3}}|^){pattern('IN_SCALES')}")
 _BRACKET = re.compile(r"\s{0,3}\((?:[^\W\d]{1,9}[.:]?\s){0,2}")  # " (" or " (i.e. "
 
 _MASK = rf"\[\s?(?:[.…]{{0,3}}(?:[*●•█]\s?){{1,12}}[.…]{{0,3}}|(?i:{pattern('REDACTED')}))\s?\]"
@@ -67,7 +67,7 @@ def _find_figures(prose: Prose) -> tuple[list[Figure], Note | None]:
     quantities = [*_quantities(text, language), *_redacted_quantities(text, language)]
     figures = [*dates, *(one for one in quantities if one.start not in inside_dates)]
     figures.sort(key=lambda figure: figure.start)
-    return _said_once(text, figures), guess
+    return _without_repeats(text, figures), guess
 
 
 def _row(prose: Prose, figure: Figure) -> FigureRow:
@@ -114,7 +114,7 @@ def _has_only_the_stand_in(figure: Figure) -> bool:
     return bool(figure.value) and set(f"{figure.value:f}") <= set(f"-{_STAND_IN}0.")
 
 
-def _said_once(text: str, figures: Iterable[Figure]) -> list[Figure]:
+def _without_repeats(text: str, figures: Iterable[Figure]) -> list[Figure]:
     """The figures, with "five percent (5%)" as one. If the two values differ, both stay."""
     kept: list[Figure] = []
     for figure in figures:

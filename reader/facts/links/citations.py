@@ -67,7 +67,7 @@ class Citations:
     def __init__(self, text: str) -> None:
         self._text = text
         self._is_amendment = bool(_THIS_AMENDMENT.search(text, 0, DOCUMENT_OPENING))
-        self._own_names = {_plain("".join(name)) for name in _THIS_DOCUMENT.findall(text)}
+        self._names_for_itself = {_plain("".join(name)) for name in _THIS_DOCUMENT.findall(text)}
 
     def owner(self, division: Division, start: int, end: int) -> Owner:
         """The owner of the mention, or the list of them, that lies between these offsets."""
@@ -107,7 +107,7 @@ class Citations:
             return Owner.UNSURE if self._is_amendment else Owner.BODY
         proper = _PROPER_NAME.match(name)
         title = _plain(proper[0]) if proper else ""
-        if title in self._own_names:
+        if title in self._names_for_itself:
             return Owner.UNSURE
         if _A_LAW.match(name) or _A_LAW.search(title):
             return Owner.OUTSIDE
@@ -115,7 +115,7 @@ class Citations:
             return Owner.UNSURE if name.lower()[:_NAME_OPENING] in heading else Owner.OUTSIDE
         if not proper:
             return Owner.HERE
-        if title in heading or _may_be_german_noun(proper[0], division):
+        if title in heading or _may_be_common_noun(proper[0], division):
             return Owner.UNSURE
         return Owner.OUTSIDE
 
@@ -124,10 +124,10 @@ class Citations:
         if not _THE_DEED.match(name):
             return False
         kind = _KIND_OF_DEED.match(name.lower())
-        return not kind or kind[0] in heading or kind[0] in self._own_names
+        return not kind or kind[0] in heading or kind[0] in self._names_for_itself
 
 
-def _may_be_german_noun(name: str, division: Division) -> bool:
+def _may_be_common_noun(name: str, division: Division) -> bool:
     """Whether a capital proves no name, as in "wenn nach Artikel 5 der Mieter kündigt"."""
     is_acronym = name[:2].isupper()
     return division.word in _BEFORE_NOUNS and not is_acronym

@@ -8,7 +8,7 @@ from operator import attrgetter
 from reader.facts.clauses.anchors import Anchors
 from reader.facts.clauses.divisions import COUNTED, Division, read_division
 from reader.facts.clauses.items import ItemPath, read_path
-from reader.facts.context import text_before
+from reader.facts.context import LookBehind
 from reader.facts.links.citations import Citations, Owner
 from reader.facts.prose import Prose
 from reader.facts.records import BODY
@@ -53,8 +53,9 @@ _BARE_LETTERED = re.compile(rf"(?<![\w./]){LETTERED_NUMBER}(?![\w/]|[.,]\d)")
 _EVERYDAY_WORDS = tuple(words("EVERYDAY_DIVISIONS"))
 _SUBDIVISION = tuple(words("SUBDIVISION"))
 _INVARIABLE = words("INVARIABLE_DIVISIONS")  # "Artikel" is its own plural
-_CITING_WORDS = words("CITING")
-_FRENCH_CODE_ARTICLE = re.compile(r"[LRD]\.?\s?\d{3}")  # "article L. 145-4"
+_CITING = LookBehind(rf"(?<!\S)(?:{'|'.join(words('CITING'))})\s+", reach=8)
+_ONE_LETTER_WORDS = words("ONE_LETTER_WORDS")
+_CODE_ARTICLE = re.compile(pattern("CODE_ARTICLE"))  # "article L. 145-4"
 _SENTENCE_GOES_ON = re.compile(r"\s[a-z]|\.\s[A-Z]{2}")
 _CAPITALS_GO_ON = re.compile(r"\s[A-Z]{2}")
 
@@ -108,8 +109,8 @@ def _names_a_division(match: re.Match[str], division: Division) -> bool:
     """Whether a word and a number name a part of a document, and do not just follow each other."""
     word, number, text = match["word"], match["number"], match.string
     if word.islower() and word.startswith(_EVERYDAY_WORDS):  # "to schedule 3 visits"
-        return _follows_a_citing_word(text, match.start())
-    if _FRENCH_CODE_ARTICLE.match(text, match.start("number")) or is_year(number):
+        return bool(_CITING.before(text, match.start()))
+    if _CODE_ARTICLE.match(text, match.start("number")) or is_year(number):
         return False
     if division.family == "attachment" and number.isdigit() and int(number) > HIGHEST_ATTACHMENT:
         return False
@@ -118,18 +119,14 @@ def _names_a_division(match: re.Match[str], division: Division) -> bool:
     return not _letter_opens_a_sentence(match, division)
 
 
-def _follows_a_citing_word(text: str, start: int) -> bool:
-    words_before = text_before(text, start, len(" under ") + 1).split()
-    return bool(words_before) and words_before[-1] in _CITING_WORDS
-
-
 def _letter_opens_a_sentence(match: re.Match[str], division: Division) -> bool:
     """Whether the number is a word or an item's letter: "this Article\\nA party shall"."""
     word, number, text = match["word"], match["number"], match.string
     is_one_letter = len(number) == 1 and number.isalpha()
     if is_one_letter and "\n" in match[0] and not word.endswith("."):
         return division.family != "attachment" and bool(_SENTENCE_GOES_ON.match(text, match.end()))
-    return number == "A" and word.isupper() and bool(_CAPITALS_GO_ON.match(text, match.end()))
+    is_word = number in _ONE_LETTER_WORDS and word.isupper()
+    return is_word and bool(_CAPITALS_GO_ON.match(text, match.end()))
 
 
 def _read_mention(match: re.Match[str], first: Division, end: int, language: Language) -> Mention:

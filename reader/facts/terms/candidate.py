@@ -6,12 +6,15 @@ from typing import NamedTuple
 from reader.facts.clauses.items import opens_paragraph
 from reader.facts.context import line_above
 from reader.facts.thresholds import FULL_GLOSSARY_LINE
-from reader.language.sayings import said
+from reader.language import pattern, phrase
 
-ARTICLE = rf"(?:{said('ARTICLES')}(?:\s+|(?<=')))"  # "the " or "l'"
+ARTICLE = rf"(?:{phrase('ARTICLES')}(?:\s+|(?<=')))"  # "the " or "l'"
 # What may stand on a line before the term that opens it.
 BULLET = r"[ \t*•·>|#—–-]{0,12}"
-ENTRY_NUMBER = r"(?:(?:Section )?[\dA-Z]{1,3}(?:\.\d{1,3})+\.?|\(?\w{1,5}[.)]|\d\d?)"
+ENTRY_NUMBER = (
+    rf"(?:(?:{pattern('INDEXED_AT')} )?[\dA-Z]{{1,3}}(?:\.\d{{1,3}})+\.?"
+    r"|\(?\w{1,5}[.)]|\d\d?)"
+)
 
 OffsetTest = Callable[[int], bool]
 

@@ -16,18 +16,17 @@ from reader.facts.terms.quoted import find_quoted_terms
 from reader.facts.terms.unquoted import find_unquoted_terms
 from reader.facts.terms.uses import Use, find_uses
 from reader.facts.thresholds import LONGEST_GLOSSARY_TITLE, LONGEST_TERM
-from reader.language import pattern
+from reader.language import pattern, phrase
 from reader.language.quotes import Span
-from reader.language.sayings import said
 from reader.language.small_words import ABBREVIATIONS, STOP_WORDS
 from reader.pages.numbering import read_label
 
-_GLOSSARY = re.compile(rf"(?<!\w){said('DEFINITIONS')}(?!\w)")
+_GLOSSARY = re.compile(rf"(?<!\w){phrase('DEFINITIONS')}(?!\w)")
 _GLOSSARY_LINE = re.compile(
-    rf"(?m)^[\W\dIVX]{{0,12}}(?:\w+ [\dIVX.]+\W+)?{said('DEFINITIONS')}[\s.:*]*$"
+    rf"(?m)^[\W\dIVX]{{0,12}}(?:\w+ [\dIVX.]+\W+)?{phrase('DEFINITIONS')}[\s.:*]*$"
 )
 _SEE_ELSEWHERE = re.compile(
-    rf"[^.]{{0,40}}?{said('SEE')}|\s*(?:(?:\w+ )?\d+\.\d\S*|{said('PREAMBLE')})\s*$"
+    rf"[^.]{{0,40}}?{phrase('SEE')}|\s*(?:(?:\w+ )?\d+\.\d\S*|{phrase('PREAMBLE')})\s*$"
 )
 _LEADING_ARTICLE = re.compile(
     rf"(?:{pattern('ARTICLES')}|{pattern('CAPITAL_ARTICLES')})(?:\s|(?<='))(?=\w)"

@@ -10,11 +10,11 @@ from reader.facts.prose import Prose
 from reader.facts.records import ITEM_DEPTH, ClauseMark
 from reader.facts.terms.candidate import TermCandidate
 from reader.facts.thresholds import LONGEST_DEFINITION, MOST_MARKS_IN_A_DEFINITION
+from reader.language import phrase
 from reader.language.quotes import Span
-from reader.language.sayings import said
 
 # A colon opens a list, and a semicolon or an "and" goes on with it.
-_GOES_ON = LookBehind(rf"(?:[:;,]|\b{said('LISTING')})\s*", reach=12)
+_GOES_ON = LookBehind(rf"(?:[:;,]|\b{phrase('LISTING')})\s*", reach=12)
 _EMPTY_LINE = re.compile(r"\n\s*\n")
 _LINE_END = re.compile(r"\n")
 

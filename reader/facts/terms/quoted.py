@@ -16,20 +16,19 @@ from reader.facts.terms.candidate import (
     may_open_entry,
 )
 from reader.facts.thresholds import FEW_CITED_TITLES, LONGEST_BRACKET, LONGEST_INTRODUCTION
-from reader.language import pattern
+from reader.language import pattern, phrase, words
 from reader.language.divisions import ANY_WORD
-from reader.language.sayings import said
 from reader.pages.numbering import CITED_NUMBER
 
-_AND = said("LISTING")
+_AND = phrase("LISTING")
 _QUOTED = re.compile(  # the one group that takes part holds the words
     r"(?<![^\s(\[*_'/,:])"
     r"(?:[“”„\"](?P<double>[^\s“”„\"][^“”„\"]{0,90}?|(?<=“) [^“”\"]{1,60})(?:”|[“\"](?!\w))"
     r"|[«‹]\s?(?P<french>[^«»‹›]{1,90}?)\s?[»›]|»(?P<german>\w[^«»]{0,90})«"
-    r"|['‚](?P<single>[^\W\d](?:[^'\n]|'s |(?<=\b[dDlL])'){1,50}?)'(?!\w))"
+    r"|['‚](?P<single>[^\W\d](?:[^'\n]|'(?=\w)){1,50}?)'(?!\w))"
 )
 _BETWEEN_SYNONYMS = re.compile(
-    rf"[*,\s]*(?:(?:{_AND}|/|{pattern('OR_RATHER')}),?\s*(?:{said('ALSO')}\s)?)?{ARTICLE}?\**"
+    rf"[*,\s]*(?:(?:{_AND}|/|{pattern('OR_RATHER')}),?\s*(?:{phrase('ALSO')}\s)?)?{ARTICLE}?\**"
 )
 _CITED_WITH_TITLES = re.compile(
     rf"(?<!\w)(?i:{ANY_WORD})\s+(?:{CITED_NUMBER})"
@@ -39,28 +38,29 @@ _BRACKET = re.compile(r"[()]")
 _BRACKET_AND_QUOTE = ('("', "(“", "(«", "(„")
 
 # What follows the quoted words.
+_NO_NOUN = "".join(f"(?<!{word} )" for word in words("BEFORE_MEANS_AS_NOUN"))
 _ASIDE = r"(?:\s*\([^()]{1,120}\))?"
 _MEANS = re.compile(
-    rf"[*\s]*{_ASIDE}(?:[:,\s]*(?:{said('MEANS')}|{said('STANDS_FOR')})"
-    rf"|[,\s][^.;:“”\"«»()]{{1,90}}?\s(?<!by )(?<!any ){said('MEANS')})(?!\w)"
+    rf"[*\s]*{_ASIDE}(?:[:,\s]*(?:{phrase('MEANS')}|{phrase('STANDS_FOR')})"
+    rf"|[,\s][^.;:“”\"«»()]{{1,90}}?\s{_NO_NOUN}{phrase('MEANS')})(?!\w)"
 )
-_EXPLANATION = re.compile(rf"[* ]*{_ASIDE}(?:\s*[:\t]|\s+[-–—]|\s+{said('IS')}\s)")
-_IS = re.compile(rf"[*\s,]*{said('IS')}\s")
-_CALLED_AFTER = re.compile(rf"[*\s]*{said('CALLED_AFTER')}")
-_END_OF_NAME = re.compile(rf"[*\s]*(?:[),;]|{_AND}\s|{said('CALLED_AFTER')})")
+_EXPLANATION = re.compile(rf"[* ]*{_ASIDE}(?:\s*[:\t]|\s+[-–—]|\s+{phrase('IS')}\s)")
+_IS = re.compile(rf"[*\s,]*{phrase('IS')}\s")
+_CALLED_AFTER = re.compile(rf"[*\s]*{phrase('CALLED_AFTER')}")
+_END_OF_NAME = re.compile(rf"[*\s]*(?:[),;]|{_AND}\s|{phrase('CALLED_AFTER')})")
 
 # What precedes them. Each is searched for in a copy of the text before, and ends where that ends.
-_CALLED = re.compile(rf"(?<!\w){said('CALLED')}[\s,:]*{ARTICLE}?\**\Z")
-_THE_TERM = re.compile(rf"(?<!\w)(?:{said('BY_WHICH')}|{said('UNDERSTOOD_BY')})[\s:]*\**\Z")
-_QUOTING = re.compile(rf"(?<!\w){said('QUOTING')}[\s,:]*(?:\w+\s+){{0,2}}\Z")
-_COUNTS_AS = re.compile(rf"(?<!\w){said('COUNTS_AS')}\s+{ARTICLE}?\Z")
+_CALLED = re.compile(rf"(?<!\w){phrase('CALLED')}[\s,:]*{ARTICLE}?\**\Z")
+_THE_TERM = re.compile(rf"(?<!\w)(?:{phrase('BY_WHICH')}|{phrase('UNDERSTOOD_BY')})[\s:]*\**\Z")
+_QUOTING = re.compile(rf"(?<!\w){phrase('QUOTING')}[\s,:]*(?:\w+\s+){{0,2}}\Z")
+_COUNTS_AS = re.compile(rf"(?<!\w){phrase('COUNTS_AS')}\s+{ARTICLE}?\Z")
 _SENTENCE_START = re.compile(rf"[.,]\s+(?:(?P<capital_article>(?=[A-Z]){ARTICLE})|{ARTICLE})?\Z")
 _BEFORE_A_NAME = re.compile(
     rf"(?:^|[,;:]|(?<!\w)(?:{ARTICLE}|{_AND}|{pattern('BEFORE_A_NAME')}))[\s*]*\Z"
 )
 _BEFORE_A_NAME_REACH = 40  # characters
 _LINE_OPENING = re.compile(rf"\n{BULLET}(?:{ENTRY_NUMBER}[ \t]*)?{ARTICLE}?\**\Z")
-_UNDERSTOOD_BY = re.compile(said("UNDERSTOOD_BY"))
+_UNDERSTOOD_BY = re.compile(phrase("UNDERSTOOD_BY"))
 
 
 @dataclass

@@ -13,46 +13,46 @@ from reader.facts.terms.candidate import (
     TermCandidate,
     may_open_entry,
 )
-from reader.language import Language, by_language, pattern
+from reader.language import Language, by_language, pattern, phrase, spaced
 from reader.language.divisions import ANY_WORD
-from reader.language.sayings import said, spaced
 from reader.pages.numbering import CITED_NUMBER
 
-_CAPITALISED = r"[A-ZÀ-Þ][\w'&/®-]{0,40}(?:\(s\))?"
+_CAPITALISED = rf"[A-ZÀ-Þ][\w'&/®-]{{0,40}}{pattern('OPTIONAL_PLURAL')}?"
 _NAME = (  # "Date of Delivery", "Phase 2"
-    rf"{_CAPITALISED}(?: (?:{said('TERM_JOINS')} ?){{0,2}}(?:{_CAPITALISED}|\d{{1,3}}\b)){{0,6}}"
+    rf"{_CAPITALISED}(?: (?:{phrase('TERM_JOINS')} ?){{0,2}}(?:{_CAPITALISED}|\d{{1,3}}\b)){{0,6}}"
 )
 _PHRASE = r"[^\W\d][\w'-]{0,40}(?: [^\W\d][\w'-]{0,40}){0,9}?"  # in any case
 _LINE_OPENING = rf"(?m)^{BULLET}(?P<number>{ENTRY_NUMBER}\s{{1,9}})?\**"
 _IN_THE_SENSE = spaced(pattern("IN_THE_SENSE"))
-_OR = f" {by_language('OR')['en']} "  # elsewhere it is too often inside a term
+_ALTERNATIVE = re.compile(rf"(.+?)(?: {pattern('BETWEEN_TERMS')} |\Z)", re.DOTALL)
+_CASE_ENDING = re.compile(rf"{pattern('CASE_ENDING')}$")
 _DEEMING = "|".join(before for before, _ in by_language("DEEMED").values())
 
 _BEFORE_MEANS = re.compile(
     rf"{_LINE_OPENING}(?:(?:{_DEEMING}) )?"
-    rf"(?P<term>{_NAME}|{_PHRASE}(?=\s{_IN_THE_SENSE}))[*:\s]{{1,9}}(?={said('MEANS')}\b)"
+    rf"(?P<term>{_NAME}|{_PHRASE}(?=\s{_IN_THE_SENSE}))[*:\s]{{1,9}}(?={phrase('MEANS')}\b)"
 )
 # In a glossary, little more than a sign or a verb parts a term from its meaning. The group `faint`
 # is the least: only an article, or the end of a numbered title.
 _GLOSSARY_ENTRY = re.compile(
     rf"{_LINE_OPENING}{ARTICLE}?(?P<term>{_NAME}|{_PHRASE}(?=\**\s?:\** \S))\**"
-    rf"(?:\s?:\**\s|\t| ?[-–—] | ?\| |\s(?=(?:{said('STANDS_FOR')}|{said('IS')})\s)"
+    rf"(?:\s?:\**\s|\t| ?[-–—] | ?\| |\s(?=(?:{phrase('STANDS_FOR')}|{phrase('IS')})\s)"
     rf"| (?=(?:{pattern('INDEXED_AT')} )?\d+\.\d\S*$)"
     rf"|(?P<faint>,? (?=(?:{pattern('ARTICLES')}|{pattern('ANY')}) )"
     r"|(?(number)(?:\.\**\s|$)|(?!))))"
     r"(?=\s*\S)"
 )
-_GLOSSARY_HEADER = re.compile(rf"(?m)\W*(?:{said('DEFINITIONS')}|{said('MEANING')})\W*$")
+_GLOSSARY_HEADER = re.compile(rf"(?m)\W*(?:{phrase('DEFINITIONS')}|{phrase('MEANING')})\W*$")
 _LINE_START = re.compile(r"(?m)^.")
-_AFTER_UNDERSTOOD_BY = re.compile(rf"\b{said('UNDERSTOOD_BY')}\s+{ARTICLE}?\**(?P<term>{_NAME})")
+_AFTER_UNDERSTOOD_BY = re.compile(rf"\b{phrase('UNDERSTOOD_BY')}\s+{ARTICLE}?\**(?P<term>{_NAME})")
 _AFTER_CALLED = re.compile(
-    rf"(?:\(|[,–-] ){said('CALLED')}[\s,:]+{ARTICLE}?\**"
+    rf"(?:\(|[,–-] ){phrase('CALLED')}[\s,:]+{ARTICLE}?\**"
     rf"(?P<term>{_NAME}(?:(?: [a-zà-ÿ']+){{1,3}}(?=\))(?<!{pattern('CALLED_AFTER')}))?)\**"
-    rf"(?=\s*(?:[),;]|\.\s|\.?$|[-–]|{said('CALLED_AFTER')}))",
+    rf"(?=\s*(?:[),;]|\.\s|\.?$|[-–]|{phrase('CALLED_AFTER')}))",
     re.MULTILINE,
 )
 _LOWER_CASE_AFTER_NAMED = re.compile(
-    rf"[(,\n] ?(?={said('CALLED')})(?:\S+\s){{1,3}}{said('NAMED')}\s+{ARTICLE}?"
+    rf"[(,\n] ?(?={phrase('CALLED')})(?:\S+\s){{1,3}}{phrase('NAMED')}\s+{ARTICLE}?"
     r"(?P<term>[a-zà-ÿ]{4,})(?=[),;.]|\s*\n)"
 )
 _BRACKETED_WITH_ARTICLE = re.compile(
@@ -62,11 +62,10 @@ _BRACKETED_NAME = re.compile(rf"(?<=[a-z.)] )(?<!\d\. )(?<!\(\w\) )\(\**(?P<term
 _BRACKETED_NOUN = re.compile(
     rf"(?<=[a-zäöüß\d] )\((?P<term>(?:[a-zäöü]+{pattern('ADJECTIVE_ENDINGS')} )?"
     r"[A-ZÄÖÜ][a-zäöüß]{3,}"
-    rf"(?: {said('TERM_JOINS')} [A-ZÄÖÜ][a-zäöüß]+)?)\)"
+    rf"(?: {phrase('TERM_JOINS')} [A-ZÄÖÜ][a-zäöüß]+)?)\)"
 )
-_DIVISION = re.compile(
-    rf"\b(?i:{ANY_WORD})(?:\s+(?:{CITED_NUMBER}))?$"
-)  # "(Annex B)" defines nothing
+# "(Annex B)" defines nothing.
+_DIVISION = re.compile(rf"\b(?i:{ANY_WORD})(?:\s+(?:{CITED_NUMBER}))?$")
 
 
 def find_unquoted_terms(
@@ -116,10 +115,8 @@ def _layout(entry: re.Match[str]) -> tuple[bool, str]:
 
 def _alternatives(match: re.Match[str], *, weak: bool = False) -> Iterator[TermCandidate]:
     """The match's term, or both of "Party or Parties"."""
-    start = match.start("term")
-    for term in match["term"].split(_OR):
-        yield TermCandidate(start, start + len(term), match.start(), match.end(), weak)
-        start += len(term) + len(_OR)
+    for term in _ALTERNATIVE.finditer(match.string, *match.span("term")):
+        yield TermCandidate(*term.span(1), match.start(), match.end(), weak)
 
 
 def _after_defining_words(text: str) -> Iterator[TermCandidate]:
@@ -139,9 +136,10 @@ def _nouns_of_a_statute(text: str, in_law_article: OffsetTest) -> Iterator[TermC
     A term is defined once. A noun that stands in brackets again and again is only a gloss.
     """
     nouns = [noun for noun in _BRACKETED_NOUN.finditer(text) if not _DIVISION.search(noun["term"])]
-    times = Counter(noun["term"].removesuffix("n") for noun in nouns)
-    for noun in nouns:
-        if times[noun["term"].removesuffix("n")] == 1 and in_law_article(noun.start()):
+    stems = [_CASE_ENDING.sub("", noun["term"]) for noun in nouns]
+    times = Counter(stems)
+    for noun, stem in zip(nouns, stems, strict=True):
+        if times[stem] == 1 and in_law_article(noun.start()):
             yield TermCandidate(*noun.span("term"))
 
 

@@ -42,6 +42,7 @@ NUMBERS |= {f"ein{ending}": 1 for ending in ("s", "e", "em", "en", "er", "es")}
 NUMBERS |= {"hundert": 100, "tausend": 1000, "million": 10**6, "millionen": 10**6}
 NUMBERS |= {"milliarde": 10**9, "milliarden": 10**9}
 AND, POINT, HALF = "und", "komma", "halb halbe halben halbes"
+BEFORE_HALF = r"ein\w*"
 _STEMS = "erst zweit dritt viert funft sechst siebt acht neunt zehnt "
 ORDINALS = tuple(_STEMS.replace(" ", f"{ending} ") for ending in ("er", "es", "en"))
 ORDINAL_ENDINGS = {"erste[mnrs]?": "eins", "dritte[mnrs]?": "drei", "siebte[mnrs]?": "sieben"}
@@ -72,6 +73,7 @@ ORDINAL_DIVISIONS = "teil kapitel abschnitt titel buch"
 # Around an ordinal whose dot ends no sentence: "am 1. Werktag", "3. Quartal".
 BEFORE_ORDINAL, AFTER_ORDINAL = "de[mnrs]|am|vom|zum|bis|ab|per|und|oder", "Quartal|Tag"
 NUMBERED = r"abs\.?|absatz|nr\."
+BEFORE_DIVISION_NUMBER = r"nr\."
 
 # == Headings and broken words
 
@@ -206,6 +208,8 @@ OPTIONAL_PLURAL = r"\((?i:e?n)\)"
 OR_RATHER, IN_THE_SENSE, ADJECTIVE_ENDINGS = r"bzw\.", "im Sinne?", "(?:lich|ig|isch)e[rs]?"
 INFLECTIONS = "en|es|e|n|s"
 TERM_JOINS = "der|des|und|für|von|nach|zur|zum"
+INDEXED_AT = "Artikel|Ziffer"
+CASE_ENDING = "n"
 
 BUSINESS_DAYS = "(?:werk|arbeits|geschäfts|börsen)tag"
 COUNTED_FROM = (
@@ -225,7 +229,10 @@ REDACTED = "geschwärzt"
 
 # == Figures in running text
 
-IN_SCALES = r"tausend|millionen|mio\b"
+IN_SCALES = r"in (?:tausend|millionen|mio\b)"
+SCALE_PREFIXES = {"T": 3}
+LEADING_SIGNS = "$ £"
+AFTER_PERCENT = "zu|im"
 BEFORE_TIME_UNITS = "weiteren?|vollen?|aufeinanderfolgenden?"
 RANGE_TO, OR, BETWEEN = "bis", "oder", "zwischen"
 TIME_PLURALS, TIME_HOMONYMS = "e en", "tags?"
@@ -249,6 +256,7 @@ TIME_ADJECTIVES = {
     "monatsfrist": "month",
     "jahresfrist": "year",
 }
+TIME_ADJECTIVE_ENDINGS = "e[mnrs]?"
 LEADING_CURRENCIES = "euro franken"
 
 # == Whose clause a mention names

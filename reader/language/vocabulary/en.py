@@ -26,6 +26,7 @@ ABBREVIATIONS = "artt?|para?|secs?|nos?|cf|inc|corp|co|ltd|mrs?|ms|dr|st|vs|ex" 
 MONTHS = """january jan, february feb, march mar, april apr, may, june jun, july jul, august aug,
     september sep sept, october oct, november nov, december dec"""
 WEEKDAYS = "monday, tuesday, wednesday, thursday, friday, saturday, sunday"
+WORDS_LIKE_MONTHS = "set ago"  # are another language's short months
 DAY_ENDINGS = "st|nd|rd|th"
 TIME_UNITS = {
     "day": "(?:work)?days?",
@@ -44,6 +45,8 @@ NUMBERS = {word: n for n, word in enumerate(_SMALL.split())} | {"hundred": 100, 
 NUMBERS |= {word: 10 * n for n, word in enumerate(_TENS.split(), 2)}
 NUMBERS |= {"million": 10**6, "billion": 10**9}
 AND, POINT, HALF = "and", "point", "half"
+BEFORE_HALF, AFTER_HALF = "a|one", "an?|of one"  # "a half", "half of one percent"
+ARTICLE_FOR_ONE = "a"  # "a million"; where the article is the number too, NUMBERS has it
 # Each string counts from one.
 ORDINALS = (
     """first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth
@@ -99,6 +102,8 @@ DIVISIONS = {
 NUMBERED = (
     r"paragraphs?|version|release|phase|page|no\."  # other words after which a number is a name
 )
+BEFORE_DIVISION_NUMBER = r"nos?\.?"  # "Amendment No. 2"
+# FIRST_DIVISION, which English lacks, is how a citation spells the number 1: "article premier".
 
 # == Headings and broken words
 
@@ -279,11 +284,13 @@ COUNTS_AS = (
     "(?:is|are|be|becomes?|constitutes?|considered|deemed|as|have)(?: its)?"  # may give a name
 )
 BEFORE_A_NAME = "each|as"  # in brackets, like an article
-INDEXED_AT = "Section|Article"  # in an index of terms, before the place of the definition
+INDEXED_AT = "Section|Article"  # before a definition's number, in a glossary or an index of terms
+BEFORE_MEANS_AS_NOUN = "by any"  # after these, MEANS is no verb: "by means of"
+BETWEEN_TERMS = "or"  # "Party or Parties"; in other languages it is too often inside a term
 OPTIONAL_PLURAL = r"\((?i:e?s)\)"  # no part of a term: "Product(s)"
 # OR_RATHER joins synonyms, IN_THE_SENSE follows a term, and ADJECTIVE_ENDINGS mark its adjective.
 # DEEMED, which English lacks, is the two words around a term: "Als Mangel gilt".
-# CALLED_AFTER follows a name: "genannt".
+# CALLED_AFTER follows a name: "genannt". CASE_ENDING leaves a statute's noun the same one.
 
 # Periods.
 BUSINESS_DAYS = r"business|work(?:ing)?\s?days?|banking|trading"  # in a number of days
@@ -311,7 +318,18 @@ REDACTED = "redacted"  # in square brackets, in place of a figure
 
 UNCOUNTED_SCALES = "hundreds?|thousands?"  # no number without a count before them
 INSIDE_NUMBERS = "of|an"  # no number themselves: "one half of one percent"
-IN_SCALES = "thousands|[mb]illions"  # after "in", above a table
+IN_SCALES = "in (?:thousands|[mb]illions)"  # above a table
+# Powers of ten, by the letters before a currency ("350 k€") and after digits ("$5m").
+SCALE_PREFIXES = {"k": 3, "K": 3, "M": 6}
+SCALE_LETTERS = {"k": 3, "m": 6, "mm": 6, "b": 9}
+LEADING_SIGNS = "$ £"  # the currency signs that never follow their number
+AFTER_PERCENT = "of"  # may touch the sign, and is then no escape like "%20"
+AFTER_A_MOMENT = "-end"  # makes a unit of time a moment: "year-end"
+# How figures are set. A language that leaves one of these out does otherwise.
+MONTH_FIRST = True  # 3/31/2026, and never 31.03.26
+SPELLS_DAY_AS_ORDINAL = True  # "the fifteenth of March", as opposed to "le quinze mars"
+GROUPS_WITHOUT_SPACES = True  # so "$ 120 450" is two cells of a table
+PERCENT_WITHOUT_SPACE = True  # so no line breaks before the sign
 MILLIONS_OF = r"of\s"  # between a scale and its currency
 # Between a number and its unit of time. AFTER_TIME_UNITS follow the unit: "jours ouvrables".
 BEFORE_TIME_UNITS = (
@@ -328,7 +346,6 @@ DAY_WORD, DAY_OF = " day", " of"  # between a day's number and its month
 OF_ANY_MONTH = r"of (?:each|every|any) (?:\w+ )?month"  # after a day of the calendar
 SCALE_WORDS = r"ll?i[oa]\w{1,3}"  # the end of a word for millions, before MILLIONS_OF
 CENTS = r"\sand\s(no|xx|\d\d)/100(?:ths)?"  # its group holds them: "Five and 50/100 Dollars"
-SHARED_SCALE = "to|and", r"([mb])illion"  # around the upper end in "$1.2 to $1.5 billion"
 FROM_DAY, TO_DAY = "from", "to"  # around the first of two days in one month
 # Topics that English lacks:
 # ONE_OR_A is both a number and an article. BEFORE_A_COUNT and AFTER_A_COUNT show that it is the
@@ -337,7 +354,8 @@ FROM_DAY, TO_DAY = "from", "to"  # around the first of two days in one month
 # that another language spells alike. CURRENCY_ADJECTIVES are no money after "a": "un franc succès".
 # OPENS_A_CLAUSE ties a period to a clause that ends in its own verb: "nachdem".
 # AT_MOST, after a comma, opens the upper end of a range.
-# TIME_ADJECTIVES join a number to make one word: "dreimonatig".
+# TIME_ADJECTIVES join a number to make one word, with TIME_ADJECTIVE_ENDINGS: "dreimonatige".
+# SINGULAR_HOMONYM is a unit that is a common word elsewhere, even after a number: "an".
 # BEFORE_LEADING_UNIT comes before a unit that precedes its number: "entro giorni 30".
 # LEADING_CURRENCIES are the names that may precede their number: "euro 500".
 
@@ -361,12 +379,14 @@ OTHER_DEEDS = "conditions"  # like DEEDS, but never a document's word for itself
 DIVISIONS_BEFORE_PARTIES = "Section Clause Paragraph"  # after these, an acronym may be no law
 AFTER_A_MENTION = r",\srespectively"  # narrows or widens it, and leaves its target the same
 UNSURE_UP_TO = "to"  # joins a range only after a plural
+ONE_LETTER_WORDS = "A"  # among capitals, these follow "ARTICLE" and are no number
 SUBDIVISION = "sub"  # opens the word for a part of the clause at hand
 # Topics that English lacks:
 # KIND_OF_DEED is a compound that names a deed, and LAW_LIKE_A_WORD a law's name that is a word too.
 # After DIVISIONS_BEFORE_NOUNS a capital proves no name, and INVARIABLE_DIVISIONS have no plural.
 # PARAGRAPH_WORDS follow the next number of a list of articles, and MORE_ITEM_WORDS count only in a
 # mention. REPEATED_ARTICLE stands between two listed mentions: "et à l'".
+# CODE_ARTICLE is a number that only a law's article has: "L. 145-4".
 # Right before or after a mention, these show that a law owns it. Their case counts.
 LAW_BEFORE = (
     r"C\.?F\.?R\.?|U\.?S\.?C\.?A?\.?|FAR|Code|Act|Law|Regulations?|Stat\.|Ann\.|Statutes|Reg\."

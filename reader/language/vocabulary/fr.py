@@ -42,6 +42,7 @@ NUMBERS |= {f"quatre vingt {word}": n for n, word in enumerate(_SMALL[10:], 90)}
 NUMBERS |= {"quatre vingt": 80, "quatre vingts": 80, "cent": 100, "cents": 100, "mille": 1000}
 NUMBERS |= {"mil": 1000, "million": 10**6, "millions": 10**6, "milliard": 10**9, "milliards": 10**9}
 AND, POINT, HALF = "et", "virgule", "demi demie"
+BEFORE_HALF = "une?"
 ORDINALS = (
     "premier deuxieme troisieme quatrieme cinquieme sixieme septieme huitieme neuvieme dixieme",
     "premiere seconde",
@@ -72,6 +73,7 @@ DIVISIONS = {
 }
 ORDINAL_DIVISIONS = "partie"  # may follow their number: "Première partie"
 NUMBERED = r"paragraphes?|al\.|alinéa|n°"
+BEFORE_DIVISION_NUMBER, FIRST_DIVISION = "n[°º]", "premier|1er"
 
 # == Headings and broken words
 
@@ -204,6 +206,7 @@ QUOTING = r"p\. ?ex\.|exemple|notamment|voir|cf\.|intitulée?|mention|dite?s?|ru
 OPTIONAL_PLURAL = r"\((?i:[xe])\)"
 INFLECTIONS = "s|x"
 TERM_JOINS = "de|du|des|d'|à|au|la|et|en"
+INDEXED_AT = "Article"
 
 BUSINESS_DAYS = "ouvrables?|ouvrés?"
 COUNTED_FROM = (
@@ -228,13 +231,15 @@ REDACTED = "caviardé"
 # == Figures in running text
 
 INSIDE_NUMBERS = "vingts"
-IN_SCALES = "milliers|millions|milliards"
+IN_SCALES = "en (?:milliers|millions|milliards)"
+SCALE_PREFIXES = {"k": 3, "K": 3, "M": 6, "Md": 9, "Mds": 9}
+AFTER_PERCENT = "de|du"
 MILLIONS_OF = r"d'|de\s"
 BEFORE_TIME_UNITS = "(?:derni|premi)(?:ers|ères)|prochaine?s|autres"
 AFTER_TIME_UNITS = "ouvr(?:able|é)s?|civile?s?|calendaires?|francs"
 AND_A_HALF = "et demie?"
 RANGE_TO, OR, BETWEEN = "à", "ou", "entre"
-TIME_HOMONYMS = "(?i:ans?)"
+TIME_PLURALS, TIME_HOMONYMS, SINGULAR_HOMONYM = "s", "(?i:ans?)", "an"
 OF_ANY_MONTH = "de chaque mois"
 SURE_TIME_PLURALS = "jours|journées|semaines|ans|années"
 CURRENCY_ADJECTIVES = "franc"
@@ -260,6 +265,8 @@ OF_THIS = "ci-"
 THIS_AMENDMENT = r"présent\savenant"
 OTHER_DEEDS = "statuts"
 AFTER_A_MENTION = r"\sss\b\.?|\set\ssuivants|,\s\w+\salinéa"
+ONE_LETTER_WORDS = "A"
+CODE_ARTICLE = r"[LRD]\.?\s?\d{3}"
 PARAGRAPH_WORDS = r"al\."
 REPEATED_ARTICLE = r"(?:(?:à|de)\s)?l'|(?:à|de)\s"
 LAW_BEFORE = "CO|CC|[Ss]on|[Ss]es"

@@ -41,6 +41,7 @@ NUMBERS |= {word[1:]: n for word, n in NUMBERS.items() if word.startswith("ott")
 NUMBERS |= {"cento": 100, "cent'": 100, "mille": 1000, "mila": 1000, "milione": 10**6}
 NUMBERS |= {"milioni": 10**6, "miliardo": 10**9, "miliardi": 10**9}
 AND, POINT, HALF = "e", "virgola", "mezzo mezza"
+BEFORE_HALF = "una?"
 ORDINALS = (
     "primo secondo terzo quarto quinto sesto settimo ottavo nono decimo",
     "prima seconda terza quarta quinta",
@@ -77,6 +78,7 @@ DIVISIONS = {
     "Appendice": ("annex", "appendic[ei]"),
 }
 NUMBERED = "versione"
+BEFORE_DIVISION_NUMBER = r"n\."
 
 # == Headings and broken words
 
@@ -191,6 +193,7 @@ QUOTING = r"es\.|esempio|vedi|cfr\.|cosiddett[oaie]|c\.d\.|dicitura|intitolat[oa
 OPTIONAL_PLURAL = r"\([iI]\)|/[ei]\b"
 INFLECTIONS = "[aeio]"
 TERM_JOINS = "di|del|della|dei|delle|d'|e|per"
+INDEXED_AT = "Articolo"
 
 BUSINESS_DAYS = "lavorativ[oi]|ferial[ei]"
 COUNTED_FROM = (
@@ -212,7 +215,9 @@ REDACTED = "omissis"
 
 # == Figures in running text
 
-IN_SCALES = "migliaia|milioni"
+IN_SCALES = "in (?:migliaia|milioni)"
+SCALE_PREFIXES = {"k": 3, "K": 3, "M": 6}
+AFTER_PERCENT = "di"
 MILLIONS_OF = r"di\s"
 BEFORE_TIME_UNITS = "ulteriori"
 AFTER_TIME_UNITS = "lavorativi|feriali|solari"
@@ -244,6 +249,7 @@ OF_THE = r"del(?:l[aeo]\s|l')?|dei|degli|di"
 OF_OR_TO, THIS = "del(?:la)?|al|di", "presente|quest[oa]"
 AFTER_A_MENTION = r"\ssegg?\b\.?"
 UNSURE_UP_TO = "a"
+ONE_LETTER_WORDS = "A"
 REPEATED_ARTICLE = "all'"
 LAW_AFTER = r"Cost\.|c\.\s?(?:p\.\s?)?[cp]\.|cod\."
 CAPITAL_ARTICLES = "Il"
