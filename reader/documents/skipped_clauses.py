@@ -10,15 +10,15 @@ from typing import NamedTuple
 
 from reader.documents.headings import CLAUSES, read_heading
 from reader.documents.thresholds import LONGEST_SKIP
-from reader.language.sayings import said
+from reader.language import phrase
 from reader.notes import Note
 from reader.pages.document import Document, Section
 from reader.pages.numbering import FIRST_LETTER, Label
 from reader.phrases import clip, counted
 
-_REPEALED = re.compile(rf"\b{said('REPEALED')}")
+_REPEALED = re.compile(rf"\b{phrase('REPEALED')}")
 _SEVERAL = re.compile(  # "Art. 7 et 8", "§§ 7 bis 9"
-    rf"\D*[\d.]+[a-z]? ?(?:[-–,]|{said('LISTING')}|{said('UP_TO')}) ?(?:\d+\.)*(?P<last>\d+)\b"
+    rf"\D*[\d.]+[a-z]? ?(?:[-–,]|{phrase('LISTING')}|{phrase('UP_TO')}) ?(?:\d+\.)*(?P<last>\d+)\b"
 )
 
 

@@ -28,7 +28,7 @@ from reader.workspace.source import Source
 if TYPE_CHECKING:
     from reader.facts.prose import Prose
 
-FORMAT = 16  # raise it whenever the same document would give other rows
+FORMAT = 17  # raise it whenever the same document would give other rows
 
 SHEETS = ("figures", "links", "sections", "terms")
 UNLISTED = "unlisted"  # a sheet that only a note on `figures` names
