@@ -25,7 +25,7 @@ from reader.sheets.grid import Grid, cropped, within
 from reader.sheets.layout.lines import SheetLine, read_lines
 from reader.sheets.layout.parts import Layout
 from reader.sheets.splitting.plots import Plot, find_plots
-from reader.sheets.splitting.survey import others_note, survey, texts
+from reader.sheets.splitting.survey import continuation_doubts, others_note, survey, texts
 from reader.sheets.table import ROW, ReadOptions, Region, Table, plain_name
 from reader.workspace.threads import in_background
 from reader.workspace.worker import advance
@@ -57,7 +57,12 @@ def build_first(grid: Grid, sheet: str | None, options: ReadOptions, folder: Pat
     table = replace(table, below=sorted({*table.below, *region.below}))
     if len(regions) > 1:
         notes = [others_note(regions, region, sheet), *table.notes]
-        table = replace(table, notes=notes, regions=regions)
+        is_chosen = options.header_row is not None
+        checks = [
+            *table.checks,
+            *(() if is_chosen else continuation_doubts(regions, region, sheet)),
+        ]
+        table = replace(table, notes=notes, checks=checks, regions=regions)
     return store.write_facts(folder, table, positions)
 
 

@@ -58,20 +58,24 @@ def second_table(
     left_out: Collection[int],
     checks: Sequence[Note],
 ) -> Iterator[Note]:
-    """A doubt about a row of words across the columns of values, after a blank row or a title.
+    """A doubt about a row of words across the columns of values, which may be another header.
 
-    It is none for a column whose total takes in the rows on both sides.
+    The row follows a blank row or a title, or repeats the name of such a column. It is no doubt for
+    a column whose total takes in the rows on both sides.
     """
     typed = [at for at, column in columns.items() if column.type != "text"]
-    worded = [pl.col(STRAY + at).str.contains(r"^\p{L}{3}") for at in typed if columns[at].strays]
-    if not worded:
+    if not (strays := {at: pl.col(STRAY + at) for at in typed if columns[at].strays}):
         return
+    word_count = pl.sum_horizontal(cell.str.contains(r"^\p{L}{3}") for cell in strays.values())
+    repeats_name = pl.any_horizontal(cell == columns[at].name for at, cell in strays.items())
     no_values = pl.all_horizontal(pl.col(typed).is_null())
     after_blank = pl.col(ROW).diff() > 1
     after_title = no_values.shift() & after_blank.shift()
-    named = pl.sum_horizontal(worded) >= min(MIN_SECOND_HEADER_NAMES, len(typed))
+    has_names = word_count >= min(MIN_SECOND_HEADER_NAMES, len(typed))
     is_entry = ~pl.col(ROW).is_in(list(left_out))
-    headers = frame.filter(named & no_values & (after_blank | after_title) & is_entry)
+    headers = frame.filter(
+        no_values & is_entry & (repeats_name | (has_names & (after_blank | after_title)))
+    )
     agreed = {name for note in checks if note.kind == "check" for name in note.columns}
     others = tuple(
         column.name for column in columns.values() if agreed and column.name not in agreed

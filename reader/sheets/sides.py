@@ -13,6 +13,7 @@ from reader.sheets.labels import mentions
 from reader.sheets.table import Column
 from reader.sheets.thresholds import MAX_SIDE_VALUES
 
+_LONG_WORD = r"\w{4,}"  # in a name, "in" or "S" is seldom a side
 _CARD_BRANDS = "(?i)^(?:visa|master ?card|maestro|amex|american express|v ?pay|diners|discover)"
 
 
@@ -50,6 +51,12 @@ def _names_cards(at: str, sample: pl.DataFrame, columns: Mapping[str, Column]) -
 def sign_of(text: str) -> int:
     """-1 for a debit, 1 for a credit, else 0."""
     return sides().get(fold(text).rstrip("."), 0)
+
+
+def sign_in_name(name: str) -> int:
+    """The sign of the last word for a side in a column's name, like `Debit CHF`; else 0."""
+    signs = map(sign_of, reversed(re.findall(_LONG_WORD, name)))
+    return next(filter(None, signs), 0)
 
 
 def signs_of(cells: pl.Expr) -> pl.Expr:

@@ -12,6 +12,7 @@ from reader.sheets.layout import footnotes
 from reader.sheets.table import ROW, LeftOut, ReadOptions
 
 ITEMS = "item;n|a;700|b;140.5|c;229.5"
+DAYS = "2026-03-01;a;700|2026-03-02;b;140.5|2026-03-03;c;229.85"
 CHECKED_SEEDS = [seed for seed in range(42) if seed % 7]  # the others print no total or balance
 
 
@@ -120,10 +121,33 @@ def test_a_download_that_stops_within_a_line_is_a_doubt(root, summed):
     assert "agree" not in summed("text;n;left|a;10;110|b;25;135|c;7;142|d;3;").reply.text
 
 
-@pytest.mark.parametrize("last", ["Kasse;1070.35|2026-03-05;d;8", "Total;1170.35"])
+@pytest.mark.parametrize(
+    "last",
+    [
+        "Kasse;1070.35|2026-03-05;d;8",
+        "Total;1170.35",
+        "Total;1500",
+        "Total;600",
+        "Total;1500|2026-04-01;d;8",
+        "Total;90||2026-04-01;d;8",
+        "Total expenses;1170.35",
+    ],
+)
 def test_a_dated_row_that_may_be_a_total_is_a_doubt(summed, last):
-    days = "2026-03-01;a;700|2026-03-02;b;140.5|2026-03-03;c;229.85"
-    assert summed(f"day;text;n|{days}|2026-03-04;{last}").reply.doubtful
+    assert summed(f"day;text;n|{DAYS}|2026-03-04;{last}").reply.doubtful
+
+
+def test_a_dated_total_over_its_entries_that_does_not_add_up_is_a_doubt(summed):
+    assert "1070.35 without" in summed(f"day;text;n|2026-03-31;Total;1100|{DAYS}").notes
+
+
+def test_a_small_booking_called_total_amid_others_is_no_doubt(summed):
+    assert not summed(f"day;text;n|{DAYS}|2026-03-04;TOTAL;60|2026-03-05;d;8").reply.doubtful
+
+
+@pytest.mark.parametrize("between", ["|kind;n", "", "item;n"])
+def test_a_summary_over_its_details_is_a_doubt(summed, between):
+    assert summed(f"kind;n|Rent;700|Food;370|{between}|a;690|b;150.5|c;229.5").reply.doubtful
 
 
 def test_equal_entries_after_others_that_cancel_out_are_no_totals(summed):

@@ -24,6 +24,8 @@ NO_ENTRIES = {
     "another currency": f"{ITEMS}|Total CHF;1070|in EUR;1134.2",
     "one column each": "text;km;n|a;90;700|b;45;370|;135;|;;1070",
     "dashes": "code;text;kind;n|A;a;x;700|B;b;y;370|Account Total;--;--;1070",
+    "a share for each head": f"{ITEMS}|Total;1070|People;4|Each;267.5",
+    "a dated total of expenses": f"{DAYS}|2026-03-31;Total expenses;1070",
     "a mean": f"{ITEMS}|Summe;1070|Durchschnitt;356.67",
     "dated balances": "day;text;n|2026-03-01;Saldo iniziale;500|2026-03-01;a;700|2026-03-02;b;370"
     "|2026-03-31;Saldo finale;1570",

@@ -185,3 +185,32 @@ def test_every_table_of_a_sheet_is_found_however_many_they_are(text):
     seen = text("".join(table.format(10 * n + 3, 10 * n + 10) for n in range(210)))
     assert seen.numbers == [3, 4, 5]
     assert "of 210" in seen.notes
+
+
+def test_the_sum_of_a_summary_over_a_longer_table_is_a_doubt_in_a_stack_too(root, reader, summed):
+    result = summed(f"kind;n|Rent;30|Food;12|Total;42||{DAYS}|2026-03-03;c;7|2026-03-04;d;9")
+    assert 'lacks 4 rows of 1 table with such a column below "A1:B4": "A6:C10"' in result.notes
+    assert not summed("t.csv", sheet="A1:B4").reply.doubtful
+    (root / "u.csv").write_text("kind;n\nRent;5\nFood;6\n")
+    assert reader.aggregate_rows("*.csv", measures=["sum(n)"]).doubtful
+
+
+def test_a_short_summary_under_the_table_is_no_doubt(summed):
+    assert not summed(f"{DAYS}|2026-03-03;c;7||kind;share;n|x;0.6;30|y;0.4;19").reply.doubtful
+
+
+@pytest.mark.parametrize("ending", ["", "\n"])
+def test_each_section_of_a_card_bill_is_a_table(root, reader, summed, ending):
+    short, long = "Booked;Text;Credit;Debit", "Bought;Booked;Text;Credit;Debit"
+    lines = [short, "04.09.2026;Payment;310.5;", long, "22.08.2026;24.08.2026;a;;12.5"]
+    lines += ["09.09.2026;10.09.2026;b;;29.5", short, "23.09.2026;Rounding;0.02;"]
+    (root / "bill.csv").write_text("\n".join(lines) + ending)
+    ranges = [table["sheet"] for table in reader.read_headers("bill.csv").data["tables"]]
+    assert ranges == ["A1:D2", "A3:E5", "A6:D7"]
+    assert summed("bill.csv", "Credit").reply.doubtful
+    assert summed("bill.csv", "Debit", sheet=ranges[1]).added == 42
+
+
+def test_a_later_table_may_number_its_columns(summed):
+    prices = "Prices|Weeks;1;2;3;4|1;60;100;140;190|2;100;180;260;350"
+    assert summed(f"{DAYS}|2026-03-03;c;7|||{prices}").added == 49

@@ -92,6 +92,10 @@ class ColumnAccount:
         totals = (figure for figure in self.printed if figure.is_sum)
         return next((figure for figure in totals if figure.run == range(self.count)), None)
 
+    def sum_of(self, run: range) -> float:
+        """The sum of the counted figures at these places."""
+        return float(self.sums[run.stop] - self.sums[run.start])
+
     def fits(self, value: float, added: float, count: int = 2) -> bool:
         """Whether a figure is a sum, to within a rounding that could not hide an entry."""
         value, added = abs(value), abs(added)

@@ -1,6 +1,5 @@
 """Whether the entries lead from each printed balance to the next: opening, carried and closing."""
 
-import re
 from collections.abc import Mapping, Sequence
 from itertools import combinations, pairwise
 from typing import NamedTuple
@@ -8,11 +7,10 @@ from typing import NamedTuple
 import polars as pl
 
 from reader.language.figures import same_amount
-from reader.language.folding import fold
 from reader.sheets.audit.subject import AuditedTable
 from reader.sheets.labels import LIKELY, mentions
 from reader.sheets.layout.lines import labelled_figures
-from reader.sheets.sides import sides
+from reader.sheets.sides import sign_in_name
 from reader.sheets.table import ROW, Balances
 from reader.sheets.thresholds import MAX_BLOCK_ROWS
 
@@ -144,10 +142,7 @@ def _placed(balances: Sequence[PrintedBalance], entries: pl.DataFrame) -> list[P
 def _named_movers(table: AuditedTable) -> dict[str, int]:
     """A debit and a credit column with their signs, or else the one column of amounts."""
     names = {at: table.columns[at].name for at in table.figure_columns}
-    words = {at: re.findall(r"\w{4,}", fold(name)) for at, name in names.items()}
-    sided = {
-        at: sides()[word] for at, in_name in words.items() for word in in_name if word in sides()
-    }
+    sided = {at: sign for at, name in names.items() if (sign := sign_in_name(name))}
     if sorted(sided.values()) == [-1, 1]:
         # Debits may have their minus already.
         return {at: 1 if float(table.sample[at].sum()) < 0 else sign for at, sign in sided.items()}

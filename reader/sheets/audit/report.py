@@ -25,6 +25,8 @@ from reader.sheets.audit.suspects import (
     called_totals,
     counted_sums,
     find_sum_like,
+    summary_rows,
+    towering_total,
     unvouched,
 )
 from reader.sheets.columns.dates import ISO_DAY
@@ -100,7 +102,13 @@ class _ColumnReport:
     def notes(self, called: Sequence[AuditedRow], sum_like: Mapping[int, SumLike]) -> list[Note]:
         """The doubts; or else a caution about lines under the total; or else the agreement."""
         columns, name = (self._table.columns[self._at].name,), self._table.name(self._at)
-        suspects = self._unvouched([*called, *counted_sums(self._account, sum_like)])
+        account = self._account
+        summing = [
+            *counted_sums(account, sum_like),
+            *towering_total(account),
+            *summary_rows(account),
+        ]
+        suspects = self._unvouched([*called, *summing])
         doubts = {  # each with its rows; with none if any row may be at fault
             self._on_open_figures(self._proofs.open) or self._on_unreached_total(): (),
             self._on_suspects(suspects): _numbers(suspects),
@@ -145,13 +153,10 @@ class _ColumnReport:
         ]
         start = max((place for place in places if place < total.place), default=0)
         runs = [range(account.count), range(start, total.place)]
-        return min(filter(None, runs), key=lambda run: abs(self._added(run) - total.value))
-
-    def _added(self, run: range) -> float:
-        return float(self._account.sums[run.stop] - self._account.sums[run.start])
+        return min(filter(None, runs), key=lambda run: abs(account.sum_of(run) - total.value))
 
     def _on_mismatch(self, total: Printed, run: range) -> str:
-        numbers, added = self._account.rows, self._added(run)
+        numbers, added = self._account.rows, self._account.sum_of(run)
         is_whole = len(run) == self._account.count
         rows = "the other rows" if is_whole else f"rows {numbers[run[0]]}-{numbers[run[-1]]}"
         is_more = abs(added) > abs(total.value)

@@ -81,6 +81,11 @@ class AuditedTable:
         below = [row for row in map(outside_row, self.below) if row.figures]
         return sorted([*inside, *below], key=lambda line: line.row)
 
+    @cached_property
+    def after_blank(self) -> pl.Series:
+        """The rows that follow a blank row, or a header that is printed again."""
+        return self.frame.select(ROW).filter(pl.col(ROW).diff() > 1).collect().to_series()
+
     def name(self, at: str) -> str:
         return clip(self.columns[at].name, NAME_LENGTH)
 

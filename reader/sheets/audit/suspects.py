@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import polars as pl
@@ -23,6 +24,7 @@ from reader.sheets.thresholds import (
     NEAREST_BREAKS,
     ODD_BITS,
     ORDINARY_BITS,
+    SHORT_TABLE_ROWS,
     STANDING_OUT_BITS,
     TOWERING_SHARE,
 )
@@ -177,13 +179,68 @@ def _may_be_a_payment(account: ColumnAccount, row: AuditedRow, count: int) -> bo
     return repeats or (has_gaps and place + 1 < account.count)
 
 
-def _is_a_firm(account: ColumnAccount, row: AuditedRow) -> bool:
-    """Whether the row is a booking called Total, which comes nowhere near the sum above it."""
-    if not (row.is_dated and row.says("total", least=LIKELY)) or row.says("total", least=SURE):
-        return False
-    figure, place = row.figures[account.at], account.rows.search_sorted(row.row)
-    is_near = abs(figure - account.sums[place]) < TOWERING_SHARE * abs(figure)
-    return not (is_near and place >= MIN_TELLING_RUN and abs(figure) == account.most)
+def towering_total(account: ColumnAccount) -> list[AuditedRow]:
+    """The row of the largest figure, if it is near the sum above it and has a total's word.
+
+    However weak that word is: `Total expenses`, or Total in a column of customers.
+    """
+    table = account.table
+    if not table.labels or account.count <= MIN_TELLING_RUN:
+        return []
+    place = account.figures.abs().arg_max() or 0
+    if not _is_near_sum(account, place, range(place)):
+        return []
+    rows = table.rows_where(pl.col(ROW) == account.rows[place], [account.at])
+    return [row for row in rows if row.says("total")]
+
+
+def _firms(account: ColumnAccount, rows: Sequence[AuditedRow]) -> list[AuditedRow]:
+    """The dated rows called Total that are bookings with a firm of that name.
+
+    They are so if at least half of them stand where no total could, and those near a sum never are.
+    """
+    called = [row for row in rows if row.is_dated and row.says("total", least=LIKELY)]
+    called = [row for row in called if not row.says("total", least=SURE)]
+    places = [account.rows.search_sorted(row.row) for row in called]
+    runs = [range(above + 1, place) for above, place in pairwise([-1, *places])]
+    placed = list(zip(called, places, runs, strict=True))
+    proved = sum(total.line.is_dated and total.line.says("total") for total in account.printed)
+    possible = sum(_could_close(account, place, run) for _, place, run in placed)
+    if proved + possible > len(called) - possible:
+        return []
+    return [row for row, place, run in placed if not _is_near_sum(account, place, run)]
+
+
+def _could_close(account: ColumnAccount, place: int, run: range) -> bool:
+    """Whether a total that is out of date could stand here: at a list's end, or as its largest."""
+    if place == 0:
+        return abs(account.figures[0]) == account.most
+    ends_list = place + 1 == account.count or account.rows[place + 1] in account.table.after_blank
+    return len(run) > 1 and (ends_list or _is_largest(account, place, run))
+
+
+def _is_largest(account: ColumnAccount, place: int, run: range) -> bool:
+    return (account.figures[run.start : run.stop].abs() <= abs(account.figures[place])).all()
+
+
+def _is_near_sum(account: ColumnAccount, place: int, run: range) -> bool:
+    """Whether the figure at `place` towers over those of the run, and is roughly their sum."""
+    figure = account.figures[place]
+    is_near = abs(figure - account.sum_of(run)) < TOWERING_SHARE * abs(figure)
+    return is_near and len(run) >= MIN_TELLING_RUN and _is_largest(account, place, run)
+
+
+def summary_rows(account: ColumnAccount) -> list[AuditedRow]:
+    """The first rows, if a gap parts them from the others and both add up to the same."""
+    table = account.table
+    early = table.after_blank.filter(table.after_blank <= table.top + SHORT_TABLE_ROWS)
+    for first_below in early[:NEAREST_BREAKS]:
+        place = account.rows.search_sorted(first_below)
+        upper, lower = account.sums[place], account.sum - account.sums[place]
+        are_lists = 1 < place < account.count - 1
+        if are_lists and same_amount(upper, lower) and bits_of(upper, account.step) >= ODD_BITS:
+            return table.rows_where((pl.col(ROW) < first_below) & table.is_counted, [account.at])
+    return []
 
 
 def _summing_formulas(table: AuditedTable) -> Iterator[tuple[str, int]]:
@@ -204,14 +261,15 @@ def unvouched(
     rows = [
         row for row in rows if row.row not in chained or (row.is_sparse and row.says("balance"))
     ]
-    rows = [row for row in rows if row.figures.get(account.at) and not _is_a_firm(account, row)]
-    if not rows:
+    if not (rows := [row for row in rows if row.figures.get(account.at)]):
         return []
+    firms = set(_firms(account, rows))
+    rows = [row for row in rows if row not in firms]
     needed = bytearray(account.count)
     for figure in account.printed:
         if run := figure.run:
             # A run may start with an opening balance, or with the sum of the rows before it.
             start = run.start + (figure.is_sum and (run.start > 0 or figure.line.says("balance")))
             needed[start : run.stop] = b"\1" * (run.stop - start)
-    places = account.rows.search_sorted(pl.Series([row.row for row in rows]))
+    places = account.rows.search_sorted(pl.Series([row.row for row in rows], dtype=pl.Int64))
     return [row for row, place in zip(rows, places, strict=True) if not needed[place]]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import islice, takewhile
 
+from reader.language.figures import same_amount
 from reader.sheets.entries.row import Row, RowShape, column_sums, leave_out_block
 from reader.sheets.entries.sweep import Scale
 from reader.sheets.labels import LIKELY, mentions
@@ -78,7 +79,17 @@ def _are_set_off(total: Row, below: Sequence[Row]) -> bool:
     first = below[0]
     if first.left_out or first.is_odd or first.number > total.number + 1:
         return True
-    return any(row.kind == "other" for row in below)
+    return any(row.kind == "other" for row in below) or _is_shared_out(total, below)
+
+
+def _is_shared_out(total: Row, below: Sequence[Row]) -> bool:
+    """Whether the two rows under a total are a count of heads or pieces, and each one's share."""
+    if len(below) != 2:
+        return False
+    columns = zip(total.figures, below[0].figures, below[1].figures, strict=True)
+    return any(
+        count > 1 and whole and same_amount(whole / count, each) for whole, count, each in columns
+    )
 
 
 def _may_be_entries(total: Row, lines: Sequence[Row]) -> bool:

@@ -72,7 +72,9 @@ def _bits_by_looks(row: Row, proof: Proof) -> float:
     """The same for a row that nothing announces as a total, wherever it stands."""
     is_worded = row.says("total", "balance", "result")
     if _is_booking(row):
-        return BOOKING_BITS if proof.terms >= MIN_TELLING_RUN and proof.downward else inf
+        if proof.terms < MIN_TELLING_RUN or not proof.downward:
+            return inf
+        return ORDINARY_BITS if row.says("total") else BOOKING_BITS
     if row.shape is RowShape.BARE or row.stressed:
         return STANDING_OUT_BITS
     if row.shape is not RowShape.FULL and (is_worded or (row.after_blank and proof.downward)):

@@ -1,6 +1,7 @@
 """What one line looks like: a form's fields, a rule, a series of years, a row of data."""
 
 import re
+from collections.abc import Sequence
 from itertools import pairwise
 
 from reader.language import pattern
@@ -42,8 +43,7 @@ def is_rule(line: SheetLine) -> bool:
 def is_filler(line: SheetLine) -> bool:
     """Whether a row of a header names nothing: dashes for units, or the columns' numbers."""
     texts = [text.strip("()") for text in line.texts]
-    counting = [str(number) for number in range(1, line.width + 1)]
-    return (line.width >= MIN_SERIES_LENGTH and texts == counting) or is_rule(line)
+    return (line.width >= MIN_SERIES_LENGTH and _counts_from_one(texts)) or is_rule(line)
 
 
 def is_numbered_title(line: SheetLine) -> bool:
@@ -110,6 +110,17 @@ def is_series(candidate: LineInContext) -> bool:
         return True
     opening = candidate.below[:OPENING_LINES]
     return _is_evenly_spaced(candidate.line) and not any(map(_is_evenly_spaced, opening))
+
+
+def counts_columns(candidate: LineInContext) -> bool:
+    """Whether the line is a label and then `1 | 2 | 3 | 4`, over several rows that are not."""
+    numbers = candidate.line.texts[1:]
+    counts = len(numbers) > MIN_SERIES_LENGTH and _counts_from_one(numbers)
+    return counts and len(candidate.below) > 1 and is_series(candidate)
+
+
+def _counts_from_one(texts: Sequence[str]) -> bool:
+    return all(text == str(number) for number, text in enumerate(texts, 1))
 
 
 def _is_years_over_figures(candidate: LineInContext) -> bool:

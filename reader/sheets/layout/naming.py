@@ -9,6 +9,8 @@ from reader.sheets.grid import Merge
 from reader.sheets.layout.lines import SheetLine
 from reader.sheets.table import KIND, ROW
 
+UNNAMED = "column_"  # and its letter name a column that the header does not
+
 _RESERVED = (ROW, KIND, "_file", "_sheet")
 _CONJUNCTIONS = "|".join(words("AFTER_OPEN_HYPHEN"))  # `Ein-` over `und Ausfuhr` stays apart
 # A hyphen where two rows meet, which `_joined` marks with a NUL.
@@ -89,7 +91,7 @@ def column_names(labels: Mapping[int, str], positions: Iterable[int]) -> dict[st
     copies: dict[str, int] = {}
     names = {}
     for position in positions:
-        name = label = labels.get(position, "").strip() or f"column_{letters(position)}"
+        name = label = labels.get(position, "").strip() or UNNAMED + letters(position)
         while name in taken or (name != label and name in written):
             copies[label] = copies.get(label, 1) + 1
             name = f"{label}_{copies[label]}"

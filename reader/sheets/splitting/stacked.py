@@ -13,7 +13,15 @@ from reader.sheets.grid import Merge
 from reader.sheets.labels import is_label, mentions, read_label
 from reader.sheets.layout import cues
 from reader.sheets.layout.header import find_header
-from reader.sheets.layout.lines import VALUES, CellKind, SheetLine, blank_rows_between, column_kinds
+from reader.sheets.layout.lines import (
+    VALUES,
+    CellKind,
+    LineInContext,
+    SheetLine,
+    blank_rows_between,
+    column_kinds,
+)
+from reader.sheets.sides import sign_in_name
 from reader.sheets.splitting.sections import rows_under_one_total
 from reader.sheets.splitting.suspects import find_suspects, lines_around
 from reader.sheets.table import ROW
@@ -27,6 +35,7 @@ from reader.sheets.thresholds import (
     MIN_DISTINCT_NAMES,
     MIN_DISTINCT_NAMES_IF_WIDE,
     MIN_NAMED_SHARE,
+    MIN_NAMES,
     MIN_SIGNS_AFTER_BLANK,
     MIN_SIGNS_WITHOUT_BLANK,
     MIN_TABLE_ENTRIES,
@@ -71,7 +80,7 @@ def find_starts(
     while lines:  # each turn drops one table's lines
         advance()
         upper = _first_table(lines, merges)
-        if _holds_table(lines[: upper.top], declared):
+        if _holds_table(lines[: upper.top], declared, lines[upper.top]):
             cut = upper.top
         elif (later := _next_header(lines, upper, suspects, declared)) is None:
             break
@@ -123,7 +132,7 @@ def _is_header(lines: Sequence[SheetLine], at: int, upper: _UpperTable) -> bool:
     """Whether the line is the header of another table, and not a row of words within `upper`."""
     line, rows = lines[at], _unbroken_rows_from(lines, at + 1, NEAR_LINES)
     kinds = column_kinds(rows)
-    if not _could_be_names(line, kinds, upper):
+    if not _could_be_names(LineInContext([line, *rows], 0), upper):
         return False
     after_blank = _blank_rows_before(lines, _first_title(lines, at)) > 0
     if not _count_names_over_values(line, kinds):
@@ -134,13 +143,16 @@ def _is_header(lines: Sequence[SheetLine], at: int, upper: _UpperTable) -> bool:
     return signs.count(True) >= (MIN_SIGNS_AFTER_BLANK if after_blank else MIN_SIGNS_WITHOUT_BLANK)
 
 
-def _could_be_names(line: SheetLine, kinds: Mapping[int, CellKind], upper: _UpperTable) -> bool:
-    """Whether the line has distinct texts, no fields, and no values but years or dates."""
+def _could_be_names(candidate: LineInContext, upper: _UpperTable) -> bool:
+    """Whether the line has distinct texts, no fields, and no values but years, dates or a count."""
+    line = candidate.line
     wide = line.width > MIN_DISTINCT_NAMES_IF_WIDE
     min_distinct = MIN_DISTINCT_NAMES_IF_WIDE if wide else MIN_DISTINCT_NAMES
     if cues.is_form(line) or len(set(_folded(line))) < min_distinct:
         return False
-    return not line.has_values or _names_years(line, upper) or _names_dates(line, kinds)
+    if not line.has_values or cues.counts_columns(candidate):
+        return True
+    return _names_years(line, upper) or _names_dates(line, candidate.kinds)
 
 
 def _names_years(line: SheetLine, upper: _UpperTable) -> bool:
@@ -268,13 +280,18 @@ def _has_new_title(titles: Sequence[SheetLine], first_titles: Sequence[SheetLine
 # == A table that passed for a preamble, and a form that passed for a table
 
 
-def _holds_table(lines: Sequence[SheetLine], declared: Collection[int]) -> bool:
-    """Whether any of the lines is a header, by the workbook's word or by the entries under it."""
-    return any(line.row in declared or _heads_entries(lines, at) for at, line in enumerate(lines))
+def _holds_table(lines: Sequence[SheetLine], declared: Collection[int], header: SheetLine) -> bool:
+    """Whether a line above this header is one too: declared by the workbook, or over entries."""
+    return any(
+        line.row in declared or _heads_entries(lines, at, header) for at, line in enumerate(lines)
+    )
 
 
-def _heads_entries(lines: Sequence[SheetLine], at: int) -> bool:
-    """Whether the line is names over enough entries to be a table."""
+def _heads_entries(lines: Sequence[SheetLine], at: int, header: SheetLine) -> bool:
+    """Whether the line is names over enough entries to be a table.
+
+    One entry is enough if the later `header` has all these names too, as in a bill's next section.
+    """
     names = lines[at]
     if names.width == 1 or names.has_values or cues.is_form(names):
         return False
@@ -282,7 +299,10 @@ def _heads_entries(lines: Sequence[SheetLine], at: int) -> bool:
     entries = sum(1 for row in rows if _is_entry(row, names))
     if entries >= MIN_TABLE_ENTRIES:
         return True
-    return entries >= MIN_AMOUNT_TABLE_ENTRIES and mentions(names.text, "AMOUNT_NAMES")
+    names_amount = mentions(names.text, "AMOUNT_NAMES")
+    if entries and names.width >= MIN_NAMES and {*_folded(names)} <= {*_folded(header)}:
+        return names_amount or bool(sign_in_name(names.text))
+    return names_amount and entries >= MIN_AMOUNT_TABLE_ENTRIES
 
 
 def _is_entry(row: SheetLine, names: SheetLine) -> bool:
@@ -303,9 +323,8 @@ def _is_form(
         return False
     upper_rows = [line for line in upper[1:] if line.has_values and not cues.is_form(line)]
     narrower = max(line.width for line in upper) < lower[0].width
-    if len(upper_rows) <= 1:
-        return narrower or len(lower_rows) > len(upper_rows)
-    return narrower and not _holds_table(upper, ())
+    is_smaller = narrower or (len(upper_rows) <= 1 and len(lower_rows) > len(upper_rows))
+    return is_smaller and not _holds_table(upper, (), lower[0])
 
 
 # == The lines around a header

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from reader.notes import Note
-from reader.phrases import clip, quoted, some
+from reader.phrases import clip, counted, quoted, some
 from reader.sheets.areas import Area
 from reader.sheets.grid import Grid, cropped, filled_positions
 from reader.sheets.layout.lines import SheetLine
-from reader.sheets.layout.naming import column_names
+from reader.sheets.layout.naming import UNNAMED, column_names
 from reader.sheets.layout.parts import Layout
 from reader.sheets.splitting.plots import Plot
 from reader.sheets.table import ROW, Region
 from reader.workspace.worker import advance
 
-_NAMED = 5  # other tables, in the note
+_LISTED_TABLES = 5  # in a note
 _TITLE_LENGTH = 30  # characters of each one's title
 
 
@@ -61,20 +61,54 @@ def others_note(regions: Sequence[Region], chosen: Region, sheet: str | None) ->
     others = [region for region in regions if region is not chosen]
     named = [
         quoted(region.sheet) + (f" ({clip(region.title, _TITLE_LENGTH)})" if region.title else "")
-        for region in others[:_NAMED]
+        for region in others[:_LISTED_TABLES]
     ]
     below = next((other.area.top for other in others if other.area.top > chosen.area.bottom), None)
     cause = f" Row {below} looks like the header of a second table." if below else ""
     says = (
         f"Only the table at {chosen.area.name()} is read, of {len(regions):,}.{cause} "
-        f"Left out: {some(named, _NAMED, len(others))}"
+        f"Left out: {some(named, _LISTED_TABLES, len(others))}"
     )
-    if all(
-        other.columns == chosen.columns and other.area.left == chosen.area.left for other in others
-    ):
+    if all(_has_same_header(other, chosen) for other in others):
         whole = chosen.area._replace(top=regions[0].area.top, bottom=regions[-1].area.bottom)
         return Note("omission", says, "sheet", "reads all as one", quoted(whole.name(sheet)))
     return Note("omission", says, "sheet", "picks one")
+
+
+def continuation_doubts(regions: Sequence[Region], chosen: Region, sheet: str | None) -> list[Note]:
+    """A doubt about the sums of a table, if tables below it may hold more of their figures."""
+    below = [region for region in regions if region.area.top > chosen.area.bottom]
+    if same := [region for region in below if _has_same_header(region, chosen)]:
+        whole = chosen.area._replace(bottom=same[-1].area.bottom).name(sheet)
+        says = f"{_lacking(same)} with the same header below {quoted(chosen.sheet)}"
+        effect = "reads all as one, and the first one's range reads it alone"
+        return [Note("doubt", says, "sheet", effect, quoted(whole), tuple(chosen.columns))]
+    rivals = [region for region in below if _may_be_meant(region, chosen)]
+    if not (shared := {name for region in rivals for name in _names(region) & _names(chosen)}):
+        return []
+    ranges = some([quoted(region.sheet) for region in rivals], _LISTED_TABLES)
+    says = f"{_lacking(rivals)} with such a column below {quoted(chosen.sheet)}: {ranges}"
+    return [Note("doubt", says, "sheet", "picks one", columns=tuple(sorted(shared)))]
+
+
+def _has_same_header(one: Region, other: Region) -> bool:
+    return one.columns == other.columns and one.area.left == other.area.left
+
+
+def _may_be_meant(lower: Region, chosen: Region) -> bool:
+    """Whether a table has a column of the chosen one, and is longer or has nearly its header."""
+    shared = _names(lower) & _names(chosen)
+    return bool(shared) and (lower.rows > chosen.rows or shared in (_names(lower), _names(chosen)))
+
+
+def _names(region: Region) -> set[str]:
+    """The names that the table's header gives."""
+    return {name for name in region.columns if not name.startswith(UNNAMED)}
+
+
+def _lacking(regions: Sequence[Region]) -> str:
+    rows = counted(sum(region.rows for region in regions), "row")
+    return f"The sum lacks {rows} of {counted(len(regions), 'table')}"
 
 
 def texts(lines: Sequence[SheetLine]) -> list[tuple[int, str]]:
