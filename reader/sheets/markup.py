@@ -11,7 +11,7 @@ from reader.language.currencies import CURRENCY, currency_code
 from reader.sheets.areas import Area
 from reader.sheets.table import ROW
 
-# What a file may be unable to tell, for `Markup.untold`.
+# What a file may be unable to tell, for `Markup.unavailable`.
 BY_RULES = "the colours that its conditional formats give"
 ALL_MARKUP = "formulas, formats, comments, fills or hidden rows; save it as xlsx"
 
@@ -50,7 +50,7 @@ class Markup:
     levels: Mapping[int, int] = field(default_factory=dict)  # of the rows in an outline
     tables: Sequence[Declared] = ()
     uncomputed: Sequence[tuple[int, int]] = ()  # formulas with no stored value: row, position
-    untold: str = ""  # what this file or its format cannot tell
+    unavailable: str = ""  # what this file or its format cannot tell
 
     @property
     def durations(self) -> list[int]:

@@ -347,3 +347,10 @@ def test_a_raised_figure_stays_apart_in_ods_too(text):
     values = ("n", '10<text:span text:style-name="T1">6</text:span>')
     rows = "".join(f"<table:table-row>{cell.format(own)}</table:table-row>" for own in values)
     assert text(ods(rows, style), "t.ods").rows == [["10^6"]]
+
+
+def test_an_impossible_date_among_times_is_a_stray_cell(book, read):
+    clock = {"num_format": "hh:mm"}
+    times = [["a", clock | {"value": 0.25}], ["b", clock | {"value": 0.5}]]
+    seen = read(book([["item", "at"], *times, ["c", "0000-00-00 00:00:00"]]))
+    assert seen["at"] == ["06:00:00", "12:00:00", "0000-00-00"]

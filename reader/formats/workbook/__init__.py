@@ -1,9 +1,10 @@
 """Excel and OpenDocument workbooks."""
 
+import re
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from reader.formats.format import Format, opening
+from reader.formats.format import Format, opening, xml_opening
 from reader.sheets.table import Sheet
 
 if TYPE_CHECKING:
@@ -11,10 +12,16 @@ if TYPE_CHECKING:
 
 ZIP = b"PK\x03\x04"
 OLE = b"\xd0\xcf\x11\xe0"  # .xls, and any workbook that Excel has encrypted
+_XML_ROOT = re.compile(rb"[^<]*(?:<[?!][^<]*)*<(\w+:)?Workbook\s[^>]*office:spreadsheet")
+
+
+def is_xml_workbook(path: Path) -> bool:
+    """Whether the file is a workbook in Excel 2003's XML."""
+    return bool(_XML_ROOT.match(xml_opening(path)))
 
 
 def _sheets(path: Path) -> list[Sheet]:
-    if not opening(path).startswith((ZIP, OLE)):
+    if not (opening(path).startswith((ZIP, OLE)) or is_xml_workbook(path)):
         return []
     from reader.formats.workbook.cells import load_sheets
 

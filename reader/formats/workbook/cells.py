@@ -1,4 +1,4 @@
-"""xlsx, xlsm, xlsb, xls and ods, through fastexcel. A row is the sheet's column.
+"""xlsx, xlsm, xlsb, xls and ods, through fastexcel. A row is the sheet's row.
 
 A sheet is loaded as text, the one way that loses no cell of a mixed column. What that text
 gets wrong (it rounds numbers and blanks errors) is then put right, cell by cell.
@@ -19,7 +19,17 @@ import fastexcel
 import polars as pl
 
 from reader.errors import ReaderError
-from reader.formats.workbook import OLE, ZIP, ods_markup, ods_xml, raised, xls_markup, xlsx_markup
+from reader.formats.workbook import (
+    OLE,
+    ZIP,
+    is_xml_workbook,
+    ods_markup,
+    ods_xml,
+    raised,
+    xls_markup,
+    xlsx_markup,
+    xml_2003,
+)
 from reader.formats.workbook.moments import as_durations, with_plain_moments
 from reader.formats.workbook.padding import with_padded_codes
 from reader.formats.workbook.xlsx_cells import SheetFindings, SheetXml
@@ -55,6 +65,8 @@ _ERRORS = {
 
 
 def load_sheets(path: Path) -> list[Sheet]:
+    if is_xml_workbook(path):
+        return xml_2003.load_sheets(path)
     with _opened(path) as (data, package):
         if package:
             sheets = package.sheets
@@ -75,6 +87,8 @@ def load_sheets(path: Path) -> list[Sheet]:
 
 def load(path: Path, name: str, *, everything: bool = False) -> Grid:
     """One sheet's cells. `everything` asks for the markup of all cells."""
+    if is_xml_workbook(path):
+        return xml_2003.load(path, name)
     with _opened(path) as (data, package):
         xml = SheetXml(package, name) if package else None
         # Neither polars nor fastexcel holds the GIL.
@@ -167,7 +181,7 @@ def _inspect(
         common = _part(data, "styles.xml")
         markup = ods_markup.read_markup(content, common, name, everything=everything)
         return SheetFindings(merges=ods_xml.find_merges(content, name)), markup
-    return SheetFindings(), Markup(untold=ALL_MARKUP)
+    return SheetFindings(), Markup(unavailable=ALL_MARKUP)
 
 
 def _part(data: bytes, name: str) -> bytes:

@@ -28,7 +28,7 @@ COLUMNS = [Column(name, _TYPES.get(name, "text")) for name in _NAMES.split()]
 
 def build_cells(path: Path, sheets: Sequence[Sheet], folder: Path) -> None:
     frames, notes = [], []
-    untold = defaultdict(list)
+    unavailable = defaultdict(list)
     for sheet in sheets:
         grid = load(path, sheet.name, everything=True)
         frames.append(_cells_of(grid, sheet))
@@ -36,12 +36,12 @@ def build_cells(path: Path, sheets: Sequence[Sheet], folder: Path) -> None:
         if count := len(grid.markup.uncomputed):
             says = f"{clip(sheet.name, 40)}: no value is stored for {counted(count, 'formula')}."
             notes.append(Note("omission", says))
-        untold[grid.markup.untold].append(clip(sheet.name, 40))
+        unavailable[grid.markup.unavailable].append(clip(sheet.name, 40))
         advance()
     cells = pl.concat(frames)
     notes += [
         Note("omission", f"{some(names)}: the file does not tell {what}.")
-        for what, names in untold.items()
+        for what, names in unavailable.items()
         if what
     ]
     if typed := _typed_over(cells):

@@ -10,6 +10,8 @@ from reader.sheets.table import ROW
 
 _MOMENT = r"^[0-9]{4}-[0-9]{2}-[0-9]{2} [0-9:.]{8,}$"
 _ODS_TIME = r"^(-?)PT([0-9]+)H0?(-?[0-9]+)M([0-9]+(?:[.,][0-9]+)?)S$"
+_EXCEL_EPOCH = datetime(1899, 12, 31)
+_EPOCHS = (datetime(1904, 1, 1), _EXCEL_EPOCH)  # on which a workbook's count of days may start
 _LAST_EARLY_DAY = 58  # a column that stays this near the start of the count holds durations
 
 
@@ -49,20 +51,22 @@ def _clock(seconds: int) -> str:
 def _plain(column: pl.Series) -> pl.Series:
     """Dates without their midnight, and times without the day that the count of days starts on."""
     distinct = column.unique().drop_nulls().to_frame("shown")
-    shown, moment = pl.col("shown"), pl.col("moment")
+    shown = pl.col("shown")
     distinct = distinct.filter(shown.str.contains(f"{_MOMENT}|{_ODS_TIME}")).with_columns(
         moment=shown.str.to_datetime("%Y-%m-%d %H:%M:%S%.f", time_unit="us", strict=False)
     )
-    plain = shown.str.strip_suffix(" 00:00:00")
-    for start in (datetime(1899, 12, 31), datetime(1904, 1, 1)):
-        elapsed = moment.dt.round("1s") - start
-        early = elapsed.dt.total_days().is_between(0, _LAST_EARLY_DAY)
-        clocked = (moment != moment.dt.truncate("1d")).any()
-        first_day = (moment.dt.date() == start.date()) & (clocked | (start.year < 1900))
-        clock = pl.format(
-            "{}:{}", elapsed.dt.total_hours(), moment.dt.round("1s").dt.strftime("%M:%S")
-        )
-        plain = (
-            pl.when(first_day | (early.all() & clocked)).then(clock.str.zfill(8)).otherwise(plain)
-        )
+    plain = pl.coalesce(*map(_time_since, _EPOCHS), shown.str.strip_suffix(" 00:00:00"))
     return column.replace(distinct["shown"], [*map(_ods_clock, distinct.select(plain).to_series())])
+
+
+def _time_since(epoch: datetime) -> pl.Expr:
+    """Each `moment` as `hh:mm:ss` if it is a time or a duration from this day, and else null."""
+    moment = pl.col("moment")
+    rounded = moment.dt.round("1s")
+    elapsed = rounded - epoch
+    are_early = elapsed.dt.total_days().is_between(0, _LAST_EARLY_DAY).all()
+    has_clocks = (moment != moment.dt.truncate("1d")).any()
+    # Midnight of 1 January 1904 may be a real date, which that of 31 December 1899 never is.
+    is_time = (moment.dt.date() == epoch.date()) & (has_clocks | (epoch == _EXCEL_EPOCH))
+    clock = pl.format("{}:{}", elapsed.dt.total_hours(), rounded.dt.strftime("%M:%S"))
+    return pl.when(is_time | (are_early & has_clocks)).then(clock.str.zfill(len("hh:mm:ss")))

@@ -41,10 +41,10 @@ def read_markup(content: bytes, common: bytes, name: str, *, everything: bool) -
                 if key != "style" or text in styles:
                     found[key] += [(row, position, text) for row in rows]
     styled, *others = (placed(key, marks) for key, marks in found.items())
-    untold = BY_RULES if b"<calcext:conditional-format " in content else ""
+    unavailable = BY_RULES if b"<calcext:conditional-format " in content else ""
     unseen = {at for at, (_, shown) in enumerate(columns) if not shown}
     marked, uncomputed = marked_cells(styled, styles, *others), list(_uncomputed(content, name))
-    return Markup(marked, hidden, unseen, filtered, uncomputed=uncomputed, untold=untold)
+    return Markup(marked, hidden, unseen, filtered, uncomputed=uncomputed, unavailable=unavailable)
 
 
 def _uncomputed(content: bytes, name: str) -> Iterator[tuple[int, int]]:

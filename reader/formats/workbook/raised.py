@@ -18,7 +18,11 @@ XLSX_HINT = 'val="superscript"'
 def in_xlsx(text: str) -> str | None:
     """The text with its raised figures, from the XML of a shared or an inline text."""
     runs = re.findall(r"(?s)<r>(.*?)<t(?: [^>]*)?>([^<]*)", text)
-    return _spelt((run, XLSX_HINT in look) for look, run in runs) if XLSX_HINT in text else None
+    return (
+        with_raised_figures((run, XLSX_HINT in look) for look, run in runs)
+        if XLSX_HINT in text
+        else None
+    )
 
 
 def in_ods(content: bytes, name: str) -> pl.DataFrame:
@@ -34,11 +38,11 @@ def _ods_cells(content: bytes, name: str) -> Iterator[tuple[int, int, str]]:
             continue
         for at, _, inside in cells_of(cells.decode()):
             runs = re.findall(_ODS_RUN, inside.rpartition("</office:annotation>")[2])
-            if text := _spelt((run, style in styles) for style, run in runs):
+            if text := with_raised_figures((run, style in styles) for style, run in runs):
                 yield from ((last - up, at, text) for up in range(repeats(tag)))
 
 
-def _spelt(runs: Iterable[tuple[str, bool]]) -> str | None:
+def with_raised_figures(runs: Iterable[tuple[str, bool]]) -> str | None:
     """The runs as one text, or None without figures at both heights: `m2` misleads nobody."""
     from reader.formats.word import symbols
 

@@ -122,8 +122,8 @@ def inspect(data: bytes, name: str, *, everything: bool) -> tuple[list[Merge] | 
         return sheet.merges, _markup(book, name, sheet)
     with suppress(Exception):  # most often on the styles, which merged cells do not need
         sheet = _walk(_book(data, with_styles=False), name, {}, wants_formulas=False)
-        return sheet.merges, Markup(uncomputed=sheet.uncomputed, untold=ALL_MARKUP)
-    return None, Markup(untold=ALL_MARKUP)
+        return sheet.merges, Markup(uncomputed=sheet.uncomputed, unavailable=ALL_MARKUP)
+    return None, Markup(unavailable=ALL_MARKUP)
 
 
 def read_names(data: bytes) -> dict[str, str]:
@@ -177,9 +177,9 @@ def _markup(book: Any, name: str, sheet: _SheetRecords) -> Markup:
         placed("formula", formulas),
         placed("comment", comments),
     )
-    untold = [BY_RULES] if _RULES in sheet.kinds else []
+    unavailable = [BY_RULES] if _RULES in sheet.kinds else []
     if any(text == "?" for _, _, text in formulas):
-        untold.append("the text of some formulas, shown as =?")
+        unavailable.append("the text of some formulas, shown as =?")
     return Markup(
         cells,
         hidden_rows=sheet.hidden_rows,
@@ -187,7 +187,7 @@ def _markup(book: Any, name: str, sheet: _SheetRecords) -> Markup:
         filtered=_FILTERED in sheet.kinds,
         levels=sheet.levels,
         uncomputed=sheet.uncomputed,
-        untold=", nor ".join(untold),
+        unavailable=", nor ".join(unavailable),
     )
 
 

@@ -17,8 +17,10 @@ def read_markup(sheet: SheetXml, *, everything: bool) -> Markup:
     package, xml = sheet.package, sheet.xml
     tables, comments = package.tables(sheet.name), placed("comment", package.comments(sheet.name))
     if not sheet.placed:
-        untold = "formulas, formats, fills or hidden rows, since its cells have no addresses"
-        return Markup(marked_cells(pl.DataFrame(), {}, comments), tables=tables, untold=untold)
+        unavailable = "formulas, formats, fills or hidden rows, since its cells have no addresses"
+        return Markup(
+            marked_cells(pl.DataFrame(), {}, comments), tables=tables, unavailable=unavailable
+        )
     small = sheet.size < _SMALL_BYTES
     styles = telling(package.styles, everything=everything, small=small)
     styled = pl.DataFrame()
@@ -36,7 +38,7 @@ def read_markup(sheet: SheetXml, *, everything: bool) -> Markup:
         filtered=b"<filterColumn" in sheet.after_cells or package.filters_a_table(sheet.name),
         levels={row: depth for row, depth in zip(number, level, strict=True) if row and depth},
         tables=tables,
-        untold=BY_RULES if b"<conditionalFormatting" in sheet.after_cells else "",
+        unavailable=BY_RULES if b"<conditionalFormatting" in sheet.after_cells else "",
     )
 
 
