@@ -44,6 +44,9 @@ class PageArea(NamedTuple):
     def holds(self, x: float, y: float) -> bool:
         return self.left <= x <= self.right and self.top <= y <= self.bottom
 
+    def surrounds(self, other: "PageArea") -> bool:
+        return self.holds(other.left, other.top) and self.holds(other.right, other.bottom)
+
     def nearest(self, x: float, y: float) -> tuple[float, float]:
         """The point of the area that is closest to this one."""
         return min(max(x, self.left), self.right), min(max(y, self.top), self.bottom)

@@ -12,7 +12,7 @@ import pypdfium2.raw as raw
 from pypdfium2 import PdfiumError
 
 from reader.formats.pdf.geometry import Matrix, PageArea, moved
-from reader.formats.pdf.source.calls import ask, ask_each, ask_names, unchecked
+from reader.formats.pdf.source.calls import Column, ask, ask_each, ask_names, unchecked
 from reader.formats.pdf.thresholds import HUGE_TYPE, SLANT
 from reader.pages.draft import BREAK
 
@@ -95,7 +95,7 @@ class Characters:
     def _each(self, function: Any, indexes: Sequence[int]) -> list[Any]:
         return list(map(function, repeat(self._handle), indexes))
 
-    def _matrices(self, indexes: Sequence[int], *fields: int) -> list[list[float]]:
+    def _matrices(self, indexes: Sequence[int], *fields: int) -> list[Column]:
         return ask(_get_matrix, self._handle, indexes, "f", fields)
 
     def unmapped(self) -> bool:
@@ -149,17 +149,17 @@ class Characters:
         sign, top = (-1, 1, 1, -1)[self.turn], self._top
         return [sign * value - top for value in values]
 
-    def lefts(self, indexes: Sequence[int]) -> list[float]:
+    def lefts(self, indexes: Sequence[int]) -> Sequence[float]:
         """Where each character begins along its line."""
         along, _ = self.sides(indexes, right=False)
         return along
 
-    def rights(self, indexes: Sequence[int]) -> list[float]:
+    def rights(self, indexes: Sequence[int]) -> Sequence[float]:
         """Where each character ends along its line."""
         along, _ = self.sides(indexes, right=True)
         return along
 
-    def sides(self, indexes: Sequence[int], *, right: bool) -> tuple[list[float], list[float]]:
+    def sides(self, indexes: Sequence[int], *, right: bool) -> tuple[Column, Column]:
         """Where each character begins or ends along its line, and how far down its foot reaches."""
         # The fields of a box are its left, top, right and bottom.
         field = ((2, 1, 0, 3) if right else (0, 3, 2, 1))[self.turn]

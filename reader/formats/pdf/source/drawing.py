@@ -13,7 +13,8 @@ import pypdfium2.raw as raw
 
 from reader.formats.pdf.geometry import PageArea, Rule, around, clusters
 from reader.formats.pdf.source.calls import ask_each, handles, unchecked
-from reader.formats.pdf.source.objects import RECTANGLE, WHITE, PageObjects, Rgba
+from reader.formats.pdf.source.clips import RECTANGLE
+from reader.formats.pdf.source.objects import WHITE, PageObjects, Rgba
 from reader.formats.pdf.thresholds import (
     BACKDROP,
     CHARACTER_WIDTH,
@@ -87,6 +88,7 @@ class Drawing:
         self._heavy: list[Rule] = []  # those that are too thick to strike text
         self._down: list[Rule] = []
         self.fills: list[Painted] = []
+        self.colours: dict[int, Rgba] = {}  # with which each path is filled, by its index
         self.images: list[Painted] = []
         self._shapes: list[PageArea] = []  # curved or slanted
         self.segments = 0
@@ -101,6 +103,7 @@ class Drawing:
         objects = self._objects
         lefts, tops, rights, bottoms = objects.lefts, objects.tops, objects.rights, objects.bottoms
         paths = objects.crop(objects.paths)
+        self.colours = dict(zip(paths, objects.colours(paths), strict=True))
         modes = ask_each(_get_mode, None, [objects.handles[i] for i in paths], "I", 2)
         thin = []
         for index, filled, stroked in zip(paths, *modes, strict=True):
@@ -113,7 +116,7 @@ class Drawing:
                 self._add_path(index, filled, stroked)
         backgrounds = self._backgrounds()
         for index, stroked in thin:
-            if stroked or objects.colour(index) not in backgrounds:
+            if stroked or self.colours[index] not in backgrounds:
                 self._add_if_thin(lefts[index], tops[index], rights[index], bottoms[index])
 
     def _backgrounds(self) -> set[Rgba]:
@@ -121,7 +124,7 @@ class Drawing:
 
         Beside a dark fill, white does draw lines.
         """
-        tints = {self._objects.colour(index) for index, _ in self.fills}
+        tints = {self.colours[index] for index, _ in self.fills}
         pale = {tint for tint in tints if _darkest(tint) > PALE}
         return pale | {WHITE} if pale == tints else pale - {WHITE}
 
@@ -192,7 +195,8 @@ class Drawing:
 
     def _outlines(self, index: int, count: int, *, closed: bool) -> Iterator[list[Point]]:
         """The points of each unbroken part of a path that has `count` segments."""
-        segments = handles(map(_get_segment, repeat(self._objects.handles[index]), range(count)))
+        path = self._objects.handles[index]
+        segments = list(handles(map(_get_segment, repeat(path), range(count))))
         a, b, c, d, e, f = self._objects.matrix(index)
         places = zip(*ask_each(_get_point, None, segments, "f", 2), strict=True)
         points = [(a * x + c * y + e, b * x + d * y + f) for x, y in places]
@@ -223,7 +227,7 @@ class Drawing:
         """The lines across the page, and where its background changes colour."""
         tints = defaultdict(list)
         for index, area in self.fills:
-            tints[self._objects.colour(index)].append(area)
+            tints[self.colours[index]].append(area)
         edges = list(self.across)
         for colour, areas in tints.items():
             if _darkest(colour) < NEARLY_WHITE and len(areas) < MAX_TINTED:

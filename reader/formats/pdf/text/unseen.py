@@ -5,19 +5,18 @@ is here the index of a text object in `PageObjects`.
 """
 
 import math
-import operator
 import re
 from bisect import bisect_left
 from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
-from itertools import compress
+from typing import NamedTuple
 
 import pypdfium2.raw as raw
 
 from reader.formats.pdf.geometry import PageArea, Piece, clusters
 from reader.formats.pdf.source.characters import Characters
 from reader.formats.pdf.source.drawing import Drawing, Painted
-from reader.formats.pdf.source.objects import BLACK, NOT_TEXT, WHITE, PageObjects, Rgba
+from reader.formats.pdf.source.objects import NOT_TEXT, WHITE, PageObjects, Rgba
 from reader.formats.pdf.survey import Layers
 from reader.formats.pdf.text.corrected import LEFT_OUT, CorrectedText
 from reader.formats.pdf.text.visibility import Visibility
@@ -39,6 +38,12 @@ MAX_TILES = 500  # images that are joined into scans; text on more is judged one
 UNPAINTED = raw.FPDF_TEXTRENDERMODE_INVISIBLE
 
 _WORD = re.compile(r"\S+")
+
+
+class _Fill(NamedTuple):
+    drawn_at: int  # the index of its object
+    area: PageArea
+    colour: Rgba
 
 
 def mark_unseen(
@@ -113,22 +118,19 @@ def _possible_layers(objects: PageObjects, layers: Layers) -> list[list[int]]:
     """The groups of texts that may be switched off together: marked content, and form objects."""
     groups = objects.layers() if layers.content else []
     if layers.forms:
-        groups += [objects.texts_among(inside) for _, inside in objects.forms]
+        groups += [objects.texts_among(inside) for inside in objects.forms.values()]
     return groups
 
 
 def _faint(objects: PageObjects, drawing: Drawing) -> Iterator[int]:
     """The texts in the colour of what lies under them."""
-    inks, colour = objects.inks(), objects.colour
-    if inks == {BLACK} and not drawing.fills:
-        return
-    grounds = {WHITE, *(colour(index) for index, _ in drawing.fills)}
-    risky = {ink for ink in inks for ground in grounds if _blends(ink, ground)}
+    grounds = {WHITE, *(drawing.colours[index] for index, _ in drawing.fills)}
+    risky = {ink for ink in objects.inks() for ground in grounds if _blends(ink, ground)}
     if not risky:
         return
-    fills = _fills_that_matter(objects, drawing.fills, risky)
-    for text in objects.texts_in(risky):
-        if _blends(colour(text), _ground(objects, text, fills)):
+    fills = _fills_that_matter(drawing, risky)
+    for text, ink in objects.texts_in(risky):
+        if _blends(ink, _ground((text, objects.area(text)), ink, fills)):
             yield text
 
 
@@ -140,27 +142,23 @@ def _blends(ink: Rgba, ground: Rgba) -> bool:
     return difference * opacity / 255 < FAINT
 
 
-def _fills_that_matter(
-    objects: PageObjects, fills: Sequence[Painted], inks: set[Rgba]
-) -> list[Painted]:
+def _fills_that_matter(drawing: Drawing, inks: set[Rgba]) -> list[_Fill]:
     """The fills, topmost first, that could hide one of the inks, or could make it show."""
-    topmost = list(reversed(fills))
+    fills = [_Fill(index, area, drawing.colours[index]) for index, area in reversed(drawing.fills)]
     if any(_blends(ink, WHITE) for ink in inks):
-        return topmost
-    grounds = {objects.colour(index) for index, _ in topmost}
-    alike = {ground for ground in grounds if any(_blends(ink, ground) for ink in inks)}
-    return [(index, area) for index, area in topmost if objects.colour(index) in alike]
+        return fills
+    return [fill for fill in fills if any(_blends(ink, fill.colour) for ink in inks)]
 
 
-def _ground(objects: PageObjects, text: int, fills: Sequence[Painted]) -> Rgba:
+def _ground(text: Painted, ink: Rgba, fills: Sequence[_Fill]) -> Rgba:
     """The colour of the topmost fill that lies behind all of a text, or hides a part of it."""
-    colour, left, right = objects.colour, objects.lefts[text], objects.rights[text]
-    y = (objects.tops[text] + objects.bottoms[text]) / 2
-    for fill, area in fills:
-        if area.top < y < area.bottom and fill < text and area.left < right:
+    index, (left, top, right, bottom) = text
+    y = (top + bottom) / 2
+    for drawn_at, area, colour in fills:
+        if area.top < y < area.bottom and drawn_at < index and area.left < right:
             behind_all = area.left <= left + FILL_SLACK and right - FILL_SLACK <= area.right
-            if behind_all or (area.right > left and _blends(colour(text), colour(fill))):
-                return colour(fill)
+            if behind_all or (area.right > left and _blends(ink, colour)):
+                return colour
     return WHITE
 
 
@@ -233,10 +231,7 @@ def _width(objects: PageObjects, texts: set[int]) -> float:
 
 def _tiny(objects: PageObjects) -> set[int]:
     """The texts too small to read, unless all the page is so small, like a sheet shrunk to fit."""
-    heights = map(operator.sub, objects.bottoms, objects.tops)
-    flat = compress(range(len(objects.modes)), map(float(TINY).__gt__, heights))
-    low = [text for text in objects.texts_among(flat) if objects.rights[text] > objects.lefts[text]]
-    if not low:
+    if not (low := objects.texts_lower_than(TINY)):
         return set()
     sizes = dict(zip(low, objects.sizes(low), strict=True))
     tiny = {text for text, size in sizes.items() if size < TINY}
