@@ -181,6 +181,14 @@ def test_a_long_label_between_close_rows_does_not_end_the_table(printed):
     assert printed([table(rows, (60, 140, 220, 300, 500))]) == [whole(rows)]
 
 
+def test_a_lettered_item_is_no_further_line_of_the_heading_above(printed):
+    items = [
+        [f"({letter}) {town}", *rest] for letter, (town, *rest) in zip("abc", BODY, strict=True)
+    ]
+    rows = [HEAD, ["(1) Offices", "", ""], *items]
+    assert printed([table(rows)]) == [whole(rows)]
+
+
 def test_a_text_set_like_a_cell_over_one_line_of_cells_is_no_header(printed):
     line = cells(689, (60, 160, 340), "Discount", "on the goods of March", "5.00")
     assert printed([Text("Granted", 9, x=160, y=700), *line]) == []

@@ -26,6 +26,7 @@ from reader.pages.numbering import BARE, read_label
 
 _OPENING_SIGNS = frozenset(("$", "€", "£", "(", "$(", "•", "▪", "●", "◦"))
 _CLOSING_SIGNS = frozenset((")", "%", ")%", "%)"))
+_LIST_ITEM = re.compile(r"\(?(?:[a-z]|[ivx]{2,4})\) [A-ZÀ-Þ]")
 _NOTE_MARK = re.compile(r"(?P<letter>\([a-z]\))|\(\d\d?\)|\d\d?")
 
 
@@ -87,8 +88,8 @@ def _page_number() -> re.Pattern[str]:
 
 
 def runs_on(piece: Piece) -> bool:
-    """Whether the piece opens in lower case, and so began on the line above."""
-    return piece.text.lstrip("(")[:1].islower()
+    """Whether the piece opens in lower case, and so began on the line above. "(a) Cash" did not."""
+    return piece.text.lstrip("(")[:1].islower() and not _LIST_ITEM.match(piece.text)
 
 
 def is_full(above: Piece, below: Piece, right_edge: float) -> bool:
