@@ -18,8 +18,11 @@ from pathlib import Path
 from statistics import mean
 from typing import Any
 
-from benchmarks.measure import heading, row, scratch
+from benchmarks.in_process import all_items, new_reader
+from benchmarks.measure import heading, row
 from reader import Reader
+
+LOWEST_SHOWN = 3  # files
 
 Table = Sequence[Sequence[Any]]
 
@@ -42,20 +45,13 @@ def f1(got: Iterable[Table], wanted: Iterable[Table]) -> float:
     return 2 * (ours & theirs).total() / max(ours.total() + theirs.total(), 1)
 
 
-def _rows(reader: Reader, path: Path, **arguments: Any) -> Iterator[list[Any]]:
-    reply = reader.filter_rows(file=str(path), **arguments)
-    yield from reply.data["rows"]
-    while reply.next_cursor:
-        reply = reader.read_more(reply.next_cursor)
-        yield from reply.data["rows"]
-
-
 def by_reader(reader: Reader, path: Path) -> Iterator[Table]:
-    for _, number, *_ in list(_rows(reader, path, sheet="tables")):
+    for _, number, *_ in all_items(reader, reader.filter_rows(str(path), sheet="tables")):
         printed = {"sheet": f"table {number}", "header_row": 0}
         columns = reader.read_headers(file=str(path), **printed).data["columns"]
         read_as = {column["name"]: "text" for column in columns[:-1]}
-        yield [cells[1:-1] for cells in _rows(reader, path, read_as=read_as, **printed)]
+        reply = reader.filter_rows(str(path), read_as=read_as, **printed)
+        yield [cells[1:-1] for cells in all_items(reader, reply)]
 
 
 def by_pdfplumber(path: Path) -> list[Table]:
@@ -81,8 +77,8 @@ def measure(folder: Path, read: Callable[[Path], Iterable[Table]]) -> dict[str, 
 
 def scores(corpus: Path) -> dict[str, float]:
     folder = corpus.resolve() / "pdf-tables"
-    with scratch() as state:
-        read = partial(by_reader, Reader([folder], state_dir=state))
+    with new_reader(folder) as reader:
+        read = partial(by_reader, reader)
         return {"PDF tables, paged-reader": mean(measure(folder, read).values())}
 
 
@@ -93,8 +89,8 @@ def main() -> None:
     arguments = parser.parse_args()
     folder = arguments.corpus.resolve() / "pdf-tables"
     warnings.simplefilter("ignore")
-    with scratch() as state:
-        readers = {"paged-reader": partial(by_reader, Reader([folder], state_dir=state))}
+    with new_reader(folder) as reader:
+        readers = {"paged-reader": partial(by_reader, reader)}
         if arguments.peers:
             readers["pdfplumber"] = by_pdfplumber
             readers |= {
@@ -104,17 +100,10 @@ def main() -> None:
         for name, read in readers.items():
             started = time.perf_counter()
             by_file = measure(folder, read)
-            lowest = ", ".join(
-                f"{file} {by_file[file]:.2f}" for file in sorted(by_file, key=by_file.get)[:3]
-            )
-            row(
-                [
-                    name,
-                    f"{mean(by_file.values()):.3f}",
-                    f"{time.perf_counter() - started:.0f}",
-                    lowest,
-                ]
-            )
+            seconds = time.perf_counter() - started
+            worst = sorted(by_file, key=by_file.__getitem__)[:LOWEST_SHOWN]
+            lowest = ", ".join(f"{file} {by_file[file]:.2f}" for file in worst)
+            row([name, f"{mean(by_file.values()):.3f}", f"{seconds:.0f}", lowest])
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ tables, and compared with `aggregate_rows`.
 import argparse
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, suppress
 from enum import StrEnum
 from itertools import groupby, pairwise
@@ -18,7 +18,8 @@ from typing import Any, NamedTuple
 
 import pypdfium2 as pdfium
 
-from benchmarks.measure import heading, row, scratch
+from benchmarks.in_process import all_items, new_reader
+from benchmarks.measure import heading, row
 from reader import Reader, ReaderError
 
 SAME_LINE = 3  # points between the feet of two amounts on one line
@@ -60,6 +61,11 @@ class Amount(NamedTuple):
 
     def shares_line(self, other: "Amount") -> bool:
         return self.page == other.page and abs(self.y - other.y) < SAME_LINE
+
+    def brings_forward(self, total: "Amount") -> bool:
+        """Whether it repeats a total of the page before, in the same column."""
+        is_repeat = self.page == total.page + 1 and self.cents == total.cents
+        return is_repeat and self.shares_column(total)
 
 
 class PrintedSum(NamedTuple):
@@ -145,6 +151,18 @@ def printed_totals(amounts: Sequence[Amount]) -> Iterator[PrintedSum]:
                 break
 
 
+def through_page_breaks(totals: Iterable[PrintedSum]) -> list[PrintedSum]:
+    """The totals, where a sum that is brought forward gives way to the terms that make it."""
+    joined: list[PrintedSum] = []
+    for total in totals:
+        first, *others = total.terms
+        if carried := next((each for each in joined if first.brings_forward(each.end)), None):
+            joined.remove(carried)
+            total = total._replace(terms=[*carried.terms, *others])
+        joined.append(total)
+    return joined
+
+
 def _column_above(amounts: Sequence[Amount], index: int) -> Iterator[Amount]:
     """The amounts over one, upwards, that are written like it and are not zero."""
     below = amounts[index]
@@ -225,24 +243,16 @@ def _by_column(movers: list[Amount], first_line: list[Amount], end: Amount) -> I
         yield PrintedSum(first + column, end, is_balance=True)
 
 
-def _rows(reader: Reader, **arguments: Any) -> list[list[Any]]:
-    reply = reader.filter_rows(**arguments)
-    rows = list(reply.data["rows"])
-    while reply.next_cursor:
-        reply = reader.read_more(reply.next_cursor)
-        rows += reply.data["rows"]
-    return rows
-
-
 def read_columns(reader: Reader, file: str, pages: set[int]) -> Iterator[ReadColumn]:
     """The columns of numbers in the reader's tables on these pages."""
-    for _, number, first, last, *_ in _rows(reader, file=file, sheet="tables"):
+    for _, number, first, last, *_ in all_items(reader, reader.filter_rows(file, sheet="tables")):
         sheet, spanned = f"table {number}", range(first, last + 1)
         if pages.isdisjoint(spanned):
             continue
         columns = reader.read_headers(file=file, sheet=sheet).data["columns"][:-1]
         if names := [each["name"] for each in columns if each["type"] in ("integer", "number")]:
-            rows = _rows(reader, file=file, sheet=sheet, columns=names, where=_ENTRIES)
+            reply = reader.filter_rows(file, sheet=sheet, columns=names, where=_ENTRIES)
+            rows = all_items(reader, reply)
             for at, name in enumerate(names, 1):
                 cells = [row[at] for row in rows if isinstance(row[at], int | float)]
                 yield ReadColumn(sheet, name, spanned, [round(100 * cell) for cell in cells])
@@ -267,7 +277,7 @@ class Scorer:
     def __init__(self, reader: Reader, path: Path) -> None:
         self._amounts = amounts = printed_amounts(path)
         self._reader, self._file = reader, str(path)
-        self._totals = list(printed_totals(amounts))
+        self._totals = through_page_breaks(printed_totals(amounts))
         balances = list(running_balances(amounts))
         # An entry of a statement is the sum of the amounts above it only by chance.
         lines = {(term.page, term.y) for balance in balances for term in balance.terms}
@@ -315,7 +325,8 @@ class Scorer:
         below = (a for a in self._amounts if a > end and a.page <= end.page + 1)
         grand = [a.cents for a in below if a.shares_column(end) and a.cents not in column.entries]
         slack = 0 if end.has_cents else ROUNDING
-        return any(abs(abs(given) - abs(own)) <= slack for own in [end.cents, sum(groups), *grand])
+        right_sums = [end.cents, sum(groups), *grand]
+        return any(abs(abs(given) - abs(cents)) <= slack for cents in right_sums)
 
     def _is_among_others(self, printed: PrintedSum, column: ReadColumn) -> bool:
         """Whether the column has all the terms and no total, as of one group in an account."""
@@ -333,8 +344,7 @@ def main() -> None:
     folder = arguments.folder.resolve()
     counts: Counter[Verdict] = Counter()
     files: dict[Verdict, set[Path]] = defaultdict(set)
-    with scratch() as state:
-        reader = Reader([folder], state_dir=state)
+    with new_reader(folder) as reader:
         for path in sorted(folder.rglob("*.[pP][dD][fF]")):
             with suppress(pdfium.PdfiumError):
                 for verdict, says in Scorer(reader, path).verdicts():
