@@ -103,3 +103,35 @@ def test_a_sum_of_recognised_figures_is_a_doubt_that_names_the_unsure_ones(summe
 
 def test_a_printed_total_confirms_recognised_figures(summed, as_scan):
     assert not summed([table([HEAD, *BODY, ["Total", "765.00", "49.75"]])]).doubtful
+
+
+def balance_sheet(*assets):
+    liabilities = [["Capital", "500.00"], ["Loans", "265.00"], ["Total liabilities", "765.00"]]
+    return [table([["Item", "Rent"], *liabilities, *assets], (60, 260, 340))]
+
+
+def test_a_sum_over_both_sides_of_a_balance_sheet_is_a_doubt_and_that_of_one_is_none(
+    summed, reader
+):
+    reply = summed(balance_sheet(["Cash", "95.00"], ["Stock", "670.00"], ["Total", "765.00"]))
+    assert reply.doubtful
+    assert "counts that twice; where _row lt 5 gives one side" in reply.text
+    for op in ("lt", "ge"):
+        where = [{"column": "_row", "op": op, "value": 5}]
+        side = reader.aggregate_rows(
+            "rents.pdf", sheet="table 1", measures=["sum(Rent)"], where=where
+        )
+        assert (side.data["rows"], side.doubtful) == ([[765]], False)
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        [["Capital", "500.00"], ["Loans", "265.00"], ["Total", "765.00"]],
+        [["Cash", "95.00"], ["Stock", "670.00"], ["Total", "765.00"], ["Grand total", "1530.00"]],
+    ],
+    ids=["the same figures", "added up"],
+)
+def test_equal_totals_of_two_parts_of_one_list_are_no_doubt(summed, rest):
+    reply = summed(balance_sheet(*rest))
+    assert (reply.data["rows"], reply.doubtful) == ([[1530]], False)

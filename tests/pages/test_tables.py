@@ -91,7 +91,13 @@ def test_repeated_headers_and_carried_sums_come_back_with_header_row_0(root, rea
 
 
 @pytest.mark.parametrize(
-    "labels", [("À reporter", "Report"), ("Übertrag", "Übertrag"), ("A riportare", "Riporto")]
+    "labels",
+    [
+        ("À reporter", "Report"),
+        ("Übertrag", "Übertrag"),
+        ("A riportare", "Riporto"),
+        ("Total continued", "Total continued from previous page"),
+    ],
 )
 def test_sums_are_carried_in_any_language(root, rows, labels):
     head, carried = ["Article", "Prix"], [[label, "30.00"] for label in labels]
