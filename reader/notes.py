@@ -1,6 +1,6 @@
 """What a reply says beside its answer. `paging` words it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any, Literal, NamedTuple
 
 NoteKind = Literal[
@@ -27,6 +27,14 @@ class Note(NamedTuple):
     columns: tuple[str, ...] = ()  # those that it concerns, if not the whole table
     of: str = ""  # the table or file, where a reply is about several
     rows: tuple[int, ...] = ()  # the `_row` of those that a doubt is about, if not about any
+    across: int = 0  # a `_row`: the doubt needs some of its rows before that one, and some not
+
+    def applies_to(self, reached: Collection[int]) -> bool:
+        """Whether the note holds for a result that has, of its `rows`, only the `reached` ones."""
+        rows = [row for row in self.rows if row in reached]
+        if not rows:
+            return not self.rows
+        return not self.across or min(rows) < self.across <= max(rows)
 
     def about(self, name: str) -> "Note":
         """The same note, said of this table or file."""

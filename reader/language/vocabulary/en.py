@@ -209,6 +209,7 @@ CARRIED = (
     r"(?:(?:balance|total|sub ?total|amount) )?(?:(?:brought|carried) (?:forward|over|fwd|down)"
     r"|[bc] ?f(?:wd)?|carry ?(?:over|forward))(?: (?:from|to)(?: previous| next)? page)?"
     r"|balance forward|page (?:sub ?)?total|(?:sub ?)?total (?:of |for )?(?:this )?page"
+    r"|(?:balance|total|sub ?total) continued(?: (?:from|on|to)(?: previous| next)? page)?"
 )
 CONTINUED = r"\b(?:continued|cont'd|continuation)\b"  # beside a table that goes on
 CLOSING = r"\b(?:closing|ending|final|new) balance|^(?:grand )?total\b"  # in a table's last row

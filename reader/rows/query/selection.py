@@ -133,7 +133,7 @@ class Selection:
     def doubting_only(self, reached: Collection[int]) -> "Selection":
         """These rows less the doubts that are only about other rows than the `reached` ones."""
         kept = set(reached)
-        return self.rebound(lambda note: None if note.rows and kept.isdisjoint(note.rows) else note)
+        return self.rebound(lambda note: note if note.applies_to(kept) else None)
 
     def among(self, numbers: Sequence[int]) -> "Selection":
         """The rows that have these numbers, which are few."""

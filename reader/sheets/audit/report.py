@@ -29,6 +29,7 @@ from reader.sheets.audit.suspects import (
     towering_total,
     unvouched,
 )
+from reader.sheets.audit.two_sides import TwoSides, two_sides
 from reader.sheets.columns.dates import ISO_DAY
 from reader.sheets.labels import LIKELY, WEAK, mentions
 from reader.sheets.table import KIND, ROW, Balances
@@ -119,6 +120,8 @@ class _ColumnReport:
         if any(doubts):
             found = ((f"In {name}, {says}.", rows) for says, rows in doubts.items() if says)
             return [Note("doubt", says, columns=columns, rows=rows) for says, rows in found]
+        if sides := two_sides(self._account):
+            return [self._on_two_sides(sides)._replace(columns=columns)]
         if says := self._on_lines_below():
             return [Note("caution", f"In {name}, {says}.", columns=columns)]
         agreed = self._agreement()
@@ -251,6 +254,16 @@ class _ColumnReport:
             f"{figure(found.line.figures[self._at])} against {figure(self._account.sum)}; "
             f"the range {whole.name()} in sheet reads them all"
         )
+
+    def _on_two_sides(self, sides: TwoSides) -> Note:
+        says = (
+            f"In {self._table.name(self._at)}, {sides.first.line.name} and "
+            f"{sides.second.line.name} are both {figure(sides.first.value)}, like the two sides "
+            f"of a balance sheet: a sum of both counts that twice; where {ROW} lt "
+            f"{sides.second_starts} gives one side."
+        )
+        rows = tuple(self._account.rows) if self._account.count < MANY_ODD_ROWS else ()
+        return Note("doubt", says, rows=rows, across=sides.second_starts)
 
     def _on_unread_cells(self) -> str:
         """A doubt about texts that may be figures: in the column, or pushed out of it."""
