@@ -50,10 +50,11 @@ def converted(tmp_path_factory):
         footnotes=footnote,
         footer=paragraph("Pay to CH93 0076, page ", field("PAGE", "1")),
     )
-    for suffix in ("doc", "odt"):
+    for suffix in ("doc", "odt", "rtf"):
         profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
         command = ["soffice", profile, "--headless", "--convert-to", suffix, "lease.docx"]
         subprocess.run(command, cwd=folder, check=True, capture_output=True)
+    (folder / "lease.rtf").rename(folder / "rtf.doc")
     return folder
 
 
@@ -77,6 +78,12 @@ def test_an_older_or_open_format_reads_as_the_word_file_does(converted, root, re
     summed = reader.aggregate_rows(name, sheet="table 1", measures=["sum(Amount)"])
     assert summed.data["rows"] == [[130.5]]
     assert reader.verify_quote(name, "Pay to CH93 0076").verified
+
+
+def test_rtf_under_the_name_of_a_word_file_has_its_footer_and_notes(converted, root, reader):
+    shutil.copy(converted / "rtf.doc", root)
+    assert "[Footnote: Without heating.]" in reader.read_pages("rtf.doc").text
+    assert reader.verify_quote("rtf.doc", "Pay to CH93 0076").verified
 
 
 @pytest.mark.parametrize("name", ["lease.doc", "lease.odt"])
@@ -116,6 +123,23 @@ def test_a_style_sheet_decides_what_a_screen_shows(root, reader, sheet, shown):
     page = f'<style>{sheet}</style><div><p>CHF 450<span id="it" class="x">2</span></p></div>'
     (root / "a.html").write_text(page, encoding="utf-8")
     assert reader.read_pages("a.html").data["pages"][0]["text"].split("450")[1].strip() == shown
+
+
+@pytest.mark.parametrize(
+    ("page", "text"),
+    [
+        ("<html><body>Hello</body></html>\n<p>Sent in confidence</p>", "Hello\nSent in confidence"),
+        ("<table><form><tr><td>a<td>1<tr><td>b<td>2</form></table>", "a\t1\nb\t2"),
+        ("<table><td>a<td>1</td><tr><td>b<td>2</table>", "a\t1\nb\t2"),
+        ("<table>Fees<div>in CHF</div><tr><td>a<td>1</tr></table>", "Fees\nin CHF\na\t1"),
+        ("<table><tr><td>a<td>1</tr><table><tr><td>b<td>2</table></table>", "b\t2\na\t1"),
+        ("Term: <select><option>one<option selected>two</select>", "Term: two"),
+        ("Fee <input type=hidden value=9><input value=5>", "Fee [Hidden: 9]5"),
+    ],
+)
+def test_a_web_page_reads_as_a_browser_shows_it_however_it_is_nested(root, reader, page, text):
+    (root / "a.html").write_text(page, encoding="utf-8")
+    assert reader.read_pages("a.html").data["pages"][0]["text"] == text
 
 
 @pytest.mark.parametrize(

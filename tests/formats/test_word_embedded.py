@@ -51,12 +51,14 @@ def test_plain_text_stays_text(embedded):
 def test_rtf_gives_its_text_and_rows(embedded):
     text = (
         r"{\rtf1\ansi\ansicpg1252{\fonttbl{\f0 Arial;}}{\*\generator x;}P\'e9nalit\u233?: "
-        r"{\strike 100} 10{\super 6} \v secret\v0 \par\trowd\intbl a\cell\cell c\cell\row\pard End}"
+        r"{\strike 100} 10{\super 6} \v secret\v0 \par\trowd\intbl a\cell\cell c\cell\row\pard End"
+        r"{\footnote Or later.}}"
     )
     assert embedded("a.rtf", text) == [
         "Pénalité: [Struck: 100] 10^6 [Hidden: secret]",
         "a\t\tc",
         "End",
+        "[Footnote: Or later.]",
     ]
 
 

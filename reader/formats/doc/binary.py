@@ -50,6 +50,7 @@ class Stories(NamedTuple):
     comments: range
     endnotes: range
     text_boxes: range
+    text_boxes_in_margins: range
 
 
 class DocFile:
@@ -64,7 +65,7 @@ class DocFile:
                 raise Damaged("needs a password. Save it from Word without one.")
             self._table = streams.openstream("1Table" if flags & _IN_TABLE_1 else "0Table").read()
             self.data: bytes = streams.openstream("Data").read() if streams.exists("Data") else b""
-        lengths = struct.unpack_from("<7I", self.main, _STORY_LENGTHS_AT)
+        lengths = struct.unpack_from(f"<{len(Stories._fields)}I", self.main, _STORY_LENGTHS_AT)
         ends = list(accumulate(lengths))
         self.stories = Stories(*map(range, [0, *ends], ends))
 
@@ -75,7 +76,20 @@ class DocFile:
 
 
 def number(data: bytes, at: int = 0, size: int = 2) -> int:
+    """The unsigned number of `size` bytes at this place; 0 past the end."""
     return int.from_bytes(data[at : at + size], "little")
+
+
+def sized(data: bytes, at: int, unit: int = 1) -> tuple[bytes, int]:
+    """The bytes that follow their count of two bytes, in units of so many; and where they end."""
+    end = at + 2 + unit * number(data, at)
+    return data[at + 2 : end], end
+
+
+def sized_text(data: bytes, at: int) -> tuple[str, int]:
+    """The text that follows its count of characters, and where it ends."""
+    text, end = sized(data, at, unit=2)
+    return text.decode("utf-16-le", "replace"), end
 
 
 def split_table(data: bytes, entry_size: int) -> tuple[list[int], list[bytes]]:

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from reader.formats.doc.binary import DocFile, DocPart, DocProperties, number, properties_in
+from reader.formats.doc.binary import DocFile, DocPart, DocProperties, number, properties_in, sized
+from reader.formats.doc.lists import lists_in_use
 from reader.formats.doc.runs import STYLE
 from reader.formats.word.lists import LEVELS
-from reader.formats.word.translation.writer import ListPlace, NumberStyle, RunLook, Writer
+from reader.formats.word.translation.writer import ListPlace, RunLook, Writer
 
 # The codes of properties.
 DELETED, SYMBOL, RECORD = 0x0800, 0x6A09, 0x6A03
@@ -14,13 +15,12 @@ _SWITCHES = {0x0835: "b", 0x0837: "strike", 0x2A53: "dstrike", 0x083C: "vanish"}
 _CHARACTER_STYLE, _HEIGHT, _LIFT, _SIZE = 0x4A30, 0x2A48, 0x4845, 0x4A43
 _FONT = 0x4A4F
 _COLOUR, _OLD_COLOUR, _OLD_WHITE = 0x6870, 0x2A42, b"\x08"
-_GROUNDS = (0x2416, 0xC64D, 0x442D, 0xCA71, 0x4866, 0x2A0C)  # a table, shading or a highlight
+_BACKGROUNDS = (0x2416, 0xC64D, 0x442D, 0xCA71, 0x4866, 0x2A0C)  # a table, shading or a highlight
 _OUTLINE_LEVEL, _LIST, _LIST_DEPTH = 0x2640, 0x460B, 0x260A
 
 _AS_STYLE, _UNLIKE_STYLE = b"\x80", b"\x81"  # the values of a switch, beside off and on
 _HEIGHTS = {b"\x01": "superscript", b"\x02": "subscript"}
-_FORMS = {1: "upperRoman", 2: "lowerRoman", 3: "upperLetter", 4: "lowerLetter", 5: "ordinal"}
-_FORMS |= {6: "cardinalText", 7: "ordinalText", 22: "decimalZero", 23: "bullet", 255: "none"}
+_FONT_NAME_AT = 39  # in a font's record, after its metrics
 
 
 class _Style(NamedTuple):
@@ -29,20 +29,13 @@ class _Style(NamedTuple):
     properties: DocProperties  # of paragraphs and of characters, whose codes differ
 
 
-class _ListChanges(NamedTuple):
-    """What one use of a list changes in it, by depth."""
-
-    starts: dict[int, int]
-    styles: dict[int, NumberStyle]
-
-
 class Formatting:
     def __init__(self, file: DocFile, writer: Writer, *, has_backdrops: bool) -> None:
         """With `has_backdrops`, white text may lie on a floating picture or shape."""
         self._has_backdrops = has_backdrops
         self._styles = dict(_styles(file.part(DocPart.STYLES)))
         self._fonts = dict(enumerate(_fonts(file.part(DocPart.FONTS))))
-        self._lists = list(_lists_in_use(file, writer))
+        self._lists = list(lists_in_use(file, writer))
 
     def of_paragraph(self, direct: DocProperties) -> DocProperties:
         return self._inherited(number(direct.get(STYLE, b""))) | direct
@@ -99,21 +92,21 @@ def _changed(before: DocProperties, changes: DocProperties) -> DocProperties:
 
 def _is_white_on_paper(stated: DocProperties) -> bool:
     is_white = stated.get(_COLOUR) == b"\xff\xff\xff\0" or stated.get(_OLD_COLOUR) == _OLD_WHITE
-    return is_white and not any(code in stated for code in _GROUNDS)
+    return is_white and not any(code in stated for code in _BACKGROUNDS)
 
 
 def _fonts(data: bytes) -> Iterator[str]:
     at = 4
     for _ in range(number(data)):
         font, at = data[at + 1 : at + 1 + data[at]], at + 1 + data[at]
-        yield font[39:].decode("utf-16-le", "replace").partition("\0")[0]  # after its metrics
+        yield font[_FONT_NAME_AT:].decode("utf-16-le", "replace").partition("\0")[0]
 
 
 def _styles(data: bytes) -> Iterator[tuple[int, _Style]]:
     """Each style by its number. A gap in the numbers is stored as a style of no bytes."""
     count, fixed_size, at = number(data, 2), number(data, 4), 2 + number(data)
     for name in range(count):
-        stored, at = data[at + 2 : at + 2 + number(data, at)], at + 2 + number(data, at)
+        stored, at = sized(data, at)
         if stored:
             yield name, _style(stored, fixed_size)
 
@@ -121,63 +114,11 @@ def _styles(data: bytes) -> Iterator[tuple[int, _Style]]:
 def _style(stored: bytes, fixed_size: int) -> _Style:
     built_in, is_of_paragraphs = number(stored) & 0xFFF, number(stored, 2) & 0xF == 1
     at = fixed_size + 4 + 2 * number(stored, fixed_size)  # past its name
-    first = stored[at + 2 : at + 2 + number(stored, at)]
+    first, at = sized(stored, at)
     if is_of_paragraphs:  # the paragraph's properties follow a number, and then come the letters'
-        at += 2 + len(first) + len(first) % 2
-        second = stored[at + 2 : at + 2 + number(stored, at)]
+        second, _ = sized(stored, at + len(first) % 2)
         properties = properties_in(first[2:]) | properties_in(second)
     else:
         properties = properties_in(first)
     # Heading 1 to Heading 9 are the built-in styles 1 to 9, in every language.
     return _Style(number(stored, 2) >> 4, built_in if built_in <= LEVELS else 0, properties)
-
-
-def _lists_in_use(file: DocFile, writer: Writer) -> Iterator[str]:
-    """The writer's list for each use of a list. Uses with the same styles count together."""
-    defined = dict(_list_definitions(file.part(DocPart.LISTS, and_after=True)))
-    shared = {key: writer.new_list(levels) for key, levels in defined.items()}
-    data = file.part(DocPart.LIST_USES)
-    uses = [data[at : at + 16] for at in range(4, min(4 + 16 * number(data, 0, 4), len(data)), 16)]
-    at = 4 + 16 * len(uses)
-    for use in uses:
-        key, changes, at = use[:4], _ListChanges({}, {}), at + 4
-        for _ in range(use[12]):
-            at = _read_change(data, at, changes)
-        levels = dict(enumerate(defined.get(key, []))) | changes.styles
-        if key not in shared or changes.styles:
-            yield writer.restarted(writer.new_list(list(levels.values())), changes.starts)
-        else:
-            yield writer.restarted(shared[key], changes.starts)
-
-
-def _read_change(data: bytes, at: int, changes: _ListChanges) -> int:
-    """Notes one level's new start or new style, and says where that record ends."""
-    start, flags, at = number(data, at, 4), number(data, at + 4, 1), at + 8
-    depth, sets_start, sets_style = flags & 0x0F, flags & 0x10, flags & 0x20
-    if sets_style:
-        changes.styles[depth], at = _level(data, at)
-    elif sets_start:
-        changes.starts[depth] = start
-    return at
-
-
-def _list_definitions(data: bytes) -> Iterator[tuple[bytes, list[NumberStyle]]]:
-    heads = [data[at : at + 28] for at in range(2, 2 + 28 * number(data), 28)]
-    at = 2 + 28 * len(heads)
-    for head in heads:
-        levels = []
-        for _ in range(1 if head[26] & 1 else LEVELS):  # a simple list has one level
-            level, at = _level(data, at)
-            levels.append(level)
-        yield head[:4], levels
-
-
-def _level(data: bytes, at: int) -> tuple[NumberStyle, int]:
-    """A level, and where it ends. In its pattern, the characters 0 to 8 stand for the counts."""
-    start, form, is_legal = number(data, at, 4), data[at + 4], bool(data[at + 5] & 4)
-    at += 28 + data[at + 24] + data[at + 25]
-    end = at + 2 + 2 * number(data, at)
-    written = data[at + 2 : end].decode("utf-16-le", "replace")
-    pattern = written.translate({depth: f"%{depth + 1}" for depth in range(LEVELS)})
-    name = _FORMS.get(form, "decimal")
-    return NumberStyle(name, "•" if name == "bullet" else pattern, start, is_legal), end

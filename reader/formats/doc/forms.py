@@ -1,8 +1,10 @@
 """What a tick box or a drop-down shows. Unlike other fields, these keep no result in the text."""
 
-from reader.formats.doc.binary import DocFile, number
+from reader.formats.doc.binary import DocFile, number, sized_text
+from reader.formats.word.symbols import tick_box
 
 _FIELD_AT = 0x44  # in the record of the data stream
+_FLAGS_AT, _NAME_AT = 4, 10  # in the field
 _TICK_BOX, _DROP_DOWN = 1, 2
 _UNSET = 25  # as the choice: the field's default holds
 _OTHER_TEXTS = 5  # its format, its help texts and its macros
@@ -11,24 +13,29 @@ _OTHER_TEXTS = 5  # its format, its help texts and its macros
 def shown_by(file: DocFile, record: int) -> str:
     """The box or the chosen entry. `record` is the field's place in the data stream."""
     field = file.data[record + _FIELD_AT : record + number(file.data, record, 4)]
-    kind, choice = number(field, 4) & 3, number(field, 4) >> 2 & 0x1F
-    at = _after_text(field, 10)  # its name
+    flags = number(field, _FLAGS_AT)
+    kind, choice = flags & 0b11, flags >> 2 & 0b11111
+    default_at = _after_text(field, _NAME_AT)
     if choice == _UNSET:
-        choice = number(field, at)
+        choice = number(field, default_at)
     if kind == _TICK_BOX:
-        return "☒" if choice else "☐"
-    if kind != _DROP_DOWN:
-        return ""
-    at += 2
+        return tick_box(choice)
+    return _entry(field, default_at + 2, choice) if kind == _DROP_DOWN else ""
+
+
+def _entry(field: bytes, at: int, choice: int) -> str:
+    """One of a drop-down's entries, which follow the texts that start at this place."""
     for _ in range(_OTHER_TEXTS):
         at = _after_text(field, at)
     count, at = number(field, at + 2), at + 6
-    for _ in range(min(choice, count)):
-        at += 2 + 2 * number(field, at)
-    entry = field[at + 2 : at + 2 + 2 * number(field, at)] if choice < count else b""
-    return entry.decode("utf-16-le", "replace")
+    if choice >= count:
+        return ""
+    for _ in range(choice + 1):
+        entry, at = sized_text(field, at)
+    return entry
 
 
 def _after_text(data: bytes, at: int) -> int:
     """Where a text ends that has its length before it and a zero after it."""
-    return at + 4 + 2 * number(data, at)
+    _, end = sized_text(data, at)
+    return end + 2

@@ -13,12 +13,14 @@ from reader.formats.doc.binary import (
     DocProperties,
     number,
     properties_in,
+    sized,
     split_table,
 )
 
 STYLE = 0x4600  # the code under which a paragraph's properties name its style
 
 _BLOCK = 512  # bytes in a block of formats
+_PARAGRAPH_ENTRY = 13  # bytes for each paragraph in its block's index
 _ONE_BYTE_TEXT = 1 << 30  # in a piece's place: it is Windows-1252, at half that place
 _ELSEWHERE = 0x6646  # a property that points to further ones, too many for their block
 # The properties that a piece may set by a short code: deleted, bold, struck, hidden, raised.
@@ -65,11 +67,10 @@ def read_runs(file: DocFile) -> Iterator[DocRun]:
         start, place = piece.characters.start, piece.place
         piece_end = min(place + len(piece.characters) * piece.width, len(file.main))
         while place < piece_end:
-            (characters, end), (paragraph, other_end) = (
-                of_characters.at(place),
-                of_paragraphs.at(place),
-            )
-            count = max((min(filter(None, (end, other_end, piece_end))) - place) // piece.width, 1)
+            characters, characters_end = of_characters.at(place)
+            paragraph, paragraph_end = of_paragraphs.at(place)
+            end = min(filter(None, (characters_end, paragraph_end, piece_end)))
+            count = max((end - place) // piece.width, 1)
             text = _decoded(file.main[place : place + count * piece.width], piece.width)
             if _ELSEWHERE in paragraph:
                 paragraph |= _stored_elsewhere(file, number(paragraph[_ELSEWHERE], 0, 4))
@@ -86,8 +87,8 @@ def _decoded(data: bytes, width: int) -> str:
 def _pieces(file: DocFile) -> Iterator[_Piece]:
     data, changes = file.part(DocPart.PIECES), []
     while data[0] == 1:  # sets of changes come first
-        end = 3 + number(data, 1)
-        changes.append(properties_in(data[3:end]))
+        stored, end = sized(data, 1)
+        changes.append(properties_in(stored))
         data = data[end:]
     positions, entries = split_table(data[5 : 5 + number(data, 1, 4)], 8)
     for start, end, entry in zip(positions, positions[1:], entries, strict=False):
@@ -113,7 +114,7 @@ def _character_formats(block: bytes) -> list[bytes]:
 def _paragraph_formats(block: bytes) -> list[bytes]:
     """Each opens with its style's number, which is given its code to read like any property."""
     count, formats = block[-1], []
-    for half in block[4 * (count + 1) :: 13][:count]:
+    for half in block[4 * (count + 1) :: _PARAGRAPH_ENTRY][:count]:
         at = 2 * half
         start, size = (at + 1, 2 * block[at] - 1) if block[at] else (at + 2, 2 * block[at + 1])
         formats.append(STYLE.to_bytes(2, "little") + block[start : start + size] if at else b"")
@@ -121,4 +122,5 @@ def _paragraph_formats(block: bytes) -> list[bytes]:
 
 
 def _stored_elsewhere(file: DocFile, at: int) -> DocProperties:
-    return properties_in(file.data[at + 2 : at + 2 + number(file.data, at)])
+    stored, _ = sized(file.data, at)
+    return properties_in(stored)

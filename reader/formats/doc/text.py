@@ -2,7 +2,7 @@
 
 import re
 import struct
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from pathlib import Path
@@ -22,9 +22,10 @@ from reader.formats.doc.runs import DocRun, read_runs
 from reader.formats.format import opening
 from reader.formats.html.page import translate
 from reader.formats.word import body
+from reader.formats.word.headers import COUNTING_FIELD
 from reader.formats.word.package import Damaged
 from reader.formats.word.translation.drafts import draft_of
-from reader.formats.word.translation.writer import NoteName, RunLook, Writer, add
+from reader.formats.word.translation.writer import NoteName, RunLook, Writer
 from reader.formats.workbook import OLE, ZIP
 from reader.pages.draft import Draft
 from reader.pages.running.page_numbers import PAGE_NUMBER
@@ -39,10 +40,9 @@ _CONTROL = re.compile("([\x01-\x08\x0c\r\x13-\x15])")
 _SIGNS = str.maketrans({"\x0b": "\n", "\x1e": "-", "\x1f": ""})
 
 _IN_TABLE, _ROW_END = 0x2416, 0x2417  # properties of a paragraph
-_COUNTS_PAGES = re.compile(r"\s*(NUM|SECTION)?PAGES?\b", re.IGNORECASE)
 _IS_CHOICE = re.compile(r"\s*FORM(CHECKBOX|DROPDOWN)")
 _SEPARATORS = 6  # the first stories among the margins, which part footnotes from the text
-_FOOTERS = (2, 3, 5)  # among the six stories of each section
+_MARGINS_OF_A_SECTION, _FOOTERS = 6, (2, 3, 5)  # how many stories, and which are footers
 
 
 class _DocParagraph(NamedTuple):
@@ -52,7 +52,7 @@ class _DocParagraph(NamedTuple):
 
 
 def read(path: Path) -> Draft:
-    """Programs also give this name to newer Word files, to RTF and to web pages."""
+    """The file's draft. Programs also give this suffix to newer Word files, RTF and web pages."""
     if opening(path).startswith(ZIP):
         return body.read(path)
     if not opening(path).startswith(OLE):
@@ -80,12 +80,14 @@ class _DocText:
         # The last two positions only close the list.
         positions = split_table(self._file.part(DocPart.MARGINS), 0)[0][_SEPARATORS:-1]
         for index, (start, end) in enumerate(pairwise(positions)):
-            with self._writer.margin(at_foot=index % 6 in _FOOTERS):
+            with self._writer.margin(at_foot=index % _MARGINS_OF_A_SECTION in _FOOTERS):
                 self._write(stories.margins[start:end], is_margin=True)
+        with self._writer.margin(at_foot=False):
+            self._write(stories.text_boxes_in_margins, is_margin=True)
         return self._writer
 
     def _write(self, story: range, *, is_margin: bool = False) -> None:
-        first, last = (bisect_right(self._starts, at - 1) for at in (story.start, story.stop))
+        first, last = (bisect_left(self._starts, at) for at in (story.start, story.stop))
         paragraphs = self._paragraphs(_shown(self._runs[first:last], self._file, is_margin))
         for in_table, group in groupby(paragraphs, lambda p: _is_on(p.properties, _IN_TABLE)):
             if in_table:
@@ -130,9 +132,9 @@ class _DocText:
         """A table inside a cell comes as that cell's paragraphs."""
         rows = list(_rows(paragraphs))
         edges = _column_edges([row_edges for _, row_edges in rows])
-        table = add(self._writer.container, "tbl")
+        table = self._writer.table()
         for cells, row_edges in rows:
-            row = add(table, "tr")
+            row = self._writer.row(table)
             places = [bisect_right(edges, edge) for edge in row_edges]
             spans = [max(right - left, 1) for left, right in pairwise(places)]
             for at, cell in enumerate(cells):
@@ -154,13 +156,13 @@ def _split_at_controls(run: DocRun) -> Iterator[DocRun]:
 
 def _shown(runs: Sequence[DocRun], file: DocFile, is_margin: bool) -> Iterator[DocRun]:
     """The runs without what was deleted, and with each field's result in place of its code."""
-    left_out: list[bool] = []  # for each open field, whether the text at hand is
+    left_out: list[bool] = []  # for each open field, whether its text at hand is left out
     code = ""
     for run in runs:
         if run.text == _FIELD:
             left_out, code = [*left_out, True], ""
         elif run.text == _FIELD_RESULT and left_out:
-            left_out[-1] = is_margin and bool(_COUNTS_PAGES.match(code))
+            left_out[-1] = is_margin and bool(COUNTING_FIELD.match(code))
             if left_out[-1]:
                 yield run._replace(text=PAGE_NUMBER)
         elif run.text == _FIELD_END:

@@ -19,6 +19,7 @@ from reader.errors import ReaderError
 from reader.formats.format import decoded
 from reader.formats.members.packed import Packed, distinct, printable
 from reader.formats.signed import ENCRYPTED, signed_content
+from reader.formats.workbook import OLE
 from reader.phrases import clip
 
 MAX_BYTES = 200_000_000
@@ -26,7 +27,6 @@ LONGEST_SUBJECT_AS_NAME = 80  # characters
 SHOWN_HEADERS = ("From", "Reply-To", "To", "Cc", "Bcc", "Date", "Subject")
 SHOWN_IN_TEXT = "X-Shown-In-Text"  # set on a part where Outlook says so, but keeps no HTML
 
-_OUTLOOK = b"\xd0\xcf\x11\xe0"
 _TEXTS = ("text/plain", "text/html", "text/rtf")
 _REPORTS = ("message/delivery-status", "message/disposition-notification", "text/rfc822-headers")
 _SIGNATURES = ("pkcs7-signature", "pgp-signature")  # how such types end
@@ -68,7 +68,7 @@ def parse(data: bytes) -> Message:
 
 
 def _message(data: bytes) -> Message:
-    if data.startswith(_OUTLOOK):
+    if data.startswith(OLE):
         from reader.formats.mail.outlook import as_mime
 
         data = as_mime(data)

@@ -145,7 +145,7 @@ def _sealed(folder: _Folder, attachment: _Folder) -> bytes:
 
 
 def _headers(folder: _Folder) -> dict[str, str]:
-    travelled = parse(folder.text(TRANSPORT_HEADERS).encode(errors="replace"))
+    as_sent = parse(folder.text(TRANSPORT_HEADERS).encode(errors="replace"))
     moment = folder.moment(SENT) or folder.moment(RECEIVED)
     sender = _mailbox(folder.text(SENDER_NAME), folder.text(*SENDER_ADDRESSES))
     recipients: dict[str, list[str]] = {role: [] for role in ROLES.values()}
@@ -153,10 +153,10 @@ def _headers(folder: _Folder) -> dict[str, str]:
         mailbox = _mailbox(one.text(DISPLAY_NAME), one.text(*ADDRESSES))
         recipients[ROLES.get(one.number(ROLE), "To")].append(mailbox)
     return {
-        "From": str(travelled.get("From", "")) or sender,
-        "Reply-To": str(travelled.get("Reply-To", "")),
+        "From": str(as_sent.get("From", "")) or sender,
+        "Reply-To": str(as_sent.get("Reply-To", "")),
         **{role: ", ".join(mailboxes) for role, mailboxes in recipients.items()},
-        "Date": str(travelled.get("Date", "")) or (format_datetime(moment) if moment else ""),
+        "Date": str(as_sent.get("Date", "")) or (format_datetime(moment) if moment else ""),
         "Subject": folder.text(SUBJECT),
     }
 
@@ -186,9 +186,8 @@ def _text(folder: _Folder) -> tuple[str, str]:
 
 def _attach(attachment: _Folder, message: EmailMessage) -> None:
     name = printable(attachment.text(*FILE_NAMES)) or None
-    if inner := next(
-        attachment.folders(_stream_name(CONTENT, FOLDER), ATTACHED_MESSAGE_HEAD), None
-    ):
+    messages = attachment.folders(_stream_name(CONTENT, FOLDER), ATTACHED_MESSAGE_HEAD)
+    if inner := next(messages, None):
         title = (name or printable(inner.text(SUBJECT)) or "message").replace("/", "_")
         content, kind = _mime(inner), "application/octet-stream"
         name = f"{title.removesuffix('.msg').removesuffix('.eml')}.eml"

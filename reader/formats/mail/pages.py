@@ -16,7 +16,7 @@ def draft_of_mail(mail: Mail) -> Draft:
     for one in mail.attachments:
         label = "Picture in the text" if one.inline else "Attachment"
         lines.append(f"{label}: {one.name} ({size_in_words(one.size)})")
-    _write_lines(lines, writer)
+    writer.lines(lines)
     for text in mail.texts:
         _write_text(text, writer)
         writer.end_paragraph()
@@ -29,10 +29,4 @@ def _write_text(text: MailText, writer: Writer) -> None:
     elif text.type == "text/rtf":
         rtf.write(text.text.encode("cp1252", "replace"), writer)
     else:
-        _write_lines(text.text.splitlines(), writer)
-
-
-def _write_lines(lines: list[str], writer: Writer) -> None:
-    for line in lines:
-        writer.text(line)
-        writer.end_paragraph()
+        writer.lines(text.text.splitlines())

@@ -14,7 +14,7 @@ from reader.pages.draft import Draft
 from reader.pages.markers import OURS
 from reader.pages.parts import MeasuredPassage, Paragraph, cut_into_parts
 
-TITLE_LENGTH = 400  # characters of a heading that are read for its title
+LONGEST_HEADING = 400  # characters of a heading that are read for its title
 
 _NO_PART_OF_TITLE = re.compile(rf"{OURS}[^\]]*\]?|\s\{{#[^}}]*\}}")  # a remark, or "{#anchor}"
 
@@ -43,4 +43,4 @@ def _passages(
 
 
 def _title(heading: MarkdownHeading) -> str:
-    return plain(_NO_PART_OF_TITLE.sub("", heading.source[:TITLE_LENGTH]))
+    return plain(_NO_PART_OF_TITLE.sub("", heading.source[:LONGEST_HEADING]))

@@ -124,7 +124,7 @@ def _rows_of_element(table: "Element", first_line: int) -> Iterator[_MarkdownRow
             else:
                 texts[column] = _cell_text("".join(cell.itertext()))
             column += span
-        filled = labels.filled(texts, covered, heads=index == 0)
+        filled = labels.filled(texts, covered, is_header=index == 0)
         yield _MarkdownRow(first_line + row.sourceline - 1, table, filled)
 
 

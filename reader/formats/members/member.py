@@ -74,10 +74,8 @@ class HolderContents:
         self._holder = holder
         too_deep = _TOO_DEEP if len(holder.place.members) >= MAX_DEPTH else ""
         self.members = [
-            Member(
-                holder, one.name, one.size, one.inline, too_deep or one.fault, one.digest, one.path
-            )
-            for one in unpacked
+            Member(holder, name, size, inline, too_deep or fault, digest, path)
+            for name, size, inline, fault, digest, path in unpacked
         ]
         self._by_name = {member.own_name: member for member in self.members}
 

@@ -12,7 +12,7 @@ from reader.workspace.cache import ON_DISK
 from reader.workspace.versions import digest_of
 from reader.workspace.worker import advance
 
-FORMAT = 1  # raise it whenever the same file would give other members
+FORMAT = 2  # raise it whenever the same file would give other members
 LIST = "members.json"
 
 

@@ -5,13 +5,15 @@ from functools import cache
 
 from reader.formats.word.lists import LEVELS
 from reader.formats.word.markup import Element, integer
+from reader.formats.word.numerals import FORMS_BY_SAMPLE
 from reader.formats.word.translation.writer import NumberStyle, RunLook
 
 _ODF = "{{urn:oasis:names:tc:opendocument:xmlns:{}:1.0}}"
 OFFICE, STYLE, TABLE, TEXT = map(_ODF.format, ("office", "style", "table", "text"))
+XML_ID = "{http://www.w3.org/XML/1998/namespace}id"
 _FO = _ODF.format("xsl-fo-compatible")
 
-_FORMS = {"a": "lowerLetter", "A": "upperLetter", "i": "lowerRoman", "I": "upperRoman", "": "none"}
+_FORMS = FORMS_BY_SAMPLE | {"": "none"}
 _FLOATING = "boolean(//@*[local-name()='anchor-type' and . != 'as-char'])"  # pictures and shapes
 _BULLET = NumberStyle("bullet", "•")
 
@@ -33,9 +35,8 @@ class OdtStyles:
 
     def list_of(self, paragraph_style: str | None) -> str | None:
         """The list style that a paragraph's style names; "" where it switches numbers off."""
-        names = (
-            s.get(STYLE + "list-style-name") for s in self._lineage("paragraph", paragraph_style)
-        )
+        lineage = self._lineage("paragraph", paragraph_style)
+        names = (style.get(STYLE + "list-style-name") for style in lineage)
         return next((name for name in names if name is not None), None)
 
     def _look(self, family: str, name: str | None) -> RunLook:

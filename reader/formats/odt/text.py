@@ -6,20 +6,19 @@ from pathlib import Path
 
 from lxml import etree  # type: ignore[import-untyped]
 
-from reader.formats.odt.styles import OFFICE, STYLE, TABLE, TEXT, OdtStyles
-from reader.formats.word.body import MAX_UNPACKED, MAX_XML
-from reader.formats.word.lists import LEVELS
-from reader.formats.word.markup import Element, integer
-from reader.formats.word.package import Allowance, Damaged, Package
+from reader.formats.odt.forms import attributes, shown_by_control, shown_by_field
+from reader.formats.odt.lists import OdtLists
+from reader.formats.odt.styles import OFFICE, STYLE, TABLE, TEXT, XML_ID, OdtStyles
+from reader.formats.word.markup import Element, integer, local_name
+from reader.formats.word.package import Damaged, Package
 from reader.formats.word.table_grid import MOST_COLUMNS
 from reader.formats.word.translation.drafts import draft_of
-from reader.formats.word.translation.writer import ListPlace, RunLook, Writer, add
+from reader.formats.word.translation.writer import RunLook, Writer
 from reader.pages.draft import Draft
 from reader.pages.running.page_numbers import PAGE_NUMBER
 
 MOST_REPEATS = 100  # of one row of a table, which the file may state once
 
-_XML_ID = "{http://www.w3.org/XML/1998/namespace}id"
 _SPACE = re.compile(r"[ \t\r\n]+")
 _SIGNS = {"s": " ", "tab": "\t", "line-break": "\n"}
 _IN_MARGINS = {"page-number": PAGE_NUMBER, "page-count": PAGE_NUMBER}
@@ -32,7 +31,7 @@ _LEFT_OUT = re.compile(
 
 def read(path: Path) -> Draft:
     with path.open("rb") as file:
-        package = Package(file, Allowance(MAX_XML, MAX_UNPACKED))
+        package = Package(file)
         if b"encryption-data" in package.read("META-INF/manifest.xml"):
             raise Damaged("needs a password. Save it from LibreOffice without one.")
         content, shared = (_parse(package.read(name)) for name in ("content.xml", "styles.xml"))
@@ -49,7 +48,7 @@ def read(path: Path) -> Draft:
 
 
 def _parse(xml: bytes) -> Element:
-    """Unlike Word's XML, this has text between its tags, where white space counts."""
+    """The tree of a part. Unlike in Word's XML, white space between its tags counts."""
     parser = etree.XMLParser(remove_comments=True, remove_pis=True, resolve_entities=False)
     try:
         return etree.fromstring(xml or b"<none/>", parser)
@@ -64,10 +63,10 @@ class _OdtText:
         self, writer: Writer, styles: OdtStyles, root: Element, signs: dict[str, str] = _SIGNS
     ) -> None:
         self._writer, self._styles, self._signs = writer, styles, signs
-        self._lists = _OdtLists(writer, styles)
+        self._lists = OdtLists(writer, styles)
         deletions = root.iterfind(f".//{TEXT}changed-region[{TEXT}deletion]")
-        self._deletions = {region.get(TEXT + "id") or region.get(_XML_ID) for region in deletions}
-        self._controls = {c.get(_XML_ID): c for c in root.iterfind(f".//{OFFICE}forms//*")}
+        self._deletions = {region.get(TEXT + "id") or region.get(XML_ID) for region in deletions}
+        self._controls = {c.get(XML_ID): c for c in root.iterfind(f".//{OFFICE}forms//*")}
         self._deleting: set[str] = set()  # those whose text still stands here, up to their end
         self._handlers: dict[str, Callable[[Element, RunLook], None]] = {
             **dict.fromkeys(("p", "h"), self._paragraph),
@@ -81,7 +80,7 @@ class _OdtText:
         }
 
     def write(self, element: Element, look: RunLook) -> None:
-        name = str(element.tag).rpartition("}")[2]
+        name = local_name(element)
         is_field = str(element.tag).startswith(TEXT) and name == "title"
         if name in self._signs:
             self._writer.text(self._signs[name], look)
@@ -121,8 +120,8 @@ class _OdtText:
         self._inside(element, {**look, "vanish": "1"} if hidden else look)
 
     def _form_field(self, field: Element, look: RunLook) -> None:
-        control = self._controls.get(_attributes(field).get("control", ""))
-        self._text(_shown_by_field(field) if control is None else _shown_by_control(control), look)
+        control = self._controls.get(attributes(field).get("control", ""))
+        self._text(shown_by_field(field) if control is None else shown_by_control(control), look)
 
     def _change(self, mark: Element, look: RunLook) -> None:
         if (change := mark.get(TEXT + "change-id")) in self._deletions:
@@ -145,23 +144,21 @@ class _OdtText:
             self._writer.picture(frame.findtext("{*}title") or "", look)
         else:
             with self._writer.text_box(look):
-                self._inside(
-                    frame, self._styles.look("graphic", _attributes(frame).get("style-name"))
-                )
+                style = attributes(frame).get("style-name")
+                self._inside(frame, self._styles.look("graphic", style))
         if stands_alone:
             self._writer.end_paragraph()
 
     def _table(self, table: Element, look: RunLook) -> None:
-        written = add(self._writer.container, "tbl")
+        written = self._writer.table()
         for row in table.iter(TABLE + "table-row"):
             if next(row.iterancestors(TABLE + "table")) is table:
                 for _ in range(min(_count(row, "number-rows-repeated"), MOST_REPEATS)):
-                    self._row(row, add(written, "tr"), look)
+                    self._row(row, written, look)
 
-    def _row(self, row: Element, line: Element, look: RunLook) -> None:
-        """Each place that a merged cell covers has an element: beside that cell, or under it."""
-        if row.getparent().tag == TABLE + "table-header-rows":
-            add(line, "trPr", "tblHeader")
+    def _row(self, row: Element, table: Element, look: RunLook) -> None:
+        """Writes a row. Each place that a merged cell covers, beside or below, has an element."""
+        line = self._writer.row(table, is_header=row.getparent().tag == TABLE + "table-header-rows")
         cells = [cell for cell in row for _ in range(_count(cell, "number-columns-repeated"))]
         column = 0
         while column < min(len(cells), MOST_COLUMNS):
@@ -175,74 +172,5 @@ class _OdtText:
             column += span
 
 
-def _attributes(element: Element) -> dict[str, str]:
-    """The attributes, without their namespaces."""
-    return {name.rpartition("}")[2]: stated for name, stated in element.items()}
-
-
-def _shown_by_field(field: Element) -> str:
-    """What a tick box or a drop-down shows that came from Word. Other fields have their text."""
-    settings: dict[str, list[str]] = {}
-    for setting in map(_attributes, field):
-        settings.setdefault(setting.get("name", ""), []).append(setting.get("value", ""))
-    if _attributes(field).get("type", "").endswith("FORMCHECKBOX"):
-        return "☒" if settings.get("Checkbox_Checked") == ["true"] else "☐"
-    chosen = integer(settings.get("Dropdown_Selected", ["0"])[0])
-    return dict(enumerate(settings.get("Dropdown_ListEntry", []))).get(chosen, "")
-
-
-def _shown_by_control(control: Element) -> str:
-    """What one of LibreOffice's own form controls shows."""
-    stated = _attributes(control)
-    if str(control.tag).endswith(("}checkbox", "}radio")):
-        is_set = (
-            stated.get("current-state") == "checked" or stated.get("current-selected") == "true"
-        )
-        return f"{'☒' if is_set else '☐'} {stated.get('label', '')}"
-    chosen = (o for o in map(_attributes, control) if o.get("current-selected") == "true")
-    return stated.get("current-value") or " ".join(option.get("label", "") for option in chosen)
-
-
 def _count(element: Element, attribute: str) -> int:
     return min(max(integer(element.get(TABLE + attribute), 1), 1), MOST_COLUMNS)
-
-
-class _OdtLists:
-    """Says which of the writer's lists a paragraph is numbered in."""
-
-    def __init__(self, writer: Writer, styles: OdtStyles) -> None:
-        self._writer, self._styles = writer, styles
-        self._outline = writer.new_list(styles.outline)
-        # The writer's name of each outermost list: by its element, by its id, and by its style.
-        self._names: dict[object, str] = {}
-
-    def place_of(self, paragraph: Element, heading_level: int) -> ListPlace | None:
-        holder, style = paragraph.getparent(), paragraph.get(TEXT + "style-name")
-        if holder.tag == TEXT + "list-item":
-            is_first = paragraph is holder.find(TEXT + "p") or paragraph is holder.find(TEXT + "h")
-            return self._item(holder, style) if is_first else None
-        unnumbered = paragraph.get(TEXT + "is-list-header") == "true"
-        if not heading_level or unnumbered or self._styles.list_of(style) == "":
-            return None
-        if start := paragraph.get(TEXT + "start-value"):
-            self._outline = self._writer.restarted(
-                self._outline, {heading_level - 1: integer(start)}
-            )
-        return ListPlace(self._outline, heading_level - 1)
-
-    def _item(self, item: Element, paragraph_style: str | None) -> ListPlace:
-        *inner, outermost = item.iterancestors(TEXT + "list")
-        style = outermost.get(TEXT + "style-name") or self._styles.list_of(paragraph_style)
-        depth = min(len(inner), LEVELS - 1)
-        name = self._names.get(outermost) or self._continued(outermost, style)
-        name = name or self._writer.new_list(self._styles.list_levels(style))
-        if start := item.get(TEXT + "start-value"):
-            name = self._writer.restarted(name, {depth: integer(start)})
-        self._names |= dict.fromkeys((outermost, outermost.get(_XML_ID), ("style", style)), name)
-        return ListPlace(name, depth)
-
-    def _continued(self, outermost: Element, style: str | None) -> str | None:
-        if earlier := outermost.get(TEXT + "continue-list"):
-            return self._names.get(earlier)
-        goes_on = outermost.get(TEXT + "continue-numbering") == "true"
-        return self._names.get(("style", style)) if goes_on else None

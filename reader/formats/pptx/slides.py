@@ -3,12 +3,12 @@
 from dataclasses import replace
 from pathlib import Path
 
-from reader.formats.word.body import APART, MAX_UNPACKED, MAX_XML
+from reader.formats.word.body import APART
 from reader.formats.word.lists import LEVELS
-from reader.formats.word.markup import Element, R, integer, is_on
-from reader.formats.word.package import Allowance, Damaged, Package, PackagePart
+from reader.formats.word.markup import Element, R, integer, is_on, local_name
+from reader.formats.word.package import Damaged, Package, PackagePart
 from reader.formats.word.translation.drafts import paragraphs_of, story_of
-from reader.formats.word.translation.writer import ListPlace, NumberStyle, RunLook, Writer, add
+from reader.formats.word.translation.writer import ListPlace, NumberStyle, RunLook, Writer
 from reader.pages.draft import Draft
 from reader.pages.parts import Paragraph, draft_of_parts
 
@@ -21,8 +21,8 @@ _FRAMES = {"ParenBoth": "({})", "ParenR": "{})", "Period": "{}."}
 
 def read(path: Path) -> Draft:
     with path.open("rb") as file:
-        main = Package(file, Allowance(MAX_XML, MAX_UNPACKED)).part("officeDocument")
-        if main is None or not str(main.root.tag).endswith("}presentation"):
+        main = Package(file).part("officeDocument")
+        if main is None or local_name(main.root) != "presentation":
             raise Damaged("is not a presentation. Save it again from PowerPoint as .pptx.")
         listed = main.root.iterfind("{*}sldIdLst/{*}sldId")
         slides = [_lines_of(main.target(slide.get(R + "id"))) for slide in listed]
@@ -52,7 +52,7 @@ def _role(shape: Element) -> str:
 
 
 def _write_shape(shape: Element, writer: Writer, look: RunLook) -> None:
-    kind, names = str(shape.tag).rpartition("}")[2], shape.find("*/{*}cNvPr")
+    kind, names = local_name(shape), shape.find("*/{*}cNvPr")
     if names is not None and is_on(names.get("hidden", "0")):
         look = _HIDDEN
     if kind in ("grpSp", "Choice", "AlternateContent"):
@@ -72,9 +72,9 @@ def _write_shape(shape: Element, writer: Writer, look: RunLook) -> None:
 
 
 def _write_table(table: Element, writer: Writer, look: RunLook) -> None:
-    written = add(writer.container, "tbl")
+    written = writer.table()
     for row in table.iterfind("{*}tr"):
-        line = add(written, "tr")
+        line = writer.row(written)
         for cell in row.iterfind("{*}tc"):
             if is_on(cell.get("hMerge", "0")):
                 continue
@@ -85,7 +85,7 @@ def _write_table(table: Element, writer: Writer, look: RunLook) -> None:
 
 
 def _write_text(holder: Element, writer: Writer, look: RunLook) -> None:
-    """The paragraphs of a shape or a cell. Each list counts within its shape."""
+    """Writes the paragraphs of a shape or a cell. Each list counts within its shape."""
     lists: dict[NumberStyle, str] = {}
     for paragraph in holder.iterfind("{*}txBody/{*}p"):
         depth = integer(paragraph.xpath("string(*[local-name()='pPr']/@lvl)")) % LEVELS
@@ -95,7 +95,7 @@ def _write_text(holder: Element, writer: Writer, look: RunLook) -> None:
                 lists[style] = writer.new_list([style] * (depth + 1))
             writer.item = ListPlace(lists[style], depth)
         for run in paragraph.iter("{*}r", "{*}fld", "{*}br"):
-            text = "\n" if str(run.tag).endswith("}br") else run.findtext("{*}t") or ""
+            text = "\n" if local_name(run) == "br" else run.findtext("{*}t") or ""
             writer.text(text, {**_look_of(run.find("{*}rPr")), **look})
         writer.item = None
         writer.end_paragraph()
@@ -113,7 +113,11 @@ def _number_style(counted: Element, depth: int) -> NumberStyle:
 def _still_counting(lists: dict[NumberStyle, str], depth: int) -> dict[NumberStyle, str]:
     """The lists down to this depth. A deeper one starts again at its next paragraph."""
     open_levels = [f"%{level + 1}" for level in range(depth + 1)]
-    return {s: name for s, name in lists.items() if any(n in s.pattern for n in open_levels)}
+    return {
+        style: name
+        for style, name in lists.items()
+        if any(level in style.pattern for level in open_levels)
+    }
 
 
 def _look_of(properties: Element) -> RunLook:

@@ -6,21 +6,19 @@ from pathlib import Path
 from reader.formats.word.blocks import Block, Surroundings
 from reader.formats.word.headers import HeadersAndFooters
 from reader.formats.word.markup import W, integer
-from reader.formats.word.package import Allowance, Package
+from reader.formats.word.package import Package
 from reader.formats.word.pagination import STORED_BREAK
 from reader.formats.word.stored_references import FrozenReading, passages
 from reader.formats.word.story import Story
 from reader.pages.draft import Draft
 from reader.pages.parts import cut_into_parts
 
-MAX_UNPACKED = 500_000_000
-MAX_XML = 200_000_000
 APART = 100  # points: each line is a whole paragraph, and none runs on into the next
 
 
 def read(path: Path) -> Draft:
     with path.open("rb") as file:
-        main, body = Package(file, Allowance(MAX_XML, MAX_UNPACKED)).document()
+        main, body = Package(file).document()
         story = Story(main, body)
         frozen = FrozenReading(story)  # first, since reading the story uses up its notes
         headers = HeadersAndFooters(story)
@@ -52,7 +50,7 @@ def _knows_pages(story: Story) -> bool:
 def _with_pages(block: Block, story: Story, *, numbered: bool) -> Block:
     """The block with its first and last printed page, by the file's numbers if it shows any."""
     spans = [story.pages.spans[e] for e in block.elements if e in story.pages.spans]
-    if not spans or spans[-1].last > story.pages.reach:
+    if not spans or spans[-1].last > story.pages.last_reliable:
         return block
     ends = spans[0].first, spans[-1].last
     printed = [story.pages.label(page) if numbered else (0, str(page)) for page in ends]

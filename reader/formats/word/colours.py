@@ -6,8 +6,7 @@ from reader.formats.word.thresholds import ALIKE
 Colour = tuple[int, ...]  # red, green, blue
 
 WHITE, BLACK = (255, 255, 255), (0, 0, 0)
-MOTLEY = (-99, -99, -99)  # a picture, a pattern or a gradient, which hides no colour
-
+MULTICOLOURED = (-99, -99, -99)  # a picture, a pattern or a gradient, which hides no colour
 
 _NAMED = {"white": "FFFFFF", "black": "000000", "red": "FF0000", "green": "00FF00"}
 _NAMED |= {"blue": "0000FF", "yellow": "FFFF00", "cyan": "00FFFF", "magenta": "FF00FF"}
@@ -19,7 +18,7 @@ def alike(ink: Colour, fill: Colour) -> bool:
 
 
 def read_colour(text: str | None) -> Colour | None:
-    """A colour from its name or its hex digits. None is no colour; an unknown one is MOTLEY."""
+    """A colour from its name or its hex digits. None is no colour; an unknown one hides none."""
     if not text or text in ("auto", "none", "transparent"):
         return None
     digits = _NAMED.get(text.lower(), text).removeprefix("#")
@@ -28,7 +27,7 @@ def read_colour(text: str | None) -> Colour | None:
     try:
         red, green, blue = bytes.fromhex(digits)
     except ValueError:
-        return MOTLEY
+        return MULTICOLOURED
     return red, green, blue
 
 
@@ -39,7 +38,7 @@ def colour_of(element: Element, plain: str = "val", themed: str = "themeColor") 
     if colour := read_colour(element.get(W + plain)):
         return colour
     if theme := element.get(W + themed):
-        return WHITE if theme in ("background1", "light1") else MOTLEY
+        return WHITE if theme in ("background1", "light1") else MULTICOLOURED
     return None
 
 

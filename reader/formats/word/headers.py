@@ -19,8 +19,8 @@ from reader.pages.draft import Draft
 from reader.pages.markers import OURS, PICTURE, without
 from reader.pages.running.page_numbers import PAGE_NUMBER, without_page_number
 
+COUNTING_FIELD = re.compile(r"\s*(?:PAGE|NUMPAGES|SECTIONPAGES)\b", re.IGNORECASE)
 _PAGE_FIELD = re.compile(r"\s*PAGE\b", re.IGNORECASE)
-_COUNTING_FIELD = re.compile(r"\s*(?:PAGE|NUMPAGES|SECTIONPAGES)\b", re.IGNORECASE)
 
 
 class _Margin(NamedTuple):
@@ -46,8 +46,8 @@ class HeadersAndFooters:
                     firsts[-1][margin.kind] = self._text(margin.part)
                 elif margin.pages in running_on:
                     self._running.setdefault(margin, []).append(number)
-        self._firsts = iter(firsts)
-        self._given = {self._text(margin.part) for margin in self._running}
+        self._first_pages = iter(firsts)
+        self._not_to_repeat = {self._text(margin.part) for margin in self._running}
         self._section_starts = [0]  # in characters of the text that has passed `around`
         self.numbered = any(_shows_page(part.root) for part in self._texts)
 
@@ -84,21 +84,21 @@ class HeadersAndFooters:
         return lines
 
     def _with_first_pages(self, blocks: Iterator[Block]) -> Iterator[Block]:
-        first = next(self._firsts, {})
+        first = next(self._first_pages, {})
         yield from self._block(first, "Header")
         for block in blocks:
             yield block
             for _ in range(_section_ends(block)):
                 yield from self._block(first, "Footer")
-                first = next(self._firsts, {})
+                first = next(self._first_pages, {})
                 yield from self._block(first, "Header")
         yield from self._block(first, "Footer")
 
     def _block(self, first: dict[str, str], kind: str) -> Iterator[Block]:
         """A first page's header or footer, unless it repeats another or says nothing."""
         text = first.get(kind, "")
-        if text not in self._given and _says_something(text):
-            self._given.add(text)
+        if text not in self._not_to_repeat and _says_something(text):
+            self._not_to_repeat.add(text)
             yield Block([], [aside(remarked(kind, text))], [])
 
 
@@ -151,7 +151,7 @@ def _with_page_numbers_marked(root: Element) -> Element:
     """A copy of a header in which each field that counts pages shows PAGE_NUMBER."""
     root = deepcopy(root)
     for field in list(root.iter(W + "fldSimple")):
-        if _COUNTING_FIELD.match(field.get(W + "instr", "")):
+        if COUNTING_FIELD.match(field.get(W + "instr", "")):
             field[:] = [field.makeelement(W + "r")]
             field[0].append(_page_number(field))
     opened: list[list[Element]] = []  # the codes and texts of each field that has not ended
@@ -168,7 +168,7 @@ def _with_page_numbers_marked(root: Element) -> Element:
 
 def _mark_if_counting(field: list[Element], end: Element) -> None:
     code = "".join(element.text or "" for element in field if element.tag == W + "instrText")
-    if _COUNTING_FIELD.match(code):
+    if COUNTING_FIELD.match(code):
         for element in field:
             element.text = ""
         end.addnext(_page_number(end))

@@ -34,22 +34,26 @@ class Lists:
         self._counts: dict[object, dict[int, int]] = {}
         definitions = {d.get(W + "abstractNumId"): d for d in numbering.iter(W + "abstractNum")}
         by_style = {value(d, "styleLink"): key for key, d in definitions.items()}
-        for entry in numbering.iter(W + "num"):
-            name, key = entry.get(W + "numId"), value(entry, "abstractNumId")
+        for use in numbering.iter(W + "num"):
+            key = value(use, "abstractNumId")
             if link := value(definitions.get(key), "numStyleLink"):
                 key = by_style.get(link)
-            if key not in definitions:
-                continue
-            self._shared[name] = key
-            starts = self._restarts[name] = {
-                _depth(override): integer(start)
-                for override in entry.iter(W + "lvlOverride")
-                if (start := value(override, "startOverride"))
-            }
-            self._levels[name] = {
-                _depth(level): self.read_level(level, starts.get(_depth(level)))
-                for level in (*definitions[key].iter(W + "lvl"), *entry.iter(W + "lvl"))
-            }
+            if key in definitions:
+                self._add_list(use, key, definitions[key])
+
+    def _add_list(self, use: Element, key: str | None, definition: Element) -> None:
+        """Adds a list: the levels of its definition, and over those the ones that it changes."""
+        name = use.get(W + "numId")
+        self._shared[name] = key
+        starts = self._restarts[name] = {
+            _depth(override): integer(start)
+            for override in use.iter(W + "lvlOverride")
+            if (start := value(override, "startOverride"))
+        }
+        self._levels[name] = {
+            _depth(level): self.read_level(level, starts.get(_depth(level)))
+            for level in (*definition.iter(W + "lvl"), *use.iter(W + "lvl"))
+        }
 
     def read_level(self, level: Element, start: int | None) -> ListLevel:
         """One level's rules. A `start` that is given replaces the one that the level states."""

@@ -17,6 +17,7 @@ NOT_TEXT = {FALLBACK, *(W + tag for tag in ("del", "moveFrom", "pPr", "rPr", "sd
 
 HALF_POINTS, TWIPS, EMUS = 2, 20, 12700  # in a point: the units of type, of pages, of drawings
 
+_MOST_DIGITS = 9
 _MEASURE = re.compile(r"(-?\d{1,9}(?:\.\d+)?)(pt|cm|mm|in|pc|pi)?")
 _POINTS = {"pt": 1, "cm": 28.35, "mm": 2.835, "in": 72, "pc": 12, "pi": 12}
 
@@ -41,13 +42,20 @@ def value(element: Element, *path: str) -> str | None:
     return None if found is None else str(found.get(W + "val", "true"))
 
 
+def local_name(element: Element) -> str:
+    """The element's tag without its namespace."""
+    return str(element.tag).rpartition("}")[2]
+
+
 def is_on(text: str | None) -> bool:
     return text in ("true", "1", "on")
 
 
 def integer(text: str | None, default: int = 0) -> int:
     """The text as a whole number, or the default if it is none or absurdly long."""
-    return int(text) if text and len(text) < 10 and text.removeprefix("-").isdecimal() else default
+    if text and len(text) <= _MOST_DIGITS and text.removeprefix("-").isdecimal():
+        return int(text)
+    return default
 
 
 def points(text: str | None, in_a_point: int) -> float | None:

@@ -13,7 +13,9 @@ class MergedLabels:
     def __init__(self) -> None:
         self._above: dict[int, str] = {}
 
-    def filled(self, texts: Sequence[str], covered: Container[int], *, heads: bool) -> list[str]:
+    def filled(
+        self, texts: Sequence[str], covered: Container[int], *, is_header: bool
+    ) -> list[str]:
         """A row's texts, with the label from above in each column that a merged cell covers.
 
         It takes each row in turn. Headers are not repeated, nor are amounts, which would add up.
@@ -21,5 +23,5 @@ class MergedLabels:
         for column, text in enumerate(texts):
             if column not in covered:
                 amount = column > 0 and _MAY_BE_AMOUNT.fullmatch(text) and not is_date(text)
-                self._above[column] = "" if heads or amount else text
+                self._above[column] = "" if is_header or amount else text
         return [self._above.get(column) or text for column, text in enumerate(texts)]

@@ -7,6 +7,9 @@ from reader.language import by_language
 # Larger counts are written in figures.
 MAX_CIRCLED, MAX_SIGNS, MAX_LETTERS, MAX_ROMAN = 20, 99, 799, 3999
 
+FORMS_BY_SAMPLE = {"a": "lowerLetter", "A": "upperLetter", "i": "lowerRoman", "I": "upperRoman"}
+"""Word's formats, by how HTML and OpenDocument name them."""
+
 _ROMAN = (
     *((1000, "M"), (900, "CM"), (500, "D"), (400, "CD"), (100, "C"), (90, "XC")),
     *((50, "L"), (40, "XL"), (10, "X"), (9, "IX"), (5, "V"), (4, "IV"), (1, "I")),

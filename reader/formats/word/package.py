@@ -13,10 +13,11 @@ from lxml import etree  # type: ignore[import-untyped]
 
 from reader.errors import ReaderError
 from reader.formats.word.markup import Element, child
+from reader.formats.workbook import OLE
 
+MAX_XML, MAX_UNPACKED = 200_000_000, 500_000_000  # bytes: without its pictures, and with them
 NOT_WORD = "is not a Word file, or is truncated. Save it again from Word as .docx."
 
-_OLE = b"\xd0\xcf\x11\xe0"
 # Strict files differ from the usual ones in their namespaces, and in little else that is read here.
 _STRICT = re.compile(rb"""(xmlns(?::\w+)?=["']http://)purl\.oclc\.org/ooxml/(\w+)/""")
 # The signs that `markers` keeps for itself, as bytes or by number.
@@ -30,13 +31,13 @@ class Damaged(ReaderError):
 class Allowance:
     """Bytes that may still be unpacked, for a file and all that is embedded in it."""
 
-    def __init__(self, text: int, in_all: int) -> None:
-        self.text, self.in_all, self._left = text, in_all, text
+    def __init__(self) -> None:
+        self._left = MAX_XML
 
     def check(self, members: list[zipfile.ZipInfo]) -> None:
         # zipfile never gives more than the size that a member declares.
         text = sum(member.file_size for member in members if "/media/" not in member.filename)
-        if text > self.text or sum(member.file_size for member in members) > self.in_all:
+        if text > MAX_XML or sum(member.file_size for member in members) > MAX_UNPACKED:
             raise self._refusal()
 
     def spend(self, size: int) -> None:
@@ -46,14 +47,15 @@ class Allowance:
 
     def _refusal(self) -> ReaderError:
         return ReaderError(
-            f"unpacks to more than the limit of {self.text // 10**6} MB of text or "
-            f"{self.in_all // 10**6} MB in all. Split it."
+            f"unpacks to more than the limit of {MAX_XML // 10**6} MB of text or "
+            f"{MAX_UNPACKED // 10**6} MB in all. Split it."
         )
 
 
 class Package:
-    def __init__(self, file: IO[bytes], allowance: Allowance) -> None:
-        if file.read(4) == _OLE:
+    def __init__(self, file: IO[bytes], allowance: Allowance | None = None) -> None:
+        """An embedded file is given the `allowance` of the one around it."""
+        if file.read(len(OLE)) == OLE:
             raise Damaged(
                 "needs a password, or is in an older format than its name says. Save it again "
                 "without a password."
@@ -62,8 +64,8 @@ class Package:
             self._zip = zipfile.ZipFile(file)
         except zipfile.BadZipFile:
             raise Damaged(NOT_WORD) from None
-        allowance.check(self._zip.infolist())
-        self.allowance = allowance
+        self.allowance = allowance or Allowance()
+        self.allowance.check(self._zip.infolist())
         self._members = {m.filename.replace("\\", "/").lower(): m for m in self._zip.infolist()}
 
     def document(self) -> tuple["PackagePart", Element]:
@@ -115,7 +117,8 @@ class PackagePart:
 
     def target(self, relation: str | None) -> "PackagePart":
         """The part that a relationship points to; an empty one if there is none."""
-        return self._relations.get(relation or "", ("", PackagePart(self.package, "")))[1]
+        _, part = self._relations.get(relation or "", ("", PackagePart(self.package, "")))
+        return part
 
 
 def parse(xml: bytes) -> Element:

@@ -46,11 +46,11 @@ class Pagination:
         self._at_top = True  # Word stores a break even where one is typed just before
         self._numberings = [_PageNumbering(1, 1, "decimal")]
         self._sections = iter(sections(body))
-        self._number(next(self._sections, None))
+        self._renumber(next(self._sections, None))
         self._blocks(body, in_cell=False)
 
     @cached_property
-    def reach(self) -> int:
+    def last_reliable(self) -> int:
         """The last page that the stored breaks hold for: Word stores only those that it drew."""
         fullest = 0
         for page in range(1, self.count + 1):
@@ -77,7 +77,7 @@ class Pagination:
                 continue
             self._paragraph(block, in_cell=in_cell)
             if child(block, "pPr", "sectPr") is not None:
-                self._open(next(self._sections, None))
+                self._start_section(next(self._sections, None))
 
     def _paragraph(self, paragraph: Element, *, in_cell: bool) -> None:
         settings = self._styles.settings(paragraph, self._styles.of_paragraph(paragraph))
@@ -115,7 +115,7 @@ class Pagination:
             self.spans[row], split = PhysicalPages(first, last), last > first
             self.count, self._at_top = last, False
 
-    def _open(self, section: Element) -> None:
+    def _start_section(self, section: Element) -> None:
         """Turns to the page on which a section starts."""
         kind = value(section, "type")
         in_columns = section is not None and any(
@@ -123,21 +123,19 @@ class Pagination:
         )
         if kind != "continuous" and not (kind == "nextColumn" and in_columns):
             self._turn()
-            if kind == ("evenPage" if self._going_on() % 2 else "oddPage"):
+            if kind == ("evenPage" if self._page_number() % 2 else "oddPage"):
                 self._turn()
-            self._number(section)
+            self._renumber(section)
 
-    def _going_on(self) -> int:
+    def _page_number(self) -> int:
         """The number that the present page has if the numbering goes on."""
         return self._numberings[-1].number + self.count - self._numberings[-1].page
 
-    def _number(self, section: Element) -> None:
+    def _renumber(self, section: Element) -> None:
         """Starts another run of page numbers, if the section asks for one."""
         rule = child(section, "pgNumType")
-        rule = {} if rule is None else rule
-        number, form = (
-            integer(rule.get(W + "start"), self._going_on()),
-            rule.get(W + "fmt", "decimal"),
-        )
-        if (number, form) != (self._going_on(), self._numberings[-1].form):
+        stated = {} if rule is None else rule.attrib
+        number = integer(stated.get(W + "start"), self._page_number())
+        form = stated.get(W + "fmt", "decimal")
+        if (number, form) != (self._page_number(), self._numberings[-1].form):
             self._numberings.append(_PageNumbering(self.count, number, form))

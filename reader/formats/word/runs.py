@@ -16,7 +16,6 @@ from reader.pages.markers import OURS, remark
 SIGNS = {W + "tab": "\t", W + "ptab": "\t", W + "br": "\n", W + "cr": "\n"}
 SIGNS |= {W + "noBreakHyphen": "-"}
 NOTES = {W + f"{kind}Reference": kind for kind in ("footnote", "endnote", "comment")}
-REMARK = re.compile(rf"({OURS}[^\]]*\])")
 
 _ATTACHED = {*NOTES, W + "drawing", W + "pict", W + "object"}
 _EMOJI = "{http://schemas.microsoft.com/office/word/2015/wordml/symex}"
@@ -95,7 +94,8 @@ class ParagraphRuns:
         elif kind == "end" and self._fields:
             field = self._fields.pop()
             if shown := _chosen(field.form):
-                del self.spans[len(self.spans) if field.result is None else field.result :]
+                if field.result is not None:
+                    del self.spans[field.result :]
             elif field.result in (None, len(self.spans)):
                 shown = _computed(field.code)
             self._add(shown, look)
@@ -110,7 +110,7 @@ class ParagraphRuns:
         if state is not None and not (shown and shown in symbols.BOXES):
             # The box may be drawn with any sign of any font.
             ticked = any(is_on(e.get(W14 + "val", "1")) for e in state.iter(W14 + "checked"))
-            self.spans[first:] = [StyledText("☒" if ticked else "☐", look)]
+            self.spans[first:] = [StyledText(symbols.tick_box(ticked), look)]
         elif element.tag == W + "rt" and shown:  # a gloss above the word
             self.spans[first:] = [StyledText(f"({shown})", look)]
         elif not shown:
@@ -120,7 +120,7 @@ class ParagraphRuns:
 def _chosen(form: Element) -> str:
     """What an old-style tick box or drop-down shows."""
     if (box := child(form, "checkBox")) is not None:
-        return "☒" if is_on(value(box, "checked") or value(box, "default")) else "☐"
+        return symbols.tick_box(is_on(value(box, "checked") or value(box, "default")))
     if (choices := child(form, "ddList")) is not None:
         entries = dict(enumerate(map(value, choices.iter(W + "listEntry"))))
         return entries.get(integer(value(choices, "result") or value(choices, "default"))) or ""
@@ -136,7 +136,7 @@ def _computed(code: str) -> str:
     return match[1].strip() if (match := _BUTTON_FIELD.match(code)) else ""
 
 
-def written(spans: list[StyledText]) -> str:
+def text_of(spans: list[StyledText]) -> str:
     """The text of the spans, with figures raised, and remarks around what is hidden or struck."""
     if not any(look.label or look.height for _, look in spans):
         return "".join([span.text for span in spans])

@@ -8,20 +8,21 @@ from itertools import zip_longest
 
 from reader.formats.word import drawings
 from reader.formats.word.blocks import Block, Surroundings, aside, spaced
-from reader.formats.word.colours import MOTLEY, WHITE, Colour, alike, colour_of, shading
+from reader.formats.word.colours import MULTICOLOURED, WHITE, Colour, alike, colour_of, shading
 from reader.formats.word.lists import Lists
 from reader.formats.word.markup import Element, R, W, child, value, within
 from reader.formats.word.package import Damaged, PackagePart
 from reader.formats.word.pagination import Pagination
-from reader.formats.word.runs import NOTES, REMARK, ParagraphRuns, StyledText, remarked, written
+from reader.formats.word.runs import NOTES, ParagraphRuns, StyledText, remarked, text_of
 from reader.formats.word.styles import Look, Styles
 from reader.formats.word.table_grid import TableGrid
 from reader.formats.word.table_rows import WordTable
-from reader.formats.word.translation.files import embedded
 from reader.pages.markers import HIDDEN, OURS, remark
 from reader.pages.parts import Paragraph
 
 DEEPEST = 4  # files embedded in each other
+
+_REMARK = re.compile(rf"{OURS}[^\]]*\]")
 
 
 class Story:
@@ -33,11 +34,13 @@ class Story:
         self.styles = Styles(styles)
         self._language = value(styles, "docDefaults", "rPrDefault", "rPr", "lang") or ""
         self._lists = Lists(part.root_of("numbering"))
-        self._holders = {kind: p for kind in NOTES.values() for p in part.related(f"{kind}s")}
+        self._note_parts = {
+            kind: related for kind in NOTES.values() for related in part.related(f"{kind}s")
+        }
         self.notes = {
             (kind, note.get(W + "id")): note
-            for kind, holder in self._holders.items()
-            for note in holder.root
+            for kind, note_part in self._note_parts.items()
+            for note in note_part.root
         }
         self._paper = colour_of(child(body.getparent(), "background"), "color") or WHITE
 
@@ -46,9 +49,10 @@ class Story:
         return Pagination(self.body, self.styles)
 
     @cached_property
-    def _pictured(self) -> set[int]:
+    def _pages_with_backdrop(self) -> set[int]:
         """The pages on which text may stand over a picture or a shape."""
-        pages = {span.first for e, span in self.pages.spans.items() if drawings.has_backdrop(e)}
+        spans = self.pages.spans.items()
+        pages = {span.first for element, span in spans if drawings.has_backdrop(element)}
         covers = self.body.iterfind(f".//{W}headerReference[@{W}type='first']")
         roots = (self.part.target(cover.get(R + "id")).root for cover in covers)
         return pages | {1} if any(map(drawings.has_backdrop, roots)) else pages
@@ -63,7 +67,9 @@ class Story:
                 joined.append(element)
                 if following is None or following.tag != W + "p" or not _runs_on(element):
                     yield (block := self._paragraph(joined, place))
-                    joined, above = [], None if block.lines else above
+                    joined = []
+                    if block.lines:
+                        above = None
             elif element.tag == W + "tbl":
                 table = WordTable(TableGrid(element, self.styles), place, self.read)
                 if above and self._continues(above, table):
@@ -71,7 +77,7 @@ class Story:
                 above = table
                 yield from table.blocks()
             else:
-                yield from self._chunk(place.part.target(element.get(R + "id")), place)
+                yield from self._embedded(place.part.target(element.get(R + "id")), place)
 
     def _continues(self, above: WordTable, table: WordTable) -> bool:
         """Whether one table was split by hand, with its header typed again on the next page."""
@@ -85,8 +91,10 @@ class Story:
         blocks = self.read(parent, place)
         return spaced(line for block in blocks for line in (*block.lines, *block.after))
 
-    def _chunk(self, part: PackagePart, place: Surroundings) -> Iterator[Block]:
+    def _embedded(self, part: PackagePart, place: Surroundings) -> Iterator[Block]:
         """The text of an embedded file, or a remark that it was not read."""
+        from reader.formats.word.translation.files import embedded  # few files have any
+
         blocks = [Block([aside(remark("Object", "embedded file, not read"))], [], [])]
         with suppress(Damaged):
             if self._depth < DEEPEST:
@@ -106,7 +114,7 @@ class Story:
             runs = ParagraphRuns(paragraph, look)
             spans += runs.spans
             attached += runs.attached
-        text = written(spans).strip()
+        text = text_of(spans).strip()
         # An empty paragraph is counted too, unless it is only a section break, or is deleted.
         counted = text or not (W + "sectPr" in settings or _runs_on(paragraph))
         number = self._number(paragraph, style, place) if counted else ""
@@ -127,8 +135,8 @@ class Story:
             return ""
         lineage = self.styles.lineage(style)
         mark = value(paragraph, "pPr", "rPr", "lang")
-        spoken = filter(None, (mark, *(value(s, "rPr", "lang") for s in lineage)))
-        language = next((tag for tag in spoken if tag != "true"), self._language)
+        languages = filter(None, (mark, *(value(s, "rPr", "lang") for s in lineage)))
+        language = next((tag for tag in languages if tag != "true"), self._language)
         names = [style, *(s.get(W + "styleId") for s in lineage)]
         return self._lists.next_number(name, depth, names, language, place.part)
 
@@ -143,7 +151,7 @@ class Story:
         """How a run with the `direct` properties looks here, where it may blend with the fill."""
         look = self.styles.look(direct, style, place.table)
         fill = look.fill or fill
-        blends = look.ink and look.ink != MOTLEY and alike(look.ink, fill or self._paper)
+        blends = look.ink and look.ink != MULTICOLOURED and alike(look.ink, fill or self._paper)
         if blends and (fill or not self._over_picture(paragraph, place)):
             return look._replace(label=HIDDEN)
         return look._replace(label=place.label) if place.label and look.label != HIDDEN else look
@@ -154,7 +162,7 @@ class Story:
             return drawings.has_backdrop(place.part.root)
         host = [paragraph, *paragraph.iterancestors(W + "p")][-1]
         pages = self.pages.spans.get(host)
-        return pages is not None and pages.first in self._pictured
+        return pages is not None and pages.first in self._pages_with_backdrop
 
     def _all_attached(
         self, attached: list[tuple[Element, Look]], place: Surroundings
@@ -174,19 +182,19 @@ class Story:
             return
         author = " ".join(re.sub(r"[\[\]:]", " ", note.get(W + "author", "")).split())
         label = "" if kind == "comment" else mark.label
-        text = self.flat(note, Surroundings(self._holders[kind], label=label))
+        text = self.flat(note, Surroundings(self._note_parts[kind], label=label))
         yield aside(remarked(f"{kind.title()} by {author}" if author else kind.title(), text))
 
     def _drawing(self, drawing: Element, look: Look, place: Surroundings) -> Iterator[Paragraph]:
         """The remarks that stand in for a drawing, and the text of its boxes."""
         label = HIDDEN if look.vanished else place.label
-        for thing in drawings.contents(drawing, place.part):
-            if isinstance(thing, str):
-                plain = re.sub(rf"{OURS}|\]", "", thing)
-                yield aside(remark(label, plain) if label and thing else thing)
+        for content in drawings.contents(drawing, place.part):
+            if isinstance(content, str):
+                plain = re.sub(rf"{OURS}|\]", "", content)
+                yield aside(remark(label, plain) if label and content else content)
             else:
-                fill = drawings.fill_behind(thing) or place.fill
-                for block in self.read(thing, Surroundings(place.part, fill, (), label)):
+                fill = drawings.fill_behind(content) or place.fill
+                for block in self.read(content, Surroundings(place.part, fill, (), label)):
                     yield from (*block.lines, *block.after)
 
 
@@ -197,7 +205,7 @@ def _lines(text: str, spans: list[StyledText], level: int) -> list[Paragraph]:
     if not seen:
         return list(map(aside, (first, *others)))
     size, bold = seen[0].size, all(look.bold for look in seen)
-    opening = Paragraph(first, level, REMARK.sub("", text) if level else "", size, bold)
+    opening = Paragraph(first, level, _REMARK.sub("", text) if level else "", size, bold)
     return [opening, *(Paragraph(line, size=size, bold=bold) for line in others)]
 
 

@@ -19,7 +19,7 @@ from reader.formats.word.markup import (
 from reader.formats.word.thresholds import LEGIBLE_WIDTH, LIFT, TINY
 from reader.pages.markers import HIDDEN, STRUCK
 
-USUAL_SIZE = 11  # points, where nothing states one
+DEFAULT_SIZE = 11  # points, where nothing states one
 BODY_LEVEL = 9  # the outline level of what is no heading; headings have 0 to 8
 
 _HEADING = re.compile(r"heading ([1-9])", re.IGNORECASE)
@@ -44,7 +44,7 @@ class Look(NamedTuple):
 class Styles:
     def __init__(self, root: Element) -> None:
         self._styles = {style.get(W + "styleId"): style for style in root.iter(W + "style")}
-        self._usual = {
+        self._default_styles = {
             style.get(W + "type"): name
             for name, style in self._styles.items()
             if is_on(style.get(W + "default"))
@@ -56,7 +56,9 @@ class Styles:
 
     def of_paragraph(self, paragraph: Element) -> str:
         """The name of the paragraph's style."""
-        return value(paragraph, "pPr", "pStyle") or self._usual.get("paragraph") or "Normal"
+        return (
+            value(paragraph, "pPr", "pStyle") or self._default_styles.get("paragraph") or "Normal"
+        )
 
     def lineage(self, name: str | None) -> list[Element]:
         """A style and those it is based on."""
@@ -86,7 +88,7 @@ class Styles:
     def level(self, settings: Properties, style: str) -> int:
         """The level of a paragraph with these properties: from 1 for a heading, else 0."""
         if outline := value(settings.get(W + "outlineLvl")):
-            return (integer(outline, BODY_LEVEL) + 1) % (BODY_LEVEL + 1)
+            return (integer(outline, BODY_LEVEL) + 1) % (BODY_LEVEL + 1)  # the body's gives 0
         names = (_HEADING.fullmatch(value(s, "name") or "") for s in self.lineage(style))
         return next((int(match[1]) for match in names if match), 0)
 
@@ -123,7 +125,7 @@ class _Formatting:
         self._all = {tag: found for layer in layers for tag, found in layer.items()}
 
     def look(self) -> Look:
-        size = points(self._value("sz"), HALF_POINTS) or USUAL_SIZE
+        size = points(self._value("sz"), HALF_POINTS) or DEFAULT_SIZE
         ink = colour_of(self._all.get(W + "color"))
         highlight = colour_of(self._all.get(W + "highlight"))
         fill = highlight or shading(self._all.get(W + "shd"))
@@ -135,7 +137,7 @@ class _Formatting:
         return value(self._all.get(W + name))
 
     def _toggle(self, name: str) -> bool:
-        """Whether a property is on of which two styles that both set it undo each other."""
+        """Whether a toggle, such as bold, is on. Two styles that both set it undo each other."""
         tag = W + name
         if tag in self._direct:
             return is_on(value(self._direct[tag]))

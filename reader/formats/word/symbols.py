@@ -51,6 +51,10 @@ _MARK = re.compile(r"(?<=\S)(?: [⁰¹²³⁴-⁹][⁰¹²³⁴-⁹⁾,]*){1,4}\
 _WORD_OR_FIGURE = re.compile(r"(?:\d[.,]?|\w{3})\Z")
 
 
+def tick_box(is_ticked: object) -> str:
+    return "☒" if is_ticked else "☐"
+
+
 def drawn(text: str, font: str) -> str:
     """What a run's text looks like in this font."""
     return "".join(symbol(ord(c), font) for c in text) if font in _FONTS else text

@@ -26,7 +26,7 @@ MOST_COLUMNS = 100  # that one cell spans or one row skips; Word itself allows 6
 # The bits that older files set in place of these attributes.
 _LOOKS = {"firstRow": 0x20, "lastRow": 0x40, "firstColumn": 0x80, "lastColumn": 0x100}
 _LOOKS |= {"noHBand": 0x200, "noVBand": 0x400}
-_USUAL_LOOK = "04A0"
+_DEFAULT_LOOK = "04A0"
 
 
 class GridCell(NamedTuple):
@@ -107,7 +107,7 @@ def _look(table: Element) -> dict[str, bool]:
     """Which of its style's regions the table turns on."""
     look = child(table, "tblPr", "tblLook")
     stated = {} if look is None else look.attrib
-    digits = stated.get(W + "val", _USUAL_LOOK)
+    digits = stated.get(W + "val", _DEFAULT_LOOK)
     bits = int(digits, 16) if digits and not digits.strip(hexdigits) else 0
     return {
         name: is_on(stated[W + name]) if W + name in stated else bool(bits & bit)

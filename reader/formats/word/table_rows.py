@@ -48,9 +48,10 @@ class WordTable:
             return False
         if _is_header(self.rows[0]):
             return True
-        if 2 * sum(map(_holds_table, self.rows)) > len(filled):  # it sets tables side by side
+        sets_tables_side_by_side = sum(map(_holds_table, self.rows)) > len(filled) / 2
+        if sets_tables_side_by_side:
             return False
-        mostly_one_line = 2 * sum(map(_cells_of_several_lines, self.rows)) < sum(filled)
+        mostly_one_line = sum(map(_cells_of_several_lines, self.rows)) < sum(filled) / 2
         return mostly_one_line or grid.is_ruled()
 
     def blocks(self) -> Iterator[Block]:
@@ -60,7 +61,7 @@ class WordTable:
             blocks = _blocks(row)
             covered = {cell.column for cell, _ in row.cells if cell.covered}
             texts = list(map(without_mark, row.texts))
-            cells = labels.filled(texts, covered, heads=index == 0 or _is_header(row))
+            cells = labels.filled(texts, covered, is_header=index == 0 or _is_header(row))
             if self._holds_data and any(row.texts):
                 lines = next(block.lines for block in blocks if block.lines)
                 lines[0] = lines[0]._replace(rows=[(self.key, cells), *lines[0].rows])

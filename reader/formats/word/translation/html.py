@@ -1,30 +1,38 @@
 """HTML in Word's terms."""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import takewhile
 
 from lxml import etree  # type: ignore[import-untyped]
 
 from reader.formats.word.markup import Element, integer
-from reader.formats.word.numerals import numeral
+from reader.formats.word.numerals import FORMS_BY_SAMPLE, numeral
 from reader.formats.word.package import Damaged
+from reader.formats.word.symbols import tick_box
 from reader.formats.word.table_grid import MOST_COLUMNS
 from reader.formats.word.translation.css import StyleSheets, properties
-from reader.formats.word.translation.writer import Writer, add
+from reader.formats.word.translation.writer import Writer
 
 PIXEL = 0.75  # points
 OFF_THE_SCREEN = -999  # pixels or more to the left or the top
 
 _LEFT_OUT = {"head", "script", "style", "template", "title"}
-_BLOCKS = """address article aside blockquote caption center dd div dl dt figcaption figure footer
-    h1 h2 h3 h4 h5 h6 header hr li main nav ol p pre section table ul"""
+_HEADINGS = {f"h{level}": level for level in range(1, 7)}
+_BLOCKS = {
+    *("address", "article", "aside", "blockquote", "caption", "center", "dd", "details", "div"),
+    *("dl", "dt", "figcaption", "figure", "footer", "header", "hr", "li", "main", "nav", "ol"),
+    *("p", "pre", "section", "summary", "table", "ul", *_HEADINGS),
+}
+_CELLS = ("td", "th")
 _LOOKS = {
     **{tag: {"b": "1"} for tag in ("b", "strong", "th")},
     **{tag: {"strike": "1"} for tag in ("s", "strike", "del")},
     "sup": {"vertAlign": "superscript"},
     "sub": {"vertAlign": "subscript"},
 }
-_FORMS = {"a": "lowerLetter", "A": "upperLetter", "i": "lowerRoman", "I": "upperRoman"}
+_PAGE_END = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)
 _LENGTH = re.compile(r"-?\d*\.?\d+")
 _SPACE = re.compile(r"[ \t\r\n\f]+")
 _SIZE = re.compile(r"(\d{1,3}(?:\.\d+)?)(pt|px)|0$")
@@ -32,11 +40,33 @@ _RGB = re.compile(r"rgb\((\d{1,3}), ?(\d{1,3}), ?(\d{1,3})\)")
 
 
 def parse(text: str) -> Element:
+    """The page's tree. What follows its end counts too: mail servers add their notices there."""
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True)
-    root = etree.fromstring(f"<html>{text}".encode(errors="replace"), parser)
+    root = etree.fromstring(f"<html>{_PAGE_END.sub('', text)}".encode(errors="replace"), parser)
     if parser.error_log.filter_from_fatals():  # nested too deeply; the rest would be lost
         raise Damaged("holds HTML that cannot be read.")
+    for table in root.iter("table"):
+        _add_missing_rows(table)
     return root
+
+
+def _add_missing_rows(table: Element) -> None:
+    """Puts each run of cells that are in no row into one, as browsers do."""
+    row = None
+    for cell in [found for found in _within(table, "tr", *_CELLS) if found.tag != "tr"]:
+        if row is None or cell.getprevious() is not row:
+            cell.addprevious(row := table.makeelement("tr"))
+            row.sourceline = cell.sourceline
+        row.append(cell)
+
+
+def _within(parent: Element, *tags: str) -> Iterator[Element]:
+    """The children of these kinds, also inside a wrapper like `<form>`, but in no other table."""
+    for element in parent:
+        if element.tag in tags:
+            yield element
+        elif element.tag != "table":
+            yield from _within(element, *tags)
 
 
 def write(text: str, writer: Writer) -> None:
@@ -46,11 +76,11 @@ def write(text: str, writer: Writer) -> None:
 
 class _HtmlPage:
     def __init__(self, root: Element, writer: Writer) -> None:
-        self._writer, self._blocks = writer, set(_BLOCKS.split())
+        self._writer = writer
         self._sheets = StyleSheets(root)
         self._counts: dict[Element, int] = {}
         self._number = ""  # of a list's item, until its text begins
-        self._spaced = True
+        self._after_space = True
 
     def write(self, element: Element, look: dict[str, str]) -> None:
         tag, writer = element.tag, self._writer
@@ -58,9 +88,9 @@ class _HtmlPage:
             return
         look = look | _LOOKS.get(tag, {}) | self._styled(element)
         level = writer.level
-        if tag in self._blocks:
+        if tag in _BLOCKS:
             writer.end_paragraph()
-            writer.level = int(tag[1]) if re.fullmatch("h[1-6]", tag) else level
+            writer.level = _HEADINGS.get(tag, level)
         if tag == "li":
             self._number = self._item(element)
         if tag == "table":
@@ -69,12 +99,12 @@ class _HtmlPage:
             writer.picture(element.get("alt", ""), look)
         elif tag == "br":
             writer.text("\n")
-            self._spaced = True
-        elif tag == "input":
+            self._after_space = True
+        elif tag in ("input", "select"):
             self._text(_entered(element), look, element)
         else:
             self._inside(element, look)
-        if tag in self._blocks:
+        if tag in _BLOCKS:
             writer.end_paragraph()
             writer.level = level
 
@@ -87,10 +117,10 @@ class _HtmlPage:
     def _text(self, text: str | None, look: dict[str, str], parent: Element) -> None:
         if text and parent.tag != "pre" and next(parent.iterancestors("pre"), None) is None:
             text = _SPACE.sub(" ", text)
-            text = text.lstrip(" ") if self._spaced or self._writer.paragraph is None else text
+            text = text.lstrip(" ") if self._after_space or self._writer.paragraph is None else text
         if text:
             self._writer.text(self._number + text, look)
-            self._number, self._spaced = "", text.endswith(" ")
+            self._number, self._after_space = "", text.endswith(" ")
 
     def _item(self, item: Element) -> str:
         """The bullet or the number of a list's item."""
@@ -99,28 +129,41 @@ class _HtmlPage:
             return "• "
         following = self._counts.get(items, integer(items.get("start"), 1) - 1) + 1
         count = self._counts[items] = integer(item.get("value"), following)
-        return numeral(count, _FORMS.get(items.get("type"), "")) + ". "
+        return numeral(count, FORMS_BY_SAMPLE.get(items.get("type"), "")) + ". "
 
     def _table(self, table: Element, look: dict[str, str]) -> None:
         writer = self._writer
-        for caption in table.iterchildren("caption"):
-            self.write(caption, look)
-        written = add(writer.container, "tbl")
+        self._outside_cells(table, look)
+        writer.end_paragraph()
+        written = writer.table()
         for row, cells in rows_of(table):
-            line = add(written, "tr")
-            if row.getparent().tag == "thead":
-                add(line, "trPr", "tblHeader")
-            row_look = look | self._styled(row.getparent()) | self._styled(row)
+            line = writer.row(written, is_header=row.getparent().tag == "thead")
+            wrappers = takewhile(lambda wrapper: wrapper is not table, row.iterancestors())
+            row_look = dict(look)
+            for element in reversed([row, *wrappers]):
+                row_look |= self._styled(element)
             for cell, span in cells:
                 with writer.cell(line, span, covered=cell is None):
                     if cell is not None:
                         self.write(cell, row_look)
 
+    def _outside_cells(self, parent: Element, look: dict[str, str]) -> None:
+        """Writes what a table has beside its cells, such as a caption. Browsers show it above."""
+        self._text(parent.text, look, parent)
+        for inner in parent:
+            if inner.tag not in _CELLS:
+                if inner.tag != "table" and next(_within(inner, *_CELLS), None) is not None:
+                    self._outside_cells(inner, look | self._styled(inner))
+                else:
+                    self.write(inner, look)
+            self._text(inner.tail, look, parent)
+
     def _styled(self, element: Element) -> dict[str, str]:
         """Word's run properties for what the element's style says."""
         ink, fill = element.get("color", ""), element.get("bgcolor", "")
         look = _look_of(f"color:{ink};background:{fill};{self._sheets.declarations(element)}")
-        return look | {"vanish": "1"} if "hidden" in element.attrib else look
+        is_hidden = "hidden" in element.attrib or element.get("type", "").lower() == "hidden"
+        return look | {"vanish": "1"} if is_hidden else look
 
 
 @lru_cache(maxsize=1024)
@@ -167,9 +210,12 @@ def _length(style: dict[str, str], name: str) -> float | None:
 
 
 def _entered(field: Element) -> str:
-    """What an input field shows."""
+    """What an input field or a drop-down shows."""
+    if field.tag == "select":
+        chosen = field.xpath(".//option[@selected]") or field.xpath(".//option")[:1]
+        return ", ".join("".join(option.itertext()).strip() for option in chosen)
     if field.get("type") in ("checkbox", "radio"):
-        return "☒" if "checked" in field.attrib else "☐"
+        return tick_box("checked" in field.attrib)
     return str(field.get("value", ""))
 
 
@@ -187,14 +233,15 @@ def rows_of(table: Element) -> list[tuple[Element, list[tuple[Element, int]]]]:
     """Each row's cells with their widths in columns; None is one that a cell above covers."""
     rows = []
     reach: dict[int, tuple[int, int]] = {}  # by column: the last row covered, and the width
-    for index, row in enumerate(table.xpath("tr|thead/tr|tbody/tr|tfoot/tr")):
+    for index, row in enumerate(_within(table, "tr")):
         cells: list[tuple[Element, int]] = []
-        waiting, column = list(row.iterchildren("td", "th"))[::-1], 0
+        waiting, column = list(_within(row, *_CELLS))[::-1], 0
         while True:
-            last, span = reach.get(column, (-1, 1))
-            if last < index and not waiting:
+            last_row, span = reach.get(column, (-1, 1))
+            is_covered = last_row >= index
+            if not (is_covered or waiting):
                 break
-            cell = waiting.pop() if last < index else None
+            cell = None if is_covered else waiting.pop()
             if cell is not None:
                 span = max(min(integer(cell.get("colspan")), MOST_COLUMNS - column), 1)
                 if column < MOST_COLUMNS:

@@ -1,13 +1,14 @@
 """Writes a Word body, so that text of other formats is read by the same rules as Word's own."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from typing import Literal, NamedTuple
 
 from lxml import etree  # type: ignore[import-untyped]
 
 from reader.formats.word.markup import Element, W, value
+from reader.formats.word.package import PackagePart
 from reader.pages.markers import OURS, RAISED
 
 RunLook = Mapping[str, str]
@@ -36,11 +37,26 @@ class ListPlace(NamedTuple):
 
 
 def add(parent: Element, *path: str, **attributes: str) -> Element:
+    """Adds Word's elements, each inside the one before, and gives the last the attributes."""
     for step in path:
         parent = etree.SubElement(parent, W + step)
     for name, text in attributes.items():
         parent.set(W + name, _NOT_XML.sub("", text))
     return parent
+
+
+class WrittenPart(PackagePart):
+    """A part whose lists and notes are a writer's, and in no file. All else is `origin`'s."""
+
+    def __init__(self, origin: PackagePart, writer: "Writer") -> None:
+        super().__init__(origin.package, origin.name)
+        self._parts = writer.parts
+
+    def related(self, kind: str) -> Iterator[PackagePart]:
+        if kind in self._parts:
+            part = PackagePart(self.package, "")
+            part.root = self._parts[kind]
+            yield part
 
 
 class Writer:
@@ -49,9 +65,7 @@ class Writer:
     def __init__(self) -> None:
         self.body = self.container = add(etree.Element(W + "document"), "body")
         self.parts: dict[str, Element] = {}  # the lists and the notes, by Word's name for the part
-        self.margins: list[
-            tuple[Element, bool]
-        ] = []  # each header or footer, and if it is a footer
+        self.margins: list[tuple[Element, bool]] = []  # each with whether it is a footer
         self.paragraph: Element = None
         self.level = 0  # of the next paragraph, if it is a heading
         self.item: ListPlace | None = None  # of the next paragraph, if it has a number
@@ -59,9 +73,15 @@ class Writer:
     def text(self, text: str, look: RunLook | None = None) -> None:
         add(self._run(look or {}), "t").text = _NOT_XML.sub("", text)
 
-    def picture(self, described: str, look: RunLook) -> None:
+    def lines(self, lines: Iterable[str]) -> None:
+        """Writes each line of plain text as a paragraph."""
+        for line in lines:
+            self.text(line)
+            self.end_paragraph()
+
+    def picture(self, alt_text: str, look: RunLook) -> None:
         drawing = add(self._run(look), "pict")
-        etree.SubElement(drawing, "imagedata", alt=_NOT_XML.sub("", described))
+        etree.SubElement(drawing, "imagedata", alt=_NOT_XML.sub("", alt_text))
 
     def drawing(self, graphic: Element, look: RunLook) -> None:
         """Writes a chart or a diagram, as all of Office's files describe them."""
@@ -99,15 +119,24 @@ class Writer:
         notes = self._part(f"{kind}s")
         name = str(len(notes) + 1)
         add(self._run(look), f"{kind}Reference", id=name)
-        return self.inside(add(notes, kind, id=name, author=author))
+        return self._inside(add(notes, kind, id=name, author=author))
 
     def text_box(self, look: RunLook) -> AbstractContextManager[None]:
-        return self.inside(add(self._run(look), "pict", "txbxContent"))
+        return self._inside(add(self._run(look), "pict", "txbxContent"))
 
     def margin(self, *, at_foot: bool) -> AbstractContextManager[None]:
         """What is written meanwhile is a running header or footer."""
         self.margins.append((margin := etree.Element(W + "hdr"), at_foot))
-        return self.inside(margin)
+        return self._inside(margin)
+
+    def table(self) -> Element:
+        return add(self.container, "tbl")
+
+    def row(self, table: Element, *, is_header: bool = False) -> Element:
+        row = add(table, "tr")
+        if is_header:
+            add(row, "trPr", "tblHeader")
+        return row
 
     def cell(
         self, row: Element, span: int, *, covered: bool = False
@@ -117,10 +146,10 @@ class Writer:
         add(settings := add(cell, "tcPr"), "gridSpan", val=str(span))
         if covered:
             add(settings, "vMerge")
-        return self.inside(cell)
+        return self._inside(cell)
 
     @contextmanager
-    def inside(self, container: Element) -> Iterator[None]:
+    def _inside(self, container: Element) -> Iterator[None]:
         outside = self.container, self.paragraph, self.level, self.item
         self.container, self.paragraph, self.level, self.item = container, None, 0, None
         yield
