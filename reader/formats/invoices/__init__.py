@@ -1,6 +1,6 @@
 """What a bill states for machines: an e-invoice's XML, or the code of a Swiss QR-bill.
 
-As a format, an invoice's XML is the table of its lines. `reading/invoices.py` makes the sheet
+As a format, an invoice's XML is the table of its lines. `reading/invoices/` makes the sheet
 `invoices` from the records that `e_invoice` and `qr_bill` give.
 """
 

@@ -15,6 +15,7 @@ from reader.formats.picture.frames import KINDS, count_frames, on_white, read_fr
 from reader.workspace.worker import advance
 
 DOTS_PER_INCH = 200  # three dots to a module of the densest code that a bill may carry
+POINTS_PER_INCH = 72
 LONGEST_SIDE = 4_000  # dots, for a page that is far larger than A4
 LARGEST_PICTURE = 50 * 2**20  # bytes, of one inside a Word file
 
@@ -40,7 +41,7 @@ def drawn_pages(path: Path) -> Iterator[Image.Image]:
     with closing(open_pdf(path)) as pdf:
         for index in range(len(pdf)):
             with closing(pdf[index]) as page:
-                scale = min(DOTS_PER_INCH / 72, LONGEST_SIDE / max(page.get_size()))
+                scale = min(DOTS_PER_INCH / POINTS_PER_INCH, LONGEST_SIDE / max(page.get_size()))
                 yield page.render(scale=scale, grayscale=True).to_pil()
 
 

@@ -5,16 +5,14 @@ from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 from pathlib import Path
-from typing import Any
 
 from lxml import etree  # type: ignore[import-untyped]
 
 from reader.errors import ReaderError
 from reader.formats.invoices.record import Invoice
 from reader.formats.invoices.syntaxes import SYNTAXES, Syntax
+from reader.formats.word.markup import Element, local_name
 from reader.phrases import quoted
-
-Element = Any  # lxml's
 
 _DECIMAL = re.compile(r"[+-]?([0-9]{1,18}(\.[0-9]*)?|\.[0-9]+)")
 _DAY = re.compile(r"([0-9]{4})-?([0-9]{2})-?([0-9]{2})")
@@ -56,11 +54,12 @@ class XmlBill:
         return sum((decimal(found.text or "") for found in counted), Decimal(0))
 
     def signed(self, amount: Decimal | None) -> float | None:
+        """One of the bill's amounts, negative if the bill is a credit note."""
         if amount is None:
             return None
-        return float(-amount if self.is_stated_positive_credit() else amount)
+        return float(-amount if self._is_unsigned_credit_note() else amount)
 
-    def is_stated_positive_credit(self) -> bool:
+    def _is_unsigned_credit_note(self) -> bool:
         """Whether this is a credit note that leaves the sign to its type, as most do."""
         names = {text_at(self.element, self.syntax.type), self.element.tag}
         if names.isdisjoint(self.syntax.credit_types):
@@ -69,10 +68,10 @@ class XmlBill:
 
     def _supplier(self) -> str | None:
         """A firm's name, or a person's first and last names, which FatturaPA keeps apart."""
-        for name in elements_at(self.element, self.syntax.supplier):
-            first_name = text_at(name, "../Nome") if name.tag == "Cognome" else None
-            return " ".join(filter(None, [first_name, text_at(name, ".")]))
-        return None
+        if not (names := elements_at(self.element, self.syntax.supplier)):
+            return None
+        first_name = text_at(names[0], "../Nome") if names[0].tag == "Cognome" else None
+        return " ".join(filter(None, [first_name, text_at(names[0], ".")]))
 
 
 def read_bills(path: Path) -> list[XmlBill]:
@@ -83,7 +82,7 @@ def read_bills(path: Path) -> list[XmlBill]:
     except etree.XMLSyntaxError as error:
         raise _damaged(f"its XML is broken or cut short ({error.msg})") from None
     for element in tree.iter(etree.Element):
-        element.tag = str(element.tag).rpartition("}")[2]
+        element.tag = local_name(element)
     if (root := next(tree.iter(*SYNTAXES), None)) is None:
         raise _damaged("it holds no invoice")
     syntax = SYNTAXES[str(root.tag)]

@@ -7,13 +7,13 @@ from pathlib import Path
 import polars as pl
 
 from reader.formats.invoices.e_invoice import (
-    Element,
     XmlBill,
     decimal,
     elements_at,
     read_bills,
     text_at,
 )
+from reader.formats.word.markup import Element
 from reader.language.figures import same_amount
 from reader.language.numbers import figure
 from reader.notes import Note

@@ -10,8 +10,9 @@ from reader.call import Call
 from reader.errors import Pending, ReaderError
 from reader.formats.invoices.record import Invoice
 from reader.reading.documents import read_document
-from reader.reading.invoices.stated import IN_MEMBER, BillFile, read_bill_file
+from reader.reading.invoices.stated import BillFile, read_bill_file
 from reader.reading.invoices.twice import is_same_bill
+from reader.workspace.references import MEMBER
 
 IsItsXml = Callable[[BillFile, BillFile], bool]
 
@@ -42,15 +43,18 @@ def _with_embedded_xml(files: Sequence[BillFile]) -> list[BillFile]:
     """Gives each PDF the bills of its XML. What else a bill has attached only supports it."""
     attached: dict[str, list[BillFile]] = defaultdict(list)
     for file in files:
-        attached[file.name.rpartition(IN_MEMBER)[0]].append(file)
+        attached[file.name.rpartition(MEMBER)[0]].append(file)
     joined, taken = [], set()
-    for file in (file for file in files if file.name not in taken):
-        xml = [member for member in attached[file.name] if _is_xml(member)] if _is_pdf(file) else []
-        # One bill may be attached in two syntaxes.
-        bills = {(bill.number, bill.gross): bill for member in xml for bill in member.bills}
-        joined.append(replace(file, bills=list(bills.values()), fault="") if xml else file)
-        if xml:
-            taken |= {m.name for m in attached[file.name] if _is_xml(m) or not m.bills}
+    for file in files:
+        if file.name in taken:
+            continue
+        members = attached[file.name]
+        if _is_pdf(file) and (xml := list(filter(_is_xml, members))):
+            # One bill may be attached in two syntaxes.
+            bills = {(bill.number, bill.gross): bill for member in xml for bill in member.bills}
+            file = replace(file, bills=list(bills.values()), fault="")
+            taken |= {member.name for member in members if _is_xml(member) or not member.bills}
+        joined.append(file)
     return joined
 
 
@@ -102,7 +106,7 @@ def _state_the_same(pdf: BillFile, xml: BillFile) -> bool:
 
 def _may_be(stated: Sequence[Invoice], bill: Invoice) -> bool:
     """Whether a PDF states nothing against being this bill: at most a code for its amount."""
-    return all(own.number is None and own.gross in (None, bill.gross) for own in stated)
+    return all(code.number is None and code.gross in (None, bill.gross) for code in stated)
 
 
 def _prints(call: Call, pdf: BillFile, bill: Invoice) -> bool:

@@ -7,19 +7,19 @@ from datetime import date
 from pathlib import Path
 
 from reader.call import Call
-from reader.errors import Pending, ReaderError
+from reader.errors import Disturbed, Pending, ReaderError
 from reader.formats import advice_on, kind_of
 from reader.formats.archive import is_a_users_file
 from reader.formats.invoices import bill_finder
 from reader.formats.invoices.record import Invoice
 from reader.reading.members import members_of
 from reader.workspace.jobs import Job
+from reader.workspace.references import MEMBER
 from reader.workspace.roots import File
 from reader.workspace.source import Source
 
 FORMAT = 1  # raise it whenever the same file would give other bills
 
-IN_MEMBER = "#attachment="
 _COMES_WITH_MAIL = (".p7s", ".asc", ".vcf", ".ics")  # signatures, addresses and appointments
 
 
@@ -41,7 +41,7 @@ class BillFile:
     @property
     def place(self) -> str:
         """The folder, the mail or the folder of an archive that it lies in."""
-        holder, mark, path = self.name.rpartition(IN_MEMBER)
+        holder, mark, path = self.name.rpartition(MEMBER)
         return holder + mark + path.rpartition("/")[0]
 
 
@@ -57,6 +57,8 @@ def read_bill_files(call: Call, given: Sequence[File]) -> list[BillFile]:
             "The work goes on: make the same call again."
         )
     for name, outcome in outcomes.items():
+        if isinstance(outcome, Disturbed):
+            raise outcome
         if isinstance(outcome, ReaderError):
             files.append(BillFile(name, fault=str(outcome)))
         else:
@@ -74,6 +76,8 @@ def _with_members(call: Call, name: str) -> list[BillFile]:
     source = call.open(name)
     try:
         members = list(_members(call, source))
+    except Disturbed:
+        raise
     except ReaderError as error:
         return [BillFile(source.name, (), _is_printed(source), source.digest, str(error))]
     return [read_bill_file(call, source), *members]
@@ -98,7 +102,7 @@ def _of_unread_kind(name: str) -> BillFile:
 
 
 def _may_hold_a_bill(name: str) -> bool:
-    """Tables do not, nor what comes with a mail. A file of a kind that is not read may."""
+    """Whether it is neither a table nor what comes with a mail. An unread kind may hold one."""
     if not is_a_users_file(name):
         return False
     if name.lower().endswith(".xml"):
@@ -118,6 +122,8 @@ def read_bill_file(call: Call, source: Source) -> BillFile:
     try:
         key = f"bills-{FORMAT}{Path(source.name).suffix.lower()}"
         bills, fault = call.cached(source, key, build, _load), ""
+    except (Pending, Disturbed):
+        raise
     except ReaderError as error:
         bills, fault = [], str(error)
     return BillFile(source.name, bills, _is_printed(source), source.digest, fault)
