@@ -21,17 +21,17 @@ QuoteParts = dict[int, list[str]]
 _MASKED = re.compile(" {9,}")  # the spaces that stand for hidden text or a picture
 
 
-class Checked(NamedTuple):
+class QuotedDocument(NamedTuple):
     source: Source
     as_read: Document
     document: Document  # the same, with its running lines as text
     full_text: FullText
 
     @staticmethod
-    def read(call: Call, source: Source) -> "Checked":
+    def read(call: Call, source: Source) -> "QuotedDocument":
         as_read = read_document(call, source)
         document = with_running_lines(as_read)
-        return Checked(source, as_read, document, read_full_text(call, source, document))
+        return QuotedDocument(source, as_read, document, read_full_text(call, source, document))
 
     def pages_of(self, span: Span, wanted: int | None = None) -> range:
         """The pages of a span; of a running line, the page `wanted` or cited if it has it."""
@@ -71,7 +71,8 @@ class Checked(NamedTuple):
 
     def passage(self, span: Span, key: str) -> Entry:
         """The source's own words, under their heading."""
-        text, page = self._in_context(span, is_true=key == "matches"), self.pages_of(span).start
+        text = self._in_context(span, is_true=key == "matches")
+        page = self.pages_of(span).start
         section = self.document.section_at(*self.full_text.place(span[0]))
         title = self.margin(span) or (section.heading if section else None)
         data = {"page": page, "ref": self.source.ref(page=page), "section": title, "text": text}
@@ -82,7 +83,8 @@ class Checked(NamedTuple):
         text, (start, end) = self.full_text.text, span
         low, high = self.full_text.piece_around(start)
         before = text[max(start - QUOTE_CONTEXT, low) : start]
-        inside, after = text[start:end], text[end : min(end + QUOTE_CONTEXT, high)]
+        inside = text[start:end]
+        after = text[end : min(end + QUOTE_CONTEXT, high)]
         if is_true and len(inside) > LONGEST_QUOTE_SHOWN:
             half = LONGEST_QUOTE_SHOWN // 2
             inside = f"{inside[:half]}[…]{inside[-half:]}"
@@ -98,5 +100,5 @@ class QuoteVerdict(NamedTuple):
 
     quote: str
     reply: Listing
-    checked: Checked | None = None  # None if the file could not be read
+    checked: QuotedDocument | None = None  # None if the file could not be read
     span: Span | None = None  # where the quote stands, if it is true

@@ -40,8 +40,8 @@ def read_outline(
     attached = [] if top else [_attachment(source, name) for name in document.attachments]
     summary = _size_and_language(document, costs.whole)
     if shown:
-        of = f"depth {depth} has {len(shown):,} of " if len(shown) < len(chosen) else ""
-        summary += f"; {of}{counted(len(chosen), 'section')} (pages, tokens)"
+        share = f"depth {depth} has {len(shown):,} of " if len(shown) < len(chosen) else ""
+        summary += f"; {share}{counted(len(chosen), 'section')} (pages, tokens)"
     if attached:
         summary += f"; {counted(len(attached), 'attachment')}"
     return Listing(

@@ -165,7 +165,8 @@ def _best(sections: Sequence[Section], matches: Matches, wanted: str) -> list[in
         return max(fit, HeadingFit.ALIKE), index in lesser, not is_statement, fit
 
     top = min(map(preference, matches))
-    first, *rest = best = [index for index in matches if preference(index) == top]
+    best = [index for index in matches if preference(index) == top]
+    first, *rest = best
     if by_number and annexed.intersection(rest):
         return best
     return [first] if all(sections[first].level < sections[at].level for at in rest) else best

@@ -1,7 +1,7 @@
 """The clauses that a section may hold because its numbering skips them: A9.1, and then A9.7.
 
 A section runs up to the next heading that was found. If headings between were missed, their
-clauses would be read as its own.
+clauses would be read as its its_label.
 """
 
 import re
@@ -34,19 +34,22 @@ def skipped_clauses(document: Document, section: Section, among: Sequence[Sectio
     label = read_heading(section.heading).label
     if not label or label.kind not in CLAUSES:
         return []
-    peers = [(one, own) for one in among if (own := _label_like(label, one))]
-    following = next((peer for peer in peers if peer[0].start >= section.end), None)
-    last = [label, *(own for one, own in peers if section.start <= one.start < section.end)][-1]
-    skip = _skip_between(last.number, following[1].number) if following else None
-    if not following or not skip:
+    peers = [(one, its_label) for one in among if (its_label := _label_like(label, one))]
+    later = [(one, its_label) for one, its_label in peers if one.start >= section.end]
+    if not later:
         return []
-    known = {own.number for _, own in peers}
+    next_section, next_label = later[0]
+    inside = [its_label for one, its_label in peers if section.start <= one.start < section.end]
+    last = inside[-1] if inside else label
+    if not (skip := _skip_between(last.number, next_label.number)):
+        return []
+    known = {its_label.number for _, its_label in peers}
     missing = [count for count in skip.counts if (*skip.parent, count) not in known]
     if not missing or len(missing) > LONGEST_SKIP or _is_accounted_for(document, section, missing):
         return []
     says = (
         f'The numbering jumps from "{clip(section.heading, 40)}" to '
-        f'"{clip(following[0].heading, 40)}": this text may run on into '
+        f'"{clip(next_section.heading, 40)}": this text may run on into '
         f"{counted(len(missing), 'clause')} whose heading was not found. "
         "Check where it ends, or give a skipped number as section."
     )
@@ -55,10 +58,11 @@ def skipped_clauses(document: Document, section: Section, among: Sequence[Sectio
 
 def _label_like(label: Label, section: Section) -> Label | None:
     """The section's label, if it counts in the same sequence: "Article 8" does with "7.2"."""
-    own = read_heading(section.heading).label
-    if not own or own.kind not in CLAUSES:
+    its_label = read_heading(section.heading).label
+    if not its_label or its_label.kind not in CLAUSES:
         return None
-    return own if own.kind == label.kind or own.has_levels or label.has_levels else None
+    counts_alike = its_label.kind == label.kind or its_label.has_levels or label.has_levels
+    return its_label if counts_alike else None
 
 
 def _skip_between(first: tuple[int, ...], second: tuple[int, ...]) -> _Skip | None:

@@ -40,9 +40,9 @@ def list_verdicts(verdicts: Sequence[QuoteVerdict]) -> Listing:
     failed = [number for number, one in numbered if not one.reply.facts["verified"]]
     summary = f"{len(verdicts) - len(failed):,} of {counted(len(verdicts), 'quote')} verified"
     notes = []
-    if open_ones := [number for number, one in numbered if one.reply.doubtful or not one.checked]:
-        says = f"In doubt, for the cause given with each: {counted(len(open_ones), 'verdict')}"
-        notes.append(Note("doubt", f"{says} ({some(open_ones, 12)})."))
+    if doubtful := [number for number, one in numbered if one.reply.doubtful or not one.checked]:
+        says = f"In doubt, for the cause given with each: {counted(len(doubtful), 'verdict')}"
+        notes.append(Note("doubt", f"{says} ({some(doubtful, 12)})."))
     return Listing(
         ref=None,
         summary=summary + (f"; NOT verified: {some(failed, 12)}" if failed else ""),
@@ -72,18 +72,18 @@ def _not_checked(error: ReaderError) -> Listing:
     return Listing(ref=None, summary=f"NOT checked: {error}", total=0, facts=facts, entries=[])
 
 
-def _entry(number: int, one: Listing) -> Entry:
+def _entry(number: int, reply: Listing) -> Entry:
     """One quote's result as text and as data. The passage of a true quote is not shown again."""
-    data = {"verified": one.facts["verified"], "ref": one.ref, **one.facts}
-    if one.ref is None:
-        return Entry("results", f"{number}. {one.summary}", data)
-    lines = [f"{number}. {one.ref}: {one.summary}"]
-    if remarks := remarks_on(one):
+    data = {"verified": reply.facts["verified"], "ref": reply.ref, **reply.facts}
+    if reply.ref is None:
+        return Entry("results", f"{number}. {reply.summary}", data)
+    lines = [f"{number}. {reply.ref}: {reply.summary}"]
+    if remarks := remarks_on(reply):
         data["notes"] = remarks
         lines += remarks
-    if one.doubtful:
+    if reply.doubtful:
         data["doubtful"] = True
-    for entry in one.entries:
+    for entry in reply.entries:
         if entry.key == "matches":
             data["section"] = entry.data["section"]
             continue
@@ -91,5 +91,5 @@ def _entry(number: int, one: Listing) -> Entry:
         if entry.data:
             data.setdefault(entry.key, []).append(entry.data)
     if not data["verified"]:
-        data["reason"] = one.summary
+        data["reason"] = reply.summary
     return Entry("results", "\n".join(lines), data)

@@ -9,7 +9,7 @@ from typing import Any
 
 from reader.call import Call
 from reader.documents.attachments import attachments_of, open_attachment
-from reader.documents.checked import Checked, QuoteVerdict
+from reader.documents.checked import QuotedDocument, QuoteVerdict
 from reader.documents.evidence.gathering import save_evidence
 from reader.documents.near_miss import Difference, nearest_passage, void_words
 from reader.documents.thresholds import FEW_WORDS, LONGEST_QUOTE, MOST_DIFFERENCES, MOST_OCCURRENCES
@@ -30,10 +30,8 @@ from reader.workspace.source import Source
 
 _SPACED_NUMBER = re.compile(r"(?<![\d.,])\d{1,3}(?:[ \u00a0\u202f]\d{3})+(?!\d)")
 _SPACED_NUMBER_REACH = 24  # characters
-_BEFORE, _AFTER = (
-    "|".join(words) for words in zip(*by_language("NEGATIONS").values(), strict=True)
-)
-_NEGATION = re.compile(rf"\b({_BEFORE})[\s']+$")
+_BEFORE, _AFTER = map("|".join, zip(*by_language("NEGATIONS").values(), strict=True))
+_NEGATION_BEFORE = re.compile(rf"\b({_BEFORE})[\s']+$")
 _NEGATION_REACH = 16  # characters
 _NEGATION_AFTER = re.compile(rf"\s+({_AFTER})\b")
 
@@ -75,17 +73,19 @@ def _verify(call: Call, file: str, quote: str) -> QuoteVerdict:
     return _not_verified(missed, quote, coverage)
 
 
-def _read(call: Call, source: Source) -> Checked:
+def _read(call: Call, source: Source) -> QuotedDocument:
     if kind_of(source) == "table":
         raise ReaderError(
             f"{source.name} is a table, and verify_quote checks documents. To check a cell, give "
             "its value to search, or its row's reference to filter_rows."
         )
-    return Checked.read(call, source)
+    return QuotedDocument.read(call, source)
 
 
-def _with_attachments(call: Call, holder: Checked, coverage: Coverage) -> Iterator[Checked]:
-    """The document, and then those attached to it. Other attachments go on the record."""
+def _with_attachments(
+    call: Call, holder: QuotedDocument, coverage: Coverage
+) -> Iterator[QuotedDocument]:
+    """The document, then those attached to it. `coverage` is told of those not read."""
     yield holder
     for member in attachments_of(call, holder.source, holder.as_read).values():
         if member.inline:  # like the pictures on a page
@@ -98,7 +98,7 @@ def _with_attachments(call: Call, holder: Checked, coverage: Coverage) -> Iterat
             coverage.add_failures({member.name: error})
 
 
-def _true_spans(checked: Checked, quote: str) -> list[Span]:
+def _true_spans(checked: QuotedDocument, quote: str) -> list[Span]:
     """Where the quote stands, as far as it cuts no number there."""
     spans = list(islice(checked.full_text.find(quote), MOST_OCCURRENCES))
     whole = [span for span in spans if not _number_cut(checked.full_text.text, span)]
@@ -109,7 +109,7 @@ def _true_spans(checked: Checked, quote: str) -> list[Span]:
 
 
 def _verified(
-    checked: Checked, quote: str, spans: Sequence[Span], *, is_attached: bool
+    checked: QuotedDocument, quote: str, spans: Sequence[Span], *, is_attached: bool
 ) -> QuoteVerdict:
     """The verdict on a quote that stands at these spans. One on the cited page is shown."""
     cited = checked.source.place.page
@@ -129,7 +129,7 @@ def _verified(
     return QuoteVerdict(quote, reply, checked, span)
 
 
-def _notes_on_pages(checked: Checked, spans: Sequence[Span], shown: range) -> Iterator[Note]:
+def _notes_on_pages(checked: QuotedDocument, spans: Sequence[Span], shown: range) -> Iterator[Note]:
     cited = checked.source.place.page
     if cited is not None and cited not in shown:
         says = f"The words are not on page {cited}, as cited, but on page {shown[0]}."
@@ -139,12 +139,12 @@ def _notes_on_pages(checked: Checked, spans: Sequence[Span], shown: range) -> It
         yield Note("hint", f"They also stand on page {write_ranges(others, 12)}{more}.")
 
 
-def _warnings(checked: Checked, span: Span) -> Iterator[Note]:
+def _warnings(checked: QuotedDocument, span: Span) -> Iterator[Note]:
     """Why a quote that is true to the letter may still mislead."""
     text, (start, end) = checked.full_text.text, span
     if number := _number_cut(text, span):
         yield Note("doubt", f'The quote takes only part of "{number}", which may be one number.')
-    if negation := _NEGATION.search(plain(text_before(text, start, _NEGATION_REACH))):
+    if negation := _NEGATION_BEFORE.search(plain(text_before(text, start, _NEGATION_REACH))):
         word = negation[0].strip()
         yield Note("caution", f'In the source, "{word}" comes just before these words.')
     if negation := _NEGATION_AFTER.match(text, end):
@@ -154,31 +154,31 @@ def _warnings(checked: Checked, span: Span) -> Iterator[Note]:
         yield Note("doubt" if any(map(str.isdigit, text[start:end])) else "caution", says)
 
 
-def _not_verified(missed: Sequence[Checked], quote: str, coverage: Coverage) -> QuoteVerdict:
+def _not_verified(missed: Sequence[QuotedDocument], quote: str, coverage: Coverage) -> QuoteVerdict:
     """The verdict on a quote that none of these documents has, with the best reason to be given."""
     explained = ((one, reply) for one in missed if (reply := _explained(one, quote)))
     checked, reply = next(explained, (missed[0], None))
     if reply is None:
         found = coverage.negative("these words were not found")
-        reply = _false(checked, f"NOT verified: {found}, and no passage is close", None)
+        reply = _false_reply(checked, f"NOT verified: {found}, and no passage is close", None)
     notes = [*reply.notes, *coverage.notes(claims_all=True), *_misreading(checked, reply)]
     return QuoteVerdict(quote, replace(reply, notes=notes), checked)
 
 
-def _explained(checked: Checked, quote: str) -> Listing | None:
+def _explained(checked: QuotedDocument, quote: str) -> Listing | None:
     """The reply on a false quote that cuts a number, has void words, or is close to a passage."""
     if span := next(checked.full_text.find(quote), None):
         says = f'The quote takes only part of "{_number_cut(checked.full_text.text, span)}".'
-        return replace(_nearly(checked, span, ()), notes=[Note("caution", says)])
+        return replace(_near_miss_reply(checked, span, ()), notes=[Note("caution", says)])
     if void := void_words(checked.document, quote):
         why = "hidden from a reader" if void.label == "Hidden" else "struck through"
         summary = f"NOT verified: on page {void.page}, these words or some of them are {why}"
-        return _false(checked, summary, void.page)
+        return _false_reply(checked, summary, void.page)
     miss = nearest_passage(checked.full_text, quote, checked.source.place.page)
-    return _nearly(checked, miss.span, miss.differences) if miss else None
+    return _near_miss_reply(checked, miss.span, miss.differences) if miss else None
 
 
-def _misreading(checked: Checked, reply: Listing) -> list[Note]:
+def _misreading(checked: QuotedDocument, reply: Listing) -> list[Note]:
     """A doubt if OCR read the page that a false quote is close to or, if there is none, any."""
     near = reply.facts.get("page")
     recognised = [page.number for page in checked.document.pages if page.state == "ocr"]
@@ -187,19 +187,23 @@ def _misreading(checked: Checked, reply: Listing) -> list[Note]:
     return [Note("doubt", f"OCR may have misread {write_pages(pages)}: check with view_page.")]
 
 
-def _nearly(checked: Checked, span: Span, differences: Sequence[Difference]) -> Listing:
+def _near_miss_reply(
+    checked: QuotedDocument, span: Span, differences: Sequence[Difference]
+) -> Listing:
     """The reply on a false quote that comes close to this span."""
     entries = [checked.passage(span, "nearest")]
     for difference in differences[:MOST_DIFFERENCES]:
-        entries.append(Entry("differences", _told(difference), asdict(difference)))
+        entries.append(Entry("differences", _in_words(difference), asdict(difference)))
     if (more := len(differences) - MOST_DIFFERENCES) > 0:
         entries.append(Entry("differences", f"And {more:,} more differences.", None))
     page = checked.pages_of(span).start
-    return _false(checked, f"NOT verified. The nearest wording is on page {page}", page, entries)
+    return _false_reply(
+        checked, f"NOT verified. The nearest wording is on page {page}", page, entries
+    )
 
 
-def _false(
-    checked: Checked, summary: str, page: int | None, entries: Sequence[Entry] = ()
+def _false_reply(
+    checked: QuotedDocument, summary: str, page: int | None, entries: Sequence[Entry] = ()
 ) -> Listing:
     return Listing(
         ref=checked.source.ref(page=page),
@@ -220,7 +224,7 @@ def _number_cut(text: str, span: Span) -> str | None:
     return None
 
 
-def _told(difference: Difference) -> str:
+def _in_words(difference: Difference) -> str:
     quote, source = clip(difference.quote), clip(difference.source)
     if not quote:
         return f'The quote leaves out "{source}".'

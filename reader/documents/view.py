@@ -1,17 +1,16 @@
 """view_page: a page as an image, with a quote highlighted so that a person can check it."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
 from reader.call import Call, error_about
-from reader.documents.checked import Checked, QuoteParts
+from reader.documents.checked import QuotedDocument, QuoteParts
 from reader.errors import ReaderError
 from reader.formats import picture
 from reader.formats.pdf.view import Drawn
 from reader.language.quotes import Span, locate
 from reader.notes import Note
-from reader.pages.document import Page
 from reader.pages.markers import masked
 from reader.pages.ranges import require_page, write_ranges
 from reader.paging.results import Picture
@@ -36,12 +35,13 @@ def view_page(
     quote = (quote or "").strip()
     printed = is_printed(source)
     # A picture alone needs no reading, so it need not wait for a long file or for OCR.
-    checked = Checked.read(call, source) if quote or not printed else None
-    pages = checked.document.pages if checked else ()
+    checked = QuotedDocument.read(call, source) if quote or not printed else None
     parts = checked.parts(list(checked.full_text.find(quote)), page) if checked and quote else {}
     number = _page_to_show(source, page, quote, parts)
-    draw = _draw_printed_page if printed else _draw_text_part
-    drawn = draw(call, source, pages, number, parts.get(number, []))
+    if checked and not printed:
+        drawn = _draw_text_part(call, checked, number, parts.get(number, []))
+    else:
+        drawn = _draw_printed_page(call, source, number, parts.get(number, []))
     notes = [] if printed else [_NO_LAYOUT]
     if quote:
         notes += _notes_on_quote(parts, number, drawn)
@@ -87,22 +87,19 @@ def _notes_on_quote(parts: QuoteParts, number: int, drawn: Drawn) -> Iterator[No
         yield Note("hint", f"It {stands} on page {write_ranges(others, 8)}.")
 
 
-def _draw_printed_page(
-    call: Call, source: Source, pages: Sequence[Page], number: int, quotes: list[str]
-) -> Drawn:
+def _draw_printed_page(call: Call, source: Source, number: int, quotes: list[str]) -> Drawn:
     """The page as it is printed. On a scan, the quote is sought among the recognised words."""
     words = recognised_words(call, source) if quotes else None
     return _in_worker(call, source, _render, source.path, number, quotes, words)
 
 
-def _draw_text_part(
-    call: Call, source: Source, pages: Sequence[Page], number: int, quotes: list[str]
-) -> Drawn:
+def _draw_text_part(call: Call, checked: QuotedDocument, number: int, quotes: list[str]) -> Drawn:
     """The text of one part of a file that has no pages."""
+    pages = checked.document.pages
     require_page(number, len(pages))
     text = pages[number - 1].text
     spans = [span for quote in quotes for span in locate(masked(text), quote)]
-    return _in_worker(call, source, _typeset, text, spans, len(pages))
+    return _in_worker(call, checked.source, _typeset, text, spans, len(pages))
 
 
 def _in_worker(call: Call, source: Source, draw: Callable[..., Drawn], *arguments: Any) -> Drawn:

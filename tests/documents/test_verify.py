@@ -62,6 +62,8 @@ def test_spacing_hyphens_quote_marks_and_ligatures_do_not_matter(verify, quote):
         ("The fee is €400", '"$400"'),
         ("$400 or 7 of sales", '"7%"'),
         ("The net result was 1,234 last year", '"(1,234)"'),
+        ("1,234", '"(1,234)"'),
+        ("(12'500)", "12'500"),
     ],
 )
 def test_a_near_miss_is_false_and_shows_what_differs(verify, quote, real):

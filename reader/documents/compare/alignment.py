@@ -7,7 +7,14 @@ from difflib import SequenceMatcher
 from operator import attrgetter
 from typing import NamedTuple
 
-from reader.documents.compare.thresholds import LONG_TEXT, MOST_PAIRS, PASSAGE, SHORT_PASSAGE
+from reader.documents.compare.thresholds import (
+    DWARFING,
+    LONG_TEXT,
+    MOST_PAIRS,
+    PASSAGE,
+    SHORT_PASSAGE,
+    SPARSE_FACTOR,
+)
 from reader.language.quotes import Span
 
 Words = list[str]
@@ -127,8 +134,8 @@ def passages(words: Words, start: int, end: int, size: int) -> Iterator[tuple[st
 
 
 def _is_dwarfed(equal: Stretch, gap_before: int, gap_after: int) -> bool:
-    """Whether the differences on both sides are more than twice as long as the equal words."""
-    return min(gap_before, gap_after) > 2 * equal.size + 1
+    """Whether the differences on both sides are so long that the equal words are chance."""
+    return min(gap_before, gap_after) > DWARFING * equal.size + 1
 
 
 def _matching_blocks(old: Words, new: Words, within: Stretch) -> list[Stretch]:
@@ -202,7 +209,7 @@ def _unique_passages(words: Words, span: Span, size: int, sparse: bool) -> dict[
     start, end = span
     places: Sequence[int] = range(start, end - size + 1)
     if sparse and (stops := [at for at in places if words[at] == "."]):
-        places, hashes = stops, [hash(tuple(words[at : at + 3 * size])) for at in stops]
+        places, hashes = stops, [hash(tuple(words[at : at + SPARSE_FACTOR * size])) for at in stops]
     else:
         hashes = list(map(hash, passages(words, start, end, size)))
     counts = Counter(hashes)

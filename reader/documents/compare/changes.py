@@ -13,7 +13,7 @@ from reader.documents.compare.alignment import (
     match_passages,
     match_words,
 )
-from reader.documents.compare.moves import as_meant, find_moves
+from reader.documents.compare.moves import find_moves, move_to_report
 from reader.documents.compare.records import ChangeKind
 from reader.documents.compare.references import Renumbering
 from reader.documents.compare.rewrapping import without_rewrapped
@@ -45,7 +45,7 @@ class Comparison:
 
     def __init__(self, old: VersionText, new: VersionText) -> None:
         self.old, self.new = old, new
-        self.followed = 0  # references that were renumbered with their clauses
+        self.renumbered_references = 0  # that followed their clauses
         self.old_facing_unread: list[Span] = []  # words where the other version has an unread page
         self.new_facing_unread: list[Span] = []
 
@@ -60,7 +60,7 @@ class Comparison:
         self.kept = len(old.words) - sum(edit.size for edit in edits)  # words in both versions
 
         changes = [change for group in self._grouped(edits) for change in self._changes(group)]
-        changes += [Change("moved", as_meant(old, new, move, gaps)) for move in moves]
+        changes += [Change("moved", move_to_report(old, new, move, gaps)) for move in moves]
         self.changes = sorted(changes, key=lambda one: (one.stretch.start, one.kind == "added"))
 
     def _edits(self, part: Stretch, known: list[Stretch]) -> list[Stretch]:
@@ -109,7 +109,7 @@ class Comparison:
             if _is_typesetting(self.old, self.new, edit):
                 continue
             if self.renumbering.explains(edit):
-                self.followed += 1
+                self.renumbered_references += 1
                 continue
             if edit.size and self.new.skips_pages(*edit.other_span):
                 self.old_facing_unread.append(edit.span)

@@ -85,13 +85,14 @@ class _Comparer:
         if (first.digest, old.edition) == (second.digest, new.edition):
             return []
         changes = compare_wording(self._call, first, second, old, new)
-        names = {"file": first.name, "other": second.name, "": first.name if first.holder else ""}
+        of_both = first.name if first.holder else ""  # only an attachment needs naming
+        names = {"file": first.name, "other": second.name, "": of_both}
         self._record_unread(first, old)
         self._record_unread(second, new)
         for gap in changes.gaps:
             self.coverage.add_gaps([gap._replace(of="")], names[gap.of])
         self.notes += [note._replace(of=names[note.of]) for note in changes.notes]
-        self.unlisted += [Note("omission", says, of=names[""]) for says in changes.unlisted]
+        self.unlisted += [Note("omission", says, of=of_both) for says in changes.unlisted]
         return list(changes.rows)
 
     def _record_unread(self, source: Source, document: Document) -> None:

@@ -167,8 +167,10 @@ def _whole_sentences(version: VersionText, span: Span, within: Span) -> Span:
     return start, end
 
 
-def as_meant(old: VersionText, new: VersionText, move: Stretch, gaps: Sequence[Stretch]) -> Stretch:
-    """The move to report. Where an article's heading seems to have passed a clause, that moved."""
+def move_to_report(
+    old: VersionText, new: VersionText, move: Stretch, gaps: Sequence[Stretch]
+) -> Stretch:
+    """The move itself or, where an article's heading seems to have passed a clause, that clause."""
     mark = old.marks.get(move.start)
     if not mark or mark.depth > 1 or move.size > LONGEST_HEADING:
         return move

@@ -12,13 +12,13 @@ from reader.pages.running.leftovers import Leftover
 ChangeKind = Literal["added", "removed", "changed", "moved"]
 
 
-class Study(NamedTuple):
+class VersionFacts(NamedTuple):
     """What can be found in one version without the other."""
 
     marks: list[ClauseMark]
     links: list[CrossReference]
     leftovers: list[Leftover]  # headers and footers that stayed in its text
-    layout: list[Span]  # those, and all else that says nothing
+    layout: list[Span]  # those, and all else that is not compared
 
 
 class ChangeRow(NamedTuple):

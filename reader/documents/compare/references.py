@@ -76,11 +76,8 @@ class Renumbering:
         for before, after in pairs:
             old_number, new_number = _number(before), _number(after)
             is_in_number = removed.issubset(old_number) and added.issubset(new_number)
-            if (
-                old_number != new_number
-                and is_in_number
-                and self._lead_to_same_clause(before, after)
-            ):
+            is_renumbered = old_number != new_number and is_in_number
+            if is_renumbered and self._lead_to_same_clause(before, after):
                 return True
         return False
 

@@ -18,7 +18,7 @@ def without_rewrapped(
     """The gaps that are real differences, and the rows that only wrap otherwise."""
     kept, rows, at = [], [], 0
     while at < len(gaps):
-        last = _evened_out(old, new, gaps, at)
+        last = _last_of_row(old, new, gaps, at)
         row = gaps[at].through(gaps[last])
         if last > at and _only_wraps(_lines(old, *row.span), _lines(new, *row.other_span)):
             rows.append(row)
@@ -29,7 +29,7 @@ def without_rewrapped(
     return kept, rows
 
 
-def _evened_out(old: VersionText, new: VersionText, gaps: Sequence[Stretch], first: int) -> int:
+def _last_of_row(old: VersionText, new: VersionText, gaps: Sequence[Stretch], first: int) -> int:
     """The first gap by which all that was lost since `first` has been gained; else `first`."""
     opening = gaps[first]
     if not (old.near_table(opening.start) or new.near_table(opening.other_start)):
@@ -64,9 +64,7 @@ def _only_wraps(old: str, new: str) -> bool:
         return False
     whole = {cell for cell in ours if ours.count(cell) == theirs.count(cell)}
     labels = whole.intersection(_LABEL.findall(f"{old}\n{new}"))
-    return _keep_their_order(labels, ours, theirs) and _keep_their_order(
-        whole - labels, ours, theirs
-    )
+    return all(_keep_their_order(cells, ours, theirs) for cells in (labels, whole - labels))
 
 
 def _cells(lines: str) -> list[str]:

@@ -6,7 +6,7 @@ from reader.documents.compare.changes import Change, Comparison
 from reader.documents.compare.layout import Footnotes, find_footnotes
 from reader.documents.compare.margin_changes import margin_changes
 from reader.documents.compare.margins import Margins
-from reader.documents.compare.records import ChangeRow, Study, WordingChanges
+from reader.documents.compare.records import ChangeRow, VersionFacts, WordingChanges
 from reader.documents.compare.thresholds import (
     CONTEXT,
     LEAST_QUOTED,
@@ -22,23 +22,25 @@ from reader.pages.document import Document
 from reader.phrases import clip, counted
 
 
-def list_changes(first: Document, second: Document, studies: Sequence[Study]) -> WordingChanges:
+def list_changes(
+    first: Document, second: Document, facts: Sequence[VersionFacts]
+) -> WordingChanges:
     """The changes in the text, then those in its footnotes, then those in its margins."""
     old, new = Prose(first, whole=True), Prose(second, whole=True)
-    old_study, new_study = studies
+    old_facts, new_facts = facts
     old_footnotes, new_footnotes = find_footnotes(old), find_footnotes(new)
     both_have_footnotes = bool(old_footnotes.texts and new_footnotes.texts)
     if not both_have_footnotes:  # the other's may be there all the same, and pass for text
         old_footnotes = new_footnotes = Footnotes([], [])
     main = Comparison(
-        _main_text(old, old_footnotes, old_study),
-        _main_text(new, new_footnotes, new_study),
+        _main_text(old, old_footnotes, old_facts),
+        _main_text(new, new_footnotes, new_facts),
     )
     rows = _rows(main)
     if both_have_footnotes:
         footnotes = _footnote_text(old, old_footnotes), _footnote_text(new, new_footnotes)
         rows += _rows(Comparison(*footnotes))
-    margins = Margins(main.old, old_study.leftovers), Margins(main.new, new_study.leftovers)
+    margins = Margins(main.old, old_facts.leftovers), Margins(main.new, new_facts.leftovers)
     rows += margin_changes(*margins, main.counterparts)
     unlisted = []
     if _comments(main.old) != _comments(main.new):
@@ -48,9 +50,9 @@ def list_changes(first: Document, second: Document, studies: Sequence[Study]) ->
     return WordingChanges(rows, list(_notes(main)), list(_gaps(main)), unlisted)
 
 
-def _main_text(prose: Prose, footnotes: Footnotes, study: Study) -> VersionText:
-    layout = study.layout + footnotes.numbers
-    return VersionText(prose, layout, footnotes.texts, study.marks, study.links)
+def _main_text(prose: Prose, footnotes: Footnotes, facts: VersionFacts) -> VersionText:
+    layout = facts.layout + footnotes.numbers
+    return VersionText(prose, layout, footnotes.texts, facts.marks, facts.links)
 
 
 def _footnote_text(prose: Prose, footnotes: Footnotes) -> VersionText:
@@ -132,8 +134,8 @@ def _facing_unread_note(version: VersionText, spans: Sequence[Span], of: str) ->
 def _renumbering_notes(comparison: Comparison) -> Iterator[Note]:
     if clauses := comparison.renumbering.clauses:
         says = f"{counted(len(clauses), 'clause')} renumbered ({' to '.join(clauses[0])} first)"
-        if comparison.followed:
-            says += f", {counted(comparison.followed, 'reference')} with them"
+        if comparison.renumbered_references:
+            says += f", {counted(comparison.renumbered_references, 'reference')} with them"
         yield Note("omission", f"Not listed: {says}.")
     if stale := list(comparison.renumbering.left_behind()):
         where = write_pages([comparison.new.prose.page(link.start) for link in stale], most=4)

@@ -5,6 +5,8 @@
 PASSAGE = 8  # so many seldom agree by chance
 SHORT_PASSAGE = 4  # so many will do inside a stretch that is known to correspond
 LONG_TEXT = 20_000  # in a longer one, only passages at the ends of sentences are looked up
+SPARSE_FACTOR = 3  # those are so many times as long
+DWARFING = 2  # times as long as some equal words, the differences around them make them chance
 MOST_PAIRS = 1_000_000  # of an old and a new word, up to which every pair is tried
 FURTHEST_SLIDE = 200  # by which an insertion is moved to start with a clause
 

@@ -21,13 +21,13 @@ CLAUSE_BORDER = 2  # and up to 1 more, the higher the clause stands
 TEXT_BORDER = 4
 
 # Quote marks, dashes, bullets, leaders, blanks and Markdown's signs are typesetting.
-_UNSAID = (
+_TYPESETTING = (
     r"\s\"'“”„‟«»‹›‚\-–—•·▪◦●■‣∙*_#|\\…\ue000-\uf8ff\ufeff\u200c-\u200f\u202a-\u202e\u2060-\u2069"
 )
 _WORD = re.compile(
     r"([^\W\d_]++(?:'[^\W\d_]++)*+|(?=\S)(?:\d+(?:[.,'/:]\d+)*"  # a word or a number
     r"|(?<![^\s(\[$€£=])[-–](?=[$€£]?\.?\d)|(?<=[^\s\d] )[-–](?= [$€£]?\d)"  # a minus
-    rf"|(?<!\.)(?<!\. )\.(?! ?\.)|[^{_UNSAID}.]))"  # a lone dot, or any other sign
+    rf"|(?<!\.)(?<!\. )\.(?! ?\.)|[^{_TYPESETTING}.]))"  # a lone dot, or any other sign
 )
 _LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
 _LIGATURE = re.compile(f"[{''.join(_LIGATURES)}]")
@@ -48,16 +48,16 @@ class VersionText:
         marks: Sequence[ClauseMark] = (),
         links: Sequence[CrossReference] = (),
     ) -> None:
-        """`layout` says nothing, and what is `apart` is compared in another VersionText."""
+        """`layout` is not compared, and what is `apart` is compared in another VersionText."""
         self.prose, self._all_marks, self.links = prose, marks, links
         self.remarks = list(REMARK.finditer(prose.text))
         self._written = _blanked(prose.written, apart)
         sure = [mark for mark in marks if mark.sure]
         self._left_out = sorted({*layout, *((mark.start, mark.end) for mark in sure)})
         frames = [span for remark in self.remarks for span in _frame(remark)]
-        said = _blanked(prose.text, self._left_out + frames + apart)
+        compared = _blanked(prose.text, self._left_out + frames + apart)
         # The pieces are a gap, a word, a gap, and so on.
-        pieces = _WORD.split(said.replace("⟦", "[").replace("⟧", "]"))
+        pieces = _WORD.split(compared.replace("⟦", "[").replace("⟧", "]"))
         edges = list(accumulate(map(len, pieces)))
         self.starts, self.ends = edges[:-1:2], edges[1::2]  # the offsets of each word
         self.words = _spelt_out(pieces[1::2]) if _LIGATURE.search(prose.text) else pieces[1::2]

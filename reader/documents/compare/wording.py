@@ -7,7 +7,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from reader.documents.compare.records import ChangeRow, Study, WordingChanges
+from reader.documents.compare.records import ChangeRow, VersionFacts, WordingChanges
 from reader.errors import WorkerLost
 from reader.notes import from_json
 from reader.pages.document import Document
@@ -30,21 +30,21 @@ def compare_wording(
 
 
 def _build(old: Document, new: Document, files: Sequence[Path], folder: Path, job: Job) -> None:
-    """Most of the work concerns one document alone, so the two are studied side by side."""
-    studies = job.map(_study, [(old, _known(new)), (new, _known(old))])
-    for study in studies:
-        if isinstance(study, WorkerLost):
-            raise study
+    """Writes the changes. Most work concerns one document alone, so two workers share it."""
+    facts = job.map(_find_facts, [(old, _margin_texts(new)), (new, _margin_texts(old))])
+    for outcome in facts:
+        if isinstance(outcome, WorkerLost):
+            raise outcome
     in_background(partial(import_module, "reader.sheets.dtypes"))  # polars, on the idle core
-    job.run(_compare, old, new, studies, files, folder / "changes.json")
+    job.run(_compare, old, new, facts, files, folder / "changes.json")
 
 
-def _known(document: Document) -> list[str]:
+def _margin_texts(document: Document) -> list[str]:
     """The document's headers and footers, which show what the other version's look like."""
     return [*document.running, *(line.text for line in document.running_lines)]
 
 
-def _study(document: Document, known: Sequence[str]) -> Study:
+def _find_facts(document: Document, known: Sequence[str]) -> VersionFacts:
     from reader.documents.compare.layout import find_layout
     from reader.facts.clauses.anchors import Anchors
     from reader.facts.clauses.numbering import find_marks
@@ -54,16 +54,16 @@ def _study(document: Document, known: Sequence[str]) -> Study:
 
     prose, leftovers = Prose(document, whole=True), find_leftovers(document, known)
     links = list(Links(prose, Anchors(prose)))
-    return Study(find_marks(prose), links, leftovers, find_layout(prose, leftovers))
+    return VersionFacts(find_marks(prose), links, leftovers, find_layout(prose, leftovers))
 
 
 def _compare(
-    old: Document, new: Document, studies: Sequence[Study], files: Sequence[Path], path: Path
+    old: Document, new: Document, facts: Sequence[VersionFacts], files: Sequence[Path], path: Path
 ) -> None:
     from reader.documents.compare.pictures import checksums_of_pictures
     from reader.documents.compare.rows import list_changes
 
-    changes = list_changes(old, new, studies)
+    changes = list_changes(old, new, facts)
     if not changes.rows:  # only "no change" is worth the time
         before, after = map(checksums_of_pictures, files, (old, new))
         if before is None or after is None:

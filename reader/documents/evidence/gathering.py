@@ -1,11 +1,11 @@
 """From the verdicts to the evidence: the pages that are cited, and what the cover says."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from reader.call import Call
-from reader.documents.checked import Checked, QuoteVerdict
+from reader.documents.checked import QuotedDocument, QuoteVerdict
 from reader.documents.evidence.records import CitedPage, CoverEntry, Outcome, Photograph
 from reader.documents.thresholds import MOST_EVIDENCE_PAGES
 from reader.documents.verdicts import remarks_on
@@ -16,6 +16,7 @@ from reader.pages.markers import masked
 from reader.pages.running.remarks import end_of_body
 from reader.reading.documents import recognised_words
 from reader.workspace.jobs import Job
+from reader.workspace.source import Source
 
 _NO_LAYOUT = "This format has no pages: here is the text of one part, without its layout."
 _NOT_DRAWN = "The page could not be drawn: here is its text, without its layout."
@@ -25,10 +26,14 @@ _NOT_DRAWN = "The page could not be drawn: here is its text, without its layout.
 class _Citation:
     """One page of one document, and the quotes that cite it."""
 
-    checked: Checked
+    checked: QuotedDocument
     page: int
     index: int  # among the cited pages
     parts: dict[int, list[str]] = field(default_factory=dict)  # by quote; none for a false one
+
+    @property
+    def source(self) -> Source:
+        return self.checked.source
 
 
 def save_evidence(call: Call, verdicts: Sequence[QuoteVerdict], path: Path) -> None:
@@ -41,16 +46,18 @@ def save_evidence(call: Call, verdicts: Sequence[QuoteVerdict], path: Path) -> N
             f"{MOST_EVIDENCE_PAGES:,} at most. Save them in parts."
         )
     job = Job(call.workspace.pool)
-    printed = [one for one in citations.values() if is_printed(one.checked.source)]
-    words = {one.checked.source.name: recognised_words(call, one.checked.source) for one in printed}
-    tasks = [
-        (one.checked.source.path, one.page, one.parts, words[one.checked.source.name])
-        for one in printed
-    ]
-    taken = zip(printed, job.map(_photograph, tasks), strict=True)
-    photographs = {one.index: image for one, image in taken if isinstance(image, Photograph)}
+    photographs = _photographs(call, job, citations.values())
     pages = [_cited_page(one, photographs.get(one.index)) for one in citations.values()]
     job.run(_write, entries, pages, path)
+
+
+def _photographs(call: Call, job: Job, citations: Iterable[_Citation]) -> dict[int, Photograph]:
+    """The image of each cited page that could be drawn, by its index."""
+    printed = [one for one in citations if is_printed(one.source)]
+    words = {one.source.name: recognised_words(call, one.source) for one in printed}
+    tasks = [(one.source.path, one.page, one.parts, words[one.source.name]) for one in printed]
+    taken = zip(printed, job.map(_photograph, tasks), strict=True)
+    return {one.index: image for one, image in taken if isinstance(image, Photograph)}
 
 
 def _cite(citations: dict[str, _Citation], number: int, verdict: QuoteVerdict) -> list[int]:
@@ -64,8 +71,8 @@ def _cite(citations: dict[str, _Citation], number: int, verdict: QuoteVerdict) -
         parts = {page: []} if 0 < page <= len(checked.document.pages) else {}
     shown = []
     for page, words in parts.items():
-        fresh = _Citation(checked, page, len(citations))
-        citation = citations.setdefault(checked.source.ref(page=page), fresh)
+        reference = checked.source.ref(page=page)
+        citation = citations.setdefault(reference, _Citation(checked, page, len(citations)))
         citation.parts[number] = words
         shown.append(citation.index)
     return shown
@@ -91,7 +98,7 @@ def _outcome(verdict: QuoteVerdict) -> Outcome:
 
 
 def _cited_page(citation: _Citation, photograph: Photograph | None) -> CitedPage:
-    source, page = citation.checked.source, citation.checked.document.pages[citation.page - 1]
+    source, page = citation.source, citation.checked.document.pages[citation.page - 1]
     reference = source.ref(page=page.number) + (f", printed {page.label}" if page.label else "")
     seen = masked(page.text)
     spans = {
