@@ -92,9 +92,11 @@ class _Surplus:
         return may_skip and (page - 1 in twin.pages or page + 1 in twin.pages)
 
     def _is_text(self, page: int, line: MarginLine) -> bool:
-        """Whether the other's page has the line in its text: a title is like its own header."""
+        """Whether a line of the other's page opens so. In a PDF, a title may pass for a header."""
+        if not (self._ours.document.paginated or self._theirs.document.paginated):
+            return False
         lines = self._theirs.document.pages[page - 1].text.splitlines()
-        return line.phrase in map(phrase_of, lines)
+        return any(phrase_of(text).startswith(line.phrase) for text in lines)
 
 
 def _reworded(
