@@ -69,6 +69,7 @@ class Quotable:
         """The quote's spans. With `in_compounds`, "exclusive" also stands in "non-exclusive"."""
         needle, quoted = letters(quote), plain(quote)
         wording, gaps = _wording(quoted), _LETTER.split(quoted)
+        is_negative = _is_negative(gaps[0], needle, gaps[-1])
         found = self.letters.find(needle) if needle else -1
         while found >= 0:
             start, end = self.offset(found), self.offset(found + len(needle) - 1) + 1
@@ -78,6 +79,7 @@ class Quotable:
                 _begins(before, needle[0], gaps[0])
                 and _ends(needle[-1], after, gaps[-1])
                 and (in_compounds or not _hyphenated(self.text, start, end))
+                and (in_compounds or _is_negative(before, needle, after) == is_negative)
                 and _wording(plain(self.text[start:end])) == wording
             ):
                 yield start, end
@@ -138,6 +140,12 @@ def _ends(last: str, after: str, quoted_gap: str) -> bool:
     if _GOES_ON.match(after) or (last.isdigit() and _NUMBER_GOES_ON.match(after)):
         return False
     return _symbols(_LETTER.split(after)[0]).startswith(_symbols(quoted_gap))
+
+
+def _is_negative(before: str, inside: str, after: str) -> bool:
+    """Whether these letters are one number alone in brackets, as accountants write a loss."""
+    closes = after.lstrip(" %").startswith(")")
+    return inside.isdigit() and closes and bool(_BRACKET.search(before))
 
 
 def _hyphenated(text: str, start: int, end: int) -> bool:

@@ -8,7 +8,7 @@ from pypdf.generic import ArrayObject, NameObject, NumberObject
 from fixtures.pdfs import Text, amend, endless_drawing, heading, prose, write_pdf
 from fixtures.session import over_stdio
 from reader import ReaderError
-from reader.formats.word import body as word
+from reader.formats.word.package import MAX_XML
 from reader.workspace import workers
 
 
@@ -87,7 +87,7 @@ def test_a_word_file_that_unpacks_past_the_limit_is_refused(root, reader):
         zipfile.ZipFile(root / "a.docx", "a", zipfile.ZIP_DEFLATED, compresslevel=1) as package,
         package.open("word/footnotes.xml", "w") as member,
     ):
-        for _ in range(word.MAX_XML // 10**7 + 1):
+        for _ in range(MAX_XML // 10**7 + 1):
             member.write(b" " * 10**7)
     with pytest.raises(ReaderError, match="unpacks to more than the limit"):
         reader.read_pages(file="a.docx")
