@@ -23,8 +23,9 @@ from reader.pages.draft import BREAK, Line
 
 SAMPLE = 200  # characters of a page that are looked at
 THUMBNAIL = 1000  # pixels, on its long side
+INK = 180  # of 255: a darker shade of grey is print
 
-_DARK_OR_LIGHT = b"x" * 180 + b"." * 76  # for each shade of grey
+_DARK_OR_LIGHT = b"x" * INK + b"." * (256 - INK)  # for each shade
 _LATIN = re.compile(r"[A-Za-zÀ-ž]")
 _OTHER_SCRIPT = re.compile(r"[\u0370-\u1fff\u3000-\ud7ff\uff00-\uffef]")
 _FULL_WIDTH = re.compile(r"[Ａ-Ｚａ-ｚⅠ-Ⅻ]")  # what Japanese scanners make of print on its side

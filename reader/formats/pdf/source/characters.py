@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import repeat
-from typing import Any
+from typing import Any, NamedTuple
 
 import pypdfium2.raw as raw
 from pypdfium2 import PdfiumError
@@ -38,6 +38,11 @@ _get_font = unchecked(raw.FPDFText_GetFontInfo)
 _get_code = unchecked(raw.FPDFText_GetUnicode, ctypes.c_uint)
 _get_object = unchecked(raw.FPDFText_GetTextObject, ctypes.c_void_p)
 _lacks_map = unchecked(raw.FPDFText_HasUnicodeMapError)
+
+
+class Sides(NamedTuple):
+    along: Sequence[float]  # where each character begins or ends along its line
+    feet: Sequence[float]  # how far down each reaches; only their differences have a meaning
 
 
 class Characters:
@@ -151,20 +156,18 @@ class Characters:
 
     def lefts(self, indexes: Sequence[int]) -> Sequence[float]:
         """Where each character begins along its line."""
-        along, _ = self.sides(indexes, right=False)
-        return along
+        return self.sides(indexes, right=False).along
 
     def rights(self, indexes: Sequence[int]) -> Sequence[float]:
         """Where each character ends along its line."""
-        along, _ = self.sides(indexes, right=True)
-        return along
+        return self.sides(indexes, right=True).along
 
-    def sides(self, indexes: Sequence[int], *, right: bool) -> tuple[Column, Column]:
-        """Where each character begins or ends along its line, and how far down its foot reaches."""
+    def sides(self, indexes: Sequence[int], *, right: bool) -> Sides:
+        """The left or the right side of each character."""
         # The fields of a box are its left, top, right and bottom.
         field = ((2, 1, 0, 3) if right else (0, 3, 2, 1))[self.turn]
-        along, across = ask(_get_box, self._handle, indexes, "f", (field, 3 - self.turn))
-        return along if self.turn < 2 else [-value for value in along], across
+        along, feet = ask(_get_box, self._handle, indexes, "f", (field, 3 - self.turn))
+        return Sides(along if self.turn < 2 else [-value for value in along], feet)
 
 
 def _turn(a: float, b: float) -> int:

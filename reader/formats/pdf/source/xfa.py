@@ -15,6 +15,7 @@ MAX_BYTES = 20_000_000
 MAX_DEPTH = 50
 OPENING = 200  # bytes of a packet, which hold its first tag
 LONGEST_VALUE = 5_000  # characters: more, without a space, is an embedded picture
+UNREADABLE = "its XFA values cannot be read. Open it in Adobe Reader, and print it to PDF"
 
 
 def read_form(pdf: Any, *, filled: bool) -> list[str]:
@@ -25,12 +26,7 @@ def read_form(pdf: Any, *, filled: bool) -> list[str]:
     try:
         form = _parse(pdf)
     except (ParseError, ValueError, LookupError):
-        return [
-            remark(
-                "Form",
-                "its XFA values cannot be read. Open it in Adobe Reader, and print it to PDF",
-            )
-        ]
+        return [remark("Form", UNREADABLE)]
     fields = {field.get("name"): field for field in form.iterfind(".//{*}template//{*}field")}
     values = [
         remark(f"Field {_name(fields.get(name), path)}", _label(fields.get(name), value))
@@ -86,9 +82,9 @@ def _values(element: Element, parents: list[str]) -> Iterator[tuple[str, str, st
 def _name(field: Element | None, path: str) -> str:
     """What a field is called: its caption, or its path; both if it is in a row that repeats."""
     caption = None if field is None else field.find("{*}caption")
-    if caption is None or not (said := clip(_text(caption).rstrip(" :"))):
+    if caption is None or not (wording := clip(_text(caption).rstrip(" :"))):
         return path
-    return f"{said}, {path}" if " " in path else said
+    return f"{wording}, {path}" if " " in path else wording
 
 
 def _label(field: Element | None, value: str) -> str:

@@ -70,8 +70,8 @@ def _labelled(label: str, text: str) -> str:
         return text
     if label == LEFT_OUT or not _WORDED.search(text):  # unseen signs only pad columns
         return " "
-    said = remark(label, clean(text).replace(BREAK, "-"))
-    return f"{said} " if text[-1].isspace() else said
+    labelled = remark(label, clean(text).replace(BREAK, "-"))
+    return f"{labelled} " if text[-1].isspace() else labelled
 
 
 def clean(text: str) -> str:

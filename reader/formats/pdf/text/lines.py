@@ -48,8 +48,9 @@ def read_lines(characters: Characters) -> MeasuredLines:
 def _stacked_digits(characters: Characters, line: Piece) -> list[int]:
     """The digits that stand under the one before: pdfium reads a column of 1, 2 and 3 as 123."""
     places = [start for start, _ in spans_of(_SECOND_DIGIT, characters.text, line.span)]
-    above, own = characters.baselines([at - 1 for at in places]), characters.baselines(places)
-    return [at for at, a, b in zip(places, above, own, strict=True) if abs(b - a) > line.size]
+    before = characters.baselines([at - 1 for at in places])
+    steps = map(operator.sub, characters.baselines(places), before)
+    return [at for at, step in zip(places, steps, strict=True) if abs(step) > line.size]
 
 
 def measure(characters: Characters, spans: Sequence[CharSpan]) -> MeasuredLines:
