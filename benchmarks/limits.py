@@ -38,8 +38,11 @@ def main() -> None:
                 alive = not run.session.call("filter_rows", file="small.csv").is_error
             outcome = "refused" if answer.is_error else "read"
             measured = f"{outcome} in {spell(seconds)}, {peak.megabytes:.0f} MB"
-            met = expected in answer.text and seconds < SECONDS and peak.megabytes < MEGABYTES
-            targets.note(name, measured, f"{SECONDS} s, {MEGABYTES} MB", met=met and alive)
+            right = expected in answer.text and alive
+            if not right:
+                measured += f"; the reply lacks {expected!r}" if alive else "; the next call failed"
+            met = right and seconds < SECONDS and peak.megabytes < MEGABYTES
+            targets.note(name, measured, f"{SECONDS} s, {MEGABYTES} MB", met=met)
     sys.exit(bool(targets.missed))
 
 

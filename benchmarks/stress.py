@@ -88,11 +88,11 @@ def main() -> None:
                     busy = light_times(session, book, BUSY_SECONDS)
                 finally:
                     stop.set()
-            for caller in callers:
-                caller.result()  # one that failed early would have left the server idle
     targets, work = Targets(), "Light calls beside heavy ones, 95th percentile"
     targets.within(work, percentile_95(busy), 3, percentile_95(idle), "idle")
     targets.under("The server process, at its largest", peak.megabytes, 600, "MB")
+    for caller in callers:
+        caller.result()  # one that failed early would have flattered the figures
     sys.exit(bool(targets.missed))
 
 
