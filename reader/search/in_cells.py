@@ -32,10 +32,7 @@ from reader.search.replies.sheet import file_entry, sheet_of
 from reader.sheets.table import ROW
 from reader.workspace.source import Source
 
-_FIT, _COLUMN = (
-    INTERNAL + "fit",
-    INTERNAL + "column",
-)  # added to the matching rows
+_FIT, _COLUMN = f"{INTERNAL}fit", f"{INTERNAL}column"  # added to the matching rows
 _CELL_ROOM = thresholds.ROW_ROOM // 2  # characters, for a cell of a row that is too long to show
 _BEFORE_WORD = _CELL_ROOM // 3  # characters of that cell
 
@@ -93,6 +90,7 @@ def search_cells(
     wordings: Sequence[str] = (),
     per_file: int | None = None,
 ) -> Listing:
+    """The rows that hold the query, with those first that have it as a whole cell."""
     attempts = parse_attempts([query, *wordings])
     if not attempts[CellAttempt.WHOLE] or len(query) > thresholds.LONGEST_VALUE:
         raise ReaderError(
@@ -186,7 +184,7 @@ def _search_sheet(
 def _search_rows(
     sheet: SearchedSheet, word_lists: Sequence[Sequence[str]], limit: int | None, in_order: bool
 ) -> tuple[int, list[RowHit]]:
-    """The same, for the rows of data alone."""
+    """The count and the hits among the rows of data, without titles, header and footnotes."""
     rows = sheet.rows
     tests = {word: _column_tests(rows.fields, word) for words in word_lists for word in words}
     word_lists = [words for words in word_lists if all(map(tests.get, words))]

@@ -32,12 +32,11 @@ def search_document(
     coverage.add_pages(searched.document)
     if all:
         listing = _every_mention(searched, limit if per_file is None else per_file)
-    elif per_file is None:
-        listing = _best_hits(
-            searched, coverage, thresholds.DEFAULT_HITS if limit is None else limit
-        )
-    else:
+    elif per_file is not None:
         listing = _hits_of_the_file(searched, coverage, per_file)
+    else:
+        limit = thresholds.DEFAULT_HITS if limit is None else limit
+        listing = _best_hits(searched, coverage, limit)
     if not listing.total:
         notes = advice.advice_on_no_hit(advice.QueryGaps.of_document(searched, coverage))
         listing = replace(listing, summary=coverage.negative("no hit"), notes=notes)

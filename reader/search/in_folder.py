@@ -44,6 +44,7 @@ def search_folder(
     wordings: Sequence[str] = (),
     per_file: int | None = None,
 ) -> Listing:
+    """The hits in these files. `name` is their folder or glob, or None for all roots."""
     parsed = parse_query(query, wordings)
     scope = IndexedFolder.of(call, name).scope(call, files, PATIENCE)
     survey = FolderSurvey(call, scope, parsed, PATIENCE)
@@ -77,8 +78,9 @@ def search_folder(
 
 def _nothing_to_search(call: Call, survey: FolderSurvey, name: str | None) -> ReaderError:
     failures = failures_in(call, survey.scope).values()
-    causes = [note.says for note in survey.coverage.notes(claims_all=True)]
-    causes = [says for says in causes if says not in (n.says for n in call.access.omissions())]
+    on_every_error = {note.says for note in call.access.omissions()}
+    notes = survey.coverage.notes(claims_all=True)
+    causes = [note.says for note in notes if note.says not in on_every_error]
     if not failures and not survey.scope.huge:
         where = f'"{clip(name)}"' if name else "the roots"
         causes.insert(0, f"There is no document or table in {where}. See list_files.")
@@ -152,7 +154,7 @@ def _best_rows(survey: FolderSurvey, limit: int) -> _BestRows:
     likely, possible = survey.candidate_tables()
     most = thresholds.TABLES_PER_HIT * max(limit, thresholds.DEFAULT_HITS)
     if len(likely) > most:
-        most = limit // 2 + 1
+        most = limit // thresholds.HITS_PER_COMMON_TABLE + 1
     tables, unread = (likely + possible)[:most], (likely + possible)[most:]
     if unread:
         names = [clip(name, LONGEST_NAME) for name in unread[:NAMED_FILES]]

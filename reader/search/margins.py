@@ -21,6 +21,7 @@ def with_margin_pages(document: Document) -> Document:
 
 
 def count_body_pages(searched: Document) -> int:
+    """How many pages of a searched document are the file's own."""
     return len(searched.pages) - len(_first_pages(searched))
 
 

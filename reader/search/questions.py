@@ -27,11 +27,11 @@ def read_questions(
         raise ReaderError("Give query or queries, not both. Each of queries has its own wordings.")
     if len(queries) > thresholds.MOST_QUERIES:
         raise ReaderError(f"queries has {len(queries):,}; give {thresholds.MOST_QUERIES} at most.")
-    if not queries and not query:
+    if queries:
+        return list(map(_read_question, queries))
+    if not query:
         raise ReaderError("search needs `query`, the words to look for, or `queries`.")
-    return (
-        list(map(_read_question, queries)) if queries else [SearchQuestion(query or "", wordings)]
-    )
+    return [SearchQuestion(query, wordings)]
 
 
 def combine(
@@ -41,18 +41,17 @@ def combine(
 
     In text a question is named by its number, and in JSON and the sheet by its words.
     """
-    titles, groups = [], []
+    titles, found, by_question = [], [], []
     for number, (question, listing) in enumerate(zip(questions, listings, strict=True), 1):
         title = f"Q{number} {clip(' '.join(question.query.split()))}: {listing.summary}"
         data = {"query": question.query, "total": listing.total, "summary": listing.summary}
         titles.append(Entry("queries", title, data))
-        groups.append([_of_question(entry, number, question.query) for entry in listing.entries])
-    found = [entry for group in groups for entry in group]
+        answers = [_of_question(entry, number, question.query) for entry in listing.entries]
+        found += answers
+        by_question += [titles[-1], *answers]
     if by_file:
         found.sort(key=lambda entry: entry.data["file"])
-        entries = titles + found
-    else:
-        entries = [e for title, group in zip(titles, groups, strict=True) for e in (title, *group)]
+    entries = titles + found if by_file else by_question
     return replace(
         listings[0],
         summary=counted(len(questions), "question"),
@@ -83,8 +82,8 @@ def _notes_of(listings: Sequence[Listing]) -> list[Note]:
     askers: dict[Note, list[str]] = {}
     for number, listing in enumerate(listings, 1):
         for note in listing.notes:
-            said = note._replace(kind="doubt") if note.says in doubted else note
-            askers.setdefault(said, []).append(f"Q{number}")
+            strongest = note._replace(kind="doubt") if note.says in doubted else note
+            askers.setdefault(strongest, []).append(f"Q{number}")
     return [
         note if len(labels) >= len(listings) else note.about(", ".join(labels))
         for note, labels in askers.items()

@@ -5,9 +5,10 @@ A token is what stands between two spaces. Queries and both indexes get their te
 
 import re
 import threading
+from collections.abc import Sequence
 from functools import cache
 from itertools import chain, filterfalse
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from reader.language import Language, by_language
 from reader.language.folding import plain
@@ -36,6 +37,23 @@ _PUNCTUATION = '.,;:()“”"'
 class TextTerms(NamedTuple):
     in_order: list[str]
     optional: list[str]  # joined words, labels and MONEY, which a phrase may or may not have
+
+
+class IndexVocabulary(Protocol):
+    """The terms of one document, or of all that a search covers in one language."""
+
+    @property
+    def language(self) -> Language: ...
+
+    @property
+    def long_numbers(self) -> str:
+        """The text's long numbers, one to a line."""
+
+    def holds(self, terms: Sequence[str]) -> bool:
+        """Whether the text has any of these terms."""
+
+    def terms_holding(self, part: str) -> list[str]:
+        """The text's terms that have these letters in them."""
 
 
 def words_of(text: str) -> list[str]:

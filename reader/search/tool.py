@@ -26,9 +26,10 @@ def search(
     queries: Sequence[Mapping[str, Any]] = (),
     **options: Any,
 ) -> Result:
-    questions = read_questions(
-        query, [wordings] if isinstance(wordings, str) else wordings, queries
-    )
+    """The result of one question, or of several together. `options` are the operation's."""
+    if isinstance(wordings, str):
+        wordings = [wordings]
+    questions = read_questions(query, wordings, queries)
     if options.get("per_file") == 0:
         raise ReaderError("per_file is 1 at least. For counts alone, give all and limit=0.")
     operation = _operation_for(call, file)
@@ -37,7 +38,7 @@ def search(
 
 
 def _operation_for(call: Call, file: str | None) -> Callable[..., Listing]:
-    """A document that has members is searched with them, as a folder is."""
+    """The search that suits the target. A document with members is searched as a folder is."""
     files = Inventory.if_fresh(call, file)
     if files is None:
         began, target = time.monotonic(), call.resolve(file)
@@ -61,6 +62,7 @@ def _operation_for(call: Call, file: str | None) -> Callable[..., Listing]:
 def _listed(
     call: Call, name: str | None, files: Sequence[File], began: float
 ) -> Sequence[ListedFile]:
+    """The state of the files on the disk, or of the members that the call has named."""
     if files and MEMBER in files[0].name and not call.access.holds(files[0].name):
         return named_members(call, files)
     return Inventory.take(call, name, files, began)

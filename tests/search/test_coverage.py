@@ -4,7 +4,7 @@ import pytest
 
 from fixtures import planted
 from fixtures.pdfs import Text, prose, scan, write_pdf
-from reader.search.shared import upkeep
+from reader.search.index import build
 
 
 def shows(reply, word):
@@ -78,7 +78,7 @@ def test_a_phrase_is_not_found_only_if_no_document_has_it(root, reader):
 def test_a_file_that_a_full_disk_refuses_costs_no_other(root, reader, monkeypatch):
     for name in ("a.md", "b.md"):
         (root / name).write_text(f"The lift of {name} is old.")
-    read_index = upkeep.read_index
+    read_index = build.read_index
 
     def refuse_b(call, source, document):
         if source.name == "b.md":
@@ -86,7 +86,7 @@ def test_a_file_that_a_full_disk_refuses_costs_no_other(root, reader, monkeypatc
         return read_index(call, source, document)
 
     with monkeypatch.context() as full:
-        full.setattr(upkeep, "read_index", refuse_b)
+        full.setattr(build, "read_index", refuse_b)
         reply = reader.search("lift", all=True)
     assert (reply.total, reply.doubtful) == (1, True)
     assert "b.md: The state folder cannot be written to" in reply.text

@@ -175,7 +175,6 @@ CARD_NAMES = "card|funding"
 FOREIGN_NAMES = r"origin|foreign|\bfx\b"  # of a payment abroad, before it was converted
 FEE_NAMES = r"\bfees?\b|commission"
 PARTY_NAMES = r"suppl|vendor|compan|custom|client|firm|brand|payee|merchant|name"
-TEXT_NAMES = "descr|text|detail|narrat|memo"
 KEY_NAMES = r"\b(?:number|num|key|sku|zip|year|month|week|rate|account|article|item|product)\b|_id$"
 ACCOUNT_LABELS = "iban|account(?: number| no)?"  # also before its number, in a title
 AMOUNT_NAMES = r"amount|total|price|cost|value"

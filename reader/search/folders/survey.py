@@ -10,14 +10,13 @@ from reader.errors import Disturbed, NotFound, ReaderError
 from reader.pages.document import Document
 from reader.paging.results import Entry
 from reader.reading.coverage import Coverage
-from reader.reading.documents import SHORT_WAIT, read_document
+from reader.reading.documents import SHORT_WAIT
 from reader.reading.full_text import FullText, read_full_text
 from reader.search import thresholds
 from reader.search.folders.candidate_tables import CandidateTables, tables_holding
 from reader.search.folders.candidates import Candidates
-from reader.search.index.build import read_index
+from reader.search.index.build import read_searchable
 from reader.search.index.positions import DocumentIndex
-from reader.search.margins import with_margin_pages
 from reader.search.query.parse import SearchQuery, parse_attempts
 from reader.search.query.plan import plan_for
 from reader.search.ranking.searched import SearchedDocument, look_up
@@ -73,8 +72,7 @@ class FolderSurvey:
         else:
             # Recognition is the index's work, and no search waits for it twice.
             until = None if self._call.deadline is None else time.monotonic() + SHORT_WAIT
-            document = with_margin_pages(read_document(call, source, scans_until=until))
-            index = read_index(call, source, document)
+            document, index = read_searchable(call, source, until)
             full_text = partial(read_full_text, call, source, document)
         plan = self.candidates.plans.get(index.language) or plan_for(self.query, index)
         return look_up(source, document, index, self.query, plan, full_text)
@@ -107,6 +105,7 @@ class FolderSurvey:
                 raise Disturbed(f"{source.name} changed while it was searched. Call again.")
 
     def gaps(self, opened: Sequence[SearchedDocument] = ()) -> advice.QueryGaps:
+        """What the documents lack of the query. `opened` are those that were ranked."""
         absent = self._absent_words()
 
         @cache
@@ -127,7 +126,7 @@ class FolderSurvey:
         )
 
     def _absent_phrases(self, opened: Sequence[SearchedDocument]) -> list[str]:
-        """The phrases of the query itself that each of their candidates was found to lack."""
+        """The query's phrases whose candidates, if any, were all opened and lack them."""
 
         def is_absent(phrase: str) -> bool:
             lacking = {one.source.name for one in opened if not one.phrases[phrase]}

@@ -10,22 +10,24 @@ from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain, count, pairwise
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from reader.call import Call
 from reader.errors import WorkerLost
 from reader.language import Language
-from reader.language.quotes import Span
 from reader.pages.contents import Contents
 from reader.pages.document import Document
+from reader.reading.documents import read_document
 from reader.search import thresholds
 from reader.search.index.positions import FORMAT, DocumentIndex
-from reader.search.index.sentences import is_heading, sentence_starts, title_span
+from reader.search.margins import with_margin_pages
 from reader.search.numbers import long_numbers
 from reader.search.terms import terms_for
 from reader.workspace.jobs import CORES, Job
 from reader.workspace.pickled import Pickled
 from reader.workspace.source import Source
+
+if TYPE_CHECKING:  # workers import this module
+    from reader.call import Call
 
 SHORTEST_STRETCH = 100_000  # characters: fewer are indexed sooner than sent to a worker
 LONGEST_STRETCH = 4_000_000  # characters
@@ -33,7 +35,7 @@ LONGEST_STRETCH = 4_000_000  # characters
 
 class _TitledPage(NamedTuple):
     text: str
-    titles: Sequence[Span]  # of the sections that start on it
+    titles: Sequence[tuple[str, int]]  # of the sections that start on it, with their offsets
 
 
 @dataclass
@@ -75,7 +77,15 @@ class _SeenTokens(dict[str, tuple[str, ...]]):
         return list(first.values())
 
 
-def read_index(call: Call, source: Source, document: Document) -> DocumentIndex:
+def read_searchable(
+    call: "Call", source: Source, scans_until: float | None = None
+) -> tuple[Document, DocumentIndex]:
+    """A document as it is searched, and its index, both through the cache."""
+    document = with_margin_pages(read_document(call, source, scans_until=scans_until))
+    return document, read_index(call, source, document)
+
+
+def read_index(call: "Call", source: Source, document: Document) -> DocumentIndex:
     """A document's index, through the cache."""
     build = partial(_build, document)
     return call.cached(source, f"search {FORMAT} {document.edition}", build, DocumentIndex.load)
@@ -95,7 +105,7 @@ def _build(document: Document, folder: Path, job: Job) -> None:
         return
     pages = _titled_pages(document)
     cuts = [len(pages) * part // parts for part in range(parts + 1)]
-    tasks = [(pages[a:b], document.language, document.wrapped) for a, b in pairwise(cuts)]
+    tasks = [(pages[low:high], document.language, document.wrapped) for low, high in pairwise(cuts)]
     stretches = job.map(_read_for_joining, tasks)
     if lost := [stretch for stretch in stretches if isinstance(stretch, WorkerLost)]:
         raise lost[0]
@@ -122,17 +132,21 @@ def _join_and_save(
 def _titled_pages(document: Document) -> list[_TitledPage]:
     titles = defaultdict(list)
     for section in document.sections:
-        number, _ = section.start
-        titles[number].append(title_span(document.pages[number - 1].text, section))
+        number, offset = section.start
+        titles[number].append((section.title, offset))
     return [_TitledPage(page.text, titles[page.number]) for page in document.pages]
 
 
 def _read_stretch(pages: Sequence[_TitledPage], language: Language, wrapped: bool) -> _Stretch:
+    # Its patterns are slow to compile, and a server that leaves this to workers needs none.
+    from reader.search.index.sentences import is_heading, sentence_starts, title_span
+
     stretch, tokens = _Stretch(), _SeenTokens(language)
     terms, offsets, terms_of = stretch.terms, stretch.offsets, tokens.__getitem__
     for text, titles in pages:
-        outlined = {start for start, end in titles if start < end}
-        starts = sentence_starts(text, titles, language, wrapped)
+        spans = [title_span(text, title, offset) for title, offset in titles]
+        outlined = {start for start, end in spans if start < end}
+        starts = sentence_starts(text, spans, language, wrapped)
         for start, end in pairwise([*starts, len(text)]):
             sentence = text[start:end]
             if start in outlined or is_heading(sentence, language):

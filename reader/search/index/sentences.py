@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from reader.language import Language, by_language
 from reader.language.quotes import Span
-from reader.pages.document import Section
 from reader.pages.running.remarks import MARGIN_LINE
 from reader.pages.sentences import sentence_breaks
 from reader.search import thresholds
@@ -16,13 +15,12 @@ _FIGURES = re.compile(r"\d[,']\d{3}|\d\)?\s+[$(]*\s*\d+\)?$|[a-z] \w+[\s.]+(?:F-
 _ROW_OF_FIGURES = re.compile(r"(?:\t[-–—$€£ (]*(?:\d[\d,.' ]*[)%]*)?){2}$")
 
 
-def title_span(text: str, section: Section) -> Span:
-    """Where a section's title stands on its page; empty if the page words it otherwise."""
-    title, (_, start) = section.title, section.start
+def title_span(text: str, title: str, start: int) -> Span:
+    """Where the title of the section at `start` stands; empty if the page words it otherwise."""
     if not start:  # a statement starts with the company's name, above its title
         start = text.find(f"\n{title}\n", 0, thresholds.TITLE_DEPTH + len(title)) + 1
     length = _printed_length(title, text[start : start + len(title) + thresholds.TITLE_SLACK])
-    if not length or length < len(title) / 2:
+    if not length or length < thresholds.LEAST_PRINTED_TITLE * len(title):
         return start, start
     end = start + length
     while end < len(text) and not text[end].isspace():
@@ -106,7 +104,8 @@ def _printed_length(title: str, head: str) -> int:
     words = title.lower().split()
     if not words:
         return 0
-    ends = [found.end() for found in re.finditer(re.escape(words[-1]), head.lower())]
+    *before_each, _ = head.lower().split(words[-1])
+    ends = accumulate(len(before) + len(words[-1]) for before in before_each)
     return min(ends, key=lambda end: abs(end - len(title)), default=0)
 
 

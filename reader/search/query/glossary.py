@@ -31,10 +31,13 @@ def notions_in(
     wording's, or if the text lacks one of its words.
     """
     words = [word.lower() for word in wording.words]
+    lacking = set(filter(text_lacks, words))
     for language in by_language("GLOSSARY"):
-        for named in _notions_named(words, language):
-            if language in (text_language, wording.language) or any(map(text_lacks, named.words)):
-                yield named
+        if language in (text_language, wording.language):
+            yield from _notions_named(words, language)
+        elif lacking:
+            found = _notions_named(words, language)
+            yield from (named for named in found if lacking.intersection(named.words))
 
 
 @cache

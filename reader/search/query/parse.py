@@ -169,7 +169,7 @@ def _parse_wording(text: str) -> QueryWording:
     phrases, unquoted = _phrases(text), _PHRASE.sub(" ", text)
     serials = frozenset(filterfalse(read_period, _SERIAL.findall(unquoted)))
     words = _words_with_labels(text if phrases else _subject(text), serials)
-    language = _language_told_by(words, is_question="?" in text)
+    language = _language_by_stop_words(words, is_question="?" in text)
     # Asked in French, an English document must not match "de" and "le".
     if language and not STOP_WORDS[language].issuperset(words):
         words = [word for word in words if word not in STOP_WORDS[language]]
@@ -217,7 +217,7 @@ def _words_with_serials(text: str, serials: frozenset[str]) -> list[str]:
     return words
 
 
-def _language_told_by(words: Sequence[str], is_question: bool) -> Language | None:
+def _language_by_stop_words(words: Sequence[str], is_question: bool) -> Language | None:
     """Two stop words tell a language, and so does one that opens a question in no other."""
     counts = {name: len(stop_words.intersection(words)) for name, stop_words in STOP_WORDS.items()}
     likeliest = max(counts, key=counts.__getitem__)

@@ -4,14 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from enum import IntEnum
 from itertools import pairwise
-from typing import NamedTuple, Protocol
+from math import sqrt
+from typing import NamedTuple
 
-from reader.language import Language
 from reader.language.small_words import FRAMING
 from reader.search import thresholds
 from reader.search.numbers import amount_forms, cut_in_two, groupings
+from reader.search.query.compounds import Compounds
 from reader.search.query.glossary import (
     NamedNotion,
     forms_of,
@@ -20,29 +20,20 @@ from reader.search.query.glossary import (
     statement_of,
 )
 from reader.search.query.parse import QueryWording, SearchQuery
-from reader.search.terms import JOINED, LABELS, Form, Forms, terms_for, without_umlauts
+from reader.search.terms import (
+    JOINED,
+    LABELS,
+    Form,
+    Forms,
+    IndexVocabulary,
+    terms_for,
+    without_umlauts,
+)
 
 # These open the names of what was not typed, to keep them apart from the typed words.
 _OTHER_NAME, _OUTSIDE_COMPOUND, _PART = "~", "=", "+"
 _AFTER_LETTER = re.compile(r"(?<=\d[A-Za-z])\d{2,6}(?!\d)")  # inside a code
 _IN_THOUSANDS = re.compile(r"\d+ \d{3}(?:[.,]\d\d?)?")
-
-
-class IndexVocabulary(Protocol):
-    """The terms of one document, or of all that a search covers in one language."""
-
-    @property
-    def language(self) -> Language: ...
-
-    @property
-    def long_numbers(self) -> str:
-        """The text's long numbers, one to a line."""
-
-    def holds(self, terms: Sequence[str]) -> bool:
-        """Whether the text has any of these terms."""
-
-    def terms_holding(self, part: str) -> list[str]:
-        """The text's terms that have these letters in them."""
 
 
 class Wanted(NamedTuple):
@@ -90,24 +81,8 @@ class _TypedWord(NamedTuple):
     number: int
 
 
-class _Presence(IntEnum):
-    """How surely a text knows a term. The values are added up over the parts of a compound."""
-
-    ABSENT = 0
-    IN_COMPOUNDS = 1
-    ALONE = 2
-
-
-class _CompoundSplit(NamedTuple):
-    """One way to cut a compound in two. The greatest is the likeliest."""
-
-    presence: int
-    shorter_length: int
-    first: str
-    second: str
-
-
 def plan_for(query: SearchQuery, vocabulary: IndexVocabulary) -> SearchPlan:
+    """What to look for in a text that has this vocabulary."""
     planner = _Planner(vocabulary)
     for wording in query.wordings:
         planner.add(wording)
@@ -119,6 +94,7 @@ class _Planner:
         self._vocabulary = vocabulary
         self._language = vocabulary.language
         self._terms = terms_for(vocabulary.language)
+        self._compounds = Compounds(vocabulary)
         self._plan = SearchPlan()
         self._numbers: dict[str, int] = {}  # by term, so that words of one stem count once
         self._uses: Counter[int] = Counter()
@@ -138,7 +114,7 @@ class _Planner:
         for first, second in pairwise(typed):
             self._add_neighbours(first, second)
         if not wording.phrases or wording.quotes_inside_question:
-            for named in notions_in(wording, self._language, self._text_lacks):
+            for named in notions_in(wording, self._language, self._compounds.text_lacks):
                 self._add_notion(named)
 
     def finish(self) -> SearchPlan:
@@ -147,7 +123,7 @@ class _Planner:
         for number, uses in self._uses.items():
             wanted = plan.wanted[number]
             if uses > 1 and wanted.name not in FRAMING:
-                plan.wanted[number] = wanted._replace(weight=wanted.weight * uses**0.5)
+                plan.wanted[number] = wanted._replace(weight=wanted.weight * sqrt(uses))
         plan.pairs = list(dict.fromkeys(plan.pairs))
         return plan
 
@@ -166,13 +142,13 @@ class _Planner:
         """Adds a typed word with its spellings and compounds, and gives its number."""
         term = word if word in LABELS else self._terms[word]
         spellings = [*self._spellings(word, term), *joined]
-        compounds = [(compound,) for compound in self._compounds(term)]
+        compounds = [(compound,) for compound in self._compounds.holding(term)]
         weight = thresholds.FRAMING_WEIGHT if word in FRAMING else 1.0
         number = self._want(term, word, [*spellings, *compounds], weight)
         if compounds and self._vocabulary.holds([term]):
             extra = thresholds.OUTSIDE_COMPOUND_WEIGHT * weight
             self._want(_OUTSIDE_COMPOUND + term, _OUTSIDE_COMPOUND + word, spellings, extra)
-        if split := self._split_compound(word):
+        if split := self._compounds.split(word):
             first, second = self._add_part(split.first), self._add_part(split.second)
             self._plan.pairs.append((first, second))
             self._plan.parts[number] = first, second
@@ -219,7 +195,7 @@ class _Planner:
 
     def _add_other_names(self, named: NamedNotion, forms: list[Form], typed: list[int]) -> int:
         plan, name = self._plan, _OTHER_NAME + named.notion
-        weight = thresholds.OTHER_NAME_WEIGHT * len(named.words) ** 0.5
+        weight = thresholds.OTHER_NAME_WEIGHT * sqrt(len(named.words))
         other_names = self._want(name, name, forms, weight)
         plan.notions.add(other_names)
         # The words of a foreign name mislead: "applicable" is English too, in another sense.
@@ -229,11 +205,6 @@ class _Planner:
             if misleading:
                 plan.wanted[number] = plan.wanted[number]._replace(weight=thresholds.FRAMING_WEIGHT)
         return other_names
-
-    def _text_lacks(self, word: str) -> bool:
-        """Whether the text has this word in no form and no compound."""
-        term = self._terms[word]
-        return bool(term) and not self._vocabulary.holds([term, *self._compounds(term)])
 
     def _spellings(self, word: str, term: str) -> list[Form]:
         """The ways in which a text may write one typed word or number."""
@@ -269,45 +240,7 @@ class _Planner:
         return found
 
     def _with_compounds(self, term: str) -> list[Form]:
-        return [(other,) for other in (term, *self._compounds(term))]
-
-    def _compounds(self, term: str) -> list[str]:
-        """German terms that hold this one: Kündigungsfrist and Teilkündigung for Kündigung."""
-        if not self._terms.compounds or len(term) < thresholds.SHORTEST_PART or not term.isalpha():
-            return []
-        holding = self._vocabulary.terms_holding(term)
-        return [other for other in holding if _is_compound_of(other, term)]
-
-    def _split_compound(self, word: str) -> _CompoundSplit | None:
-        """The two terms of a German compound. The text knows both, or one if it lacks the word."""
-        too_long = len(word) > thresholds.LONGEST_COMPOUND
-        if not self._terms.compounds or not word.isalpha() or too_long:
-            return None
-        cuts = range(thresholds.SHORTEST_PART, len(word) - thresholds.SHORTEST_PART + 1)
-        best = max(filter(None, (self._split_at(word, cut) for cut in cuts)), default=None)
-        if best is None:
-            return None
-        knows_both = best.presence >= _Presence.ALONE + _Presence.IN_COMPOUNDS
-        return best if knows_both or self._text_lacks(word) else None
-
-    def _split_at(self, word: str, cut: int) -> _CompoundSplit | None:
-        """The split at this letter, if the text has one of its parts as a word."""
-        first, second = self._terms[word[:cut]], self._terms[word[cut:]]
-        shorter_length = min(len(first), len(second))
-        if first == second or shorter_length < thresholds.SHORTEST_PART_STEM:
-            return None
-        long_parts = [part for part in (first, second) if len(part) >= thresholds.SHORTEST_PART]
-        if not self._vocabulary.holds(long_parts):
-            return None
-        presence = self._presence(first) + self._presence(second)
-        return _CompoundSplit(presence, shorter_length, first, second)
-
-    def _presence(self, term: str) -> _Presence:
-        if self._vocabulary.holds([term]):
-            return _Presence.ALONE
-        if self._vocabulary.holds(self._compounds(term)):
-            return _Presence.IN_COMPOUNDS
-        return _Presence.ABSENT
+        return [(other,) for other in (term, *self._compounds.holding(term))]
 
 
 def _may_join(first: str, second: str) -> bool:
@@ -316,10 +249,3 @@ def _may_join(first: str, second: str) -> bool:
     if joined.isdecimal() and len(joined) >= thresholds.SHORTEST_REFERENCE:
         return True
     return joined.isalpha() or bool(_IN_THOUSANDS.fullmatch(f"{first} {second}"))
-
-
-def _is_compound_of(longer: str, term: str) -> bool:
-    """Whether another part fits beside the term. A short term is mid-word only by chance."""
-    if len(longer) < len(term) + thresholds.SHORTEST_PART_STEM or longer.startswith(JOINED):
-        return False
-    return len(term) > thresholds.SHORTEST_PART or longer.startswith(term) or longer.endswith(term)

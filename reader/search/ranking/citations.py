@@ -6,17 +6,19 @@ from typing import NamedTuple
 
 from reader.language import words
 from reader.language.divisions import CLAUSES, HEADING_KINDS
-from reader.language.folding import plain
+from reader.language.folding import fold, plain
 from reader.pages.numbering import CITED_NUMBER
 from reader.search import thresholds
 from reader.search.ranking.searched import SearchedDocument
 
-_WORD = "|".join(word for word in (*HEADING_KINDS, *words("SHORT_DIVISIONS")) if word != "§")
+_WORDS = [word for word in (*HEADING_KINDS, *words("SHORT_DIVISIONS")) if word != "§"]
+_WORD = "|".join(_WORDS)
 _NUMBER = rf"(?P<number>(?i:{CITED_NUMBER}))(?!\.\d)"
+# Both patterns are slow to compile and few queries need them, so `re` does that at first use.
 # A number alone is a citation only as the whole query.
-_IN_QUERY = re.compile(rf"(?:\b(?P<word>{_WORD})[.\s]+|§\s*|^(?=[\d.]+$)){_NUMBER}")
+_IN_QUERY = rf"(?:\b(?P<word>{_WORD})[.\s]+|§\s*|^(?=[\d.]+$)){_NUMBER}"
 # A statute's initials may come first: "GG Art 1".
-_OPENING = re.compile(rf"[\s#]*(?:(?:\w{{1,5}} )?(?P<word>{_WORD})[.\s]+|§\s*)?{_NUMBER}")
+_OPENING = rf"[\s#]*(?:(?:\w{{1,5}} )?(?P<word>{_WORD})[.\s]+|§\s*)?{_NUMBER}"
 _FIRST_PART = re.compile(r"[\d.]+|\w+")  # of a number: the "12" of "12bis"
 
 
@@ -35,11 +37,15 @@ class _SectionName(NamedTuple):
 
 def cited_sentences(searched: SearchedDocument) -> list[int]:
     """The headings and numbered clauses that the query names."""
-    matches = list(_IN_QUERY.finditer(plain(searched.query.text).strip()))
+    query = fold(searched.query.text)
+    if not any(map(str.isdigit, query)) and not any(word in query for word in ("§", *_WORDS)):
+        return []
+    matches = list(re.finditer(_IN_QUERY, query))
     found = []
     for cited in map(_SectionName.of, matches[: thresholds.MOST_CITATIONS]):
         for sentence in _sentences_numbered_like(searched, cited):
-            opening = _OPENING.match(plain(searched.sentence(sentence)[: thresholds.CITED_OPENING]))
+            heading = plain(searched.sentence(sentence)[: thresholds.CITED_OPENING])
+            opening = re.match(_OPENING, heading)
             if opening and _is_same_section(cited, _SectionName.of(opening)):
                 found.append(sentence)
     return found

@@ -30,7 +30,7 @@ class BestSentence(NamedTuple):
 
 
 class PageScores:
-    """Making one scores the pages by their words. `add_signals` follows, once all are made."""
+    """A document's pages, scored by their words. `add_signals` follows, once all have theirs."""
 
     def __init__(self, searched: SearchedDocument, weights: PlanWeights) -> None:
         self.searched = searched
@@ -80,13 +80,13 @@ class PageScores:
             for sentence in self._eligible_sentences(page, scores)
         }
         # The page has had its reward for a figure, which still picks the sentence.
-        worth = {sentence: gain + self._for_figure(sentence) for sentence, gain in gains.items()}
+        worth = {at: gain + self._figure_reward(at) for at, gain in gains.items()}
         chosen = max(worth, key=worth.__getitem__, default=self.searched.index.page_sentences[page])
         gain = gains.get(chosen, 0)
         if page in self._statements and page not in self.tiers and not self.searched.phrases:
             chosen = self._best_statement_row(masks, preferred=chosen)
-        elif not self._for_figure(chosen) and not self._is_under_wording(chosen):
-            worded = [sentence for sentence in worth if sentence in self._worded]
+        elif not self._figure_reward(chosen) and not self._is_under_wording(chosen):
+            worded = [sentence for sentence in worth if sentence in self._with_other_wording]
             chosen = max(worded, key=worth.__getitem__, default=chosen)
         if self._only_repeats(page):
             gain *= thresholds.CONTENTS_FACTOR
@@ -106,7 +106,7 @@ class PageScores:
         return self.weights.answered_share(mask)
 
     @cached_property
-    def _worded(self) -> set[int]:
+    def _with_other_wording(self) -> set[int]:
         """The sentences that have one of the other wordings word for word."""
         others = range(1, len(self.searched.query.wordings))
         return {found for at in others for found in signals.verbatim_sentences(self.searched, at)}
@@ -114,7 +114,7 @@ class PageScores:
     def _is_under_wording(self, sentence: int) -> bool:
         """Whether the heading over it has a wording. A line that ends in a figure says more."""
         heading = self._heading_over(sentence)
-        if heading is None or heading not in self._worded:
+        if heading is None or heading not in self._with_other_wording:
             return False
         return not self.searched.sentence(heading).rstrip()[-1].isdigit()
 
@@ -122,7 +122,7 @@ class PageScores:
         """Whether the page is one of contents, or of running headers and footers."""
         return page >= self.searched.body_pages or page in self.searched.index.contents
 
-    def _for_figure(self, sentence: int) -> float:
+    def _figure_reward(self, sentence: int) -> float:
         strengths = (strength for strength, group in self._answering if sentence in group)
         return thresholds.FIGURE_WEIGHT * self._top_score * sum(strengths)
 

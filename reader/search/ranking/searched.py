@@ -8,12 +8,11 @@ from functools import cached_property, partial
 
 from reader.call import Call
 from reader.pages.document import Document, Page
-from reader.reading.documents import read_document
 from reader.reading.full_text import FullText, read_full_text
 from reader.search import thresholds
-from reader.search.index.build import read_index
+from reader.search.index.build import read_searchable
 from reader.search.index.positions import DocumentIndex, Postings
-from reader.search.margins import count_body_pages, printed_on, with_margin_pages
+from reader.search.margins import count_body_pages, printed_on
 from reader.search.query.parse import SearchQuery
 from reader.search.query.plan import SearchPlan, plan_for
 from reader.workspace.source import Source
@@ -98,8 +97,7 @@ class SearchedDocument:
 
 def open_searched(call: Call, source: Source, query: SearchQuery) -> SearchedDocument:
     """Reads a document and its index through the cache, and looks the query up in it."""
-    document = with_margin_pages(read_document(call, source))
-    index = read_index(call, source, document)
+    document, index = read_searchable(call, source)
     full_text = partial(read_full_text, call, source, document)
     return look_up(source, document, index, query, plan_for(query, index), full_text)
 

@@ -100,10 +100,8 @@ def statement_pages(searched: SearchedDocument) -> dict[int, float]:
 
 def _is_titled(searched: SearchedDocument, heading: int) -> bool:
     """Whether the heading is the query itself, after its number."""
-    number, typed, rest = letters(searched.sentence(heading)).rpartition(
-        letters(searched.query.text)
-    )
-    return bool(typed) and not rest and not number[-1:].isalpha()
+    title, typed = letters(searched.sentence(heading)), letters(searched.query.text)
+    return title.endswith(typed) and not title.removesuffix(typed)[-1:].isalpha()
 
 
 def _has_letters(searched: SearchedDocument, sentence: int, typed: str) -> bool:

@@ -1,6 +1,5 @@
 """The words shown for a hit: a whole statement where it fits, else the part that matches best."""
 
-import math
 import re
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -233,9 +232,10 @@ def _headings_from(searched: SearchedDocument, sentence: int) -> Iterator[int]:
     """
     page, offset = searched.place(sentence)
     section = searched.document.section_at(page, offset)
-    end = min(
-        (min(page + 1, searched.body_pages) + 1, 0), section.end if section else (math.inf, 0)
-    )
+    last_page = min(page + 1, searched.body_pages)
+    end = (last_page + 1, 0)
+    if section:
+        end = min(end, section.end)
     for heading in range(sentence, searched.index.sentence_count - 1):
         is_heading = heading in searched.index.heading_set or _is_blank(searched, heading)
         if not is_heading or searched.place(heading + 1) >= end:
@@ -341,16 +341,14 @@ def _highlights(
 
     The figure asked for weighs as much as the weightiest word, and a phrase more than all words.
     So does a wording that stands there word for word.
-
     """
     weighted = [*zip(searched.postings, weights, strict=True)]
     weighted.append((asked_figures(searched), max(weights, default=0)))
     for key, (postings, weight) in enumerate(weighted):
         for mention in mentions_at(searched, sentence, postings):
             yield Highlight(mention.start + shift, mention.end + shift, key, weight)
-    spans = [
-        (found.start, found.end) for found in searched.phrases_in(range(sentence, sentence + 1))
-    ]
+    phrases = searched.phrases_in(range(sentence, sentence + 1))
+    spans = [(phrase.start, phrase.end) for phrase in phrases]
     for wording in searched.query.wordings:
         if len(wording.words) > 1:
             spans += locate(searched.sentence(sentence), wording.text)

@@ -55,6 +55,7 @@ def lacks_of_unmatched(query: SearchQuery) -> str:
 
 
 def without_hit(name: str, claim: str, lacks: str) -> Entry:
+    """The entry of a file of which `claim`, like "no hit", is true."""
     return file_entry("files_without", name, f"{claim} (lacks {lacks})" if lacks else claim)
 
 

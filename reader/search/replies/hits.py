@@ -27,9 +27,8 @@ def page_hits(
         excerpt = excerpt_of_hit(searched, ranked.sentence, weights, room, fill=place == 0)
         hit = _hit(searched, ranked.sentence, excerpt, name_files)
         if left_out := _left_out(searched, excerpt):
-            hit = replace(
-                hit, text=f"{hit.text}\n[{left_out}]", data=hit.data | {"remark": left_out}
-            )
+            data = hit.data | {"remark": left_out}
+            hit = replace(hit, text=f"{hit.text}\n[{left_out}]", data=data)
         hits.append(replace(hit, data=hit.data | {"weak": True}) if ranked.is_weak() else hit)
     return hits
 
@@ -110,8 +109,11 @@ def _table_number(searched: SearchedDocument, excerpt: Excerpt) -> int | None:
     if TABLE_ROW.search(excerpt.text):
         spans += [(start, end + len(excerpt.text)), (start - len(excerpt.text), end)]
     tables = searched.document.table_spans.get(page, ())
-    touched = (n for low, high in spans for n, first, last in tables if low < last and first < high)
-    return next(touched, None)
+    for low, high in spans:
+        for number, first, last in tables:
+            if low < last and first < high:
+                return number
+    return None
 
 
 def _title(searched: SearchedDocument, sentence: int) -> str | None:

@@ -16,7 +16,8 @@ from reader.search.replies.windows import TABLE_ROW
 LIST_ITEM = re.compile(
     r"\s*(?:(?P<bullet>[-–•*·])|\(?(?:(?P<letter>[a-z]|[ivx]{1,5})|(?P<digits>\d\d?))[.)])\s"
 )
-_CURRENCY_ALONE = re.compile(rf"\D*(?<!\w){CURRENCY}(?!\w)\D*")
+_CURRENCY_ALONE = rf"\D*(?<!\w){CURRENCY}(?!\w)\D*"  # compiled when a hit is a table's row
+_LINE_OF_TEXT = re.compile(r"[^\n]*\S[^\n]*")
 _RULE = re.compile(r"[|:\s-]*-[|:\s-]*")  # under the header of a table in Markdown
 
 
@@ -58,7 +59,7 @@ def _items(text: str, start: int) -> Iterator[re.Match[str]]:
     A line without a marker of the first item's kind ends the list, if it follows a full stop.
     """
     kind, is_closed = None, True
-    for line in re.compile(r"[^\n]*\S[^\n]*").finditer(text, start):
+    for line in _LINE_OF_TEXT.finditer(text, start):
         marker = LIST_ITEM.match(line[0])
         if marker and kind in (None, marker.lastgroup):
             kind = marker.lastgroup
@@ -76,6 +77,6 @@ def _states_unit(line: str) -> bool:
     if len(line) > thresholds.LONGEST_UNIT:
         return False
     is_bare_currency = not TABLE_ROW.search(line) and not line.endswith(".")
-    if is_bare_currency and _CURRENCY_ALONE.fullmatch(line):
+    if is_bare_currency and re.fullmatch(_CURRENCY_ALONE, line):
         return True
     return bool(re.search(pattern("UNITS"), fold(line)))

@@ -40,9 +40,10 @@ def sheet_of(entries: Sequence[Entry], with_query: bool = False) -> "Table":
     from reader.sheets.dtypes import table_of
     from reader.sheets.table import Column
 
-    columns = [Column(*named) for named in _COLUMNS.items() if with_query or named[0] != "query"]
+    names = [name for name in _COLUMNS if with_query or name != "query"]
+    columns = [Column(name, _COLUMNS[name]) for name in names]
     rows = map(_cells, map(about_file, entries))
-    return table_of([[row.get(column.name) for column in columns] for row in rows], columns)
+    return table_of([[row.get(name) for name in names] for row in rows], columns)
 
 
 def _cells(data: dict[str, Any]) -> dict[str, Any]:

@@ -1,8 +1,8 @@
 """What the shared index keeps of a file. Workers make these entries, and write them there.
 
 A document is read by its format's loader and by `compose`, as every document is. The index keeps
-its terms. A cache entry for each of thousands of light documents would cost more than reading them,
-so their entries also keep the reading itself, in the cache's own form.
+its terms. The entry of a light document also keeps the reading itself, in the cache's own form: to
+read each candidate into the cache when a search opens it more than doubles that search's work.
 """
 
 import json
@@ -33,8 +33,8 @@ from reader.search.numbers import long_numbers
 from reader.search.shared.cell_tokens import text_of_table
 from reader.search.shared.inventory import ListedFile, hash_of, key_of
 from reader.search.shared.store import (
+    Condition,
     ContentRecord,
-    EntryState,
     Fields,
     IndexEntry,
     IndexStore,
@@ -185,7 +185,7 @@ def _document_entry(file: ListedFile, content: int, document: Document, kept: Fi
     return IndexEntry(file.key, file.path, content, record, kept, pages)
 
 
-def _condition(document: Document) -> EntryState:
+def _condition(document: Document) -> Condition:
     if not document.unread:
         return "whole"
     has_scans = any(page.state in ocr.WANTED for page in document.unread)

@@ -37,8 +37,8 @@ def listed_members(holder: ListedFile, packed: bytes) -> list[ListedFile]:
 
 
 def named_members(call: "Call", files: Sequence[File]) -> list[ListedFile]:
-    """The members that a call has named, each followed by its own."""
-    return [member for file in files for member in _with_own_members(call.aside(), file)]
+    """The members that a call has named, each followed by those inside it."""
+    return [member for file in files for member in _member_and_its_members(call.aside(), file)]
 
 
 def current_key(path: str) -> int:
@@ -47,7 +47,7 @@ def current_key(path: str) -> int:
     return _key_inside(key_of(on_disk, os.stat(on_disk)), suffix)  # noqa: PTH116
 
 
-def _with_own_members(call: "Call", file: File) -> Iterator[ListedFile]:
+def _member_and_its_members(call: "Call", file: File) -> Iterator[ListedFile]:
     on_disk = call.access.open(file.name)
     path = str(on_disk.path)
     holder = ListedFile(on_disk.name, path, "document", current_key(path), on_disk.size, 0)

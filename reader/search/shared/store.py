@@ -14,7 +14,7 @@ from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 
 import tantivy
 from tantivy import Query
@@ -30,10 +30,10 @@ _FOOTER_END = 8  # bytes that end a file of tantivy's: its footer's length, and 
 _BLOCK_BYTES = 2**20
 
 Fields = dict[str, str | bytes]
-EntryState = Literal["whole", "lacking", "scans", "huge"]
+Condition = Literal["whole", "lacking", "scans", "huge"]
 """A document may lack pages for good, or until its scans are recognised. A huge table is unread."""
 
-_CONDITIONS: tuple[EntryState, ...] = ("whole", "lacking", "scans", "huge")
+_CONDITIONS: tuple[Condition, ...] = get_args(Condition)
 
 
 class ContentRecord(NamedTuple):
@@ -41,7 +41,7 @@ class ContentRecord(NamedTuple):
 
     language: Language | None  # None for a table
     pages: int = 0
-    condition: EntryState = "whole"
+    condition: Condition = "whole"
     has_members: bool = False
 
     def packed(self) -> int:

@@ -12,10 +12,7 @@ from typing import NamedTuple
 
 from reader.call import Call, error_about
 from reader.errors import Disturbed, Pending, ReaderError, WorkerLost
-from reader.pages.document import Document
-from reader.reading.documents import read_document
-from reader.search.index.build import read_index
-from reader.search.margins import with_margin_pages
+from reader.search.index.build import read_searchable
 from reader.search.shared import entries
 from reader.search.shared.entries import CachedDocument
 from reader.search.shared.fields import term
@@ -138,7 +135,7 @@ class IndexingRun(Flight):
         except OSError:  # as on a full disk: some may still fit, and the others are named
             return files
         except WorkerLost:  # one of them is to blame, and must cost no other
-            return [files[at::FEW] for at in range(FEW)] if len(files) > FEW else files
+            return _smaller_tasks(files)
         self._count_indexed(list(set(files) - set(left)))
         return left
 
@@ -155,7 +152,7 @@ class IndexingRun(Flight):
                 self._index_table(file, content, source)
                 return
             else:
-                document = self._read_document(call, source)
+                document, _ = read_searchable(call, source, self._scans_until)
                 has_members = bool(document.attachments)
                 if record and document.ocr not in ("postponed", "done"):
                     document = None
@@ -167,12 +164,6 @@ class IndexingRun(Flight):
             self.job.done += 1
         except OSError as error:
             self._note_full_disk([file], error)
-
-    def _read_document(self, call: Call, source: Source) -> Document:
-        """Reads a document and its own index into the cache."""
-        document = with_margin_pages(read_document(call, source, scans_until=self._scans_until))
-        read_index(call, source, document)
-        return document
 
     def _index_table(self, file: ListedFile, content: int, source: Source) -> None:
         reading = Job(self._call.workspace.pool)  # its steps are no files
@@ -225,6 +216,7 @@ class IndexingRun(Flight):
         for file in files:
             says = f"{file.name} is not indexed: the index fills half the quota. Raise --quota-mb."
             self._note_failure(file, ReaderError(says))
+        self.job.done += len(files)
 
     def _sweep(self) -> None:
         """Drops the files that were deleted or changed, unless that was done a moment ago."""
@@ -264,6 +256,11 @@ def _plan_tasks(files: Sequence[ListedFile]) -> list[_Task]:
     tables = [file for file in on_disk if file.kind == "table"]
     alone = sorted({*files} - {*light, *tables}, key=lambda file: (file.size, file.name))
     return [*_batches(light), *_batches(tables), *alone]
+
+
+def _smaller_tasks(batch: list[ListedFile]) -> Sequence[_Task]:
+    """A batch as a few smaller ones, or as its single files if it is small already."""
+    return [batch[at::FEW] for at in range(FEW)] if len(batch) > FEW else batch
 
 
 def _batches(files: Sequence[ListedFile]) -> Iterator[list[ListedFile]]:
