@@ -24,6 +24,7 @@ _MODULES: dict[Kit, tuple[str, ...]] = {
         "reader.formats.pdf.pages",
         "reader.pages.compose",
         "reader.search.index.build",
+        "reader.search.index.sentences",
         "tantivy",
     ),
 }
