@@ -58,7 +58,8 @@ class _Surplus:
         )
 
     def _pages_lacking(self, line: MarginLine) -> list[int]:
-        if not (twins := self._theirs.twins_of(line)):
+        twins = self._theirs.twins_of(line)
+        if not twins or self._keeps_its_pages(line, twins):
             return []
         pages = []
         for span in line.spans:
@@ -66,6 +67,11 @@ class _Surplus:
             if facing and not any(self._has_at(offset, line, twins) for offset in facing):
                 pages.append(self._ours.version.prose.page(span[0]))
         return pages
+
+    def _keeps_its_pages(self, line: MarginLine, twins: Sequence[MarginLine]) -> bool:
+        """Whether only the text has flowed under it, as it does under a page's number."""
+        are_printed = self._ours.document.paginated and self._theirs.document.paginated
+        return are_printed and any(twin.pages == line.pages for twin in twins)
 
     def _facing(self, span: Span, shares: Sequence[float]) -> list[int]:
         """The other's offsets of the words at these shares of a span, as far as it has them."""
