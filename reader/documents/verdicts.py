@@ -1,14 +1,25 @@
-"""`verify_quote` on many quotes: a short verdict for each, in their order."""
+"""The verdict on a quote, and the reply that lists those on many."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
-from reader.documents.checked import QuoteVerdict
+from reader.documents.quoted_document import QuotedDocument
 from reader.documents.thresholds import MOST_QUOTES
 from reader.errors import Disturbed, Pending, ReaderError
+from reader.language.quotes import Span
 from reader.notes import Note
 from reader.paging.results import Entry, Listing
 from reader.phrases import counted, some
+
+
+class QuoteVerdict(NamedTuple):
+    """What became of one quote."""
+
+    quote: str
+    reply: Listing
+    quoted: QuotedDocument | None = None  # None if the file could not be read
+    span: Span | None = None  # where the quote stands, if it is true
+
 
 Verify = Callable[[str, str], QuoteVerdict]
 
@@ -40,7 +51,7 @@ def list_verdicts(verdicts: Sequence[QuoteVerdict]) -> Listing:
     failed = [number for number, one in numbered if not one.reply.facts["verified"]]
     summary = f"{len(verdicts) - len(failed):,} of {counted(len(verdicts), 'quote')} verified"
     notes = []
-    if doubtful := [number for number, one in numbered if one.reply.doubtful or not one.checked]:
+    if doubtful := [number for number, one in numbered if one.reply.doubtful or not one.quoted]:
         says = f"In doubt, for the cause given with each: {counted(len(doubtful), 'verdict')}"
         notes.append(Note("doubt", f"{says} ({some(doubtful, 12)})."))
     return Listing(

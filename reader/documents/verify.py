@@ -9,11 +9,11 @@ from typing import Any
 
 from reader.call import Call
 from reader.documents.attachments import attachments_of, open_attachment
-from reader.documents.checked import QuotedDocument, QuoteVerdict
 from reader.documents.evidence.gathering import save_evidence
 from reader.documents.near_miss import Difference, nearest_passage, void_words
+from reader.documents.quoted_document import QuotedDocument
 from reader.documents.thresholds import FEW_WORDS, LONGEST_QUOTE, MOST_DIFFERENCES, MOST_OCCURRENCES
-from reader.documents.verdicts import list_verdicts, verify_all
+from reader.documents.verdicts import QuoteVerdict, list_verdicts, verify_all
 from reader.errors import Disturbed, Pending, ReaderError
 from reader.facts.context import text_before
 from reader.facts.prose import write_pages
@@ -65,11 +65,11 @@ def _verify(call: Call, file: str, quote: str) -> QuoteVerdict:
         raise ReaderError("quote has no letter or digit. Give the words that you mean to cite.")
     main, coverage = _read(call, call.open(file)), Coverage("checked")
     missed = []
-    for checked in _with_attachments(call, main, coverage):
-        if spans := _true_spans(checked, quote):
-            return _verified(checked, quote, spans, is_attached=checked is not main)
-        coverage.add_pages(checked.as_read, "" if checked is main else checked.source.name)
-        missed.append(checked)
+    for quoted in _with_attachments(call, main, coverage):
+        if spans := _true_spans(quoted, quote):
+            return _verified(quoted, quote, spans, is_attached=quoted is not main)
+        coverage.add_pages(quoted.as_read, "" if quoted is main else quoted.source.name)
+        missed.append(quoted)
     return _not_verified(missed, quote, coverage)
 
 
@@ -98,50 +98,50 @@ def _with_attachments(
             coverage.add_failures({member.name: error})
 
 
-def _true_spans(checked: QuotedDocument, quote: str) -> list[Span]:
+def _true_spans(quoted: QuotedDocument, quote: str) -> list[Span]:
     """Where the quote stands, as far as it cuts no number there."""
-    spans = list(islice(checked.full_text.find(quote), MOST_OCCURRENCES))
-    whole = [span for span in spans if not _number_cut(checked.full_text.text, span)]
+    spans = list(islice(quoted.full_text.find(quote), MOST_OCCURRENCES))
+    whole = [span for span in spans if not _number_cut(quoted.full_text.text, span)]
     # "12 500" may be one number or two cells. A long passage can simply happen to start or end
     # there; a short quote is about its figure. English does not group digits with spaces.
-    may_cut = len(quote.split()) >= FEW_WORDS or checked.document.language == "en"
+    may_cut = len(quote.split()) >= FEW_WORDS or quoted.document.language == "en"
     return whole or (spans if may_cut else [])
 
 
 def _verified(
-    checked: QuotedDocument, quote: str, spans: Sequence[Span], *, is_attached: bool
+    quoted: QuotedDocument, quote: str, spans: Sequence[Span], *, is_attached: bool
 ) -> QuoteVerdict:
     """The verdict on a quote that stands at these spans. One on the cited page is shown."""
-    cited = checked.source.place.page
-    span = next((span for span in spans if cited in checked.pages_of(span)), spans[0])
-    pages = checked.pages_of(span)
+    cited = quoted.source.place.page
+    span = next((span for span in spans if cited in quoted.pages_of(span)), spans[0])
+    pages = quoted.pages_of(span)
     noun = "pages" if len(pages) > 1 else "page"
     where = " of an attachment" if is_attached else ""
     reply = Listing(
-        ref=checked.source.ref(page=pages[0]),
+        ref=quoted.source.ref(page=pages[0]),
         summary=f"verified, on {noun} {write_span(pages[0], pages[-1])}{where}",
         total=len(spans),
-        notes=[*_notes_on_pages(checked, spans, pages), *_warnings(checked, span)],
+        notes=[*_notes_on_pages(quoted, spans, pages), *_warnings(quoted, span)],
         facts={"verified": True, "page": pages[0]},
-        entries=[checked.passage(span, "matches")],
+        entries=[quoted.passage(span, "matches")],
         keys=["matches"],
     )
-    return QuoteVerdict(quote, reply, checked, span)
+    return QuoteVerdict(quote, reply, quoted, span)
 
 
-def _notes_on_pages(checked: QuotedDocument, spans: Sequence[Span], shown: range) -> Iterator[Note]:
-    cited = checked.source.place.page
+def _notes_on_pages(quoted: QuotedDocument, spans: Sequence[Span], shown: range) -> Iterator[Note]:
+    cited = quoted.source.place.page
     if cited is not None and cited not in shown:
         says = f"The words are not on page {cited}, as cited, but on page {shown[0]}."
         yield Note("caution", says)
-    if others := sorted({checked.pages_of(span).start for span in spans} - {shown[0]}):
+    if others := sorted({quoted.pages_of(span).start for span in spans} - {shown[0]}):
         more = " and maybe further on" if len(spans) == MOST_OCCURRENCES else ""
         yield Note("hint", f"They also stand on page {write_ranges(others, 12)}{more}.")
 
 
-def _warnings(checked: QuotedDocument, span: Span) -> Iterator[Note]:
+def _warnings(quoted: QuotedDocument, span: Span) -> Iterator[Note]:
     """Why a quote that is true to the letter may still mislead."""
-    text, (start, end) = checked.full_text.text, span
+    text, (start, end) = quoted.full_text.text, span
     if number := _number_cut(text, span):
         yield Note("doubt", f'The quote takes only part of "{number}", which may be one number.')
     if negation := _NEGATION_BEFORE.search(plain(text_before(text, start, _NEGATION_REACH))):
@@ -149,7 +149,7 @@ def _warnings(checked: QuotedDocument, span: Span) -> Iterator[Note]:
         yield Note("caution", f'In the source, "{word}" comes just before these words.')
     if negation := _NEGATION_AFTER.match(text, end):
         yield Note("caution", f'In the source, "{negation[1]}" comes just after these words.')
-    if any(checked.document.pages[page - 1].state == "ocr" for page in checked.pages_of(span)):
+    if any(quoted.document.pages[page - 1].state == "ocr" for page in quoted.pages_of(span)):
         says = "This text comes from OCR: confirm figures with view_page."
         yield Note("doubt" if any(map(str.isdigit, text[start:end])) else "caution", says)
 
@@ -157,56 +157,56 @@ def _warnings(checked: QuotedDocument, span: Span) -> Iterator[Note]:
 def _not_verified(missed: Sequence[QuotedDocument], quote: str, coverage: Coverage) -> QuoteVerdict:
     """The verdict on a quote that none of these documents has, with the best reason to be given."""
     explained = ((one, reply) for one in missed if (reply := _explained(one, quote)))
-    checked, reply = next(explained, (missed[0], None))
+    quoted, reply = next(explained, (missed[0], None))
     if reply is None:
         found = coverage.negative("these words were not found")
-        reply = _false_reply(checked, f"NOT verified: {found}, and no passage is close", None)
-    notes = [*reply.notes, *coverage.notes(claims_all=True), *_misreading(checked, reply)]
-    return QuoteVerdict(quote, replace(reply, notes=notes), checked)
+        reply = _false_reply(quoted, f"NOT verified: {found}, and no passage is close", None)
+    notes = [*reply.notes, *coverage.notes(claims_all=True), *_misreading(quoted, reply)]
+    return QuoteVerdict(quote, replace(reply, notes=notes), quoted)
 
 
-def _explained(checked: QuotedDocument, quote: str) -> Listing | None:
+def _explained(quoted: QuotedDocument, quote: str) -> Listing | None:
     """The reply on a false quote that cuts a number, has void words, or is close to a passage."""
-    if span := next(checked.full_text.find(quote), None):
-        says = f'The quote takes only part of "{_number_cut(checked.full_text.text, span)}".'
-        return replace(_near_miss_reply(checked, span, ()), notes=[Note("caution", says)])
-    if void := void_words(checked.document, quote):
+    if span := next(quoted.full_text.find(quote), None):
+        says = f'The quote takes only part of "{_number_cut(quoted.full_text.text, span)}".'
+        return replace(_near_miss_reply(quoted, span, ()), notes=[Note("caution", says)])
+    if void := void_words(quoted.document, quote):
         why = "hidden from a reader" if void.label == "Hidden" else "struck through"
         summary = f"NOT verified: on page {void.page}, these words or some of them are {why}"
-        return _false_reply(checked, summary, void.page)
-    miss = nearest_passage(checked.full_text, quote, checked.source.place.page)
-    return _near_miss_reply(checked, miss.span, miss.differences) if miss else None
+        return _false_reply(quoted, summary, void.page)
+    miss = nearest_passage(quoted.full_text, quote, quoted.source.place.page)
+    return _near_miss_reply(quoted, miss.span, miss.differences) if miss else None
 
 
-def _misreading(checked: QuotedDocument, reply: Listing) -> list[Note]:
+def _misreading(quoted: QuotedDocument, reply: Listing) -> list[Note]:
     """A doubt if OCR read the page that a false quote is close to or, if there is none, any."""
     near = reply.facts.get("page")
-    recognised = [page.number for page in checked.document.pages if page.state == "ocr"]
+    recognised = [page.number for page in quoted.document.pages if page.state == "ocr"]
     if not (pages := [page for page in recognised if near in (None, page)]):
         return []
     return [Note("doubt", f"OCR may have misread {write_pages(pages)}: check with view_page.")]
 
 
 def _near_miss_reply(
-    checked: QuotedDocument, span: Span, differences: Sequence[Difference]
+    quoted: QuotedDocument, span: Span, differences: Sequence[Difference]
 ) -> Listing:
     """The reply on a false quote that comes close to this span."""
-    entries = [checked.passage(span, "nearest")]
+    entries = [quoted.passage(span, "nearest")]
     for difference in differences[:MOST_DIFFERENCES]:
         entries.append(Entry("differences", _in_words(difference), asdict(difference)))
     if (more := len(differences) - MOST_DIFFERENCES) > 0:
         entries.append(Entry("differences", f"And {more:,} more differences.", None))
-    page = checked.pages_of(span).start
+    page = quoted.pages_of(span).start
     return _false_reply(
-        checked, f"NOT verified. The nearest wording is on page {page}", page, entries
+        quoted, f"NOT verified. The nearest wording is on page {page}", page, entries
     )
 
 
 def _false_reply(
-    checked: QuotedDocument, summary: str, page: int | None, entries: Sequence[Entry] = ()
+    quoted: QuotedDocument, summary: str, page: int | None, entries: Sequence[Entry] = ()
 ) -> Listing:
     return Listing(
-        ref=checked.source.ref(page=page),
+        ref=quoted.source.ref(page=page),
         summary=summary,
         total=0,
         facts={"verified": False} if page is None else {"verified": False, "page": page},

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from reader.call import Call, error_about
-from reader.documents.checked import QuotedDocument, QuoteParts
+from reader.documents.quoted_document import QuotedDocument, QuoteParts
 from reader.errors import ReaderError
 from reader.formats import picture
 from reader.formats.pdf.view import Drawn
@@ -35,11 +35,11 @@ def view_page(
     quote = (quote or "").strip()
     printed = is_printed(source)
     # A picture alone needs no reading, so it need not wait for a long file or for OCR.
-    checked = QuotedDocument.read(call, source) if quote or not printed else None
-    parts = checked.parts(list(checked.full_text.find(quote)), page) if checked and quote else {}
+    quoted = QuotedDocument.read(call, source) if quote or not printed else None
+    parts = quoted.parts(list(quoted.full_text.find(quote)), page) if quoted and quote else {}
     number = _page_to_show(source, page, quote, parts)
-    if checked and not printed:
-        drawn = _draw_text_part(call, checked, number, parts.get(number, []))
+    if quoted and not printed:
+        drawn = _draw_text_part(call, quoted, number, parts.get(number, []))
     else:
         drawn = _draw_printed_page(call, source, number, parts.get(number, []))
     notes = [] if printed else [_NO_LAYOUT]
@@ -93,17 +93,17 @@ def _draw_printed_page(call: Call, source: Source, number: int, quotes: list[str
     return _in_worker(call, source, _render, source.path, number, quotes, words)
 
 
-def _draw_text_part(call: Call, checked: QuotedDocument, number: int, quotes: list[str]) -> Drawn:
+def _draw_text_part(call: Call, quoted: QuotedDocument, number: int, quotes: list[str]) -> Drawn:
     """The text of one part of a file that has no pages."""
-    pages = checked.document.pages
+    pages = quoted.document.pages
     require_page(number, len(pages))
     text = pages[number - 1].text
     spans = [span for quote in quotes for span in locate(masked(text), quote)]
-    return _in_worker(call, checked.source, _typeset, text, spans, len(pages))
+    return _in_worker(call, quoted.source, _typeset, text, spans, len(pages))
 
 
 def _in_worker(call: Call, source: Source, draw: Callable[..., Drawn], *arguments: Any) -> Drawn:
-    """Draw in a worker. A picture is neither cached nor under the limits of a query."""
+    """What `draw` gives in a worker. An image is neither cached nor under a query's limits."""
     try:
         return Job(call.workspace.pool).run(draw, *arguments, stall=call.seconds_for_a_task())
     except ReaderError as error:

@@ -94,6 +94,12 @@ def test_a_wrong_page_gets_the_valid_range(reader, lease, page):
         reader.view_page(file=lease, page=page)
 
 
+def test_letters_beyond_western_europes_are_drawn_as_themselves(root, reader):
+    for name, letter in zip("abcd", "łđЖΣ", strict=True):
+        (root / f"{name}.txt").write_text(letter, encoding="utf-8")
+    assert len({reader.view_page(f"{name}.txt").image for name in "abcd"}) == 4
+
+
 def test_a_text_file_is_drawn_with_its_quote(root, reader):
     (root / "a.md").write_text("# Bail\n\nLe délai est de quatorze mois.\n", encoding="utf-8")
     reply = reader.view_page(file="a.md", quote="quatorze mois")

@@ -250,7 +250,7 @@ def _unlinked(chain: _Chain | None) -> list[Stretch]:
 
 
 def _nearest_matches(old: Words, new: Words, within: Stretch, size: int) -> Iterator[Stretch]:
-    """For text that repeats itself: after each difference, the nearest passage that agrees."""
+    """The nearest passage that agrees after each difference, for text that repeats itself."""
     while match := _nearest_match(old, new, within, size):
         yield match
         within = within._replace(start=match.end, other_start=match.other_end)

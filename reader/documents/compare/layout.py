@@ -56,7 +56,7 @@ def _repeated_table_headers(prose: Prose) -> Iterator[Span]:
 
 
 def find_footnotes(prose: Prose) -> Footnotes:
-    """Word's footnotes are remarks. A PDF's are the last lines of pages, and count on from 1."""
+    """The footnotes: Word's are remarks, and a PDF's the last lines of pages that count from 1."""
     text = prose.text
     found = Footnotes([remark.span() for remark in REMARK.finditer(text) if remark["note"]], [])
     number = 1

@@ -66,7 +66,7 @@ class VersionText:
         self.marks = {self.place(mark.start): mark for mark in reversed(sure)}
 
     def _tag_void_words(self) -> None:
-        """Make hidden and struck words differ from plain ones, so that striking is a change."""
+        """Makes hidden and struck words differ from plain ones, so that striking is a change."""
         for remark in self.remarks:
             if remark["void"]:
                 for at in range(self.place(remark.start()), self.place(remark.end())):

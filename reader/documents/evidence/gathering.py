@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from reader.call import Call
-from reader.documents.checked import QuotedDocument, QuoteVerdict
 from reader.documents.evidence.records import CitedPage, CoverEntry, Outcome, Photograph
+from reader.documents.quoted_document import QuotedDocument
 from reader.documents.thresholds import MOST_EVIDENCE_PAGES
-from reader.documents.verdicts import remarks_on
+from reader.documents.verdicts import QuoteVerdict, remarks_on
 from reader.documents.view import is_printed
 from reader.errors import ReaderError
 from reader.language.quotes import locate
@@ -26,14 +26,14 @@ _NOT_DRAWN = "The page could not be drawn: here is its text, without its layout.
 class _Citation:
     """One page of one document, and the quotes that cite it."""
 
-    checked: QuotedDocument
+    quoted: QuotedDocument
     page: int
     index: int  # among the cited pages
     parts: dict[int, list[str]] = field(default_factory=dict)  # by quote; none for a false one
 
     @property
     def source(self) -> Source:
-        return self.checked.source
+        return self.quoted.source
 
 
 def save_evidence(call: Call, verdicts: Sequence[QuoteVerdict], path: Path) -> None:
@@ -62,17 +62,17 @@ def _photographs(call: Call, job: Job, citations: Iterable[_Citation]) -> dict[i
 
 def _cite(citations: dict[str, _Citation], number: int, verdict: QuoteVerdict) -> list[int]:
     """Adds a quote to the citations of its pages, and gives their indexes."""
-    if not (checked := verdict.checked):
+    if not (quoted := verdict.quoted):
         return []
     if verdict.span:
-        parts = checked.parts([verdict.span])
+        parts = quoted.parts([verdict.span])
     else:  # the reader wants to see the page that comes nearest, or else the one that was cited
-        page = verdict.reply.facts.get("page") or checked.source.place.page or 0
-        parts = {page: []} if 0 < page <= len(checked.document.pages) else {}
+        page = verdict.reply.facts.get("page") or quoted.source.place.page or 0
+        parts = {page: []} if 0 < page <= len(quoted.document.pages) else {}
     shown = []
     for page, words in parts.items():
-        reference = checked.source.ref(page=page)
-        citation = citations.setdefault(reference, _Citation(checked, page, len(citations)))
+        reference = quoted.source.ref(page=page)
+        citation = citations.setdefault(reference, _Citation(quoted, page, len(citations)))
         citation.parts[number] = words
         shown.append(citation.index)
     return shown
@@ -94,11 +94,11 @@ def _entry(verdict: QuoteVerdict, shown: list[int]) -> CoverEntry:
 def _outcome(verdict: QuoteVerdict) -> Outcome:
     if verdict.span:
         return "Verified, with a doubt" if verdict.reply.doubtful else "Verified"
-    return "NOT verified" if verdict.checked else "NOT checked"
+    return "NOT verified" if verdict.quoted else "NOT checked"
 
 
 def _cited_page(citation: _Citation, photograph: Photograph | None) -> CitedPage:
-    source, page = citation.source, citation.checked.document.pages[citation.page - 1]
+    source, page = citation.source, citation.quoted.document.pages[citation.page - 1]
     reference = source.ref(page=page.number) + (f", printed {page.label}" if page.label else "")
     seen = masked(page.text)
     spans = {

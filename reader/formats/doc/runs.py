@@ -112,7 +112,7 @@ def _character_formats(block: bytes) -> list[bytes]:
 
 
 def _paragraph_formats(block: bytes) -> list[bytes]:
-    """Each opens with its style's number, which is given its code to read like any property."""
+    """A block's formats. Each opens with its style's number, here given a property's code."""
     count, formats = block[-1], []
     for half in block[4 * (count + 1) :: _PARAGRAPH_ENTRY][:count]:
         at = 2 * half

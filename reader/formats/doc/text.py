@@ -129,7 +129,7 @@ class _DocText:
             self._writer.text(whole.translate(_SIGNS), look)
 
     def _table(self, paragraphs: Sequence[_DocParagraph]) -> None:
-        """A table inside a cell comes as that cell's paragraphs."""
+        """Writes a table. One inside a cell comes as that cell's paragraphs."""
         rows = list(_rows(paragraphs))
         edges = _column_edges([row_edges for _, row_edges in rows])
         table = self._writer.table()

@@ -56,13 +56,13 @@ def _day(written: str) -> date | None:
 
 
 def _due(issued: date | None, terms: str) -> date | None:
-    """Terms read `2:10;0:30`: 2% off within 10 days, and due in full within 30."""
+    """The day on which all is due. `2:10;0:30` is 2% off within 10 days, or all within 30."""
     in_full = re.search(r"(?:^|;)0(?:\.0+)?:([0-9]{1,4})(?:;|$)", terms)
     return issued + timedelta(int(in_full[1])) if issued and in_full else None
 
 
 def _net(vat_details: str) -> float | None:
-    """The details state it where they read `8.1:500;2.6:40.50`, but not as one rate."""
+    """The net amount, which details like `8.1:500;2.6:40.50` state, and a lone rate does not."""
     amounts = [part.partition(":")[2] for part in vat_details.split(";")]
     if not all(re.fullmatch(f"-?(?:{_FIGURE})", amount) for amount in amounts):
         return None

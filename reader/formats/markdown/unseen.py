@@ -71,7 +71,7 @@ def _find_unseen(text: str) -> Iterator[_Unseen]:
 
 
 def _unseen(markup: re.Match[str], closings: "_Closings") -> _Unseen | None:
-    """None for markup that hides nothing: code, an escape, or a comment that is never closed."""
+    """What the markup hides; None for code, an escape, or a comment that is never closed."""
     kind = markup.lastgroup
     if kind is None or kind not in _LABELS:
         return None
@@ -101,7 +101,7 @@ class _Closings:
         return closing
 
     def of_element(self, tag: str, at: int) -> re.Match[str] | None:
-        """An element that is never closed ends with its paragraph."""
+        """The element's closing tag or, if it is never closed, the end of its paragraph."""
         tags = rf"<(?P<closes>/)?{tag}(?:\s[^<>]*)?>"
         if tag in self._unclosed:
             tags += f"|{_PARAGRAPH_END.pattern}"

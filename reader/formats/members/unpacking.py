@@ -26,7 +26,7 @@ class Unpacked(NamedTuple):
 
 
 def unpack(members: Callable[[Path], Iterator[Packed]], holder: Path, folder: Path) -> None:
-    """Fill the entry's folder. This is the task for a worker."""
+    """Fills the entry's folder. This is the task for a worker."""
     (folder / ON_DISK).mkdir()
     listed, total = [], 0
     for number, packed in enumerate(members(holder), 1):
@@ -43,7 +43,7 @@ def load(folder: Path) -> list[Unpacked]:
 
 
 def _write(packed: Packed, folder: Path, path: str) -> Unpacked:
-    """Write one member. One that is damaged costs no other."""
+    """Writes one member. One that is damaged costs no other."""
     listed = Unpacked(packed.name, packed.size, packed.inline, packed.fault)
     if packed.fault:
         return listed

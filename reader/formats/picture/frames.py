@@ -58,7 +58,7 @@ def _opened(path: Path) -> Iterator[Image.Image]:
 
 
 def _count(image: Image.Image) -> int:
-    """Only a TIFF has pages: the other frames of a photograph are previews or an animation."""
+    """The number of pages. Only a TIFF has several: other frames are previews or an animation."""
     count: int = getattr(image, "n_frames", 1) if image.format == "TIFF" else 1
     if count > MAX_PAGES:
         raise ReaderError(f"has {count:,} pages; the limit is {MAX_PAGES:,}. Split it.")

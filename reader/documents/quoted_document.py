@@ -1,4 +1,4 @@
-"""A document as quotes are checked against it, and what a check finds."""
+"""A document as quotes are checked against it, and highlighted in it."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -9,7 +9,7 @@ from reader.documents.thresholds import LONGEST_QUOTE_SHOWN, QUOTE_CONTEXT
 from reader.language.quotes import Span, letters
 from reader.pages.document import Document
 from reader.pages.running.remarks import margin_at, with_running_lines
-from reader.paging.results import Entry, Listing
+from reader.paging.results import Entry
 from reader.phrases import clip
 from reader.reading.documents import read_document
 from reader.reading.full_text import FullText, read_full_text
@@ -93,12 +93,3 @@ class QuotedDocument(NamedTuple):
         if end + QUOTE_CONTEXT < high:
             after = re.sub(r"\s+\S*$", "", after) + "…"
         return " ".join(f"{before}{inside}{after}".split())
-
-
-class QuoteVerdict(NamedTuple):
-    """What became of one quote."""
-
-    quote: str
-    reply: Listing
-    checked: QuotedDocument | None = None  # None if the file could not be read
-    span: Span | None = None  # where the quote stands, if it is true
