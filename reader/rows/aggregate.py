@@ -34,7 +34,7 @@ from reader.rows.query.measures import (
 )
 from reader.rows.query.ordering import RowOrder, read_keys, read_order, row_order, split_direction
 from reader.rows.query.selection import NoColumn, Selection
-from reader.rows.query.unlike import unlike_amounts
+from reader.rows.query.unlike import carry_qualifiers, unlike_amounts
 from reader.rows.query.where import merged_years, narrow
 from reader.rows.query.where.conditions import Condition, comparisons, read_conditions
 from reader.sheets.table import ReadOptions, plain_name
@@ -103,7 +103,8 @@ def _aggregate(call: Call, target: Target, request: AggregateRequest, opened: Op
     rows = narrow(rows, request.where, "where")
     rows = rows.noting(*merged_years(rows, grouping.keys, "group_by"))
     use = _use(rows, grouping, request)
-    groups = _groups(rows, grouping, use)
+    notes = (*notes_for(rows, use), *unlike_amounts(rows, use.added, grouping.keys))
+    groups = group(replace(rows, notes=notes), grouping)
 
     summary = f"grouped from {counted(rows.height, 'row')}"
     if rows.height < whole.height:
@@ -112,22 +113,16 @@ def _aggregate(call: Call, target: Target, request: AggregateRequest, opened: Op
     takes_all = all_shown and _entries_in(rows) == _entries_in(whole)
     agreed = agreement(call, rows, use.whole if takes_all else (), groups.notes)
     order = read_order(groups, request.sort, request.limit, request.per)
-    result = deliver(groups, groups.fields, order, summary + summary_ending(rows, agreed))
+    summary += summary_ending(rows, agreed)
+    carry = partial(carry_qualifiers, rows, _sources(grouping))
+    result = deliver(groups, groups.fields, order, summary, carry)
     return replace(result, notes=brief(result.notes, rows.routine, left_out_note(rows), agreed))
 
 
-def _groups(rows: Selection, grouping: Grouping, use: ColumnUse) -> Selection:
-    """The groups with their notes. If they differ in currency, a later sum over them is a doubt."""
-    keys = grouping.keys
-    unlike = [*unlike_amounts(rows, use.added, [key.name for key in keys], keys)]
-    groups = group(replace(rows, notes=(*notes_for(rows, use), *unlike)), grouping)
-    waiting = [
-        note._replace(kind="doubt", columns=(measure.name,))
-        for note in unlike
-        for measure in grouping.measures
-        if note.kind == "caution" and measure.field and measure.field.name in note.columns
-    ]
-    return replace(groups, checks=tuple(waiting))
+def _sources(grouping: Grouping) -> dict[str, str]:
+    """The groups' columns that hold the values of a column of the rows, each with that one."""
+    keys = {key.name: key.name for key in grouping.keys}
+    return keys | {m.name: m.field.name for m in grouping.measures if m.field and not m.counts}
 
 
 def _entries_in(rows: Selection) -> int:

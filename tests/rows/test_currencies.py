@@ -3,6 +3,7 @@
 import pytest
 
 from fixtures.small_tables import save_text
+from reader.rows.query import selection
 
 CARD = ("Coop;20.50;;", "Fnac;14.05;14.70;EUR", "Apple;9.10;9.99;USD")
 PAYMENTS = ("usd;12.50;0.66;11.84", "eur;30.00;1.17;28.83")
@@ -39,30 +40,132 @@ def test_groups_in_one_currency_each_are_doubted_only_once_they_are_added(root, 
 
 @pytest.fixture
 def bills(root):
-    lines = ("Supplier;Amount;Currency", "A;1.50;CHF", "A;2.25;CHF", "B;4.10;EUR")
-    return save_text(root, "bills.csv", *lines)
+    lines = ("A;1;1.50;CHF", "A;2;2.25;Fr.", "B;1;4.10;EUR", "C;3;8.40;USD")
+    return save_text(root, "bills.csv", "Supplier;Qty;Amount;Currency", *lines)
+
+
+RATES = "(VALUES ('CHF', 1), ('Fr.', 1), ('EUR', 0.95), ('USD', 0.9)) r(Currency, rate)"
+IN_FRANCS = "CASE Currency WHEN 'EUR' THEN Amount * 0.95 {} ELSE Amount END"
+BY_CURRENCY = "SELECT Currency, sum(Amount) AS s FROM t GROUP BY 1"
 
 
 @pytest.mark.parametrize(
-    ("sql", "doubtful", "later"),
+    "sql",
     [
-        ("SELECT sum(Amount) AS paid FROM t", True, True),
-        ("SELECT sum(Amount) AS paid FROM t WHERE Amount > 2", True, True),
-        ("SELECT sum(Amount) AS paid FROM t GROUP BY ROLLUP (Supplier)", True, True),
-        ("SELECT sum(Amount) OVER () AS paid FROM t", True, True),
-        ("SELECT sum(Amount) AS paid FROM t WHERE Supplier = 'A'", False, False),
-        ("SELECT Supplier, sum(Amount) AS paid FROM t GROUP BY ALL", False, True),
-        ("SELECT _row, sum(Amount) AS paid FROM t WHERE Amount < 3 GROUP BY 1", False, False),
+        "SELECT sum(Amount) FROM t",
+        "SELECT sum(Amount) FROM t WHERE Amount > 2",
+        "SELECT sum(Amount) FROM t WHERE Currency IN ('CHF', 'EUR')",
+        "SELECT sum(Amount), count(DISTINCT Currency) FROM t",
+        "SELECT avg(Amount * Qty) FROM t WHERE Currency <> 'USD'",
+        "SELECT sum(Amount) FROM t GROUP BY ROLLUP (Supplier)",
+        "SELECT Currency, sum(Amount) FROM t GROUP BY ROLLUP (Currency)",
+        "SELECT Currency, sum(Amount) OVER (ORDER BY _row) FROM t",
+        "SELECT Currency, sum(sum(Amount)) OVER () FROM t GROUP BY 1",
+        "SELECT sum(sum(Amount)) OVER () FROM t GROUP BY Supplier",
+        "SELECT sum(CASE WHEN Currency <> 'USD' THEN Amount ELSE 0 END) FROM t",
+        f"SELECT sum({IN_FRANCS.format('')}) FROM t",
+        f"SELECT sum(s) FROM ({BY_CURRENCY})",
+        "WITH a AS (SELECT Amount x FROM t WHERE Currency <> 'USD'), b AS (FROM a) "
+        "SELECT sum(x) FROM b",
+        "SELECT sum(x) FROM (SELECT 0 x UNION ALL SELECT Amount FROM t WHERE Currency = 'EUR' "
+        "UNION ALL SELECT Amount FROM t WHERE Currency = 'CHF')",
+        "SELECT sum(a.Amount) FROM t a JOIN t b USING (_row) WHERE b.Currency <> 'USD'",
+        "SELECT Currency, (SELECT sum(Amount) FROM t) FROM t",
+        "PIVOT (SELECT *, 1 AS g FROM t WHERE Currency <> 'x') ON Qty USING sum(Amount) GROUP BY g",
     ],
 )
-def test_sql_doubts_only_the_sums_that_meet_several_currencies(reader, bills, sql, doubtful, later):
+def test_sql_that_adds_up_several_currencies_is_doubted(reader, bills, sql):
     reply = reader.query_rows(sql, [{"name": "t", "file": bills}])
-    assert reply.doubtful == doubtful
+    assert reply.doubtful and "Amount adds up rows whose Currency differs" in reply.text
+
+
+@pytest.mark.parametrize(
+    ("sql", "later"),
+    [
+        ("SELECT sum(Amount) AS paid FROM t WHERE Supplier = 'A'", False),
+        ("SELECT sum(Amount) AS paid FROM t WHERE Currency IN ('CHF', 'Fr.')", False),
+        ("SELECT Supplier, sum(Amount) AS paid FROM t GROUP BY ALL", True),
+        ("SELECT _row, sum(Amount) AS paid FROM t WHERE Amount < 3 GROUP BY 1", False),
+        ("SELECT Amount AS paid FROM t", True),
+        ("SELECT Amount AS paid FROM t WHERE Currency = 'EUR'", False),
+        ("SELECT max(Amount) AS paid FROM t GROUP BY Currency", True),
+        ("SELECT Currency, Supplier, sum(Amount) AS paid FROM t GROUP BY ALL", True),
+        ("SELECT Supplier, sum(Amount), count(Amount) AS paid FROM t GROUP BY 1", False),
+        ("SELECT sum(Amount) FILTER (Currency = 'EUR') AS paid FROM t GROUP BY Qty", False),
+        ("SELECT sum(CASE WHEN Amount > 2 THEN 1 END) AS paid FROM t", False),
+        ("SELECT sum(Amount) OVER (PARTITION BY Currency) AS paid FROM t", True),
+        ("SELECT 0 AS paid UNION ALL SELECT Amount FROM t", True),
+        ("SELECT sum(x) paid FROM (SELECT upper(Currency) c, Amount x FROM t) GROUP BY c", True),
+        ("SELECT upper(Currency) c, sum(Amount) paid FROM t WHERE c = 'EUR' GROUP BY c", False),
+        ("WITH a AS (SELECT Amount FROM t WHERE Qty = 3) SELECT sum(Amount) paid FROM a", False),
+        (f"SELECT sum(Amount * rate) AS paid FROM t JOIN {RATES} USING (Currency)", False),
+        (f"SELECT sum(s * rate) AS paid FROM ({BY_CURRENCY}) JOIN {RATES} USING (Currency)", False),
+        (f"SELECT {IN_FRANCS.format('WHEN $$USD$$ THEN Amount * 0.9')} AS paid FROM t", False),
+        ("SELECT (SELECT sum(Amount) FROM t WHERE Currency = a.Currency), 1 paid FROM t a", False),
+        ("SELECT EUR AS paid FROM (PIVOT t ON Currency USING sum(Amount) GROUP BY Qty)", False),
+        (
+            'SELECT "1" paid FROM (PIVOT (SELECT * EXCLUDE _row FROM t) ON Qty USING sum(Amount))',
+            True,
+        ),
+    ],
+)
+def test_sql_that_keeps_currencies_apart_leaves_the_doubt_to_a_later_sum(reader, bills, sql, later):
+    reply = reader.query_rows(sql, [{"name": "t", "file": bills}])
+    assert not reply.doubtful
     assert reader.aggregate_rows(reply.result, measures=["sum(paid)"]).doubtful == later
+    again = reader.query_rows("SELECT sum(paid) FROM r", [{"name": "r", "file": reply.result}])
+    assert again.doubtful == later
 
 
-def test_a_result_without_its_currencies_still_knows_of_them(reader, bills):
+def test_sql_gives_the_sums_of_the_rows_that_it_kept(reader, bills):
+    sql = "SELECT sum(Amount) FROM t WHERE Currency IN ('EUR', 'USD')"
+    assert "(EUR 4.1, USD 8.4)" in reader.query_rows(sql, [{"name": "t", "file": bills}]).text
+
+
+def test_sql_that_unites_two_tables_of_one_currency_each_is_doubted(root, reader):
+    tables = [
+        {"name": code, "file": save_text(root, f"{code}.csv", "Amount;Currency", f"1.50;{code}")}
+        for code in ("CHF", "EUR")
+    ]
+    for items in ("*", "Amount"):
+        sql = f"SELECT sum(Amount) FROM (SELECT {items} FROM CHF UNION ALL SELECT {items} FROM EUR)"
+        assert reader.query_rows(sql, tables).doubtful
+    assert not reader.query_rows("SELECT sum(Amount) FROM CHF", tables).doubtful
+
+
+@pytest.mark.parametrize(
+    ("term", "doubtful"),
+    [
+        ("CASE WHEN Side IN ('Debit', 'Credit') THEN Amount END", True),
+        ("CASE WHEN Side = 'D' THEN -Amount ELSE Amount END", True),
+        ("CASE WHEN Side = 'Debit' THEN -Amount ELSE Amount END", False),
+        ("if(Side = 'Debit', Amount, 0)", False),
+    ],
+)
+def test_sql_that_names_the_side_must_still_give_the_sign(root, reader, term, doubtful):
+    file = save_text(root, "t.csv", "Text;Side;Amount", "a;Debit;1.50", "b;Credit;4.10")
+    reply = reader.query_rows(f"SELECT sum({term}) FROM t", [{"name": "t", "file": file}])
+    assert reply.doubtful == doubtful
+
+
+@pytest.mark.parametrize("held_cells", [0, 100], ids=["scanned", "held"])
+def test_a_result_without_its_currencies_still_knows_of_them(
+    reader, bills, monkeypatch, held_cells
+):
+    monkeypatch.setattr(selection, "MAX_HELD_CELLS", held_cells)
     for limit, doubtful in ((3, True), (2, False)):
         chosen = reader.filter_rows(bills, columns=["Amount"], sort=["Amount"], limit=limit)
         assert not chosen.doubtful
         assert reader.aggregate_rows(chosen.result, measures=["sum(Amount)"]).doubtful == doubtful
+
+
+def test_an_amount_keeps_its_currency_under_another_name(reader, bills):
+    measures = ["count() as bills", "max(Amount) as most"]
+    each = reader.aggregate_rows(bills, group_by=["Currency"], measures=measures).result
+    assert reader.aggregate_rows(each, measures=["sum(most)"]).doubtful
+    assert not reader.aggregate_rows(each, group_by=["Currency"], measures=["sum(most)"]).doubtful
+    compute = [
+        {"name": "x", "op": "add", "of": ["Qty", 1]},
+        {"name": "y", "op": "mul", "of": ["Amount", "x"]},
+    ]
+    assert reader.aggregate_rows(bills, compute=compute, measures=["sum(y)"]).doubtful

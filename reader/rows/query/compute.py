@@ -26,6 +26,7 @@ from reader.rows.query.fields import (
     read_as_json,
     without_noise,
 )
+from reader.rows.query.qualifiers import qualifiers_of
 from reader.rows.query.selection import Selection
 from reader.rows.query.where.values import MAX_VALUE_LENGTH
 from reader.rows.thresholds import COMPUTED_DECIMALS, EXAMPLE_ROWS, EXAMPLES, KNOWN_DECIMALS
@@ -145,6 +146,7 @@ def _read_formula(rows: Selection, raw: object) -> Formula:
 def _add_column(rows: Selection, formula: Formula) -> Selection:
     """The rows with the formula's column, and notes on the rows where an operand is missing."""
     made, cells = _days_between(formula) if formula.subtracts_dates else _arithmetic(rows, formula)
+    made = replace(made, currency=_currency_of(rows, formula))
     frame = rows.frame.with_columns(cells.alias(made.name))
     unmatched = [_unmatched(rows, field) for field in formula.fields if field.unmatched]
     notes = []
@@ -159,6 +161,17 @@ def _add_column(rows: Selection, formula: Formula) -> Selection:
     if not formula.takes_empty_for_zero or any(field.strays for field in formula.fields):
         notes += _note_on(rows, frame.filter(made.cells.is_null()), made, _SKIPPED[formula.op])
     return rows.noting(*notes)
+
+
+def _currency_of(rows: Selection, formula: Formula) -> str | None:
+    """The column that gives the currency of the formula's amounts, unless it may convert them."""
+    columns = [field for field in formula.fields if field.name]
+    qualifiers = qualifiers_of(rows, [field.name for field in columns])
+    currencies = {q.amount: q.column for q in qualifiers if not q.is_side}
+    inexact = [field.name for field in columns if field.type != "integer"]
+    if formula.op not in _ADDITIVE and inexact:  # beside the amount, such a column may be a rate
+        return currencies.get(inexact[0]) if len(inexact) == 1 else None
+    return next(iter(currencies.values()), None)
 
 
 def _passed_on(formula: Formula, note: Note) -> Note:

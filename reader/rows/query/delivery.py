@@ -15,7 +15,7 @@ from reader.rows.query.fields import DATES, Field, cells_of
 from reader.rows.query.kinds import TOTAL
 from reader.rows.query.ordering import Ordering
 from reader.rows.query.selection import POSITION, Selection, from_frame
-from reader.rows.query.unlike import unlike_amounts
+from reader.rows.query.unlike import carry_qualifiers
 from reader.sheets.table import KIND, ROW, RowMark
 
 MAX_GATHERED_CELLS = 200_000  # of a big table, fetched at once rather than page by page
@@ -34,12 +34,23 @@ class OrderedRows(NamedTuple):
     frame: pl.LazyFrame
 
 
-def deliver(rows: Selection, shown: Sequence[Field], order: Ordering, summary: str) -> Rows:
-    """The query's result. `summary` follows the count of rows: "matching (900 in the sheet)"."""
+def deliver(
+    rows: Selection,
+    shown: Sequence[Field],
+    order: Ordering,
+    summary: str,
+    carry: Callable[[Selection], Selection] | None = None,
+) -> Rows:
+    """The query's result. `summary` follows the count of rows: "matching (900 in the sheet)".
+
+    `carry` gives the result, as a later query's input, what it must know of its amounts. By default
+    that is what the columns which are not shown say about them.
+    """
     if parts := [field.cells for field in shown if field.part]:
         rows = replace(rows, frame=rows.frame.with_columns(parts), found=None)
         shown = [replace(field, part=None) for field in shown]
     ordered = _scanned(rows, order, shown) if rows.big else _held(rows, order, shown)
+    carry = carry or partial(_with_hidden_qualifiers, rows, order)
     if ordered.height < rows.height:
         within = f" per {listed([field.name for field in order.per])}" if order.per else ""
         summary = f"kept by limit {order.limit}{within}, of {rows.height:,} {summary}"
@@ -50,7 +61,7 @@ def deliver(rows: Selection, shown: Sequence[Field], order: Ordering, summary: s
         notes=_reply_notes(rows, ordered, order),
         count=ordered.height,
         take=ordered.take,
-        table=partial(_as_input, rows, ordered, shown, order),
+        table=lambda: carry(_as_input(rows, ordered, shown, order)),
     )
 
 
@@ -80,20 +91,18 @@ def _as_input(
         frame = frame.with_row_index(ROW, FIRST_ROW).with_columns(pl.col(ROW).cast(pl.Int64))
     ref = rows.ref if rows.numbered else None
     table = from_frame(frame, ordered.height, fields, "the result", ref)
-    whole = rows if rows.big else replace(rows, frame=ordered.frame)  # a scan keeps only `shown`
-    checks = (*rows.checks, *_hidden_by_choice(whole, shown))
-    table = replace(table, has_totals=rows.has_totals, checks=checks, marks=marks)
+    table = replace(table, has_totals=rows.has_totals, checks=rows.checks, marks=marks)
     if rows.every_row:
         table = table.with_every_row()
     return table.unconfirmed().noting(*_lasting_notes(rows, ordered.height, order))
 
 
-def _hidden_by_choice(rows: Selection, shown: Sequence[Field]) -> list[Note]:
-    """The doubts for a later sum, where `columns` left out the amounts' currency or sign."""
-    names = {field.name for field in shown}
-    if all(field.name in names for field in rows.fields):
-        return []
-    return [*unlike_amounts(rows.entries(), added=names, apart=names)]
+def _with_hidden_qualifiers(rows: Selection, order: Ordering, result: Selection) -> Selection:
+    """The result, with what all columns of its rows say about the amounts that it shows."""
+    if [field.name for field in result.fields] == [field.name for field in rows.fields]:
+        return result
+    delivered = replace(rows, frame=order.apply(rows.frame), found=None).entries()
+    return carry_qualifiers(delivered, {field.name: field.name for field in result.fields}, result)
 
 
 def _kept_cells(rows: Selection, shown: Sequence[Field]) -> list[pl.Expr]:

@@ -56,6 +56,7 @@ class Field(Column):
     origin: Origin | None = None
     part: DatePart | None = None
     unmatched: str | None = None  # the INTERNAL column that is true where its lookup found no row
+    currency: str | None = None  # the column that gives it, where an earlier step knew that
 
     @property
     def cells(self) -> pl.Expr:

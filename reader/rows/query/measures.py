@@ -34,6 +34,10 @@ class Measure:
     function: str
     field: Field | None  # None for count()
 
+    @property
+    def counts(self) -> bool:
+        return self.function in ("count", "count_distinct")
+
     def same_as(self, other: "Measure") -> bool:
         names = [measure.field and measure.field.name for measure in (self, other)]
         return self.function == other.function and names[0] == names[1]
@@ -98,7 +102,7 @@ def work_out(rows: Selection, measure: Measure, order: RowOrder) -> tuple[Field,
     name, function, field = measure.name, measure.function, measure.field
     if field is None:
         return Field(name, "integer"), [pl.len().cast(pl.Int64).alias(name)]
-    if function in ("count", "count_distinct"):
+    if measure.counts:
         return Field(name, "integer"), [_count(field, function).alias(name)]
     if function in ARITHMETIC:
         made, figure = _arithmetic(measure, field, _numbers(rows, field, function))

@@ -7,10 +7,19 @@ import duckdb
 
 from reader.language.folding import fold
 from reader.rows.sql.guard import CheckedQuery
-from reader.rows.sql.lineage import Lineage
-from reader.rows.sql.probes import UNGROUPED, added_terms
-from reader.rows.sql.task import QueryFindings, SqlColumn, SqlTable, SqlTask, identifier
-from reader.rows.sql.tree import Node, Parser, arguments_of, function_of, is_column, nodes, scopes
+from reader.rows.sql.lineage import Lineage, name_of
+from reader.rows.sql.task import QueryFindings, SqlColumn, SqlTable, SqlTask
+from reader.rows.sql.tree import (
+    Node,
+    Parser,
+    Scope,
+    added_terms,
+    arguments_of,
+    function_of,
+    is_column,
+    nodes,
+    scopes,
+)
 from reader.sheets.table import KIND, ROW
 
 # With one of these words, a query may not show the sum of each row of its table, once.
@@ -36,7 +45,6 @@ def find(
     ]
     limit = re.search(r" limit ([0-9]{1,9})( ;)?$", " ".join(query.words))
     conditions = nodes([scope.select["where_clause"] for scope in scopes(query.tree)])
-    in_groups = _constant(connection, task, query.tree) if any(added) else []
     return QueryFindings(
         used,
         added,
@@ -44,28 +52,8 @@ def find(
         limit=int(limit[1]) if limit else None,
         spared=_spared(connection, task, query),
         sorts="order" in query.words,
-        chooses_kinds=any(is_column(n) and fold(n["column_names"][-1]) == KIND for n in conditions),
-        constant=_constant(connection, task, query.tree | UNGROUPED) if in_groups else [],
-        constant_in_groups=in_groups,
+        chooses_kinds=any(is_column(n) and name_of(n) == KIND for n in conditions),
     )
-
-
-def _constant(connection: duckdb.DuckDBPyConnection, task: SqlTask, select: Node) -> list[int]:
-    """The qualifying columns with one value in each group, in a query that reads one table once."""
-    name = select.get("from_table", {}).get("table_name", "").lower()
-    columns = next((table.columns for table in task.tables if table.name.lower() == name), ())
-    places = [place for place, column in enumerate(columns) if column.qualifies]
-    if not places or len([*scopes(select)]) > 1:
-        return []
-    parser = Parser(connection)
-    values = (f"count(DISTINCT {identifier(columns[place].name)})" for place in places)
-    counts = parser.expression(f"[{', '.join(values)}]") | {"alias": "_counts"}
-    probe = select | {"select_list": [*select["select_list"], counts], "modifiers": []}
-    try:
-        found = connection.sql(f"SELECT DISTINCT _counts FROM ({parser.write(probe)})").fetchall()
-    except (duckdb.BinderException, duckdb.SerializationException):  # a window, or too deep
-        return []
-    return [place for n, place in enumerate(places) if all(row[n] <= 1 for (row,) in found)]
 
 
 def _spared(connection: duckdb.DuckDBPyConnection, task: SqlTask, query: CheckedQuery) -> list[int]:
@@ -78,9 +66,8 @@ def _spared(connection: duckdb.DuckDBPyConnection, task: SqlTask, query: Checked
     parser = Parser(connection)
     among = f"{ROW} IN ({', '.join(map(str, doubted))})"
     dropped = parser.expression(f"list({ROW}) FILTER ({among} AND kept IS NOT true)", kept=where)
-    probe = (
-        query.tree | UNGROUPED | {"select_list": [dropped], "where_clause": None, "modifiers": []}
-    )
+    rows = Scope(query.tree).ungrouped()
+    probe = rows.with_clauses(select_list=[dropped], where_clause=None).alone()
     try:
         return sorted(connection.sql(parser.write(probe)).fetchall()[0][0] or ())
     except (duckdb.BinderException, duckdb.SerializationException):  # an alias, or too deep

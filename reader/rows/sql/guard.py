@@ -14,7 +14,8 @@ from typing import NamedTuple
 import duckdb
 
 from reader.errors import ReaderError
-from reader.rows.sql.tree import Node, Parser, SqlToken, function_of, nodes, with_pivot_values
+from reader.rows.sql.pivots import SqlToken, subqueries_in_stand_ins, with_stand_ins
+from reader.rows.sql.tree import Node, Parser, function_of, nodes
 
 _OPENERS = ("select", "with", "from", "values", "table", "describe", "summarize")
 _PIVOTS = ("pivot", "unpivot", "pivot_wider", "pivot_longer")
@@ -24,7 +25,7 @@ _PRYING = {
     *("current_setting", "getenv", "getvariable", "json_serialize_plan", "write_log"),
     *("current_query_id", "current_connection_id", "current_transaction_id", "txid_current"),
 }
-# What is assumed of a PIVOT that still has no tree, as when a subquery gives its values.
+# What is assumed of a PIVOT that still has no tree, such as `PIVOT (... FOR x IN (SELECT ...))`.
 _ANY_PIVOT = "SELECT sum(COLUMNS(*)) FROM (SELECT NULL)"
 _ONE_QUERY = (
     "sql is one query that only reads: SELECT, WITH, PIVOT or UNPIVOT. Join its steps with WITH; "
@@ -38,7 +39,7 @@ class CheckedQuery(NamedTuple):
 
     words: Sequence[str]  # its tokens, in lower case and without double quotes
     tree: Node
-    stands_in: bool  # the tree lacks the values of a PIVOT, so it cannot be run
+    is_assumed: bool = False  # the query has no tree, and `tree` is that of _ANY_PIVOT
 
 
 def check(connection: duckdb.DuckDBPyConnection, sql: str) -> CheckedQuery:
@@ -54,8 +55,9 @@ def check(connection: duckdb.DuckDBPyConnection, sql: str) -> CheckedQuery:
     for word, following in pairwise([*words, ""]):
         if word.strip("'") in views or (word in functions and following == "("):
             raise ReaderError(f"{word} cannot be used. {ONLY_TABLES}")
-    query = _parsed(Parser(connection), sql, tokens)
-    for node in nodes(query.tree):
+    parser = Parser(connection)
+    query = _parsed(parser, sql, tokens)
+    for node in nodes([query.tree, *subqueries_in_stand_ins(parser, query.tree)]):
         if node.get("type") == "TABLE_FUNCTION" and function_of(node["function"]) in _AGGREGATES:
             raise ReaderError(f"histogram is an aggregate: SELECT histogram(x). {ONLY_TABLES}")
     return query
@@ -63,16 +65,10 @@ def check(connection: duckdb.DuckDBPyConnection, sql: str) -> CheckedQuery:
 
 def _parsed(parser: Parser, sql: str, tokens: Sequence[SqlToken]) -> CheckedQuery:
     words = [token.word for token in tokens]
-    if tree := parser.parse(sql):
-        return CheckedQuery(words, tree, stands_in=False)
-    if tree := parser.parse(with_pivot_values(sql, tokens)):
-        return CheckedQuery(words, tree, stands_in=True)
-    if (
-        {*words} & {*_PIVOTS}
-        and _AGGREGATES.isdisjoint(words)
-        and (tree := parser.parse(_ANY_PIVOT))
-    ):
-        return CheckedQuery(words, tree, stands_in=True)
+    if tree := parser.parse(sql) or parser.parse(with_stand_ins(sql, tokens)):
+        return CheckedQuery(words, tree)
+    if not {*words}.isdisjoint(_PIVOTS) and _AGGREGATES.isdisjoint(words):
+        return CheckedQuery(words, parser.query(_ANY_PIVOT), is_assumed=True)
     raise ReaderError(_ONE_QUERY)
 
 

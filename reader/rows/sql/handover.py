@@ -13,15 +13,15 @@ from reader.coercion import as_list, as_object
 from reader.errors import ReaderError
 from reader.language.folding import fold
 from reader.phrases import quoted
-from reader.rows.query.bills import names_bills
 from reader.rows.query.fields import LARGEST_EXACT_FLOAT, NUMBERS, Field, as_new_name, extent_of
 from reader.rows.query.inputs import NAMING_KEYS, Input, named_input, read_input
-from reader.rows.query.selection import FILE, POSITION, SHEET, Selection
+from reader.rows.query.qualifiers import Qualifier, qualifiers_of
+from reader.rows.query.selection import POSITION, SHEET, Selection
 from reader.rows.query.spellings import spellings_of, survey
-from reader.rows.query.unlike import qualifiers_of
+from reader.rows.query.unlike import unlike_sums
 from reader.rows.sql.entry_points import prepare
 from reader.rows.sql.macros import UNFOLDED
-from reader.rows.sql.task import DATABASE, SEAL, SqlColumn, SqlTable, apart, digest_of, touch
+from reader.rows.sql.task import DATABASE, SEAL, SqlColumn, SqlTable, digest_of, touch, unique_names
 from reader.sheets.table import KIND, ROW
 
 MAX_TABLES = 32
@@ -30,6 +30,7 @@ FORMAT = 2  # of what is kept
 
 EXAMPLE = '{"name": "bank", "file": "bank.csv"}'
 _NAMES_BYTES = 1000  # as which a few remembered names are counted
+_DOUBTED_MARKS = ("struck", "twice", "unstated")
 _INTEGER_LIMIT = 2**31  # of DuckDB's INTEGER
 _TYPES = {
     **{"integer": "BIGINT", "number": "DOUBLE", "text": "VARCHAR", "boolean": "BOOLEAN"},
@@ -59,14 +60,11 @@ class NamedTable:
 
     @property
     def doubted(self) -> list[int]:
-        """The `_row` of the struck rows and those in doubt, where a number names only one row."""
-        is_register = names_bills(self.asked.sheets) and not self.rows.named(SHEET)
-        if is_register and self.rows.named(FILE):
-            return self.rows.numbers()  # any bill may be the one in another currency
-        if isinstance(self.asked.target, Earlier) or self.rows.named(FILE):
+        """The `_row` of the rows that may raise a doubt, where a number names only one row."""
+        if isinstance(self.asked.target, Earlier) or self.rows.named(SHEET):  # a result or a stack
             return []
-        struck = [mark.row for mark in self.rows.marks if mark.kind == "struck"]
-        return [*self.rows.doubted_rows, *struck]
+        marked = [mark.row for mark in self.rows.marks if mark.kind in _DOUBTED_MARKS]
+        return [*self.rows.doubted_rows, *marked]
 
     @cached_property
     def key(self) -> str | None:
@@ -94,53 +92,70 @@ def read_tables(call: Call, raw: object, every_row: bool) -> list[NamedTable]:
     return tables
 
 
-def hand_over(call: Call, table: NamedTable, number: int, sql: str) -> SqlTable:
-    """The table as a worker takes it: a small one's rows, or a big one's database."""
+def hand_over(call: Call, tables: Sequence[NamedTable], number: int, sql: str) -> SqlTable:
+    """One of the tables as a worker takes it: a small one's rows, or a big one's database."""
+    table = tables[number]
     rows, fields = table.entries, table.fields
     types = [_type(rows, field) for field in fields]
-    sent = rows.height * len(fields) <= MAX_SENT_CELLS and not rows.big
-    key = f"{number:08}" if sent else _content_key(call, table, types)
-    names = apart([field.name.replace("\0", " ") for field in fields])
-    mentioned = fold(sql).replace("(*)", "")
-    qualifiers = _qualifiers(call, table)
+    is_small = rows.height * len(fields) <= MAX_SENT_CELLS and not rows.big
+    key = f"{number:08}" if is_small else _content_key(call, table, types)
+    names = unique_names([field.name.replace("\0", " ") for field in fields])
+    folded_sql = fold(sql).replace("(*)", "")
     columns = [
-        SqlColumn(
-            names[n],
-            types[n],
-            f"c{key[:8]}_{n}",
-            *_spelling(rows, field, mentioned),
-            qualifies=field.name in qualifiers,
-        )
+        SqlColumn(names[n], types[n], f"c{key[:8]}_{n}", *_spelling(rows, field, folded_sql))
         for n, field in enumerate(fields)
     ]
-
-    def frame() -> pl.LazyFrame:
-        pairs = zip(fields, columns, strict=True)
-        return rows.frame.select(field.cells.alias(column.stored) for field, column in pairs)
-
-    if sent:
+    places = {field.name: place for place, field in enumerate(fields)}
+    qualifiers = [
+        (qualifier, places[qualifier.amount], places[qualifier.column])
+        for qualifier in _qualifiers(call, table, folded_sql, is_alone=len(tables) == 1)
+    ]
+    described = SqlTable(table.name, columns, rows.height, b"", table.doubted, qualifiers)
+    if is_small:
         # DuckDB reads the first column to count rows, and that must not pass for a use of `_row`.
-        cells = rows.collect(frame().select(pl.lit(False), pl.all()))
-        stream = cells.write_ipc_stream(None).getvalue()
-        return SqlTable(table.name, columns, rows.height, stream, table.doubted)
-    folder = call.workspace.state.cache / f"{key}-sql{FORMAT}"
+        cells = rows.collect(_stored_frame(table, columns).select(pl.lit(False), pl.all()))
+        return replace(described, rows=cells.write_ipc_stream(None).getvalue())
+    folder = _database(call, table, columns, key)
+    return replace(described, rows=folder, written=(folder / DATABASE).stat().st_mtime_ns)
+
+
+def _stored_frame(table: NamedTable, columns: Sequence[SqlColumn]) -> pl.LazyFrame:
+    pairs = zip(table.fields, columns, strict=True)
+    return table.entries.frame.select(field.cells.alias(column.stored) for field, column in pairs)
+
+
+def _database(call: Call, table: NamedTable, columns: Sequence[SqlColumn], key: str) -> Path:
+    """The folder with a big table's copy in DuckDB's format, written now if need be."""
+    state = call.workspace.state
+    folder = state.cache / f"{key}-sql{FORMAT}"
     if not (touch(folder) and _is_whole(call, folder)):
-        call.workspace.state.remove(folder)
-        call.work(prepare, frame(), columns, call.workspace.state, folder)
+        state.remove(folder)
+        call.work(prepare, _stored_frame(table, columns), columns, state, folder)
         call.workspace.quota.make_room(folder, sum(f.stat().st_size for f in folder.iterdir()))
-    written = (folder / DATABASE).stat().st_mtime_ns
-    return SqlTable(table.name, columns, rows.height, folder, table.doubted, written)
+    return folder
 
 
-def _qualifiers(call: Call, table: NamedTable) -> list[str]:
-    """The names of the columns that give the amounts' currency or sign."""
-    key = f"sql qualifiers {table.key}"
-    names: list[str] | None = call.memory.get(key)
-    if names is None:
-        names = qualifiers_of(table.entries).names
+def _qualifiers(call: Call, table: NamedTable, sql: str, is_alone: bool) -> list[Qualifier]:
+    """The qualifiers of the amounts that the folded query may use, where a sum could mix them.
+
+    A table of one currency cannot, unless the query has another table to unite it with.
+    """
+    names = [field.name for field in table.fields if _may_use(sql, field)]
+    key = "sql qualifiers " + hashed((table.key, table.asked.every_row, names, is_alone))
+    found: list[Qualifier] | None = call.memory.get(key)
+    if found is None:
+        found = qualifiers_of(table.entries, names)
+        if is_alone:
+            found = [qualifier for qualifier in found if unlike_sums(table.entries, qualifier)]
         if table.key:
-            call.memory.put(key, names, _NAMES_BYTES)
-    return names
+            call.memory.put(key, found, _NAMES_BYTES)
+    return found
+
+
+def _may_use(sql: str, field: Field) -> bool:
+    """Whether a folded query may use the column: it names it, or may take all columns."""
+    takes_all = "*" in sql or "select" not in sql or "pivot" in sql
+    return takes_all or fold(field.name).replace('"', '""') in sql
 
 
 def _is_whole(call: Call, folder: Path) -> bool:
@@ -158,7 +173,7 @@ def _is_whole(call: Call, folder: Path) -> bool:
 
 def _spelling(rows: Selection, field: Field, sql: str) -> tuple[bool, bool]:
     """A column's `twins` and `unfolded`, if the folded query may use its text."""
-    if field.type != "text" or not ("*" in sql or fold(field.name).replace('"', '""') in sql):
+    if field.type != "text" or not _may_use(sql, field):
         return False, False
     if "union" in sql:  # two tables may each have one of two spellings
         return True, _spelling(rows, field, "*")[1]

@@ -5,6 +5,7 @@ settles before the query runs.
 """
 
 from reader.language.folding import LETTERS, MARKS
+from reader.rows.sql.task import literal
 from reader.rows.thresholds import SIGNIFICANT_DIGITS
 
 # A float that stands for 2.025 may be a hair less. The hair is so much of the float itself, or,
@@ -20,10 +21,6 @@ UNFOLDED = _SHORT | _LONG
 """The characters that the row tools fold and DuckDB's collation does not, with their plain form."""
 
 
-def _literal(text: str) -> str:
-    return "'" + text.replace("'", "''") + "'"
-
-
 def _only_for(type: str, value: str) -> str:
     """The SQL that gives `value` for an `x` of this type, and any other `x` as it is."""
     return f"CASE WHEN typeof(x) = '{type}' THEN cast_to_type({value}, x) ELSE x END"
@@ -31,7 +28,7 @@ def _only_for(type: str, value: str) -> str:
 
 def _plain_text() -> str:
     """The SQL that gives `x` with each of `UNFOLDED` in its plain form."""
-    olds, plains = _literal("".join(_SHORT)), _literal("".join(_SHORT.values()))
+    olds, plains = literal("".join(_SHORT)), literal("".join(_SHORT.values()))
     text = f"translate(x::VARCHAR, {olds}, {plains})"
     for old, plain in _LONG.items():
         text = f"replace({text}, '{old}', '{plain}')"

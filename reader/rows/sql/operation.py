@@ -26,12 +26,10 @@ from reader.rows.query.cautions import (
 from reader.rows.query.fields import Field
 from reader.rows.query.kinds import names_kind
 from reader.rows.query.selection import Selection
-from reader.rows.query.unlike import unlike_amounts
 from reader.rows.sql.entry_points import perform
 from reader.rows.sql.handover import NamedTable, hand_over, hashed, read_tables
 from reader.rows.sql.result import StoredResult
 from reader.rows.sql.task import QueryFindings, SqlTask, stored_at, touch
-from reader.sheets.table import ROW
 
 MAX_SQL_LENGTH = 100_000
 _STRING_OR_COMMENT = r"""(?s)("[^"]*")|'[^']*'|--[^\n]*|/\*.*?\*/"""  # or a name, which is kept
@@ -53,7 +51,7 @@ def query_rows(call: Call, *, sql: str, tables: object) -> Rows:
 def _reply(call: Call, stored: StoredResult, named: Sequence[NamedTable]) -> Rows:
     """The stored rows, with the notes on the tables that the query read."""
     read = [
-        _read_table(call, table, number, stored.findings, apart=len(named) > 1)
+        _queried_table(call, table, number, stored.findings, is_one_of_several=len(named) > 1)
         for number, table in enumerate(named)
         if stored.findings.used[number] is not None
     ]
@@ -61,7 +59,7 @@ def _reply(call: Call, stored: StoredResult, named: Sequence[NamedTable]) -> Row
     routine = [note for table in read for note in table.routine]
     waiting = [note for table in read for note in table.waiting]
     if len(read) != 1:
-        summary = f"from {', '.join(_described(t.table) for t in read) or 'no table'}"
+        summary = f"from {', '.join(_name_and_size(t.table) for t in read) or 'no table'}"
         left_out = [
             note.about(t.table.name) for t in read if (note := left_out_note(t.table.entries))
         ]
@@ -83,16 +81,14 @@ class QueriedTable(NamedTuple):
     waiting: Sequence[Note]  # doubts about sums that a query on the result may still take
 
 
-def _read_table(
-    call: Call, table: NamedTable, number: int, findings: QueryFindings, apart: bool
+def _queried_table(
+    call: Call, table: NamedTable, number: int, findings: QueryFindings, is_one_of_several: bool
 ) -> QueriedTable:
-    """`apart` says that each note must name its table."""
+    """What the reply must say of the query's n-th table. Among several, each note names it."""
     fields, rows = table.fields, table.entries
     if spared := {*findings.spared}:
         rows = rows.doubting_only({*rows.doubted_rows} - spared)
         rows = replace(rows, marks=tuple(mark for mark in rows.marks if mark.row not in spared))
-        if not table.key:  # the notes of a table with a key are remembered for all its rows
-            rows = replace(rows, frame=rows.frame.filter(~pl.col(ROW).is_in(spared)))
     used = [fields[place] for place in findings.used[number] or ()]
     names = [field.name for field in used]
     use = ColumnUse(
@@ -102,38 +98,27 @@ def _read_table(
     )
 
     def named(notes: Iterable[Note]) -> list[Note]:
-        return [note.about(table.name) if apart else note for note in notes]
+        return [note.about(table.name) if is_one_of_several else note for note in notes]
 
     waiting = [note for note in doubts_in(rows.checks) if concerns(note, names)]
-    constant = [fields[place].name for place in findings.constant]
-    in_groups = [fields[place].name for place in findings.constant_in_groups]
-    if in_groups != constant:
-        waiting += unlike_amounts(rows, use.added, apart=[*names, *constant])
-    # A query that names a currency or a sign is taken to heed it.
-    notes = named(_notes(call, table, rows, use, used, apart=[*names, *in_groups]))
+    notes = named(_notes(call, table, rows, use, used))
     return QueriedTable(table, use, notes, named(rows.routine), named(waiting))
 
 
-def _described(table: NamedTable) -> str:
+def _name_and_size(table: NamedTable) -> str:
     return f"{table.name} ({table.rows.ref or table.asked.file}, {_size(table)})"
 
 
 def _notes(
-    call: Call,
-    table: NamedTable,
-    rows: Selection,
-    use: ColumnUse,
-    used: Sequence[Field],
-    apart: Sequence[str],
+    call: Call, table: NamedTable, rows: Selection, use: ColumnUse, used: Sequence[Field]
 ) -> list[Note]:
     """One table's notes. They are remembered: on a big table they take longer than the query."""
     key = "sql notes " + hashed(
-        (table.key, rows.notes, rows.checks, rows.marks, rows.every_row, use, apart)
+        (table.key, rows.notes, rows.checks, rows.marks, rows.every_row, use)
     )
     notes: list[Note] | None = call.memory.get(key)
     if notes is None:
-        unlike = unlike_amounts(rows, use.added, apart)
-        notes = [*notes_for(rows, use), *unlike, *_strays(table, used)]
+        notes = [*notes_for(rows, use), *_strays(table, used)]
         if table.key:
             call.memory.put(key, notes, _NOTE_BYTES * (1 + len(notes)))
     return notes
@@ -147,7 +132,7 @@ def _result(call: Call, sql: str, raw: object, tables: Sequence[NamedTable]) -> 
     earlier = stored_at(state, key, call.mark or "")
     if call.mark and touch(earlier) and (stored := StoredResult.if_marked(earlier, call.mark)):
         return stored
-    given = [hand_over(call, table, number, sql) for number, table in enumerate(tables)]
+    given = [hand_over(call, tables, number, sql) for number in range(len(tables))]
     task = SqlTask(sql, given, caller, state, key)
     path = _run(call, task)
     if call.mark and path != earlier:
@@ -169,14 +154,16 @@ def _size(table: NamedTable) -> str:
 
 def _strays(table: NamedTable, used: Sequence[Field]) -> list[Note]:
     """A note on the cells that SQL does not see, since a column has only one type there."""
-    told = _strays_by_column(table.entries, [field for field in used if field.strays])
-    if not told:
+    counts = _strays_by_column(table.entries, [field for field in used if field.strays])
+    if not counts:
         return []
-    says = f"Of another type, and so left out as NULL: {some([*told.values()], MAX_STRAY_COLUMNS)}"
+    says = (
+        f"Of another type, and so left out as NULL: {some([*counts.values()], MAX_STRAY_COLUMNS)}"
+    )
     if isinstance(table.asked.target, Earlier):
         return [Note("omission", f"{says}. filter_rows shows them.")]
-    value = json.dumps({next(iter(told)): "text"}, ensure_ascii=False)
-    return [Note("omission", says, "read_as", "gives a column as text", value, tuple(told))]
+    value = json.dumps({next(iter(counts)): "text"}, ensure_ascii=False)
+    return [Note("omission", says, "read_as", "gives a column as text", value, tuple(counts))]
 
 
 def _strays_by_column(rows: Selection, mixed: Sequence[Field]) -> dict[str, str]:
@@ -188,9 +175,9 @@ def _strays_by_column(rows: Selection, mixed: Sequence[Field]) -> dict[str, str]
         strays = field.stray.cells.drop_nulls()
         figures |= {f"count {number}": strays.len(), f"example {number}": strays.first()}
     found = rows.collect(rows.frame.select(**figures)).row(0, named=True)
-    told = {}
+    counts = {}
     for number, field in enumerate(mixed):
         if count := found[f"count {number}"]:
             example = quoted(found[f"example {number}"])
-            told[field.name] = f"{counted(count, 'cell')} of {field.name} (such as {example})"
-    return told
+            counts[field.name] = f"{counted(count, 'cell')} of {field.name} (such as {example})"
+    return counts

@@ -6,7 +6,7 @@ import duckdb
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from reader.rows.sql.task import apart
+from reader.rows.sql.task import unique_names
 from reader.sheets.table import ROW, ColumnType
 
 _INT64_LIMIT = 2**63
@@ -86,4 +86,4 @@ def outputs_of(
         "row" if name == ROW and type.id not in ("bigint", "integer") else name.lstrip("\x1e\x1f")
         for name, type in zip(names, types, strict=True)
     ]
-    return list(map(OutputColumn, apart([name or "column" for name in names]), types))
+    return list(map(OutputColumn, unique_names([name or "column" for name in names]), types))

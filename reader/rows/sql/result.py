@@ -101,6 +101,8 @@ class StoredResult:
             found = frame.select(numbers).collect().row(0, named=True)
             places = {name: count for name, count in found.items() if count <= KNOWN_DECIMALS}
             fields = [replace(field, decimals=places.get(field.name)) for field in fields]
+        currencies = self.findings.currencies
+        fields = [replace(field, currency=currencies.get(field.name)) for field in fields]
         has_totals = Field(KIND, "text") in fields and not self.findings.chooses_kinds
         if has_totals:  # `_kind` is only shown, so a later sum must still take the entries
             frame = frame.with_columns(total_from_kind())

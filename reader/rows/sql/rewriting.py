@@ -44,8 +44,10 @@ class Rewriter:
     def rewritten(self, query: Node) -> Node:
         result = changed(query, self._changed)
         for before, after in zip(scopes(query), scopes(result), strict=True):
-            if after.select is not result:  # the result's own columns are named by their place
-                self._keep_names(before.select["select_list"], after.select["select_list"])
+            self._keep_names(before.select["select_list"], after.select["select_list"])
+            old, new = (s.select["from_table"].get("aggregates", []) for s in (before, after))
+            if len(old) > 1:  # each then stands in the names of its PIVOT's columns
+                self._keep_names(old, new)
         return result
 
     def _keep_names(self, items: list[Node], rewritten: list[Node]) -> None:
@@ -53,7 +55,7 @@ class Rewriter:
         for old, new in zip(items, rewritten, strict=True):
             starred = any(node.get("class") == "STAR" for node in nodes(old))
             if old != new and not new["alias"] and not starred:
-                new["alias"] = self._parser.text(old)
+                new["alias"] = self._parser.name(old)
 
     def _changed(self, node: Node) -> Node:
         if "class" not in node:  # no expression

@@ -9,13 +9,15 @@ import duckdb
 
 from reader.errors import Disturbed, ReaderError
 from reader.notes import Note
-from reader.rows.sql import first_format, guard, sandbox
+from reader.rows.sql import first_format, guard, pivots, sandbox
 from reader.rows.sql.faults import explained
 from reader.rows.sql.findings import find
 from reader.rows.sql.guard import CheckedQuery
 from reader.rows.sql.lineage import Lineage
 from reader.rows.sql.outputs import outputs_of
-from reader.rows.sql.probes import Probes
+from reader.rows.sql.probes import probe
+from reader.rows.sql.probes.asking import Prober
+from reader.rows.sql.probes.unlike import qualified_amounts
 from reader.rows.sql.rewriting import MERGING, Rewriter
 from reader.rows.sql.sandbox import SqlArithmetic
 from reader.rows.sql.storing import store
@@ -77,11 +79,11 @@ def _attempts(task: SqlTask, query: CheckedQuery) -> Path:
 
 
 def _first_decimals(task: SqlTask, query: CheckedQuery) -> str:
-    """The type in which no decimal is lost. A PIVOT cannot be rewritten to keep them itself."""
+    """The type in which no decimal is lost. A query without a tree cannot be rewritten."""
     words = {*query.words}
     if task.first_format:
         return _WIDE if words & _INTERPOLATING or first_format.widened_sums(words) else ""
-    if query.stands_in and words & MERGING:
+    if query.is_assumed and words & MERGING:
         return "DOUBLE" if query.words.count("sum") > 1 else _WIDE
     return _WIDE if words & _INTERPOLATING else ""
 
@@ -112,10 +114,14 @@ def _attempt(task: SqlTask, query: CheckedQuery, arithmetic: SqlArithmetic) -> P
             stored = first_format.findings_as_stored(findings, query.words)
             return store(task, rows, outputs_of(names, rows.types), stored, notes)
         try:
-            probes = Probes(connection, query.tree, lineage)
-            notes += [*probes.doubts(), *probes.waiting_doubts(names)]
             if (exact := _as_on_paper(connection, query, lineage, arithmetic)) is not None:
                 rows = exact
+                if pivots.has_stand_ins(query.tree):  # its values may be others now
+                    names = rows.columns
+            prober = Prober(connection, pivots.with_values(connection, query.tree), lineage)
+            probed = probe(prober, qualified_amounts(task.tables, findings.used), names)
+            notes += probed.notes
+            findings = findings._replace(currencies=probed.currencies)
         except duckdb.SerializationException:  # DuckDB writes no tree deeper than 256 levels
             notes.append(_TOO_DEEP)
         return store(task, rows, outputs_of(names, rows.types), findings, notes)
@@ -133,7 +139,7 @@ def _as_on_paper(
     arithmetic: SqlArithmetic,
 ) -> duckdb.DuckDBPyRelation | None:
     """The rows of the rewritten query, if it needs a change and can take one."""
-    if query.stands_in:
+    if query.is_assumed:
         return None
     # A recursion rounds each step to the type of the first, and widened decimals leave no room.
     exact = not arithmetic.decimals and "recursive" not in query.words
@@ -142,5 +148,6 @@ def _as_on_paper(
     if (tree := rewriter.rewritten(query.tree)) != query.tree:
         # As for a comparison of structures, or a product with more than 38 decimals.
         with suppress(duckdb.BinderException, duckdb.OutOfRangeException):
-            return connection.sql(parser.write(tree))
+            listed = pivots.with_values(connection, tree)
+            return pivots.without_stand_ins(connection.sql(parser.write(listed)))
     return None

@@ -16,7 +16,7 @@ import duckdb
 import pyarrow as pa
 
 from reader.rows.sql.macros import MACROS
-from reader.rows.sql.task import DATABASE, SEAL, SqlColumn, SqlTask, digest_of, identifier
+from reader.rows.sql.task import DATABASE, SEAL, SqlColumn, SqlTask, digest_of, identifier, literal
 from reader.workspace.state import State
 from reader.workspace.workers import CORES, MEMORY_LIMIT
 
@@ -113,7 +113,7 @@ def engine(
     """A locked-down DuckDB for one caller and these databases, kept since it is slow to start."""
     connection = duckdb.connect(config=_CONFIG | {"threads": threads})
     for number, (folder, _) in enumerate(copies):
-        path = str(folder / DATABASE).replace("'", "''")
-        connection.execute(f"ATTACH '{path}' AS _given_{number} (TYPE duckdb, READ_ONLY)")
+        path = literal(str(folder / DATABASE))
+        connection.execute(f"ATTACH {path} AS _given_{number} (TYPE duckdb, READ_ONLY)")
     connection.execute(f"SET GLOBAL error_on_division_by_zero = {strict}; {MACROS} {_SETTINGS}")
     return connection

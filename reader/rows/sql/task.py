@@ -1,14 +1,17 @@
 """What the server and a worker both know: the task, and the names of its stored rows."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from reader.paging.marks import mark_of
 from reader.paging.results import Result
 from reader.workspace.state import State
+
+if TYPE_CHECKING:
+    from reader.rows.query.qualifiers import Qualifier
 
 DATABASE = "rows.duckdb"  # in the folder of a big table
 SEAL = "digest"  # beside it: the digest of that file as it was written
@@ -21,7 +24,6 @@ class SqlColumn(NamedTuple):
     stored: str  # its name in the rows handed over, by which a plan shows that it is read
     twins: bool = False  # it may hold texts that differ only by case or accents
     unfolded: bool = False  # it may hold a character of `macros.UNFOLDED`
-    qualifies: bool = False  # it gives the amounts' currency or sign
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,9 @@ class SqlTable:
     height: int
     rows: bytes | Path  # an Arrow stream, or the folder that `prepare` made
     doubted: Sequence[int] = ()  # the `_row` of the rows that a doubt is about
-    written: int = 0  # when that was: an engine must not keep a copy that was made again
+    # Each with the places of its amount and of its own column.
+    qualifiers: Sequence[tuple["Qualifier", int, int]] = ()
+    written: int = 0  # when the folder was: an engine must not keep a copy that was made again
 
 
 @dataclass(frozen=True)
@@ -54,9 +58,7 @@ class QueryFindings(NamedTuple):
     spared: Sequence[int] = ()  # the doubted rows of its one table that its WHERE drops
     sorts: bool = False  # it has an ORDER BY
     chooses_kinds: bool = False  # a WHERE names `_kind`
-    # The places of the columns that qualify its one table's amounts, and have a single value
-    constant: Sequence[int] = ()  # in all the rows that its WHERE keeps
-    constant_in_groups: Sequence[int] = ()  # in each group
+    currencies: Mapping[str, str] = {}  # for the result's amounts, their currency's column
 
 
 def stored_at(state: State, key: str, mark: str) -> Path:
@@ -88,7 +90,12 @@ def identifier(name: str) -> str:
     return '"' + name.replace('"', '""') + '"'
 
 
-def apart(names: Sequence[str]) -> list[str]:
+def literal(text: str) -> str:
+    """The text as a string of SQL."""
+    return "'" + text.replace("'", "''") + "'"
+
+
+def unique_names(names: Sequence[str]) -> list[str]:
     """The names made unique whatever their case, as DuckDB does it: `Date`, `Date_1`."""
     taken: dict[str, str] = {}
     for name in names:

@@ -8,21 +8,43 @@ import duckdb
 
 Node = dict[str, Any]
 
-_VALUES = b"\nIN (NULL) "
-_AFTER_PIVOT_COLUMNS = {"using", "group", "order", "limit", "union", ")", ";", ""}
-_NESTING = {"(": 1, "[": 1, ")": -1, "]": -1}
+GROUPED_BY_ALL = "FORCE_AGGREGATES"  # a SELECT's `aggregate_handling`
 
-
-class SqlToken(NamedTuple):
-    word: str  # in lower case, without double quotes
-    start: int  # in the query's UTF-8
+_ADDING = {"sum", "fsum", "kahan_sum", "sumkahan", "list_sum", "avg", "favg", "mean", "list_avg"}
 
 
 class Scope(NamedTuple):
     """One SELECT, and the tables of WITH that it can see."""
 
     select: Node
-    ctes: Sequence[Node]
+    ctes: Sequence[Node] = ()
+    dropped: Sequence[Node] = ()  # the items that `ungrouped` took out of it
+
+    @property
+    def items(self) -> Sequence[Node]:
+        """The items of the SELECT as it was written."""
+        return self.dropped or self.select["select_list"]
+
+    def with_clauses(self, **clauses: Any) -> "Scope":
+        return self._replace(select=self.select | clauses)
+
+    def every_group(self) -> "Scope":
+        """The scope with the groups and rows that HAVING and QUALIFY would drop."""
+        return self.with_clauses(having=None, qualify=None)
+
+    def ungrouped(self) -> "Scope":
+        """The scope's rows before they are grouped, with no item."""
+        rows = self.every_group().with_clauses(
+            select_list=[],
+            group_expressions=[],
+            group_sets=[],
+            aggregate_handling="STANDARD_HANDLING",
+        )
+        return rows._replace(dropped=self.items)
+
+    def alone(self) -> Node:
+        """The SELECT as a query of its own, without DISTINCT, ORDER BY and LIMIT."""
+        return self.select | {"cte_map": {"map": self.ctes}, "modifiers": []}
 
 
 class Parser:
@@ -30,7 +52,7 @@ class Parser:
 
     def __init__(self, connection: duckdb.DuckDBPyConnection) -> None:
         self._connection = connection
-        self._templates: dict[str, Node] = {}
+        self._answers: dict[tuple[str, str], str] = {}
 
     def parse(self, sql: str) -> Node | None:
         """The query's tree. DuckDB gives none for a PIVOT that does not list its values."""
@@ -42,61 +64,46 @@ class Parser:
         return self._ask("json_deserialize_sql", json.dumps(statements))
 
     def text(self, expression: Node) -> str:
-        """An expression as SQL, which is also the name that DuckDB gives its column."""
-        query = self.parse("SELECT 1") or {}
-        written = self.write(query | {"select_list": [expression | {"alias": ""}]})
-        return written.removeprefix("SELECT ")
+        """An expression as SQL."""
+        query = self.query("SELECT 1") | {"select_list": [expression | {"alias": ""}]}
+        return self.write(query).removeprefix("SELECT ")
 
-    def expression(self, template: str, **parts: Node) -> Node:
-        """The tree of an expression, with `parts` in place of the columns of those names."""
+    def name(self, item: Node) -> str:
+        """The name that DuckDB gives the column of a SELECT's item."""
+        name: str = item["alias"] or (item["column_names"][-1] if is_column(item) else "")
+        return name or self.text(item)
+
+    def query(self, template: str, **parts: Node) -> Node:
+        """The tree of a query, with `parts` in place of the columns of those names."""
 
         def filled(node: Node) -> Node:
             part = parts.get(node["column_names"][0]) if is_column(node) else None
             return node if part is None else {**part, "alias": ""}
 
-        if template not in self._templates:
-            query = self.parse(f"SELECT {template}")
-            assert query
-            self._templates[template] = query["select_list"][0]
-        return changed(self._templates[template], filled)
+        if (query := self.parse(template)) is None:
+            raise duckdb.SerializationException(template)
+        return changed(query, filled)
+
+    def expression(self, template: str, **parts: Node) -> Node:
+        """The tree of an expression, with `parts` as in `query`."""
+        expression: Node = self.query(f"SELECT {template}", **parts)["select_list"][0]
+        return expression
+
+    def column(self, *path: str) -> Node:
+        """The reference to a column, by its name or by its table's and its own."""
+        return self.expression("x") | {"column_names": list(path)}
+
+    def over(self, select: str, subquery: Node) -> Node:
+        """The tree of `select FROM (subquery)`."""
+        query = self.query(f"{select} FROM (SELECT 1)")
+        query["from_table"]["subquery"]["node"] = subquery
+        return query
 
     def _ask(self, function: str, text: str) -> str:
-        return str(self._connection.execute(f"SELECT {function}(?)", [text]).fetchall()[0][0])
-
-
-def with_pivot_values(sql: str, tokens: Sequence[SqlToken]) -> str:
-    """The query with a stand-in for the values of each PIVOT, which gives it a tree to look at."""
-    text = sql.encode()
-    pivots = [at for at, token in enumerate(tokens) if token.word in ("pivot", "pivot_wider")]
-    ended = [*tokens, SqlToken("", len(text))]
-    places = {place for at in pivots for place in _ends_of_pivot_columns(ended[at:])}
-    for place in sorted(places, reverse=True):
-        text = text[:place] + _VALUES + text[place:]
-    return text.decode()
-
-
-def _ends_of_pivot_columns(tokens: Sequence[SqlToken]) -> Iterator[int]:
-    """Where each column after a PIVOT's ON ends, unless it lists its values."""
-    level = list(_outside_brackets(tokens))
-    ons = [at for at, token in enumerate(level) if token.word == "on"]  # the others are of joins
-    listed = False
-    for word, start in level[ons[-1] :] if ons else ():
-        if word == "," or word in _AFTER_PIVOT_COLUMNS:
-            if not listed:
-                yield start
-            if word != ",":
-                return
-        listed = word == "in" or (listed and word != ",")
-
-
-def _outside_brackets(tokens: Sequence[SqlToken]) -> Iterator[SqlToken]:
-    """The tokens on the level of the first, up to the bracket that closes it."""
-    depth = 0
-    for token in tokens:
-        if not depth:
-            yield token
-        if (depth := depth + _NESTING.get(token.word, 0)) < 0:
-            return
+        if (function, text) not in self._answers:
+            found = self._connection.execute(f"SELECT {function}(?)", [text]).fetchall()
+            self._answers[function, text] = str(found[0][0])
+        return self._answers[function, text]
 
 
 def nodes(tree: Any, subqueries: bool = True) -> Iterator[Node]:
@@ -124,7 +131,7 @@ def changed(tree: Node, change: Callable[[Node], Node]) -> Node:
 
 
 def scopes(tree: Any, ctes: Sequence[Node] = ()) -> Iterator[Scope]:
-    """Every SELECT of a query."""
+    """Every SELECT of a query, each after those that it reads."""
     if isinstance(tree, list):
         for item in tree:
             yield from scopes(item, ctes)
@@ -132,13 +139,72 @@ def scopes(tree: Any, ctes: Sequence[Node] = ()) -> Iterator[Scope]:
         for cte in tree.get("cte_map", {}).get("map", ()):
             yield from scopes(cte, ctes)
             ctes = [*(outer for outer in ctes if outer["key"] != cte["key"]), cte]
+        yield from scopes([value for key, value in tree.items() if key != "cte_map"], ctes)
         if tree.get("type") == "SELECT_NODE":
             yield Scope(tree, ctes)
-        yield from scopes([value for key, value in tree.items() if key != "cte_map"], ctes)
+
+
+def tables_in(source: Node) -> list[Node]:
+    """The tables and subqueries of a FROM, through its joins and pivots."""
+    inner = [source[key] for key in ("left", "right", "source") if key in source]
+    return [table for part in inner for table in tables_in(part)] or [source]
+
+
+def branches_of(query: Node) -> list[Node]:
+    """The SELECTs whose rows a query gives: itself, or those of a UNION."""
+    inner = query.get("children") or [query[key] for key in ("left", "right") if key in query]
+    return [select for part in inner for select in branches_of(part)] or [query]
+
+
+def sources_of(scope: Scope) -> list[list[Scope]]:
+    """For each subquery or table of WITH that a scope selects from, its branches."""
+    places = {cte["key"].lower(): at for at, cte in enumerate(scope.ctes)}
+    sources = []
+    for table in tables_in(scope.select["from_table"]):
+        if table["type"] == "SUBQUERY":
+            query, ctes = table["subquery"]["node"], scope.ctes
+        elif (at := places.get(table.get("table_name", "").lower())) is not None:
+            query, ctes = scope.ctes[at]["value"]["query_node"], scope.ctes[:at]
+        else:
+            continue
+        branches = {*map(id, branches_of(query))}
+        sources.append([inner for inner in scopes(query, ctes) if id(inner.select) in branches])
+    return sources
+
+
+def calls_in(select: Node) -> list[Node]:
+    """The calls of functions in a SELECT's own items and clauses."""
+    clauses = [select[key] for key in ("select_list", "having", "qualify", "modifiers")]
+    return [node for node in nodes(clauses, subqueries=False) if function_of(node)]
+
+
+def added_terms(query: Node) -> list[Node]:
+    """The expressions of which a query takes a sum or a mean."""
+    return [term for call in filter(is_adding, nodes(query)) for term in arguments_of(call)]
+
+
+def with_aliases_written_out(expression: Node, items: Sequence[Node]) -> Node:
+    """The expression with each alias of these items replaced by what it stands for."""
+    aliases = {item["alias"].lower(): item for item in items if item["alias"]}
+
+    def written_out(node: Node) -> Node:
+        name = ".".join(node["column_names"]).lower() if is_column(node) else ""
+        return aliases[name] | {"alias": ""} if name in aliases else node
+
+    return changed(expression, written_out)
 
 
 def is_column(node: Node) -> bool:
     return node.get("class") == "COLUMN_REF"
+
+
+def is_window(node: Node) -> bool:
+    return node.get("class") == "WINDOW"
+
+
+def is_adding(node: Node) -> bool:
+    """Whether the node takes a sum or a mean."""
+    return function_of(node) in _ADDING
 
 
 def function_of(node: Node) -> str:

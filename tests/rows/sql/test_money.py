@@ -132,3 +132,21 @@ def test_a_rewritten_query_keeps_its_column_names_and_its_text_of_amounts(reader
     assert reply.data["columns"] == ["(1 / 100)", "x"] and reply.data["rows"] == [
         [0.01, "CHF 1.50"]
     ]
+
+
+@pytest.mark.parametrize("values", ["", "IN (SELECT DISTINCT Key FROM t ORDER BY 1)"])
+def test_a_pivot_that_lists_no_values_is_as_exact_as_one_that_does(root, reader, values):
+    save_text(root, "t.csv", "Key;Place;Net;Pct", "a;Straße;425.00;8.1", "b's;Bern;1.005;100")
+
+    def pivot(where, using):
+        sql = f"WITH s AS (FROM t WHERE {where}) PIVOT s ON Key {values} USING {using} GROUP BY Pct"
+        data = reader.query_rows(f"{sql} ORDER BY Pct", [{"name": "t", "file": "t.csv"}]).data
+        return [dict(zip(data["columns"], row, strict=True)) for row in data["rows"]]
+
+    assert pivot("true", "sum((Net * Pct / 100)::DECIMAL(18, 2))") == [
+        {"Pct": 8.1, "a": 34.43, "b's": None},
+        {"Pct": 100, "a": None, "b's": 1.01},
+    ]
+    (found,) = pivot("Place = 'strasse'", "sum(Net / 100), count(*)")
+    assert found["a_sum((Net / 100))"] == 4.25
+    assert pivot("Place <> 'strasse' AND Pct < 100", "sum(Net)") == []

@@ -174,7 +174,7 @@ def _named_apart(rows: Selection, wanted: Sequence[Field]) -> list[Field]:
         name = field.name
         while rows.named(name) or any(name == known.name for known in brought):
             name += "_lookup"
-        brought.append(replace(field, name=name, part=None, unmatched=None))
+        brought.append(replace(field, name=name, part=None, unmatched=None, currency=None))
     return brought
 
 
