@@ -288,3 +288,14 @@ def test_a_web_page_joins_a_stack_of_documents_only_for_its_lines(reader, root):
     save_text(root, "b.html", "<html><body><p>The deposit is CHF 3,600.</p></body></html>")
     assert [reader.filter_rows("*", sheet=sheet).total for sheet in ("figures", "lines")] == [1, 2]
     assert reader.filter_rows("*.html", sheet="figures").total == 1
+
+
+def test_a_table_that_goes_on_below_under_the_same_header_is_doubted_in_a_stack(root, summed):
+    def month(name, year, number):
+        rows = [f"{day}.{number:02}.{year};Achat;{day * number}.25" for day in (13, 14, 15)]
+        return [name, "Date;Texte;Montant", *rows, ""]
+
+    save_text(root, "2024.csv", *month("Janvier", 2024, 1))
+    save_text(root, "2025.csv", *month("Janvier", 2025, 1), *month("Février", 2025, 2))
+    reply = summed("*.csv")[1]
+    assert reply.doubtful and "2025.csv: The sum lacks 3 rows" in reply.text

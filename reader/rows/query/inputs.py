@@ -1,6 +1,6 @@
 """The first step: `file` and `sheet` become rows, from one table, a stack or an earlier result."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 import polars as pl
@@ -182,26 +182,7 @@ def _open_sheet(call: Call, first: SourceTable, asked: Input) -> OpenedInput:
     chosen = first
     if (region := _region_with_row(regions, row)) and region is not regions[0]:
         chosen = read_part(call, source, region.sheet, asked.options)
-    rows = single(chosen)
-    if row is None and asked.options.header_row is None:  # else the caller chose the table
-        rows = replace(rows, checks=(*rows.checks, *_tables_alike(regions, chosen.table.sheet)))
-    return OpenedInput(rows, source, chosen.table, row)
-
-
-def _tables_alike(regions: Sequence[Region], sheet: str | None) -> Iterator[Note]:
-    """A doubt about the sums of a sheet's first table, if others below it have its header."""
-    if not regions:
-        return
-    first, *others = regions
-    alike = [r for r in others if r.columns == first.columns and r.area.left == first.area.left]
-    if alike:
-        whole = first.area._replace(bottom=alike[-1].area.bottom).name(sheet)
-        says = (
-            f"The sum lacks {counted(sum(region.rows for region in alike), 'row')} of "
-            f"{counted(len(alike), 'table')} with the same header below {quoted(first.sheet)}"
-        )
-        effect = "reads all as one, and the first one's range reads it alone"
-        yield Note("doubt", says, "sheet", effect, quoted(whole), tuple(first.columns))
+    return OpenedInput(single(chosen), source, chosen.table, row)
 
 
 def _region_with_columns(first: SourceTable, needs: Sequence[str]) -> Region | None:
