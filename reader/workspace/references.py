@@ -13,7 +13,8 @@ MEMBER = "#attachment="  # repeated for a member of a member
 _ESCAPES = {ord(c): f"%{ord(c):02X}" for c in "%@#&\n\r"}
 _REFERENCE = re.compile(
     rf"(?P<name>.+?)(?:@(?P<version>[a-z0-9]{{{VERSION_LENGTH}}}))?"
-    r"(?:#(?P<place>attachment=.*|\w+=[^#]*))?",
+    # A program adds "&row=3" to any reference, so after a version "&" starts the place too.
+    r"(?:(?(version)[#&]|#)(?P<place>attachment=.*|\w+=[^#]*))?",
     re.DOTALL,
 )
 _BETWEEN_KEYS = re.compile("&(?=[a-z]+=)|#(?=(?:attachment|page|sheet|row)=)")
@@ -44,9 +45,9 @@ def write_reference(name: str, version: str, place: Place) -> str:
         for key, value in parts.items()
         if value is not None
     )
-    way_in = "".join(MEMBER + member.translate(_ESCAPES) for member in place.members)
-    joint = "&" if way_in else "#"
-    return f"{name.translate(_ESCAPES)}@{version}{way_in}" + (joint + fragment if fragment else "")
+    members = "".join(MEMBER + member.translate(_ESCAPES) for member in place.members)
+    joint = "&" if members else "#"
+    return f"{name.translate(_ESCAPES)}@{version}{members}" + (joint + fragment if fragment else "")
 
 
 def name_of_member(holder: str, members: tuple[str, ...]) -> str:

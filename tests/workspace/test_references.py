@@ -47,6 +47,13 @@ def test_a_change_that_keeps_size_and_date_is_noticed_at_the_next_call(reader, r
         assert reader.filter_rows("t.csv").data["rows"][0][2] == digit
 
 
+@pytest.mark.parametrize("joint", "#&")
+def test_a_row_is_added_to_the_reference_of_a_file_without_sheets(reader, root, joint):
+    (root / "t.csv").write_bytes(TABLE)
+    ref = reader.filter_rows("t.csv").ref
+    assert reader.filter_rows(f"{ref}{joint}row=3").data["rows"] == [[3, "Clou", 0]]
+
+
 def test_marks_in_a_name_are_escaped_and_a_literal_name_wins(reader, root):
     (root / "a@b #1 & 5%.csv").write_bytes(TABLE)
     ref = reader.filter_rows("a@b #1 & 5%.csv").ref
