@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, TypeVar
 
-from reader.errors import Disturbed, Pending, ReaderError
+from reader.errors import Disturbed, Pending, ReaderError, cause_of
 from reader.formats import format_of, holds_members, kind_of
 from reader.formats.members import unpacking
 from reader.formats.members.member import HolderContents
@@ -116,9 +116,8 @@ class Call:
             return None if file in self.pinned else self._members_matching(file)
         if (files := self.access.files(file)) is None:
             return None
-        self.access.in_cloud.update(
-            f.name for f in files if f.placeholder and kind_of(f) != "other"
-        )
+        in_cloud = (file for file in files if file.placeholder and kind_of(file) != "other")
+        self.access.in_cloud.update(file.name for file in in_cloud)
         return [file for file in files if not file.placeholder]
 
     def contents(self, holder: Source) -> HolderContents:
@@ -178,7 +177,8 @@ class Call:
         except (Pending, Disturbed):
             raise
         except ReaderError as error:
-            self.access.unread.add(str(error).split(". ")[0].rstrip("."))
+            cause = cause_of(error, holder.name).split(". ")[0].rstrip(".")
+            self.access.unread.add(f"{holder.name} {cause}")
             return []
 
     def recall(self, file: str) -> Result | None:

@@ -32,3 +32,8 @@ class Disturbed(ReaderError):
 
 class RateLimited(ReaderError):
     """A caller of a shared server has used up their calls for the moment."""
+
+
+def cause_of(error: ReaderError, name: str) -> str:
+    """What an error says of a file, without the file's name in front."""
+    return str(error).removeprefix(name).lstrip(": ")

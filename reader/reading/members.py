@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from reader.errors import Disturbed, Pending, ReaderError
+from reader.errors import Disturbed, Pending, ReaderError, cause_of
 from reader.formats import holds_members
 from reader.formats.members.member import Member
 from reader.formats.members.packed import MAX_MEMBERS, MAX_UNPACKED_BYTES
@@ -18,7 +18,7 @@ _NO_ROOM = "is not unpacked: the files around it already reach the limit. Name i
 
 
 def members_of(call: "Call", source: Source) -> list[Member]:
-    """The source's members, each followed by its own. Most kinds of file have none.
+    """The source's members, each followed by those inside it. Most kinds of file have none.
 
     Only a fault of `source` itself is raised. A member that cannot be opened, or whose own
     members cannot, says why in its `fault`. The limits of one holder apply to the whole tree.
@@ -47,7 +47,7 @@ def _entered(call: "Call", member: Member, count: int, size: int) -> tuple[Membe
     except (Pending, Disturbed):
         raise
     except ReaderError as error:
-        return replace(member, fault=str(error).removeprefix(member.name).lstrip(": ")), []
+        return replace(member, fault=cause_of(error, member.name)), []
 
 
 def _unpacked_size(members: list[Member]) -> int:

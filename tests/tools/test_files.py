@@ -1,3 +1,6 @@
+from fixtures.mail import zipped
+
+
 def test_files_that_cannot_be_read_are_listed_as_such(root, reader):
     for name, content in {"a.csv": "A\n1\n", "empty.csv": "", "plan.dwg": "AC1027"}.items():
         (root / name).write_text(content)
@@ -5,6 +8,13 @@ def test_files_that_cannot_be_read_are_listed_as_such(root, reader):
     assert reply.text.startswith("3 files, of which 2 cannot be read\n")
     assert ["cannot be read" in line for line in reply.text.splitlines()[1:]] == [False, True, True]
     assert [file.get("readable") for file in reply.data["files"]] == [None, False, False]
+
+
+def test_an_archive_that_a_glob_cannot_unpack_is_named_in_full(root, reader):
+    (root / "good.zip").write_bytes(zipped({"a.csv": b"A,B\n1,2\n"}))
+    (root / "Dr. Meier.zip").write_text("torn")
+    reply = reader.filter_rows("*.zip#attachment=*.csv")
+    assert reply.doubtful and "left out: Dr. Meier.zip is not a zip archive" in reply.text
 
 
 def test_only_a_list_that_is_cut_opens_with_a_count_by_folder_and_kind(root, reader):
