@@ -20,6 +20,7 @@ from reader.paging.reply import Reply
 from reader.paging.results import Result
 from reader.tools.output import new_file
 from reader.tools.service import Request, Service
+from reader.workspace.references import read_reference
 
 
 def run_tool(options: Namespace) -> int:
@@ -74,9 +75,7 @@ def _print_whole(budget: Budget, format: ReplyFormat, query: StoredQuery, result
 
 def _save_picture(reply: Reply, request: Request, options: Namespace) -> None:
     assert reply.image and reply.image_type and reply.ref
-    name, _, place = reply.ref.rpartition("#")
-    stem = Path(name.rpartition("@")[0]).stem
-    path = options.output or Path(f"{stem}-{place.replace('=', '-')}.png")
+    path = options.output or _picture_name(reply.ref)
     if path.suffix.lower() not in (".png", ".jpg", ".jpeg"):
         raise ReaderError(f"{path} must end in .png or .jpg.")
     from PIL import Image
@@ -85,3 +84,10 @@ def _save_picture(reply: Reply, request: Request, options: Namespace) -> None:
         kind = "PNG" if path.suffix.lower() == ".png" else "JPEG"
         Image.open(io.BytesIO(reply.image)).convert("RGB").save(draft, kind)
     print(f"{printable(reply.text)}\nSaved as {path}")
+
+
+def _picture_name(ref: str) -> Path:
+    """A name like `lease-page-3.png`. A member's page is named after the member."""
+    reference = read_reference(ref)
+    innermost = (reference.name, *reference.place.members)[-1]
+    return Path(f"{Path(innermost).stem}-page-{reference.place.page}.png")

@@ -1,11 +1,13 @@
 import json
 import os
+import shlex
 import subprocess
 import sys
 
 import polars as pl
 import pytest
 
+from fixtures.mail import zipped
 from fixtures.session import COMMAND
 
 TABLE = (
@@ -31,53 +33,21 @@ def test_all_rows_print_as_json_lines_with_the_files_own_columns(cli, samples):
 @pytest.mark.parametrize(
     ("words", "expected"),
     [
-        (["files", "*.md"], "d.md (document"),
-        (["headers", "t.csv"], "Qté: integer"),
-        (
-            [
-                "rows",
-                "t.csv",
-                "--where",
-                "qte",
-                "gt",
-                "0",
-                "--sort",
-                "-Qté",
-                "--columns",
-                "Article,Qté",
-            ],
-            "6,Axe,12\n4,Vis,4",
-        ),
-        (
-            [
-                "rows",
-                "--limit",
-                "1",
-                "t.csv",
-                "--compute",
-                "V",
-                "mul",
-                "Qté",
-                "2",
-                "--format",
-                "csv",
-            ],
-            "Vis,Genève,4,1.5,8",
-        ),
-        (
-            ["aggregate", "t.csv", "--group-by", "Dépôt", "--measures", "sum(Qté),count()"],
-            "Sion,12,2",
-        ),
-        (["outline", "d.md"], "Durée"),
-        (["pages", "d.md", "1"], "six mois"),
-        (["pages", "d.md", "--all", "--format", "json"], '"page":1'),
-        (["search", "d.md", "delai"], "#page=1"),
-        (["search", "delai", "--all"], "#page=1"),
-        (["verify", "d.md", "six mois"], "#page=1"),
+        ("files *.md", "d.md (document"),
+        ("headers t.csv", "Qté: integer"),
+        ("rows t.csv --where qte gt 0 --sort -Qté --columns Article,Qté", "6,Axe,12\n4,Vis,4"),
+        ("rows --limit 1 t.csv --compute V mul Qté 2 --format csv", "Vis,Genève,4,1.5,8"),
+        ("aggregate t.csv --group-by Dépôt --measures sum(Qté),count()", "Sion,12,2"),
+        ("outline d.md", "Durée"),
+        ("pages d.md 1", "six mois"),
+        ("pages d.md --all --format json", '"page":1'),
+        ("search d.md delai", "#page=1"),
+        ("search delai --all", "#page=1"),
+        ("verify d.md 'six mois'", "#page=1"),
     ],
 )
 def test_each_command_runs_its_tool(cli, words, expected):
-    ran = cli(*words)
+    ran = cli(*shlex.split(words))
     assert ran.returncode == 0 and expected in ran.stdout, ran.stdout + ran.stderr
 
 
@@ -122,6 +92,12 @@ def test_a_page_is_saved_with_its_quote_highlighted(cli, root):
     assert "d-page-1.png" in cli("view", "d.md", "--quote", "six mois").stdout
     marked = (root / "d-page-1.png").read_bytes()
     assert marked.startswith(b"\x89PNG") and marked != (root / "plain.png").read_bytes()
+
+
+def test_a_members_page_is_saved_under_the_members_name(cli, root):
+    (root / "a.zip").write_bytes(zipped({"q1/note.md": b"Six mois."}))
+    assert cli("view", "a.zip#attachment=q1/note.md", "1").returncode == 0
+    assert (root / "note-page-1.png").exists()
 
 
 def test_index_warms_a_folder_and_cache_shows_and_clears_it(cli, root, state, reader):
