@@ -40,7 +40,7 @@ def build_server(dispatcher: Dispatcher, ahead: ReadingAhead | None = None) -> S
         on_get_prompt=partial(prompts.get_prompt, dispatcher),
     )
     server.extensions[viewer.EXTENSION] = {}
-    server.middleware.append(_Warming(dispatcher, ahead))
+    server.middleware.append(_IdleWork(dispatcher, ahead))
     return server
 
 
@@ -50,10 +50,10 @@ async def serve_stdio(dispatcher: Dispatcher, ahead: ReadingAhead | None) -> Non
         await server.run(incoming, outgoing, server.create_initialization_options())
 
 
-class _Warming:
-    """Warms the server and reads ahead, once the client asks for the tools.
+class _IdleWork:
+    """Middleware that starts warming and reading ahead, and makes them give way to each request.
 
-    Before that, it would delay them. It also tells what reads ahead when to give way.
+    Both start once the client asks for the tools. Any sooner, they would delay that list.
     """
 
     def __init__(self, dispatcher: Dispatcher, ahead: ReadingAhead | None) -> None:
@@ -69,7 +69,7 @@ class _Warming:
                 if self._ahead:
                     self._ahead.start()
             answer = await call_next(ctx)
-            asked = ctx.params or {}
-            if self._ahead and ctx.method == "tools/call" and asked.get("name") == "list_files":
-                self._ahead.follow_listing(asked.get("arguments") or {})
+            params = ctx.params or {}
+            if self._ahead and ctx.method == "tools/call" and params.get("name") == "list_files":
+                self._ahead.follow_listing(params.get("arguments") or {})
             return answer

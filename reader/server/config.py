@@ -32,9 +32,7 @@ class Provider(_TomlTable):
     caller_claim: str = "sub"
     groups_claim: str = "groups"
     scopes: list[OAuthScope] = []  # as a client asks for them
-    required_scopes: list[
-        OAuthScope
-    ] = []  # as a token lists them, which Entra does without their URI
+    required_scopes: list[OAuthScope] = []  # as a token lists them: Entra leaves out their URI
 
     @property
     def asked_scopes(self) -> list[str]:

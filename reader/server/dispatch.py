@@ -2,17 +2,19 @@
 
 import time
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 from urllib.parse import urljoin
 
 import anyio
 import anyio.from_thread
 import anyio.to_thread
+from mcp import MCPError, types
 from mcp.server.context import ServerRequestContext
 
 from reader.call import Watcher
-from reader.errors import NotFound, Pending, RateLimited, ReaderError
+from reader.errors import BadRequest, NotFound, Pending, RateLimited, ReaderError
+from reader.paging.budget import Budget
 from reader.server.admission import CallQueue, Rates
 from reader.server.audit import Audit
 from reader.server.clients import byte_cap_of
@@ -37,7 +39,7 @@ class Visit:
     caller: Caller
     seconds: float
     watcher: Watcher
-    max_bytes: int | None = None
+    budget: Budget
     spill_url: str | None = None
     files: set[str] = field(default_factory=set)
     tokens: int = 0
@@ -53,7 +55,7 @@ class Visit:
             watcher=self.watcher,
             remark=remark,
             opened=self.files,
-            max_bytes=self.max_bytes,
+            budget=self.budget,
             spill_url=self.spill_url,
         )
 
@@ -115,10 +117,22 @@ class Dispatcher:
                     seconds=time.monotonic() - visit.started,
                 )
 
+    async def answer(self, ctx: Context, work: Callable[[Visit], T], asked: object = None) -> T:
+        """Serve a request that is no tool call, where a failure is a protocol error.
+
+        "Not found" has the code of a bad argument.
+        """
+        try:
+            return await self.serve(ctx, ctx.method, work, asked)
+        except ReaderError as error:
+            code = types.INVALID_PARAMS if isinstance(error, BadRequest) else types.INTERNAL_ERROR
+            data = {"pending": True} if isinstance(error, Pending) else None
+            raise MCPError(code, self.service.budget.shorten(str(error)), data) from None
+
     def _visit(self, ctx: Context | None, watcher: Watcher) -> Visit:
-        visit = Visit(self._identify(), self._seconds, watcher)
-        if ctx and not self.service.bytes_are_set:
-            visit.max_bytes = byte_cap_of(ctx)
+        visit = Visit(self._identify(), self._seconds, watcher, self.service.budget)
+        if ctx and not self.service.bytes_are_set and (cap := byte_cap_of(ctx)):
+            visit.budget = replace(visit.budget, bytes=cap)
         if ctx and ctx.request:
             visit.spill_url = urljoin(self._url or str(ctx.request.url), "spill/")
         return visit
@@ -130,14 +144,14 @@ class _Progress:
     def __init__(self, ctx: Context | None) -> None:
         self.ended = False
         self._ctx = ctx
-        self._started = self._told = time.monotonic()
+        self._started = self._reported = time.monotonic()
 
     def __call__(self, name: str, job: Job) -> None:
         if self.ended:
             raise ReaderError("The call was cancelled.")
         now = time.monotonic()
-        if self._ctx and now - self._told >= PROGRESS_SECONDS:
-            self._told = now
+        if self._ctx and now - self._reported >= PROGRESS_SECONDS:
+            self._reported = now
             # Progress must rise, and a read has several stages: so it counts seconds.
             seconds = round(now - self._started, 2)
             message = f"{name}: {job.progress()}"

@@ -54,9 +54,9 @@ def _all_sheets(
         except ReaderError as error:
             parts.append(f"[Sheet {sheet}: {error}]")
             continue
-        if reply is None or (tokens := tokens + reply.tokens) > service.budget.tokens:
+        if reply is None or (tokens := tokens + reply.tokens) > visit.budget.tokens:
             return None
         parts.append(reply.text)
         rows += reply.total
-    weighed = service.budget.weigh("\n\n".join(parts))
+    weighed = visit.budget.weigh("\n\n".join(parts))
     return (weighed.text, {"total": rows, "tokens": weighed.tokens}) if weighed.load <= 1 else None

@@ -12,7 +12,6 @@ from mcp import types
 from reader.errors import BadRequest
 from reader.phrases import clip
 from reader.server.dispatch import Context, Dispatcher, Visit
-from reader.server.resources import answer
 
 
 @dataclass(frozen=True)
@@ -182,11 +181,11 @@ async def get_prompt(
         if values.keys() != prompt.arguments.keys():
             raise BadRequest(f"{prompt.name} takes these arguments: {', '.join(prompt.arguments)}.")
         quoted = {name: json.dumps(value, ensure_ascii=False) for name, value in values.items()}
-        weighed = dispatcher.service.budget.weigh(prompt.text.format_map(quoted))
+        weighed = visit.budget.weigh(prompt.text.format_map(quoted))
         if weighed.load > 1:
             raise BadRequest(f"With these arguments {prompt.name} passes the cap. Shorten them.")
         visit.tokens = weighed.tokens
         message = types.PromptMessage(role="user", content=types.TextContent(text=weighed.text))
         return types.GetPromptResult(messages=[message])
 
-    return await answer(dispatcher, ctx, work, (params.arguments or {}).get("file"))
+    return await dispatcher.answer(ctx, work, (params.arguments or {}).get("file"))

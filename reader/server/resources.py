@@ -2,13 +2,12 @@
 
 import time
 from bisect import bisect_right
-from collections.abc import Callable
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 from urllib.parse import unquote
 
-from mcp import MCPError, types
+from mcp import types
 
-from reader.errors import BadRequest, NotFound, Pending, ReaderError
+from reader.errors import BadRequest, NotFound
 from reader.formats import kind_of
 from reader.language.folding import fold
 from reader.paging.budget import Budget
@@ -22,8 +21,6 @@ from reader.tools.files import DOCUMENTS_URI, describe, doc_id, readable, uri_of
 from reader.workspace.memory import Memory
 from reader.workspace.placeholders import stub_of
 from reader.workspace.roots import File
-
-T = TypeVar("T")
 
 PAGE_SIZE = 50
 MOST_COMPLETIONS = 100
@@ -45,6 +42,7 @@ _TEMPLATE = types.ResourceTemplate(
     "percent-encoded path.",
     mime_type="text/plain",
 )
+_FILE_ARGUMENTS = ("doc_id", "file", "other")
 _WAY_IN = {"table": "query with filter_rows", "document": "find a passage with search"}
 
 
@@ -68,9 +66,9 @@ async def list_resources(
                 raise BadRequest("This cursor is unknown. Repeat resources/list without one.")
             start = bisect_right(files, query.arguments["after"], key=lambda file: file.name)
         first = [] if cursor else [_INDEX]
-        resources = first + [_resource(f) for f in files[start : start + PAGE_SIZE - len(first)]]
+        resources = [*first, *map(_resource, files[start : start + PAGE_SIZE - len(first)])]
         listed = [resource.model_dump_json(exclude_none=True) for resource in resources]
-        count, visit.tokens = _fitting(listed, dispatcher.service.budget, least=len(first) + 1)
+        count, visit.tokens = _fitting(listed, visit.budget, least=len(first) + 1)
         end = start + count - len(first)
         result = types.ListResourcesResult(resources=resources[:count])
         if end < len(files):
@@ -79,7 +77,7 @@ async def list_resources(
             result.next_cursor = query.id
         return result
 
-    return await answer(dispatcher, ctx, work)
+    return await dispatcher.answer(ctx, work)
 
 
 async def read_resource(
@@ -94,7 +92,7 @@ async def read_resource(
             reply = dispatcher.service.reply(visit.request("documents", {"format": "json"}))
             text, mime_type, meta = reply.text, "application/json", meta_of(reply)
         elif uri == viewer.URI:
-            text, tokens = viewer.viewer_html(dispatcher.service.budget_for(visit.request("", {})))
+            text, tokens = viewer.viewer_html(visit.budget)
             mime_type, meta = viewer.MIME_TYPE, {"tokens": tokens}
         elif uri.startswith(f"{DOCUMENTS_URI}/") and _is_file(visit, name):
             text, meta = whole_or_overview(dispatcher.service, visit, name)
@@ -106,7 +104,7 @@ async def read_resource(
         contents = types.TextResourceContents(uri=uri, text=text, mime_type=mime_type, _meta=meta)
         return types.ReadResourceResult(contents=[contents])
 
-    return await answer(dispatcher, ctx, work, None if uri in (DOCUMENTS_URI, viewer.URI) else name)
+    return await dispatcher.answer(ctx, work, None if uri in (DOCUMENTS_URI, viewer.URI) else name)
 
 
 async def complete(
@@ -116,40 +114,21 @@ async def complete(
     argument, typed = params.argument.name, fold(unquote(params.argument.value))
 
     def work(visit: Visit) -> types.CompleteResult:
-        files = (
-            readable(visit.caller.roots.files()) if argument in ("doc_id", "file", "other") else []
-        )
+        files = readable(visit.caller.roots.files()) if argument in _FILE_ARGUMENTS else []
         matches = [file for file in files if typed in fold(file.name)]
         matches.sort(key=lambda file: not fold(file.name).startswith(typed))
         values = [
             doc_id(f) if argument == "doc_id" else _sendable(f.name)
             for f in matches[:MOST_COMPLETIONS]
         ]
-        count, visit.tokens = _fitting(
-            [f'"{value}"' for value in values], dispatcher.service.budget
-        )
+        count, visit.tokens = _fitting([f'"{value}"' for value in values], visit.budget)
         return types.CompleteResult(
             completion=types.Completion(
                 values=values[:count], total=len(matches), has_more=count < len(matches)
             )
         )
 
-    return await answer(dispatcher, ctx, work)
-
-
-async def answer(
-    dispatcher: Dispatcher, ctx: Context, work: Callable[[Visit], T], asked: object = None
-) -> T:
-    """Serve a request that is no tool call, where a failure is a protocol error.
-
-    "Not found" has the code of a bad argument.
-    """
-    try:
-        return await dispatcher.serve(ctx, ctx.method, work, asked)
-    except ReaderError as error:
-        code = types.INVALID_PARAMS if isinstance(error, BadRequest) else types.INTERNAL_ERROR
-        data = {"pending": True} if isinstance(error, Pending) else None
-        raise MCPError(code, dispatcher.service.budget.shorten(str(error)), data) from None
+    return await dispatcher.answer(ctx, work)
 
 
 class _Walk(NamedTuple):

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -52,7 +53,7 @@ class Request:
     watcher: Watcher | None = None
     remark: str = ""  # for the reply's first line
     opened: set[str] = field(default_factory=set)  # filled with the names of the files read
-    max_bytes: int | None = None  # what the client is known to take
+    budget: Budget | None = None  # where the client is known to take less than the service gives
     spill_url: str | None = None
 
 
@@ -78,22 +79,22 @@ class Service:
 
     def reply(self, request: Request) -> Reply:
         """The capped reply. Whatever goes wrong comes out as a ReaderError within the cap."""
-        return self._guarded(request, self._reply)
+        return self.perform(request, partial(self._reply, request))
 
     def reply_if_whole(self, request: Request) -> Reply | None:
         """The reply if it holds the whole result. Otherwise None, and no spill is written."""
 
-        def run(request: Request, call: Call) -> Reply | None:
+        def run(call: Call) -> Reply | None:
             query, result = self._runs.run(call, OPERATIONS[request.tool], dict(request.arguments))
             at = Cursor(query.id, "text", self.budget.tokens)
-            return reply_if_whole(result, at, self.budget_for(request), self._spills)
+            return reply_if_whole(result, at, request.budget or self.budget, self._spills)
 
-        return self._guarded(request, run)
+        return self.perform(request, run)
 
     def result(self, request: Request, use: Callable[[StoredQuery, Result], T]) -> T:
         """What `use` makes of the query and its whole, uncapped result, which no model sees."""
 
-        def run(request: Request, call: Call) -> T:
+        def run(call: Call) -> T:
             tool = OPERATIONS[request.tool]
             arguments = read_arguments(tool, request.arguments)
             if "save_as" in arguments:
@@ -102,18 +103,38 @@ class Service:
             request.opened.update(source.name for source in call.sources.values())
             return use(query, result)
 
-        return self._guarded(request, run, attempts=1)
-
-    def perform(self, request: Request, work: Callable[[Call], T]) -> T:
-        """Do work that is no tool, with the caller's rights and the same handling of failures."""
-        return self._guarded(request, lambda _, call: work(call))
+        return self.perform(request, run, attempts=1)  # `use` may have printed rows already
 
     def spill(self, request: Request, name: str) -> Path:
         """The caller's spill or saved file of this name, if they may still read its sources."""
-        return self._guarded(request, lambda _, call: self._runs.download(call, name))
+        return self.perform(request, lambda call: self._runs.download(call, name))
 
-    def budget_for(self, request: Request) -> Budget:
-        return replace(self.budget, bytes=request.max_bytes) if request.max_bytes else self.budget
+    def perform(self, request: Request, work: Callable[[Call], T], attempts: int = 2) -> T:
+        """Do any work with the caller's rights, and again if it was disturbed.
+
+        Every failure comes out as a ReaderError within the cap.
+        """
+        deadline = None if request.seconds is None else time.monotonic() + request.seconds
+        while True:
+            attempts -= 1
+            call = self._call_for(request, deadline)
+            try:
+                return work(call)
+            except ReaderError as error:
+                if not (attempts and isinstance(error, Disturbed)):
+                    omissions = (note.says for note in call.access.omissions())
+                    with_omissions = type(error)(" ".join([str(error), *omissions]))
+                    raise self._capped(with_omissions, request) from None
+            except (KeyboardInterrupt, SystemExit, BrokenPipeError):
+                raise
+            except BaseException as error:  # a panic in a native library is no Exception
+                # The usual cause is a cache file that was deleted after it was opened.
+                self.workspace.cache.forget()
+                self._runs.forget()
+                if not attempts:
+                    raise self._capped(self._explained(error, request), request) from error
+            finally:
+                request.opened.update(source.name for source in call.sources.values())
 
     def close(self) -> None:
         self._runs.forget()
@@ -147,7 +168,7 @@ class Service:
         at = replace(at, format=format or at.format, max_tokens=tokens)
         if request.remark:
             result = replace(result, remark=request.remark)
-        budget = replace(self.budget_for(request), tokens=tokens)
+        budget = replace(request.budget or self.budget, tokens=tokens)
         reply = reply_to(result, at, budget, spills, saved)
         if reply.next_cursor:
             self._runs.hold(at.result, call, result)
@@ -169,32 +190,6 @@ class Service:
             raise ReaderError(f"This cursor is inside a fragment: keep the format {cursor.format}.")
         return self._runs.resume(call, query, cursor)
 
-    def _guarded(
-        self, request: Request, work: Callable[[Request, Call], T], attempts: int = 2
-    ) -> T:
-        """Do the work, again if it was disturbed, and turn any failure into a capped error."""
-        deadline = None if request.seconds is None else time.monotonic() + request.seconds
-        while True:
-            attempts -= 1
-            call = self._call_for(request, deadline)
-            try:
-                return work(request, call)
-            except ReaderError as error:
-                if not (attempts and isinstance(error, Disturbed)):
-                    lacks = (note.says for note in call.access.omissions())
-                    told = type(error)(" ".join([str(error), *lacks]))
-                    raise self._capped(told, request) from None
-            except (KeyboardInterrupt, SystemExit, BrokenPipeError):
-                raise
-            except BaseException as error:  # a panic in a native library is no Exception
-                # The usual cause is a cache file that was deleted after it was opened.
-                self.workspace.cache.forget()
-                self._runs.forget()
-                if not attempts:
-                    raise self._capped(self._explained(error, request), request) from error
-            finally:
-                request.opened.update(source.name for source in call.sources.values())
-
     def _explained(self, error: BaseException, request: Request) -> ReaderError:
         """A failure that nobody raised on purpose, in words for the caller."""
         if isinstance(error, OSError) and error.errno:
@@ -210,7 +205,7 @@ class Service:
         tokens = self.budget.tokens
         with suppress(ReaderError):
             tokens = min(as_count(request.arguments.get("max_tokens"), "`max_tokens`"), tokens)
-        budget = replace(self.budget_for(request), tokens=max(tokens, MIN_TOKENS))
+        budget = replace(request.budget or self.budget, tokens=max(tokens, MIN_TOKENS))
         message = harmless(str(error).encode(errors="replace").decode())
         return type(error)(budget.shorten(message))
 
@@ -231,5 +226,7 @@ def _take_reply_options(arguments: dict[str, Any]) -> _ReplyOptions:
         raise ReaderError(f"`max_tokens` is {MIN_TOKENS} at least. Raise it or leave it out.")
     save_as = arguments.pop("save_as", "").lower().strip(". ")
     if save_as not in ("", "xlsx", "csv", "parquet", "pdf"):
-        raise ReaderError(f'`save_as` is xlsx, csv or parquet, not "{clip(save_as)}".')
+        raise ReaderError(
+            f'`save_as` is xlsx, csv or parquet for rows, or pdf for quotes, not "{clip(save_as)}".'
+        )
     return _ReplyOptions(format, max_tokens, save_as)

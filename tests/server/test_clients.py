@@ -11,6 +11,7 @@ from mcp import types
 
 from fixtures.model_api import model_api
 from fixtures.session import COMMAND, over_stdio
+from fixtures.small_tables import save_sheets
 
 CALL = {
     "file": "t.csv",
@@ -133,3 +134,12 @@ def test_a_known_clients_byte_cap_holds_unless_one_is_set(server, mode, flags, c
     name = types.Implementation(name="Visual Studio Code - Insiders", version="1")
     with over_stdio(*flags, command=server, client_info=name, mode=mode) as session:
         assert 0.9 * cap < len(session.call("filter_rows", file="t.csv").text.encode()) <= cap
+
+
+def test_a_known_clients_byte_cap_holds_for_the_sheets_of_a_resource_together(server, root):
+    rows = [("Code", "Stock"), *((f"Article {n}", n) for n in range(300))]
+    save_sheets(root, "two.xlsx", {"North": rows, "South": rows})
+    name = types.Implementation(name="Visual Studio Code", version="1")
+    with over_stdio(command=server, client_info=name) as session:
+        [contents] = session.ask("read_resource", "docs://documents/two.xlsx").contents
+    assert len(contents.text.encode()) <= 8_000 and "too big to come whole" in contents.text
