@@ -11,6 +11,7 @@ from types import SimpleNamespace
 
 import httpx2
 import pytest
+from asn1crypto.cms import ContentInfo
 from mcp import MCPError, types
 from pypdf import PdfWriter
 
@@ -82,6 +83,7 @@ def _write_every_format(folder):
     write_files(folder)
     (folder / "d.txt").write_text(SECRET, encoding="utf-8")
     (folder / "d.doc").write_bytes(_word_97(SECRET))
+    (folder / "d.p7m").write_bytes(_signed((folder / "bill.xml").read_bytes()))
     booking = camt.Booking(date(2026, 3, 2), [camt.Payment("80", text="Loyer")])
     camt.write_camt(folder / "bank.xml", camt.statement([booking]))
     return [path for path in folder.iterdir() if path.is_file()]
@@ -95,6 +97,13 @@ def _word_97(text):
     struct.pack_into("<I", main, 0x4C, len(text))
     struct.pack_into("<2I", main, 0x1A2, 0, len(pieces))
     return compound_file({"WordDocument": bytes(main) + text.encode("utf-16-le"), "0Table": pieces})
+
+
+def _signed(content):
+    """An envelope with no signer, which is enough: no signature is checked."""
+    inner = {"content_type": "data", "content": content}
+    data = {"version": 1, "digest_algorithms": [], "encap_content_info": inner, "signer_infos": []}
+    return ContentInfo({"content_type": "signed_data", "content": data}).dump()
 
 
 @contextmanager
