@@ -17,7 +17,6 @@ from reader.formats import kind_of
 from reader.formats.pdf.ocr import WANTED, find_engine
 from reader.formats.pdf.ocr.tesseract import Tesseract
 from reader.language import by_language
-from reader.pages.document import PageState
 from reader.pages.ranges import write_ranges
 from reader.paging.lookalikes import harmless
 from reader.phrases import counted, size_in_words, some
@@ -99,7 +98,7 @@ def _scans(found: Checkup) -> Iterator[str]:
 
 
 def _unread_pages(found: Checkup) -> Iterator[str]:
-    causes: dict[Sequence[PageState], str] = {("failed",): "damaged or too complex"}
+    causes: dict[Sequence[str], str] = {("failed",): "damaged or too complex"}
     if not find_engine():
         causes[WANTED] = "scanned; install paged-reader[ocr] to read them"
     for name, pages in found.unread.items():

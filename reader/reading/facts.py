@@ -55,8 +55,8 @@ def read_sheet(call: Call, source: Source, sheet: str | None) -> Table:
     notes = [*table.notes, *coverage.notes(claims_all=True)]
     if sheet is None:
         says = (
-            f"This is a document's sheet {name}; it also has {', '.join(SHEETS[1:])}, tables. "
-            "For its text, use search, read_outline or read_pages."
+            f"This is a document's sheet {name}; it also has {', '.join(SHEETS[1:])}, tables, "
+            "lines. For its text, use search, read_outline or read_pages."
         )
         notes.insert(0, Note("guess", says, "sheet"))
     return replace(table, sheet=name, notes=notes)

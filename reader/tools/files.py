@@ -1,4 +1,4 @@
-"""`list_files`, and the same list as a resource. Neither opens a file."""
+"""`list_files`, and the same list as a resource. Neither parses a file."""
 
 import math
 import os

@@ -11,11 +11,12 @@ from typing import Any
 from reader.call import Call
 from reader.formats import kind_of
 from reader.paging.tokens import Tokenizer
+from reader.workspace.globs import is_glob
 from reader.workspace.roots import Roots
 from reader.workspace.threads import in_background
 from reader.workspace.workers import CORES, Kit, Pool
 
-HEAD_START = 0.05  # seconds in which a first read reaches its worker, if no import holds the GIL
+HEAD_START_SECONDS = 0.05  # in which a first read reaches its worker, if no import holds the GIL
 
 _MODULES: dict[Kit, tuple[str, ...]] = {
     "table": ("reader.sheets.build", "reader.formats.workbook.cells"),
@@ -44,7 +45,7 @@ def warm_server(tokenizer: Tokenizer) -> None:
     """Load what first calls need while the client is idle, or a call waits for its workers."""
 
     def load() -> None:
-        time.sleep(2 * HEAD_START)
+        time.sleep(2 * HEAD_START_SECONDS)
         tokenizer.load()
         for module in ("filelock", "reader.search.in_document"):
             import_module(module)
@@ -56,6 +57,8 @@ def start_on_table(call: Call, arguments: Mapping[str, Any]) -> None:
     """Start on the table that a call names before polars is imported here, which takes as long."""
     if "polars" in sys.modules or arguments.keys() & {"sheet", "header_row", "read_as"}:
         return
+    if is_glob(arguments["file"]):
+        return
 
     def read() -> None:
         from reader.reading.sheets import read_table
@@ -66,4 +69,4 @@ def start_on_table(call: Call, arguments: Mapping[str, Any]) -> None:
             read_table(aside, source, source.place.sheet, ReadOptions())
 
     # A failure is ignored here: the call itself meets the same one, and reports it.
-    wait([in_background(read)], HEAD_START)
+    wait([in_background(read)], HEAD_START_SECONDS)

@@ -29,6 +29,7 @@ HEAVIEST_BYTES = 32 * 2**20  # a bigger entry is scanned from the disk, not held
 # The caller of a slow failure has been told to call again, and must then hear of it.
 SLOW_FAILURE_SECONDS = 10
 FAILURE_KEPT_SECONDS = 600
+BLOCK_BYTES = 2**20  # read at a time for a checksum
 SEAL = "seal.json"  # lists the size and the checksum of each file of an entry
 ON_DISK = "on-disk"  # an entry's subfolder for files that are never loaded
 
@@ -169,7 +170,7 @@ def _check_seal(folder: Path) -> list[Path]:
 def _checksum(path: Path) -> list[int]:
     size = crc = 0
     with path.open("rb") as file:
-        while block := file.read(2**20):
+        while block := file.read(BLOCK_BYTES):
             size, crc = size + len(block), zlib.crc32(block, crc)
     return [size, crc]
 

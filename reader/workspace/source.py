@@ -28,9 +28,7 @@ class Source:
     place: Place = field(default_factory=Place)  # where the reference that opened it points
     moved_from: str | None = None  # the name in that reference, if the file has left it
     growing: bool = False  # the file is being appended to, and `path` is a copy of its start
-    holder: str | None = (
-        None  # for a member: the name of the file on the disk, whose version it has
-    )
+    holder: str | None = None  # a member's file on the disk, by name; it has that file's version
 
     def ref(
         self, *, page: int | None = None, sheet: str | None = None, row: int | None = None

@@ -21,6 +21,7 @@ REMEMBERED_DIGESTS = 50_000  # in memory
 # A disk's clock moves in ticks. Times in whole hundredths of a second show a coarse one, as on FAT.
 FINE_TICK_SECONDS, COARSE_TICK_SECONDS = 0.05, 2.0
 HUNDREDTH_NS = 10**7
+BLOCK_BYTES = 2**16  # hashed at a time
 SIZE_MARK_LENGTH = 2
 KEY_LENGTH, CHECK_LENGTH = 26, 8  # of the name of a digest on disk, and of the hash that guards it
 
@@ -84,7 +85,7 @@ def digest_of(path: Path) -> str:
     # A first read waits for this, and SHA-256 takes four times as long.
     digest = blake3()
     with path.open("rb", buffering=0) as file:
-        while block := file.read(2**16):
+        while block := file.read(BLOCK_BYTES):
             digest.update(block)
     return digest.hexdigest()
 

@@ -19,7 +19,7 @@ from reader.workspace.state import State
 from reader.workspace.versions import Digests
 from reader.workspace.workers import Pool
 
-LEARNT_BYTES = 160 * 2**20  # of what calls learn and may use again: a column's values, a listing
+MEMORY_BYTES = 160 * 2**20  # for what calls may use again: a column's values, a listing
 
 Folder = str | os.PathLike[str]
 
@@ -39,7 +39,7 @@ class Workspace:
         self.cache = Cache(self.state, self.quota, self.pool)
         self.heavy = HeavyWork(self.pool, query_seconds)
         self.snapshots = Snapshots(self.state, self.quota)
-        self.memory: Memory[Any] = Memory(LEARNT_BYTES)
+        self.memory: Memory[Any] = Memory(MEMORY_BYTES)
         weakref.finalize(self, self.pool.close)
 
     def close(self) -> None:

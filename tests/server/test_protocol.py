@@ -108,8 +108,7 @@ def test_a_slow_read_reports_progress_then_says_to_call_again(root, state, reade
             result = session.ask("call_tool", "filter_rows", {"file": "slow.csv"}, None, listen)
             assert result.is_error and result.meta["pending"] is True
             assert "call again" in result.content[0].text
-        while (answer := session.call("filter_rows", file="slow.csv")).meta.get("pending"):
-            pass
+        answer = session.wait_for("filter_rows", file="slow.csv")
     assert answer.text.endswith("2,Clou,0")
     assert heard and heard == sorted(set(heard)) and "slow.csv" in heard[0][1]
 

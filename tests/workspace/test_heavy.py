@@ -28,16 +28,10 @@ def serving(root, state):
         service = Service(Workspace(state, query_seconds=limit))
         caller = service.workspace.local_caller([root])
         with connect(build_server(Dispatcher(service, lambda: caller, seconds=0.3))) as session:
-            settled(session, "read_headers", file="t.csv")
+            session.wait_for("read_headers", file="t.csv")
             yield session, service.workspace.pool
 
     return serve
-
-
-def settled(session, tool, **arguments):
-    while (answer := session.call(tool, **arguments)).meta.get("pending"):
-        pass
-    return answer
 
 
 def wait_until(condition):
@@ -70,7 +64,7 @@ def test_a_light_query_is_answered_while_the_callers_seats_are_taken(serving, mo
     with serving(limit=600) as (session, pool):
         for n in range(heavy.SEATS):
             assert session.call("query_rows", **endless(n)).meta["pending"]
-        light = settled(session, "query_rows", sql="SELECT max(Stock) FROM t", tables=TABLES)
+        light = session.wait_for("query_rows", sql="SELECT max(Stock) FROM t", tables=TABLES)
         assert "998" in light.text and len(pool._busy) == heavy.SEATS
         monkeypatch.setattr(heavy, "ABANDONED_SECONDS", 0)
         wait_until(lambda: not pool._busy)
@@ -80,9 +74,9 @@ def test_a_query_that_swells_is_stopped_and_the_next_is_answered(serving, monkey
     with serving(limit=600) as (session, _):
         with monkeypatch.context() as small:
             small.setattr(workers, "MEMORY_LIMIT", 2**20)
-            assert "memory" in settled(session, "query_rows", **endless()).text
+            assert "memory" in session.wait_for("query_rows", **endless()).text
         assert (
-            "999" in settled(session, "query_rows", sql="SELECT count() FROM t", tables=TABLES).text
+            "999" in session.wait_for("query_rows", sql="SELECT count() FROM t", tables=TABLES).text
         )
 
 
@@ -92,7 +86,7 @@ def test_a_finished_run_is_not_served_once_its_file_has_changed(serving, root):
         assert session.call("query_rows", sql=slow, tables=TABLES).meta["pending"]
         wait_until(lambda: not pool._busy)
         (root / "t.csv").write_text("Code,Stock\nA,12345\n")
-        assert "12345" in settled(session, "query_rows", sql=slow, tables=TABLES).text
+        assert "12345" in session.wait_for("query_rows", sql=slow, tables=TABLES).text
 
 
 WIDE = [{"name": f"c{n}", "op": "mul", "of": ["Stock", n]} for n in range(50)]
@@ -107,9 +101,9 @@ def long_table(root):
 
 def test_a_wide_grouping_has_the_workers_limit(serving, long_table, monkeypatch):
     with serving(limit=600) as (session, _):
-        settled(session, "read_headers", file="long.csv")
+        session.wait_for("read_headers", file="long.csv")
         monkeypatch.setattr(workers, "MEMORY_LIMIT", 2**20)
-        assert "memory" in settled(session, "aggregate_rows", **GROUPED).text
+        assert "memory" in session.wait_for("aggregate_rows", **GROUPED).text
 
 
 def test_a_long_result_is_paged_from_disk_and_outlives_its_file(reader, state, long_table):
