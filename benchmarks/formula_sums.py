@@ -7,16 +7,15 @@ import argparse
 import json
 import math
 import shutil
-import tempfile
 from collections import Counter
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from benchmarks.formula_labels import Label, labelled_sheets, write_csv
+from benchmarks.in_process import NO_CAP, new_reader
 from reader import Reader, ReaderError
 
 FORMS = ("workbook", "csv")
-NO_CAP = {"max_tokens": 10**7, "max_bytes": 10**9}
 
 
 @dataclass(frozen=True)
@@ -24,7 +23,7 @@ class Outcome:
     right: bool
     doubtful: bool
     agrees: bool
-    said: str
+    reply: str
 
     @property
     def verdict(self) -> str:
@@ -102,7 +101,7 @@ def main() -> None:
     work = options.work or Path(__file__).parent / ".work" / f"sums-{options.folder.name}"
     cases = prepare(options.folder, work)
     counts: Counter[tuple[str, str]] = Counter()
-    with tempfile.TemporaryDirectory() as state, Reader(work, state, **NO_CAP) as reader:
+    with new_reader(work, **NO_CAP) as reader:
         for case, form in ((case, form) for form in FORMS for case in cases):
             if options.only and case[form] not in options.only:
                 continue
@@ -112,7 +111,7 @@ def main() -> None:
             if options.show and outcome.verdict != "right":
                 place = f"{label.sheet}!{label.column}{label.total_row}"
                 print(
-                    f"{case[form]} {place} = {label.total:g}: {outcome.verdict}\n{outcome.said}\n"
+                    f"{case[form]} {place} = {label.total:g}: {outcome.verdict}\n{outcome.reply}\n"
                 )
     for (form, verdict), count in sorted(counts.items()):
         print(f"{form}, {verdict}: {count}")

@@ -1,7 +1,7 @@
 """How many files' sums are right: `python -m benchmarks.sums FOLDER`, in the format of `cases`.
 
 A wrong answer is silent unless it is an error or doubtful. Without FOLDER, it scores generated
-ledgers. `--accounts` times the sum of ledgers with 10,000 and 40,000 subtotals instead.
+ledgers.
 """
 
 import argparse
@@ -12,13 +12,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from benchmarks.cases import outcomes
-from benchmarks.measure import answered, ours, scratch, timed
-from fixtures.ledgers import write_accounts, write_ledger
+from benchmarks.measure import scratch
+from fixtures.ledgers import write_ledger
 
 VERDICTS = ("right", "wrong with a note", "silently wrong")
 LEDGERS = 350
 _FIRST_SEED = 100_000  # far from those of the tests
-ACCOUNTS = (10_000, 40_000)
 
 
 @dataclass
@@ -28,7 +27,7 @@ class Score:
     clean: set[str] = field(default_factory=set)
 
     def count(self, verdict: str) -> int:
-        return sum(VERDICTS[own] == verdict for own in self.verdicts.values())
+        return sum(VERDICTS[place] == verdict for place in self.verdicts.values())
 
 
 def score(folder: Path) -> Score:
@@ -71,27 +70,10 @@ def scores(corpus: Path) -> dict[str, float]:
     }
 
 
-def time_accounts() -> None:
-    """The first sum of each ledger, which should take the same time for each account."""
-    with scratch() as folder, ours(Path(folder)) as run:
-        for count in ACCOUNTS:
-            path = Path(folder, f"accounts-{count}.csv")
-            wanted = float(write_accounts(path, count))
-            arguments = {"file": path.name, "measures": ["sum(Debit)"], "format": "json"}
-            seconds, reply = timed(answered, run.session, "aggregate_rows", **arguments)
-            verdict = "exact" if reply.data["rows"] == [[wanted]] else f"wrong: {reply.text}"
-            each = seconds / count * 1e3
-            print(f"{count:,} accounts: {verdict}, in {seconds:.1f} s ({each:.2f} ms each)")
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, nargs="?")
-    parser.add_argument("--accounts", action="store_true")
     options = parser.parse_args()
-    if options.accounts:
-        time_accounts()
-        return
     found = score(options.folder) if options.folder else score_ledgers()
     print(", ".join(f"{found.count(verdict)} {verdict}" for verdict in VERDICTS))
     clean = sum(found.notes[name] for name in found.clean)

@@ -30,8 +30,9 @@ def read_grid(
     options: ReadOptions,
     part: Area | Literal["first", "all"] = "all",
 ) -> Table:
-    """`load` must pickle. Beside the file's content and `sheet`, `name` tells its grid apart.
+    """The table of the grid that `load` gives in a worker, or the one that is cached.
 
+    `load` must pickle. Beside the file's content and `sheet`, `name` tells its grid apart.
     `part` is the cells to read: a range, the first of the grid's tables, or all as one table.
     """
     options = _checked(options)
@@ -44,11 +45,11 @@ def read_grid(
 
 
 def _checked(options: ReadOptions) -> ReadOptions:
-    read_as = {name: fold(way) for name, way in sorted(options.read_as.items())}
-    for name, way in read_as.items():
-        if way not in READ_AS:
+    read_as = {name: fold(reading) for name, reading in sorted(options.read_as.items())}
+    for name, reading in read_as.items():
+        if reading not in READ_AS:
             raise ReaderError(
-                f'read_as cannot read "{clip(name)}" as "{clip(way)}". '
+                f'read_as cannot read "{clip(name)}" as "{clip(reading)}". '
                 f"Choose from: {', '.join(READ_AS)}."
             )
     return ReadOptions(options.header_row, read_as)
@@ -70,6 +71,7 @@ def _build(
 
 
 def load_built(folder: Path) -> Table:
+    """The table in a cache folder. polars is imported only now."""
     from reader.sheets.store import load_table
 
     return load_table(folder)

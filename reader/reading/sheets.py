@@ -23,11 +23,14 @@ from reader.reading.grids import FORMAT, load_built, read_grid
 from reader.reading.sheet_names import exact_name
 from reader.sheets.areas import Area, read_range
 from reader.sheets.table import CELLS, ReadOptions, Sheet, Table
+from reader.sheets.thresholds import NAME_LENGTH
 from reader.workspace.jobs import Job
 from reader.workspace.source import Source
 
 if TYPE_CHECKING:
     from reader.sheets.grid import Grid
+
+_LISTED_SHEETS = 5  # in a note
 
 
 def list_sheets(call: Call, source: Source) -> Sequence[Sheet]:
@@ -112,7 +115,7 @@ def _choice_note(chosen: str, shown: Sequence[str]) -> Note:
     if chosen != shown[0]:
         says = f'"{clip(chosen)}" is the first sheet that holds a table'
         return Note("guess", says, "sheet", "picks another")
-    others = some([clip(name, 40) for name in shown[1:]], 5)
+    others = some([clip(name, NAME_LENGTH) for name in shown[1:]], _LISTED_SHEETS)
     return Note("hint", f"Other sheets: {others}", "sheet", "picks one")
 
 

@@ -6,5 +6,5 @@
 2. `layout` finds a table's titles, header, body and footnotes.
 3. `columns` gives each column a type.
 4. `entries` tells the entries from the totals and balances.
-5. `audit` accounts for every figure, apart from all that.
+5. `audit` accounts for every figure, independently of step 4.
 """

@@ -1,16 +1,17 @@
 """A rectangle of cells, and its name: `Budget!A10:D20`."""
 
 import re
+from string import ascii_uppercase
 from typing import NamedTuple
 
 LAST_ROW, LAST_COLUMN = 10**12, 16_383  # where an open range ends
 
 _CORNER = r"\$?([A-Z]{1,3})?\$?([1-9][0-9]{0,9})?"
-_RANGE = re.compile(rf"=?(?:(.+)!)?{_CORNER}:{_CORNER}", re.IGNORECASE | re.DOTALL)
+_RANGE = re.compile(rf"=?(?:(.+)!)?{_CORNER}:{_CORNER}", re.IGNORECASE | re.DOTALL | re.ASCII)
 
 
 class Area(NamedTuple):
-    """Rows count from 1 and columns from 0; both ends are included."""
+    """A rectangle of cells. Rows count from 1 and columns from 0; both ends are included."""
 
     top: int = 1
     left: int = 0
@@ -42,9 +43,13 @@ def read_range(text: str) -> tuple[str | None, Area] | None:
 
 def letters(position: int) -> str:
     """A column as a spreadsheet names it: 0 is A, 26 is AA."""
-    return (letters(position // 26 - 1) if position >= 26 else "") + chr(65 + position % 26)
+    rounds, last = divmod(position, len(ascii_uppercase))
+    return (letters(rounds - 1) if rounds else "") + ascii_uppercase[last]
 
 
-def position_of(letters: str) -> int:
-    digits = enumerate(letters.upper()[::-1])
-    return sum((ord(letter) - 64) * 26**power for power, letter in digits) - 1
+def position_of(name: str) -> int:
+    """The position of the column with these letters: A is 0."""
+    count = 0
+    for letter in name.upper():
+        count = count * len(ascii_uppercase) + ascii_uppercase.index(letter) + 1
+    return count - 1

@@ -10,7 +10,8 @@ from reader.language.figures import HALF_CENT
 from reader.sheets.table import Column
 from reader.sheets.thresholds import MAX_ROUNDING_SHARE, ROUND_FIGURE_BITS
 
-_CENT = 0.01
+CENT = 0.01
+
 _CASH_ROUNDING = 0.026  # Swiss totals are rounded to five cents
 _NOISE = 1e-9  # of binary fractions
 _NANOSECONDS_AN_HOUR = 3.6e12
@@ -27,7 +28,7 @@ def figures_of(at: str, column: Column) -> pl.Expr:
 
 def step_of(column: Column) -> float:
     """The last decimal place of the column's figures."""
-    return _CENT if column.decimals is None else 10.0**-column.decimals
+    return CENT if column.decimals is None else 10.0**-column.decimals
 
 
 def is_exact(figure: float, added: float, step: float) -> bool:

@@ -12,30 +12,31 @@ from reader.notes import Note
 from reader.paging.results import STRAY
 from reader.phrases import clip, some
 from reader.sheets.areas import letters
-from reader.sheets.columns.conversion import Typing
+from reader.sheets.columns.conversion import ColumnTyper
+from reader.sheets.grid import row_is_in
 from reader.sheets.marks import format_currencies
 from reader.sheets.markup import Markup
 from reader.sheets.table import ROW, Column
-from reader.sheets.thresholds import MAX_SHIFTED_SHARE, MIN_SECOND_HEADER_NAMES
+from reader.sheets.thresholds import MAX_SHIFTED_SHARE, MIN_SECOND_HEADER_NAMES, NAME_LENGTH
 
 
 def mixed_currencies(
-    markup: Markup, frame: pl.LazyFrame, typing: Typing, left_out: Collection[int]
+    markup: Markup, frame: pl.LazyFrame, typer: ColumnTyper, left_out: Collection[int]
 ) -> Iterator[Note]:
     """Doubts about columns whose entries differ in currency only by their cells' formats."""
-    entries = frame.filter(~pl.col(ROW).is_in(list(left_out)))
+    entries = frame.filter(~row_is_in(left_out))
     formatted = markup.cells.drop_nulls("format")["position"].unique().sort()
     for at in map(str, formatted):
-        if at in typing.tallies and len(written := typing.tallies[at].units) <= 1:
+        if at in typer.tallies and len(written := typer.tallies[at].units) <= 1:
             units = sorted({*written, *format_currencies(markup, entries, at)} - {"%"})
             if len(units) > 1:
-                name = typing.names[at]
-                says = f"{clip(name, 40)}: units differ ({some(units)}), in the cells' formats"
+                name, cause = typer.names[at], f"units differ ({some(units)})"
+                says = f"{clip(name, NAME_LENGTH)}: {cause}, in the cells' formats"
                 yield Note("doubt", says, "sheet", "shows each cell's", '"_cells"', (name,))
 
 
 def shifted_rows(
-    frame: pl.LazyFrame, typing: Typing, named: Collection[int], first_width: int | None
+    frame: pl.LazyFrame, typer: ColumnTyper, named: Collection[int], first_width: int | None
 ) -> Iterator[Note]:
     """A doubt about a few cells past the last named column: often an unquoted separator.
 
@@ -44,8 +45,8 @@ def shifted_rows(
     if not named or first_width is None or first_width > max(named) + 1:
         return
     past = str(max(named) + 1)
-    filled = typing.tallies[past].filled if past in typing.tallies else 0
-    if not 0 < filled <= MAX_SHIFTED_SHARE * typing.height:
+    filled = typer.tallies[past].filled if past in typer.tallies else 0
+    if not 0 < filled <= MAX_SHIFTED_SHARE * typer.height:
         return
     if rows := frame.drop_nulls(past).select(ROW).collect()[ROW].to_list():
         says = f"Rows with more cells than the header, which may be shifted: {some(rows)}."
@@ -72,7 +73,7 @@ def second_table(
     after_blank = pl.col(ROW).diff() > 1
     after_title = no_values.shift() & after_blank.shift()
     has_names = word_count >= min(MIN_SECOND_HEADER_NAMES, len(typed))
-    is_entry = ~pl.col(ROW).is_in(list(left_out))
+    is_entry = ~row_is_in(left_out)
     headers = frame.filter(
         no_values & is_entry & (repeats_name | (has_names & (after_blank | after_title)))
     )
@@ -104,7 +105,7 @@ def uncomputed_formulas(
     for position, rows in cells.items():
         name, places = columns[str(position)].name, [f"{letters(position)}{row}" for row in rows]
         says = (
-            f"In {clip(name, 40)}, formulas with no stored value are read as empty: "
+            f"In {clip(name, NAME_LENGTH)}, formulas with no stored value are read as empty: "
             f"{some(places)}. Open the file in a spreadsheet and save it."
         )
         yield Note("doubt", says, columns=(name,), rows=tuple(rows))

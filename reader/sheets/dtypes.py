@@ -6,6 +6,7 @@ from typing import Any
 import polars as pl
 
 from reader.paging.results import Rows
+from reader.sheets.grid import FIRST_RECORD_ROW
 from reader.sheets.table import ROW, Column, ColumnType, Table
 
 DTYPES: dict[ColumnType, pl.DataType] = {
@@ -22,7 +23,7 @@ DTYPES: dict[ColumnType, pl.DataType] = {
 def table_of(rows: Sequence[Sequence[Any]], columns: Sequence[Column]) -> Table:
     """Values that are typed already, numbered as a spreadsheet would show them under a header."""
     schema = {column.name: DTYPES[column.type] for column in columns}
-    frame = pl.DataFrame(rows, schema, orient="row").with_row_index(ROW, 2)
+    frame = pl.DataFrame(rows, schema, orient="row").with_row_index(ROW, FIRST_RECORD_ROW)
     return Table(frame.cast({ROW: pl.Int64}).lazy(), len(rows), columns, header_rows=(1,))
 
 

@@ -15,7 +15,9 @@ _GATHERING = "SUM|SUBTOTAL|AGGREGATE|AVERAGE|COUNT|MEDIAN|MAX|MIN|STDEV|LARGE|SM
 
 
 class FormulaReach(NamedTuple):
-    areas: list[Area]  # on its own sheet
+    """The cells that a formula takes, and what it does with them."""
+
+    areas: list[Area]  # on the formula's sheet
     adds: bool  # it only adds and subtracts, and at most rounds
     gathers: bool  # it has a function of many cells, such as SUM or AVERAGE
 

@@ -1,6 +1,6 @@
 """What a loader hands over: cells at their true places, before any header or type is chosen."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -16,12 +16,16 @@ DecimalMark = Literal["point", "comma"]
 
 Merge = Area  # of merged cells
 
+FIRST_RECORD_ROW = 2  # where the format names its columns: under them, as in a spreadsheet
+
 STORED = "\x1e"
 """Ends a number that a workbook stores as one, if as text it could be thousands (`1.234`)."""
 
 
 @dataclass(frozen=True)
 class Grid:
+    """The cells of one sheet, and what its format says about them."""
+
     # Runs of rows: `_row`, then columns named by position ("0" is A). A column is text, unless
     # the format declares its type. Calling it again starts over.
     pieces: Callable[[], Iterator[pl.DataFrame]]
@@ -48,6 +52,12 @@ def filled_positions(piece: pl.DataFrame) -> list[int]:
     return sorted(int(at) for at in positions(piece) if piece[at].null_count() < piece.height)
 
 
+def row_is_in(rows: Collection[int] | pl.Series) -> pl.Expr:
+    """Whether each row has one of these numbers."""
+    numbers = rows if isinstance(rows, pl.Series) else pl.Series(list(rows), dtype=pl.Int64)
+    return pl.col(ROW).is_in(numbers.implode())
+
+
 def numbered(pieces: Iterable[pl.DataFrame], row: int) -> Iterator[pl.DataFrame]:
     """The pieces with `_row`, counting from `row`."""
     for piece in pieces:
@@ -56,6 +66,7 @@ def numbered(pieces: Iterable[pl.DataFrame], row: int) -> Iterator[pl.DataFrame]
 
 
 def without_blank_rows(piece: pl.DataFrame) -> pl.DataFrame:
+    """The rows that have a cell."""
     if piece.width == 1:
         return piece.clear()
     if any(column.name != ROW and not column.has_nulls() for column in piece):
@@ -80,6 +91,7 @@ def cropped(grid: Grid, area: Area) -> Grid:
 
 
 def within(piece: pl.DataFrame, area: Area) -> pl.DataFrame:
+    """The piece's cells in this area."""
     start, end = piece[ROW].search_sorted(pl.Series([area.top, area.bottom + 1]))
     kept = [at for at in positions(piece) if area.left <= int(at) <= area.right]
     return piece[start:end, [ROW, *kept]]

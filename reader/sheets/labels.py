@@ -26,6 +26,8 @@ NO_WEIGHT = 0
 
 
 class RowLabel(NamedTuple):
+    """What a text calls its row, and how surely."""
+
     kind: LabelKind
     weight: int
 
@@ -112,6 +114,11 @@ def is_label(text: str, *kinds: Literal["total", "balance"]) -> bool:
         return False  # most tables never need the other patterns, which are slow to compile
     label = read_label(text)
     return label is not None and label.kind in kinds
+
+
+def is_wording(text: str | None) -> bool:
+    """Whether a cell holds more than dashes or dots, which exports put where nothing applies."""
+    return bool(text and text.strip("-–—._* "))
 
 
 def may_be_label(text: pl.Expr) -> pl.Expr:

@@ -13,6 +13,7 @@ PACKING_FLOOR = 64_000_000  # what unpacks to less is harmless however well it p
 
 
 def check_extent(rows: int, columns: int) -> None:
+    """Refuses more cells than can be held at once."""
     if columns > MAX_COLUMNS:
         raise ReaderError(
             f"has {columns:,} columns, over the limit of {MAX_COLUMNS:,}. Save fewer columns."
@@ -25,6 +26,7 @@ def check_extent(rows: int, columns: int) -> None:
 
 
 def check_span(rows: int, columns: int, farthest: str) -> None:
+    """Refuses a sheet whose farthest cell is too far even to be left out."""
     if rows * columns > MAX_SPAN:
         raise ReaderError(
             f"has a cell at {farthest} and spans {rows:,} rows by {columns:,} columns, over the "
@@ -33,6 +35,7 @@ def check_span(rows: int, columns: int, farthest: str) -> None:
 
 
 def check_unpacked(unpacked: int, packed: int, limit: int) -> None:
+    """Refuses a packed file that unpacks to too much, in bytes or for its size."""
     if unpacked > limit:
         raise ReaderError(f"unpacks to more than the limit of {limit // 10**6:,} MB. Split it.")
     if unpacked > max(PACKING_FLOOR, packed * MAX_PACKING):

@@ -11,7 +11,7 @@ from reader.language.currencies import CURRENCY, currency_code
 from reader.sheets.areas import Area
 from reader.sheets.table import ROW
 
-# What a file may be unable to tell, for `Markup.unavailable`.
+# What cannot be read from some files, for `Markup.unavailable`.
 BY_RULES = "the colours that its conditional formats give"
 ALL_MARKUP = "formulas, formats, comments, fills or hidden rows; save it as xlsx"
 
@@ -19,19 +19,21 @@ PLACE = {ROW: pl.Int64(), "position": pl.Int64()}
 SCHEMA = pl.Schema(
     PLACE
     | dict.fromkeys(("formula", "comment", "format", "fill"), pl.String())
-    | dict.fromkeys(("stressed", "struck"), pl.Boolean())
+    | dict.fromkeys(("emphasized", "struck"), pl.Boolean())
 )
 
 
 class Style(NamedTuple):
+    """How a cell looks."""
+
     format: str | None = None  # as Excel writes it; None for General
     fill: str | None = None  # "#FFC7CE red"
-    stressed: bool = False  # bold, or under a rule of its own
+    emphasized: bool = False  # bold, or with a rule above it
     struck: bool = False
 
 
-class Declared(NamedTuple):
-    """An Excel table."""
+class ExcelTable(NamedTuple):
+    """A range that the workbook declares to be a table."""
 
     name: str
     area: Area
@@ -41,16 +43,16 @@ class Declared(NamedTuple):
 
 @dataclass(frozen=True)
 class Markup:
-    """Unless all was asked for, `cells` holds only those that bear on the reading of a table."""
+    """A sheet's markup. Unless all was asked for, `cells` has only what bears on its reading."""
 
     cells: pl.DataFrame = field(default_factory=SCHEMA.to_frame)  # formulas are in A1 style, no =
     hidden_rows: Sequence[int] = ()
     hidden_columns: Collection[int] = ()
     filtered: bool = False  # a filter is set
     levels: Mapping[int, int] = field(default_factory=dict)  # of the rows in an outline
-    tables: Sequence[Declared] = ()
+    tables: Sequence[ExcelTable] = ()
     uncomputed: Sequence[tuple[int, int]] = ()  # formulas with no stored value: row, position
-    unavailable: str = ""  # what this file or its format cannot tell
+    unavailable: str = ""  # what cannot be read from this file, in words
 
     @property
     def durations(self) -> list[int]:
@@ -58,10 +60,10 @@ class Markup:
         if self.cells.is_empty():
             return []
         formats = self.cells.select("position", "format").drop_nulls().unique()
-        return sorted({at for at, format in formats.iter_rows() if is_elapsed(format)})
+        return sorted({at for at, format in formats.iter_rows() if is_duration_format(format)})
 
 
-def marked_cells(
+def joined_cells(
     styled: pl.DataFrame, styles: Mapping[str, Style], *others: pl.DataFrame
 ) -> pl.DataFrame:
     """The frames joined into one row of SCHEMA for each cell.
@@ -79,12 +81,14 @@ def marked_cells(
     return cells
 
 
-def placed(name: str, cells: Sequence[tuple[int, int, str]]) -> pl.DataFrame:
+def text_frame(name: str, cells: Sequence[tuple[int, int, str]]) -> pl.DataFrame:
     """A frame of (row, position, text), whose texts are in the column `name`."""
     return pl.DataFrame(cells, PLACE | {name: pl.String()}, orient="row")
 
 
-def telling(styles: Mapping[str, Style], *, everything: bool, small: bool) -> dict[str, Style]:
+def relevant_styles(
+    styles: Mapping[str, Style], *, everything: bool, small: bool
+) -> dict[str, Style]:
     """The styles whose cells are worth finding. In a big sheet, totals are known without bold."""
     mixed = len({currency_of(style.format) for style in styles.values()} - {None}) > 1
     return {
@@ -92,13 +96,13 @@ def telling(styles: Mapping[str, Style], *, everything: bool, small: bool) -> di
         for key, style in styles.items()
         if (everything and any(style))
         or style.struck
-        or (small and style.stressed)
-        or is_elapsed(style.format)
+        or (small and style.emphasized)
+        or is_duration_format(style.format)
         or (mixed and currency_of(style.format))
     }
 
 
-def is_elapsed(format: str | None) -> bool:
+def is_duration_format(format: str | None) -> bool:
     """Whether a number format shows a duration, like `[h]:mm`."""
     return bool(format and re.search(r"\[(?:h+|m+|s+)\]", format, re.IGNORECASE))
 

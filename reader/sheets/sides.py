@@ -10,7 +10,7 @@ from reader.language import words
 from reader.language.currencies import CURRENCY
 from reader.language.folding import fold
 from reader.sheets.labels import mentions
-from reader.sheets.table import Column
+from reader.sheets.table import Column, of_type
 from reader.sheets.thresholds import MAX_SIDE_VALUES
 
 _LONG_WORD = r"\w{4,}"  # in a name, "in" or "S" is seldom a side
@@ -18,7 +18,7 @@ _CARD_BRANDS = "(?i)^(?:visa|master ?card|maestro|amex|american express|v ?pay|d
 
 
 @cache
-def sides() -> dict[str, int]:
+def _sides() -> dict[str, int]:
     """The sign of each folded word for a side: -1 for a debit, and 1 for a credit."""
     pairs = (pair.split("/") for pair in words("SIDES"))
     return {word: sign for pair in pairs for word, sign in zip(pair, (-1, 1), strict=True)}
@@ -50,7 +50,7 @@ def _names_cards(at: str, sample: pl.DataFrame, columns: Mapping[str, Column]) -
 
 def sign_of(text: str) -> int:
     """-1 for a debit, 1 for a credit, else 0."""
-    return sides().get(fold(text).rstrip("."), 0)
+    return _sides().get(fold(text).rstrip("."), 0)
 
 
 def sign_in_name(name: str) -> int:
@@ -60,8 +60,9 @@ def sign_in_name(name: str) -> int:
 
 
 def signs_of(cells: pl.Expr) -> pl.Expr:
+    """`sign_of` for a whole column, but null where that gives 0."""
     word = cells.str.to_lowercase().str.normalize("NFD").str.replace_all("[\u0300-\u036f.]", "")
-    return word.replace_strict(sides(), default=None, return_dtype=pl.Int8)
+    return word.replace_strict(_sides(), default=None, return_dtype=pl.Int8)
 
 
 def currency_columns(sample: pl.DataFrame, columns: Mapping[str, Column]) -> list[str]:
@@ -79,6 +80,6 @@ def _are_currencies(values: set[str]) -> bool:
 
 
 def _few_values(sample: pl.DataFrame, columns: Mapping[str, Column]) -> dict[str, set[str]]:
-    texts = (name for name, column in columns.items() if column.type == "text")
-    found = {name: {*sample[name].to_list()} - {None} for name in texts}
+    """The distinct cells of each column of text that has only a few."""
+    found = {name: {*sample[name].to_list()} - {None} for name in of_type(columns, "text")}
     return {name: values for name, values in found.items() if 0 < len(values) <= MAX_SIDE_VALUES}

@@ -15,7 +15,7 @@ from reader.paging.results import STRAY
 from reader.sheets.statement import Statement
 from reader.sheets.table import ROW, Balances, Column, LeftOut, Region, RowMark, Table
 
-_HELD_CELLS = 2_000_000  # a table up to this size is kept in memory
+_HELD_CELLS = 4_000_000  # a table up to this size is kept in memory
 _SMALL, _BIG, _FACTS = "rows.arrow", "rows.parquet", "table.json"
 
 
@@ -24,7 +24,7 @@ def write_rows(folder: Path, pieces: Iterator[pl.DataFrame]) -> pl.LazyFrame:
     first = next(pieces)
     second = next(pieces, None)
     (folder / _SMALL).unlink(missing_ok=True)
-    if second is None and first.height * first.width <= 2 * _HELD_CELLS:
+    if second is None and first.height * first.width <= _HELD_CELLS:
         first.rechunk().write_ipc(folder / _SMALL, record_batch_size=first.height or None)
         return first.lazy()
     failures: list[Exception] = []
@@ -49,18 +49,20 @@ def is_held(folder: Path) -> bool:
 
 
 def write_facts(folder: Path, table: Table, positions: list[str]) -> None:
-    """`positions` are the names that the table's columns have in the file of rows."""
+    """Writes all but the rows. `positions` are the columns' names in the file of rows."""
     facts = asdict(replace(table, frame=pl.LazyFrame(), left_out=()))
     facts |= {"frame": positions, "left_out": table.left_out}  # `asdict` is slow to copy many
     (folder / _FACTS).write_text(json.dumps(facts), encoding="utf-8")
 
 
 def save_table(folder: Path, table: Table) -> None:
+    """Writes a table that is in memory, with its columns under their names."""
     write_rows(folder, iter([table.frame.collect()]))
     write_facts(folder, table, [column.name for column in table.columns])
 
 
 def load_table(folder: Path) -> Table:
+    """The table in this folder. A big one is only scanned."""
     facts = json.loads((folder / _FACTS).read_text(encoding="utf-8"))
     columns = [Column(**column) for column in facts["columns"]]
     placed = list(zip(facts["frame"], columns, strict=True))
@@ -75,20 +77,20 @@ def load_table(folder: Path) -> Table:
         frame.collect_schema()  # reads the file's footer, so that damage shows here
     return Table(
         **{
-            **_paired(facts),
+            **_with_tuples(facts),
             "frame": frame,
             "columns": columns,
             "notes": from_json(facts["notes"]),
-            "checks": from_json(facts.get("checks", ())),
+            "checks": from_json(facts["checks"]),
             "left_out": [LeftOut(*row) for row in facts["left_out"]],
             "balances": facts["balances"] and Balances(*facts["balances"]),
             "statements": [Statement(*one) for one in facts["statements"]],
-            "marks": [RowMark(*mark) for mark in facts.get("marks", ())],
-            "regions": [Region(**_paired(region)) for region in facts.get("regions", ())],
+            "marks": [RowMark(*mark) for mark in facts["marks"]],
+            "regions": [Region(**_with_tuples(region)) for region in facts["regions"]],
         }
     )
 
 
-def _paired(facts: dict[str, Any]) -> dict[str, Any]:
-    lines = facts.keys() & {"above", "below"}
-    return facts | {key: [tuple(pair) for pair in facts[key]] for key in lines}
+def _with_tuples(facts: dict[str, Any]) -> dict[str, Any]:
+    """A table's or a region's facts, whose lines above and below JSON had turned into lists."""
+    return facts | {key: [tuple(line) for line in facts[key]] for key in ("above", "below")}

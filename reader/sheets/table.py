@@ -29,14 +29,23 @@ def plain_name(name: str) -> str:
 
 @dataclass(frozen=True)
 class Column:
+    """A column's name and type."""
+
     name: str  # unique in its table, never empty, never `_row`, `_file` or `_sheet`
     type: ColumnType  # Int64, Float64, Date, Datetime("us"), Time, Boolean, String
     strays: int = 0  # cells of another type; if any, the frame has the column STRAY + name
     decimals: int | None = None  # for numbers, the most that any cell has, if 9 or fewer
 
 
+def of_type(columns: Mapping[str, Column], *types: ColumnType) -> list[str]:
+    """The keys of the columns that have one of these types."""
+    return [at for at, column in columns.items() if column.type in types]
+
+
 @dataclass(frozen=True)
 class Sheet:
+    """A sheet as its workbook lists it."""
+
     name: str
     hidden: bool = False
     named: Mapping[str, str] = field(default_factory=dict)  # its tables and ranges: name, "A1:D9"
@@ -44,6 +53,8 @@ class Sheet:
 
 @dataclass(frozen=True)
 class ReadOptions:
+    """What a caller overrides of the guesses."""
+
     header_row: int | None = None  # None to guess, 0 for none
     read_as: Mapping[str, str] = field(default_factory=dict)  # as the caller typed it
 
@@ -102,6 +113,8 @@ class Region:
 
 @dataclass(frozen=True)
 class Table:
+    """Typed rows, with all that their reading found and guessed."""
+
     # `_row` (Int64, rising), the columns in order, then the stray columns. An empty cell is null.
     frame: "pl.LazyFrame"
     height: int

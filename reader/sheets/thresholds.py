@@ -7,9 +7,9 @@ to 1. What is refused as too big is in `limits`.
 # == Splitting a sheet: how much of it is looked at
 
 SMALL_SHEET_CELLS = 20_000  # up to here every line is looked at; beyond, only some
-MAX_SUSPECT_ROWS = 600  # rows of words that are tried as a header, beside those after a blank row
-LINES_AROUND_SUSPECT = 6  # above and below each of them, in a big sheet
-SUSPECT_ROWS_AFTER_BLANK = 3  # a title or two may come before the header
+MAX_CANDIDATE_ROWS = 600  # rows of words that are tried as a header, beside those after a blank row
+LINES_AROUND_CANDIDATE = 6  # above and below each of them, in a big sheet
+CANDIDATE_ROWS_AFTER_BLANK = 3  # a title or two may come before the header
 MAX_SIDE_CUTS = 30  # columns that are tried as the start of a table beside another
 SIDE_SEARCHED_LINES = 60  # at each end of a table beside another
 
@@ -132,7 +132,7 @@ CHAIN_BITS = 16  # several such rows together, whose runs adjoin or nest
 SHORT_RUN_BITS = 18  # one that adds up only two rows, or rows that start anywhere
 BOOKING_BITS = 24  # it has a date and a text
 FOOT_BITS = 7  # fewer are asked of the last row, if it adds up all the others
-MIN_TELLING_RUN = 3  # figures; the sum of two is often chance
+MIN_SIGNIFICANT_RUN = 3  # figures; the sum of two is often chance
 
 MISS_BITS = 3  # are lost by one figure of the row that does not add up, and less by each further
 TOLERATED_MISS_BITS = 2  # at most, if the row looks like a total
@@ -149,8 +149,10 @@ EARLIER_FIGURES = 6  # that are not counted, from which a later one may follow
 MAX_OPEN_FIGURES = 30  # of a column, for which the slow proofs are tried; more are a doubt
 BALANCE_SAMPLE_ROWS = 30  # suggest a running balance, which all rows must then follow
 BALANCE_SAMPLE_COLUMNS = 16  # of figures, from the right
-MIN_TELLING_MOVES = 30  # the sum of a balance's first moves; smaller ones fit by chance
+MIN_SIGNIFICANT_MOVES = 30  # the sum of a balance's first moves; smaller ones fit by chance
 MIN_EXPLAINED_SHARE = 1 / 3  # of its cells follow from the one before; others start an account
+MOVER_SAMPLE_ROWS = 1_000  # around a balance's first break, in which further movers are tried
+MAX_NAMED_SUSPECTS = 500  # rows; with so many, there may be more that were not looked for
 MAX_MOVERS = 3  # further columns that move a balance
 NAME_LENGTH = 40  # characters of a label or a column's name, in a note
 

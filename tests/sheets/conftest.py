@@ -107,7 +107,7 @@ def book(root):
                     if isinstance(cell, tuple):
                         page.write_formula(number, at, cell[0], None, cell[1])
                     elif isinstance(cell, dict):
-                        look = {key: own for key, own in cell.items() if key != "value"}
+                        look = {key: item for key, item in cell.items() if key != "value"}
                         page.write(number, at, cell["value"], workbook.add_format(look))
                     else:
                         page.write(number, at, cell)

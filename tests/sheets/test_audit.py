@@ -30,7 +30,7 @@ def drop_an_entry(patch, draw, entries, totals):
 
 def count_a_total(patch, draw, entries, totals):
     counted = draw.choice(totals)
-    spoil_rows(patch, lambda rows: [own for own in rows if own.row != counted])
+    spoil_rows(patch, lambda rows: [other for other in rows if other.row != counted])
 
 
 def cut_the_table_short(patch, draw, entries, totals):
@@ -59,8 +59,8 @@ def test_a_spoilt_reading_of_any_ledger_is_a_doubt(tmp_path, monkeypatch, seed):
         with monkeypatch.context() as patch:
             spoil(patch, random.Random(seed), entries, totals)
             checks = read_here(tmp_path / name, tmp_path).checks
-        said = {note.kind for note in checks if ledger.column in note.columns}
-        assert said == {"doubt"}, (spoil.__name__, checks)
+        found = {note.kind for note in checks if ledger.column in note.columns}
+        assert found == {"doubt"}, (spoil.__name__, checks)
 
 
 def test_a_running_balance_gives_the_balances_before_and_after_all_entries(tmp_path):
@@ -95,7 +95,7 @@ def test_a_range_that_a_total_below_adds_to_other_rows_is_a_doubt(summed):
 
 
 @pytest.mark.parametrize(
-    ("table", "said"),
+    ("table", "expected"),
     [
         ("item;n|a;700|b;ca. 300|c;12|d;5", 'row 3 ("ca. 300")'),
         ("item;n|a;700|b;1'25O.00|c;12|d;5", "25O.00"),
@@ -104,10 +104,10 @@ def test_a_range_that_a_total_below_adds_to_other_rows_is_a_doubt(summed):
         ("item;n;unit|a;700;kg|b;140;kg|c;229;kg|d;1", "may be cut short"),
     ],
 )
-def test_a_figure_that_may_not_have_been_read_is_a_doubt(summed, table, said):
+def test_a_figure_that_may_not_have_been_read_is_a_doubt(summed, table, expected):
     result = summed(table)
     assert result.reply.doubtful
-    assert said in result.notes
+    assert expected in result.notes
 
 
 def test_a_remark_beside_a_sheets_table_is_no_shifted_row(summed):

@@ -198,7 +198,7 @@ def test_other_xml_is_no_table(read, reader, root):
 
 
 @pytest.mark.parametrize(
-    ("harm", "said"),
+    ("harm", "expected"),
     [
         (lambda xml: xml[:-60], "cut short"),
         (lambda xml: xml.replace("1500.00", "1'500"), "no amount"),
@@ -212,11 +212,11 @@ def test_other_xml_is_no_table(read, reader, root):
         ),
     ],
 )
-def test_a_damaged_statement_is_refused_with_its_cause(read, reader, root, harm, said):
+def test_a_damaged_statement_is_refused_with_its_cause(read, reader, root, harm, expected):
     read(statement([RENT]))
     (root / "secret.txt").write_text("secret")
     (root / "bad.xml").write_text(harm((root / "bank.xml").read_text("utf-8")), "utf-8")
-    with pytest.raises(ReaderError, match=f"bad.xml is a damaged bank statement.*{said}"):
+    with pytest.raises(ReaderError, match=f"bad.xml is a damaged bank statement.*{expected}"):
         reader.filter_rows("bad.xml")
 
 

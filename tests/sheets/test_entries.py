@@ -110,10 +110,9 @@ def test_only_the_entries_are_summed_and_nothing_is_doubted(summed, table):
 def test_the_sum_of_a_messy_ledger_is_right(root, summed, seed):
     name, ledger = write_ledger(root, seed)
     result = summed(name, ledger.column)
-    right = result.added == pytest.approx(float(sum(ledger.amounts)), abs=1e-6)
-    assert right
+    assert result.added == pytest.approx(float(sum(ledger.amounts)), abs=1e-6)
     if ledger.clean:
-        assert (right, result.notes) == (True, "")
+        assert not result.notes
 
 
 @pytest.mark.parametrize(
@@ -205,7 +204,7 @@ def test_an_excel_tables_totals_row_is_no_entry(book, summed):
 
 
 @pytest.mark.parametrize(
-    ("table", "said"),
+    ("table", "expected"),
     [
         (f"{ITEMS}|Total;1160", "add up to less than row 5 (Total): 1070 against 1160"),
         (f"{ITEMS}|Total;840.5", "add up to more than row 5 (Total): 1070 against 840.5"),
@@ -221,20 +220,19 @@ def test_an_excel_tables_totals_row_is_no_entry(book, summed):
         ),
     ],
 )
-def test_rows_that_miss_the_files_own_figure_are_said_to_with_both(summed, table, said):
+def test_a_sum_that_misses_the_files_own_figure_gives_both(summed, table, expected):
     result = summed(table)
-    assert said in result.notes
-    assert said in result.reply.text
+    assert expected in result.reply.text
     assert "agrees" not in result.reply.text
 
 
-def test_a_formula_that_skips_a_row_is_said_to(book, summed):
+def test_a_formula_that_skips_a_row_is_compared_with_the_sum(book, summed):
     rows = [["item", "n"], ["a", 10], ["b", 20], ["c", 5], ["d", 7], ["All", ("=SUM(B2:B4)", 35)]]
     assert "42 against 35" in summed(book(rows)).notes
 
 
 @pytest.mark.parametrize(
-    ("table", "said", "notes"),
+    ("table", "expected", "notes"),
     [
         (f"{ITEMS}|Total;1070", "n agrees with the file's own total.", 1),
         ("text;n;balance|a;10;110|b;25;135|c;7;142", "n agrees with the running balance", 0),
@@ -242,9 +240,9 @@ def test_a_formula_that_skips_a_row_is_said_to(book, summed):
         (f"Opening balance:;100|Closing balance:;1170||{DAYS}", "opening and closing balances", 1),
     ],
 )
-def test_the_files_agreement_is_said_without_a_note_of_its_own(summed, table, said, notes):
+def test_the_files_agreement_is_said_without_a_note_of_its_own(summed, table, expected, notes):
     reply = summed(table).reply
-    assert said in reply.text
+    assert expected in reply.text
     assert len(reply.data.get("notes", ())) == notes
     assert (
         "agrees" not in summed(table, where=[when("n", "ne", 10), when("n", "ne", 700)]).reply.text

@@ -37,11 +37,11 @@ def test_a_second_array_is_named_and_a_doubt_if_it_is_like_the_first(reader, roo
 
 
 @pytest.mark.parametrize(
-    ("content", "said"),
+    ("content", "expected"),
     [('{"debug": true}', "not a JSON array"), ('[{"a": 1},', "cut short"), ("[{}, 2]", "no array")],
 )
-def test_other_json_is_refused_with_its_cause(reader, root, content, said):
-    with pytest.raises(ReaderError, match=said):
+def test_other_json_is_refused_with_its_cause(reader, root, content, expected):
+    with pytest.raises(ReaderError, match=expected):
         reader.filter_rows(save_text(root, "t.json", content))
 
 

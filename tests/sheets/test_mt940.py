@@ -68,7 +68,7 @@ def test_a_reversal_has_its_sign_and_an_entry_without_a_code_its_own_row(read):
 
 
 @pytest.mark.parametrize(
-    ("content", "said"),
+    ("content", "expected"),
     [
         (mt940_statement(ENTRIES, closing="-480"), "the difference is CHF -0.05"),
         (mt940_statement(ENTRIES, ends="FM"), "goes on in a later page"),
@@ -76,21 +76,21 @@ def test_a_reversal_has_its_sign_and_an_entry_without_a_code_its_own_row(read):
         (PLAIN[: PLAIN.index(":62F:")], "goes on in a later page"),
     ],
 )
-def test_a_statement_that_is_not_whole_is_doubtful(read, content, said):
+def test_a_statement_that_is_not_whole_is_doubtful(read, content, expected):
     reply = read(content)
-    assert reply.doubtful and said in reply.text and "agree" not in reply.text
+    assert reply.doubtful and expected in reply.text and "agree" not in reply.text
 
 
 @pytest.mark.parametrize(
-    ("content", "said"),
+    ("content", "expected"),
     [
         ("Notes on the year", "no MT940 statement"),
         (PLAIN.replace("D1500", "X1500"), "X1500.*cannot be read"),
         (PLAIN.replace(":61:260302", ":61:261302"), "a date or an amount"),
     ],
 )
-def test_what_cannot_be_read_is_refused_with_its_cause(read, content, said):
-    with pytest.raises(ReaderError, match=said):
+def test_what_cannot_be_read_is_refused_with_its_cause(read, content, expected):
+    with pytest.raises(ReaderError, match=expected):
         read(content)
 
 

@@ -211,6 +211,10 @@ def test_each_section_of_a_card_bill_is_a_table(root, reader, summed, ending):
     assert summed("bill.csv", "Debit", sheet=ranges[1]).added == 42
 
 
+def test_a_quotation_mark_that_is_never_closed_hides_no_later_table(summed):
+    assert summed(f'{DAYS}|2026-03-03;"c;7||supplier;city;owed|x;Bern;5|y;Sion;9').added == 49
+
+
 def test_a_later_table_may_number_its_columns(summed):
     prices = "Prices|Weeks;1;2;3;4|1;60;100;140;190|2;100;180;260;350"
     assert summed(f"{DAYS}|2026-03-03;c;7|||{prices}").added == 49

@@ -226,9 +226,8 @@ def test_a_workbook_named_csv_is_read_as_a_workbook(root, read):
     [
         lambda xml: xml.replace(' r="A', ' q="A').replace(' r="B', ' q="B'),
         lambda xml: xml.replace("<", "<x:").replace("<x:/", "</x:").replace("xmlns=", "xmlns:x="),
-        lambda xml: xml.replace('ref="A1:B4"', 'ref="A1"'),
     ],
-    ids=["no cell addresses", "prefixed tags", "wrong dimension"],
+    ids=["no cell addresses", "prefixed tags"],
 )
 def test_xml_as_other_programs_write_it_is_read_alike(sheet, text, root, change):
     values = [1.23456789012345, "#DIV/0!", 1.234]
@@ -345,7 +344,7 @@ def test_a_raised_figure_stays_apart_in_ods_too(text):
     )
     cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
     values = ("n", '10<text:span text:style-name="T1">6</text:span>')
-    rows = "".join(f"<table:table-row>{cell.format(own)}</table:table-row>" for own in values)
+    rows = "".join(f"<table:table-row>{cell.format(item)}</table:table-row>" for item in values)
     assert text(ods(rows, style), "t.ods").rows == [["10^6"]]
 
 

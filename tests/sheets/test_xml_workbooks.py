@@ -41,8 +41,9 @@ def test_cells_keep_their_places_and_types(text, reader, name):
     assert reader.filter_rows(name, sheet="_cells").total == 10
 
 
-def test_a_formula_without_its_value_is_a_doubt(root, summed):
-    bare = row(cell(""), cell("b"), '<Cell ss:Formula="=R[-1]C*2"/>')
+@pytest.mark.parametrize("stored", ["", '<Data ss:Type="Number">0</Data>'])
+def test_a_formula_without_its_value_is_a_doubt(root, summed, stored):
+    bare = row(cell(""), cell("b"), f'<Cell ss:Formula="=R[-1]C*2">{stored}</Cell>')
     (root / "t.xls").write_bytes(workbook(Book=[NAMES, FIRST, bare, FIRST]))
     assert "no stored value are read as empty: C3" in summed("t.xls").notes
 

@@ -1,23 +1,19 @@
-"""Bank statements in ISO 20022: camt.053, camt.054 and camt.052. No other XML is read."""
+"""Bank statements in ISO 20022: camt.053, camt.054 and camt.052."""
 
 import re
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from reader.formats.format import Format, opening
+from reader.formats.format import Format, xml_opening
 
 if TYPE_CHECKING:
     from reader.sheets.grid import Grid
 
-_SEARCHED_BYTES = 16_384  # a signed envelope may stand before the message
+_MESSAGE = re.compile(rb"<(\w+:)?BkToCstmr(Stmt|DbtCdtNtfctn|AcctRpt)(V\d+)?[\s>]")
 
 
 def _is_statement(path: Path) -> bool:
-    try:
-        start = opening(path, _SEARCHED_BYTES).replace(b"\0", b"")  # UTF-16 too
-    except OSError:
-        return False
-    return bool(re.search(rb"<(\w+:)?BkToCstmr(Stmt|DbtCdtNtfctn|AcctRpt)(V\d+)?[\s>]", start))
+    return bool(_MESSAGE.search(xml_opening(path)))
 
 
 def _grid(path: Path, sheet: str | None) -> "Grid":

@@ -39,15 +39,16 @@ def _runs_on(line: str) -> bool:
 
 
 def day(element: Element, tag: str) -> date | None:
-    """A time's zone is the bank's own, so its date stands as written."""
+    """The date under this tag, as written: a time's zone is that of the bank."""
     written = text(element, f"{tag}/Dt", f"{tag}/DtTm")
     try:
-        return date.fromisoformat(written[:10]) if written else None
+        return date.fromisoformat(written[: len("2026-03-31")]) if written else None
     except ValueError:
         raise damaged(f"{quoted(written)} is no date") from None
 
 
 def money(element: Element, path: str, sign: int) -> Money | None:
+    """The amount at this path, with this sign."""
     found = element.find(path)
     if found is None or not (written := (found.text or "").strip()):
         return None
@@ -58,6 +59,7 @@ def money(element: Element, path: str, sign: int) -> Money | None:
 
 
 def sign_of(element: Element) -> int | None:
+    """1 if the element says that it is a credit, and -1 if a debit."""
     return _SIGNS.get((element.findtext("CdtDbtInd") or "").strip().upper())
 
 

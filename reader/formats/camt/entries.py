@@ -120,10 +120,10 @@ def _with_charges(transaction: Transaction, element: Element, currency: str) -> 
     """The transaction with the element's charges. Those in another currency go into `info`."""
     if not (charges := _charges(element)):
         return transaction
-    own = [charge.amount for charge in charges if charge.currency in (currency, "")]
+    local = [charge.amount for charge in charges if charge.currency in (currency, "")]
     foreign = [f"Charges {charge}" for charge in charges if charge.currency not in (currency, "")]
     return transaction._replace(
-        charges=sum(own, Decimal(0)) or None, info=joined([transaction.info, *foreign])
+        charges=sum(local, Decimal(0)) or None, info=joined([transaction.info, *foreign])
     )
 
 

@@ -15,6 +15,7 @@ from reader.workspace.worker import advance
 
 _STATEMENTS = ("Stmt", "Ntfctn", "Rpt")
 _PAGINATIONS = ("MsgPgntn", "StmtPgntn", "NtfctnPgntn", "RptPgntn")
+_PROLOGUE_BYTES = 200
 _BOOKINGS_PER_STEP = 1000  # between two reports of progress
 
 
@@ -81,7 +82,7 @@ def _elements(path: Path) -> Iterator[Element]:
     above = [""]
     try:
         with path.open("rb") as file:
-            start = file.read(200)  # XML allows no blank line before its declaration
+            start = file.read(_PROLOGUE_BYTES)  # XML allows no blank line before its declaration
             file.seek(0 if b"\0" in start else len(start) - len(start.lstrip()))
             for event, element in iterparse(file, ("start", "end")):
                 if event == "start":

@@ -13,11 +13,13 @@ import polars as pl
 from reader.errors import ReaderError
 from reader.notes import Note
 from reader.phrases import clip, some
-from reader.sheets.grid import Grid, numbered
+from reader.sheets.grid import FIRST_RECORD_ROW, Grid, numbered
 from reader.sheets.limits import check_extent
+from reader.sheets.thresholds import NAME_LENGTH
 
 _PIECE_CELLS = 2_000_000
 _FLOAT_DIGITS = 15
+_INT64_END = 2.0**63
 
 
 def load(path: Path, opening: bytes) -> Grid:
@@ -45,14 +47,15 @@ def load(path: Path, opening: bytes) -> Grid:
             yield from batches
 
     zoned = [
-        f"{clip(name, 40)} ({dtype.time_zone})"
+        f"{clip(name, NAME_LENGTH)} ({dtype.time_zone})"
         for name, dtype in schema.items()
         if isinstance(dtype, pl.Datetime) and dtype.time_zone
     ]
-    notes = (
-        [Note("guess", f"Times are those of their column's zone: {some(zoned)}.")] if zoned else []
+    says = f"Times are those of their column's zone: {some(zoned)}."
+    notes = [Note("guess", says)] if zoned else []
+    return Grid(
+        lambda: numbered(pieces(), FIRST_RECORD_ROW), schema.names(), keeps_text=True, notes=notes
     )
-    return Grid(lambda: numbered(pieces(), 2), schema.names(), keeps_text=True, notes=notes)
 
 
 @contextmanager
@@ -66,16 +69,10 @@ def _refusing_damage() -> Iterator[None]:
 
 
 def _narrowed(scan: pl.LazyFrame, name: str, dtype: pl.DataType) -> pl.Expr:
+    """The column in the nearest type that a table has."""
     column = pl.col(name)
     if dtype.is_decimal() or dtype in (pl.UInt64, pl.Int128, pl.UInt128):
-        whole = not getattr(dtype, "scale", 0)
-        digits = column.cast(pl.String).str.replace(".", "", literal=True).str.strip_chars("-0")
-        fits = column.cast(pl.Float64).abs() < 2.0**63 if whole else (
-            digits.str.len_bytes() <= _FLOAT_DIGITS
-        )  # fmt: skip
-        if not scan.select(fits.all()).collect().item():
-            return column.cast(pl.String)
-        return column.cast(pl.Int64) if whole else column.cast(pl.String).cast(pl.Float64)
+        return _narrowed_decimal(scan, column, is_whole=not getattr(dtype, "scale", 0))
     if dtype.is_integer():
         return column.cast(pl.Int64)
     if dtype.is_float():
@@ -93,6 +90,17 @@ def _narrowed(scan: pl.LazyFrame, name: str, dtype: pl.DataType) -> pl.Expr:
     if dtype.is_nested():
         return column.map_batches(_as_json, pl.String, is_elementwise=True)
     return column.cast(pl.String)
+
+
+def _narrowed_decimal(scan: pl.LazyFrame, column: pl.Expr, *, is_whole: bool) -> pl.Expr:
+    """Decimals or wide integers as numbers, or as text if one of them would lose digits."""
+    text = column.cast(pl.String)
+    if is_whole:
+        fits, number = column.cast(pl.Float64).abs() < _INT64_END, column.cast(pl.Int64)
+    else:
+        digits = text.str.replace(".", "", literal=True).str.strip_chars("-0")
+        fits, number = digits.str.len_bytes() <= _FLOAT_DIGITS, text.cast(pl.Float64)
+    return number if scan.select(fits.all()).collect().item() else text
 
 
 def _as_json(nested: pl.Series) -> pl.Series:

@@ -11,7 +11,7 @@ from reader.errors import ReaderError
 from reader.formats.delimited.lines import NOT_TEXT, find_encoding, read_pieces
 from reader.formats.delimited.quotes import whole_rows, widest_row
 from reader.formats.delimited.separator import NO_SEPARATOR, find_separator
-from reader.sheets.grid import DecimalMark, Grid, numbered
+from reader.sheets.grid import Grid, numbered
 from reader.sheets.limits import MAX_CELLS, check_extent
 
 _SAMPLE_BYTES = 2_000_000  # show the separator
@@ -25,6 +25,7 @@ _MARKUP = re.compile(r"\s*<(?:\?xml|!doctype|html|table|head|body|meta)", re.IGN
 
 
 def load(path: Path, *, named_as_workbook: bool) -> Grid:
+    """The file's cells as text. One that is named as a workbook must plainly be a table."""
     encoding = find_encoding(path)
     opening = next(read_pieces(path, encoding), b"")[:_SAMPLE_BYTES]
     sample = opening.decode(errors="ignore")
@@ -50,11 +51,10 @@ def load(path: Path, *, named_as_workbook: bool) -> Grid:
         except pl.exceptions.ComputeError:
             raise ReaderError(NOT_TEXT) from None
 
-    mark: DecimalMark = "comma" if separator == ";" else "point"
     first_line = opening[declared.end() if declared else 0 :].partition(b"\n")[0]
     return Grid(
         lambda: numbered(pieces(), 1),
-        usual_mark=mark,
+        usual_mark="comma" if separator == ";" else "point",
         first_width=_count_cells(first_line, separator),
         cut_row=lambda: cut_row,
     )

@@ -20,6 +20,7 @@ NOT_TEXT = "is damaged, or is not text in UTF-8, UTF-16 or Windows-1252. Save it
 
 
 def find_encoding(path: Path) -> str:
+    """The name of the file's encoding."""
     # ASCII says nothing about the encoding, so the sample is the first piece that has more.
     sample = next((block for block, _ in _blocks(path) if not block.isascii()), b"")
     if (match := decoded(sample)) is None:

@@ -19,6 +19,7 @@ MOST_CELLS = 900_000  # each takes over 3 kB while it is read, and a worker has 
 
 
 def translate(path: Path) -> Writer:
+    """The page, written as a Word body."""
     if path.stat().st_size > MAX_BYTES:
         raise ReaderError(f"is over the limit of {MAX_BYTES // 10**6} MB for text. Split it.")
     data = path.read_bytes()
@@ -37,19 +38,18 @@ def load_cells(path: Path) -> "Grid":
 
     from reader.sheets.grid import Grid, numbered
 
-    rows = [
-        cells
-        for line in paragraphs_of(story_of(translate(path)))
-        for cells in [cells for _, cells in line.rows[-1:]] or [[line.text]]
-    ]
+    lines = paragraphs_of(story_of(translate(path)))
+    rows = [line.rows[-1][1] if line.rows else [line.text] for line in lines]
     width = max(map(len, rows), default=1)
     seen = [[*map(_seen, cells), *[None] * (width - len(cells))] for cells in rows]
     frame = pl.DataFrame(seen, {str(at): pl.String for at in range(width)}, orient="row")
-    unseen = [
-        n for n, row in enumerate(rows, 1) if any(c != without(c, HIDDEN, STRUCK) for c in row)
-    ]
+    unseen = [number for number, cells in enumerate(rows, 1) if any(map(_has_unseen, cells))]
     notes = [Note("omission", f"Hidden or struck text is left out of rows {some(unseen)}.")]
     return Grid(lambda: numbered([frame], 1), notes=notes if unseen else [])
+
+
+def _has_unseen(cell: str) -> bool:
+    return cell != without(cell, HIDDEN, STRUCK)
 
 
 def _seen(cell: str) -> str | None:

@@ -4,22 +4,17 @@ import re
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from reader.formats.format import Format, opening
+from reader.formats.format import Format, xml_opening
 
 if TYPE_CHECKING:
     from reader.sheets.grid import Grid
 
-_SEARCHED_BYTES = 16_384
 # The array, a member that is one, or one record on each line.
 _RECORDS = rb'(?s)[^\[{]{0,3}\s*(?:\[\s*\{|\{.*?"\s*:\s*\[\s*\{|\{[^\n]*\}\s*\n\s*\{)'
 
 
 def _has_records(path: Path) -> bool:
-    try:
-        start = opening(path, _SEARCHED_BYTES).replace(b"\0", b"")  # UTF-16 too
-    except OSError:
-        return False
-    return bool(re.match(_RECORDS, start))
+    return bool(re.match(_RECORDS, xml_opening(path)))  # which suits any text
 
 
 def _grid(path: Path, sheet: str | None) -> "Grid":

@@ -12,7 +12,7 @@ import polars as pl
 from reader.errors import ReaderError
 from reader.formats.delimited.lines import find_encoding, read_pieces
 from reader.sheets.columns.numbers import THOUSANDS_OR_DECIMALS
-from reader.sheets.grid import STORED, Grid, numbered
+from reader.sheets.grid import FIRST_RECORD_ROW, STORED, Grid, numbered
 from reader.sheets.limits import check_extent
 
 
@@ -39,7 +39,7 @@ def grid_of(texts: Callable[[], Iterator[bytes]]) -> Grid:
                 cells.columns = [str(position) for position in range(len(keys))]
                 yield cells.select(stored)
 
-    return Grid(lambda: numbered(pieces(), 2), names=list(keys))
+    return Grid(lambda: numbered(pieces(), FIRST_RECORD_ROW), names=list(keys))
 
 
 def _keys(text: bytes, first_line: int) -> list[str]:

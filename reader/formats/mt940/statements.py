@@ -70,8 +70,8 @@ def _statements(path: Path) -> Iterator[models.Transactions]:
 
 
 def _head(statement: models.Transactions, before: StatementHead | None) -> StatementHead:
-    """A later page may leave out the name and the account of the one `before` it."""
-    name, account = before[:2] if before else ("", "")
+    """A statement's head. A later page may omit the name and account of the one `before` it."""
+    name, account = (before.name, before.account) if before else ("", "")
     opening, closing = _balance(statement, "opening"), _balance(statement, "closing")
     return StatementHead(
         statement.data.get("transaction_reference", name).strip(),

@@ -11,9 +11,9 @@ from typing import NamedTuple
 from reader.formats.statements.bookings import Money
 from reader.notes import Note
 from reader.phrases import clip, counted
+from reader.sheets.thresholds import NAME_LENGTH
 
 _LISTED_DISCREPANCIES = 3
-_NAME_LENGTH = 40
 
 
 class Balance(NamedTuple):
@@ -42,7 +42,7 @@ def discrepancy(head: StatementHead, booked: Decimal) -> str | None:
     if not (gap := closing.amount - opening.amount - booked):
         return None
     return (
-        f"The amounts of statement {clip(head.name, _NAME_LENGTH)} add up to "
+        f"The amounts of statement {clip(head.name, NAME_LENGTH)} add up to "
         f"{Money(booked, closing.currency)}, which does not lead from its opening balance, "
         f"{opening}, to its closing balance, {closing}: the difference is "
         f"{Money(gap, closing.currency)}."
@@ -51,10 +51,10 @@ def discrepancy(head: StatementHead, booked: Decimal) -> str | None:
 
 def discrepancy_doubts(discrepancies: Sequence[str]) -> list[Note]:
     """The first discrepancies as doubts, and a count of the others."""
-    said = list(discrepancies[:_LISTED_DISCREPANCIES])
-    if others := len(discrepancies) - len(said):
-        said.append(f"The balances also disagree in {counted(others, 'more statement')}.")
-    return [Note("doubt", says) for says in said]
+    sentences = list(discrepancies[:_LISTED_DISCREPANCIES])
+    if others := len(discrepancies) - len(sentences):
+        sentences.append(f"The balances also disagree in {counted(others, 'more statement')}.")
+    return [Note("doubt", says) for says in sentences]
 
 
 def with_both_balances(head: StatementHead, booked: Decimal) -> StatementHead:

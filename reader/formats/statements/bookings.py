@@ -24,7 +24,8 @@ class Money(NamedTuple):
     currency: str
 
     def __str__(self) -> str:
-        return f"{self.currency} {self.amount:,.{max(-int(self.amount.as_tuple().exponent), 2)}f}"
+        decimals = max(-int(self.amount.as_tuple().exponent), 2)
+        return f"{self.currency} {self.amount:,.{decimals}f}"
 
 
 class Transaction(NamedTuple):
@@ -64,4 +65,5 @@ def joined(texts: Iterable[str | None], separator: str = "; ") -> str | None:
 
 
 def damaged(cause: str) -> ReaderError:
+    """The error that refuses a statement's file."""
     return ReaderError(f"is a damaged bank statement: {cause}. Download it from the bank again.")

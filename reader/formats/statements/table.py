@@ -16,10 +16,9 @@ from reader.formats.statements.bookings import Booking, Flaw, Transaction
 from reader.language.numbers import figure
 from reader.notes import Note
 from reader.phrases import some
-from reader.sheets.grid import Grid, numbered
+from reader.sheets.grid import FIRST_RECORD_ROW, Grid, numbered
 from reader.sheets.statement import AMOUNT, BOOKING, BOOKING_DATE, Statement
 
-_FIRST_ROW = 2  # under the names, as in a spreadsheet
 _TEXTS = ("party", "party_account", "reference", "text", "info", "original")
 _IDENTIFIERS = ("end_to_end_id", "bank_reference")
 # These columns are there only in a file that has a value for them.
@@ -63,20 +62,18 @@ class StatementTable:
         for booking in bookings:
             self._add_rows(booking, head.account)
             # Balances that agree without it show that it is not booked.
-            self._note_flaw(
-                booking, "pending" if proved and not booking.is_booked else booking.flaw
-            )
+            flaw = "pending" if proved and not booking.is_booked else booking.flaw
+            self._record_flaw(booking, flaw)
         rows = range(first_row, self._next_row)
-        self._statements.append(
-            _described(with_both_balances(head, booked), bookings, rows, proved)
-        )
+        head = with_both_balances(head, booked)
+        self._statements.append(_described(head, bookings, rows, proved))
 
     def grid(self) -> Grid:
         frame = pl.DataFrame(self._rows, _SCHEMA, orient="row")
         frame = frame.drop(name for name in _OCCASIONAL if not frame[name].count())
         names, frame.columns = frame.columns, [str(at) for at in range(frame.width)]
         return Grid(
-            lambda: numbered([frame], _FIRST_ROW),
+            lambda: numbered([frame], FIRST_RECORD_ROW),
             names,
             keeps_text=True,
             all_entries=True,
@@ -86,14 +83,14 @@ class StatementTable:
 
     @property
     def _next_row(self) -> int:
-        return _FIRST_ROW + len(self._rows)
+        return FIRST_RECORD_ROW + len(self._rows)
 
     def _add_rows(self, booking: Booking, account: str) -> None:
         self._bookings += 1
         for transaction in booking.transactions:
             self._rows.append(_cells(transaction, booking, self._bookings, account))
 
-    def _note_flaw(self, booking: Booking, flaw: Flaw) -> None:
+    def _record_flaw(self, booking: Booking, flaw: Flaw) -> None:
         self._flawed[flaw].append(self._next_row - 1)
         if flaw == "unknown":
             self._unknown += booking.money.amount

@@ -1,4 +1,4 @@
-"""xlsx, xlsm, xlsb, xls and ods, through fastexcel. A row is the sheet's row.
+"""The cells of an xlsx, xlsm, xlsb, xls or ods file, through fastexcel.
 
 A sheet is loaded as text, the one way that loses no cell of a mixed column. What that text
 gets wrong (it rounds numbers and blanks errors) is then put right, cell by cell.
@@ -8,7 +8,7 @@ import io
 import re
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
@@ -65,6 +65,7 @@ _ERRORS = {
 
 
 def load_sheets(path: Path) -> list[Sheet]:
+    """The workbook's sheets in order, each with its named ranges."""
     if is_xml_workbook(path):
         return xml_2003.load_sheets(path)
     with _opened(path) as (data, package):
@@ -76,13 +77,16 @@ def load_sheets(path: Path) -> list[Sheet]:
                 Sheet(name, _load(book, name, "string").visible != "visible")
                 for name in book.sheet_names
             ]
-        ranges = {name: read_range(cells) for name, cells in _names(data, package).items()}
+        names = _names(data, package)
     if not sheets:
         raise ReaderError(_DAMAGED)
-    return [
-        replace(s, named={name: r[1].name() for name, r in ranges.items() if r and r[0] == s.name})
-        for s in sheets
-    ]
+    return [replace(sheet, named=_ranges_on(sheet.name, names)) for sheet in sheets]
+
+
+def _ranges_on(sheet: str, names: Mapping[str, str]) -> dict[str, str]:
+    """Those of a workbook's named ranges that are on this sheet, without the sheet's name."""
+    ranges = {name: found for name, cells in names.items() if (found := read_range(cells))}
+    return {name: area.name() for name, (on_sheet, area) in ranges.items() if on_sheet == sheet}
 
 
 def load(path: Path, name: str, *, everything: bool = False) -> Grid:
@@ -99,8 +103,8 @@ def load(path: Path, name: str, *, everything: bool = False) -> Grid:
         if exact is None:
             exact = with_padded_codes(_reloaded(book, sheet, cells), markup)
         if not xml and data.startswith(ZIP):
-            spelt = raised.in_ods(_part(data, "content.xml"), name)
-            exact = pl.concat([exact, spelt], how="diagonal_relaxed")
+            with_raised = raised.in_ods(_part(data, "content.xml"), name)
+            exact = pl.concat([exact, with_raised], how="diagonal_relaxed")
         cells = _with_durations(cells, book, name, markup)
     cells = with_plain_moments(_with_corrections(cells, _blanking(exact, markup)))
     return Grid(lambda: numbered([cells], 1), merges=found.merges, notes=found.notes, markup=markup)
@@ -158,6 +162,7 @@ def _opened(path: Path) -> Iterator[tuple[bytes, XlsxPackage | None]]:
 
 
 def _names(data: bytes, package: XlsxPackage | None) -> dict[str, str]:
+    """The named ranges, as `Sheet!A1:B5`."""
     if package:
         return package.names()
     if data.startswith(OLE):
@@ -200,6 +205,7 @@ def _is_encrypted(archive: zipfile.ZipFile) -> bool:
 def _load_text(
     data: bytes, name: str, xml: SheetXml | None
 ) -> tuple[fastexcel.ExcelReader, fastexcel.ExcelSheet]:
+    """The workbook and one sheet as text: from a mended copy, if fastexcel needs one."""
     book = fastexcel.read_excel(xml.mended() if xml and xml.far else data)
     try:
         return book, _load(book, name, "string")
@@ -253,7 +259,7 @@ def _reloaded(
 
 
 def _refused_text(detail: str) -> str:
-    """From `Expected string but got 'Error(Div0)'`, or `'DurationIso("PT08H30M00S")'`."""
+    """The cell's text in a complaint of fastexcel: `Expected string but got 'Error(Div0)'`."""
     inside = detail.partition("(")[2].rpartition(")")[0].strip('"')
     return _ERRORS.get(inside, inside)
 

@@ -40,11 +40,9 @@ def _name(colour: str) -> str | None:
     hue, saturation, brightness = colorsys.rgb_to_hsv(*_parts(colour))
     if brightness < _BLACK_BRIGHTNESS:
         return "black"
-    return (
-        "grey"
-        if saturation < _GREY_SATURATION
-        else next(_HUES[end] for end in _HUES if 360 * hue < end)
-    )
+    if saturation < _GREY_SATURATION:
+        return "grey"
+    return next(name for end, name in _HUES.items() if 360 * hue < end)
 
 
 def _parts(colour: str) -> tuple[float, float, float]:

@@ -11,32 +11,37 @@ from reader.notes import Note
 from reader.phrases import clip, counted, some
 from reader.sheets.areas import letters
 from reader.sheets.columns.spellings import as_shown
-from reader.sheets.grid import Grid
+from reader.sheets.grid import FIRST_RECORD_ROW, Grid
 from reader.sheets.markup import PLACE
 from reader.sheets.store import save_table
 from reader.sheets.table import CELLS, ROW, Column, ColumnType, Sheet, Table
+from reader.sheets.thresholds import NAME_LENGTH
 from reader.workspace.worker import advance
 
 # What makes a column one of formulas.
 _FORMULA_SHARE = 0.6  # of its figures
 _MIN_FORMULAS = 3
 
+_LISTED_CELLS = 8  # in a note
+
 _TYPES: dict[str, ColumnType] = {"row": "integer", "struck": "boolean", "hidden": "boolean"}
 _NAMES = "sheet cell row column value formula format comment fill struck hidden"
-COLUMNS = [Column(name, _TYPES.get(name, "text")) for name in _NAMES.split()]
+_COLUMNS = [Column(name, _TYPES.get(name, "text")) for name in _NAMES.split()]
 
 
 def build_cells(path: Path, sheets: Sequence[Sheet], folder: Path) -> None:
+    """Writes the table of all cells of these sheets."""
     frames, notes = [], []
     unavailable = defaultdict(list)
     for sheet in sheets:
         grid = load(path, sheet.name, everything=True)
         frames.append(_cells_of(grid, sheet))
-        notes += [note.about(clip(sheet.name, 40)) for note in grid.notes]
+        name = clip(sheet.name, NAME_LENGTH)
+        notes += [note.about(name) for note in grid.notes]
         if count := len(grid.markup.uncomputed):
-            says = f"{clip(sheet.name, 40)}: no value is stored for {counted(count, 'formula')}."
+            says = f"{name}: no value is stored for {counted(count, 'formula')}."
             notes.append(Note("omission", says))
-        unavailable[grid.markup.unavailable].append(clip(sheet.name, 40))
+        unavailable[grid.markup.unavailable].append(name)
         advance()
     cells = pl.concat(frames)
     notes += [
@@ -45,9 +50,11 @@ def build_cells(path: Path, sheets: Sequence[Sheet], folder: Path) -> None:
         if what
     ]
     if typed := _typed_over(cells):
-        notes.append(Note("hint", f"Numbers typed in a column of formulas: {some(typed, 8)}."))
-    frame = cells.with_row_index(ROW, 2).cast({ROW: pl.Int64}).lazy()
-    save_table(folder, Table(frame, cells.height, COLUMNS, CELLS, (1,), notes=notes))
+        notes.append(
+            Note("hint", f"Numbers typed in a column of formulas: {some(typed, _LISTED_CELLS)}.")
+        )
+    frame = cells.with_row_index(ROW, FIRST_RECORD_ROW).cast({ROW: pl.Int64}).lazy()
+    save_table(folder, Table(frame, cells.height, _COLUMNS, CELLS, (1,), notes=notes))
 
 
 def _cells_of(grid: Grid, sheet: Sheet) -> pl.DataFrame:
@@ -87,5 +94,6 @@ def _typed_over(cells: pl.DataFrame) -> list[str]:
     )
     typed = figures.filter(~computed & among.over("sheet", "column"))
     return [
-        f"{clip(sheet, 40)}!{cell}" for sheet, cell in typed.select("sheet", "cell").iter_rows()
+        f"{clip(sheet, NAME_LENGTH)}!{cell}"
+        for sheet, cell in typed.select("sheet", "cell").iter_rows()
     ]

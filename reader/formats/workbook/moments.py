@@ -5,7 +5,7 @@ from datetime import datetime
 
 import polars as pl
 
-from reader.sheets.markup import Markup, is_elapsed
+from reader.sheets.markup import Markup, is_duration_format
 from reader.sheets.table import ROW
 
 _MOMENT = r"^[0-9]{4}-[0-9]{2}-[0-9]{2} [0-9:.]{8,}$"
@@ -24,7 +24,9 @@ def as_durations(column: pl.Series, lengths: pl.Series, markup: Markup) -> pl.Se
     """The column with cells in a format like `[h]:mm` as `37:15:00`, not as dates."""
     formats = markup.cells.filter(pl.col("position") == int(column.name)).select(ROW, "format")
     rows = [
-        row for row, format in formats.iter_rows() if is_elapsed(format) and row <= len(lengths)
+        row
+        for row, format in formats.iter_rows()
+        if is_duration_format(format) and row <= len(lengths)
     ]
     index = pl.Series(rows, dtype=pl.Int64) - 1
     texts = [

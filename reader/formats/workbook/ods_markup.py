@@ -3,12 +3,13 @@
 import html
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from reader.formats.workbook.colours import fill_of
 from reader.formats.workbook.ods_xml import repeats, rows_of
 from reader.formats.workbook.padding import with_padding
 from reader.sheets.limits import MAX_COLUMNS
-from reader.sheets.markup import BY_RULES, Markup, Style, marked_cells, placed, telling
+from reader.sheets.markup import BY_RULES, Markup, Style, joined_cells, relevant_styles, text_frame
 
 _SMALL_BYTES = 5_000_000  # of XML in which bold cells are looked for
 _MOST_DIGITS = 255  # as long as a number format may be
@@ -19,16 +20,21 @@ _PARTS = {"day": "dd", "month": "mm", "year": "yyyy", "hours": "hh", "minutes": 
 _PARTS |= {"seconds": "ss", "day-of-week": "ddd", "text-content": "@"}
 
 
+class _Column(NamedTuple):
+    style: str  # of those of its cells that name none
+    is_hidden: bool
+
+
 def read_markup(content: bytes, common: bytes, name: str, *, everything: bool) -> Markup:
     """The markup of one sheet. `content` is content.xml, and `common` is styles.xml."""
     small = len(content) < _SMALL_BYTES
     opening = (common + content[: max(content.find(b"<office:body"), 0)]).decode()
     every = _styles(opening)
-    styles = with_padding(telling(every, everything=everything, small=small), every)
+    styles = with_padding(relevant_styles(every, everything=everything, small=small), every)
     columns = list(_columns(content, name))
     names = [f'style-name="{key}"' for key in styles]
     wanted = re.compile("|".join(["formula=", "<office:annotation", *map(re.escape, names)]))
-    by_column = any(style in styles for style, _ in columns)
+    by_column = any(column.style in styles for column in columns)
     found: dict[str, list[tuple[int, int, str]]] = {"style": [], "formula": [], "comment": []}
     hidden: list[int] = []
     filtered = False
@@ -40,10 +46,10 @@ def read_markup(content: bytes, common: bytes, name: str, *, everything: bool) -
             for position, key, text in _marks(cells.decode(), columns):
                 if key != "style" or text in styles:
                     found[key] += [(row, position, text) for row in rows]
-    styled, *others = (placed(key, marks) for key, marks in found.items())
+    styled, *others = (text_frame(key, marks) for key, marks in found.items())
     unavailable = BY_RULES if b"<calcext:conditional-format " in content else ""
-    unseen = {at for at, (_, shown) in enumerate(columns) if not shown}
-    marked, uncomputed = marked_cells(styled, styles, *others), list(_uncomputed(content, name))
+    unseen = {at for at, column in enumerate(columns) if column.is_hidden}
+    marked, uncomputed = joined_cells(styled, styles, *others), list(_uncomputed(content, name))
     return Markup(marked, hidden, unseen, filtered, uncomputed=uncomputed, unavailable=unavailable)
 
 
@@ -85,14 +91,12 @@ def cells_of(row: str) -> Iterator[tuple[int, str, str]]:
             yield from ((at, tag, inside) for at in range(start, position))
 
 
-def _marks(cells: str, columns: list[tuple[str, bool]]) -> Iterator[tuple[int, str, str]]:
+def _marks(cells: str, columns: list[_Column]) -> Iterator[tuple[int, str, str]]:
+    """Each style, formula and comment in a row: its position, which of them it is, and its text."""
     for at, tag, inside in cells_of(cells):
         attributes = _attributes(tag)
-        yield (
-            at,
-            "style",
-            attributes.get("style-name") or (columns[at][0] if at < len(columns) else ""),
-        )
+        column_style = columns[at].style if at < len(columns) else ""
+        yield at, "style", attributes.get("style-name") or column_style
         if formula := attributes.get("formula", "").partition("=")[2]:
             yield at, "formula", re.sub(r'"[^"]*"|\[([^\]]*)\]', _reference, formula)
         if note := re.search(r"(?s)<office:annotation.*</office:annotation>", inside):
@@ -112,19 +116,18 @@ def _in_a1(address: str) -> str:
     return f"{sheet}!{cells}" if sheet else cells
 
 
-def _columns(content: bytes, name: str) -> Iterator[tuple[str, bool]]:
-    """The style of each column's cells, unless they have their own, and whether it shows."""
+def _columns(content: bytes, name: str) -> Iterator[_Column]:
+    """The sheet's columns from the left."""
     sheet = ""
     for column, tag in re.findall(rb"<table:table(-column)? ([^>]*)", content):
         attributes = _attributes(tag.decode())
         if not column:
             sheet = attributes.get("name", "")
         elif sheet == name:
-            look = (
-                attributes.get("default-cell-style-name", ""),
-                attributes.get("visibility") != "collapse",
+            style = attributes.get("default-cell-style-name", "")
+            yield from [_Column(style, attributes.get("visibility") == "collapse")] * min(
+                repeats(tag), MAX_COLUMNS
             )
-            yield from [look] * min(repeats(tag), MAX_COLUMNS)
 
 
 def _styles(xml: str) -> dict[str, Style]:
@@ -132,13 +135,12 @@ def _styles(xml: str) -> dict[str, Style]:
         _attributes(tag).get("name"): _format(tag, inside)
         for _, tag, inside in re.findall(r"(?s)<number:(\w+-style) ([^>]*)>(.*?)</number:\1>", xml)
     }
-    said: dict[str, dict[str, str]] = {}
+    by_name: dict[str, dict[str, str]] = {}
     for style in re.findall(r"(?s)<style:style [^>]*?(?:/>|>.*?</style:style>)", xml):
         attributes = _attributes(style)
         if attributes.get("family") == "table-cell":
-            said[attributes.get("name", "")] = (
-                said.get(attributes.get("parent-style-name", ""), {}) | attributes
-            )
+            inherited = by_name.get(attributes.get("parent-style-name", ""), {})
+            by_name[attributes.get("name", "")] = inherited | attributes
     return {
         name: Style(
             formats.get(attributes.get("data-style-name")),
@@ -147,7 +149,7 @@ def _styles(xml: str) -> dict[str, Style]:
             or attributes.get("border-top", "none") != "none",
             attributes.get("text-line-through-style", "none") != "none",
         )
-        for name, attributes in said.items()
+        for name, attributes in by_name.items()
     }
 
 

@@ -16,7 +16,7 @@ _VALUE = b"value-type="
 
 
 def check_sheets(xml: bytes) -> None:
-    """All of them, since fastexcel unpacks every sheet, and a million equal rows take few bytes."""
+    """Refuses any sheet that is too big: fastexcel unpacks all, and equal rows take few bytes."""
     widths: dict[str, int] = {}
     for sheet, row, _, cells in rows_of(xml):
         # Spreadsheets pad rows and sheets with repeated empty cells, which cost nothing.
@@ -27,10 +27,15 @@ def check_sheets(xml: bytes) -> None:
 
 
 def find_merges(xml: bytes, name: str) -> list[Merge]:
+    """The merged cells of one sheet."""
+    if b"-spanned" not in xml:
+        return []
     merges = []
-    for sheet, row, _, cells in rows_of(xml) if b"-spanned" in xml else ():
+    for sheet, row, _, cells in rows_of(xml):
+        if sheet != name or b"-spanned" not in cells:
+            continue
         column = 0
-        for cell in _CELL.findall(cells) if sheet == name and b"-spanned" in cells else ():
+        for cell in _CELL.findall(cells):
             spans = {side: int(count) - 1 for side, count in _SPAN.findall(cell)}
             if any(spans.values()):
                 bottom, right = row + spans.get(b"rows", 0), column + spans.get(b"columns", 0)
@@ -60,4 +65,5 @@ def _width(cells: bytes) -> int:
 
 
 def repeats(attributes: bytes) -> int:
+    """How many equal rows or cells a tag stands for."""
     return int(found[1]) if (found := _REPEATS.search(attributes)) else 1

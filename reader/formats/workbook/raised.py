@@ -26,6 +26,7 @@ def in_xlsx(text: str) -> str | None:
 
 
 def in_ods(content: bytes, name: str) -> pl.DataFrame:
+    """The places and texts of a sheet's cells that have raised figures."""
     schema = {ROW: pl.Int64(), "position": pl.Int64(), "text": pl.String()}
     return pl.DataFrame(list(_ods_cells(content, name)), schema=schema, orient="row")
 

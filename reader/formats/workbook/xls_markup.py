@@ -16,7 +16,15 @@ from reader.formats.workbook.colours import fill_of
 from reader.formats.workbook.padding import with_padding
 from reader.sheets.areas import Area
 from reader.sheets.grid import Merge
-from reader.sheets.markup import ALL_MARKUP, BY_RULES, Markup, Style, marked_cells, placed, telling
+from reader.sheets.markup import (
+    ALL_MARKUP,
+    BY_RULES,
+    Markup,
+    Style,
+    joined_cells,
+    relevant_styles,
+    text_frame,
+)
 
 # The kinds of records.
 _START, _END = 0x809, 0x0A  # of a sheet, or of a chart within it
@@ -117,7 +125,7 @@ def inspect(data: bytes, name: str, *, everything: bool) -> tuple[list[Merge] | 
     with suppress(Exception):  # xlrd fails in many ways on files whose values can still be read
         book = _book(data)
         every = _styles(book)
-        styles = with_padding(telling(every, everything=everything, small=small), every)
+        styles = with_padding(relevant_styles(every, everything=everything, small=small), every)
         sheet = _walk(book, name, styles, wants_formulas=everything or small)
         return sheet.merges, _markup(book, name, sheet)
     with suppress(Exception):  # most often on the styles, which merged cells do not need
@@ -161,21 +169,19 @@ def _walk(book: Any, name: str, styles: dict[str, Style], *, wants_formulas: boo
 
 
 def _markup(book: Any, name: str, sheet: _SheetRecords) -> Markup:
-    formulas = [
-        (
-            row + 1,
-            at,
-            _spelt(book, sheet.shared.get(code, code), row, at, copied=code in sheet.shared),
+    formulas = []
+    for row, at, code in sheet.formulas:
+        text = _formula_text(
+            book, sheet.shared.get(code, code), row, at, copied=code in sheet.shared
         )
-        for row, at, code in sheet.formulas
-    ]
+        formulas.append((row + 1, at, text))
     notes = book.sheet_by_name(name).cell_note_map if _NOTE in sheet.kinds else {}
     comments = [(row + 1, at, note.text) for (row, at), note in notes.items()]
-    cells = marked_cells(
-        placed("style", sheet.styled),
+    cells = joined_cells(
+        text_frame("style", sheet.styled),
         sheet.styles,
-        placed("formula", formulas),
-        placed("comment", comments),
+        text_frame("formula", formulas),
+        text_frame("comment", comments),
     )
     unavailable = [BY_RULES] if _RULES in sheet.kinds else []
     if any(text == "?" for _, _, text in formulas):
@@ -207,15 +213,15 @@ def _records(book: Any, name: str) -> Iterator[tuple[int, bytes]]:
             yield kind, book.mem[at - size : at]
 
 
-def _spelt(book: Any, code: bytes, row: int, at: int, *, copied: bool) -> str:
+def _formula_text(book: Any, code: bytes, row: int, at: int, *, copied: bool) -> str:
     """The formula's text, or `?` if xlrd cannot spell it: the cell is still no typed value."""
     from xlrd import formula
 
     kind = formula.FMLA_TYPE_SHARED if copied else formula.FMLA_TYPE_CELL
     with suppress(Exception):
-        spelt = formula.decompile_formula(book, code, len(code), kind, row, at)
-        if "SHARED FMLA" not in spelt:  # it writes 1 as 1.0, and another sheet's A1 as A1:A1
-            return re.sub(r"(?<=\d)\.0\b|(?<=!)([$\w]+):\1\b", r"\1", spelt)
+        text = formula.decompile_formula(book, code, len(code), kind, row, at)
+        if "SHARED FMLA" not in text:  # it writes 1 as 1.0, and another sheet's A1 as A1:A1
+            return re.sub(r"(?<=\d)\.0\b|(?<=!)([$\w]+):\1\b", r"\1", text)
     return "?"
 
 
@@ -227,8 +233,9 @@ def _styles(book: Any) -> dict[str, Style]:
     for number, style in enumerate(book.xf_list):
         font, format = book.font_list[style.font_index], book.format_map.get(style.format_key)
         painted = style.background.fill_pattern and colour(style.background.pattern_colour_index)
+        code = format.format_str if format else ""
         found[str(number)] = Style(
-            code if (code := format and format.format_str) and code.lower() != "general" else None,
+            code if code and code.lower() != "general" else None,
             fill_of(painted or None, colour(font.colour_index)),
             font.weight >= _BOLD or bool(style.border.top_line_style),
             bool(font.struck_out),

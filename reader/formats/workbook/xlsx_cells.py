@@ -31,11 +31,14 @@ _FORMULA = r"<f(?:[^>]*/>|[^>]*>[^<]*</f>)\s*"
 _INEXACT = r"-?(?:[0-9]{1,3}\.[0-9]{3}|[0-9]*\.[0-9]{10,}|[0-9]{16,}|[0-9.]+[eE][-+]?[0-9]+)<"
 _INEXACT_HINT = r"<v>(?:[^<]{11}|[^<]*(?:[eE]|\.[0-9]{3}))"
 _NO_CELLS = pl.DataFrame(schema={"xml": pl.String, "place": pl.String, **PLACE, "value": pl.String})
+_ROOT_BYTES, _CELL_TAG_BYTES = 2000, 200  # in which the root's tag, and a cell's, are looked for
 _PART_BYTES = 1 << 18  # polars searches many short texts faster than one long one
 
 
 @dataclass(frozen=True)
 class SheetFindings:
+    """What a sheet's file says that fastexcel misses or gets wrong."""
+
     # Cells to correct: `_row`, `position`, `text`, `number`. None if the XML cannot tell.
     exact: pl.DataFrame | None = None
     merges: Sequence[Merge] = ()
@@ -44,17 +47,21 @@ class SheetFindings:
 
 
 class SheetXml:
+    """One sheet's XML, in parts that polars can search, and without its far cells."""
+
     def __init__(self, package: XlsxPackage, name: str) -> None:
         self.package, self.name = package, name
         data = package.sheet_xml(name)
-        if prefixed := re.search(rb"<(\w+:)worksheet", data[:2000]):
+        if prefixed := re.search(rb"<(\w+:)worksheet", data[:_ROOT_BYTES]):
             data = data.replace(b"<" + prefixed[1], b"<").replace(b"</" + prefixed[1], b"</")
         self.size = len(data)
         self.after_cells = data[data.rfind(b"</sheetData>") :]
         first_cell = re.search(rb"<c[ >][^>]*", data)
-        self.placed = bool(first_cell and b' r="' in first_cell[0])  # the format allows otherwise
+        self.has_addresses = bool(
+            first_cell and b' r="' in first_cell[0]
+        )  # the format allows otherwise
         self.xml = pl.Series(list(_parts(data))).cast(pl.String)
-        self.far = _far_cells(self.xml, data) if self.placed else []
+        self.far = _far_cells(self.xml, data) if self.has_addresses else []
         if self.far:
             far = rf'(?s)<c [^>]*r="(?:{"|".join(self.far)})"[^>]*>.*?</c>'
             self.xml = self.xml.str.replace_all(far, "")
@@ -69,7 +76,7 @@ class SheetXml:
             Merge(int(top), position_of(left.decode()), int(bottom), position_of(right.decode()))
             for left, top, right, bottom in re.findall(_MERGE, self.after_cells)
         ]
-        if not self.placed:
+        if not self.has_addresses:
             return SheetFindings(merges=merges)
         xml = self.xml
         errors = find_cells(xml, 't="e"', rf'<c [^>]*t="e"[^>]*>\s*(?:{_FORMULA})?<v>[^<]+')
@@ -127,6 +134,7 @@ def find_cells(xml: pl.Series, hint: str, pattern: str) -> pl.DataFrame:
 
 
 def _numbers(xml: pl.Series, padded: dict[str, int]) -> pl.DataFrame:
+    """The numbers that fastexcel's text gets wrong. `padded` has the digits of some styles."""
     value = pl.col("value")
     cells = find_cells(xml, _INEXACT_HINT, rf"<c [^>]*>\s*(?:{_FORMULA})?<v>{_INEXACT}")
     cells = cells.with_columns(text=pl.when(value.str.contains("^-?[0-9]{16,}$")).then(value))
@@ -141,16 +149,18 @@ def _numbers(xml: pl.Series, padded: dict[str, int]) -> pl.DataFrame:
 
 
 def _raised(xml: pl.Series, shared: bytes) -> Iterator[pl.DataFrame]:
-    """A text stands in its cell, or among the shared ones, whose number the cell holds."""
+    """The cells with raised figures, whether their texts are inline or among the shared ones."""
     cells = find_cells(xml, raised.XLSX_HINT, r"(?s)<c [^>]*>\s*<is>.*?</is>")
     if cells.height:
         texts = pl.Series("text", map(raised.in_xlsx, cells["xml"]), pl.String)
         yield cells.select(ROW, "position", texts).drop_nulls()
     if raised.XLSX_HINT.encode() in shared:
         each = re.split(r"<si\b", re.sub(r"(</?)\w+:", r"\1", shared.decode()))[1:]
-        spelt = {str(at): shown for at, text in enumerate(each) if (shown := raised.in_xlsx(text))}
+        by_number = {
+            str(at): shown for at, text in enumerate(each) if (shown := raised.in_xlsx(text))
+        }
         cells = find_cells(xml, 't="s"', r'<c [^>]*t="s"[^>]*>\s*<v>[0-9]+')
-        text = pl.col("value").replace_strict(spelt, default=None, return_dtype=pl.String)
+        text = pl.col("value").replace_strict(by_number, default=None, return_dtype=pl.String)
         yield cells.select(ROW, "position", text=text).drop_nulls()
 
 
@@ -170,7 +180,7 @@ def _unsure_formulas(xml: pl.Series, awaits_calculation: bool) -> pl.DataFrame:
 
 def _far_cells(xml: pl.Series, data: bytes) -> list[str]:
     """Lone cells far from the rest. fastexcel takes 32 bytes for every cell in between."""
-    last = re.match(rb'<c [^>]*r="[A-Z]+(\d+)', data[data.rfind(b"<c ") :][:200])
+    last = re.match(rb'<c [^>]*r="[A-Z]+(\d+)', data[data.rfind(b"<c ") :][:_CELL_TAG_BYTES])
     rows = int(last[1]) if last else 0
     # A bound on the sheet's width, which needs no look at each cell.
     width = next((w for w, past in _WIDTHS if not xml.str.contains(past).any()), None)

@@ -7,22 +7,26 @@ import polars as pl
 
 from reader.formats.workbook.xlsx_cells import SheetXml, find_cells, search
 from reader.sheets.formulas import moved
-from reader.sheets.markup import BY_RULES, PLACE, Markup, marked_cells, placed, telling
+from reader.sheets.markup import BY_RULES, PLACE, Markup, joined_cells, relevant_styles, text_frame
 
 _SMALL_BYTES = 2_000_000  # of XML: about 5,000 rows
 _HIDDEN = r' hidden="(?:1|true)"'
 
 
 def read_markup(sheet: SheetXml, *, everything: bool) -> Markup:
+    """The sheet's markup: of all cells if `everything`, else what bears on its reading."""
     package, xml = sheet.package, sheet.xml
-    tables, comments = package.tables(sheet.name), placed("comment", package.comments(sheet.name))
-    if not sheet.placed:
+    tables, comments = (
+        package.tables(sheet.name),
+        text_frame("comment", package.comments(sheet.name)),
+    )
+    if not sheet.has_addresses:
         unavailable = "formulas, formats, fills or hidden rows, since its cells have no addresses"
         return Markup(
-            marked_cells(pl.DataFrame(), {}, comments), tables=tables, unavailable=unavailable
+            joined_cells(pl.DataFrame(), {}, comments), tables=tables, unavailable=unavailable
         )
     small = sheet.size < _SMALL_BYTES
-    styles = telling(package.styles, everything=everything, small=small)
+    styles = relevant_styles(package.styles, everything=everything, small=small)
     styled = pl.DataFrame()
     if styles:
         style = rf' s="(?:{"|".join(styles)})"'
@@ -32,7 +36,7 @@ def read_markup(sheet: SheetXml, *, everything: bool) -> Markup:
     number = rows.str.extract(r' r="([0-9]+)"').cast(pl.Int64)
     level = rows.str.extract(r'outlineLevel="([1-9])"').cast(pl.Int64)
     return Markup(
-        marked_cells(styled, styles, _formulas(xml, everything or small), comments),
+        joined_cells(styled, styles, _formulas(xml, everything or small), comments),
         hidden_rows=number.filter(rows.str.contains(_HIDDEN)).drop_nulls().to_list(),
         hidden_columns=_hidden_columns(xml[0]) if everything else (),
         filtered=b"<filterColumn" in sheet.after_cells or package.filters_a_table(sheet.name),
@@ -43,7 +47,7 @@ def read_markup(sheet: SheetXml, *, everything: bool) -> Markup:
 
 
 def _formulas(xml: pl.Series, every: bool) -> pl.DataFrame:
-    """A formula that was copied along is written once, and only named in the other cells."""
+    """Every formula, or only the sums. One that was copied along is written out only once."""
     start = r"(?:SUM|SUBTOTAL|AGGREGATE)\("
     formula = (
         r"<f(?: [^>]*)?/>|<f(?: [^>]*)?>[^<]*" if every else rf"<f(?: [^>]*)?>[^<]*{start}[^<]*"
@@ -62,7 +66,7 @@ def _formulas(xml: pl.Series, every: bool) -> pl.DataFrame:
         elif shared and shared in first:
             top, left, text = first[shared]
             found.append((row, position, moved(text, row - top, position - left)))
-    return placed("formula", found)
+    return text_frame("formula", found)
 
 
 def _hidden_columns(opening: str) -> set[int]:

@@ -12,7 +12,7 @@ from xml.etree import ElementTree
 
 from reader.formats.workbook.xlsx_styles import read_styles
 from reader.sheets.areas import read_range
-from reader.sheets.markup import Declared, Style
+from reader.sheets.markup import ExcelTable, Style
 from reader.sheets.table import Sheet
 
 _BOOK = "xl/workbook.xml"
@@ -22,6 +22,8 @@ _THREADED = re.compile(r"(?s)^\[.*?linkid=870924\s*[^:]*:")
 
 
 class XlsxPackage:
+    """An xlsx file's archive, with its sheets by name."""
+
     def __init__(self, archive: zipfile.ZipFile) -> None:
         self._archive = archive
         self._parts = {_key(name): name for name in archive.namelist()}
@@ -60,9 +62,9 @@ class XlsxPackage:
             return {}
         return read_styles(self._tree("xl/styles.xml"), next(self._linked(_BOOK, "theme"), None))
 
-    def tables(self, name: str) -> list[Declared]:
+    def tables(self, name: str) -> list[ExcelTable]:
         return [
-            Declared(
+            ExcelTable(
                 table.get("displayName", ""),
                 cells[1],
                 table.get("headerRowCount") != "0",
@@ -77,7 +79,7 @@ class XlsxPackage:
         return any(table.find(".//{*}filterColumn/*") is not None for table in tables)
 
     def comments(self, name: str) -> list[tuple[int, int, str]]:
-        """A threaded comment has a plain copy here, under a few lines for older programs."""
+        """Each comment's row, position and text. A threaded one has a copy here, under a notice."""
         found = []
         for part in self._linked(self._paths[name], "comments"):
             for comment in part.iterfind(".//{*}comment"):

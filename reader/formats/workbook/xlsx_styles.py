@@ -41,7 +41,7 @@ def read_styles(styles: Element, theme: Element | None) -> dict[str, Style]:
             fill=fill_of(
                 _colour(_background(fill), colours), _colour(font.find("{*}color"), colours)
             ),
-            stressed=_is_set(font, "b") or border.find("{*}top[@style]") is not None,
+            emphasized=_is_set(font, "b") or border.find("{*}top[@style]") is not None,
             struck=_is_set(font, "strike"),
         )
     return found

@@ -50,7 +50,7 @@ class _SheetCells:
         self._columns: defaultdict[int, dict[int, str]] = defaultdict(dict)  # by position and row
         self._merges: list[Merge] = []
         self._hidden_rows: list[int] = []
-        self._uncomputed: list[tuple[int, int]] = []
+        self._results: dict[tuple[int, int], str] = {}  # of the formulas, by row and position
 
     def add_row(self, row: Element) -> None:
         self._row = _number(row, "Index") or self._row + 1
@@ -68,21 +68,28 @@ class _SheetCells:
         if down or across:
             self._merges.append(Merge(self._row, position, self._row + down, position + across))
         data = cell.find("{*}Data")
-        if data is not None and (text := _text(data)):
+        if text := "" if data is None else _text(data):
             self._columns[position][self._row] = text
-        elif _attribute(cell, "Formula") and (data is None or _attribute(data, "Type") != "String"):
-            self._uncomputed.append((self._row, position))
+        gave_text = data is not None and _attribute(data, "Type") == "String"
+        if _attribute(cell, "Formula") and not gave_text:
+            self._results[self._row, position] = text
 
     def grid(self) -> Grid:
-        height = max(map(max, self._columns.values()), default=0)
+        # Exports often store 0 for each formula, and leave the computing to the spreadsheet.
+        no_result = ("",) if set(self._results.values()) - {"", "0"} else ("", "0")
+        uncomputed = [place for place, text in self._results.items() if text in no_result]
+        for row, position in uncomputed:
+            self._columns[position].pop(row, None)
+        height = max((max(texts) for texts in self._columns.values() if texts), default=0)
         limits.check_extent(height, max(self._columns, default=0) + 1)
         cells = pl.DataFrame(
             pl.Series(str(position), map(texts.get, range(1, height + 1)), pl.String)
             for position, texts in sorted(self._columns.items())
+            if texts
         )
         cells = with_plain_moments(cells)
         markup = Markup(
-            hidden_rows=self._hidden_rows, uncomputed=self._uncomputed, unavailable=_UNAVAILABLE
+            hidden_rows=self._hidden_rows, uncomputed=uncomputed, unavailable=_UNAVAILABLE
         )
         return Grid(lambda: numbered([cells], 1), merges=self._merges, markup=markup)
 

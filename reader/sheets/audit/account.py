@@ -7,16 +7,13 @@ from functools import cached_property
 import polars as pl
 
 from reader.sheets.arithmetic import bits_of, is_exact, is_near, step_of
-from reader.sheets.audit.subject import AuditedRow, AuditedTable
+from reader.sheets.audit.audited_table import AuditedRow, AuditedTable
 from reader.sheets.table import ROW
-from reader.sheets.thresholds import (
-    NEAREST_BREAKS,
-    STANDING_OUT_BITS,
-)
+from reader.sheets.thresholds import NEAREST_BREAKS, STANDING_OUT_BITS
 
 
 @dataclass(eq=False)
-class Printed:
+class UncountedFigure:
     """A figure that is not counted. Places are between the counted figures: 0 is above them all."""
 
     line: AuditedRow
@@ -34,8 +31,8 @@ class ColumnAccount:
 
     def __init__(self, table: AuditedTable, at: str) -> None:
         self.table, self.at, self.step = table, at, step_of(table.columns[at])
-        self.printed = self._place([line for line in table.aside if line.figures.get(at)])
-        if self.printed:
+        self.uncounted = self._place([line for line in table.uncounted if line.figures.get(at)])
+        if self.uncounted:
             self._find_runs()
 
     @cached_property
@@ -71,25 +68,26 @@ class ColumnAccount:
         return len(self.figures)
 
     @cached_property
-    def least(self) -> float:
+    def smallest(self) -> float:
         """The size of the smallest counted figure."""
         return float(self.figures.abs().bottom_k(1).sum())
 
     @cached_property
-    def most(self) -> float:
+    def largest(self) -> float:
         return float(self.figures.abs().top_k(1).sum())
 
-    def _place(self, lines: Sequence[AuditedRow]) -> list[Printed]:
+    def _place(self, lines: Sequence[AuditedRow]) -> list[UncountedFigure]:
+        """The lines' figures in this column, each at its place among the counted ones."""
         if not lines:
             return []
         places = self.rows.search_sorted(pl.Series([line.row for line in lines], dtype=pl.Int64))
         found = zip(lines, places, self.sums.gather(places), strict=True)
-        return [Printed(line, line.figures[self.at], *where) for line, *where in found]
+        return [UncountedFigure(line, line.figures[self.at], *where) for line, *where in found]
 
     @cached_property
-    def reached(self) -> Printed | None:
+    def grand_total(self) -> UncountedFigure | None:
         """The first total that is the sum of all counted figures."""
-        totals = (figure for figure in self.printed if figure.is_sum)
+        totals = (figure for figure in self.uncounted if figure.is_sum)
         return next((figure for figure in totals if figure.run == range(self.count)), None)
 
     def sum_of(self, run: range) -> float:
@@ -101,41 +99,38 @@ class ColumnAccount:
         value, added = abs(value), abs(added)
         if is_exact(value, added, self.step):
             return True
-        return is_near(value, added, count, self.step) and abs(value - added) < self.least / 2
+        return is_near(value, added, count, self.step) and abs(value - added) < self.smallest / 2
 
     def _find_runs(self) -> None:
         """Proves the figures that add up a run of counted ones, above or below them."""
         edges = [(0, 0.0), (self.count, self.sum)]
-        for at, figure in enumerate(self.printed):
-            above = self.printed[max(at - NEAREST_BREAKS, 0) : at]
-            below = self.printed[at + 1 : at + 1 + NEAREST_BREAKS]
+        for at, figure in enumerate(self.uncounted):
+            above = self.uncounted[max(at - NEAREST_BREAKS, 0) : at]
+            below = self.uncounted[at + 1 : at + 1 + NEAREST_BREAKS]
             marks = [(mark.place, mark.before) for mark in (*reversed(above), *below)]
             self._try_runs(figure, [edges[0], *marks, edges[1]])
-        unproved = [
-            figure
-            for figure in self.printed
-            if not figure.proved and self._is_telling(figure.value)
-        ]
-        ends = [figure.before + way * figure.value for figure in unproved for way in (-1, 1)]
-        if ends:
-            wanted, rounded = pl.Series(ends).round(2), self.sums.round(2)
-            places = rounded.is_in(wanted.implode()).arg_true()
-            found = dict(zip(rounded.gather(places), places, strict=True))
-            for figure, *keys in zip(unproved, wanted[::2], wanted[1::2], strict=True):
-                far = [
-                    found[key]
-                    for key in keys
-                    if abs(found.get(key, figure.place) - figure.place) > 1
-                ]
-                self._try_runs(figure, [(place, self.sums[place]) for place in far])
+        self._find_far_runs([figure for figure in self.uncounted if not figure.proved])
 
-    def _try_runs(self, figure: Printed, marks: Iterable[tuple[int, float]]) -> None:
+    def _find_far_runs(self, unproved: Sequence[UncountedFigure]) -> None:
+        """Proves the figures whose run starts or ends just anywhere, unless that may be chance."""
+        unproved = [one for one in unproved if bits_of(one.value, self.step) >= STANDING_OUT_BITS]
+        if not unproved:
+            return
+        starts = pl.Series([figure.before - figure.value for figure in unproved]).round(2)
+        ends = pl.Series([figure.before + figure.value for figure in unproved]).round(2)
+        sums = self.sums.round(2)
+        places = sums.is_in(pl.concat([starts, ends]).implode()).arg_true()
+        place_of = dict(zip(sums.gather(places), places, strict=True))
+        for figure, *wanted in zip(unproved, starts, ends, strict=True):
+            found = [place_of[added] for added in wanted if added in place_of]
+            far = [place for place in found if abs(place - figure.place) > 1]
+            self._try_runs(figure, [(place, self.sums[place]) for place in far])
+
+    def _try_runs(self, figure: UncountedFigure, marks: Iterable[tuple[int, float]]) -> None:
+        """Proves the figure by the first run that fits. A mark is a place with the sum above it."""
         for place, before in marks:
             run = range(*sorted((place, figure.place)))
             if run and self.fits(figure.value, figure.before - before, len(run)):
                 figure.run, figure.is_sum = run, True
                 figure.proved = figure.line.adds_up = True
                 return
-
-    def _is_telling(self, value: float) -> bool:
-        return bits_of(value, self.step) >= STANDING_OUT_BITS

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import polars as pl
 
 from reader.language.figures import same_amount
-from reader.sheets.audit.subject import AuditedTable
+from reader.sheets.audit.audited_table import AuditedTable
 from reader.sheets.labels import LIKELY, mentions
 from reader.sheets.layout.lines import labelled_figures
 from reader.sheets.sides import sign_in_name
@@ -16,6 +16,8 @@ from reader.sheets.thresholds import MAX_BLOCK_ROWS
 
 
 class PrintedBalance(NamedTuple):
+    """A balance that the sheet states, in the table or around it."""
+
     row: int
     opens: bool
     amount: float
@@ -38,6 +40,8 @@ class Link(NamedTuple):
 
 
 class Chain(NamedTuple):
+    """What the printed balances say of the entries."""
+
     movers: Mapping[str, int]  # by position, with their signs
     broken: Link | None = None
     whole: Link | None = None  # from before all entries to after them, if nothing is broken
@@ -45,7 +49,7 @@ class Chain(NamedTuple):
 
 
 def follow_balances(table: AuditedTable, movers: Mapping[str, int] | None) -> Chain:
-    """`movers` are known if the table has a running balance."""
+    """The table's chain of balances. `movers` are known if it has a running balance."""
     inside, around = _inside(table), _around(table)
     if len(inside) + len(around) < 2 or not (movers := movers or _named_movers(table)):
         return Chain({})
@@ -68,24 +72,23 @@ def _between_ends(
     if whole := next((link for link in links if link.holds and booked), None):
         return Chain(movers, whole=whole)
     claimed = [link for link in links if link.start.opens and not link.end.opens]
-    is_clear = sum(balance.opens for balance in outer) == 1 and not any(
-        link.holds for link in links
-    )
+    has_one_opening = sum(balance.opens for balance in outer) == 1
+    is_clear = has_one_opening and not any(link.holds for link in links)
     return Chain(movers, broken=claimed[0] if claimed and is_clear else None)
 
 
 def _through_rows(
     balances: Sequence[PrintedBalance], count: int, booked: float, movers: Mapping[str, int]
 ) -> Chain:
+    """The chain of balances that are rows of the table, among its `count` entries."""
     is_unbroken = balances[0].entries == 0 and balances[-1].entries == count
     for upper, lower in pairwise(balances):
         link = _in_order(upper, lower, lower.booked - upper.booked)
         if link.holds:
             continue
         is_unbroken = False
-        starts_anew = (lower.opens and len(balances) > 2) or same_amount(
-            abs(link.booked), abs(lower.amount)
-        )
+        starts_from_zero = same_amount(abs(link.booked), abs(lower.amount))
+        starts_anew = starts_from_zero or (lower.opens and len(balances) > 2)
         if lower.entries > upper.entries and not starts_anew:
             return Chain(movers, broken=link, is_inside=True)
     whole = _in_order(balances[0], balances[-1], booked)
@@ -103,9 +106,9 @@ def ends_of(table: AuditedTable, chain: Chain) -> Balances | None:
     if chain.whole is None:
         return None
     start, end, booked = chain.whole
-    for way in (1, -1):
-        if same_amount(start.amount + way * booked, end.amount):
-            movers = {table.columns[at].name: way * sign for at, sign in chain.movers.items()}
+    for direction in (1, -1):
+        if same_amount(start.amount + direction * booked, end.amount):
+            movers = {table.columns[at].name: direction * sign for at, sign in chain.movers.items()}
             return Balances(start.amount, end.amount, movers, oldest_first=start.row < end.row)
     return None
 
@@ -113,16 +116,16 @@ def ends_of(table: AuditedTable, chain: Chain) -> Balances | None:
 def _inside(table: AuditedTable) -> list[PrintedBalance]:
     """The balances among the table's rows, and under it."""
     found = []
-    for line in table.aside:
+    for line in table.uncounted:
         amounts = {figure for figure in line.figures.values() if figure} or {0.0}
-        if len(amounts) == 1 and line.says("balance", least=LIKELY):
+        if len(amounts) == 1 and line.has_label("balance", least=LIKELY):
             found.append(PrintedBalance(line.row, mentions(line.text, "OPENINGS"), amounts.pop()))
     return found
 
 
 def _around(table: AuditedTable) -> list[PrintedBalance]:
     """The balances over the table, and those in a footnote's text."""
-    known = {line.row for line in table.aside}
+    known = {line.row for line in table.uncounted}
     return [
         PrintedBalance(line.row, mentions(text, "OPENINGS"), next(iter(numbers.values())))
         for line, text, numbers in labelled_figures([*table.above, *table.below], "balance")
@@ -131,9 +134,9 @@ def _around(table: AuditedTable) -> list[PrintedBalance]:
 
 
 def _placed(balances: Sequence[PrintedBalance], entries: pl.DataFrame) -> list[PrintedBalance]:
-    places = entries[ROW].search_sorted(
-        pl.Series([balance.row for balance in balances], dtype=pl.Int64)
-    )
+    """The balances, each with the number and the sum of the entries above it."""
+    rows = pl.Series([balance.row for balance in balances], dtype=pl.Int64)
+    places = entries[ROW].search_sorted(rows)
     sums = pl.concat([pl.Series([0.0]), entries["amount"].cum_sum()]).gather(places)
     placed = zip(balances, places, sums, strict=True)
     return [balance._replace(entries=place, booked=booked) for balance, place, booked in placed]

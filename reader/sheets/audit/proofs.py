@@ -8,8 +8,8 @@ import polars as pl
 
 from reader.language.figures import HALF_CENT, is_year
 from reader.sheets.arithmetic import is_exact, is_other_sum, rates_in
-from reader.sheets.audit.account import ColumnAccount, Printed
-from reader.sheets.audit.subject import AuditedRow
+from reader.sheets.audit.account import ColumnAccount, UncountedFigure
+from reader.sheets.audit.audited_table import AuditedRow
 from reader.sheets.formulas import reach_of
 from reader.sheets.labels import LIKELY, SURE, WEAK, mentions
 from reader.sheets.table import ROW
@@ -17,41 +17,41 @@ from reader.sheets.thresholds import (
     EARLIER_FIGURES,
     MAX_BLOCK_ROWS,
     MAX_OPEN_FIGURES,
-    MIN_TELLING_RUN,
+    MIN_SIGNIFICANT_RUN,
     TOWERING_SHARE,
 )
 
 
-class Proofs:
-    """The outcome for one column. The accounts of all columns must have been made before."""
+class FigureProofs:
+    """Which uncounted figures of a column stay open. All columns' accounts must be made first."""
 
     def __init__(self, account: ColumnAccount) -> None:
-        self._account, self._printed, self._fits = account, account.printed, account.fits
-        self.gross: Printed | None = None  # the last total, if tax or the like leads to it
-        self.memos: list[Printed] = []  # under the total of everything
+        self._account, self._uncounted, self._fits = account, account.uncounted, account.fits
+        self.gross: UncountedFigure | None = None  # the last total, if tax or the like leads to it
+        self.memos: list[UncountedFigure] = []  # under the total of everything
         self.open = self._find_open()
 
-    def _find_open(self) -> list[Printed]:
-        printed = self._printed
-        for at, figure in enumerate(printed):
-            earlier = [*printed[: min(at, 1)], *printed[max(at - EARLIER_FIGURES, 0) : at]]
+    def _find_open(self) -> list[UncountedFigure]:
+        uncounted = self._uncounted
+        for at, figure in enumerate(uncounted):
+            earlier = [*uncounted[: min(at, 1)], *uncounted[max(at - EARLIER_FIGURES, 0) : at]]
             if not figure.proved:
                 figure.proved = self._follows(figure, earlier) or self._is_no_amount(figure)
-        for _, group in groupby(printed, key=lambda other: other.place):
+        for _, group in groupby(uncounted, key=lambda other: other.place):
             block = list(group)
             if not self._prove_parts(block):
                 self._account_for_bridges(block)
         self._excuse_within_totals()
         # Past so many, the column is in doubt whatever the rest are.
-        for figure in [other for other in printed if not other.proved][-MAX_OPEN_FIGURES:]:
+        for figure in [other for other in uncounted if not other.proved][-MAX_OPEN_FIGURES:]:
             figure.proved = not figure.is_bridged and self._restates(figure)
-        return self._without_memos([other for other in printed if not other.proved])
+        return self._without_memos([other for other in uncounted if not other.proved])
 
-    def _follows(self, figure: Printed, earlier: Sequence[Printed]) -> bool:
+    def _follows(self, figure: UncountedFigure, earlier: Sequence[UncountedFigure]) -> bool:
         """Whether the figure follows from earlier ones: as a balance, a net, a share or a rate."""
         for base in reversed(earlier):
             since = figure.before - base.before
-            fits = any(self._fits(figure.value, base.value + way * since) for way in (1, -1))
+            fits = any(self._fits(figure.value, base.value + sign * since) for sign in (1, -1))
             if fits and (base.proved or (since and _may_open(base))):
                 base.proved, figure.run = True, range(base.place, figure.place)
                 return True
@@ -62,19 +62,19 @@ class Proofs:
             results += [one + other, one - other, one / other, other / one]
         return any(self._fits(figure.value, result) for result in results)
 
-    def _is_no_amount(self, figure: Printed) -> bool:
+    def _is_no_amount(self, figure: UncountedFigure) -> bool:
         """Whether it is a balance, which `chain` checks, a heading, or a rate on a total's row."""
         account, line = self._account, figure.line
-        if line.says("balance", least=LIKELY):
-            return line.is_sparse or line.says("balance", least=SURE) or not figure.place
-        if line.is_sparse and ((account.reached and not figure.place) or _is_lone_year(line)):
+        if line.has_label("balance", least=LIKELY):
+            return line.is_sparse or line.has_label("balance", least=SURE) or not figure.place
+        if line.is_sparse and ((account.grand_total and not figure.place) or _is_lone_year(line)):
             return True
         # One row alone, amid the entries, may be the total of a table at the side.
-        is_alone = figure.place < account.count and len(self._printed) <= 2
-        is_total = line.adds_up and (line.says("total") or not is_alone)
-        return abs(figure.value) <= account.most and (is_total or line.says("breakdown"))
+        is_alone = figure.place < account.count and len(self._uncounted) <= 2
+        is_total = line.adds_up and (line.has_label("total") or not is_alone)
+        return abs(figure.value) <= account.largest and (is_total or line.has_label("breakdown"))
 
-    def _prove_parts(self, block: Sequence[Printed]) -> bool:
+    def _prove_parts(self, block: Sequence[UncountedFigure]) -> bool:
         """Proves figures that stand together and make up a total, or the entry above them."""
         account, place = self._account, block[0].place
         parts = [part for part in block if not part.proved]
@@ -88,7 +88,7 @@ class Proofs:
                 part.proved = True
         return are_parts
 
-    def _account_for_bridges(self, block: Sequence[Printed]) -> None:
+    def _account_for_bridges(self, block: Sequence[UncountedFigure]) -> None:
         """Goes through the lines that lead from the sum of the entries to a further total.
 
         Those of an invoice are accounted for. Any others may be entries, whatever else they are.
@@ -96,22 +96,31 @@ class Proofs:
         if len(block) < 2:
             return
         net = next((total for total in reversed(block) if total.is_sum), None)
-        start, is_printed, is_taxed = net.value if net else block[0].before, False, False
-        steps: list[Printed] = []
+        start = net.value if net else block[0].before
+        has_net_total = is_taxed = False
+        steps: list[UncountedFigure] = []
         for figure in block:
             if steps and not figure.is_sum and self._leads_to(start, steps, figure):
-                adjusts = is_printed and all(step.line.says("adjustment") for step in steps)
+                adjusts = has_net_total and all(step.line.has_label("adjustment") for step in steps)
                 self._close_bridge(start, steps, figure, of_invoice=is_taxed or adjusts)
                 start, steps = figure.value, []
             elif not figure.is_sum:
                 steps.append(figure)
-                is_taxed |= figure.line.says("tax")
-                figure.proved |= is_printed and is_taxed and figure.line.says("tax", "adjustment")
-            is_printed |= figure.proved
+                is_taxed |= figure.line.has_label("tax")
+                figure.proved |= (
+                    has_net_total and is_taxed and figure.line.has_label("tax", "adjustment")
+                )
+            has_net_total |= figure.proved
 
     def _close_bridge(
-        self, start: float, steps: Sequence[Printed], total: Printed, *, of_invoice: bool
+        self,
+        start: float,
+        steps: Sequence[UncountedFigure],
+        total: UncountedFigure,
+        *,
+        of_invoice: bool,
     ) -> None:
+        """Proves the total that the steps lead to, and the steps too if they are an invoice's."""
         is_added = self._fits(total.value, start + sum(step.value for step in steps))
         for step in steps:
             step.proved = of_invoice or (step.proved and not is_added)
@@ -120,28 +129,30 @@ class Proofs:
         if is_added:
             self.gross = total
 
-    def _leads_to(self, start: float, steps: Sequence[Printed], total: Printed) -> bool:
+    def _leads_to(
+        self, start: float, steps: Sequence[UncountedFigure], total: UncountedFigure
+    ) -> bool:
         """Whether the steps, each added or taken off, make the total. A rate among them is none."""
         if len(steps) > MAX_BLOCK_ROWS:
             return False
         ends = {start}
         for step in steps:
-            ways = (1, -1, 0) if step.line.says("tax", "adjustment") else (1, -1)
-            ends = {round(end + way * step.value, 6) for end in ends for way in ways}
+            signs = (1, -1, 0) if step.line.has_label("tax", "adjustment") else (1, -1)
+            ends = {round(end + sign * step.value, 6) for end in ends for sign in signs}
         return any(self._fits(total.value, end) for end in ends - {round(start, 6)})
 
     def _excuse_within_totals(self) -> None:
         """Proves the odd rows that a total or a chain of balances adds up without."""
-        reach = -inf  # the first place of the runs that end further down
-        for figure in reversed(self._printed):
-            if figure.place > reach > -inf and _is_odd(figure.line):
+        reach = inf  # the first place of the runs that end further down
+        for figure in reversed(self._uncounted):
+            if figure.place > reach and _is_odd(figure.line):
                 figure.proved |= not figure.is_bridged
             if figure.run and len(figure.run) > 1 and figure.run.start < figure.place:
-                reach = figure.run.start if reach == -inf else min(reach, figure.run.start)
+                reach = min(reach, figure.run.start)
             elif figure.place <= reach:
-                reach = -inf
+                reach = inf
 
-    def _restates(self, figure: Printed) -> bool:
+    def _restates(self, figure: UncountedFigure) -> bool:
         """Whether a formula works the figure out, or it is a statistic of the counted figures."""
         account, line = self._account, figure.line
         if self._is_worked_out(line.row):
@@ -149,37 +160,38 @@ class Proofs:
         if not account.count or (figure.place < account.count and not _is_odd(line)):
             return False
         start = max(
-            (other.place for other in self._printed if other.place < figure.place), default=0
+            (other.place for other in self._uncounted if other.place < figure.place), default=0
         )
         section = account.figures[start : figure.place] if figure.place else account.figures
         sets = (account.with_zeros, account.figures, section)
         if any(is_other_sum(figure.value, cells, account.step) for cells in sets):
             return True
-        if line.says("total", least=WEAK if figure.place == account.count else LIKELY):
+        if line.has_label("total", least=WEAK if figure.place == account.count else LIKELY):
             return figure.value == len(section) or _is_among(figure.value, section)
-        return line.says("result") and figure.value in (account.count, account.least, account.most)
+        return line.has_label("result") and figure.value in (
+            account.count,
+            account.smallest,
+            account.largest,
+        )
 
     def _is_worked_out(self, row: int) -> bool:
         """Whether the cell's formula takes other rows, and does more than add up its own column."""
         position = int(self._account.at)
-        cell = self._account.table.markup.cells.filter(
-            pl.col(ROW) == row, pl.col("position") == position
-        )
-        for formula in cell["formula"].drop_nulls():
-            reach = reach_of(formula, row, position)
-            others = [area for area in reach.areas if area.top != row]
-            in_column = [area for area in others if area.left <= position <= area.right]
-            return bool(others and reach.gathers and not in_column) or bool(
-                in_column and not reach.adds
-            )
-        return False
+        cells = self._account.table.markup.cells.filter(pl.col(ROW) == row, position=position)
+        if not (formula := cells["formula"].first()):
+            return False
+        reach = reach_of(str(formula), row, position)
+        others = [area for area in reach.areas if area.top != row]
+        if any(area.left <= position <= area.right for area in others):
+            return not reach.adds
+        return bool(others) and reach.gathers
 
-    def _without_memos(self, unproved: Sequence[Printed]) -> list[Printed]:
+    def _without_memos(self, unproved: Sequence[UncountedFigure]) -> list[UncountedFigure]:
         """Sets apart the few figures under a total of everything, which ends the list."""
-        total = self._account.reached
+        total = self._account.grand_total
         if total is None or total.place < self._account.count or not _closes_the_list(total):
             return list(unproved)
-        below = [figure for figure in self._printed if figure.line.row > total.line.row]
+        below = [figure for figure in self._uncounted if figure.line.row > total.line.row]
         if not _may_be_entries(total, below):
             self.memos = [figure for figure in below if not (figure.proved or figure.is_bridged)]
         return [figure for figure in unproved if figure not in self.memos]
@@ -196,33 +208,34 @@ def _is_lone_year(line: AuditedRow) -> bool:
 
 
 def _is_odd(line: AuditedRow) -> bool:
-    return line.is_sparse or line.says("total", "result", "breakdown")
+    return line.is_sparse or line.has_label("total", "result", "breakdown")
 
 
-def _may_be_entries(total: Printed, below: Sequence[Printed]) -> bool:
+def _may_be_entries(total: UncountedFigure, below: Sequence[UncountedFigure]) -> bool:
     """Whether the figures under a total are many, dated, or nearly add up to one of their own.
 
     Few are many if they look like entries, or if the total is that of a part, like `Total North`.
     """
     unproved = [figure.line for figure in below if not figure.proved]
-    is_of_part = total.line.says("total") and not total.line.says("total", least=LIKELY)
+    is_of_part = total.line.has_label("total") and not total.line.has_label("total", least=LIKELY)
     plain = [line for line in unproved if is_of_part or not _is_odd(line)]
-    if len(unproved) > MAX_BLOCK_ROWS or len(plain) >= MIN_TELLING_RUN:
+    if len(unproved) > MAX_BLOCK_ROWS or len(plain) >= MIN_SIGNIFICANT_RUN:
         return True
     if any(line.is_dated for line in unproved):
         return True
     sums = accumulate(figure.value for figure in below)
     for figure, added in list(zip(below[1:], sums, strict=False))[1:]:
-        slack = TOWERING_SHARE * abs(figure.value) if figure.line.says("total") else HALF_CENT
+        slack = TOWERING_SHARE * abs(figure.value) if figure.line.has_label("total") else HALF_CENT
         if abs(figure.value - added) < slack:
             return True
     return False
 
 
-def _may_open(figure: Printed) -> bool:
-    return figure.line.is_sparse or (figure.line.says("balance") and figure.line.is_dated)
+def _may_open(figure: UncountedFigure) -> bool:
+    """Whether the figure looks like an opening balance."""
+    return figure.line.is_sparse or (figure.line.has_label("balance") and figure.line.is_dated)
 
 
-def _closes_the_list(total: Printed) -> bool:
-    is_telling = total.line.says("total") or total.place >= MIN_TELLING_RUN
-    return is_telling and not mentions(total.line.text, "PART_TOTALS")
+def _closes_the_list(total: UncountedFigure) -> bool:
+    is_significant = total.line.has_label("total") or total.place >= MIN_SIGNIFICANT_RUN
+    return is_significant and not mentions(total.line.text, "PART_TOTALS")

@@ -3,7 +3,7 @@
 A "check" says only what the sum agrees with: the query words the rest.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import polars as pl
@@ -14,50 +14,55 @@ from reader.paging.results import STRAY
 from reader.phrases import quoted, some
 from reader.sheets.areas import Area
 from reader.sheets.arithmetic import is_exact
-from reader.sheets.audit.account import ColumnAccount, Printed
+from reader.sheets.audit.account import ColumnAccount, UncountedFigure
+from reader.sheets.audit.audited_table import AuditedRow, AuditedTable
 from reader.sheets.audit.beyond import larger_total
 from reader.sheets.audit.chain import Chain, ends_of, follow_balances
-from reader.sheets.audit.proofs import Proofs
+from reader.sheets.audit.labelled import called_totals, towering_total
+from reader.sheets.audit.proofs import FigureProofs
 from reader.sheets.audit.running import RunningBalance, follow_running_balance
-from reader.sheets.audit.subject import AuditedRow, AuditedTable
 from reader.sheets.audit.suspects import (
     SumLike,
-    called_totals,
     counted_sums,
     find_sum_like,
     summary_rows,
-    towering_total,
-    unvouched,
+    unconfirmed,
 )
 from reader.sheets.audit.two_sides import TwoSides, two_sides
 from reader.sheets.columns.dates import ISO_DAY
+from reader.sheets.grid import row_is_in
 from reader.sheets.labels import LIKELY, WEAK, mentions
 from reader.sheets.table import KIND, ROW, Balances
-from reader.sheets.thresholds import MANY_ODD_ROWS
+from reader.sheets.thresholds import MAX_NAMED_SUSPECTS
 
 _AMOUNT_TEXT = (
     r"^[^\p{L}0-9]{0,3}(?:\p{L}{1,3}[. ] ?)?[0-9][\P{L}OoIl]*(?:\p{L}{1,3}\.?)?$"  # `ca. 300`
     r"|^\p{L}+\.? [0-9][0-9'’ .,]*[.,][0-9]{2}$"  # `about 12.50`
 )
+_LISTED_CELLS = 3  # in a doubt
 _MAY_BE_MISREAD = "entries may be missing, doubled or misread"
 
 
 class Findings(NamedTuple):
+    """What the audit adds to a table."""
+
     checks: Sequence[Note] = ()
     balances: Balances | None = None
 
 
 def audit(table: AuditedTable) -> Findings:
+    """The notes on the sum of each column of figures, and the balances that were proved."""
     if not table.figure_columns:
         return Findings()
     running = follow_running_balance(table)
     chain = follow_balances(table, running.movers if running else None)
     called, sum_like = called_totals(table), find_sum_like(table)
     columns = [at for at in table.figure_columns if not (running and at == running.column)]
-    # A row that adds up in one column may have a rate in another, so all runs are found first.
-    accounts = [ColumnAccount(table, at) for at in columns] if table.aside else None
+    accounts: Iterable[ColumnAccount] = (ColumnAccount(table, at) for at in columns)
+    if table.uncounted:  # a row that adds up in one column may have a rate in another
+        accounts = list(accounts)
     notes = list(_on_running_balance(table, running))
-    for account in accounts or (ColumnAccount(table, at) for at in columns):
+    for account in accounts:
         notes += _ColumnReport(account, running, chain).notes(called, sum_like.get(account.at, {}))
     return Findings(notes, running.ends if running else ends_of(table, chain))
 
@@ -71,13 +76,15 @@ def _on_running_balance(table: AuditedTable, running: RunningBalance | None) -> 
 
 def _numbers(suspects: Sequence[AuditedRow]) -> tuple[int, ...]:
     """The rows' numbers, or none if they are so many that there may be more."""
-    return tuple(row.row for row in suspects) if len(suspects) < MANY_ODD_ROWS // 2 else ()
+    return tuple(row.row for row in suspects) if len(suspects) < MAX_NAMED_SUSPECTS else ()
 
 
-def _passes_for_grand_total(last: Printed, earlier: Sequence[Printed], count: int) -> bool:
+def _passes_for_grand_total(
+    last: UncountedFigure, earlier: Sequence[UncountedFigure], count: int
+) -> bool:
     """Whether the last of a column's totals is meant for all of its `count` figures."""
     if not earlier:
-        return not last.line.says("balance", "result")
+        return not last.line.has_label("balance", "result")
     starts = [total.run.start for total in earlier if total.run]
     if not (last.run and any(start in last.run for start in starts)):
         return False  # it is one section's, like the others
@@ -85,7 +92,7 @@ def _passes_for_grand_total(last: Printed, earlier: Sequence[Printed], count: in
     skips_first = last.place == count and min(last.run.start, *starts) > 0
     is_unique = all(total.line.text != last.line.text for total in earlier)
     return skips_first or (
-        is_unique and last.line.says("total", least=WEAK if is_of_all_above else LIKELY)
+        is_unique and last.line.has_label("total", least=WEAK if is_of_all_above else LIKELY)
     )
 
 
@@ -96,7 +103,7 @@ class _ColumnReport:
         self, account: ColumnAccount, running: RunningBalance | None, chain: Chain
     ) -> None:
         self._account, self._table, self._at = account, account.table, account.at
-        self._proofs = Proofs(account)
+        self._proofs = FigureProofs(account)
         self._running = running if running and account.at in running.movers else None
         self._chain = chain if account.at in chain.movers else Chain({})
 
@@ -109,7 +116,7 @@ class _ColumnReport:
             *towering_total(account),
             *summary_rows(account),
         ]
-        suspects = self._unvouched([*called, *summing])
+        suspects = self._unconfirmed([*called, *summing])
         doubts = {  # each with its rows; with none if any row may be at fault
             self._on_open_figures(self._proofs.open) or self._on_unreached_total(): (),
             self._on_suspects(suspects): _numbers(suspects),
@@ -127,38 +134,40 @@ class _ColumnReport:
         agreed = self._agreement()
         return [Note("check", agreed, columns=columns)] if agreed else []
 
-    def _on_open_figures(self, unproved: Sequence[Printed]) -> str:
+    def _on_open_figures(self, unproved: Sequence[UncountedFigure]) -> str:
+        """A doubt about the figures that are left out with no proof."""
         if not unproved:
             return ""
         kind_of = self._table.left_out.get
-        totals = [printed for printed in unproved if kind_of(printed.line.row) == "total"]
+        totals = [other for other in unproved if kind_of(other.line.row) == "total"]
         if totals and self._account.count and len(totals) == len(unproved):
             return self._on_mismatch(totals[-1], self._claimed_run(totals[-1]))
-        others = [printed for printed in unproved if printed not in totals[-1:]] or unproved
-        amount, added = sum(printed.value for printed in others), self._account.sum
-        kinds = {kind_of(printed.line.row) for printed in others}
+        others = [other for other in unproved if other not in totals[-1:]] or unproved
+        amount, added = sum(other.value for other in others), self._account.sum
+        kinds = {kind_of(other.line.row) for other in others}
         override = f"where {KIND} in {quoted(['entry', *sorted(filter(None, kinds))])} counts them"
         if None in kinds:
             override = "a range in sheet takes in rows under the table, and read_as stray cells"
         return (
-            f"nothing proves that {some([printed.line.name for printed in others])} "
+            f"nothing proves that {some([other.line.name for other in others])} "
             f"{'is no entry' if len(others) == 1 else 'are no entries'}: the sum is "
             f"{figure(added)} without, and {figure(added + amount)} with; {override}"
         )
 
-    def _claimed_run(self, total: Printed) -> range:
+    def _claimed_run(self, total: UncountedFigure) -> range:
         """The counted figures that come nearest to a total: all, or those of its section."""
         account = self._account
         places = [
-            printed.place
-            for printed in account.printed
-            if printed.is_sum or printed.line.says("total")
+            other.place
+            for other in account.uncounted
+            if other.is_sum or other.line.has_label("total")
         ]
         start = max((place for place in places if place < total.place), default=0)
         runs = [range(account.count), range(start, total.place)]
         return min(filter(None, runs), key=lambda run: abs(account.sum_of(run) - total.value))
 
-    def _on_mismatch(self, total: Printed, run: range) -> str:
+    def _on_mismatch(self, total: UncountedFigure, run: range) -> str:
+        """A doubt that gives a total beside the sum of the run that it claims to add up."""
         numbers, added = self._account.rows, self._account.sum_of(run)
         is_whole = len(run) == self._account.count
         rows = "the other rows" if is_whole else f"rows {numbers[run[0]]}-{numbers[run[-1]]}"
@@ -175,11 +184,11 @@ class _ColumnReport:
     def _on_unreached_total(self) -> str:
         """A doubt if the last total passes for that of everything, and leaves entries out."""
         account = self._account
-        totals = [printed for printed in account.printed if printed.is_sum]
+        totals = [other for other in account.uncounted if other.is_sum]
         if not totals:
             return self._on_total_above()
         last = totals[-1]
-        if account.reached or self._proofs.gross or mentions(last.line.text, "PART_TOTALS"):
+        if account.grand_total or self._proofs.gross or mentions(last.line.text, "PART_TOTALS"):
             return ""
         is_chained = self._chain.whole or self._running
         is_grand = _passes_for_grand_total(last, totals[:-1], account.count)
@@ -195,23 +204,24 @@ class _ColumnReport:
         if abs(value) <= account.count or mentions(text, "PART_TOTALS"):
             return ""
         return self._on_mismatch(
-            Printed(AuditedRow(row, [text], {}), value, 0, 0), range(account.count)
+            UncountedFigure(AuditedRow(row, [text], {}), value, 0, 0), range(account.count)
         )
 
     def _agreeing_line(self) -> int | None:
+        """The row of a total above or under the table that is exactly the sum."""
         for row, _, numbers in self._table.totals_around:
             added, step = abs(self._account.sum), self._account.step
             if added and any(is_exact(abs(number), added, step) for number in numbers.values()):
                 return row
         return None
 
-    def _unvouched(self, suspects: Sequence[AuditedRow]) -> list[AuditedRow]:
+    def _unconfirmed(self, suspects: Sequence[AuditedRow]) -> list[AuditedRow]:
         if self._chain.whole:
             return []
         running = self._running
         chained = running.rows if running and not running.first_break else range(0)
         rows = {row.row: row for row in suspects}
-        return unvouched(self._account, [rows[number] for number in sorted(rows)], chained)
+        return unconfirmed(self._account, [rows[number] for number in sorted(rows)], chained)
 
     def _on_suspects(self, suspects: Sequence[AuditedRow]) -> str:
         if not suspects:
@@ -273,29 +283,25 @@ class _ColumnReport:
         text, left = pl.col(STRAY + at), str(int(at) - 1)
         if left in table.columns and table.columns[left].type == "text":
             is_short = pl.col([*table.columns][-1]).is_null() & text.is_not_null()
-            text = (
-                pl.when(is_short & pl.col(left).str.contains(_AMOUNT_TEXT))
-                .then(left)
-                .otherwise(text)
-            )
-        is_total = pl.col(ROW).is_in([cell.row for cell in table.total_cells if cell.column == at])
+            is_shifted = is_short & pl.col(left).str.contains(_AMOUNT_TEXT)
+            text = pl.when(is_shifted).then(left).otherwise(text)
+        is_total = row_is_in([cell.row for cell in table.total_cells if cell.column == at])
         is_amount = text.str.contains(_AMOUNT_TEXT) & ~text.str.contains(ISO_DAY)
         cells = table.frame.filter(table.is_counted, ~is_total, is_amount)
         found = cells.select(ROW, text.alias("text")).collect()
         if found.is_empty():
             return ""
-        rows = some(
-            [f"row {row} ({quoted(cell)})" for row, cell in found.head(3).rows()],
-            total=found.height,
-        )
+        listed = [f"row {row} ({quoted(cell)})" for row, cell in found.head(_LISTED_CELLS).rows()]
+        rows = some(listed, _LISTED_CELLS, found.height)
         return f"cells that may be figures are not read as such, and the sum lacks them: {rows}"
 
     def _on_lines_below(self) -> str:
+        """A caution about the tax or the memo lines under the entries."""
         account = self._account
         if self._proofs.gross and self._proofs.gross.place == account.count:
             gross, name = figure(self._proofs.gross.value), self._proofs.gross.line.name
             return f"the lines under the entries bring the sum to {gross}, in {name}"
-        if self._proofs.memos and (reached := account.reached):
+        if self._proofs.memos and (reached := account.grand_total):
             memos = some(
                 [f"{figure(memo.value)} in {memo.line.name}" for memo in self._proofs.memos]
             )
@@ -303,8 +309,9 @@ class _ColumnReport:
         return ""
 
     def _agreement(self) -> str:
+        """What the sum agrees with, if anything."""
         account = self._account
-        if total := account.reached:
+        if total := account.grand_total:
             if is_exact(abs(total.value), abs(account.sum), account.step):
                 return "the file's own total"
             return f"the file's own total of {figure(total.value)}, but for rounding"

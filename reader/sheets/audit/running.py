@@ -8,19 +8,24 @@ from typing import NamedTuple
 import polars as pl
 
 from reader.language.figures import HALF_CENT, same_amount
-from reader.sheets.audit.subject import AuditedTable
-from reader.sheets.table import ROW, Balances
+from reader.sheets.audit.audited_table import AuditedTable
+from reader.sheets.grid import row_is_in
+from reader.sheets.table import ROW, Balances, of_type
 from reader.sheets.thresholds import (
     BALANCE_SAMPLE_COLUMNS,
     BALANCE_SAMPLE_ROWS,
-    MANY_ODD_ROWS,
     MAX_MOVERS,
     MIN_EXPLAINED_SHARE,
-    MIN_TELLING_MOVES,
+    MIN_SIGNIFICANT_MOVES,
+    MOVER_SAMPLE_ROWS,
 )
+
+_MIN_LEAD = 2  # of the moves that the entries explain, over those that they do not
 
 
 class RunningBalance(NamedTuple):
+    """A column of balances, and how far the entries explain its moves."""
+
     column: str  # by position, as the keys of `movers` are
     movers: Mapping[str, int]  # with their signs
     moved: float  # from balance to balance
@@ -32,6 +37,8 @@ class RunningBalance(NamedTuple):
 
 
 class _Guess(NamedTuple):
+    """A column that may be a running balance, and one that moves it."""
+
     column: str
     oldest_first: bool
     mover: str
@@ -47,15 +54,14 @@ def follow_running_balance(table: AuditedTable) -> RunningBalance | None:
     movers = {guess.mover: sign}
     steps = _steps(cells, movers)
     if steps["off"].any():
-        first = cells[ROW].index_of(steps.filter("off")[ROW][0]) or 0
-        around = cells.slice(max(first - MANY_ODD_ROWS // 2, 0), MANY_ODD_ROWS)
+        around = _rows_around(cells, steps.filter("off")[ROW][0])
         movers = _with_other_movers(around, movers, [at for at in columns if at != guess.column])
         steps = _steps(cells, movers)
     if steps["off"].any():
         steps = _within_accounts(table, steps, oldest_first=guess.oldest_first)
     broken = steps.filter("off")
     explained = steps.height - broken.height
-    if explained < max(broken.height + 2, MIN_EXPLAINED_SHARE * cells["balance"].count()):
+    if explained < max(broken.height + _MIN_LEAD, MIN_EXPLAINED_SHARE * cells["balance"].count()):
         return None
     moved, booked = float(steps["moved"].sum()), float(steps["booked"].sum())
     # Breaks that cancel out are entries of one day, listed in another order than they were booked.
@@ -79,9 +85,9 @@ def _guess(table: AuditedTable, columns: Sequence[str]) -> tuple[_Guess, int] | 
         for oldest_first, move in _moves(printed[column], booked[mover]):
             votes[_Guess(column, oldest_first, mover)].append(move)
             pooled[column, oldest_first].append(move)
-    if not (telling := [guess for guess in votes if _are_telling(pooled[guess[:2]])]):
+    if not (significant := [guess for guess in votes if _are_significant(pooled[guess[:2]])]):
         return None
-    best = max(telling, key=lambda guess: (len(votes[guess]), len(pooled[guess[:2]])))
+    best = max(significant, key=lambda guess: (len(votes[guess]), len(pooled[guess[:2]])))
     return best, Counter(1 if move > 0 else -1 for move in votes[best]).most_common(1)[0][0]
 
 
@@ -101,21 +107,21 @@ def _moves(
                 yield oldest_first, abs(booked) if change * booked > 0 else -abs(booked)
 
 
-def _are_telling(moves: Sequence[float]) -> bool:
+def _are_significant(moves: Sequence[float]) -> bool:
     """Whether the moves vary and are not tiny. Row numbers move by a quantity that is always 1."""
     sizes = [round(abs(move), 2) for move in moves]
-    return len(set(sizes)) > 1 and sum(sizes) > MIN_TELLING_MOVES
+    return len(set(sizes)) > 1 and sum(sizes) > MIN_SIGNIFICANT_MOVES
 
 
 def _in_order_of_time(table: AuditedTable, columns: Sequence[str], guess: _Guess) -> pl.DataFrame:
     """Each row's balance and counted amounts. A total ends an account, which may start anew."""
     totals = [
         line.row
-        for line in table.aside
-        if line.says("total")
-        or (line.is_sparse and len(line.figures) > 1 and not line.says("balance"))
+        for line in table.uncounted
+        if line.has_label("total")
+        or (line.is_sparse and len(line.figures) > 1 and not line.has_label("balance"))
     ]
-    is_total = pl.col(ROW).is_in(pl.Series(totals, dtype=pl.Int64).implode())
+    is_total = row_is_in(totals)
     cells = table.frame.select(
         ROW,
         *(
@@ -130,6 +136,7 @@ def _in_order_of_time(table: AuditedTable, columns: Sequence[str], guess: _Guess
 
 
 def _booked(movers: Mapping[str, int]) -> pl.Expr:
+    """The running sum of the amounts, each with its column's sign."""
     return pl.sum_horizontal(pl.col(at) * sign for at, sign in movers.items()).cum_sum()
 
 
@@ -145,6 +152,11 @@ def _steps(cells: pl.DataFrame, movers: Mapping[str, int]) -> pl.DataFrame:
     restarts = (pl.col("anew") > 0) | ((pl.col("balance") - pl.col("booked")).abs() < HALF_CENT)
     opens = ~pl.col("entry") & ~pl.col("entry").shift()
     return steps.with_columns(off=off).filter(~(off & (restarts | opens.fill_null(False))))
+
+
+def _rows_around(cells: pl.DataFrame, row: int) -> pl.DataFrame:
+    place = cells[ROW].index_of(row) or 0
+    return cells.slice(max(place - MOVER_SAMPLE_ROWS // 2, 0), MOVER_SAMPLE_ROWS)
 
 
 def _with_other_movers(
@@ -164,8 +176,7 @@ def _within_accounts(
     table: AuditedTable, steps: pl.DataFrame, *, oldest_first: bool
 ) -> pl.DataFrame:
     """The steps without those from one account or currency to the next, if a column tells them."""
-    others = [at for at, column in table.columns.items() if column.type in ("text", "integer")]
-    for at in others:
+    for at in of_type(table.columns, "text", "integer"):
         cells = table.frame.select(ROW, pl.col(at).fill_null(strategy="forward")).collect()
         cells = cells if oldest_first else cells.reverse()
         changes = cells[ROW].filter((cells[at] != cells[at].shift()).fill_null(False))

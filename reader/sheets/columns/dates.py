@@ -29,12 +29,12 @@ _DATE = (
     r" ?(?P<zone>z|utc|gmt|[-+][0-9:]{2,5})?)?$"
 )
 DATE_CANDIDATE = "(?i)" + _DATE
-_SPELT = r"^(-?)(?:([0-9]{1,4}) ?h(?: ?([0-9]{1,2}) ?m(?:in)?)?|([0-5]?[0-9]) ?min)$"  # 1h 5m
-TIME_CANDIDATE = f"(?i:^-?{_CLOCK}(?: ?h)?$)|{_SPELT}"
+_WITH_UNITS = r"^(-?)(?:([0-9]{1,4}) ?h(?: ?([0-9]{1,2}) ?m(?:in)?)?|([0-5]?[0-9]) ?min)$"  # 1h 5m
+TIME_CANDIDATE = f"(?i:^-?{_CLOCK}(?: ?h)?$)|{_WITH_UNITS}"
 
 
 def iso_moment(text: pl.Expr) -> pl.Expr:
-    """The fast way for text that matches ISO."""
+    """The moment that a text which matches ISO names. It is faster than `read_dates`."""
     day_size = len("2026-03-31")
     size, spaced = text.str.len_bytes(), text.str.contains(" ", literal=True)
     forms = {"%Y-%m-%d": size == day_size, "%Y-%m-%d %H:%M:%S": spaced}
@@ -46,6 +46,7 @@ def iso_moment(text: pl.Expr) -> pl.Expr:
 
 
 def read_iso(cells: pl.DataFrame) -> pl.DataFrame:
+    """Adds `dmy`, `mdy` and `ymd`, all equal, to cells that match ISO."""
     read = cells.with_columns(dmy=iso_moment(pl.col("text")), plain=True)
     return read.with_columns(mdy="dmy", ymd="dmy")
 
@@ -66,15 +67,11 @@ def read_dates(cells: pl.DataFrame) -> pl.DataFrame:
     )
     parts = cells.select(pl.col("text").str.to_lowercase().str.extract_groups(_DATE)).unnest("text")
     parts = parts.with_columns(clock=_clock()).with_columns(settled=settled)
-    orders = {"dmy": _moment(c, b, a), "mdy": _moment(c, a, b), "ymd": _moment(a, b, c)}
     short = c.str.len_bytes() <= 2
     read = parts.select(
-        **{
-            order: pl.coalesce(
-                "settled", pl.when(numeric & (short if order == "ymd" else True)).then(moment)
-            )
-            for order, moment in orders.items()
-        },
+        dmy=pl.coalesce("settled", pl.when(numeric).then(_moment(c, b, a))),
+        mdy=pl.coalesce("settled", pl.when(numeric).then(_moment(c, a, b))),
+        ymd=pl.coalesce("settled", pl.when(numeric & short).then(_moment(a, b, c))),
         zoned=pl.col("zone").str.contains("[1-9]"),
         dashed=numeric & (gap == "-") & short & ~year_first & month_b.is_null(),
         date_shaped=numeric & month_b.is_null(),
@@ -84,15 +81,16 @@ def read_dates(cells: pl.DataFrame) -> pl.DataFrame:
 
 def read_times(cells: pl.DataFrame) -> pl.DataFrame:
     """Adds `hours`, and `time` unless no clock shows it, like `37:30` or `-0:45`."""
-    text = pl.col("text").str.replace(_SPELT, "${1}0${2}:00${3}${4}")
+    text = pl.col("text").str.replace(_WITH_UNITS, "${1}0${2}:00${3}${4}")
     text = text.str.replace(":0{1,2}([0-9]{2})$", ":${1}")
     parts = text.str.to_lowercase().str.extract_groups(f"^(?P<minus>-)?{_CLOCK}")
-    ahead, lasts = pl.col("minus").is_null(), cells["text"].str.contains("[0-9] ?m(?:in)?$")
+    is_positive = pl.col("minus").is_null()
+    is_duration = cells["text"].str.contains("[0-9] ?m(?:in)?$")
     read = cells.select(parts).unnest("text")
     return cells.hstack(
         read.select(
-            time=pl.when(ahead & ~lasts).then(_clock() * 1000).cast(pl.Time),
-            hours=_elapsed() / pl.when(ahead).then(_HOUR).otherwise(-_HOUR),
+            time=pl.when(is_positive & ~is_duration).then(_clock() * 1000).cast(pl.Time),
+            hours=_elapsed() / pl.when(is_positive).then(_HOUR).otherwise(-_HOUR),
         )
     )
 
@@ -122,6 +120,7 @@ def _clock() -> pl.Expr:
 
 
 def _elapsed() -> pl.Expr:
+    """The microseconds of the parts that _CLOCK found, however many hours they have."""
     half = pl.col("half")
     hour, minute = (pl.col(part).cast(pl.Int64).fill_null(0) for part in ("hour", "minute"))
     second = pl.col("second").str.replace(",", ".").cast(pl.Float64).fill_null(0)
@@ -131,6 +130,7 @@ def _elapsed() -> pl.Expr:
 
 
 def _moment(year: pl.Expr, month: pl.Expr, day: pl.Expr) -> pl.Expr:
+    """The moment with these parts as text, at the row's `clock`; null if there is no such day."""
     number = year.cast(pl.Int32, strict=False)
     full = (
         pl.when(year.str.len_bytes() == 2)

@@ -1,4 +1,4 @@
-"""A label that stands once for several rows, merged or not, belongs to each of them."""
+"""Fills down a label that stands once for several rows, merged or not."""
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
@@ -9,9 +9,9 @@ import polars as pl
 from reader.notes import Note
 from reader.phrases import clip, quoted, some
 from reader.sheets.columns.dates import ISO_DAY
-from reader.sheets.grid import STORED, Merge
+from reader.sheets.grid import STORED, Merge, filled_positions, row_is_in
 from reader.sheets.labels import mentions
-from reader.sheets.table import HEADING, ROW, Column, LeftOut
+from reader.sheets.table import HEADING, ROW, Column, LeftOut, of_type
 from reader.sheets.thresholds import (
     MAX_GROUP_LEVELS,
     MIN_EMPTY_SHARE,
@@ -31,7 +31,7 @@ def fill_merged_labels(piece: pl.DataFrame, merges: Sequence[Merge]) -> pl.DataF
     for merge in merges:
         if merge.bottom > merge.top:
             spans[str(merge.left)].append((merge.top, merge.bottom))
-    first = next((c.name for c in piece if c.name != ROW and c.null_count() < len(c)), None)
+    first = str(min(filled_positions(piece), default=0))
     for at in spans.keys() & set(piece.columns):
         cell = pl.col(at)
         is_label = ~cell.str.contains(_AMOUNT) | cell.str.contains(ISO_DAY) | (at == first)
@@ -46,8 +46,8 @@ def fill_merged_labels(piece: pl.DataFrame, merges: Sequence[Merge]) -> pl.DataF
     return piece
 
 
-class Grouped(NamedTuple):
-    """A typed table whose columns are named by position, before or after labels are filled down."""
+class TypedTable(NamedTuple):
+    """A table on its way through the steps, whose columns are still named by position."""
 
     frame: pl.LazyFrame
     columns: Mapping[str, Column]
@@ -55,40 +55,44 @@ class Grouped(NamedTuple):
     notes: Sequence[Note] = ()
 
 
-def with_group_labels(table: Grouped, kept: Collection[str]) -> Grouped:
+def with_group_labels(table: TypedTable, kept: Collection[str]) -> TypedTable:
     """The table, with each group's label filled down into the empty cells under it.
 
     Only the first columns can be groups. `kept` are those to leave as they are.
     """
-    frame = whole = table.frame.collect()
-    columns, names, filled = table.columns, list(table.columns), list[str]()
+    frame = table.frame.collect()
+    filled, positions = frame, list(table.columns)
     left_out = {known.row: known for known in table.left_out}
-    figures = [at for at in names if columns[at].type in ("integer", "number")]
-    entry = ~pl.col(ROW).is_in([row for row, kind, _ in table.left_out if kind != "heading"])
+    is_entry = ~row_is_in([row for row, kind, _ in table.left_out if kind != "heading"])
+    names = []
     # A group needs two columns after it: its rows' names, and their figures.
-    for level, at in enumerate(names[:-2][:MAX_GROUP_LEVELS]):
-        label, later = pl.col(at), pl.col(names[level + 1 :])
-        amounts = [other for other in figures if int(other) > int(at)]
+    for level, at in enumerate(positions[:-2][:MAX_GROUP_LEVELS]):
+        later = {other: table.columns[other] for other in positions[level + 1 :]}
+        amounts = of_type(later, "integer", "number")
         if at in kept or not amounts or frame[at].null_count() < MIN_EMPTY_SHARE * frame.height:
             break
-        valued = pl.any_horizontal(pl.col(amounts).is_not_null())
-        named = pl.any_horizontal(later.exclude(amounts[-1]).is_not_null())
-        rows = whole.filter(entry & (valued | label.is_not_null()))
-        if not _is_group(rows.select(ROW, label=label, valued=valued, named=named), columns[at]):
+        label, valued = pl.col(at), _has_any(amounts)
+        named = _has_any([other for other in later if other != amounts[-1]])
+        rows = filled.filter(is_entry & (valued | label.is_not_null()))
+        if not _is_group(rows.select(label=label, valued=valued, named=named), table.columns[at]):
             break
-        alone = label.is_not_null() & pl.all_horizontal(later.is_null())
-        for row, text in frame.filter(entry & alone).select(ROW, label.cast(pl.String)).rows():
+        headings = frame.filter(is_entry & label.is_not_null() & ~_has_any(later))
+        for row, text in headings.select(ROW, label.cast(pl.String)).rows():
             left_out[row] = LeftOut(row, "heading", clip(text))
-        label_above = pl.when(entry).then(label).fill_null(strategy="forward")
-        whole = whole.with_columns(
-            pl.when(entry & valued).then(label_above).otherwise(label).alias(at)
+        label_above = pl.when(is_entry).then(label).fill_null(strategy="forward")
+        filled = filled.with_columns(
+            pl.when(is_entry & valued).then(label_above).otherwise(label).alias(at)
         )
-        filled.append(columns[at].name)
-    if not filled:
+        names.append(table.columns[at].name)
+    if not names:
         return table
-    return Grouped(
-        whole.lazy(), columns, sorted(left_out.values()), [*table.notes, _filled_note(filled)]
-    )
+    notes = [*table.notes, _filled_note(names)]
+    return TypedTable(filled.lazy(), table.columns, sorted(left_out.values()), notes)
+
+
+def _has_any(positions: Collection[str]) -> pl.Expr:
+    """Whether each row has a cell in one of these columns."""
+    return pl.any_horizontal(pl.col(list(positions)).is_not_null())
 
 
 def _filled_note(names: Sequence[str]) -> Note:
@@ -97,14 +101,14 @@ def _filled_note(names: Sequence[str]) -> Note:
     return Note("guess", says, "read_as", "leaves them empty", value, tuple(names))
 
 
-def with_headings(table: Grouped) -> Grouped:
+def with_headings(table: TypedTable) -> TypedTable:
     """A dated ledger, with the column `_heading`: the account or section that each row is under.
 
     Its headings stand among the dates or texts of the entries, where none can be filled down.
     """
     headings = {row: label for row, kind, label in table.left_out if kind == "heading"}
     headings = {row: label for row, label in headings.items() if not mentions(label, "PAGE_MARKS")}
-    is_dated = any(column.type in ("date", "datetime") for column in table.columns.values())
+    is_dated = bool(of_type(table.columns, "date", "datetime"))
     is_taken = any(column.name == HEADING for column in table.columns.values())
     if len(headings) < 2 or not is_dated or is_taken:
         return table

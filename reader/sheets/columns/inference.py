@@ -13,8 +13,14 @@ from reader.sheets.columns.tally import Tally
 from reader.sheets.grid import DecimalMark
 from reader.sheets.labels import mentions
 from reader.sheets.table import ColumnType
-from reader.sheets.thresholds import AMOUNTS_PER_CODE, DATE_SHAPES_PER_DATE, MIN_TYPED_SHARE
+from reader.sheets.thresholds import (
+    AMOUNTS_PER_CODE,
+    DATE_SHAPES_PER_DATE,
+    MIN_TYPED_SHARE,
+    NAME_LENGTH,
+)
 
+_LISTED_COLUMNS = 4  # in a note
 _ORDER_WORDS = {"dmy": "day first", "mdy": "month first", "ymd": "year first"}
 _OTHER_MARK: dict[DecimalMark, DecimalMark] = {"point": "comma", "comma": "point"}
 
@@ -24,7 +30,7 @@ class ColumnReading:
     """How a column's cells are read, and what of that was guessed."""
 
     type: ColumnType
-    way: str = "text"  # the column of the spellings that holds the values
+    source: str = "text"  # the column of the spellings that holds the values
     remarks: tuple[Note, ...] = field(default=(), compare=False)
     example: str | None = field(default=None, compare=False)
     negates_credits: bool = False
@@ -38,8 +44,8 @@ HOURS = ColumnReading(
 
 
 @dataclass(frozen=True)
-class _Habits:
-    """What the table's other columns do, which settles a column that is open."""
+class _Conventions:
+    """How the table's other columns are written, which settles an ambiguous one."""
 
     mark: DecimalMark | None
     usual_mark: DecimalMark
@@ -53,26 +59,28 @@ def choose_readings(
     usual_mark: DecimalMark,
 ) -> dict[str, ColumnReading]:
     """The reading of each column. All mappings are by position; `asked` is `read_as`."""
-    habits = _find_habits(tallies.values(), usual_mark)
+    conventions = _find_conventions(tallies.values(), usual_mark)
     return {
-        position: _obey(tally, asked[position])
+        position: _requested_reading(tally, asked[position])
         if position in asked
-        else _guess(tally, names[position], habits)
+        else _guess(tally, names[position], conventions)
         for position, tally in tallies.items()
     }
 
 
-def _find_habits(tallies: Collection[Tally], usual_mark: DecimalMark) -> _Habits:
+def _find_conventions(tallies: Collection[Tally], usual_mark: DecimalMark) -> _Conventions:
     numbers = [tally for tally in tallies if _likeliest_type(tally) == "number"]
     dates = [tally for tally in tallies if _likeliest_type(tally) == "date"]
     mark: DecimalMark | None = None
     if comma_lead := sum(tally.only_comma - tally.only_point for tally in numbers):
         mark = "comma" if comma_lead > 0 else "point"
     month_first_lead = sum(tally.mdy - tally.dmy for tally in dates)
-    return _Habits(mark, usual_mark, "mdy" if month_first_lead > 0 else "dmy")
+    return _Conventions(mark, usual_mark, "mdy" if month_first_lead > 0 else "dmy")
 
 
-def check_obeyed(name: str, tally: Tally, reading: ColumnReading, strays: int, asked: str) -> None:
+def check_requested(
+    name: str, tally: Tally, reading: ColumnReading, strays: int, asked: str
+) -> None:
     """Refuses a `read_as` that fits no cell of its column."""
     if reading.type != "text" and strays == tally.filled > 0:
         raise ReaderError(
@@ -89,7 +97,7 @@ def reading_notes(readings: Mapping[str, ColumnReading]) -> list[Note]:
             concerned[remark].append(name)
     return [
         remark._replace(
-            says=f"{some([clip(name, 40) for name in names], 4)}: "
+            says=f"{some([clip(name, NAME_LENGTH) for name in names], _LISTED_COLUMNS)}: "
             + remark.says.replace("<example>", readings[names[0]].example or ""),
             value=remark.value and json.dumps({names[0]: remark.value}, ensure_ascii=False),
             columns=tuple(names),
@@ -129,7 +137,8 @@ def _dates_are_codes(tally: Tally) -> bool:
     return tally.date_shaped > DATE_SHAPES_PER_DATE * tally.dates + 1
 
 
-def _obey(tally: Tally, asked: str) -> ColumnReading:
+def _requested_reading(tally: Tally, asked: str) -> ColumnReading:
+    """The reading that this value of `read_as` asks for."""
     if asked == "text":
         return ColumnReading("text")
     if asked == "hours":
@@ -139,7 +148,7 @@ def _obey(tally: Tally, asked: str) -> ColumnReading:
     return _number(tally, "comma" if asked == "decimal_comma" else "point", [])
 
 
-def _guess(tally: Tally, name: str, habits: _Habits) -> ColumnReading:
+def _guess(tally: Tally, name: str, conventions: _Conventions) -> ColumnReading:
     match _likeliest_type(tally):
         case "number" if tally.day_counts == tally.numbers and mentions(name, "DATE_NAMES"):
             remark = _advice("serial numbers read as dates", "decimal_point", "numbers")
@@ -150,9 +159,9 @@ def _guess(tally: Tally, name: str, habits: _Habits) -> ColumnReading:
         case "number" if tally.tenths and mentions(name, "NUMBERING_NAMES"):
             return ColumnReading("text")
         case "number":
-            return _guess_number(tally, habits)
+            return _guess_number(tally, conventions)
         case "date":
-            return _guess_date(tally, habits)
+            return _guess_date(tally, conventions)
         case "time" if tally.hours > tally.times or _names_durations(name):
             return HOURS
         case "time":
@@ -167,31 +176,36 @@ def _names_durations(name: str) -> bool:
     return mentions(name, "DURATION_NAMES") and not mentions(name, "CLOCK_NAMES")
 
 
-def _guess_number(tally: Tally, habits: _Habits) -> ColumnReading:
+def _guess_number(tally: Tally, conventions: _Conventions) -> ColumnReading:
     """A column of numbers, with a note if its cells leave open what the mark in `1,234` means."""
     commoner: DecimalMark = "comma" if tally.only_comma > tally.only_point else "point"
     settled = (tally.only_point > 0) != (tally.only_comma > 0)  # other cells allow one mark only
     if settled or not tally.open_number:
         return _number(tally, commoner, [])
     written: DecimalMark = "comma" if tally.open_comma > tally.open_point else "point"
-    mark = commoner if tally.only_point != tally.only_comma else _guess_mark(tally, written, habits)
+    mark = (
+        commoner
+        if tally.only_point != tally.only_comma
+        else _guess_mark(tally, written, conventions)
+    )
     role, other_role = ("decimals", "thousands") if mark == written else ("thousands", "decimals")
     taken = f"the {written} in <example> is read as marking {role}"
     return _number(tally, mark, [_advice(taken, f"decimal_{_OTHER_MARK[mark]}", other_role)])
 
 
-def _guess_mark(tally: Tally, written: DecimalMark, habits: _Habits) -> DecimalMark:
+def _guess_mark(tally: Tally, written: DecimalMark, conventions: _Conventions) -> DecimalMark:
     """The decimal mark of a column that has only the likes of `1,234`, with the mark `written`."""
-    if habits.mark:
-        return habits.mark
+    if conventions.mark:
+        return conventions.mark
     if tally.big_whole:
         return written  # 1500 beside 1,613: a writer of thousands marks would have put 1,500
-    if tally.small_whole and "comma" in (written, habits.usual_mark):
+    if tally.small_whole and "comma" in (written, conventions.usual_mark):
         return _OTHER_MARK[written]  # 498 beside 1,613: with three decimals it would be 498,000
-    return habits.usual_mark if written == "comma" else "point"
+    return conventions.usual_mark if written == "comma" else "point"
 
 
 def _number(tally: Tally, mark: DecimalMark, remarks: list[Note]) -> ColumnReading:
+    """A reading of numbers with this decimal mark. It adds to the remarks what else it guesses."""
     if "%" in tally.units:
         remarks.append(Note("guess", "percentages are read as fractions (12% is 0.12)."))
     if len(tally.units) > 1:
@@ -199,19 +213,19 @@ def _number(tally: Tally, mark: DecimalMark, remarks: list[Note]) -> ColumnReadi
     if tally.bracketed:
         remarks.append(_advice("numbers in brackets are read as negative", "text"))
     # On a card's statement, charges have no mark and the few credits do.
-    against = not tally.debits and 0 < tally.credits < tally.numbers
-    if tally.debits or against:
-        marks = "credits (CR, H)" if against else "debits (DR, S)"
+    negates_credits = not tally.debits and 0 < tally.credits < tally.numbers
+    if tally.debits or negates_credits:
+        marks = "credits (CR, H)" if negates_credits else "debits (DR, S)"
         remarks.append(_advice(f"amounts marked as {marks} are read as negative", "text"))
     places = tally.point_places if mark == "point" else tally.comma_places
     return ColumnReading(
-        "number" if places else "integer", mark, tuple(remarks), tally.open_number, against
+        "number" if places else "integer", mark, tuple(remarks), tally.open_number, negates_credits
     )
 
 
-def _guess_date(tally: Tally, habits: _Habits) -> ColumnReading:
+def _guess_date(tally: Tally, conventions: _Conventions) -> ColumnReading:
     fits = {"dmy": tally.dmy, "mdy": tally.mdy, "ymd": tally.ymd}
-    order = max((habits.order, *ORDERS), key=lambda name: fits[name])
+    order = max((conventions.order, *ORDERS), key=lambda name: fits[name])
     remarks = []
     if (rival := _rival_order(tally, order, fits)) != order:
         taken = f"dates like <example> are read {_ORDER_WORDS[order]}"
@@ -232,4 +246,5 @@ def _rival_order(tally: Tally, order: str, fits: Mapping[str, int]) -> str:
 
 
 def _advice(taken: str, read_as: str, gives: str = "the cells as written") -> Note:
+    """The note on a guess, with the value of `read_as` that gives another reading."""
     return Note("guess", taken, "read_as", f"for {gives}", read_as)

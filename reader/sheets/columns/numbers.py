@@ -36,7 +36,7 @@ _EXACT_BELOW = 2.0**53  # and every whole number below this
 
 
 def read_plain(cells: pl.DataFrame) -> pl.DataFrame:
-    """The fast way for cells that match PLAIN, which most numbers do."""
+    """Adds `point` and `comma` to cells that match PLAIN, as most numbers do. It is fast."""
     text = pl.col("text")
     value = text.cast(pl.Float64)
     return cells.with_columns(
@@ -51,11 +51,11 @@ def read_plain(cells: pl.DataFrame) -> pl.DataFrame:
 
 def read_numbers(cells: pl.DataFrame) -> pl.DataFrame:
     """Adds `point` and `comma` (null where the text is no such number), `code` and `unit`."""
-    text, even, digits = pl.col("text"), pl.col("even"), pl.col("digits")
-    negative = even.str.contains(NEGATIVE)
-    readable = even.str.contains(DRESSED) & ~text.str.contains(_TOO_LONG)
+    text, normalized, digits = pl.col("text"), pl.col("normalized"), pl.col("digits")
+    negative = normalized.str.contains(NEGATIVE)
+    readable = normalized.str.contains(DRESSED) & ~text.str.contains(_TOO_LONG)
     stored = text.str.ends_with(STORED)
-    unit = even.str.extract(f"{CURRENCY}|%", 0)
+    unit = normalized.str.extract(f"{CURRENCY}|%", 0)
     usual = text.str.strip_suffix(STORED).str.replace(_RUPEE, "₹")
     for spelling, replacement in RESPELLINGS:
         usual = usual.str.replace(spelling, replacement)
@@ -67,12 +67,12 @@ def read_numbers(cells: pl.DataFrame) -> pl.DataFrame:
 
     return (
         cells.lazy()
-        .with_columns(even=usual.str.replace_many(LOOKALIKES))
+        .with_columns(normalized=usual.str.replace_many(LOOKALIKES))
         .with_columns(
-            digits=even.str.extract(DIGITS, 0).str.replace_all(" ", "'", literal=True),
-            power=pl.when(even.str.contains("%", literal=True))
+            digits=normalized.str.extract(DIGITS, 0).str.replace_all(" ", "'", literal=True),
+            power=pl.when(normalized.str.contains("%", literal=True))
             .then(pl.lit("e-2"))
-            .otherwise(even.str.extract(POWER, 0).fill_null("")),
+            .otherwise(normalized.str.extract(POWER, 0).fill_null("")),
             sign=pl.when(negative).then(-1.0).otherwise(1.0),
             readable=readable,
         )
@@ -88,10 +88,10 @@ def read_numbers(cells: pl.DataFrame) -> pl.DataFrame:
             .when(text.str.contains(CREDITED))
             .then(1)
             .cast(pl.Int8),
-            bracketed=pl.col("readable") & even.str.contains("(", literal=True),
+            bracketed=pl.col("readable") & normalized.str.contains("(", literal=True),
         )
         .with_columns(comma=pl.when(stored).then("point").otherwise("comma"))
-        .drop("even", "digits", "power", "sign", "readable")
+        .drop("normalized", "digits", "power", "sign", "readable")
         .collect(engine="in-memory")
     )
 

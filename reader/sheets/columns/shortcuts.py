@@ -22,6 +22,8 @@ _ANY_DECIMALS = 30  # digits, in a column that has no fixed number of them
 
 @dataclass(frozen=True)
 class Shortcut:
+    """A direct conversion of one column, and the test of whether a piece allows it."""
+
     fits: pl.Expr  # whether every cell is written the usual way
     value: pl.Expr
     counts: tuple[str, ...]  # the fields of Tally that each such cell adds to
@@ -31,10 +33,10 @@ def find_shortcut(at: str, reading: ColumnReading, tally: Tally) -> Shortcut | N
     """The shortcut for a column, if its cells so far are all written in one plain way."""
     cells = pl.col(at)
     checked = cells.unique() if tally.spellings < REPETITIVE_SHARE * tally.filled else cells
-    if reading.way in ("point", "comma") and (usual := _usual_numbers(cells, reading, tally)):
+    if reading.source in ("point", "comma") and (usual := _usual_numbers(cells, reading, tally)):
         pattern, value = usual
         return Shortcut(checked.str.contains(pattern).all(), value, ("filled", "numbers"))
-    if reading.way in dates.ORDERS and tally.plain_dates == tally.dates > 0:
+    if reading.source in dates.ORDERS and tally.plain_dates == tally.dates > 0:
         pattern, value = dates.ISO, dates.iso_moment(cells)
         if reading.type == "date":
             pattern, value = dates.ISO_DAY + "$", cells.str.to_date("%Y-%m-%d", strict=False)
@@ -49,8 +51,8 @@ def find_shortcut(at: str, reading: ColumnReading, tally: Tally) -> Shortcut | N
 def _usual_numbers(
     cells: pl.Expr, reading: ColumnReading, tally: Tally
 ) -> tuple[str, pl.Expr] | None:
-    """The pattern of the numbers that bring no news, and their value."""
-    if reading.way == "comma":
+    """The pattern of the numbers that cannot change the reading, and their value."""
+    if reading.source == "comma":
         mark, thousands_mark, places = ",", ".", tally.comma_places
         agreeing, disagreeing = tally.only_comma, tally.only_point
     else:

@@ -52,11 +52,12 @@ TIDY = f"^[^{_BLANKS}{_INNER}](?:[^{_INNER}]*[^{_BLANKS}{_INNER}])?$"
 
 def tidy(text: pl.Expr) -> pl.Expr:
     """The text without outer spaces, with one kind of line end and one way to store an accent."""
-    even = text.str.strip_chars(_BLANKS).str.replace_all(r"\r\n?", "\n").str.normalize("NFC")
-    return pl.when(even != "").then(even)
+    tidied = text.str.strip_chars(_BLANKS).str.replace_all(r"\r\n?", "\n").str.normalize("NFC")
+    return pl.when(tidied != "").then(tidied)
 
 
 def as_shown(text: pl.Expr) -> pl.Expr:
+    """The text without the mark of a stored number."""
     return text.str.strip_suffix(STORED)
 
 

@@ -17,7 +17,7 @@ _DAY = 86_400_000_000  # microseconds
 
 @dataclass(frozen=True)
 class Tally:
-    """Counts of one column's cells. "Open" ones can be read in two ways."""
+    """Counts of one column's cells. "Open" ones are ambiguous: they have two readings."""
 
     filled: int = 0
     spellings: int = 0  # distinct cells, piece by piece

@@ -9,12 +9,13 @@ from reader.language.numbers import figure
 from reader.notes import Note
 from reader.paging.results import STRAY
 from reader.phrases import clip
-from reader.sheets.columns.groups import Grouped
+from reader.sheets.columns.groups import TypedTable
 from reader.sheets.table import ROW, TotalCell
 from reader.sheets.thresholds import NAME_LENGTH
 
 
-def without_total_cells(table: Grouped, cells: Sequence[TotalCell]) -> Grouped:
+def without_total_cells(table: TypedTable, cells: Sequence[TotalCell]) -> TypedTable:
+    """The table with these cells as strays, and a note on each."""
     for row, at, value in cells:
         column, is_total = table.columns[at], pl.col(ROW) == row
         strays = pl.col(STRAY + at) if column.strays else pl.lit(None, pl.String)
@@ -26,5 +27,5 @@ def without_total_cells(table: Grouped, cells: Sequence[TotalCell]) -> Grouped:
         effect = "with the column's decimal mark makes it an entry"
         note = Note("guess", says, "read_as", effect, columns=(column.name,))
         columns = {**table.columns, at: replace(column, strays=column.strays + 1)}
-        table = Grouped(frame, columns, table.left_out, [*table.notes, note])
+        table = TypedTable(frame, columns, table.left_out, [*table.notes, note])
     return table

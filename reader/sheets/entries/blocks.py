@@ -9,7 +9,7 @@ from reader.sheets.entries.sweep import Scale
 from reader.sheets.labels import LIKELY, mentions
 from reader.sheets.thresholds import (
     MAX_BLOCK_ROWS,
-    MIN_TELLING_RUN,
+    MIN_SIGNIFICANT_RUN,
     ODD_BITS,
     STANDING_OUT_BITS,
     TOWERING_SHARE,
@@ -24,8 +24,7 @@ def find_batch_details(rows: Sequence[Row], scale: Scale) -> None:
             parts.append(row)
             continue
         if batch and parts and _add_up_to(batch, parts, scale):
-            for part in parts:
-                part.leave_out("other")
+            leave_out_block(parts)
         is_booking = row and row.dated and row.shape <= RowShape.PLAIN and not row.left_out
         batch, parts = row if is_booking else None, []
 
@@ -36,6 +35,7 @@ def _is_detail_of(batch: Row, row: Row) -> bool:
 
 
 def _add_up_to(batch: Row, parts: Sequence[Row], scale: Scale) -> bool:
+    """Whether the rows add up to the booking, too exactly for chance."""
     parts = [row for row in parts if row.has_amount]
     # One alone is as likely a second purchase, unless it also lacks the date and the balance.
     are_bare = all(not row.dated and row.figure_cells < batch.figure_cells for row in parts)
@@ -49,7 +49,7 @@ def find_breakdowns(rows: Sequence[Row]) -> None:
     """Leaves out the block that "of which" heads under a total, down to a total of its own."""
     inside = False
     for at, row in enumerate(rows):
-        if at and row.says("breakdown") and not row.has_amount and rows[at - 1].left_out:
+        if at and row.has_label("breakdown") and not row.has_amount and rows[at - 1].left_out:
             row.kind, inside = "heading", True
         elif row.left_out or (row.after_blank and rows[at - 1].kind != "heading"):
             inside = False
@@ -65,17 +65,14 @@ def find_memo_lines(rows: Sequence[Row]) -> None:
         return
     below = filled[ends[-1] + 1 :]
     lines = [row for row in below if not row.left_out]
-    if (
-        lines
-        and _are_set_off(total, below)
-        and not _may_be_entries(total, lines)
-        and not _is_section(below)
-    ):
+    if not lines or _may_be_entries(total, lines) or _is_section(below):
+        return
+    if _are_set_off(total, below):
         leave_out_block(lines)
 
 
 def _are_set_off(total: Row, below: Sequence[Row]) -> bool:
-    """Whether the rows under a total begin with a blank or odd row, or one of them is no entry."""
+    """Whether the rows under a total begin with a blank or odd row, or are not all entries."""
     first = below[0]
     if first.left_out or first.is_odd or first.number > total.number + 1:
         return True
@@ -96,8 +93,8 @@ def _may_be_entries(total: Row, lines: Sequence[Row]) -> bool:
     """Whether the lines are many or look like entries. `Total North` may well have a sequel."""
     if sum(row.count for row in lines) > MAX_BLOCK_ROWS or any(map(_is_like_entry, lines)):
         return True
-    is_of_part = total.says("total") and not total.says("total", least=LIKELY)
-    return is_of_part and sum(not row.is_odd for row in lines) >= MIN_TELLING_RUN
+    is_of_part = total.has_label("total") and not total.has_label("total", least=LIKELY)
+    return is_of_part and sum(not row.is_odd for row in lines) >= MIN_SIGNIFICANT_RUN
 
 
 def _is_section(rows: Sequence[Row]) -> bool:
@@ -105,7 +102,7 @@ def _is_section(rows: Sequence[Row]) -> bool:
     *lines, last = rows
     pairs = zip(last.figures, column_sums(lines, len(last.figures)), strict=True)
     is_close = any(abs(figure - added) < TOWERING_SHARE * abs(figure) for figure, added in pairs)
-    return len(lines) > 1 and last.says("total") and is_close
+    return len(lines) > 1 and last.has_label("total") and is_close
 
 
 def _closes_a_list(row: Row) -> bool:
@@ -115,10 +112,11 @@ def _closes_a_list(row: Row) -> bool:
 
 
 def _closes_all(row: Row) -> bool:
+    """Whether the row is the total of all entries above it, and is not called a subtotal."""
     if not (row.proof and row.proof.downward and row.proof.from_edge and row.kind == "total"):
         return False
-    is_telling = row.says("total") or row.proof.terms >= MIN_TELLING_RUN
-    return is_telling and not mentions(row.text, "PART_TOTALS")
+    is_significant = row.has_label("total") or row.proof.terms >= MIN_SIGNIFICANT_RUN
+    return is_significant and not mentions(row.text, "PART_TOTALS")
 
 
 def _is_like_entry(row: Row) -> bool:

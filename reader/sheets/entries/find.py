@@ -9,20 +9,22 @@ from reader.phrases import clip
 from reader.sheets.areas import Area
 from reader.sheets.arithmetic import step_of
 from reader.sheets.entries import blocks, looks, taxes, totals
-from reader.sheets.entries.cells import find_total_cells
+from reader.sheets.entries.from_markup import MarkupEvidence
 from reader.sheets.entries.reconcile import reconcile, restore_beside_totals
 from reader.sheets.entries.roles import find_roles
 from reader.sheets.entries.row import Row
-from reader.sheets.entries.rows import RowReader
-from reader.sheets.entries.stated import Statements
+from reader.sheets.entries.row_reader import RowReader
 from reader.sheets.entries.sweep import Scale
+from reader.sheets.entries.total_cells import find_total_cells
 from reader.sheets.markup import Markup
 from reader.sheets.table import ROW, Column, LeftOut, TotalCell
 from reader.sheets.thresholds import SHORT_TABLE_ROWS
 from reader.workspace.worker import advance
 
 
-class NoEntries(NamedTuple):
+class NonEntries(NamedTuple):
+    """What no sum takes."""
+
     rows: Sequence[LeftOut] = ()  # in order
     cells: Sequence[TotalCell] = ()
 
@@ -32,33 +34,34 @@ def find_left_out(
     columns: Mapping[str, Column],
     labels: Mapping[str, Collection[str]],
     markup: Markup,
-) -> NoEntries:
+) -> NonEntries:
     """The rows and cells that no sum takes. Columns are named by position.
 
     `labels` are each column's texts that have the words of a total or a balance.
     """
     head = frame.head(SHORT_TABLE_ROWS).collect()
     if head.height < 2 or not columns or not (roles := find_roles(head, columns)).amounts:
-        return NoEntries()
+        return NonEntries()
     positions = [int(at) for at in columns]
     last = frame.select(pl.last(ROW)).collect().item()
     area = Area(head[ROW][0], positions[0], last, positions[-1])
-    statements = Statements(markup, area, roles.amounts)
-    rows = RowReader(frame, columns, roles, labels).read(statements.marked)
+    evidence = MarkupEvidence(markup, area, roles.amounts)
+    rows = RowReader(frame, columns, roles, labels).read(evidence.marked)
     advance()
-    statements.apply(rows)
+    evidence.apply(rows)
     scale = Scale(rows, [step_of(columns[at]) for at in roles.amounts])
     _prove(rows, scale)
     advance()
     _judge_the_rest(rows, scale)
-    cells = list(find_total_cells(rows, scale, statements.sums))
-    return NoEntries(
+    cells = list(find_total_cells(rows, scale, evidence.sums))
+    return NonEntries(
         [LeftOut(row.number, row.kind, _name(row)) for row in rows if row.left_out],
         [TotalCell(row.number, roles.amounts[at], row.figures[at]) for row, at in cells],
     )
 
 
 def _prove(rows: Sequence[Row], scale: Scale) -> None:
+    """Supposes what the labels say, and lets arithmetic confirm, extend or overturn it."""
     looks.suppose_by_labels(rows)
     looks.find_outer_balances(rows, scale)
     blocks.find_batch_details(rows, scale)
@@ -73,6 +76,7 @@ def _prove(rows: Sequence[Row], scale: Scale) -> None:
 
 
 def _judge_the_rest(rows: Sequence[Row], scale: Scale) -> None:
+    """Leaves out further rows by their place and looks, now that the totals are known."""
     looks.find_opening(rows)
     taxes.find_tax_blocks(rows, scale)
     looks.find_derived(rows)

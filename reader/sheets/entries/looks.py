@@ -1,19 +1,19 @@
 """What a row's label and looks suggest, where no formula or sum decides."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, product
 from operator import add, sub
 
 import polars as pl
 
 from reader.language.figures import YEARS, same_amount
 from reader.sheets.arithmetic import is_other_sum
-from reader.sheets.entries.row import Row, RowShape, column_sums
+from reader.sheets.entries.row import Row, RowShape, column_sums, leave_out_block
 from reader.sheets.entries.sweep import Scale
 from reader.sheets.labels import LIKELY, SURE, mentions
 from reader.sheets.thresholds import (
     MAX_BLOCK_ROWS,
-    MIN_TELLING_RUN,
+    MIN_SIGNIFICANT_RUN,
     RECONCILING_BITS,
     TOWERING_SHARE,
 )
@@ -28,7 +28,7 @@ def suppose_by_labels(rows: Sequence[Row]) -> None:
         neighbours = [*filled[max(at - 1, 0) : at], *filled[at + 1 : at + 2]]
         if row.dated and any(_is_booked_with(row, other) for other in neighbours):
             continue
-        if row.says("breakdown") and row.has_amount:
+        if row.has_label("breakdown") and row.has_amount:
             row.leave_out("other")
         elif _is_called_total(row) or _is_called_balance(row, at_edge=len(neighbours) < 2):
             row.leave_out()
@@ -36,18 +36,18 @@ def suppose_by_labels(rows: Sequence[Row]) -> None:
 
 def _is_called_total(row: Row) -> bool:
     if not row.figure_cells:  # a total that has lost its figures
-        return row.says("total", least=LIKELY)
+        return row.has_label("total", least=LIKELY)
     if row.shape is RowShape.BARE:
-        return row.says("total")
-    return row.says("total", least=SURE if row.shape is RowShape.FULL else LIKELY)
+        return row.has_label("total")
+    return row.has_label("total", least=SURE if row.shape is RowShape.FULL else LIKELY)
 
 
 def _is_called_balance(row: Row, *, at_edge: bool) -> bool:
-    if not (row.says("balance") and row.figure_cells):
+    if not (row.has_label("balance") and row.figure_cells):
         return False
     if row.shape <= RowShape.PLAIN:  # Report is also a piece of work
-        return row.says("balance", least=LIKELY if at_edge else SURE)
-    return row.says("balance", least=LIKELY) or (row.shape is RowShape.BARE and at_edge)
+        return row.has_label("balance", least=LIKELY if at_edge else SURE)
+    return row.has_label("balance", least=LIKELY) or (row.shape is RowShape.BARE and at_edge)
 
 
 def _is_booked_with(row: Row, other: Row) -> bool:
@@ -62,23 +62,31 @@ def _is_booked_with(row: Row, other: Row) -> bool:
     pairs = list(zip(row.figures, other.figures, strict=True))
     moves = [(at, abs(figure - old)) for at, (figure, old) in enumerate(pairs) if figure and old]
     amounts = [(at, abs(figure)) for at, figure in enumerate(row.figures) if figure]
-    return any(a != b and same_amount(move, figure) for a, move in moves for b, figure in amounts)
+    return any(
+        balance_at != amount_at and same_amount(move, amount)
+        for (balance_at, move), (amount_at, amount) in product(moves, amounts)
+    )
 
 
 def find_outer_balances(rows: Sequence[Row], scale: Scale) -> None:
     """Leaves out a first and a last row that look alike, if the entries link them."""
     filled = [row for row in rows if row.has_amount]
-    if len(filled) <= MIN_TELLING_RUN:
+    if len(filled) <= MIN_SIGNIFICANT_RUN:
         return
     first, *between, last = filled
-    are_labelled = first.says("balance") and last.says("balance")
+    are_labelled = first.has_label("balance") and last.has_label("balance")
     are_bare = first.shape is last.shape is RowShape.BARE and first.filled == last.filled
-    if not (are_labelled or (are_bare and not last.says("total") and first.text and last.text)):
+    if not (
+        are_labelled or (are_bare and not last.has_label("total") and first.text and last.text)
+    ):
         return
     moved = column_sums([row for row in between if not row.left_out], scale.width)
     moved = [added if start else 0 for added, start in zip(moved, first.figures, strict=True)]
-    for way in (add, sub):  # the newest entry may come first
-        if scale.exact_bits(last.figures, list(map(way, first.figures, moved))) >= RECONCILING_BITS:
+    for combine in (add, sub):  # the newest entry may come first
+        if (
+            scale.exact_bits(last.figures, list(map(combine, first.figures, moved)))
+            >= RECONCILING_BITS
+        ):
             first.kind = last.kind = "balance"
 
 
@@ -89,17 +97,15 @@ def find_opening(rows: Sequence[Row]) -> None:
     if not (first and total and total.proof and total.proof.run) or first.left_out:
         return
     is_skipped = total.proof.downward and total.proof.run[0] == 1 and not first.settled
-    if first.says("balance") and total.kind == "balance" and total.proof.from_edge:
+    if first.has_label("balance") and total.kind == "balance" and total.proof.from_edge:
         first.leave_out()
     elif is_skipped and first.is_odd:
-        first.leave_out("balance" if first.says("balance") else "other")
+        first.leave_out("balance" if first.has_label("balance") else "other")
 
 
 def find_derived(rows: Sequence[Row]) -> None:
     """Leaves out the rows that formulas work out from a total, unless a later total needs them."""
-    for row in rows:
-        if row.derived and not (row.settled or row.left_out):
-            row.leave_out("other")
+    leave_out_block(row for row in rows if row.derived and not row.settled)
 
 
 def find_foot(rows: Sequence[Row], scale: Scale) -> None:
@@ -112,7 +118,7 @@ def find_foot(rows: Sequence[Row], scale: Scale) -> None:
     for row in filled[start:]:
         if row.left_out:
             continue
-        if row.says("result") and row.shape is RowShape.BARE:
+        if row.has_label("result") and row.shape is RowShape.BARE:
             row.leave_out("other")
         elif _is_roughly_sum(row, entries, scale):
             row.leave_out()
@@ -121,9 +127,10 @@ def find_foot(rows: Sequence[Row], scale: Scale) -> None:
 
 
 def _may_be_foot(row: Row) -> bool:
+    """Whether the row may belong to the last rows, which are no entries without a proof."""
     if row.left_out:
         return not row.closes_run
-    is_worded = row.says("total", "result") and row.shape is not RowShape.FULL
+    is_worded = row.has_label("total", "result") and row.shape is not RowShape.FULL
     return not row.settled and (row.is_nameless or is_worded)
 
 
@@ -131,7 +138,7 @@ def _is_roughly_sum(row: Row, entries: Sequence[Row], scale: Scale) -> bool:
     """Whether the row towers over the entries, or is their mean or their sum in another unit."""
     at = max(range(scale.width), key=lambda at: abs(row.figures[at]))
     figure, cells = row.figures[at], [entry.figures[at] * (entry.side or 1) for entry in entries]
-    if sum(entry.count for entry in entries if entry.figures[at]) < MIN_TELLING_RUN:
+    if sum(entry.count for entry in entries if entry.figures[at]) < MIN_SIGNIFICANT_RUN:
         return False
     is_largest = all(abs(entry.figures[at]) < abs(figure) for entry in entries if entry.count == 1)
     if is_largest and abs(figure - sum(cells)) < TOWERING_SHARE * abs(figure):
@@ -152,18 +159,20 @@ def find_headings(rows: Sequence[Row]) -> None:
             if below.figure_cells and (row is rows[0] or _is_set_off(row) or after_total):
                 openers.append(row)
         after_total = row.left_out
-    for row in openers if len(openers) > 1 else ():
-        row.kind = "heading"
+    if len(openers) > 1:  # one alone may be an entry that lacks its figures
+        for row in openers:
+            row.kind = "heading"
     _find_headings_named_by_totals(rows)
 
 
 def _is_set_off(row: Row) -> bool:
-    return row.after_blank or row.stressed or (row.shape is RowShape.BARE and not row.filled)
+    return row.after_blank or row.emphasized or (row.shape is RowShape.BARE and not row.filled)
 
 
 def _is_plainly_heading(row: Row, below: Row, *, after_total: bool) -> bool:
+    """Whether a lone text stands free, labels the total under it, or numbers a page."""
     stands_free = row.after_blank and (below.after_blank or after_total)
-    labels_total = row.says("total", "result") and below.left_out and below.is_nameless
+    labels_total = row.has_label("total", "result") and below.left_out and below.is_nameless
     return stands_free or labels_total or mentions(row.text, "PAGE_MARKS")
 
 
@@ -172,11 +181,11 @@ def _lone_year(row: Row, below: Row) -> str:
     is_alone = row.figure_cells == 1 and not row.text and row.count == 1
     year = float(sum(row.figures))
     is_year = is_alone and year.is_integer() and int(year) in YEARS
-    return str(int(year)) if is_year and below.figure_cells >= MIN_TELLING_RUN else ""
+    return str(int(year)) if is_year and below.figure_cells >= MIN_SIGNIFICANT_RUN else ""
 
 
 def _find_headings_named_by_totals(rows: Sequence[Row]) -> None:
-    """`4000 Rent` is a heading if `Total 4000 Rent` follows."""
+    """Leaves out a row like `4000 Rent` if `Total 4000 Rent` follows."""
     texts: dict[str, Row] = {}
     for row in rows:
         if not row.figure_cells and not row.left_out and row.shape is not RowShape.FULL:

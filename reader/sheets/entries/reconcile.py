@@ -1,4 +1,4 @@
-"""A total that does not add up may show which row was misjudged.
+"""Lets a total that does not add up show which row was misjudged.
 
 Total Energies is an entry if the next total needs it, and a memo line is none if it does not.
 """
@@ -48,7 +48,7 @@ def _only_ends_some_columns(row: Row, above: Row, below: Row) -> bool:
 
 def _claims_a_sum(row: Row) -> bool:
     """Whether the row is or is called a total, and does not add up a run in all its columns."""
-    is_called = row.says("total") and row.is_announced and not row.settled
+    is_called = row.has_label("total") and row.is_announced and not row.settled
     adds_up = bool(row.proof and row.proof.run and not row.proof.misses)
     return row.has_amount and not adds_up and (row.kind == "total" or is_called)
 
@@ -77,7 +77,7 @@ def _change(rows: Sequence[Row]) -> None:
         if row.left_out:
             row.restore()
         else:
-            row.leave_out("total" if row.says("total") else "other")
+            row.leave_out("total" if row.has_label("total") else "other")
 
 
 def _suspects(section: Sequence[Row]) -> Iterator[Sequence[Row]]:
@@ -86,7 +86,7 @@ def _suspects(section: Sequence[Row]) -> Iterator[Sequence[Row]]:
     dropped = [row for row in undecided if row.left_out and _may_be_entry(row)]
     odd = [row for row in undecided if not row.left_out and _may_be_no_entry(row)]
     unproved = [row for row in dropped if not row.closes_run]
-    labelled = [row for row in odd if row.says("total")]
+    labelled = [row for row in odd if row.has_label("total")]
     yield from filter(None, (unproved, labelled, odd))
     for group in (dropped, odd):
         yield from ([row] for row in group[-MAX_SINGLE_SUSPECTS:])
@@ -94,9 +94,9 @@ def _suspects(section: Sequence[Row]) -> Iterator[Sequence[Row]]:
 
 def _may_be_entry(row: Row) -> bool:
     is_proved = bool(row.proof and row.proof.run and not row.proof.misses and row.is_announced)
-    return not (is_proved or row.says("balance", least=LIKELY))
+    return not (is_proved or row.has_label("balance", least=LIKELY))
 
 
 def _may_be_no_entry(row: Row) -> bool:
     """Whether the row is odd, other than by a label that entries have too, such as Shipping."""
-    return row.is_odd and not row.dated and not row.says("adjustment", "tax")
+    return row.is_odd and not row.dated and not row.has_label("adjustment", "tax")

@@ -7,13 +7,13 @@ from itertools import pairwise
 import polars as pl
 
 from reader.sheets.labels import mentions
-from reader.sheets.table import Column
+from reader.sheets.table import Column, of_type
 from reader.sheets.thresholds import MIN_REPEATING_CODES, MIN_RISING_NUMBERS
 
 
 @dataclass(frozen=True)
 class ColumnRoles:
-    """Columns are named by position."""
+    """A table's columns by their roles. Each is named by its position."""
 
     amounts: list[str]
     others: list[str]  # texts, dates and codes
@@ -24,25 +24,21 @@ class ColumnRoles:
 
 def find_roles(head: pl.DataFrame, columns: Mapping[str, Column]) -> ColumnRoles:
     """The roles that the table's first rows suggest. Its last numbers are always amounts."""
-    numbers = _of_type(columns, "integer", "number")
+    numbers = of_type(columns, "integer", "number")
     codes = {at for at in numbers[:-1] if _is_code(head[at], columns[at])}
     first = next(iter(columns))
     if first in numbers[:-1] and _numbers_the_rows(head[first]):
         codes.add(first)
-    amounts = [at for at in numbers if at not in codes] or _of_type(columns, "time")
-    first_text = int(next(iter(_of_type(columns, "text")), 0))
+    amounts = [at for at in numbers if at not in codes] or of_type(columns, "time")
+    first_text = int(next(iter(of_type(columns, "text")), 0))
     others = sorted(columns.keys() - amounts, key=int)
     return ColumnRoles(
         amounts,
         others,
         leading=[at for at in amounts[:-1] if int(at) < first_text],
-        dates=_of_type(columns, "date", "datetime"),
+        dates=of_type(columns, "date", "datetime"),
         journals=[at for at in others if mentions(columns[at].name, "JOURNAL_NAMES")],
     )
-
-
-def _of_type(columns: Mapping[str, Column], *types: str) -> list[str]:
-    return [at for at, column in columns.items() if column.type in types]
 
 
 def _numbers_the_rows(cells: pl.Series) -> bool:

@@ -1,6 +1,6 @@
-"""A row as the evidence sees it."""
+"""A row with what is known of it, which the steps of this package read and change."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import NamedTuple
@@ -52,7 +52,7 @@ class Row:
     dated: bool = False
     side: int = 0  # -1 or 1, if a column says that it is a debit or a credit
     after_blank: bool = False
-    stressed: bool = False  # bold, under a rule, or a level higher in an outline
+    emphasized: bool = False  # bold, under a rule, or a level higher in an outline
     derived: bool = False  # a formula works it out from a total, and none adds it up
 
     kind: RowKind = "entry"
@@ -85,8 +85,8 @@ class Row:
     @property
     def is_announced(self) -> bool:
         """Whether it looks like a total before anything is added up."""
-        if self.says("total"):
-            return self.shape is not RowShape.FULL or self.says("total", least=LIKELY)
+        if self.has_label("total"):
+            return self.shape is not RowShape.FULL or self.has_label("total", least=LIKELY)
         return self.is_nameless
 
     @property
@@ -94,13 +94,13 @@ class Row:
         """Whether it would pass for a total even if it did not add up."""
         return self.is_announced or (self.settled and self.left_out)
 
-    def says(self, *kinds: LabelKind, least: int = NO_WEIGHT) -> bool:
+    def has_label(self, *kinds: LabelKind, least: int = NO_WEIGHT) -> bool:
         """Whether its label is of one of these kinds, and has at least this weight."""
         return self.label is not None and self.label.kind in kinds and self.label.weight >= least
 
     def leave_out(self, kind: RowKind | None = None) -> None:
         """Makes it no entry: by default a total, or a balance if its label says so."""
-        self.kind = kind or ("balance" if self.says("balance") else "total")
+        self.kind = kind or ("balance" if self.has_label("balance") else "total")
 
     def restore(self) -> None:
         """Makes it an entry for good."""
@@ -112,8 +112,8 @@ def column_sums(rows: Sequence[Row], width: int) -> list[float]:
     return [sum(row.figures[at] for row in rows) for at in range(width)]
 
 
-def leave_out_block(rows: Sequence[Row]) -> None:
-    """Leaves out those of the rows that are still counted."""
+def leave_out_block(rows: Iterable[Row]) -> None:
+    """Leaves out those of the rows that are still counted, as neither totals nor balances."""
     for row in rows:
         if not row.left_out:
             row.leave_out("other")

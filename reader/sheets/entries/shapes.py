@@ -1,6 +1,5 @@
 """Makes a `Row` of a record: its figures, its label, and what it lacks that entries have."""
 
-import re
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from functools import cache
@@ -11,13 +10,11 @@ from typing import Any
 from reader.paging.results import STRAY
 from reader.sheets.entries.roles import ColumnRoles
 from reader.sheets.entries.row import Row, RowShape
-from reader.sheets.labels import LIKELY, WEAK, RowLabel, is_label, mentions, read_label
+from reader.sheets.labels import LIKELY, WEAK, RowLabel, is_label, is_wording, mentions, read_label
 from reader.sheets.table import ROW, Column
 from reader.sheets.thresholds import LABEL_CELLS, MIN_CATEGORY_ROWS
 
 Record = Mapping[str, Any]  # a row's cells, by the names of the frame's columns
-
-_FILLER = re.compile(r"[-–—._* ]*")
 
 
 class UsualEntry:
@@ -50,8 +47,8 @@ class UsualEntry:
         self._figure_cells = median_high([len(filled & self._amounts) for filled in entries] or [0])
         self._categories = self._find_categories(sample)
 
-    def describe(self, record: Record, *, closely: bool) -> Row:
-        """The record as a row. Unless `closely`, a full row is searched for known labels only."""
+    def describe(self, record: Record, *, any_label: bool) -> Row:
+        """The record as a row. Unless `any_label`, a full row gets only a total's or balance's."""
         texts = self._texts(record)
         filled = self._filled(record, texts)
         row = Row(record[ROW], [record[at] or 0.0 for at in self._roles.amounts])
@@ -61,7 +58,7 @@ class UsualEntry:
         if row.dated and not filled.isdisjoint(self._roles.journals):
             row.text = next(iter(texts.values()), "")
             return row  # a booking, even if it is called an opening balance
-        place, row.label = self._find_label(texts, filled, closely=closely)
+        place, row.label = self._find_label(texts, filled, any_label=any_label)
         row.text = texts.get(place, "")
         if len(filled) == 1 and filled <= self._balances and self.naming and not texts:
             (place,) = filled  # the name of its only column is its label
@@ -72,7 +69,7 @@ class UsualEntry:
     def _texts(self, record: Record) -> dict[str, str]:
         """The record's texts by position. Words among dates or figures count, and dashes do not."""
         cells = ((at, record[name]) for at, name in self._worded)
-        return {at: text for at, text in cells if text and not _FILLER.fullmatch(text)}
+        return {at: text for at, text in cells if is_wording(text)}
 
     def _filled(self, record: Record, texts: Mapping[str, str]) -> frozenset[str]:
         """The columns in which the record has a cell of their own type."""
@@ -114,7 +111,7 @@ class UsualEntry:
         return is_short and not filled >= self._common_amounts
 
     def _find_label(
-        self, texts: Mapping[str, str], filled: frozenset[str], *, closely: bool
+        self, texts: Mapping[str, str], filled: frozenset[str], *, any_label: bool
     ) -> tuple[str, RowLabel | None]:
         """The column of the row's weightiest label, or else of its first text, and that label."""
         is_whole = filled >= self.naming and not self._is_thin(filled)
@@ -125,7 +122,7 @@ class UsualEntry:
             is_remark = turn > 0 and at not in self.naming and (is_whole or follows_figures)
             if is_remark or (at, text) in self._categories:
                 continue
-            is_read = turn < LABEL_CELLS and (closely or not is_whole)
+            is_read = turn < LABEL_CELLS and (any_label or not is_whole)
             if (is_read or text in self._labels.get(at, ())) and (label := self.read_label(text)):
                 found.append((at, label))
         if not found:
@@ -140,7 +137,7 @@ class UsualEntry:
         beside = len((self.naming & filled) - {place})  # what names the row, apart from its text
         is_thin = self._is_thin(filled)
         has_value_date = len(filled.intersection(self._roles.dates)) > 1
-        if place in self.naming - filled and (row.says("total", "balance") or not row.dated):
+        if place in self.naming - filled and (row.has_label("total", "balance") or not row.dated):
             return RowShape.BARE  # its text stands where entries have their date or number
         if lacking > beside and not has_value_date:
             return RowShape.BARE

@@ -19,6 +19,13 @@ from reader.sheets.thresholds import (
 _SHARE_DECIMALS = 3  # to which two columns must agree to be multiples of each other
 
 
+def _grain(figures: Sequence[float], step: float) -> float:
+    """The largest multiple of `step` that divides all the figures."""
+    return step * (
+        gcd(*(round(figure / step) for figure in figures if isfinite(figure / step))) or 1
+    )
+
+
 class Scale:
     """How fine the figures of each column of amounts are."""
 
@@ -26,15 +33,12 @@ class Scale:
         self.steps, self.width = steps, len(steps)
         sample = (row.figures for row in rows[:SHORT_TABLE_ROWS] if row.count == 1)
         columns = list(zip(*sample, strict=True))
-        self._grains = [
-            step
-            * (gcd(*(round(figure / step) for figure in figures if isfinite(figure / step))) or 1)
-            for figures, step in zip(columns, steps, strict=True)
-        ]
+        self._grains = list(map(_grain, columns, steps))
         by_use = sorted(range(self.width), key=lambda at: sum(map(bool, columns[at])))
         self.fullest = by_use[-INDEXED_COLUMNS:]
 
     def bits(self, figure: float, at: int) -> float:
+        """How unlikely it is that a sum in this column meets the figure by chance."""
         return bits_of(figure, self._grains[at])
 
     def exact_columns(self, figures: Sequence[float], sums: Sequence[float]) -> set[int]:
@@ -47,12 +51,12 @@ class Scale:
         }
 
     def exact_bits(self, figures: Sequence[float], sums: Sequence[float]) -> float:
-        """The bits of the most telling of those figures; 0 if there is none."""
+        """The bits of the least likely figure that is exactly its sum; 0 if there is none."""
         exact = self.exact_columns(figures, sums)
         return max((self.bits(figures[at], at) for at in exact), default=0)
 
 
-class _Place(NamedTuple):
+class _Boundary(NamedTuple):
     """A place between two rows, with what the entries before it add up to."""
 
     entries: int
@@ -66,14 +70,14 @@ def sweep(rows: Sequence[Row], scale: Scale, *, down: bool) -> Iterator[tuple[Ro
 
     The caller may leave the row out before it takes the next.
     """
-    tally = _Tally(scale, len(rows), down=down)
+    running = _RunningSums(scale, len(rows), down=down)
     previous = None
     for row in rows if down else reversed(rows):
         lower = row if down else previous
         if lower and lower.after_blank:
-            tally.mark_break()
-        yield row, tally.prove(row) if _is_open(row) else None
-        tally.take(row)
+            running.mark_break()
+        yield row, running.prove(row) if _is_open(row) else None
+        running.take(row)
         previous = row
 
 
@@ -84,25 +88,27 @@ def _is_open(row: Row) -> bool:
     return row.has_amount and (row.left_out or not row.settled)
 
 
-class _Tally:
+class _RunningSums:
     """The running sums of the entries so far, and the places where a run of them may start."""
 
     def __init__(self, scale: Scale, height: int, *, down: bool) -> None:
         self._scale, self._down = scale, down
         self._anywhere_bits = log2(height)  # what it costs that a run may start at any row
-        self._here = _Place(0, [0.0] * scale.width, [0] * scale.width, is_break=True)
+        self._here = _Boundary(0, [0.0] * scale.width, [0] * scale.width, is_break=True)
         self._breaks = [self._here]
-        self._by_sum: dict[tuple[int, float], _Place] = {}  # by a column and its running sum
-        self._totals: list[tuple[Row, _Place]] = []  # and balances
+        self._by_sum: dict[tuple[int, float], _Boundary] = {}  # by a column and its running sum
+        self._totals: list[tuple[Row, _Boundary]] = []  # and balances
         self._last_entry: Row | None = None
         self._move_to(self._here)
 
     def mark_break(self) -> None:
+        """Records that a run may well start here."""
         if not self._here.is_break:
             self._move_to(self._here._replace(is_break=True))
             self._breaks.append(self._here)
 
     def take(self, row: Row) -> None:
+        """Moves past the row: an entry is added, and any other row is a break."""
         if row.left_out or not row.figure_cells:
             self.mark_break()
             if row.kind in ("total", "balance") and row.has_amount:
@@ -111,7 +117,7 @@ class _Tally:
             here, self._last_entry = self._here, row
             counts = [row.count if figure else 0 for figure in row.figures]
             sums = list(map(add, here.sums, row.figures))
-            self._move_to(_Place(here.entries + 1, sums, list(map(add, here.counts, counts))))
+            self._move_to(_Boundary(here.entries + 1, sums, list(map(add, here.counts, counts))))
 
     def prove(self, row: Row) -> Proof | None:
         """The best proof by a run of entries, or else by earlier totals."""
@@ -121,38 +127,41 @@ class _Tally:
             return max(filter(None, self._by_totals(row)), key=_rank, default=None)
         return best
 
-    def _move_to(self, place: _Place) -> None:
+    def _move_to(self, place: _Boundary) -> None:
         self._here = place
         for at in self._scale.fullest:
             key = (at, round(place.sums[at], 2))
             if place.is_break or key not in self._by_sum:
                 self._by_sum[key] = place
 
-    def _starts_for(self, row: Row) -> Iterable[_Place]:
+    def _starts_for(self, row: Row) -> Iterable[_Boundary]:
         """The places that may leave just this row's figures: exactly, or but for rounding."""
         here = self._here
-        keys = [(at, round(here.sums[at] - row.figures[at], 2)) for at in self._scale.fullest]
-        starts = [self._by_sum[key] for key in keys if row.figures[key[0]] and key in self._by_sum]
-        if starts or row.is_odd or row.stressed or not row.dated:  # a booking must fit exactly
+        filled = [at for at in self._scale.fullest if row.figures[at]]
+        keys = [(at, round(here.sums[at] - row.figures[at], 2)) for at in filled]
+        starts = [self._by_sum[key] for key in keys if key in self._by_sum]
+        if starts or row.is_odd or row.emphasized or not row.dated:  # a booking must fit exactly
             starts += [self._breaks[0], *self._breaks[-NEAREST_BREAKS:]]
         return {start.entries: start for start in starts if start.entries < here.entries}.values()
 
-    def _by_run(self, row: Row, start: _Place) -> Proof | None:
+    def _by_run(self, row: Row, start: _Boundary) -> Proof | None:
+        """The proof that the row is the sum of the entries since `start`, if it is in a column."""
         here = self._here
         sums = list(map(sub, here.sums, start.sums))
         counts = list(map(sub, here.counts, start.counts))
         if not (hits := self._hits(row, sums, counts)):
             return None
         # A column with one figure in the run only repeats it, which entries do too.
-        telling = [at for at in hits if counts[at] > 1] or hits
-        columns = self._independent(row, telling)
+        significant = [at for at in hits if counts[at] > 1] or hits
+        columns = self._independent(row, significant)
         bits = sum(self._bits(row, at, sums[at]) for at in columns)
         misses = self._misses(row, hits, sums, counts)
         bits -= _miss_bits(row, misses)
-        bits -= 0 if start.is_break else self._anywhere_bits
-        count, run = max(counts[at] for at in hits), (start.entries, here.entries)
-        count = 1 if self._may_be_booked(row, hits) else count
-        return Proof(bits, count, hits, len(columns), misses, run, start.is_break, self._down)
+        if not start.is_break:
+            bits -= self._anywhere_bits
+        terms = 1 if self._may_be_booked(row, hits) else max(counts[at] for at in hits)
+        run = (start.entries, here.entries)
+        return Proof(bits, terms, hits, len(columns), misses, run, start.is_break, self._down)
 
     def _may_be_booked(self, row: Row, hits: Sequence[int]) -> bool:
         """Whether an unmarked row adds up as a journal's entries do, which proves nothing.
@@ -169,7 +178,7 @@ class _Tally:
         return repeats or (bool(other_side) and not any(last.figures[at] for at in hits))
 
     def _by_totals(self, row: Row) -> Iterator[Proof | None]:
-        """Proofs by an earlier total or balance and the entries since, or by two totals."""
+        """FigureProofs by an earlier total or balance and the entries since, or by two totals."""
         nearest = self._totals[-NEAREST_BREAKS:]
         last, place = nearest[-1]
         if place.entries == self._here.entries:
@@ -184,6 +193,7 @@ class _Tally:
                     yield self._by_figures(row, sums, count=2)
 
     def _by_figures(self, row: Row, sums: Sequence[float], count: int) -> Proof | None:
+        """The proof that the row has these sums of `count` other totals, if it has in a column."""
         if not (hits := self._hits(row, sums, [count] * len(sums))):
             return None
         misses = sum(map(bool, row.figures)) - len(hits)
@@ -221,7 +231,7 @@ class _Tally:
 
 def _miss_bits(row: Row, misses: int) -> float:
     """What figures that do not add up take away. Totals have rates and prices in some columns."""
-    if row.left_out or row.is_announced or row.says("result"):
+    if row.left_out or row.is_announced or row.has_label("result"):
         return min(misses, TOLERATED_MISS_BITS)
     return MISS_BITS * log2(1 + misses)
 

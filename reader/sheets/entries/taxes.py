@@ -6,12 +6,9 @@ from itertools import takewhile
 from reader.sheets.arithmetic import rates_in
 from reader.sheets.entries.row import Row, RowShape, column_sums, leave_out_block
 from reader.sheets.entries.sweep import Scale
-from reader.sheets.thresholds import (
-    MAX_BLOCK_ROWS,
-    MAX_TAX_RATE,
-)
+from reader.sheets.thresholds import MAX_BLOCK_ROWS, MAX_TAX_RATE
 
-_TAX_ROUNDING = 0.03
+_TAX_ROUNDING = 0.03  # by which a tax that is rounded to five cents may miss its rate
 
 
 def find_tax_blocks(rows: Sequence[Row], scale: Scale) -> None:
@@ -19,11 +16,11 @@ def find_tax_blocks(rows: Sequence[Row], scale: Scale) -> None:
     filled = [row for row in rows if row.figure_cells]
     start = 0  # of the lines since the last row that was left out
     for at, row in enumerate(filled):
-        if row.says("tax") and not row.dated and row.kind != "other":
+        if row.has_label("tax") and not row.dated and row.kind != "other":
             lines, below = filled[start:at], _closing_lines(filled, at)
             is_last = at + len(below) + 1 == len(filled) or any(line.left_out for line in below)
             if start and _is_tax_on_total(filled[start - 1], [*lines, row], below, scale):
-                discounts = takewhile(lambda line: line.says("adjustment"), reversed(lines))
+                discounts = takewhile(lambda line: line.has_label("adjustment"), reversed(lines))
                 leave_out_block([*discounts, row, *below])
             elif is_last and _is_tax_on_lines(row, lines, scale):
                 leave_out_block([row, *below])
@@ -61,7 +58,7 @@ def _is_tax_on_total(net: Row, lines: Sequence[Row], below: Sequence[Row], scale
 
 def _is_tax_on_lines(row: Row, lines: Sequence[Row], scale: Scale) -> bool:
     """Whether the row is the one tax on lines that have no net total: by its looks or its rate."""
-    if row.shape is RowShape.FULL or not lines or any(line.says("tax") for line in lines):
+    if row.shape is RowShape.FULL or not lines or any(line.has_label("tax") for line in lines):
         return False
     if row.shape is RowShape.BARE and all(line.shape is RowShape.FULL for line in lines):
         return True

@@ -4,7 +4,7 @@ No sum proves it alone, since an amount may equal the two above it by chance. Th
 like a total, the more unlikely the sum must be.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from math import inf
 
@@ -17,7 +17,7 @@ from reader.sheets.thresholds import (
     CHAIN_BITS,
     FOOT_BITS,
     MIN_ENTRY_PEERS,
-    MIN_TELLING_RUN,
+    MIN_SIGNIFICANT_RUN,
     ODD_BITS,
     ORDINARY_BITS,
     SHORT_RUN_BITS,
@@ -55,40 +55,40 @@ def _bits_needed(row: Row, proof: Proof, *, is_last: bool) -> float:
         return -inf if proof.from_break and proof.terms > 1 else 0
     if proof.terms == 1:
         return 0 if _may_repeat_one(row, proof) else inf
-    if row.is_announced or (row.says("result") and proof.run is None and not row.dated):
+    if row.is_announced or (row.has_label("result") and proof.run is None and not row.dated):
         return ANNOUNCED_BITS
-    at_foot = is_last and proof.from_edge and proof.terms >= MIN_TELLING_RUN and not row.side
+    at_foot = is_last and proof.from_edge and proof.terms >= MIN_SIGNIFICANT_RUN and not row.side
     return _bits_by_looks(row, proof) - (FOOT_BITS if at_foot else 0)
 
 
 def _may_repeat_one(row: Row, proof: Proof) -> bool:
     """Whether a row that equals one other is its total. Equal entries are common too."""
-    is_marked = row.is_announced or (row.says("result", "balance") and proof.run is None)
+    is_marked = row.is_announced or (row.has_label("result", "balance") and proof.run is None)
     is_clean = proof.from_break and (row.label is not None or not proof.misses)
     return is_marked and is_clean and row.shape is not RowShape.FULL
 
 
 def _bits_by_looks(row: Row, proof: Proof) -> float:
-    """The same for a row that nothing announces as a total, wherever it stands."""
-    is_worded = row.says("total", "balance", "result")
+    """The bits needed for a row that nothing announces as a total, wherever it stands."""
+    is_worded = row.has_label("total", "balance", "result")
     if _is_booking(row):
-        if proof.terms < MIN_TELLING_RUN or not proof.downward:
+        if proof.terms < MIN_SIGNIFICANT_RUN or not proof.downward:
             return inf
-        return ORDINARY_BITS if row.says("total") else BOOKING_BITS
-    if row.shape is RowShape.BARE or row.stressed:
+        return ORDINARY_BITS if row.has_label("total") else BOOKING_BITS
+    if row.shape is RowShape.BARE or row.emphasized:
         return STANDING_OUT_BITS
     if row.shape is not RowShape.FULL and (is_worded or (row.after_blank and proof.downward)):
         return STANDING_OUT_BITS
     if is_worded or row.shape is RowShape.THIN or proof.run is None:
         return ODD_BITS
-    if proof.terms >= MIN_TELLING_RUN and proof.from_break:
+    if proof.terms >= MIN_SIGNIFICANT_RUN and proof.from_break:
         return ORDINARY_BITS
     return SHORT_RUN_BITS if proof.columns > 1 else inf
 
 
 def _is_booking(row: Row) -> bool:
     """Whether the row has a date and a text, and nothing that a total would have."""
-    return row.dated and bool(row.text) and not row.stressed and not row.says("result")
+    return row.dated and bool(row.text) and not row.emphasized and not row.has_label("result")
 
 
 def prove_hierarchy(rows: Sequence[Row], scale: Scale) -> None:
@@ -107,6 +107,7 @@ def prove_hierarchy(rows: Sequence[Row], scale: Scale) -> None:
 
 
 def _try_hierarchy(rows: Sequence[Row], scale: Scale, *, down: bool, least_terms: int) -> None:
+    """Supposes each sum of at least so many rows to be a total, and keeps those that fit."""
     proofs, supposed, unproved = {}, [], _unproved_totals(rows)
     for row, proof in sweep(rows, scale, down=down):
         if proof and proof.terms >= least_terms and _may_be_supposed(row, proof):
@@ -120,8 +121,10 @@ def _try_hierarchy(rows: Sequence[Row], scale: Scale, *, down: bool, least_terms
     for row in supposed:
         row.kind = "entry"
     for chain in _chains(proofs):
-        is_telling = least_terms > 1 and _is_telling([proofs[row] for row in chain], len(entries))
-        if is_telling or bits >= STANDING_OUT_BITS:
+        is_significant = least_terms > 1 and _is_significant(
+            [proofs[row] for row in chain], len(entries)
+        )
+        if is_significant or bits >= STANDING_OUT_BITS:
             for row in chain:
                 _accept(row, proofs[row])
 
@@ -130,7 +133,7 @@ def _unproved_totals(rows: Sequence[Row]) -> list[Row]:
     return [row for row in rows if row.kind == "total" and row.has_amount and not row.closes_run]
 
 
-def _is_telling(chain: Sequence[Proof], entries: int) -> bool:
+def _is_significant(chain: Sequence[Proof], entries: int) -> bool:
     """Whether the sums are too unlikely together. They are more so if they cover all entries."""
     ends = {end for proof in chain for end in proof.run or ()}
     needed = ORDINARY_BITS if {0, entries} <= ends else CHAIN_BITS
@@ -158,7 +161,7 @@ def _chains(proofs: dict[Row, Proof]) -> list[list[Row]]:
 
 
 def compare_peers(rows: Sequence[Row]) -> None:
-    """Rows that look alike are alike.
+    """Gives rows that look alike the same kind.
 
     If most of them add up, so would the others but for a slip or a missing figure. If hardly any
     does, those few do so by chance.
@@ -167,13 +170,14 @@ def compare_peers(rows: Sequence[Row]) -> None:
     for row in rows:
         if row.is_odd and row.figure_cells and not (row.settled and not row.left_out):
             text = row.text if row.shape is RowShape.FULL else bool(row.text)
-            alike[row.label, text, row.shape, row.filled, row.stressed].append(row)
+            alike[row.label, text, row.shape, row.filled, row.emphasized].append(row)
     for peers in alike.values():
-        proved = Counter(row.closes_run for row in peers if row.has_amount)
-        if proved[True] > max(proved[False], 1) or (proved[True] and _are_called_totals(peers)):
+        proved = sum(row.closes_run for row in peers if row.has_amount)
+        unproved = sum(not row.closes_run for row in peers if row.has_amount)
+        if proved > max(unproved, 1) or (proved and _are_called_totals(peers)):
             for row in peers:
                 row.leave_out(row.kind if row.left_out else None)
-        elif proved[False] >= MIN_ENTRY_PEERS * proved[True] and not peers[0].label:
+        elif unproved >= MIN_ENTRY_PEERS * proved and not peers[0].label:
             _restore_chance_totals(peers)
 
 
@@ -183,9 +187,8 @@ def _are_called_totals(peers: Sequence[Row]) -> bool:
         return False
     stems = {row.text.rstrip("0123456789") for row in peers}
     are_numbered = len(stems) == 1 and peers[0].text not in stems
-    return peers[0].says("total", least=LIKELY) or (
-        are_numbered and peers[0].shape is RowShape.BARE
-    )
+    are_bare = peers[0].shape is RowShape.BARE
+    return peers[0].has_label("total", least=LIKELY) or (are_numbered and are_bare)
 
 
 def _restore_chance_totals(peers: Sequence[Row]) -> None:

@@ -35,6 +35,8 @@ _UNIT = re.compile(r"[(\[].*[)\]]")  # `(kg)` or `[%]`
 
 
 class SheetHeader(NamedTuple):
+    """The rows that name a table's columns."""
+
     lines: list[SheetLine]  # empty if the table has no header
     first_row: int  # where the table starts, with its header or without
 

@@ -11,12 +11,13 @@ import polars as pl
 from reader.language.numbers import read_number
 from reader.sheets.columns.dates import ORDERS
 from reader.sheets.columns.spellings import as_shown, read_spellings
-from reader.sheets.labels import LIKELY, read_label
+from reader.sheets.labels import LIKELY, LabelKind, read_label
 from reader.sheets.table import ROW
 from reader.sheets.thresholds import LOOKAHEAD_LINES, MAX_INLINE_AMOUNT_LENGTH
 
 CellKind = Literal["number", "date", "truth", "mark", "word"]  # a mark is like `n/a` or `...`
 VALUES: tuple[CellKind, ...] = ("number", "date", "truth")
+_INLINE = -1  # as the position of a number that stands in its label's cell
 
 
 class LineCell(NamedTuple):
@@ -175,7 +176,7 @@ class LineInContext:
 
 
 def labelled_figures(
-    lines: Sequence[SheetLine], kind: str
+    lines: Sequence[SheetLine], kind: LabelKind
 ) -> Iterator[tuple[SheetLine, str, dict[int, float]]]:
     """Lines with a label of that kind, and their numbers by position. `Total: 12.50` is one."""
     for line in lines:
@@ -184,5 +185,5 @@ def labelled_figures(
             text, _, rest = cell.text.partition(":")
             if (label := read_label(text)) and label.kind == kind and label.weight >= LIKELY:
                 inline = read_number(rest) if len(rest) <= MAX_INLINE_AMOUNT_LENGTH else None
-                yield line, text, numbers if inline is None else {-1: float(inline)}
+                yield line, text, numbers if inline is None else {_INLINE: float(inline)}
                 break

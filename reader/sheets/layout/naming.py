@@ -72,7 +72,7 @@ def _joined(parts: Iterable[str]) -> str:
 
 
 def _spread(levels: Sequence[_Level]) -> None:
-    """Without merged ranges to tell, a group's label reaches right as far as the next label."""
+    """Copies each group's label to the right as far as the next, where no merged range says."""
     starts: set[int] = set()
     for depth, level in enumerate(levels[:-1]):
         under = {at for lower in levels[depth + 1 :] for at in lower}

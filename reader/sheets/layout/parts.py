@@ -1,4 +1,4 @@
-"""Parts a grid into what lies above the table, its header, its body and what lies below."""
+"""Splits a grid into what lies above the table, its header, its body and what lies below."""
 
 from collections.abc import Iterator, Sequence
 from itertools import chain
@@ -56,17 +56,17 @@ def _given_header(lines: Sequence[SheetLine], row: int) -> SheetHeader:
 
 
 class Layout:
-    """The parts of one table. `below` and `repeats` are known once `body` has been run through."""
+    """The parts of one table. `below` and the notes are known once `body` has been run through."""
 
     def __init__(self, grid: Grid, header_row: int | None, known: int | None = None) -> None:
-        """`known` is a header's row that was found beforehand, which is still a guess."""
+        """Finds the header, unless `header_row` gives it. `known` is a guess made beforehand."""
         self.labels: dict[int, str] = {
             at: name for at, name in enumerate(grid.names or ()) if name is not None
         }
         self.header: Sequence[SheetLine] = ()
         self.above: Sequence[SheetLine] = ()
         self.below: Sequence[SheetLine] = ()
-        self.repeats: list[int] = []
+        self._repeats: list[int] = []
         self._grid = grid
         self._guessed = header_row is None
         self._first_row = 1
@@ -90,7 +90,7 @@ class Layout:
         if self._grid.names is not None:
             yield from pieces
             return
-        self.repeats = []
+        self._repeats = []
         held, whole = None, True  # a piece is held back until it is known not to be the last
         for piece in pieces:
             piece = self._without_repeats(piece.slice(piece[ROW].search_sorted(self._first_row)))
@@ -111,25 +111,15 @@ class Layout:
         """What was guessed or left out."""
         notes = self._header_notes() if self._guessed else []
         if self._details:
-            first, last = self._details[0].row, self._details[-1].row
-            notes.append(
-                Note(
-                    "omission",
-                    f"Rows {first}-{last} describe the columns, and are not read as data.",
-                )
-            )
+            rows = f"{self._details[0].row}-{self._details[-1].row}"
+            says = f"Rows {rows} describe the columns, and are not read as data."
+            notes.append(Note("omission", says))
         if self._legend:
-            notes.append(
-                Note(
-                    "guess",
-                    f"Numbers in brackets are read as positive, since row {self._legend.row} says "
-                    "what the brackets mean.",
-                )
-            )
-        if self.repeats:
-            notes.append(
-                Note("omission", f"Rows that repeat the header are left out: {some(self.repeats)}.")
-            )
+            cause = f"row {self._legend.row} says what the brackets mean"
+            notes.append(Note("guess", f"Numbers in brackets are read as positive, since {cause}."))
+        if self._repeats:
+            says = f"Rows that repeat the header are left out: {some(self._repeats)}."
+            notes.append(Note("omission", says))
         return notes
 
     def _header_notes(self) -> list[Note]:
@@ -172,7 +162,7 @@ class Layout:
         self._first_row = self.header[-1].row + 1 if self.header else header.first_row
 
     def _skip_details(self, lines: Sequence[SheetLine]) -> None:
-        """Rows that describe the columns of a time series count as lying above the table."""
+        """Moves the rows that describe the columns of a time series above the table."""
         if len(self.header) == 1:
             self._details = find_details(lines, len(self.above) + 1)
         if self._details:
@@ -180,7 +170,7 @@ class Layout:
             self._first_row = self._details[-1].row + 1
 
     def _without_brackets(self, table: pl.DataFrame) -> pl.DataFrame:
-        """To a statistician `(120)` is an uncertain figure, and to an accountant it is -120."""
+        """The table with `(120)` as 120 if a footnote explains the brackets, which else negate."""
         legend = footnotes.bracket_legend(self.below)
         cells = pl.exclude(ROW)
         if not legend or not any(table.select(cells.str.contains(_BRACKETED).any()).row(0)):
@@ -189,7 +179,7 @@ class Layout:
         return table.with_columns(cells.str.replace(_BRACKETED, "${1}"))
 
     def _without_repeats(self, piece: pl.DataFrame) -> pl.DataFrame:
-        """Exports made page by page, or joined end to end, bring their header along each time."""
+        """The piece without the header, which exports repeat on each page or when joined."""
         for line in self.header:
             names = {str(at): cell.text for at, cell in line.cells.items()}
             has_word = any(cell.kind == "word" for cell in line.cells.values())
@@ -200,6 +190,6 @@ class Layout:
             if alike.any():
                 same = (pl.col(at).str.strip_chars() == name for at, name in names.items())
                 rows = piece.filter(alike).filter(*same)[ROW].to_list()
-                self.repeats = sorted(self.repeats + rows)
+                self._repeats = sorted(self._repeats + rows)
                 piece = piece.filter(~pl.col(ROW).is_in(rows))
         return piece

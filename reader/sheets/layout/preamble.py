@@ -26,6 +26,8 @@ _CODE = re.compile(r"\d{6}|[A-Z]{2}\d\d ?\d{4}")  # an account's number, or a ti
 
 
 class Preamble(NamedTuple):
+    """What stands above a table."""
+
     length: int  # in lines; the next line is the table's first
     is_form: bool  # if so, none of its lines can be an upper row of the header
 
@@ -33,8 +35,8 @@ class Preamble(NamedTuple):
 def find_preamble(lines: Sequence[SheetLine]) -> Preamble:
     """The lines above the table.
 
-    Most are told one by one. A form can be as wide as a table, so it is told by the full header
-    that follows it.
+    Most are recognised one by one. A form can be as wide as a table, so it is recognised by the
+    full header that follows it.
     """
     start = next((at for at in range(len(lines)) if not _is_preamble(lines, at)), 0)
     following = range(start, min(start + LOOKAHEAD_LINES, len(lines) - 1))

@@ -12,7 +12,7 @@ from reader.sheets.grid import Merge, filled_positions, without_blank_rows
 from reader.sheets.labels import is_label, may_be_label, read_label
 from reader.sheets.layout.header import find_header
 from reader.sheets.layout.lines import CellKind, SheetLine, column_kinds, read_lines
-from reader.sheets.splitting.suspects import is_small
+from reader.sheets.splitting.candidates import is_small
 from reader.sheets.table import ROW
 from reader.sheets.thresholds import (
     MAX_MISSING_ROWS,

@@ -4,12 +4,10 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Iterator, Sequence
 
 from reader.language.figures import is_period
-from reader.sheets.arithmetic import bits_of
+from reader.sheets.arithmetic import CENT, bits_of
 from reader.sheets.labels import is_label
 from reader.sheets.layout.lines import SheetLine
 from reader.sheets.thresholds import CHAIN_BITS, ODD_BITS
-
-_CENT = 0.01
 
 
 def rows_under_one_total(lines: Sequence[SheetLine], rows: Collection[int]) -> set[int]:
@@ -45,5 +43,5 @@ def _runs(
         if first is None or (first == last and not is_total):
             starts.setdefault(round(added, 2), line.row)
             added, last = added + figure, line.row
-        elif bits_of(figure, _CENT) >= (ODD_BITS if is_total else CHAIN_BITS):
+        elif bits_of(figure, CENT) >= (ODD_BITS if is_total else CHAIN_BITS):
             yield first, last

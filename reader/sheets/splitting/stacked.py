@@ -22,8 +22,8 @@ from reader.sheets.layout.lines import (
     column_kinds,
 )
 from reader.sheets.sides import sign_in_name
+from reader.sheets.splitting.candidates import find_candidates, lines_around
 from reader.sheets.splitting.sections import rows_under_one_total
-from reader.sheets.splitting.suspects import find_suspects, lines_around
 from reader.sheets.table import ROW
 from reader.sheets.thresholds import (
     ENTRY_SEARCH_LINES,
@@ -53,6 +53,8 @@ _PAGE_NUMBER = r"\b[0-9]{1,2}(?: ?/ ?[0-9]{1,2})?$"  # at the end of a title
 
 
 class TableStart(NamedTuple):
+    """Where one of several stacked tables begins."""
+
     row: int  # the first, with the table's titles
     header_row: int | None = None  # known only if a form precedes the header
 
@@ -74,15 +76,15 @@ def find_starts(
 ) -> list[TableStart]:
     """Where each table starts. `declared` are the rows that the workbook calls headers."""
     starts = [TableStart(piece[ROW][0])]
-    suspects = {*find_suspects(piece), *declared} - {starts[0].row}
-    lines = lines_around(piece, suspects) if suspects else []
-    suspects -= rows_under_one_total(lines, suspects)
+    candidates = {*find_candidates(piece), *declared} - {starts[0].row}
+    lines = lines_around(piece, candidates) if candidates else []
+    candidates -= rows_under_one_total(lines, candidates)
     while lines:  # each turn drops one table's lines
         advance()
         upper = _first_table(lines, merges)
         if _holds_table(lines[: upper.top], declared, lines[upper.top]):
             cut = upper.top
-        elif (later := _next_header(lines, upper, suspects, declared)) is None:
+        elif (later := _next_header(lines, upper, candidates, declared)) is None:
             break
         elif _is_form(lines[upper.top : later], lines[later:], declared):
             starts[-1] = starts[-1]._replace(header_row=lines[later].row)
@@ -105,7 +107,7 @@ def _first_table(lines: Sequence[SheetLine], merges: Sequence[Merge]) -> _UpperT
 def _next_header(
     lines: Sequence[SheetLine],
     upper: _UpperTable,
-    suspects: Collection[int],
+    candidates: Collection[int],
     declared: Collection[int],
 ) -> int | None:
     """The index of the next table's header, if there is one."""
@@ -113,7 +115,7 @@ def _next_header(
         line = lines[at]
         if line.row in declared:
             return at
-        if line.row in suspects and line.width > 1 and _opens_table(lines, at, upper):
+        if line.row in candidates and line.width > 1 and _opens_table(lines, at, upper):
             return at
     return None
 

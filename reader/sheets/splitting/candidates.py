@@ -10,31 +10,33 @@ from reader.sheets.grid import positions
 from reader.sheets.layout.lines import SheetLine, read_lines
 from reader.sheets.table import ROW
 from reader.sheets.thresholds import (
-    LINES_AROUND_SUSPECT,
-    MAX_SUSPECT_ROWS,
+    CANDIDATE_ROWS_AFTER_BLANK,
+    LINES_AROUND_CANDIDATE,
+    MAX_CANDIDATE_ROWS,
     SEARCHED_LINES,
     SMALL_SHEET_CELLS,
-    SUSPECT_ROWS_AFTER_BLANK,
 )
 
 # Digits without words, but for a currency or a unit. It is rough, and quick on millions of cells.
 _VALUE = r"^(?:[A-Z]{3}|Fr\.)?[^A-Za-z]*[0-9][^A-Za-z]*(?:[A-Z]{1,3})?$"
 
 
-def find_suspects(piece: pl.DataFrame) -> set[int]:
+def find_candidates(piece: pl.DataFrame) -> set[int]:
     """The rows of words under a row with values, and in a small sheet those after a blank row."""
-    suspects = set(_later_rows_of_words(piece))
+    candidates = set(_later_rows_of_words(piece))
     if is_small(piece):
         after_blanks = piece[ROW].filter(piece[ROW].diff() > 1)
-        suspects |= {row + step for row in after_blanks for step in range(SUSPECT_ROWS_AFTER_BLANK)}
-    return suspects
+        candidates |= {
+            row + step for row in after_blanks for step in range(CANDIDATE_ROWS_AFTER_BLANK)
+        }
+    return candidates
 
 
 def lines_around(piece: pl.DataFrame, rows: Collection[int]) -> list[SheetLine]:
     """All lines of a small sheet. Of a big one, those at its ends and near these rows."""
     if is_small(piece):
         return read_lines(piece)
-    reach = LINES_AROUND_SUSPECT
+    reach = LINES_AROUND_CANDIDATE
     places = piece[ROW].search_sorted(pl.Series(list(rows)))
     near = {at + step for at in places for step in range(-reach, reach + 1)}
     near |= {*range(SEARCHED_LINES), *range(piece.height - reach, piece.height)}
@@ -53,12 +55,12 @@ def _later_rows_of_words(piece: pl.DataFrame) -> list[int]:
         return []
     width = pl.sum_horizontal(pl.exclude(ROW).is_not_null())
     worded = worded.slice(opening).filter(width > 1)
-    if worded.height <= MAX_SUSPECT_ROWS:
+    if worded.height <= MAX_CANDIDATE_ROWS:
         return worded[ROW].to_list()
     # So many are mostly lines that go on with the text of the row above.
     after_blanks = piece[ROW].filter(piece[ROW].diff() > 1)
-    near = pl.concat([after_blanks + step for step in range(SUSPECT_ROWS_AFTER_BLANK)])
-    widest = worded.filter(width == width.max())[ROW].head(MAX_SUSPECT_ROWS)
+    near = pl.concat([after_blanks + step for step in range(CANDIDATE_ROWS_AFTER_BLANK)])
+    widest = worded.filter(width == width.max())[ROW].head(MAX_CANDIDATE_ROWS)
     return [*widest, *worded[ROW].filter(worded[ROW].is_in(near.implode()))]
 
 

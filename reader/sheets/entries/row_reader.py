@@ -14,6 +14,7 @@ from reader.sheets.arithmetic import figures_of
 from reader.sheets.entries.roles import ColumnRoles
 from reader.sheets.entries.row import Row
 from reader.sheets.entries.shapes import UsualEntry
+from reader.sheets.grid import row_is_in
 from reader.sheets.labels import SURE, WEAK
 from reader.sheets.sides import side_column, sign_of
 from reader.sheets.table import ROW, Column
@@ -28,7 +29,7 @@ from reader.sheets.thresholds import (
 
 
 class RowReader:
-    """The frame's columns are named by position."""
+    """Makes the `Row`s of a table whose columns are named by position."""
 
     def __init__(
         self,
@@ -54,16 +55,17 @@ class RowReader:
             return self._described(self._frame)
         ends = [*numbers.head(FIRST_ROWS), *numbers.tail(LAST_ROWS)]
         chosen = pl.concat([pl.Series([*ends, *marked], dtype=pl.Int64), self._odd_rows()])
-        return self._with_runs(self._described(self._frame.filter(_among(chosen))))
+        return self._with_runs(self._described(self._frame.filter(row_is_in(chosen))))
 
     def _described(self, frame: pl.LazyFrame) -> list[Row]:
+        """A `Row` for each of the frame's rows."""
         numbers, rows = self._numbers, []
         gaps = numbers.filter(numbers.diff() > 1)
         # Where nearly every row follows a blank one, that says nothing.
         after_blank = set(gaps) if len(gaps) <= MAX_BLANK_SHARE * len(numbers) else set()
-        closely_from = numbers[-LAST_ROWS] if len(numbers) > SHORT_TABLE_ROWS else 0
+        foot = numbers[-LAST_ROWS] if len(numbers) > SHORT_TABLE_ROWS else 0
         for record in frame.collect().iter_rows(named=True):
-            row = self._usual.describe(record, closely=record[ROW] >= closely_from)
+            row = self._usual.describe(record, any_label=record[ROW] >= foot)
             row.after_blank = row.number in after_blank
             row.side = sign_of(record[self._side] or "") if self._side else 0
             rows.append(row)
@@ -88,6 +90,7 @@ class RowReader:
         return found[ROW].filter(found["sure"] | self._add_up(found[ROW]))
 
     def _has_label(self, least: int) -> pl.Expr:
+        """Whether each row has a label of a total or a balance, of at least this weight."""
         tests = [pl.lit(False)]
         for at, texts in self._labels.items():
             column, read = self._columns[at], self._usual.read_label
@@ -124,7 +127,3 @@ class RowReader:
 
     def _cells(self, at: str) -> pl.Series:
         return self._frame.select(pl.col(at).fill_null(0)).collect().to_series()
-
-
-def _among(numbers: pl.Series) -> pl.Expr:
-    return pl.col(ROW).is_in(numbers.implode())

@@ -9,18 +9,19 @@ import polars as pl
 from reader.paging.results import STRAY
 from reader.phrases import clip
 from reader.sheets.arithmetic import figures_of
-from reader.sheets.labels import NO_WEIGHT, LabelKind, RowLabel, read_label
+from reader.sheets.grid import row_is_in
+from reader.sheets.labels import NO_WEIGHT, LabelKind, RowLabel, is_wording, read_label
 from reader.sheets.layout.lines import SheetLine, labelled_figures
 from reader.sheets.markup import Markup
 from reader.sheets.sides import side_column, signs_of
-from reader.sheets.table import ROW, Column, TotalCell
+from reader.sheets.table import ROW, Column, TotalCell, of_type
 from reader.sheets.thresholds import MIN_USUAL_SHARE, NAME_LENGTH, SHORT_TABLE_ROWS
-
-_FILLER = "-–—._* "  # a text of these alone is none
 
 
 @dataclass(eq=False)
 class AuditedRow:
+    """A row as the audit sees it: its texts and figures, and nothing of why it is left out."""
+
     row: int
     texts: Sequence[str]
     figures: Mapping[str, float]  # by position
@@ -44,7 +45,7 @@ class AuditedRow:
         """The row as a note names it."""
         return f"row {self.row} ({clip(' '.join(self.text.split()) or 'no label', NAME_LENGTH)})"
 
-    def says(self, *kinds: LabelKind, least: int = NO_WEIGHT) -> bool:
+    def has_label(self, *kinds: LabelKind, least: int = NO_WEIGHT) -> bool:
         """Whether its label is of one of these kinds, and has at least this weight."""
         label = self._labelled[1]
         return label is not None and label.kind in kinds and label.weight >= least
@@ -67,14 +68,14 @@ class AuditedTable:
 
     @cached_property
     def figure_columns(self) -> list[str]:
-        return self._of_type("integer", "number", "time")
+        return of_type(self.columns, "integer", "number", "time")
 
     @cached_property
     def is_counted(self) -> pl.Expr:
-        return ~pl.col(ROW).is_in(pl.Series(list(self.left_out), dtype=pl.Int64).implode())
+        return ~row_is_in(self.left_out)
 
     @cached_property
-    def aside(self) -> list[AuditedRow]:
+    def uncounted(self) -> list[AuditedRow]:
         """The rows with a figure that are left out, then those under the table."""
         inside = self.rows_where(~self.is_counted) if self.left_out else []
         inside += [AuditedRow(row, [], {at: figure}) for row, at, figure in self.total_cells]
@@ -87,6 +88,7 @@ class AuditedTable:
         return self.frame.select(ROW).filter(pl.col(ROW).diff() > 1).collect().to_series()
 
     def name(self, at: str) -> str:
+        """A column's name, as a note gives it."""
         return clip(self.columns[at].name, NAME_LENGTH)
 
     def signed(self, at: str) -> pl.Expr:
@@ -99,12 +101,12 @@ class AuditedTable:
     def rows_where(self, test: pl.Expr, columns: Sequence[str] = ()) -> list[AuditedRow]:
         """The rows that pass the test and have a figure: in these columns, or else in any."""
         columns = columns or self.figure_columns
-        cells = self.frame.filter(test).select(ROW, *self._looks, *map(self.signed, columns))
+        cells = self.frame.filter(test).select(ROW, *self._row_traits, *map(self.signed, columns))
         rows = []
         for row, is_sparse, is_dated, texts, *values in cells.collect().iter_rows():
             pairs = zip(columns, values, strict=True)
             if figures := {at: value for at, value in pairs if value is not None}:
-                words = [text for text in texts if text and text.strip(_FILLER)]
+                words = [text for text in texts if is_wording(text)]
                 is_bare = not words and any(self.columns[at].type == "text" for at in self._usual)
                 rows.append(AuditedRow(row, words, figures, is_sparse or is_bare, is_dated))
         return rows
@@ -116,20 +118,19 @@ class AuditedTable:
         return [(line.row, text, numbers) for line, text, numbers in lines]
 
     @cached_property
-    def _looks(self) -> list[pl.Expr]:
+    def _row_traits(self) -> list[pl.Expr]:
         """Whether a row lacks a usual cell, whether it has a date, and its texts."""
         strays = [STRAY + at for at, column in self.columns.items() if column.strays]
-        texts = sorted([*self._of_type("text"), *strays], key=lambda at: int(at.lstrip(STRAY)))
+        texts = sorted(
+            [*of_type(self.columns, "text"), *strays], key=lambda at: int(at.lstrip(STRAY))
+        )
         lacks = [pl.col(at).is_null() for at in self._usual]
-        dates = [pl.col(at).is_not_null() for at in self._of_type("date", "datetime")]
+        dates = [pl.col(at).is_not_null() for at in of_type(self.columns, "date", "datetime")]
         return [
             pl.any_horizontal(pl.lit(False), *lacks).alias("sparse"),
             pl.any_horizontal(pl.lit(False), *dates).alias("dated"),
             pl.concat_list(*texts, pl.lit(None, pl.String)).alias("texts"),
         ]
-
-    def _of_type(self, *types: str) -> list[str]:
-        return [at for at, column in self.columns.items() if column.type in types]
 
     @cached_property
     def sample(self) -> pl.DataFrame:
@@ -153,7 +154,7 @@ class AuditedTable:
         """The columns to which a column of sides does not apply: they have their own signs."""
         names = {at: read_label(self.columns[at].name) for at in self.figure_columns}
         balances = {at for at, label in names.items() if label and label.kind == "balance"}
-        numbers = self._of_type("integer", "number")
+        numbers = of_type(self.columns, "integer", "number")
         return balances | {at for at in numbers if (self.sample[at] < 0).any()}
 
 

@@ -13,7 +13,7 @@ from reader.sheets.thresholds import (
     BOOKING_BITS,
     MAX_MEMO_CELLS,
     MAX_MISSING_ROWS,
-    MIN_TELLING_RUN,
+    MIN_SIGNIFICANT_RUN,
     ODD_BITS,
     STANDING_OUT_BITS,
 )
@@ -71,8 +71,14 @@ def _last_sum(column: Sequence[Row], at: int, step: float) -> int | None:
 def _memos(total: Row, below: Sequence[Row]) -> list[Row]:
     """The entries under a column's total, if they stand apart and no later total takes them."""
     lines = [row for row in below if not row.left_out]
-    is_telling = total.says("total") or bool(total.proof and total.proof.terms >= MIN_TELLING_RUN)
-    if not (lines and is_telling) or total.kind != "total" or mentions(total.text, "PART_TOTALS"):
+    is_significant = total.has_label("total") or bool(
+        total.proof and total.proof.terms >= MIN_SIGNIFICANT_RUN
+    )
+    if (
+        not (lines and is_significant)
+        or total.kind != "total"
+        or mentions(total.text, "PART_TOTALS")
+    ):
         return []
     is_apart = lines[0].number > total.number + 1 and len(lines) == len(below)
     are_like_entries = any(row.dated or row.shape is RowShape.FULL for row in lines)
@@ -80,13 +86,14 @@ def _memos(total: Row, below: Sequence[Row]) -> list[Row]:
 
 
 def _bits_needed(row: Row, above: Sequence[Row], *, ends_early: bool) -> float:
-    """Few are asked if the column has no gaps and ends with the row, before the list does.
+    """How unlikely the row's sum must be as chance, to be its column's total.
 
-    In a journal, which has dates or gaps, a payment may well settle all the debits above it.
+    Little is asked if the column has no gaps and ends with the row, before the list does. In a
+    journal, which has dates or gaps, a payment may well settle all the debits above it.
     """
     is_entry_elsewhere = sum(map(bool, row.figures)) > 1
     count = sum(other.count for other in above)
     has_gaps = row.number - above[0].number > count + MAX_MISSING_ROWS
-    if has_gaps or row.dated or not is_entry_elsewhere or count < MIN_TELLING_RUN:
+    if has_gaps or row.dated or not is_entry_elsewhere or count < MIN_SIGNIFICANT_RUN:
         return BOOKING_BITS
     return STANDING_OUT_BITS if ends_early else ODD_BITS

@@ -10,7 +10,7 @@ from reader.sheets.grid import Grid, cropped, filled_positions
 from reader.sheets.layout.lines import SheetLine
 from reader.sheets.layout.naming import UNNAMED, column_names
 from reader.sheets.layout.parts import Layout
-from reader.sheets.splitting.plots import Plot
+from reader.sheets.splitting.zones import Zone
 from reader.sheets.table import ROW, Region
 from reader.workspace.worker import advance
 
@@ -18,20 +18,20 @@ _LISTED_TABLES = 5  # in a note
 _TITLE_LENGTH = 30  # characters of each one's title
 
 
-def survey(grid: Grid, plots: Sequence[Plot], sheet: str | None) -> list[tuple[Plot, Region]]:
-    """The plots that hold rows. The text of the others is kept with the table before them."""
-    found: list[tuple[Plot, Region]] = []
+def find_regions(grid: Grid, zones: Sequence[Zone], sheet: str | None) -> list[tuple[Zone, Region]]:
+    """The zones that hold rows. The text of the others is kept with the table before them."""
+    found: list[tuple[Zone, Region]] = []
     loose: list[tuple[int, str]] = []
-    for plot in plots:
+    for zone in zones:
         advance()
-        layout = Layout(cropped(grid, plot.area), None, plot.header_row)
+        layout = Layout(cropped(grid, zone.area), None, zone.header_row)
         if region := _region_of(layout, sheet):
-            found.append((plot, region))
+            found.append((zone, region))
         else:
-            loose += texts([*layout.above, *layout.header, *layout.below])
+            loose += numbered_texts([*layout.above, *layout.header, *layout.below])
         if found and loose:
-            plot, region = found[-1]
-            found[-1], loose = (plot, replace(region, below=[*region.below, *loose])), []
+            zone, region = found[-1]
+            found[-1], loose = (zone, replace(region, below=[*region.below, *loose])), []
     return sorted(found, key=lambda pair: _corner(pair[1]))
 
 
@@ -48,12 +48,20 @@ def _region_of(layout: Layout, sheet: str | None) -> Region | None:
     area = Area(min(rows), min(used), max(rows), max(used))
     names = list(column_names(layout.labels, range(area.left, area.right + 1)).values())
     title = next((line.text for line in reversed(layout.above) if line.width == 1), None)
-    return Region(area.name(sheet), title, count, names, texts(layout.above), texts(layout.below))
+    return Region(
+        area.name(sheet),
+        title,
+        count,
+        names,
+        numbered_texts(layout.above),
+        numbered_texts(layout.below),
+    )
 
 
 def _corner(region: Region) -> tuple[int, int]:
     """Where a table starts. Its title counts, lest a left table come second by one row."""
-    return min([region.area.top, *(row for row, _ in region.above[-1:])]), region.area.left
+    top = region.above[-1][0] if region.above else region.area.top
+    return top, region.area.left
 
 
 def others_note(regions: Sequence[Region], chosen: Region, sheet: str | None) -> Note:
@@ -111,5 +119,6 @@ def _lacking(regions: Sequence[Region]) -> str:
     return f"The sum lacks {rows} of {counted(len(regions), 'table')}"
 
 
-def texts(lines: Sequence[SheetLine]) -> list[tuple[int, str]]:
+def numbered_texts(lines: Sequence[SheetLine]) -> list[tuple[int, str]]:
+    """The lines as a table keeps those around it."""
     return [(line.row, line.text) for line in lines]
