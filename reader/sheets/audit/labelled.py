@@ -91,7 +91,8 @@ def _could_close(account: ColumnAccount, place: int, run: range) -> bool:
 
 
 def _is_largest(account: ColumnAccount, place: int, run: range) -> bool:
-    return (account.figures[run.start : run.stop].abs() <= abs(account.figures[place])).all()
+    size: float = abs(account.figures[place])
+    return (account.figures[run.start : run.stop].abs() <= size).all()
 
 
 def _is_near_sum(account: ColumnAccount, place: int, run: range) -> bool:

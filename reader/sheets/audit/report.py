@@ -33,7 +33,7 @@ from reader.sheets.columns.dates import ISO_DAY
 from reader.sheets.grid import row_is_in
 from reader.sheets.labels import LIKELY, WEAK, mentions
 from reader.sheets.table import KIND, ROW, Balances
-from reader.sheets.thresholds import MAX_NAMED_SUSPECTS
+from reader.sheets.thresholds import MANY_ODD_ROWS, MAX_NAMED_SUSPECTS
 
 _AMOUNT_TEXT = (
     r"^[^\p{L}0-9]{0,3}(?:\p{L}{1,3}[. ] ?)?[0-9][\P{L}OoIl]*(?:\p{L}{1,3}\.?)?$"  # `ca. 300`
