@@ -77,8 +77,6 @@ LOOK_ALIKES = {
     "flat fees": f"{QUOTE.replace('950', '830')}|travel;;;100|Shipping;;;20|Total;;;1070",
     "a section of flat fees": "text;qty;price;n|a;2;350;700|b;1;140;140|Subtotal;;;840"
     "|travel;;;200|Delivery;;;30|Subtotal;;;230|Total;;;1070",
-    "a balance sheet's profit": "item;n|Cash;400|Bank;135|Total assets;535|Debts;300|Capital;111"
-    "|Profit;124|Total liabilities;535",
     "costs called tax and net": "item;n|Rent;700|Tax;300|Deposit;40|Net;20|Shipping;10",
     "a filling station's name": "Station;day;n|TOTAL;2026-03-01;400|Avia;2026-03-02;370"
     "|Total;2026-03-03;300",
@@ -385,3 +383,9 @@ def test_a_payment_that_settles_the_debits_above_it_is_an_entry(summed, day):
     lines += ["2000;Owed;530.85;", "1020;Bank;;530.85", "6300;Fee;8.3;", "1020;Bank;;8.3"]
     result = summed("|".join(["day;Account;text;n;credit", *(f"{day};{line}" for line in lines)]))
     assert (result.added, result.reply.doubtful) == (1070, False)
+
+
+def test_a_balance_sheets_profit_is_an_entry_and_a_sum_of_both_sides_a_doubt(summed):
+    assets = "Cash;400|Bank;135|Total assets;535"
+    result = summed(f"item;n|{assets}|Debts;300|Capital;111|Profit;124|Total liabilities;535")
+    assert (result.added, result.reply.doubtful) == (1070, True)

@@ -45,7 +45,7 @@ def test_what_stands_above_the_header_is_not_the_header(text, above):
         (",10,25\nbolt,5,9\nnut,7,1", ["column_A", "10", "25"], 2),
         (",Qty\nbolt,5\nnut,7", ["column_A", "Qty"], 2),
         ("x,y\n1,2\n3,5", ["x", "y"], 2),
-        ("k,,k,_row\n1,2,3,4\n5,7,7,8", ["k", "column_B", "k_2", "_row_2"], 2),
+        ("k,,k,_row\n1,2,3,9\n5,7,7,8", ["k", "column_B", "k_2", "_row_2"], 2),
         ("Item,Stock,Min\nbolt,2000,1950\nnut,7,1\npin,3,2", ["Item", "Stock", "Min"], 3),
         ("Item,Qty\nbolt,open\nnut,7\npin,3", ["Item", "Qty"], 3),
         ("Item,Qty,Min\nbolt,,\nnut,7,1\npin,3,2", ["Item", "Qty", "Min"], 3),
