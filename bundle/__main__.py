@@ -29,7 +29,11 @@ def write_bundle(path: Path) -> None:
 
 
 def _pyproject(manifest: dict) -> str:
-    """Recognition is a dependency here, not an extra: a client installs no extras."""
+    """The project that the client's uv installs, with recognition: a client installs no extras.
+
+    Bytecode is compiled at the install. The manifest turns that off for each launch, where uv
+    would look through all the files again.
+    """
     project = tomllib.loads((PROJECT / "pyproject.toml").read_text("utf-8"))["project"]
     dependencies = project["dependencies"] + project["optional-dependencies"]["ocr"]
     pythons = manifest["compatibility"]["runtimes"]["python"].replace(" ", ",")
