@@ -1,4 +1,4 @@
-"""A bookmark points at a page, or roughly at a height on it; a section starts at a line."""
+"""Finds the line of each bookmark, which points only at a page or roughly at a height on it."""
 
 import re
 from bisect import bisect_right
@@ -27,12 +27,15 @@ def place_marks(
 
 
 class _Placer:
+    """Looks for the marks' titles in the lines of one document."""
+
     def __init__(self, pages: Sequence[Sequence[Line]], exact: bool) -> None:
         self._pages = pages
         self._exact = exact
         self._letters: dict[int, _Letters] = {}  # of the pages that had to be searched
 
     def place(self, mark: Mark, previous: Heading | None) -> Heading:
+        """The heading for a mark. `previous` is that of the mark before."""
         found = self._pointed_at(mark)
         if not found and self._lies_overleaf(mark):
             mark = mark._replace(page=mark.page + 1, y=None)
@@ -48,7 +51,7 @@ class _Placer:
         return Heading(mark.title, mark.level, mark.page, index, number)
 
     def _pointed_at(self, mark: Mark) -> list[int]:
-        """The usual case, and quick: the title stands as written, just below the height given."""
+        """The lines just below the mark's height that have its title as written, as most do."""
         if mark.y is None:
             return []
         top = mark.y - thresholds.SAME_LINE
@@ -61,7 +64,7 @@ class _Placer:
         ]
 
     def _lies_overleaf(self, mark: Mark) -> bool:
-        """TeX and Word may set a PDF's bookmark at the foot of the page before its heading."""
+        """Whether the heading opens the page after its mark, as TeX and Word may have it."""
         if self._exact or mark.page == len(self._pages):
             return False
         below = self._pages[mark.page - 1]
@@ -110,6 +113,7 @@ class _Letters:
 
 
 def _squeeze(text: str) -> str:
+    """The text's letters, digits and line breaks, in lower case."""
     # As bytes, spaces go ten times faster, and the pattern is left with a few typographic marks.
     bare = text.lower().encode(errors="ignore").translate(None, _ASCII_MARKS)
     return _NOT_LETTERS.sub("", bare.decode())
@@ -175,7 +179,7 @@ def _with_number(lines: Sequence[Line], index: int, taken: int) -> tuple[int, st
 def _with_marginal_titles(
     headings: list[Heading], pages: Sequence[Sequence[Line]]
 ) -> list[Heading]:
-    """A title in the margin is read after its article's number, yet it holds that article."""
+    """The headings, with each title in the margin above the article that it is read after."""
     for at in range(1, len(headings)):
         article, title = headings[at - 1], headings[at]
         if (title.page, title.line) != (article.page, article.line + 1):
@@ -188,7 +192,7 @@ def _with_marginal_titles(
 
 
 def _with_titles_joined(headings: list[Heading], pages: Sequence[Sequence[Line]]) -> list[Heading]:
-    """A number and its title that are two paragraphs of one heading style open one section."""
+    """The headings, with a number and its title as one where they are two paragraphs."""
     joined: list[Heading] = []
     for heading in headings:
         if joined and _is_title_of(heading, joined[-1], pages):

@@ -1,7 +1,6 @@
 """What the text around a table says of it: its title, its scale and its currency."""
 
 import re
-from functools import cache
 
 from reader.language import pattern
 from reader.language.currencies import CODES, currency_code
@@ -19,18 +18,20 @@ HEADER_ROWS = 4  # first rows of a table that may state its units or its currenc
 CURRENCY_ROWS = 200  # first rows whose cells are searched for a currency
 AMOUNT_LENGTH = 20  # characters that a cell with an amount and its currency stays under
 
+_MARKDOWN = "#*_ "  # what may stand around a title
+_NUMBERED = re.compile(rf"(?i){pattern('CAPTIONS')}\.? ?[a-z]{{0,2}}[-.]?\d")
 _CURRENCY = re.compile(
     rf"(?<![A-Za-z])[TkM]?({CODES})(?![A-Za-z])|([€£¥]|[A-Z]{{0,2}}\$|\b[Ff]r\.)"
 )
 
 
-@cache
-def _numbered() -> re.Pattern[str]:
-    """The start of a folded line like "Table 3", perhaps as a heading in Markdown."""
-    return re.compile(rf"[#*_ ]*{pattern('CAPTIONS')} ?[a-z]{{0,2}}[-.]?\d")
+def is_numbered_caption(text: str) -> bool:
+    """Whether the text opens like "Table 3" or "Fig. A-1"."""
+    return bool(_NUMBERED.match(text))
 
 
 def _lines(text: str) -> list[str]:
+    """The lines that show something, singly spaced."""
     return [line for raw in masked(text).split("\n") if (line := " ".join(raw.split()))]
 
 
@@ -44,9 +45,8 @@ def _lines_above(document: Document, table: DocumentTable) -> list[str]:
 def _line_below(document: Document, table: DocumentTable) -> str:
     """The line right under the table, unless that is of another table."""
     page, _, end = table.spans[-1]
-    bottom = min(
-        (start for _, start, _ in document.table_spans[page] if start >= end), default=None
-    )
+    starts_below = (start for _, start, _ in document.table_spans[page] if start >= end)
+    bottom = min(starts_below, default=None)
     return next(iter(_lines(document.pages[page - 1].text[end:bottom])), "")
 
 
@@ -54,14 +54,14 @@ def caption_of(document: Document, table: DocumentTable) -> str | None:
     """A numbered title near the table, or else the line that leads into it."""
     above = _lines_above(document, table)
     title = _numbered_title(above, _line_below(document, table)) or _plain_title(above)
-    return None if not title or title[0].islower() else clip(title.strip("#*_ "), LONGEST_TITLE)
+    return None if not title or title[0].islower() else clip(title.strip(_MARKDOWN), LONGEST_TITLE)
 
 
 def _numbered_title(above: list[str], below: str) -> str:
     """The title like "Table 3: Costs" above the table or under it, or nothing."""
-    under = below if _numbered().match(fold(below)) else ""
+    under = below if is_numbered_caption(below.lstrip(_MARKDOWN)) else ""
     for distance, line in enumerate(above[:NUMBERED_TITLE_LINES]):
-        if _numbered().match(fold(line)):
+        if is_numbered_caption(line.lstrip(_MARKDOWN)):
             # Where titles stand under their tables, the one above is that of the table before.
             if under and (distance > 0 or len(above) == 1):
                 break
@@ -97,7 +97,7 @@ def currency_of(document: Document, table: DocumentTable) -> str | None:
     rows = table.rows[:CURRENCY_ROWS]
     cells = [cell for row in rows for cell in row.cells if len(cell) < AMOUNT_LENGTH]
     for texts in (cells, _heading_texts(document, table)):
-        if signs := {m[1] or m[2] for text in texts for m in _CURRENCY.finditer(text)}:
+        if signs := {code or sign for text in texts for code, sign in _CURRENCY.findall(text)}:
             codes = {sign if sign == "$" else currency_code(sign) for sign in signs}
             return codes.pop() if len(codes) == 1 else None
     return None

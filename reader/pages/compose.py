@@ -23,6 +23,7 @@ class _Body(NamedTuple):
 
 
 def compose(draft: Draft, edition: str) -> Document:
+    """The document that a draft makes. `edition` names this reading of its file."""
     stripped, lines, tables = _printed_body(draft) if draft.paginated else _declared_body(draft)
     pages = [
         _page(number, page, page_lines)
@@ -45,7 +46,7 @@ def compose(draft: Draft, edition: str) -> Document:
 
 
 def _printed_body(draft: Draft) -> _Body:
-    """Of a PDF, in which only the layout shows headers, tables and broken words."""
+    """The text of a PDF, in which only the layout shows headers, tables and broken words."""
     stripped = strip_running(draft.pages)
     lines, joined = join_tables(stripped.pages)
     lines = mend_hyphens(lines)
@@ -53,13 +54,14 @@ def _printed_body(draft: Draft) -> _Body:
 
 
 def _declared_body(draft: Draft) -> _Body:
-    """Of a format that declares its headers and tables, and breaks no word."""
+    """The text of a format that declares its headers and tables, and breaks no word."""
     stripped = keep_declared(draft)
     lines = [list(page.lines) for page in draft.pages]
     return _Body(stripped, lines, declared_tables(draft.tables, lines))
 
 
 def _page(number: int, draft: DraftPage, lines: Sequence[Line]) -> Page:
+    """The page with its text as replies give it. One without text is a scan, or blank."""
     text = printed("\n".join([line.text for line in lines]))
     label = _label(number, draft.label)
     if draft.state != "text":
@@ -90,7 +92,7 @@ def _outline(draft: Draft, pages: Sequence[Sequence[Line]]) -> tuple[list[Headin
 
 
 def _seen(lines: list[Line]) -> list[Line]:
-    """What is hidden or struck is no heading, and a note's mark is no part of one."""
+    """The lines less what is hidden or struck and the marks of notes, which make no heading."""
     if not _is_marked("".join([line.text for line in lines])):
         return lines
     return [_seen_line(line) if _is_marked(line.text) else line for line in lines]
@@ -108,6 +110,7 @@ def _seen_line(line: Line) -> Line:
 def _sections(
     headings: Sequence[Heading], lines: Sequence[Sequence[Line]], pages: Sequence[Page]
 ) -> list[Section]:
+    """One section for each heading, up to the next of the same or a higher level."""
     starts = [_start(heading, lines, pages) for heading in headings]
     ends = [(len(pages), len(pages[-1].text))] * len(headings)
     levels = []  # with no gaps, whatever levels the headings declare
@@ -127,13 +130,14 @@ def _sections(
 def _start(
     heading: Heading, lines: Sequence[Sequence[Line]], pages: Sequence[Page]
 ) -> tuple[int, int]:
+    """The heading's page, and its offset in that page's text."""
     above = lines[heading.page - 1][: heading.line]
     offset = sum([len(line.text) for line in above]) + heading.line  # one break after each
     return heading.page, min(offset, len(pages[heading.page - 1].text))
 
 
 def _end_before(start: tuple[int, int], pages: Sequence[Page]) -> tuple[int, int]:
-    """What ends at the very top of a page has nothing on that page."""
+    """The end of the section before `start`. At the top of a page, it is on the one before."""
     page, offset = start
     if offset or page == 1:
         return start

@@ -76,7 +76,7 @@ class Contents:
 
     @cached_property
     def entries(self) -> list[ContentsEntry]:
-        """In reading order: runs of lines that end in rising numbers and name headings."""
+        """The entries in reading order: runs of lines with rising numbers that name headings."""
         pages = self._lines()
         runs = [run for run in _rising_runs(pages) if len(run) >= thresholds.CONTENTS_ENTRIES]
         titles = _titles(pages) if runs else set()
@@ -87,7 +87,7 @@ class Contents:
         """The pages that hold little else, with page numbers or without."""
         pages = self._lines()
         entries_on = Counter(entry.page for entry in self.entries)
-        filled = {page for page, count in entries_on.items() if _fill(count, pages[page - 1])}
+        filled = [n for n, count in entries_on.items() if _fill_a_page(count, pages[n - 1])]
         return frozenset({*filled, *_pages_of_bare_headings(pages)})
 
     def _lines(self) -> list[list[str]]:
@@ -104,16 +104,16 @@ class _NumberedLine(NamedTuple):
 def _numbered_lines(pages: Sequence[Sequence[str]]) -> Iterator[_NumberedLine]:
     """The lines that end in a number that could be one of the document's pages."""
     highest = thresholds.PRINTED_PER_PAGE * len(pages) + thresholds.PRINTED_PAGES_SPARE
-    above = 0
+    lines_above = 0
     for page, lines in enumerate(pages, 1):
         end = -1
-        for position, line in enumerate(lines, above):
+        for position, line in enumerate(lines, lines_above):
             end += len(line) + 1
             pointer = read_pointer(line) if line[-1:].isdecimal() else None
             if pointer and int(pointer.page) <= highest and has_few_cells(line):
                 entry = ContentsEntry(page, end - len(line), end - len(pointer.page), end)
                 yield _NumberedLine(entry, line, int(pointer.page), position)
-        above += len(lines)
+        lines_above += len(lines)
 
 
 def _rising_runs(pages: Sequence[Sequence[str]]) -> list[list[_NumberedLine]]:
@@ -132,6 +132,7 @@ def _continues(last: _NumberedLine, line: _NumberedLine) -> bool:
 
 
 def _title(line: str) -> str:
+    """The line's first words after its number, in lower case."""
     match = _TITLE.match(line)
     return match[1].lower() if match else ""
 
@@ -147,14 +148,14 @@ def _names_headings(run: Sequence[_NumberedLine], titles: set[str]) -> bool:
     return len(named) > len(run) / 2
 
 
-def _fill(entries: int, lines: Sequence[str]) -> bool:
+def _fill_a_page(entries: int, lines: Sequence[str]) -> bool:
     """Whether so many entries make a page of these lines a page of contents."""
     least = max(thresholds.CONTENTS_PAGE_ENTRIES, thresholds.CONTENTS_PAGE_SHARE * len(lines))
     return entries >= least
 
 
 def _pages_of_bare_headings(pages: Sequence[Sequence[str]]) -> Iterator[int]:
-    """Contents without page numbers: little but short lines that come again further on."""
+    """The pages of contents without page numbers: mostly short lines that come again later."""
     short = [[line.lower() for line in lines if _may_be_heading(line)] for lines in pages]
     times = Counter(line for lines in short for line in lines)
     last_page = {line: page for page, lines in enumerate(short, 1) for line in lines}

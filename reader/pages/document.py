@@ -24,7 +24,7 @@ class Page:
 
 @dataclass(frozen=True)
 class Section:
-    """From its heading up to the next heading of the same or a higher level."""
+    """The text from a heading up to the next heading of the same or a higher level."""
 
     title: str  # with its number: "Article 12 – Durée"
     level: int  # from 1
@@ -37,6 +37,7 @@ class Section:
         return f"{self.number} {self.title}" if self.number else self.title
 
 
+Extent = tuple[float, float]  # left and right, in points
 Spanned = tuple[int, int, int, int]  # a merged cell's top, left, bottom and right, from 0
 Role = Literal["row", "repeat", "carry", "rest"]
 """A repeat of the header, a line that carries a sum over a page, or the rest of the row above."""
@@ -59,10 +60,12 @@ class LooseAmount(NamedTuple):
 
 
 class DocumentTable(NamedTuple):
+    """A table, with its rows from all the pages that it runs over."""
+
     rows: Sequence[TableRow]
     spans: Sequence[tuple[int, int, int]]  # for each page: its number, and offsets in its text
     merges: Sequence[Spanned] = ()
-    columns: Sequence[tuple[float, float]] = ()  # left and right, in a PDF
+    columns: Sequence[Extent] = ()  # only in a PDF
     loose: Sequence[LooseAmount] = ()
 
 
@@ -78,6 +81,8 @@ class RunningLine(NamedTuple):
 
 @dataclass(frozen=True)
 class Document:
+    """What the tools read of a file: its pages, its outline and its tables."""
+
     pages: Sequence[Page]
     sections: Sequence[Section]  # in reading order
     inferred: bool  # the outline comes from the text, not from bookmarks or heading styles
@@ -96,6 +101,7 @@ class Document:
 
     @cached_property
     def unread(self) -> list[Page]:
+        """The pages whose text is not known."""
         return [page for page in self.pages if page.state in UNREAD]
 
     @cached_property

@@ -7,7 +7,7 @@ from itertools import pairwise, repeat
 from typing import Any, NamedTuple
 
 from reader.pages import thresholds
-from reader.pages.document import PageState, RunningLine, Spanned
+from reader.pages.document import Extent, PageState, RunningLine, Spanned
 
 MAX_PAGES = 20_000
 
@@ -15,10 +15,11 @@ BREAK = "\ufffe"
 """Ends a line whose last word goes on in the next; pdfium's mark for such a hyphen."""
 INNER_BREAK = "\ufdd2"
 """Stands for such a hyphen where two lines of one cell have been joined."""
+SOFT_HYPHEN = "\xad"
 
 
 class Line(NamedTuple):
-    """Distances are in points, with the text upright."""
+    """One line of a page. Its distances are in points, with the text upright."""
 
     text: str
     y: float  # of the baseline, from the top of the page
@@ -28,22 +29,28 @@ class Line(NamedTuple):
     right: float = 0
 
 
+LinePlace = tuple[float, float, float]  # y, left and right: these find a line whose index has moved
+
+
 class PageTable(NamedTuple):
     """What one page has of a table. Its rows are lines of the page, with a tab between cells."""
 
     ys: Sequence[float]  # of those lines, which all begin where the first column does
-    columns: Sequence[tuple[float, float]]  # left and right
+    columns: Sequence[Extent]
     merges: Sequence[Spanned] = ()
     sure: bool = True  # else it is too small to be a table, unless it goes on from another page
     loose: Sequence[tuple[float, float, float, str]] = ()  # each a `LooseAmount` less its page
 
     @property
-    def places(self) -> list[tuple[float, float, float]]:
+    def places(self) -> list[LinePlace]:
+        """Where its rows stand."""
         return [(y, self.columns[0][0], self.columns[-1][1]) for y in self.ys]
 
 
 @dataclass(frozen=True)
 class DraftPage:
+    """A page's lines in reading order, with what else the loader saw on it."""
+
     lines: Sequence[Line]
     state: PageState = "text"
     height: float = 0
@@ -54,10 +61,11 @@ class DraftPage:
     unsure: Sequence[str] = ()  # the figures that OCR read with low confidence
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """Named tuples are slow to pickle, and every line of a file comes from a worker."""
+        """Pickles the page as plain tuples, since named ones are slow and every line passes."""
         return page_of, self.plain()
 
     def plain(self) -> tuple[Any, ...]:
+        """The page's fields as plain tuples and lists, for pickle and JSON."""
         lines, tables = list(map(tuple, self.lines)), list(map(tuple, self.tables))
         facts = self.state, self.height, self.label, self.pictured
         return lines, *facts, tables, self.attached, self.unsure
@@ -71,7 +79,7 @@ def page_of(lines: Iterable[Iterable[Any]], *rest: Any) -> DraftPage:
 
 
 def lines_of(fields: Iterable[Iterable[Any]]) -> list[Line]:
-    """Twice as fast as calling `Line`, whose constructor is written in Python."""
+    """Lines from their fields, twice as fast as by calling `Line`."""
     return list(map(tuple.__new__, repeat(Line), fields))
 
 
@@ -104,6 +112,8 @@ class DeclaredRow(NamedTuple):
 
 @dataclass(frozen=True)
 class Draft:
+    """A file as its loader gives it. The fields after `marks` mean what a `Document`'s do."""
+
     pages: Sequence[DraftPage]
     marks: Sequence[Mark] = ()
     paginated: bool = True
@@ -119,7 +129,7 @@ def body_size(lines: Iterable[Line]) -> float:
     for line in lines:
         characters[line.size] += len(line.text)
     characters.pop(0, None)
-    return max(characters, key=lambda size: characters[size], default=thresholds.DEFAULT_SIZE)
+    return max(characters, key=characters.__getitem__, default=thresholds.DEFAULT_SIZE)
 
 
 def line_pitch(lines: Sequence[Line], size: float) -> float:
@@ -133,4 +143,4 @@ def line_pitch(lines: Sequence[Line], size: float) -> float:
 
 
 Drafter = Callable[[], Draft]
-"""Called in the worker that composes the document, so it must pickle."""
+"""Gives the draft. It is called in the worker that composes the document, so it must pickle."""

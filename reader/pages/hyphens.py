@@ -10,15 +10,16 @@ from typing import NamedTuple
 
 from reader.language import pattern, words
 from reader.pages import thresholds
-from reader.pages.draft import BREAK, INNER_BREAK, Line
+from reader.pages.draft import BREAK, INNER_BREAK, SOFT_HYPHEN, Line
 
 _LETTERS = re.compile(r"[^\W_]+")
 _LONGEST_HALF = 58  # characters
+# A table for `bytes.translate` that gives lower case, and a space for what is no part of a word.
 _LOWER_WORDS = "".join(
     [c.lower() if c.isalnum() or c in "-_" else " " for c in map(chr, range(256))]
 ).encode("latin-1")
 _INNER = re.compile(rf"(?<![^\W_])([^\W_]*){INNER_BREAK}(?=([^\W_]*))")
-_SOFT = "\xad"
+_BREAK_MARKS = (BREAK, SOFT_HYPHEN, "-")
 _HYPHEN = ord("-")
 _NO_LINE = Line("", 0, 0)
 
@@ -44,7 +45,7 @@ class _Attested(Enum):
 
 
 def mend_hyphens(pages: Sequence[Sequence[Line]]) -> list[list[Line]]:
-    """The second half of each broken word moves up to the first. A tab ends a table's row."""
+    """The lines, with the second half of each broken word moved up. A tab ends a table's row."""
     breaks = [_broken_lines(lines) for lines in pages]
     halves = [
         _halves(lines[index].text, lines[index + 1].text)
@@ -61,7 +62,7 @@ def mend_hyphens(pages: Sequence[Sequence[Line]]) -> list[list[Line]]:
 
 
 def _broken_lines(lines: Sequence[Line]) -> list[int]:
-    return [index for index, line in enumerate(lines) if line.text.endswith((BREAK, _SOFT, "-"))]
+    return [index for index, line in enumerate(lines) if line.text.endswith(_BREAK_MARKS)]
 
 
 def _halves(line: str, following: str) -> _Halves:
@@ -76,8 +77,9 @@ def _vocabulary(pages: Sequence[Sequence[Line]]) -> set[bytes]:
     # The halves of a broken word are kept together: they are no evidence of being words.
     data = text.replace(f"{BREAK} ", "_").replace(INNER_BREAK, "_").encode("latin-1", "replace")
     found = set(data.translate(_LOWER_WORDS).split())
-    chains = [word.split(b"-") for word in found if _HYPHEN in word]
-    return found | {b"-".join(pair) for parts in chains for pair in pairwise(parts)}
+    compounds = [word.split(b"-") for word in found if _HYPHEN in word]
+    found.update(b"-".join(pair) for parts in compounds for pair in pairwise(parts))
+    return found
 
 
 class _Spelling:
@@ -143,7 +145,7 @@ def _mend_cells(lines: list[Line], spelling: _Spelling) -> None:
 
 
 def _mend_line_ends(lines: list[Line], indexes: Sequence[int], spelling: _Spelling) -> None:
-    """From the last to the first, since a line that is emptied goes."""
+    """Mends the breaks at the ends of these lines; the last first, since an emptied line goes."""
     for index in reversed(indexes):
         line = lines[index]
         stem, mark = line.text[:-1], line.text[-1]
@@ -152,7 +154,7 @@ def _mend_line_ends(lines: list[Line], indexes: Sequence[int], spelling: _Spelli
         if not _goes_on(mark, halves, following):
             lines[index] = line._replace(text=stem + "-")
             continue
-        hyphen = "-" if mark != _SOFT and spelling.keeps_hyphen(halves) else ""
+        hyphen = "-" if mark != SOFT_HYPHEN and spelling.keeps_hyphen(halves) else ""
         # In a table, the rest of the row belongs with the wrapped cell.
         end, *rest = [following.text] if "\t" in following.text else following.text.split(None, 1)
         lines[index] = line._replace(text=stem + hyphen + end)

@@ -42,7 +42,7 @@ _UNSEEN = re.compile(rf"\[(?:(?:{HIDDEN}|{STRUCK}): [^\]\n]*|{PICTURE}: see view
 
 
 def remark(label: str, text: str) -> str:
-    """Like `[Hidden: …]`, `[Struck: …]` or `[Comment by A: …]`. It stays on one line."""
+    """A remark like `[Hidden: …]` or `[Comment by A: …]`, on one line."""
     inside = f"{label}: {text}".replace("[", "(").replace("]", ")").replace(OURS, "(")
     return f"{OURS}{' '.join(inside.split())}]"
 

@@ -26,9 +26,9 @@ _LEVEL = r"(?:\.[^\S\n]\d{1,2}(?=\.|\s[A-Z])|\.\d{1,3}|\.[A-Z](?=\.))"
 PLAIN_NUMBER = r"\d{1,3}"
 """A clause's number without a word or a level: "12"."""
 LETTERED_NUMBER = r"(?:[A-Z][1-9]\d?(?:\.\d{1,2})*)"
-"""One that opens with the letter of its part: "C3", "C10.2.2"."""
+"""A number that opens with the letter of its part: "C3", "C10.2.2"."""
 DOTTED_NUMBER = rf"(?:{PLAIN_NUMBER}{_LEVEL}+|[A-Z](?:\.\d{{1,2}})+|{LETTERED_NUMBER})"
-"""One with levels: "3.2.1", "A.1", "A4.3"."""
+"""A number with levels: "3.2.1", "A.1", "A4.3"."""
 DECIMAL_NUMBER = rf"(?:{DOTTED_NUMBER}|{PLAIN_NUMBER})"
 ROMAN_NUMBER = r"[IVX]{1,6}"
 CITED_NUMBER = (
@@ -163,6 +163,7 @@ def read_number(text: str, *, lettered: bool = False) -> tuple[int, ...]:
 
 
 def _count(part: str, lettered: bool) -> int | None:
+    """The value of one level: digits, a Roman number or a letter."""
     if part.isdecimal():
         return int(part)
     if len(part) > 1:

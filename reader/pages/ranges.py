@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from reader.errors import ReaderError
 from reader.phrases import clip
 
+_LONGEST_NUMBER = 20  # digits that an error repeats
+
 _NOISE = re.compile(r"""\b(?:pages?|pp?)(?![a-z])[.=]?|[\[\]()"'#]""")
 _UP_TO = re.compile(r"\s*(?:[-‐‑‒–—−:]|\.{2,3}|\b(?:to|through|à|bis)\b)\s*")
 _AND = re.compile(r"(?:[\s,;&]|\b(?:and|et|und)\b)+")
@@ -57,7 +59,9 @@ def _not_understood(pages: str, count: int) -> ReaderError:
 
 def require_page(number: int, count: int) -> None:
     if not 1 <= number <= count:
-        raise ReaderError(f"There is no page {clip(str(number), 20)}. {_valid(count)}.")
+        raise ReaderError(
+            f"There is no page {clip(str(number), _LONGEST_NUMBER)}. {_valid(count)}."
+        )
 
 
 def _valid(count: int) -> str:
@@ -65,7 +69,7 @@ def _valid(count: int) -> str:
 
 
 def write_ranges(numbers: Sequence[int], most: int) -> str:
-    """Like "3-5, 9"; after `most` ranges, the other pages are only counted."""
+    """The pages as "3-5, 9". After `most` ranges, the others are only counted."""
     spans: list[list[int]] = []
     for number in numbers:
         if spans and spans[-1][1] == number - 1:

@@ -1,5 +1,7 @@
-"""Where punctuation ends a sentence. Lines, headings and table rows end some too: callers add
-those, since what suits an excerpt is too short for the context of a figure.
+"""Where punctuation ends a sentence.
+
+Lines, headings and table rows end some too. Callers add those, since what suits an excerpt is too
+short for the context of a figure.
 """
 
 import re

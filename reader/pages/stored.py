@@ -19,6 +19,7 @@ _FILE = "document.json"
 
 
 def save(folder: Path, document: Document, draft: Draft | None = None) -> None:
+    """Writes the document to its folder in the cache, with the draft if one is given."""
     record = {**_to_record(document), "draft": draft and pack(draft)}
     (folder / _FILE).write_text(json.dumps(record), encoding="utf-8")
 
@@ -31,6 +32,7 @@ def load(folder: Path) -> tuple[Document, str | None]:
 
 
 def dumps(document: Document) -> bytes:
+    """The document alone, for a folder's index."""
     return json.dumps(_to_record(document)).encode()
 
 
@@ -65,20 +67,18 @@ def _from_record(record: dict[str, Any]) -> Document:
         for title, level, start, end, number in record["sections"]
     ]
     record["running_lines"] = [RunningLine(*line) for line in record["running_lines"]]
-    record["tables"] = [
-        DocumentTable(
-            [TableRow(*row) for row in rows],
-            spans,
-            merges,
-            columns,
-            [LooseAmount(*amount) for amount in loose],
-        )
-        for rows, spans, merges, columns, loose in record["tables"]
-    ]
+    record["tables"] = [_typed(DocumentTable(*fields)) for fields in record["tables"]]
     return Document(**record)
 
 
+def _typed(table: DocumentTable) -> DocumentTable:
+    """The table with named tuples again, where JSON has made lists."""
+    rows = [TableRow(*row) for row in table.rows]
+    return table._replace(rows=rows, loose=[LooseAmount(*amount) for amount in table.loose])
+
+
 def pack(draft: Draft) -> str:
+    """The draft as JSON, which stays one string inside the document's until it is needed."""
     return json.dumps({**vars(draft), "pages": [page.plain() for page in draft.pages]})
 
 

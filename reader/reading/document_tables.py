@@ -31,9 +31,13 @@ _UNREAD_RANGES = 2  # ranges of unread pages that a note names
 _LIST_COLUMNS = 3  # columns from which a row of one text is not an ordinary entry
 
 _LISTED = [
-    *(Column(name, "integer") for name in ("table", "first_page", "last_page")),
-    *(Column(name, "text") for name in ("section", "caption")),
-    *(Column(name, "integer") for name in ("rows", "columns")),
+    Column("table", "integer"),
+    Column("first_page", "integer"),
+    Column("last_page", "integer"),
+    Column("section", "text"),
+    Column("caption", "text"),
+    Column("rows", "integer"),
+    Column("columns", "integer"),
 ]
 
 
@@ -47,10 +51,8 @@ def list_tables(call: Call, source: Source) -> Table:
         (first, start, _), (last, _, _) = table.spans[0], table.spans[-1]
         section = document.section_at(first, start)
         height = sum(row.role == "row" for row in table.rows)
-        caption = caption_of(document, table)
-        rows.append(
-            (number, first, last, section and section.heading, caption, height, _width(table))
-        )
+        heading, caption = section and section.heading, caption_of(document, table)
+        rows.append((number, first, last, heading, caption, height, _width(table)))
     says = 'Each is a sheet, like "table 1"; `rows` counts its header too.'
     hint = Note("hint", says if rows else "No table was found: use search or read_pages.")
     notes = [hint, *unread_notes(document, "read")]
@@ -61,9 +63,8 @@ def with_hint(call: Call, source: Source, sheet: Table) -> Table:
     """The sheet with a hint at the document's tables, for a call that may have meant one."""
     if not (count := len(read_document(call, source).tables)):
         return sheet
-    hint = Note("hint", f"It has {counted(count, 'table')}", "sheet", "lists them", '"tables"')
-    if count == 1:
-        hint = hint._replace(effect="reads it", value='"table 1"')
+    effect, value = ("reads it", '"table 1"') if count == 1 else ("lists them", '"tables"')
+    hint = Note("hint", f"It has {counted(count, 'table')}", "sheet", effect, value)
     return replace(sheet, notes=[hint, *sheet.notes])
 
 
@@ -80,7 +81,7 @@ def read_table(call: Call, source: Source, number: int, options: ReadOptions) ->
         call,
         source,
         f"{document.edition} as printed" if raw else document.edition,
-        partial(_grid, table, raw, document.language != "en"),
+        partial(_grid, table, raw=raw, decimal_commas=document.language != "en"),
         f"table {number}",
         ReadOptions(None if raw else options.header_row, read_as),
     )
@@ -117,7 +118,7 @@ def _width(table: DocumentTable) -> int:
     return max(len(row.cells) for row in table.rows)
 
 
-def _grid(table: DocumentTable, raw: bool, decimal_commas: bool) -> "Grid":
+def _grid(table: DocumentTable, *, raw: bool, decimal_commas: bool) -> "Grid":
     """The table's cells as text, from which its header and types are inferred."""
     import polars as pl
 

@@ -15,7 +15,7 @@ from reader.language.figures import is_amount, same_amount
 from reader.language.folding import fold
 from reader.language.numbers import figure, read_number
 from reader.notes import Note, NoteKind
-from reader.pages.document import Document, DocumentTable
+from reader.pages.document import Document, DocumentTable, Extent
 from reader.pages.markers import as_seen
 from reader.pages.ranges import write_ranges
 from reader.pages.tables_across_pages import may_continue
@@ -35,12 +35,15 @@ class _Outside(NamedTuple):
     """An amount that stands in a column of the table, and in none of its rows."""
 
     page: int
-    line: tuple[int, float]  # the number of the table that holds it or 0, and its place there
     text: str
+    table: int = 0  # the number of the table that holds it, if one does
+    row: int = 0  # its row there
+    y: float = 0  # its height on the page, if no table holds it
 
     @property
-    def table(self) -> int:
-        return self.line[0]
+    def line(self) -> tuple[int, int, int, float]:
+        """A key that the amounts of one printed line share."""
+        return self.page, self.table, self.row, self.y
 
     @property
     def value(self) -> float:
@@ -133,8 +136,8 @@ class _PageAudit:
         if not balances or column.name not in balances.movers:
             return []
         running = [each for each in self._sheet.columns if each.name == balances.column]
-        lines = {(other.page, other.line) for each in running for other in self._outside(each)}
-        return [amount for amount in outside if (amount.page, amount.line) in lines]
+        lines = {balance.line for each in running for balance in self._outside(each)}
+        return [amount for amount in outside if amount.line in lines]
 
     def _sum(self, column: Column) -> tuple[float, int]:
         """The sum of the column's entries, and how many of them are not zero."""
@@ -148,6 +151,7 @@ class _PageAudit:
 
     @cached_property
     def _first_filled(self) -> int:
+        """The first of the table's columns in which the sheet has a cell."""
         rows = [row.cells for n, row in enumerate(self._table.rows, 1) if n in self._used]
         places = range(len(self._table.columns))
         return next((at for at in places if any(_seen(cells[at]) for cells in rows)), 0)
@@ -167,15 +171,15 @@ class _PageAudit:
         return [amount for amount in amounts if _form(amount.text) in forms]
 
     def _in_dropped_rows(self, at: int) -> Iterator[_Outside]:
-        """What the sheet took for a title or a footnote."""
+        """The cells of the rows that the sheet took for a title or a footnote."""
         for number, row in enumerate(self._table.rows, 1):
             if row.role == "row" and number not in self._used:
-                yield _Outside(row.page, (0, -number), _seen(row.cells[at]))
+                yield _Outside(row.page, _seen(row.cells[at]), row=number)
 
     def _in_no_table(self, at: int) -> Iterator[_Outside]:
         for amount in self._table.loose:
             if _overlap((amount.left, amount.right), self._table.columns[at]):
-                yield _Outside(amount.page, (0, amount.y), amount.text)
+                yield _Outside(amount.page, amount.text, y=amount.y)
 
     def _in_other_tables(self, at: int) -> Iterator[_Outside]:
         """What other tables have in line with the column, unless they call it something else."""
@@ -201,14 +205,14 @@ class _PageAudit:
 def _column_of(table: DocumentTable, number: int, at: int) -> Iterator[_Outside]:
     for index, row in enumerate(table.rows):
         if row.role == "row":
-            yield _Outside(row.page, (number, index), _seen(row.cells[at]))
+            yield _Outside(row.page, _seen(row.cells[at]), table=number, row=index)
 
 
 def _seen(cell: str) -> str:
     return as_seen(cell).strip()
 
 
-def _overlap(one: tuple[float, float], other: tuple[float, float]) -> bool:
+def _overlap(one: Extent, other: Extent) -> bool:
     return one[0] < other[1] and other[0] < one[1]
 
 
@@ -238,7 +242,7 @@ def _value(text: str) -> float | None:
     return None if number is None else float(number)
 
 
-def _outside_doubt(column: Column, amounts: Sequence[_Outside], total: float, own: int) -> Note:
+def _outside_doubt(column: Column, amounts: Sequence[_Outside], total: float, number: int) -> Note:
     pages = write_ranges(sorted({amount.page for amount in amounts}), _PAGE_RANGES)
     more = figure(total + sum(amount.value for amount in amounts))
     says = (
@@ -247,7 +251,7 @@ def _outside_doubt(column: Column, amounts: Sequence[_Outside], total: float, ow
         f"({some([amount.text for amount in amounts])}); with those, all rows would make {more}"
     )
     if tables := sorted({amount.table for amount in amounts} - {0}):
-        sheets = [f"table {number}" for number in sorted([own, *tables])]
+        sheets = [f"table {each}" for each in sorted([number, *tables])]
         return Note("doubt", says, "sheet", "stacks them", quoted(sheets), (column.name,))
     return Note("doubt", f"{says}. Check with read_pages.", columns=(column.name,))
 

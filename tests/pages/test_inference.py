@@ -172,6 +172,11 @@ def test_a_title_that_comes_again_and_again_is_a_caption(infer):
     assert infer(under("Premises", *examples, "Rent")) == ["Premises", "Rent"]
 
 
+@pytest.mark.parametrize("caption", ["Table 3: Costs", "Table C1: Costs", "Fig. A-2 The yard"])
+def test_a_numbered_caption_is_no_heading(infer, caption):
+    assert infer(under("Premises", caption, "Rent")) == ["Premises", "Rent"]
+
+
 def test_a_list_of_annexes_starts_none(infer):
     listed = ["", "Annex A - Plan", "Annex B - Keys", "Annex C - Inventory"]
     assert infer([*under("1. Scope", "2. Rent"), *listed]) == ["1. Scope", "2. Rent"]

@@ -64,8 +64,9 @@ def test_another_table_is_a_doubt_unless_it_names_the_column_otherwise(summed, n
 
 @pytest.mark.parametrize(("more", "doubtful"), [(["40.00", "805.00"], True), (["40.00"], False)])
 def test_a_running_balance_leaves_in_doubt_only_what_is_set_like_an_entry(summed, more, doubtful):
-    rows = [["Text", "Credit", "Balance"], ["Opening balance", "", "0.00"]]
-    rows += [
+    rows = [
+        ["Text", "Credit", "Balance"],
+        ["Opening balance", "", "0.00"],
         ["Bern", "410.00", "410.00"],
         ["Chur", "95.00", "505.00"],
         ["Sion", "260.00", "765.00"],

@@ -50,7 +50,7 @@ def test_a_label_and_a_figure_that_letter_spacing_parts_are_two_cells(printed):
 @pytest.mark.parametrize(("name", "found"), [("Staff", True), ("Page", False)])
 def test_rising_figures_are_contents_unless_their_header_says_otherwise(printed, name, found):
     rows = [["Office", name], ["Northern", "4"], ["Southern", "9"], ["Western", "12"]]
-    assert printed([table(rows)]) == [rows] * found
+    assert printed([table(rows)]) == ([rows] if found else [])
 
 
 def test_a_header_may_stand_well_above_its_rows(printed):

@@ -56,7 +56,7 @@ def between(before: Piece, piece: Piece, only_two: bool = False) -> str:
 
 def _share_a_cell(before: Piece, piece: Piece, only_two: bool) -> bool:
     """Whether a wide gap only sets a sign apart from its figure, or a bullet from its text."""
-    if before.text in "$€£" or piece.text in (")", "%"):
+    if before.text in ("$", "€", "£") or piece.text in (")", "%"):
         return True
     return (only_two or piece.text.endswith(LEADER)) and is_lead(before)
 

@@ -29,12 +29,15 @@ class _Opening(NamedTuple):
     after: float  # where the text after it begins
 
     def holds_one_of(self, xs: Sequence[float], least_width: float) -> bool:
+        """Whether the opening is that wide, and one of the sorted `xs` lies in it."""
         if self.after - self.before < least_width:
             return False
         return bisect_left(xs, self.before - WALL_SLACK) < bisect_left(xs, self.after + WALL_SLACK)
 
 
 class Cutter:
+    """Cuts the pieces of one page."""
+
     def __init__(self, characters: PlacedCharacters, corrected: CorrectedText) -> None:
         self._characters, self._corrected = characters, corrected
         self._measured: dict[CharSpan, list[_Opening]] = {}  # a piece is tried many times
@@ -42,8 +45,8 @@ class Cutter:
     def cut(self, piece: Piece, xs: Sequence[float], least: float) -> list[Piece]:
         """The piece, cut at gaps of `least` type sizes or more that hold one of the sorted `xs`."""
         wide = least * piece.size
-        gaps = [gap for gap in self._spaces_in(piece.span) if gap.after - gap.before >= wide]
-        return self._parts(piece, [gap for gap in gaps if gap.holds_one_of(xs, wide)])
+        gaps = [gap for gap in self._spaces_in(piece.span) if gap.holds_one_of(xs, wide)]
+        return self._parts(piece, gaps)
 
     def cut_off_word(self, piece: Piece) -> list[Piece]:
         """The piece's first word and its rest, however close they stand."""
@@ -83,6 +86,7 @@ class Cutter:
         return len(set(self._characters.objects([start - 1, end]))) > 1
 
     def _parts(self, piece: Piece, gaps: list[_Opening]) -> list[Piece]:
+        """What the piece has before, between and after these gaps."""
         if not gaps:
             return [piece]
         parts, (start, end), left = [], piece.span, piece.left

@@ -33,7 +33,7 @@ def complete_outline(
 def _has_undeclared_outline(
     declared: Sequence[Heading], candidates: Sequence[HeadingCandidate], page_count: int
 ) -> bool:
-    """In a short file, the few declared headings may be all: only clear ones overrule them."""
+    """Whether enough other headings overrule the declared. In a short file only clear ones do."""
     places = {(heading.page, heading.line) for heading in declared}
     others = [each for each in candidates if (each.page, each.line) not in places]
     if page_count <= thresholds.LONG_FILE:
@@ -42,13 +42,13 @@ def _has_undeclared_outline(
 
 
 def _is_clear(candidate: HeadingCandidate) -> bool:
-    """Whether its type, or a word such as "Article", leaves no doubt that it is a heading."""
+    """Whether the type, or a word such as "Article", leaves no doubt that it is a heading."""
     label = candidate.label
     return candidate.stands_out or (label is not None and label.kind not in BARE)
 
 
 def _insert(declared: Heading, headings: list[Heading]) -> None:
-    """A declared heading keeps its name among the inferred ones, and cuts no section short."""
+    """Adds a declared heading to the inferred ones, at a level that cuts no section short."""
     place, title = (declared.page, declared.line), declared.title.lower()
     if any((each.page, each.line) == place and title in each.title.lower() for each in headings):
         return

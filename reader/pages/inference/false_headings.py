@@ -18,9 +18,10 @@ _LastSeen = Mapping[tuple[object, ...], HeadingCandidate]  # by identity, and by
 
 
 def drop_false_headings(candidates: list[HeadingCandidate]) -> list[HeadingCandidate]:
+    """The candidates that are headings. The first two steps only mend how they were read."""
     for step in (
-        _tell_letters,
-        _rejoined,
+        _with_letters_recognised,
+        _with_numbers_rejoined,
         _without_captions,
         _without_paged_entries,
         _without_listed_headings,
@@ -31,9 +32,9 @@ def drop_false_headings(candidates: list[HeadingCandidate]) -> list[HeadingCandi
     return candidates
 
 
-def _tell_letters(candidates: list[HeadingCandidate]) -> list[HeadingCandidate]:
-    """After "H.", "I." is a letter and no Roman number."""
-    told, last = [], ""
+def _with_letters_recognised(candidates: list[HeadingCandidate]) -> list[HeadingCandidate]:
+    """The candidates, with an "I." after "H." read as a letter and not as a Roman number."""
+    mended, last = [], ""
     for candidate in candidates:
         label, first = candidate.label, candidate.title[0]
         if label and label.kind in ("roman", "letter"):
@@ -41,12 +42,12 @@ def _tell_letters(candidates: list[HeadingCandidate]) -> list[HeadingCandidate]:
                 letter = Label("letter", (letter_count(first),), "", label.end)
                 candidate = candidate._replace(label=letter)
             last = first
-        told.append(candidate)
-    return told
+        mended.append(candidate)
+    return mended
 
 
-def _rejoined(candidates: list[HeadingCandidate]) -> list[HeadingCandidate]:
-    """A number alone finds its title on the next page, or gives way to its full heading below."""
+def _with_numbers_rejoined(candidates: list[HeadingCandidate]) -> list[HeadingCandidate]:
+    """The candidates, with a lone number joined to its title, or replaced by its full heading."""
     joined: list[HeadingCandidate] = []
     for candidate in candidates:
         number = joined[-1] if joined and joined[-1].is_number_alone else None
@@ -65,7 +66,7 @@ def _with_title(number: HeadingCandidate, title: HeadingCandidate) -> HeadingCan
 
 
 def _without_captions(candidates: list[HeadingCandidate]) -> list[HeadingCandidate]:
-    """What comes again and again in modest type ("Warning", "Example 3") divides nothing."""
+    """The candidates less what recurs in modest type, like "Warning" or "Example 3"."""
 
     def stem(candidate: HeadingCandidate) -> str:
         return _DIGIT.split(candidate.title.lower(), maxsplit=1)[0]
@@ -80,7 +81,7 @@ def _without_captions(candidates: list[HeadingCandidate]) -> list[HeadingCandida
 
 
 def _without_paged_entries(candidates: list[HeadingCandidate]) -> list[HeadingCandidate]:
-    """Contents without leaders: a title and a number, where that title comes later without it."""
+    """The candidates less contents without leaders, whose titles come later without a number."""
     paged = {each: title for each in candidates if (title := _title_before_page(each.title))}
     if len(paged) < thresholds.PAGED_ENTRIES:
         return candidates
@@ -105,7 +106,7 @@ def _letters_and_digits(title: str) -> str:
 
 
 def _without_listed_headings(candidates: list[HeadingCandidate]) -> list[HeadingCandidate]:
-    """Contents without page numbers and lists of annexes: headings with nothing under them."""
+    """The candidates less lists of clauses or annexes, which have no text under each."""
     last_seen = {candidate.identity: candidate for candidate in candidates}
     last_seen |= {(_opening_letters(each.title),): each for each in candidates if each.label}
     listed: set[HeadingCandidate] = set()
@@ -116,7 +117,7 @@ def _without_listed_headings(candidates: list[HeadingCandidate]) -> list[Heading
 
 
 def _runs(candidates: Sequence[HeadingCandidate]) -> list[list[HeadingCandidate]]:
-    """Candidates that follow each other with at most one line between them."""
+    """The runs of candidates that follow each other with at most one line between them."""
     runs: list[list[HeadingCandidate]] = []
     end = None
     for candidate in candidates:
@@ -130,15 +131,14 @@ def _runs(candidates: Sequence[HeadingCandidate]) -> list[list[HeadingCandidate]
 def _listed_annexes(
     run: Sequence[HeadingCandidate], last_seen: _LastSeen
 ) -> list[HeadingCandidate]:
-    """Two short annexes may share a page; a list is longer, or names what comes later."""
+    """The annexes that are only listed: too many for one page, or named again later."""
     annexes = [each for each in run if each.label and each.label.kind == "annex"]
     on_page = Counter(annex.page for annex in annexes)
     named_later = {annex.page for annex in annexes if last_seen[annex.identity] != annex}
 
     def has_list(page: int) -> bool:
-        return on_page[page] >= thresholds.LISTED_ANNEXES or (
-            on_page[page] > 1 and page in named_later
-        )
+        count = on_page[page]
+        return count >= thresholds.LISTED_ANNEXES or (count > 1 and page in named_later)
 
     return [annex for annex in annexes if has_list(annex.page)]
 
@@ -171,7 +171,7 @@ def _opening_letters(title: str) -> str:
 
 
 def _without_mentions(candidates: list[HeadingCandidate]) -> list[HeadingCandidate]:
-    """Where a kind of heading is set to stand out, the same in ordinary type is a mention."""
+    """The candidates less those in ordinary type, where others of their kind stand out."""
     kinds: dict[tuple[str, int], list[HeadingCandidate]] = {}
     for candidate in candidates:
         if label := candidate.label:
@@ -181,7 +181,7 @@ def _without_mentions(candidates: list[HeadingCandidate]) -> list[HeadingCandida
 
 
 def _mentions(kind: str, peers: Sequence[HeadingCandidate]) -> list[HeadingCandidate]:
-    """Among all the candidates of one kind and depth."""
+    """The mere mentions among `peers`, which are all the candidates of one kind and depth."""
     if kind == "annex":
         return list(filter(_is_filing_number, peers))
     ordinary = [each for each in peers if not (each.stands_out or each.is_number_alone)]
@@ -197,7 +197,7 @@ def _mentions(kind: str, peers: Sequence[HeadingCandidate]) -> list[HeadingCandi
 
 
 def _may_be_quantity(candidate: HeadingCandidate) -> bool:
-    """Whether it opens with a whole number and no stop, as "2 Tents" does."""
+    """Whether the title opens with a whole number and no stop, as "2 Tents" does."""
     return bool(_QUANTITY.match(candidate.title)) and not candidate.title.isupper()
 
 
@@ -210,17 +210,18 @@ def _mostly_stand_out(peers: Sequence[HeadingCandidate]) -> bool:
 def _set_the_style(
     some: Sequence[HeadingCandidate], peers: Sequence[HeadingCandidate], share: float
 ) -> bool:
+    """Whether `some` are enough of their `peers` to show how that kind of heading is set."""
     return len(some) >= max(thresholds.STYLE_HEADINGS, share * len(peers))
 
 
 def _is_filing_number(annex: HeadingCandidate) -> bool:
-    """Whether it is the whole file's number in a filing: "Exhibit 10.2" at the very top."""
+    """Whether the annex is the whole file's number in a filing: "Exhibit 10.2" at the very top."""
     if annex.label is None or annex.position >= thresholds.FILING_LINES:
         return False
     return annex.label.number[0] in thresholds.FILING_EXHIBITS
 
 
 def _is_stray(candidate: HeadingCandidate) -> bool:
-    """For a kind that hardly occurs: whether it has no title, and too high a number to be first."""
+    """Whether the candidate has no title, and too high a number to be the first of its kind."""
     label = candidate.label
     return label is not None and not candidate.titled and label.number[0] > thresholds.EARLY_COUNT

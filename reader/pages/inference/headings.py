@@ -52,7 +52,7 @@ class HeadingCandidate(NamedTuple):
 
     @property
     def identity(self) -> tuple[object, ...]:
-        """The same for two lines that name one section."""
+        """A key that is the same for two lines that name one section."""
         if not (label := self.label):
             return (self.title.lower(),)
         word = self.title[:3].lower() if label.kind == "annex" else ""  # Schedule 1, Exhibit 1
@@ -60,6 +60,7 @@ class HeadingCandidate(NamedTuple):
 
 
 def find_headings(pages: Sequence[Sequence[Line]]) -> list[HeadingCandidate]:
+    """The candidates in reading order, each judged on its own page."""
     ordinary = ordinary_text(pages)
     found = []
     lines_above = 0
@@ -88,7 +89,7 @@ def find_headings(pages: Sequence[Sequence[Line]]) -> list[HeadingCandidate]:
 
 
 def _unjustified(line: Line) -> Line:
-    """A justified heading's words stand as far apart as cells, but each is a word by itself."""
+    """The line with spaces for its tabs, if it is a justified heading with one word a cell."""
     if line.text.count("\t") < thresholds.JUSTIFIED_GAPS or " " in line.text:
         return line
     text = " ".join(line.text.split())
@@ -122,6 +123,7 @@ def _titles(page: PageSetting) -> Iterator[tuple[int, Title]]:
 
 
 def _title_at(page: PageSetting, at: int, text: str, under_title: bool) -> Title | None:
+    """The title that starts on this line, if one does."""
     if label := read_label(text):
         opens_paragraph = under_title or page.has_space_above(at) or page.follows_sentence(at)
         return numbered_title(page, at, label) if opens_paragraph or page.stands_out(at) else None
@@ -156,7 +158,7 @@ def _listed_lines(page: PageSetting) -> set[int]:
 
 
 def _is_entry(text: str, pointer: PagePointer) -> bool:
-    """Without a leader, an entry needs a number and a title before its page: "2.1 Rent 4"."""
+    """Whether the line is an entry of contents. With no leader it must be like "2.1 Rent 4"."""
     if pointer.leader is not Leader.SPACE:
         return has_few_cells(text)
     before = text[: pointer.start]
@@ -167,6 +169,7 @@ def _is_entry(text: str, pointer: PagePointer) -> bool:
 
 
 def _are_a_listing(entries: Sequence[int]) -> bool:
+    """Whether the lines with these indexes are many, and close together."""
     if len(entries) < thresholds.LISTING_LINES:
         return False
     return entries[-1] - entries[0] < thresholds.LISTING_STEP_LINES * len(entries)

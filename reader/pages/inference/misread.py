@@ -13,8 +13,10 @@ from reader.pages.numbering import BARE, read_label
 def with_misread_headings(
     candidates: list[HeadingCandidate], pages: Sequence[Sequence[Line]], recognised: Collection[int]
 ) -> list[HeadingCandidate]:
-    """`recognised` are the numbers of the pages that come from OCR."""
-    kinds = {each.label.kind for each in candidates if each.label} - {*BARE} if recognised else ()
+    """The candidates, with those that fill a gap on the `recognised` pages, which OCR read."""
+    if not recognised:
+        return candidates
+    kinds = {each.label.kind for each in candidates if each.label}.difference(BARE)
     found = [
         missing
         for kind in kinds
@@ -35,14 +37,12 @@ def _between(
     """The short line between two headings that opens most like the one number that they skip."""
     if not (expected := _skipped(before, after)):
         return None
-    likeness, page, index = max(
-        (
-            (_likeness(pages[page - 1][index].text, expected), page, index)
-            for page, index in _places(before, after, pages)
-            if page in recognised
-        ),
-        default=(0, 0, 0),
+    scored = (
+        (_likeness(pages[page - 1][index].text, expected), page, index)
+        for page, index in _places(before, after, pages)
+        if page in recognised
     )
+    likeness, page, index = max(scored, default=(0, 0, 0))
     if likeness < thresholds.MISREAD_LIKENESS:
         return None
     words = pages[page - 1][index].text.split()[len(expected.split()) :]
@@ -52,7 +52,7 @@ def _between(
 
 
 def _skipped(before: HeadingCandidate, after: HeadingCandidate) -> str:
-    """Like "Article 8", if that alone lies between their numbers."""
+    """The label, like "Article 8", that alone lies between two headings; or nothing."""
     assert before.label and after.label
     count = before.label.number[-1]
     word, digits, _ = before.title[: before.label.end].rpartition(str(count))
@@ -63,6 +63,7 @@ def _skipped(before: HeadingCandidate, after: HeadingCandidate) -> str:
 def _places(
     before: HeadingCandidate, after: HeadingCandidate, pages: Sequence[Sequence[Line]]
 ) -> Iterator[tuple[int, int]]:
+    """The page and the index of each line between two headings."""
     for page in range(before.page, after.page + 1):
         for index in range(len(pages[page - 1])):
             if (before.page, before.line) < (page, index) < (after.page, after.line):
@@ -70,7 +71,7 @@ def _places(
 
 
 def _likeness(text: str, expected: str) -> float:
-    """From 0 to 1. A sentence that runs on in lower case only cites an article."""
+    """How like the label the line opens, from 0 to 1. A sentence that only cites it has 0."""
     opening, rest = " ".join(text.split()[: len(expected.split())]), text[len(expected) + 1 :]
     if not text[:1].isupper() or rest.lstrip(" ,")[:1].islower():
         return 0

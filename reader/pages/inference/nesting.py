@@ -21,7 +21,7 @@ _MOST_LEVELS = 9  # so that no number sinks to the next kind's rank
 
 
 class _Style(NamedTuple):
-    """Headings of one style are siblings."""
+    """What makes headings siblings."""
 
     rank: float  # lower holds higher
     # Only for those that are known by their type alone. In this order, more holds less.
@@ -40,6 +40,7 @@ class _Styled(NamedTuple):
 
 
 def nest(candidates: Sequence[HeadingCandidate]) -> list[Heading]:
+    """The candidates as headings with levels, less the repeats of a section that is open."""
     styles = _Styles(candidates)
     styled = [_Styled(candidate, styles.of(candidate)) for candidate in candidates]
     cover = _cover_styles(styled)
@@ -81,7 +82,7 @@ def _cover_styles(styled: Sequence[_Styled]) -> set[_Style]:
 
 
 def _repeats(candidate: HeadingCandidate, outer: HeadingCandidate) -> bool:
-    """An open section's heading starts nothing when it comes again, as at the top of a page."""
+    """Whether an open section's heading only comes again, as it may at the top of a page."""
     at_top = candidate.line < thresholds.TOP_LINES and candidate.page > outer.page
     framing = _kind(candidate) in _FRAME
     if not (at_top or framing) or candidate.identity != outer.identity:
@@ -90,7 +91,7 @@ def _repeats(candidate: HeadingCandidate, outer: HeadingCandidate) -> bool:
 
 
 def _kind(candidate: HeadingCandidate) -> str:
-    """One of `_ORDER`."""
+    """The candidate's kind, as `_ORDER` names it."""
     if not (label := candidate.label):
         return "statement" if candidate.statement else "plain"
     # "Section 2.01" ranks with "2.1".
@@ -98,7 +99,7 @@ def _kind(candidate: HeadingCandidate) -> str:
 
 
 def _ranks(candidates: Sequence[HeadingCandidate]) -> dict[str, float]:
-    """`_ORDER`, as this document's own custom changes it."""
+    """The rank of each kind: its place in `_ORDER`, unless this document has another custom."""
     ranks: dict[str, float] = {kind: rank for rank, kind in enumerate(_ORDER)}
     kinds = [_kind(candidate) for candidate in candidates if candidate.label]
     counts = Counter(kinds)
@@ -132,7 +133,7 @@ class _Styles:
         return _Style(self._ranks[_kind(candidate)] + levels * _LEVEL_RANK)
 
     def _by_type(self, candidate: HeadingCandidate) -> _Style:
-        """A preface that is set like the chapters is their sibling."""
+        """The style of a heading without a number. A preface set like the chapters has theirs."""
         if alike := self._numbered.get((candidate.scale, candidate.bold)):
             return max(alike, key=alike.__getitem__)
         scale = round(candidate.scale, 1) if candidate.is_large else 1
@@ -140,7 +141,7 @@ class _Styles:
 
 
 def _further_levels(candidate: HeadingCandidate) -> int:
-    """One for "2.1" and "Article 2.1", but none for "Article 2-1", which is an article too."""
+    """How many levels the number adds: one in "2.1" and "Article 2.1", none in "Article 2-1"."""
     if not (label := candidate.label):
         return 0
     kind = _kind(candidate)
@@ -150,6 +151,7 @@ def _further_levels(candidate: HeadingCandidate) -> int:
 
 
 def _holds(outer: _Styled, inner: _Styled) -> bool:
+    """Whether the section of one heading may hold that of a later one."""
     above, below = outer.candidate, inner.candidate
     if above.statement and not above.title.lower().startswith("notes"):
         return False

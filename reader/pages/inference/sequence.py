@@ -21,6 +21,7 @@ class _Numbered(NamedTuple):
 
 
 def in_sequence(candidates: list[HeadingCandidate]) -> list[HeadingCandidate]:
+    """The candidates less those whose number does not fit."""
     numbered = [_Numbered(each, each.label) for each in candidates if each.label]
     dropped: set[HeadingCandidate] = set()
     for kind in BARE:
@@ -36,7 +37,7 @@ def _of_kinds(numbered: Sequence[_Numbered], kinds: Sequence[str]) -> list[_Numb
 
 
 def _out_of_sequence(numbered: Sequence[_Numbered], kind: str) -> Iterator[HeadingCandidate]:
-    """A bare number counts only as part of a numbering, which no list inside it may break."""
+    """The bare numbers of this kind that neither go on a numbering nor start one."""
     current: Counts = ()
     for place, (candidate, label) in enumerate(numbered, 1):
         if label.kind != kind:
@@ -57,7 +58,7 @@ def _is_next(current: Counts, label: Label) -> bool:
 
 
 def _numbers_ahead(later: Sequence[_Numbered], kind: str) -> list[Counts]:
-    """Up to the next heading of another kind."""
+    """The numbers that follow, up to the next heading of another kind."""
     return [each.label.number for each in takewhile(lambda each: each.label.kind == kind, later)]
 
 
@@ -70,17 +71,16 @@ def _resumes(current: Counts, numbers: Sequence[Counts]) -> bool:
 
 
 def _starts_numbering(candidate: HeadingCandidate, number: Counts, ahead: Sequence[Counts]) -> bool:
-    """Whether its type, or a number that soon follows from it, shows a new numbering."""
+    """Whether the type, or a number that soon follows from this, shows a new numbering."""
     if candidate.is_large or (candidate.bold and _is_early(number[-1])):
         return True
     return any(_follows(number, later) for later in ahead[: thresholds.SEQUEL_LOOK_AHEAD])
 
 
 def _interruptions(numbered: Sequence[_Numbered]) -> Iterator[HeadingCandidate]:
-    """In ordinary type between articles 75 and 76, "Article 72" is quoted or cited."""
-    for before, (candidate, label), after in zip(
-        numbered, numbered[1:], numbered[2:], strict=False
-    ):
+    """The candidates that are only cited, as "Article 72" in ordinary type between 75 and 76."""
+    triples = zip(numbered, numbered[1:], numbered[2:], strict=False)
+    for before, (candidate, label), after in triples:
         low, high = before.label.number, after.label.number
         if _follows(low, high) and not low <= label.number <= high and not candidate.stands_out:
             yield candidate
@@ -107,6 +107,6 @@ def _shared_levels(first: Counts, second: Counts) -> int:
 
 
 def _is_early(count: int) -> bool:
-    """Whether a numbering may start with it: 1 or 2, A or B."""
+    """Whether a numbering may start with this count: 1 or 2, A or B."""
     early = thresholds.EARLY_COUNT
     return count <= early or FIRST_LETTER <= count < FIRST_LETTER + early

@@ -11,10 +11,12 @@ _SENTENCE_ENDS = (".", ":", ";", "”", '"', "]", ")", "!", "?")
 
 
 class OrdinaryText(NamedTuple):
+    """How most of a document's lines are set."""
+
     size: float
     pitch: float
     full_line: int  # in characters
-    bold: bool
+    bold: bool  # then bold marks no heading
 
 
 def ordinary_text(pages: Sequence[Sequence[Line]]) -> OrdinaryText:
@@ -24,12 +26,12 @@ def ordinary_text(pages: Sequence[Sequence[Line]]) -> OrdinaryText:
     lengths = sorted(len(line.text) for line in sample) or [0]
     full_line = lengths[int(len(lengths) * thresholds.FULL_LINE_QUANTILE)]
     full_line = max(min(full_line, thresholds.FULL_LINE_MOST), thresholds.FULL_LINE_LEAST)
-    bold = len([line for line in sample if line.bold]) > thresholds.ALL_BOLD_SHARE * len(sample)
+    bold = sum(line.bold for line in sample) > thresholds.ALL_BOLD_SHARE * len(sample)
     return OrdinaryText(size, line_pitch(sample, size), full_line, bold)
 
 
 def _on_this_page(lines: Sequence[Line], ordinary: OrdinaryText) -> OrdinaryText:
-    """An annex or a shareholders' letter may be set in a type of its own."""
+    """The ordinary text of one page: an annex or a letter may be set in another type."""
     prose = [line for line in lines if len(line.text) > thresholds.PROSE_LENGTH and not line.bold]
     if len(prose) >= thresholds.PROSE_LINES and (size := body_size(prose)) > ordinary.size:
         return ordinary._replace(size=size, pitch=max(ordinary.pitch, line_pitch(lines, size)))
@@ -39,7 +41,7 @@ def _on_this_page(lines: Sequence[Line], ordinary: OrdinaryText) -> OrdinaryText
 
 
 class PageSetting:
-    """Each method tells something of the line whose index is `at`."""
+    """One page's lines. Each method tells something of the line whose index is `at`."""
 
     def __init__(self, lines: Sequence[Line], ordinary: OrdinaryText) -> None:
         self.lines = lines
@@ -47,15 +49,15 @@ class PageSetting:
         self._least_text = min(self._size, ordinary.size)
 
     def text(self, at: int) -> str:
-        """Empty beyond the page's edges."""
+        """The line's text, or nothing beyond the page's edges."""
         return self.lines[at].text.strip() if 0 <= at < len(self.lines) else ""
 
     def scale(self, at: int) -> float:
-        """Its type size over that of ordinary text."""
+        """The line's type size over that of ordinary text."""
         return self.lines[at].size / self._size
 
     def is_smaller(self, at: int, share: float) -> bool:
-        """Whether its type is under this share of the text's, here and in the whole document.
+        """Whether the line's size is under this share of the text's, here and in the document.
 
         Small capitals count as the type whose capitals they stand beside.
         """
@@ -73,21 +75,22 @@ class PageSetting:
         return at < len(self.lines) and (self.is_bold(at) or self.is_large(at))
 
     def is_shorter(self, at: int, share: float) -> bool:
-        """Whether it is shorter than this share of a full line."""
+        """Whether the line is shorter than this share of a full line."""
         return len(self.text(at)) < share * self._full_line
 
     def starts_lower(self, at: int) -> bool:
-        """Whether it starts in lower case, and so carries on the line above."""
+        """Whether the line starts in lower case, and so carries on the one above."""
         return self.text(at)[:1].islower()
 
     def has_space_above(self, at: int) -> bool:
-        """Whether white space, or the edge of a column, lies above it."""
+        """Whether white space, or the edge of a column, lies above the line."""
         if not 0 < at < len(self.lines):
             return True
         step = self.lines[at].y - self.lines[at - 1].y
         return step < 0 or step > thresholds.SPACED_PITCHES * self._pitch * max(self.scale(at), 1)
 
     def follows_sentence(self, at: int) -> bool:
+        """Whether the line above ends a sentence, or is short as a paragraph's last."""
         ended = self.text(at - 1).endswith(_SENTENCE_ENDS)
         return ended or self.is_shorter(at - 1, thresholds.CLOSING_LINE)
 
@@ -123,7 +126,7 @@ class PageSetting:
         return above_is_full or self.is_large(at) or self.starts_lower(at)
 
     def _is_centred_under_title(self, at: int) -> bool:
-        """Whether it is the next line of a large, centred title, as on a cover."""
+        """Whether the line is the next of a large, centred title, as on a cover."""
         line, above = self.lines[at], self.lines[at - 1]
         shift = (line.left + line.right - above.left - above.right) / 2
         is_centred = abs(shift) < thresholds.CENTRED < abs(line.left - above.left)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from reader.language import pattern
 from reader.pages import thresholds
+from reader.pages.captions import is_numbered_caption
 from reader.pages.inference.setting import PageSetting
 from reader.pages.numbering import BARE, Label, read_label
 
@@ -15,11 +16,12 @@ _RUN_IN = re.compile(r"[.:](?<!\b[A-Z]\.)(?<!\bNo\.)(?<!\bInc\.)(?<!Corp\.)(?:\s
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _CITATION = re.compile(rf"[,;]|\(\w{{1,3}}\)|{pattern('CITATION_GOES_ON')}\b")
 _INITIAL = re.compile(r"[A-Z]\. ")
-_CAPTION = re.compile(rf"(?i){pattern('CAPTIONS')} ?\d")
 _STATEMENT = re.compile(pattern("STATEMENT_TITLES"), re.IGNORECASE)
 
 
 class Title(NamedTuple):
+    """The wording of a heading, as it is read from one line or several."""
+
     text: str  # with its number
     label: Label | None = None
     length: int = 1  # in lines
@@ -28,12 +30,12 @@ class Title(NamedTuple):
 
 
 def is_statement(title: str) -> bool:
-    """Whether it names a financial statement, which is a heading in any type."""
+    """Whether the title names a financial statement, which is a heading in any type."""
     return bool(_STATEMENT.fullmatch(title))
 
 
 def title_on_three_lines(page: PageSetting, at: int) -> Title | None:
-    """Manuals set "CHAPTER", "TWO" and the title on a line each."""
+    """The title that a manual sets as "CHAPTER", "TWO" and its words, on a line each."""
     if not (page.stands_out(at + 1) and page.stands_out(at + 2)):
         return None
     number = f"{page.text(at)} {page.text(at + 1)}"
@@ -47,6 +49,7 @@ def title_on_three_lines(page: PageSetting, at: int) -> Title | None:
 
 
 def numbered_title(page: PageSetting, at: int, label: Label) -> Title | None:
+    """The title of a line that opens with this label, unless the number is not a heading's."""
     text = page.text(at)
     words = text[label.end :].lstrip(_SEPARATORS)
     if _is_note_row_or_item(page, at, label, words):
@@ -56,10 +59,11 @@ def numbered_title(page: PageSetting, at: int, label: Label) -> Title | None:
     if _is_mention(page, at, words) or _is_figure_or_name(label, words):
         return None
     number = text.removesuffix(words)
-    more = page.further_lines(at) if page.stands_out(at) else []
+    stands_out = page.stands_out(at)
+    more = page.further_lines(at) if stands_out else []
     whole = " ".join([words, *more])
     phrase = _RUN_IN.split(whole, maxsplit=1)[0]
-    if page.stands_out(at) and len(phrase) <= thresholds.PROMINENT_TITLE_LENGTH:
+    if stands_out and len(phrase) <= thresholds.PROMINENT_TITLE_LENGTH:
         return Title(number + phrase, label, length=1 + len(more))
     ends = phrase != whole or _is_line_by_itself(page, at, label, words)
     if ends and _reads_as_title(phrase, whole, label):
@@ -102,7 +106,7 @@ def _is_line_by_itself(page: PageSetting, at: int, label: Label, words: str) -> 
 
 
 def _reads_as_title(phrase: str, whole: str, label: Label) -> bool:
-    """For a numbered line in ordinary type: whether the first phrase of its words names it."""
+    """Whether the first phrase of a numbered line in ordinary type is the name of a clause."""
     count = phrase.count(" ") + 1
     too_long = count > thresholds.TITLE_WORDS or len(phrase) > thresholds.TITLE_LENGTH
     if too_long or phrase.endswith((",", ";")):
@@ -136,7 +140,7 @@ def _untitled_clause(number: str, words: str, label: Label) -> Title | None:
 
 
 def _numbers_a_clause(number: str, label: Label) -> bool:
-    """Whether it is like "§ 4", "Article 4." or "4.1". A sentence may open with "Article 4"."""
+    """Whether the number is like "§ 4", "Article 4." or "4.1", unlike "Article 4" in prose."""
     punctuated = bool(number[label.end :].strip())
     if label.kind == "paragraph" or (punctuated and label.kind in ("article", "section")):
         return True
@@ -176,6 +180,7 @@ def _is_title_of_number(page: PageSetting, at: int, bare: bool) -> bool:
 
 
 def unnumbered_title(page: PageSetting, at: int, under_title: bool) -> Title | None:
+    """The title that a line is by its type and place. `under_title` says that one stands above."""
     text = page.text(at)
     if is_statement(text):
         return Title(text)
@@ -187,14 +192,13 @@ def unnumbered_title(page: PageSetting, at: int, under_title: bool) -> Title | N
         return None
     if page.scale(at) >= thresholds.MUCH_LARGER:
         return title
-    below = at + title.length
     if _is_part_of_paragraph(page, at, title):
         return None
-    return title if page.is_large(at) or _prose_follows(page, below) else None
+    return title if page.is_large(at) or _prose_follows(page, at + title.length) else None
 
 
 def _is_set_as_title(page: PageSetting, at: int, under_title: bool) -> bool:
-    """Whether it is large, or else bold or in capitals at the start of a paragraph."""
+    """Whether the line is large, or else bold or in capitals at the start of a paragraph."""
     too_small = page.is_smaller(at, thresholds.SMALLER)
     if too_small or "\t" in page.text(at) or not _is_prominent(page, at):
         return False
@@ -203,16 +207,16 @@ def _is_set_as_title(page: PageSetting, at: int, under_title: bool) -> bool:
 
 
 def _is_worded_as_title(text: str) -> bool:
-    """Whether it is mostly letters, and neither a caption nor the middle of a sentence."""
+    """Whether the text is mostly letters, and neither a caption nor the middle of a sentence."""
     letters = sum(map(len, _WORD.findall(text)))
     least = max(thresholds.TITLE_LETTERS, thresholds.TITLE_LETTER_SHARE * len(text))
     if letters < least or len(text) > thresholds.TITLE_LENGTH:
         return False
-    return text[0].isalnum() and not text.endswith((",", ";")) and not _CAPTION.match(text)
+    return text[0].isalnum() and not text.endswith((",", ";")) and not is_numbered_caption(text)
 
 
 def _is_part_of_paragraph(page: PageSetting, at: int, title: Title) -> bool:
-    """Whether it is a sentence in bold, or a line of a disclaimer that is all in capitals."""
+    """Whether the title is only a sentence in bold, or a line of a disclaimer in capitals."""
     below = at + title.length
     if title.text.endswith(".") or page.starts_lower(below):
         return True
@@ -223,6 +227,6 @@ def _is_part_of_paragraph(page: PageSetting, at: int, title: Title) -> bool:
 
 
 def _prose_follows(page: PageSetting, at: int) -> bool:
-    """The names in a signature block and the headings of a table have no prose under them."""
+    """Whether prose begins here, as it does under no signature and no header of a table."""
     first = at + 1 if page.stands_out(at) else at  # a subtitle may come between
     return page.is_prose(first) or page.is_prose(first + 1)

@@ -19,7 +19,7 @@ TITLE_LENGTH = 200  # characters
 
 
 def cut_into_parts(passages: Iterable[Paragraph | MeasuredPassage], pitch: float = 12) -> Draft:
-    """`pitch` is how far apart, in points, the lines are taken to stand."""
+    """The passages as a draft of parts. Its lines are taken to stand `pitch` points apart."""
     return draft_of_parts(_parts(passages), pitch)
 
 

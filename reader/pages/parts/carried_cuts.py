@@ -45,7 +45,7 @@ def _shares(
 def _of_one_kind(
     measured: Sequence[Paragraph], cuts: list[Cut], floats: bool
 ) -> tuple[str, list[Cut]]:
-    """The text of those lines alone, and all the cuts as they fall in it."""
+    """The text of the lines that float or of the others, and all the cuts as they fall in it."""
     text, start = "", 0
     moved: list[Cut] = []
     for line in measured:
@@ -77,7 +77,7 @@ def _carried(cuts: list[Cut], old: str, new: str) -> list[Cut]:
 
 
 def _same_place(old: str, at: int, new: str) -> int:
-    """Finds the first words after `at` that are unchanged, counting their earlier uses."""
+    """Where `at` of the old text lies in the new, going by the first unchanged words after it."""
     line = old[at:].partition("\n")[0]
     words = list(islice(_WORD.finditer(line), _PHRASE_STARTS))
     for length in _PHRASE_LENGTHS:
@@ -96,7 +96,7 @@ def _last_word(text: str) -> str:
 
 
 def _start_of_phrase(head: str, last_word: str) -> int:
-    """Goes back over what is new before the phrase, to the last word before the cut."""
+    """Where to cut `head`, the text before the phrase: after the word that preceded the cut."""
     line_start = head.rfind("\n") + 1
     words = list(_WORD.finditer(head, max(line_start, len(head) - PART)))
     for word in reversed(words[-_NEW_WORDS:]):
@@ -107,6 +107,7 @@ def _start_of_phrase(head: str, last_word: str) -> int:
 
 
 def _split(lines: Sequence[Paragraph], cuts: list[Cut]) -> list[list[Paragraph]]:
+    """The lines, cut at these places, by part."""
     parts: list[list[Paragraph]] = [[]]
     ahead, start = deque(cuts), 0
     for line in lines:

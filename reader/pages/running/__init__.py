@@ -20,17 +20,20 @@ from reader.pages.running.recurrence import count_recurrences
 from reader.pages.running.removal import Removal
 from reader.phrases import clip
 
-DECLARED_SAMPLES = 6
+DECLARED_SAMPLES = 6  # lines
 LONGEST_SAMPLE = 300  # characters
 
 
 class Stripped(NamedTuple):
+    """A draft's pages, parted from their headers and footers."""
+
     pages: list[DraftPage]  # without their running lines, and labelled with their printed number
     lines: Sequence[RunningLine] = ()  # all that were taken out
     samples: Sequence[str] = ()  # a few of them, to show in a reply
 
 
 def strip_running(pages: Sequence[DraftPage]) -> Stripped:
+    """The pages and the running lines of a PDF, in which only their recurrence shows them."""
     if len(pages) < thresholds.RUNNING_PAGES:
         return Stripped(list(pages))
     running = _find_running(pages)
@@ -75,7 +78,7 @@ def _are_the_content(pages: Sequence[DraftPage], running: Sequence[dict[int, Edg
 
 
 def _without(page: DraftPage, running: dict[int, EdgeLine], labelled: bool) -> DraftPage:
-    """In a file that is `labelled`, the pages' own labels go before the numbers printed on them."""
+    """The page less these lines, labelled with its printed number unless the file has labels."""
     folio = next((edge.folio for edge in running.values() if edge.folio), None)
     lines = [line for index, line in enumerate(page.lines) if index not in running]
     return replace(page, lines=lines, label=page.label if labelled else folio)
@@ -94,7 +97,7 @@ def _with_their_pages(removed: Iterable[EdgeLine], page_count: int) -> list[Runn
 
 
 def _unnumbered(edge: EdgeLine, page_count: int) -> str:
-    """A number that counts up with the pages but exceeds them may be an invoice's, and stays."""
+    """The line less its page number. One beyond the last page may be an invoice's, and stays."""
     text, folio = edge.line.text, edge.folio or ""
     if read_folio(text):
         return ""
@@ -113,8 +116,5 @@ def _samples(removed: Iterable[EdgeLine]) -> list[str]:
         by_frequency.values(),
         key=lambda edge: (read_folio(edge.line.text) is not None, -edge.recurs),
     )
-    return [_wording(edge) for edge in ranked[: thresholds.RUNNING_SAMPLES]]
-
-
-def _wording(edge: EdgeLine) -> str:
-    return printed(" ".join(edge.line.text.split()))
+    shown = ranked[: thresholds.RUNNING_SAMPLES]
+    return [printed(" ".join(edge.line.text.split())) for edge in shown]

@@ -28,14 +28,14 @@ class EdgeLine:
 
 
 class PageEdges(NamedTuple):
-    """Each side runs from the page's edge inwards."""
+    """One page's lines at its top and at its bottom, each from the edge inwards."""
 
     top: list[EdgeLine]
     bottom: list[EdgeLine]
 
 
 def find_edges(pages: Sequence[DraftPage], pitch: float) -> list[PageEdges]:
-    """`pitch` is the usual distance between two lines of text."""
+    """Each page's edge lines. `pitch` is the usual distance between two lines of text."""
     orders = [_top_down(page.lines) for page in pages]
     depth = thresholds.EDGE_LINES
     outer = [
@@ -81,7 +81,7 @@ class _EdgeFinder:
             inner = page.lines[inwards[place]] if place < len(inwards) else None
             if self._is_in_table(line, inner, table_rows, at_foot):
                 break
-            counts_pages = not in_margin and _has_page_count_cell(line.text)
+            counts_pages = not in_margin and "\t" in line.text and has_page_count(line.text)
             apart = counts_pages or self._gap(line, inner) > thresholds.APART_PITCHES
             if not (in_margin or counts_pages or self._may_recur_amid_text(line.text, apart)):
                 break
@@ -103,7 +103,7 @@ class _EdgeFinder:
         return 0 < self._gap(line, inner) < thresholds.TABLE_HEAD_PITCHES
 
     def _may_recur_amid_text(self, text: str, apart: bool) -> bool:
-        """Outside the margin, a line must be set apart, be a page number or recur to the letter."""
+        """Whether a line outside the margin is set apart, is a page number, or recurs whole."""
         if len(text) > thresholds.FOLIO_LENGTH and not self._shares_an_end(text):
             return False
         recurs_whole = self._without_tabs[text.replace("\t", "")] >= thresholds.RUNNING_PAGES
@@ -119,7 +119,3 @@ class _EdgeFinder:
 def _table_rows(page: DraftPage) -> set[float]:
     """The heights of the rows of all tables that are too long for a box in a header."""
     return {y for table in page.tables if len(table.ys) > thresholds.BOX_ROWS for y in table.ys}
-
-
-def _has_page_count_cell(text: str) -> bool:
-    return "\t" in text and has_page_count(text)

@@ -20,6 +20,8 @@ _DIGITS = re.compile(r"\d+")
 
 
 class Leftover(NamedTuple):
+    """A line of a page's text that may be a header or a footer."""
+
     page: int
     start: int  # in that page's text
     end: int
@@ -27,13 +29,13 @@ class Leftover(NamedTuple):
 
 
 def find_leftovers(document: Document, known: Iterable[str] = ()) -> list[Leftover]:
-    """In reading order. `known` are the headers and footers of another version of the document."""
+    """The leftovers in reading order. `known` are the running lines of another version."""
     if not document.paginated:
         return []
     pages = [_lines(page) for page in document.pages]
     edges = [line for lines in pages for line in _at_edges(lines)]
-    own = [*document.running, *(line.text for line in document.running_lines)]
-    shapes = {_shape(text) for text in (*own, *known)} - {""}
+    removed = [*document.running, *(line.text for line in document.running_lines)]
+    shapes = {_shape(text) for text in (*removed, *known)} - {""}
     found = {line for line in edges if shapes and shapes & _shapes(line)}
     found.update(_shared_by_neighbours(pages))
     if len(pages) < thresholds.RUNNING_PAGES:
@@ -71,6 +73,6 @@ def _shared_by_neighbours(pages: Sequence[Sequence[Leftover]]) -> Iterator[Lefto
 
 
 def _in_short_file(edges: Sequence[Leftover]) -> list[Leftover]:
-    """In a file of one or two pages: their numbers, and what comes twice at their edges."""
+    """The page numbers of a file of one or two pages, and what comes twice at their edges."""
     times = Counter(line.text for line in edges)
     return [line for line in edges if times[line.text] > 1 or ends_in_folio(line.text, line.page)]

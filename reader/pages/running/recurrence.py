@@ -18,8 +18,9 @@ _ANNOUNCEMENT_LENGTH = 9  # characters
 
 
 class _Signature(NamedTuple):
-    """What stays the same of a line from page to page. A page number does so as its *offset*: the
-    printed number less the physical one.
+    """What stays the same of a line from page to page.
+
+    A page number does so as its *offset*: the printed number less the physical one.
     """
 
     key: tuple[Hashable, ...]
@@ -27,7 +28,7 @@ class _Signature(NamedTuple):
 
 
 def count_recurrences(edges: Sequence[EdgeLine]) -> None:
-    """Fills in `recurs`, `opens_run` and `folio`."""
+    """Fills in each line's `recurs`, `opens_run` and `folio`."""
     groups: dict[Hashable, list[tuple[EdgeLine, str | None]]] = defaultdict(list)
     for edge in edges:
         for key, folio in _signatures(edge):
@@ -49,7 +50,7 @@ def _count(group: Sequence[tuple[EdgeLine, str | None]]) -> None:
 
 
 def _come_steadily(pages: Sequence[int]) -> bool:
-    """Headers come on every page or every other; a sentence that recurs now and then is text."""
+    """Whether most of these pages come close together. What recurs now and then is text."""
     steady: set[int] = set()
     for first, second, third in zip(pages, pages[1:], pages[2:], strict=False):
         if third - first <= 2 * thresholds.RUNNING_STEP_PAGES:
@@ -58,6 +59,7 @@ def _come_steadily(pages: Sequence[int]) -> bool:
 
 
 def _signatures(edge: EdgeLine) -> Iterator[_Signature]:
+    """All the ways in which the line may come again on other pages."""
     text = edge.line.text
     if folio := read_folio(text):
         if value := _value(_NUMBER.findall(folio)[-1]):
@@ -81,7 +83,7 @@ def _heading_number_end(text: str) -> int:
 
 
 def _outer_numbers(text: str, start: int) -> list[re.Match[str]]:
-    """Those that may be the page number: the first, and the last two ("3 of 9")."""
+    """The numbers that may be the page's: the first, and the last two ("3 of 9")."""
     numbers = list(_NUMBER.finditer(text, start))
     return numbers[:1] + numbers[1:][-2:]
 

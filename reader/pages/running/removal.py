@@ -14,6 +14,8 @@ _LOWER_CASE_WORD = re.compile(r" [a-zà-ÿ]")
 
 @dataclass(frozen=True)
 class Removal:
+    """Judges the edge lines of one document."""
+
     body_size: float  # of the document's ordinary text
     page_count: int
 
@@ -47,7 +49,7 @@ class Removal:
         )
 
     def _is_where_headers_are(self, edge: EdgeLine, page: DraftPage) -> bool:
-        """Whether it is in the margin, or on so many full pages that it needs no such sign."""
+        """Whether the line is in the margin, or on so many full pages that it need not be."""
         if edge.in_margin:
             return True
         full_page = len(page.lines) > 2 * thresholds.EDGE_LINES
@@ -59,13 +61,13 @@ class Removal:
         return self._is_where_headers_are(edge, page) or (edge.apart and edge.folio is not None)
 
     def _is_detached_phrase(self, edge: EdgeLine, page: DraftPage) -> bool:
-        """Whether it stands apart and is no sentence, which could be a clause that pages share."""
+        """Whether the line stands apart and is no sentence, which could be a shared clause."""
         if not edge.apart or _is_sentence(edge.line.text):
             return False
         return self._is_where_headers_are(edge, page)
 
     def _is_detached_footer(self, edge: EdgeLine, page: DraftPage) -> bool:
-        """At the foot even a sentence goes: in the margin, or as a legend on most of many pages."""
+        """Whether the line, even a sentence, is in the foot margin or ends most pages."""
         if not edge.apart:
             return False
         if edge.in_margin and edge.line.y > page.height / 2 and self._is_usual(edge):

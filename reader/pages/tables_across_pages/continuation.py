@@ -9,7 +9,7 @@ from typing import NamedTuple
 from reader.language import pattern
 from reader.language.figures import is_date, is_figure, is_year
 from reader.language.folding import fold
-from reader.pages.document import DocumentTable, Role
+from reader.pages.document import DocumentTable, Extent, Role
 from reader.pages.draft import DraftPage, Line, PageTable
 from reader.pages.markers import as_seen
 from reader.pages.tables_across_pages.thresholds import (
@@ -29,8 +29,6 @@ from reader.pages.tables_across_pages.thresholds import (
     SEQUEL_COLUMNS,
 )
 
-ColumnExtent = tuple[float, float]  # left and right, in points
-
 _LETTERS = re.compile(r"[^\W\d_]+")
 
 
@@ -43,7 +41,7 @@ class TablePart:
     indexes: list[int]  # of its rows among the page's lines
     rows: list[list[str]]
     roles: list[Role]
-    columns: list[ColumnExtent]
+    columns: list[Extent]
 
 
 @cache
@@ -138,7 +136,7 @@ def _without_spaces(row: Sequence[str]) -> str:
 
 
 def match_columns(
-    columns: Sequence[ColumnExtent], part: TablePart, *, repeats_header: bool
+    columns: Sequence[Extent], part: TablePart, *, repeats_header: bool
 ) -> list[float] | None:
     """For each column of the part, the number of the table's; halfway between two for a new one."""
     if repeats_header and len(part.columns) == len(columns):
@@ -155,7 +153,7 @@ class _ColumnMatch(NamedTuple):
     is_level: bool  # an edge or the middle is where the table's column has it
 
 
-def _match(column: ColumnExtent, columns: Sequence[ColumnExtent]) -> _ColumnMatch:
+def _match(column: Extent, columns: Sequence[Extent]) -> _ColumnMatch:
     """The one of `columns` that this column overlaps most, or else the gap in which it stands."""
     left, right = column
     overlaps = [min(right, end) - max(left, start) for start, end in columns]
@@ -259,7 +257,7 @@ def _is_set_like_a_cell(line: Line, below: Line, size: float) -> bool:
     return close and plain and abs(line.size - size) <= SAME_SIZE
 
 
-def _column_holding(line: Line, columns: Sequence[ColumnExtent], among: list[int]) -> int | None:
+def _column_holding(line: Line, columns: Sequence[Extent], among: list[int]) -> int | None:
     """The column with which the line starts, if it ends before the next one."""
     for at in among:
         (left, _), (next_left, _) = columns[at : at + 2]

@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from reader.pages.document import Role, Spanned
-from reader.pages.draft import DraftPage, Line, PageTable
+from reader.pages.document import Extent, Role, Spanned
+from reader.pages.draft import DraftPage, Line, LinePlace, PageTable
 from reader.pages.tables_across_pages.continuation import (
-    ColumnExtent,
     TablePart,
     carried_rows,
     carries_sum,
@@ -25,17 +24,13 @@ from reader.pages.tables_across_pages.thresholds import (
     SAME_HEIGHT,
 )
 
-LinePlace = tuple[
-    float, float, float
-]  # y, left and right: it finds a line when its index has moved
-
 
 @dataclass
 class JoinedTable:
     """A table, with its parts so far."""
 
     parts: list[TablePart]
-    columns: list[ColumnExtent]
+    columns: list[Extent]
     merges: Sequence[Spanned]
     places: list[tuple[int, LinePlace, Role]] = field(default_factory=list)  # each row's page first
 
@@ -49,11 +44,10 @@ def join_tables(pages: Sequence[DraftPage]) -> tuple[list[list[Line]], list[Join
         continued = _join_one(open_tables, parts, pages)
         open_tables = []
         for index, part in enumerate(parts):
-            if index in continued:
-                open_tables.append(continued[index])
-            else:
-                tables.append(JoinedTable([part], list(part.columns), part.table.merges))
-                open_tables.append(tables[-1])
+            if not (table := continued.get(index)):
+                table = JoinedTable([part], list(part.columns), part.table.merges)
+                tables.append(table)
+            open_tables.append(table)
     tables = [table for table in tables if any(part.table.sure for part in table.parts)]
     return _with_rows_written(pages, tables), tables
 
@@ -71,6 +65,7 @@ def _with_rows_written(pages: Sequence[DraftPage], tables: list[JoinedTable]) ->
 
 
 def indexes_by_place(lines: Sequence[Line]) -> dict[LinePlace, int]:
+    """The index of each line that is in the flow of text."""
     return {(line.y, line.left, line.right): at for at, line in enumerate(lines) if line.size}
 
 
@@ -84,11 +79,11 @@ def _parts(number: int, page: DraftPage, before: DraftPage | None) -> list[Table
         indexes = [found[place] for place in table.places if place in found]
         if indexes and before and _is_running_header(page.lines[indexes[0]], before):
             del indexes[0]
-        if indexes:
-            has_first_row = indexes[0] == found.get(table.places[0])  # merges count from it
-            parts.append(
-                _part(number, page, table if has_first_row else table._replace(merges=()), indexes)
-            )
+        if not indexes:
+            continue
+        if indexes[0] != found.get(table.places[0]):  # merges count from the first row
+            table = table._replace(merges=())
+        parts.append(_part(number, page, table, indexes))
     return sorted(parts, key=lambda part: part.indexes[0])
 
 
@@ -96,7 +91,7 @@ def _part(number: int, page: DraftPage, table: PageTable, indexes: list[int]) ->
     cells = [page.lines[index].text.split("\t") for index in indexes]
     rows = [row + [""] * (len(table.columns) - len(row)) for row in cells]
     table = table._replace(sure=table.sure and len(rows) > 1)
-    columns = [(left, right) for left, right in table.columns]
+    columns = [(left, right) for left, right in table.columns]  # JSON has made lists of them
     return TablePart(number, table, indexes, rows, ["row"] * len(rows), columns)
 
 
@@ -133,9 +128,8 @@ def _join(table: JoinedTable, part: TablePart, pages: Sequence[DraftPage]) -> bo
         part = with_cell_ends(part, page, first_wrapping)
     foot, head = last.rows[-CARRY_ROWS:], part.rows[: header.stop + 1]
     carried_out, carried_in = carried_rows(foot, head), carried_rows(head, foot)
-    if not PageBreak(last, part, pages).lets_table_go_on(
-        repeats_header=bool(header), carries=bool(carried_out or carried_in)
-    ):
+    page_break, carries = PageBreak(last, part, pages), bool(carried_out or carried_in)
+    if not page_break.lets_table_go_on(repeats_header=bool(header), carries=carries):
         return False
     _align(table, part, places)
     _set_roles(last, [index - len(foot) for index in carried_out], "carry")

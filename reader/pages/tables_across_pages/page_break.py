@@ -35,10 +35,9 @@ class PageBreak:
         self._before, self._after = pages[last.page - 1], pages[part.page - 1]
         self._last_row = self._before.lines[last.indexes[-1]]
         first_row = self._after.lines[part.indexes[0]]
-        self._foot = [
-            line for line in self._before.lines if line.size and line.y > self._last_row.y
-        ]
-        self._head = [line for line in self._after.lines if line.size and line.y < first_row.y]
+        top, bottom = first_row.y, self._last_row.y
+        self._foot = [line for line in self._before.lines if line.size and line.y > bottom]
+        self._head = [line for line in self._after.lines if line.size and line.y < top]
 
     def lets_table_go_on(self, *, repeats_header: bool, carries: bool) -> bool:
         """Whether the parts are one table. The more their rows say so, the more may part them."""
@@ -73,26 +72,23 @@ class PageBreak:
         ]
 
     def _is_title(self, line: Line) -> bool:
-        stands_out = line.bold or line.size > TITLE_SIZE * self._last_row.size
-        return (
-            stands_out
-            or line.text.endswith(":")
-            or bool(phrases("CAPTIONS").match(fold(line.text)))
-        )
+        if line.bold or line.size > TITLE_SIZE * self._last_row.size:
+            return True
+        return line.text.endswith(":") or bool(phrases("CAPTIONS").match(fold(line.text)))
 
     def _fills_its_page(self) -> bool:
         """Whether the first part runs so far down that it may have been cut off."""
         return self._last_row.y > FULL_PAGE * self._before.height
 
     def _allows_around_header(self, lines_under: int, lines_above: int) -> bool:
-        """A table that was cut off may have a line under it, and a few over its repeated header."""
+        """Whether so many lines may stand under the first part, and over the repeated header."""
         if not self._fills_its_page():
             return lines_under == lines_above == 0
         most_above = 0 if closes_table(self._last.rows[-1]) else LINES_OVER_HEADER
         return lines_under <= 1 and lines_above <= most_above
 
     def _allows_without_header(self, lines_between: int) -> bool:
-        """One line may stand between if the table was cut off, and one if a lone row is left."""
+        """Whether so many lines may part the rows: one after a full page, one over a lone row."""
         allowed = 1 if self._fills_its_page() else 0
         if len(self._part.rows) == 1:
             allowed += 1

@@ -6,7 +6,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from reader.pages.document import DocumentTable, LooseAmount, TableRow
-from reader.pages.draft import DeclaredRow, Line
+from reader.pages.draft import DeclaredRow, Line, LinePlace
 from reader.pages.tables_across_pages.joining import JoinedTable, indexes_by_place
 from reader.pages.tables_across_pages.thresholds import SAME_LINE
 
@@ -19,17 +19,10 @@ class _RowLine(NamedTuple):
 
 
 def placed_tables(tables: Sequence[JoinedTable], pages: list[list[Line]]) -> list[DocumentTable]:
-    """The tables that `join_tables` found. Takes the last tabs off their rows' lines again."""
+    """The tables that `join_tables` found, at their places in the pages' final lines."""
     used = {page for table in tables for page, _, _ in table.places}
     indexes = {page: indexes_by_place(pages[page - 1]) for page in used}
-    rows: list[list[_RowLine]] = []
-    for table in tables:
-        rows.append([])
-        for page, place, role in table.places:
-            index = indexes[page][place]
-            line = pages[page - 1][index]
-            pages[page - 1][index] = line._replace(text=line.text.rstrip("\t"))
-            rows[-1].append(_RowLine(TableRow(page, line.text[:-1].split("\t"), role), index))
+    rows = [_take_rows(table, indexes, pages) for table in tables]
     rows_at = {(row.page, index) for table_rows in rows for row, index in table_rows}
     placed = [
         found._replace(
@@ -38,6 +31,19 @@ def placed_tables(tables: Sequence[JoinedTable], pages: list[list[Line]]) -> lis
         for table, found in zip(tables, _with_spans(rows, pages), strict=True)
     ]
     return sorted(placed, key=lambda table: table.spans[0])
+
+
+def _take_rows(
+    table: JoinedTable, indexes: dict[int, dict[LinePlace, int]], pages: list[list[Line]]
+) -> list[_RowLine]:
+    """The table's rows, from lines that then lose the tabs at their end."""
+    rows = []
+    for page, place, role in table.places:
+        index = indexes[page][place]
+        line = pages[page - 1][index]
+        rows.append(_RowLine(TableRow(page, line.text[:-1].split("\t"), role), index))
+        pages[page - 1][index] = line._replace(text=line.text.rstrip("\t"))
+    return rows
 
 
 def _loose(
@@ -68,8 +74,7 @@ def declared_tables(
 
 
 def _with_spans(
-    tables: Sequence[Sequence[_RowLine]],
-    pages: Sequence[Sequence[Line]],
+    tables: Sequence[Sequence[_RowLine]], pages: Sequence[Sequence[Line]]
 ) -> list[DocumentTable]:
     """The tables, each with its offsets in the text of its pages."""
     line_starts = {

@@ -40,8 +40,7 @@ def find_tables(
     if rules.down:
         if (cut := cut_at_walls(pieces, rules.down, cutter)) is not pieces:
             pieces, rows = cut, by_baseline(cut)
-        tables += ruled_tables(rows, rules)
-    if tables:
+        tables = list(ruled_tables(rows, rules))
         rows = without_pieces(rows, {piece for table in tables for piece in table.pieces})
     if charts := [chart for chart in charts if not _is_shaded_table(chart, rows)]:
         rows = without_pieces(rows, {piece for piece in pieces if _labels_a_chart(piece, charts)})
@@ -75,9 +74,12 @@ def loose_amounts(
 
 def _is_shaded_table(chart: PageArea, rows: Sequence[PieceRow]) -> bool:
     """Whether a drawing that was taken for a chart has rows of long amounts, as no chart has."""
-    level = (row for row in rows if chart.top < row[0].y < chart.bottom)
-    inside = ([piece for piece in row if _labels_a_chart(piece, [chart])] for row in level)
-    return sum(sum(map(_is_long_amount, row)) >= WIDE_TABLE for row in inside) >= TABLE_ROWS
+    amounts_by_row = [
+        sum(_is_long_amount(piece) and _labels_a_chart(piece, [chart]) for piece in row)
+        for row in rows
+        if chart.top < row[0].y < chart.bottom
+    ]
+    return sum(count >= WIDE_TABLE for count in amounts_by_row) >= TABLE_ROWS
 
 
 def _is_long_amount(piece: Piece) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Container, Iterable
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from reader.formats.pdf.cells import LEADER, between
 from reader.formats.pdf.geometry import Piece, PieceRow
@@ -12,7 +12,6 @@ from reader.formats.pdf.tables.thresholds import (
     MARK_GAP,
     MARK_LENGTH,
     MARK_SIZE,
-    PAGE_NUMBER_LENGTH,
     SAME_PLACE,
     SIGN_WIDTH,
     SUFFIX_GAP,
@@ -20,12 +19,14 @@ from reader.formats.pdf.tables.thresholds import (
 )
 from reader.language import pattern
 from reader.language.figures import Shape, shape_of
+from reader.pages.captions import is_numbered_caption
 from reader.pages.draft import BREAK
 from reader.pages.markers import RAISED, as_seen
 from reader.pages.numbering import BARE, read_label
 
 _OPENING_SIGNS = frozenset(("$", "€", "£", "(", "$(", "•", "▪", "●", "◦"))
 _CLOSING_SIGNS = frozenset((")", "%", ")%", "%)"))
+_PAGE_NUMBER = re.compile(pattern("PAGE_NUMBERS"), re.IGNORECASE)
 _LIST_ITEM = re.compile(r"\(?(?:[a-z]|[ivx]{2,4})\) [A-ZÀ-Þ]")
 _NOTE_MARK = re.compile(r"(?P<letter>\([a-z]\))|\(\d\d?\)|\d\d?")
 
@@ -59,12 +60,7 @@ def is_aside(piece: Piece) -> bool:
 
 def is_caption(piece: Piece) -> bool:
     """Whether the piece opens like "Table 3"."""
-    return bool(_caption().match(piece.text))
-
-
-@cache
-def _caption() -> re.Pattern[str]:
-    return re.compile(pattern("CAPTIONS") + r"\.? ?[A-Z]{0,2}[-.]?\d", re.IGNORECASE)
+    return is_numbered_caption(piece.text)
 
 
 def is_title(row: PieceRow) -> bool:
@@ -77,14 +73,7 @@ def is_title(row: PieceRow) -> bool:
 
 def is_page_number(text: str) -> bool:
     """Whether the text is like "Page 3 of 9". A bare number is not: it may be a cell."""
-    if len(text) >= PAGE_NUMBER_LENGTH or not text[0].isalpha():
-        return False
-    return bool(_page_number().fullmatch(text))
-
-
-@cache
-def _page_number() -> re.Pattern[str]:
-    return re.compile(pattern("PAGE_NUMBERS"), re.IGNORECASE)
+    return text[0].isalpha() and bool(_PAGE_NUMBER.fullmatch(text))
 
 
 def runs_on(piece: Piece) -> bool:

@@ -11,7 +11,7 @@ from reader.formats.pdf.tables.cell_text import cell_shape, merged
 from reader.formats.pdf.tables.thresholds import AMOUNT_VOTE, HAIR, LONE_VOTE
 from reader.language.figures import Shape
 from reader.pages.document import Spanned
-from reader.pages.draft import BREAK, INNER_BREAK, Line, PageTable
+from reader.pages.draft import BREAK, INNER_BREAK, SOFT_HYPHEN, Line, PageTable
 
 CellLine = dict[int, Piece]  # one printed line of a table, by column
 CellRow = list[CellLine]  # one row of a table: several lines, where its cells wrap
@@ -19,7 +19,6 @@ CellRow = list[CellLine]  # one row of a table: several lines, where its cells w
 # How much a cell of each shape says that its column is one of amounts.
 _VOTES = {Shape.AMOUNT: AMOUNT_VOTE, Shape.YEAR: 0, Shape.BLANK: 0, Shape.WORD: -1, Shape.DATE: -1}
 _NO_AMOUNTS = (Shape.WORD, Shape.DATE)
-_SOFT_HYPHEN = "\xad"
 _TRAILING_DOTS = re.compile(rf"(?: ?\.){{4,}}$|{LEADER}$")
 
 
@@ -70,12 +69,12 @@ def _row_text(row: CellRow, width: int) -> str:
     text = "\t".join(cells).rstrip("\t")
     if "…" in text or "...." in text or ". . ." in text:
         text = "\t".join([_TRAILING_DOTS.sub("", cell) for cell in cells]).rstrip("\t")
-    return text.replace(BREAK, "-").replace(_SOFT_HYPHEN, "-")
+    return text.replace(BREAK, "-").replace(SOFT_HYPHEN, "-")
 
 
 def continued(cell: str, more: str) -> str:
     """A cell's text with its next line. A hyphen at the break is marked, to be settled later."""
-    if cell[-1] in (BREAK, _SOFT_HYPHEN) or (cell[-1] == "-" and cell[-2:-1].isalnum()):
+    if cell[-1] in (BREAK, SOFT_HYPHEN) or (cell[-1] == "-" and cell[-2:-1].isalnum()):
         return cell[:-1] + INNER_BREAK + more
     return f"{cell} {more}"
 

@@ -24,11 +24,11 @@ def split_at_gutters(pieces: list[Piece]) -> list[list[Piece]]:
         return [pieces]
     runs = [(side, list(run)) for side, run in groupby(pieces, lambda p: _side(p, gutter))]
     left = [run for side, run in runs if side == _LEFT]
-    running = list(filter(_is_running_text, left))
+    left_prose = list(filter(_is_column_of_prose, left))
     right: list[Piece] = []
     for run in (run for side, run in runs if side == _RIGHT):
-        # One of two columns must be running text.
-        neighbours = left if _is_running_text(run) else running
+        # One of two columns must be prose.
+        neighbours = left if _is_column_of_prose(run) else left_prose
         if any(_are_side_by_side(other, run) for other in neighbours):
             right += run
     if not right:
@@ -66,11 +66,13 @@ def _side(piece: Piece, gutter: float) -> int:
 
 def _are_side_by_side(left: Sequence[Piece], right: Sequence[Piece]) -> bool:
     """Whether two runs of the drawing share enough of their height to be columns."""
-    tops, bottoms = ([end(piece.y for piece in run) for run in (left, right)] for end in (min, max))
-    return min(bottoms) - max(tops) > BESIDE_COLUMN * right[0].size
+    left_ys, right_ys = [piece.y for piece in left], [piece.y for piece in right]
+    top, bottom = max(min(left_ys), min(right_ys)), min(max(left_ys), max(right_ys))
+    return bottom - top > BESIDE_COLUMN * right[0].size
 
 
-def _is_running_text(run: Sequence[Piece]) -> bool:
+def _is_column_of_prose(run: Sequence[Piece]) -> bool:
+    """Whether the run has enough long lines, some of which open in lower case."""
     prose = _prose(run)
     running_on = sum(line.text[0].islower() for line in prose)
     return len(prose) >= PAGE_COLUMN_LINES and running_on >= COLUMN_RUN_ON * len(prose)

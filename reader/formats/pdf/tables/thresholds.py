@@ -39,7 +39,6 @@ MARK_GAP = 2.5  # sizes between a cell and its mark, at most
 SUFFIX_GAP = 0.3  # sizes between a cell and a suffix in smaller type, at most
 TOUCHING_GAP = 0.1  # sizes between a cell and a suffix in any type, at most
 SIGN_WIDTH = 0.8  # sizes that a dollar sign and a space take
-PAGE_NUMBER_LENGTH = 20  # characters that "Page 3 of 9" stays under
 
 # The page's columns of prose (page_columns.py)
 COLUMN_LINE = 25  # characters that a line of such a column exceeds

@@ -65,11 +65,11 @@ def aligned_tables(
         return
     if blocks := side_blocks(pieces, rows):
         rows = without_pieces(rows, blocks)
-    page = _TableSearch(pieces, [row for row in rows if not _is_typed_rule(row)], rules, cutter)
+    search = _TableSearch(pieces, [row for row in rows if not _is_typed_rule(row)], rules, cutter)
     tried: set[int] = set()
-    for seed in page.seeds():
-        if seed not in tried and page.rows[seed]:
-            table, body = page.grow(seed)
+    for seed in search.seeds():
+        if seed not in tried and search.rows[seed]:
+            table, body = search.grow(seed)
             tried.update(body)
             if table:
                 yield table
@@ -83,7 +83,7 @@ def may_hold_table(rows: Sequence[PieceRow]) -> bool:
 def _may_seed(row: PieceRow) -> bool:
     """Whether the row has several cells. A bullet is no cell, nor is a title's page number."""
     if len(row) == 3 and row[1].text.endswith(LEADER) and is_lead(row[0]):
-        row = row[1:]
+        row = row[1:]  # a numbered title with its leader, and a page
     if len(row) != 2:
         return len(row) > 2
     first, second = row
@@ -112,6 +112,7 @@ def _page_number_rows(rows: Sequence[PieceRow]) -> Iterator[int]:
 
 
 def _as_cells(row: PieceRow) -> PieceRow:
+    """The row with the pieces of each cell as one."""
     if len(row) == 1:
         return row
     return [reduce(merged, row)] if _is_typewritten_prose(row) else with_signs(row)
@@ -160,12 +161,12 @@ class _TableSearch:
     def seeds(self) -> list[int]:
         """The rows that may start a table: first those with amounts, and of those the fullest."""
 
-        def promise(index: int) -> tuple[bool, int]:
+        def rank(index: int) -> tuple[bool, int]:
             row = self.rows[index]
             return any(map(holds_amount, row[1:])), len(row)
 
         seeds = [index for index, row in enumerate(self.rows) if _may_seed(row)]
-        return sorted(seeds, key=promise, reverse=True)
+        return sorted(seeds, key=rank, reverse=True)
 
     def grow(self, seed: int) -> tuple[FoundTable | None, range]:
         """The table around the seed, if it is one, and the rows that were tried as its body."""
@@ -226,7 +227,7 @@ def _rows_beside(rows: list[PieceRow], columns: AlignedColumns, bounds: TableBou
     """The lone texts that only stand beside the body. One for each entry are its labels."""
     top, start, end = bounds
     names_end = max((row[-1].right for row in rows[top:start]), default=0)
-    outside = (index for index in range(start, end) if columns.leave_out(rows[index]))
+    outside = (index for index in range(start, end) if columns.is_beside(rows[index]))
     beside = {n for n in outside if not columns.rights[-1] < rows[n][0].left < names_end}
     return beside if 2 * len(beside) < end - start else set()
 

@@ -52,17 +52,18 @@ class AlignedColumns:
         return range(bisect_right(self.rights, piece.left), bisect_left(self.lefts, piece.right))
 
     def nearest(self, piece: Piece) -> int:
+        """The column that is closest to the piece."""
         return min(
             range(len(self.lefts)),
             key=lambda at: max(self.lefts[at] - piece.right, piece.left - self.rights[at]),
         )
 
-    def leave_out(self, row: PieceRow) -> bool:
+    def is_beside(self, row: PieceRow) -> bool:
         """Whether the row is one text that stands beside the table."""
-        piece, reach = row[0], LEFT_REACH * row[0].size
-        return len(row) == 1 and (
-            piece.right < self.lefts[0] - reach or piece.left > self.rights[-1]
-        )
+        if len(row) > 1:
+            return False
+        [piece] = row
+        return piece.right < self.lefts[0] - LEFT_REACH * piece.size or piece.left > self.rights[-1]
 
     def shapes_under_amounts(self, row: PieceRow) -> set[Shape]:
         """The shapes of what the row has in the columns of amounts."""
@@ -199,7 +200,7 @@ class AlignedColumns:
             side_by_side = any({at - 1, at} <= columns for columns in filled)
             if not side_by_side and self._is_stray(at, filled, rows[0][0].size):
                 self.of_amounts[at - 1] |= self.of_amounts[at]
-                del self.lefts[at], self.rights[at - 1], self.of_amounts[at]
+                self._join_to_previous(at)
                 filled = [{n - 1 if n >= at else n for n in columns} for columns in filled]
 
     def _is_stray(self, at: int, filled: list[set[int]], size: float) -> bool:
@@ -214,7 +215,7 @@ class AlignedColumns:
         return is_only_a_name and len(filled) >= TABLE_ROWS and self.are_all_words
 
     def fold_details(self, body: Sequence[PieceRow], header: Sequence[PieceRow]) -> None:
-        """Gives the text before it a nameless column that no entry fills: a payment's details."""
+        """Joins each nameless column that only a payment's details fill to the text before it."""
         unused = set(range(2, len(self.lefts) - 1))
         for row in [*header, *(row for row in body if self.under(row[0]).start == 0)]:
             unused.difference_update(*map(self.under, row))
@@ -222,7 +223,10 @@ class AlignedColumns:
                 return
         for at in sorted(unused, reverse=True):
             if not self.of_amounts[at - 1]:
-                del self.lefts[at], self.rights[at - 1], self.of_amounts[at]
+                self._join_to_previous(at)
+
+    def _join_to_previous(self, at: int) -> None:
+        del self.lefts[at], self.rights[at - 1], self.of_amounts[at]
 
     def split(self, rows: list[PieceRow], names: PieceRow) -> list[PieceRow]:
         """Parts each column of words that has two names over it, and gives the rows cut there."""

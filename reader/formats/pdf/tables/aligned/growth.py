@@ -78,7 +78,7 @@ class _Growth:
             index += self._step
 
     def _next_entry(self) -> int | None:
-        """A row set like the table's own, beyond a sentence, details or space but no new header."""
+        """The next row that is set like the table's, past any text or space but no new header."""
         rows, columns, step = self._rows, self._columns, self._step
         if columns.are_all_words:
             return None
@@ -87,7 +87,7 @@ class _Growth:
             row = _row_at(rows, index)
             if not row or gap_between(rows[index - step], row) > WIDEST_SPACING or is_title(row):
                 break
-            if columns.leave_out(row):
+            if columns.is_beside(row):
                 continue
             if len(row) > 1 or not is_prose(row[0]):  # measuring each line of prose would be slow
                 row = columns.recut(row)
@@ -180,10 +180,8 @@ def _heads_amounts(row: PieceRow, columns: AlignedColumns) -> bool:
 def _opens_a_column(row: PieceRow, columns: AlignedColumns) -> bool:
     """Whether the row has something outside all columns, and is no entry or detail of one."""
     first, last = columns.under(row[0]), columns.under(row[-1])
-    is_detail = (
-        first and first.start > 0 and last.start < len(columns.lefts) and holds_amount(row[-1])
-    )
-    if is_detail or holds_date(row[0]):
+    is_inside = bool(first) and first.start > 0 and last.start < len(columns.lefts)
+    if (is_inside and holds_amount(row[-1])) or holds_date(row[0]):
         return False
     return any(not columns.under(piece) and not holds_date(piece) for piece in row)
 
@@ -195,7 +193,7 @@ def may_be_names(row: PieceRow) -> bool:
 
 def interrupts(piece: Piece, columns: AlignedColumns) -> bool:
     """Whether a lone text stands outside the table, or runs across its columns as prose does."""
-    if columns.leave_out([piece]):
+    if columns.is_beside([piece]):
         return True
     under = columns.under(piece)
     if len(under) <= 1 or (len(piece.text) <= SENTENCE and not columns.are_all_words):

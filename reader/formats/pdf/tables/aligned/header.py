@@ -59,10 +59,9 @@ def header_rows(
     rows: list[CellRow] = [[] for _ in range(depth)]
     merges = []
     for name in sorted(names, key=lambda name: name.columns.start):
-        higher = [
-            other.tier for other in _overlapping(names, name.columns) if other.tier > name.tier
-        ]
-        top, bottom = depth - min(higher, default=depth), depth - 1 - name.tier
+        tiers = (other.tier for other in _overlapping(names, name.columns))
+        tier_above = min((tier for tier in tiers if tier > name.tier), default=depth)
+        top, bottom = depth - tier_above, depth - 1 - name.tier
         rows[top] += [{name.columns.start: piece} for piece in name.pieces]
         if top < bottom or len(name.columns) > 1:
             merges.append((top, name.columns.start, bottom, name.columns[-1]))
@@ -130,7 +129,11 @@ def _side_by_side(row: PieceRow, columns: AlignedColumns) -> list[_NameLine]:
 
 def _columns_covered(piece: Piece, columns: AlignedColumns) -> range:
     """The columns under the piece, less those that it only grazes; or else the nearest."""
-    under = columns.under(piece) or range(at := columns.nearest(piece), at + 1)
+    if not (under := columns.under(piece)):
+        nearest = columns.nearest(piece)
+        return range(nearest, nearest + 1)
+    if len(under) == 1:
+        return under
     shares = {
         at: (min(piece.right, columns.rights[at]) - max(piece.left, columns.lefts[at]))
         / max(columns.rights[at] - columns.lefts[at], 1)
@@ -155,7 +158,8 @@ def _span_groups(
         start = lines[index - 1].columns.stop if index else 1
         stop = lines[index + 1].columns.start if index + 1 < len(lines) else len(columns.lefts)
         start = max([start, *(at + 1 for at in beside if at < line.columns.start)])
-        room = range(start, min([stop, *(at for at in beside if at >= line.columns.stop)]))
+        stop = min([stop, *(at for at in beside if at >= line.columns.stop)])
+        room = range(start, stop)
         if line.columns not in groups and line.columns.start in room:
             lines[index] = line._replace(columns=_group_under(line, room, columns, rules, below))
 
@@ -220,9 +224,9 @@ def _columns_along(rule: Rule, piece: Piece, room: range, columns: AlignedColumn
     middles = [(columns.lefts[at] + columns.rights[at]) / 2 for at in range(room.stop)]
     passed = [at for at, x in enumerate(middles) if rule.start < x < rule.end]
     ends_in_room = rule.end < columns.rights[room[-1]] + UNDERLINE_OVERHANG * piece.size
-    return (
-        range(passed[0], passed[-1] + 1) if passed and passed[0] in room and ends_in_room else None
-    )
+    if not (passed and passed[0] in room and ends_in_room):
+        return None
+    return range(passed[0], passed[-1] + 1)
 
 
 def _centred_group(line: _NameLine, room: range, columns: AlignedColumns) -> range:

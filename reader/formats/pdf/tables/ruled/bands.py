@@ -126,9 +126,8 @@ def _gather_tall_cells(grid: RuledGrid, bands: Bands) -> tuple[Bands, _LastBands
                 last_bands[run[0], at] = run[-1]
                 lower = chain(*[bands[band] for band in run[1:]])
                 bands[run[0]] += [{at: line.pop(at)} for line in lower if at in line]
-    return {
-        band: list(filter(None, lines)) for band, lines in bands.items() if any(lines)
-    }, last_bands
+    filled = {band: list(filter(None, lines)) for band, lines in bands.items() if any(lines)}
+    return filled, last_bands
 
 
 def _runs_without_floor(grid: RuledGrid, bands: Bands, column: int) -> list[list[int]]:

@@ -50,7 +50,7 @@ class PlacedText:
                 self.pieces[band] += pieces
 
     def _add_line(self, band: list[CellLine], row: PieceRow) -> None:
-        """Text in a merged cell goes to the first of its columns. A cell's further lines stay."""
+        """Adds the row to the band. Text that opens a merged cell goes to its first column."""
         grid, first_line = self._grid, band[0] if band else {}
         line: CellLine = {}
         previous = -1
@@ -72,9 +72,10 @@ def place_text(grid: RuledGrid, rows: list[PieceRow], edges: Sequence[Rule]) -> 
         if floor := _floor_under_header(grid, rows, edges):
             grid.add_header_floor(floor)
         text = PlacedText(grid, rows)
-        gaps = dict.fromkeys(text.unruled_gaps[:MOST_GAPS_TRIED])
-        added = [gap for gap in gaps if _add_wall_in(gap, grid, rows)]
-        if not added:
+        column_count = grid.column_count
+        for gap in dict.fromkeys(text.unruled_gaps[:MOST_GAPS_TRIED]):
+            _add_wall_in(gap, grid, rows)
+        if grid.column_count == column_count:
             return text
 
 
@@ -125,20 +126,19 @@ def _is_header_over(above: PieceRow, below: PieceRow) -> bool:
     return any(map(holds_amount, below)) and not any(map(holds_amount, above))
 
 
-def _add_wall_in(gap: Extent, grid: RuledGrid, rows: list[PieceRow]) -> bool:
-    """Adds a wall where the column's text keeps clear of a place in the gap. True if it did."""
+def _add_wall_in(gap: Extent, grid: RuledGrid, rows: list[PieceRow]) -> None:
+    """Adds a wall if the column's text keeps clear of some place in the gap."""
     start, end = gap
     at = bisect_left(grid.xs, start)
     if not 0 < at < len(grid.xs) or not grid.xs[at - 1] < start < end < grid.xs[at]:
-        return False
+        return
     column = _text_between(rows, grid.xs[at - 1], grid.xs[at])
     if (x := _clear_place(column, gap)) is None:
-        return False
+        return
     # A name over both new columns has a line under it that spares the other columns.
     has_group_name = len(column[0]) == 1 and column[0][0].y < grid.ys[1]
     has_tiers = grid.band_count >= TABLE_ROWS and not grid.whole_floors[1]
     grid.add_wall(x, under_header=has_group_name and has_tiers)
-    return True
 
 
 def _text_between(rows: list[PieceRow], left: float, right: float) -> list[PieceRow]:
