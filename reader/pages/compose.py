@@ -10,7 +10,7 @@ from reader.pages.document import Document, DocumentTable, Page, Section
 from reader.pages.draft import Draft, DraftPage, Heading, Line
 from reader.pages.hyphens import mend_hyphens
 from reader.pages.markers import OURS, PICTURE, RAISED, as_seen, defuse, printed
-from reader.pages.running import Stripped, keep_declared, strip_running
+from reader.pages.running.stripping import Stripped, keep_declared, strip_running
 from reader.pages.tables_across_pages import declared_tables, join_tables, placed_tables
 
 
