@@ -5,7 +5,7 @@ The words are in `language/vocabulary`: a new label for totals goes into its `SU
 """
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
 import polars as pl
@@ -46,6 +46,7 @@ _TOPICS = {
 _TOTAL_OR_BALANCE = "|".join(
     pattern(topic) for topic, label in _TOPICS.items() if label.kind in ("total", "balance")
 )
+_CACHED_LABELS = 50_000
 _ACCENTED = {
     "a": "[aàâä]",
     "c": "[cç]",
@@ -56,6 +57,7 @@ _ACCENTED = {
 }
 
 
+@lru_cache(maxsize=_CACHED_LABELS)
 def read_label(text: str) -> RowLabel | None:
     """What a cell's text says of its row, if it starts or ends with the words of a label."""
     if len(text) > MAX_LABEL_LENGTH:

@@ -152,6 +152,7 @@ BALANCE_SAMPLE_COLUMNS = 16  # of figures, from the right
 MIN_SIGNIFICANT_MOVES = 30  # the sum of a balance's first moves; smaller ones fit by chance
 MIN_EXPLAINED_SHARE = 1 / 3  # of its cells follow from the one before; others start an account
 MOVER_SAMPLE_ROWS = 1_000  # around a balance's first break, in which further movers are tried
+FIRM_SAMPLE_ROWS = 50  # dated rows called Total, which show whether that is a firm
 MAX_NAMED_SUSPECTS = 500  # rows; with so many, there may be more that were not looked for
 MAX_MOVERS = 3  # further columns that move a balance
 NAME_LENGTH = 40  # characters of a label or a column's name, in a note

@@ -12,6 +12,7 @@ from reader.sheets.audit.audited_table import AuditedRow, AuditedTable
 from reader.sheets.labels import LIKELY, SURE, mentions, read_label
 from reader.sheets.table import ROW
 from reader.sheets.thresholds import (
+    FIRM_SAMPLE_ROWS,
     MANY_ODD_ROWS,
     MIN_SIGNIFICANT_RUN,
     TOWERING_SHARE,
@@ -76,8 +77,8 @@ def firms_among(account: ColumnAccount, rows: Sequence[AuditedRow]) -> list[Audi
     proved = sum(
         total.line.is_dated and total.line.has_label("total") for total in account.uncounted
     )
-    possible = sum(_could_close(account, place, run) for _, place, run in placed)
-    if proved + possible > len(called) - possible:
+    possible = [_could_close(account, place, run) for _, place, run in placed[:FIRM_SAMPLE_ROWS]]
+    if proved + possible.count(True) > possible.count(False):
         return []
     return [row for row, place, run in placed if not _is_near_sum(account, place, run)]
 

@@ -124,17 +124,18 @@ def _net_of_totals(account: ColumnAccount) -> dict[int, SumLike]:
 
 def _is_unlikely(account: ColumnAccount, row: AuditedRow, count: int) -> bool:
     """Whether it is hardly chance that the row is the sum of `count` others."""
-    bits = bits_of(row.figures[account.at], account.step)
+    if (bits := bits_of(row.figures[account.at], account.step)) < STANDING_OUT_BITS:
+        return False
     is_long, is_last = count >= MIN_SIGNIFICANT_RUN, row.row == account.rows[-1]
     is_booking = row.is_dated and bool(row.texts)
     is_nameless = row.is_sparse and not row.texts
     if not is_booking and (row.has_label("total", "balance", "result") or is_nameless):
-        return bits >= STANDING_OUT_BITS
+        return True
     if _may_be_a_payment(account, row, count):
         return False
     if is_booking or not is_long:
         return bits >= ORDINARY_BITS and (is_long if is_booking else is_last)
-    return bits >= (STANDING_OUT_BITS if is_last or row.is_sparse else ODD_BITS)
+    return is_last or row.is_sparse or bits >= ODD_BITS
 
 
 def _may_be_a_payment(account: ColumnAccount, row: AuditedRow, count: int) -> bool:

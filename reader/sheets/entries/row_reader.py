@@ -15,7 +15,7 @@ from reader.sheets.entries.roles import ColumnRoles
 from reader.sheets.entries.row import Row
 from reader.sheets.entries.shapes import UsualEntry
 from reader.sheets.grid import row_is_in
-from reader.sheets.labels import SURE, WEAK
+from reader.sheets.labels import SURE, WEAK, read_label
 from reader.sheets.sides import side_column, sign_of
 from reader.sheets.table import ROW, Column
 from reader.sheets.thresholds import (
@@ -93,8 +93,10 @@ class RowReader:
         """Whether each row has a label of a total or a balance, of at least this weight."""
         tests = [pl.lit(False)]
         for at, texts in self._labels.items():
-            column, read = self._columns[at], self._usual.read_label
-            labels = [text for text in texts if (label := read(text)) and label.weight >= least]
+            column = self._columns[at]
+            labels = [
+                text for text in texts if (label := read_label(text)) and label.weight >= least
+            ]
             if labels and (column.strays or column.type == "text"):
                 tests.append(pl.col(STRAY + at if column.strays else at).is_in(labels))
         return pl.any_horizontal(tests).fill_null(False)

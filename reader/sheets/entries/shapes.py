@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
-from functools import cache
 from math import inf
 from statistics import median_high
 from typing import Any
@@ -29,7 +28,6 @@ class UsualEntry:
     ) -> None:
         """`labels` are each column's texts that have the words of a total or a balance."""
         self._columns, self._roles, self._labels = columns, roles, labels
-        self.read_label = cache(read_label)
         self._worded = [
             (at, STRAY + at if column.strays else at)
             for at, column in columns.items()
@@ -92,7 +90,7 @@ class UsualEntry:
         return [
             filled
             for filled, texts in seen
-            if len(filled) == most or not any(map(self.read_label, texts))
+            if len(filled) == most or not any(map(read_label, texts))
         ]
 
     def _find_categories(self, sample: Sequence[Record]) -> set[tuple[str, str]]:
@@ -102,7 +100,7 @@ class UsualEntry:
             (at, text)
             for (at, text), count in uses.items()
             if count >= MIN_CATEGORY_ROWS and count > len(sample) / 2 and text in self._labels[at]
-            if self.read_label(text) == RowLabel("total", LIKELY)
+            if read_label(text) == RowLabel("total", LIKELY)
         }
 
     def _is_thin(self, filled: frozenset[str]) -> bool:
@@ -123,7 +121,7 @@ class UsualEntry:
             if is_remark or (at, text) in self._categories:
                 continue
             is_read = turn < LABEL_CELLS and (any_label or not is_whole)
-            if (is_read or text in self._labels.get(at, ())) and (label := self.read_label(text)):
+            if (is_read or text in self._labels.get(at, ())) and (label := read_label(text)):
                 found.append((at, label))
         if not found:
             return next(iter(texts), ""), None
