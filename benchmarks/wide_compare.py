@@ -5,13 +5,13 @@ every tenth column. The first read is timed apart, and a plain Python comparison
 """
 
 import csv
-import tempfile
 import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from reader import Reader
+from benchmarks.in_process import new_reader
+from benchmarks.measure import scratch
 
 WIDTHS = (500, 2_000, 4_000)
 ROWS = 20
@@ -42,15 +42,13 @@ def timed(work: Callable[[], int]) -> tuple[int, float, float]:
     return work(), time.perf_counter() - start, time.process_time() - cpu
 
 
-def measure(folder: Path, width: int) -> str:
-    root = folder / str(width)
-    root.mkdir()
+def measure(root: Path, width: int) -> str:
     write(root / "a.csv", width, changed=False)
     write(root / "b.csv", width, changed=True)
-    reader = Reader([root], state_dir=folder / "state")
     wanted, plain, _ = timed(partial(plain_count, root / "a.csv", root / "b.csv"))
-    _, reading, _ = timed(lambda: sum(reader.aggregate_rows(f).total for f in ("a.csv", "b.csv")))
-    found, seconds, cpu = timed(lambda: reader.compare_files("a.csv", "b.csv").total)
+    with new_reader(root) as reader:
+        _, reading, _ = timed(lambda: sum(reader.aggregate_rows(f"{f}.csv").total for f in "ab"))
+        found, seconds, cpu = timed(lambda: reader.compare_files("a.csv", "b.csv").total)
     assert found == wanted, (found, wanted)
     return (
         f"{width:>7,} {reading:>12.2f} {seconds:>9.2f} {cpu:>6.2f} {1000 * cpu / width:>16.2f} "
@@ -60,9 +58,9 @@ def measure(folder: Path, width: int) -> str:
 
 def main() -> None:
     print("columns first read s compare s  CPU s CPU ms a column plain Python")
-    with tempfile.TemporaryDirectory() as folder:
-        for width in WIDTHS:
-            print(measure(Path(folder), width), flush=True)
+    for width in WIDTHS:
+        with scratch() as folder:
+            print(measure(folder, width), flush=True)
 
 
 if __name__ == "__main__":

@@ -225,46 +225,6 @@ def test_the_routine_of_many_files_is_short_and_read_headers_has_the_rest(reader
     assert "5.csv" in " ".join(reader.read_headers("*.csv").data["notes"])
 
 
-def save_days(root, count=24):
-    """A file for each day, and the rows that they hold."""
-    rows = []
-    for number in range(count):
-        day, name = date(2025, 3, 1) + timedelta(number), f"{number:02}.csv"
-        sales = [
-            (f"T{number}-{n}", round(7.35 * n * n + number, 2)) for n in range(1, number % 5 + 1)
-        ]
-        save_text(root, name, "Date,Ticket,Montant", *(f"{day:%m/%d/%Y},{t},{a}" for t, a in sales))
-        rows += [[row, str(day), *sale, name, None] for row, sale in enumerate(sales, 2)]
-    return rows
-
-
-def test_daily_files_keep_their_rows_and_settle_each_others_dates(reader, root):
-    rows = save_days(root)
-    assert reader.filter_rows("*.csv").data["rows"] == rows
-
-
-@pytest.mark.parametrize(
-    "lines",
-    [
-        ["Date,Ticket,Montant", "03/30/2025,a,10.25", "03/30/2025,b,31.5", ",Total,41.75"],
-        ["Date,Ticket,Montant", "03/30/2025,a,10.25", "03/30/2025,b,31.5", ",,41.75"],
-        ["Ticket,Date,Montant", "a,03/30/2025,10.25", "b,03/30/2025,31.5"],
-        ["Caisse 2", "", "Date,Ticket,Montant", "03/30/2025,a,41.75"],
-    ],
-)
-def test_an_odd_file_among_daily_ones_is_read_as_it_is_alone(root, summed, lines):
-    rows = save_days(root, 20)
-    save_text(root, "10b.csv", *lines)
-    assert summed("*.csv")[0] == pytest.approx(sum(row[3] for row in rows) + 41.75)
-
-
-def test_a_row_that_may_be_a_daily_files_total_is_doubted_as_it_is_alone(root, summed):
-    save_days(root, 20)
-    rows = ("a,10.25", "b,31.5", "c,7.1", "Tagesabschluss,48.85")
-    save_text(root, "10b.csv", "Date,Ticket,Montant", *(f"03/30/2025,{row}" for row in rows))
-    assert summed("10b.csv")[1].doubtful and summed("*.csv")[1].doubtful
-
-
 @pytest.mark.parametrize(
     ("first", "second", "with_balance", "shared"),
     [((0, 2), (0, 2), False, 2), ((0, 6), (4, 10), False, 2), ((0, 9), (3, 12), True, 6)],

@@ -21,6 +21,7 @@ from reader.rows.query.fields import Field
 from reader.rows.query.offloading import Offload
 from reader.rows.query.selection import POSITION, NoColumn, Selection, choice_of_tables, from_frame
 from reader.rows.query.stack import SourceTable, single, stack
+from reader.rows.query.stack.date_order import with_one_date_order
 from reader.rows.query.stack.files import read_files, read_part, read_sheets
 from reader.rows.thresholds import EXAMPLES
 from reader.sheets.table import KIND, ROW, ReadOptions, Region, Table, plain_name
@@ -168,7 +169,7 @@ def _open_file(call: Call, source: Source, asked: Input) -> OpenedInput:
         wanted = [source.place.sheet]
     parts, notes = read_sheets(call, source, wanted, asked.options)
     if len(wanted) > 1 or wanted == ["*"]:
-        return OpenedInput(_stack_filled(parts, asked.file).noting(*notes), source)
+        return OpenedInput(_stack_filled(call, parts, asked).noting(*notes), source)
     return _open_sheet(call, parts[0], asked)
 
 
@@ -265,7 +266,7 @@ def _stack_files(call: Call, files: Sequence[File], asked: Input) -> Selection:
     if others := sorted({file.name for file in files} - {file.name for file in chosen}):
         left_out = f"{counted(len(others), 'file')} of another kind: {listed(others, EXAMPLES)}"
         notes.append(Note("omission", f"Left out, {left_out}."))
-    return _stack_filled(parts, asked.file).noting(*notes)
+    return _stack_filled(call, parts, asked).noting(*notes)
 
 
 def _files_to_stack(call: Call, files: Sequence[File], asked: Input) -> list[File]:
@@ -280,9 +281,9 @@ def _files_to_stack(call: Call, files: Sequence[File], asked: Input) -> list[Fil
     return documents if documents and (names_document_sheets or not tables) else tables
 
 
-def _stack_filled(parts: Sequence[SourceTable], file: str) -> Selection:
+def _stack_filled(call: Call, parts: Sequence[SourceTable], asked: Input) -> Selection:
     """Stacks the parts that have columns, which an empty sheet has not."""
     filled = [part for part in parts if part.table.columns]
     if not filled:
-        raise ReaderError(f"{file} holds no table. list_files shows the other files.")
-    return stack(filled)
+        raise ReaderError(f"{asked.file} holds no table. list_files shows the other files.")
+    return stack(with_one_date_order(call, filled, asked.options))

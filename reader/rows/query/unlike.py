@@ -54,7 +54,8 @@ def carry_qualifiers(rows: Selection, sources: Mapping[str, str], result: Select
     """
     kept = {field.name for field in result.fields}
     raised = {note.says for note in result.notes}
-    currencies, waiting = {}, []
+    currencies: dict[str, str] = {}
+    waiting = []
     for qualifier in qualifiers_of(rows, {*sources.values()}):
         names = tuple(name for name, source in sources.items() if source == qualifier.amount)
         if qualifier.column not in kept:

@@ -9,6 +9,7 @@ from reader.notes import Note, doubts_in
 from reader.phrases import counted, listed, some
 from reader.rows.query.stack.chains import (
     BalanceChain,
+    break_doubts,
     chain_doubts,
     find_chains,
     notification_doubts,
@@ -56,7 +57,7 @@ def follow_accounts(
         kept += own_kept
         repeats += own_repeats
         chains += own_chains
-    doubts += [*page_doubts(kept, chains), *_unproved(repeats)]
+    doubts += [*break_doubts(periods), *page_doubts(kept, chains), *_unproved(repeats)]
     notes = [*doubts, *_counted_once(repeats), *_several_accounts(kept)]
     if not doubts_in(notes):
         notes += _agreement(tables, kept, chains)

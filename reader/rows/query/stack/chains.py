@@ -121,6 +121,18 @@ def _between(breaks: Sequence[_Break]) -> str:
     return some(said, LISTED_FINDINGS)
 
 
+def break_doubts(periods: Sequence[StatementPeriod]) -> Iterator[Note]:
+    """A doubt on the exports whose balances their own rows do not explain."""
+    if broken := [period for period in periods if period.unexplained]:
+        names = listed([period.label for period in broken], LISTED_FINDINGS)
+        amount = money(sum(period.unexplained for period in broken))
+        yield Note(
+            "doubt",
+            f"In {names}, the balance moves by {amount} more than the rows add up to: entries may "
+            "be missing, doubled or misread.",
+        )
+
+
 def page_doubts(
     periods: Sequence[StatementPeriod], chains: Sequence[BalanceChain]
 ) -> Iterator[Note]:

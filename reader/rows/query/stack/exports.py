@@ -133,31 +133,36 @@ def _like_a_model(table: Table, models: dict[str, _Export]) -> _Export | None:
 
 
 def _period(export: _Export, part: int, label: str) -> StatementPeriod | None:
-    """The export's period, without its account. None if it has no entry or no balance."""
+    """The export's period, without its account. None if it has no balance."""
     days = export.bookings().select("day").drop_nulls()
     ends = days.select(start=pl.min("day"), end=pl.max("day"), top=pl.first("day"))
     start, end, top = ends.fill_null("").collect().row(0)
-    own = export.table.balances
-    oldest_first = export.balances.oldest_first if own or start == end else top == start
+    proved = export.table.balances
+    oldest_first = export.balances.oldest_first if proved or start == end else top == start
     read = partial(_oldest_first, export, oldest_first)
-    balances: tuple[int, int] | None
-    if own and own == export.balances:
-        balances = round(own.opening * UNITS), round(own.closing * UNITS)
-    else:
-        balances = _ends(read())
-    is_empty = not count_entries(export.table)
-    return balances and StatementPeriod(part, label, (), start, end, *balances, read, is_empty)
+    period = StatementPeriod(
+        part, label, (), start, end, 0, 0, read, not count_entries(export.table)
+    )
+    if proved and proved == export.balances:
+        opening, closing = round(proved.opening * UNITS), round(proved.closing * UNITS)
+        return replace(period, opening=opening, closing=closing)
+    bookings = read()
+    if (openings := _openings(bookings)).is_empty():
+        return None
+    first, last = openings[0], openings[-1]
+    unexplained = 0 if _is_audited(export) else last - first
+    closing = last + bookings["amount"].sum()
+    return replace(period, opening=first, closing=closing, unexplained=unexplained)
+
+
+def _is_audited(export: _Export) -> bool:
+    """Whether the table's own audit knew its column of balances, and so has told of any break."""
+    return any(export.balances.column in note.columns for note in export.table.checks)
 
 
 def _oldest_first(export: _Export, is_so: bool) -> pl.DataFrame:
     bookings = export.bookings().with_columns(pl.col("day").fill_null("")).collect()
     return bookings if is_so else bookings.reverse()
-
-
-def _ends(bookings: pl.DataFrame) -> tuple[int, int] | None:
-    """The opening and the closing balance, as the first and the last printed one give them."""
-    openings = _openings(bookings)
-    return (openings[0], openings[-1] + bookings["amount"].sum()) if len(openings) else None
 
 
 def _openings(bookings: pl.DataFrame) -> pl.Series:

@@ -1,6 +1,7 @@
 """Reading the tables of a stack: the sheets that a call names, in the files that a glob matches."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from reader.call import Call
 from reader.errors import Pending, ReaderError
@@ -13,33 +14,42 @@ from reader.rows.query.stack.parts import SourceTable
 from reader.sheets.table import ReadOptions
 from reader.workspace.source import Source
 
-_Read = tuple[list[SourceTable], list[Note]]
+
+class SheetsRead(NamedTuple):
+    parts: list[SourceTable]
+    notes: list[Note]  # on the sheets that were left out
 
 
 def read_files(
     call: Call, sources: Sequence[Source], sheets: Sequence[str], options: ReadOptions
-) -> _Read:
-    """These sheets of each file, and notes."""
-    if not sheets and options == ReadOptions() and (tables := read_together(call, sources)):
-        pairs = zip(sources, tables, strict=True)
-        return [SourceTable(source, table, call.memory) for source, table in pairs], []
-    if any(kind_of(source) == "document" for source in sources):  # each takes every core
-        read = [read_sheets(call, source, sheets, options) for source in sources]
+) -> SheetsRead:
+    """These sheets of each file."""
+    is_default = not sheets and options == ReadOptions()
+    together = read_together(call, sources) if is_default else {}
+    others = [source for source in sources if source.name not in together]
+    if any(kind_of(source) == "document" for source in others):  # each takes every core
+        read = {source.name: read_sheets(call, source, sheets, options) for source in others}
     else:
-        read = _read_at_once(call, sources, sheets, options)
-    return [part for parts, _ in read for part in parts], [n for _, notes in read for n in notes]
+        read = _read_at_once(call, others, sheets, options)
+    parts: list[SourceTable] = []
+    for source in sources:
+        if source.name in together:
+            parts.append(SourceTable(source, together[source.name], call.memory))
+        else:
+            parts += read[source.name].parts
+    return SheetsRead(parts, [note for one in read.values() for note in one.notes])
 
 
 def _read_at_once(
     call: Call, sources: Sequence[Source], sheets: Sequence[str], options: ReadOptions
-) -> list[_Read]:
+) -> dict[str, SheetsRead]:
     """Reads several files at a time. The work goes on if the call cannot wait for it."""
     by_name = {source.name: source for source in sources}
     outcomes = call.map(
-        lambda own, name: read_sheets(own, by_name[name], sheets, options), [*by_name]
+        lambda aside, name: read_sheets(aside, by_name[name], sheets, options), [*by_name]
     )
-    read: list[_Read] = []
-    for outcome in outcomes.values():
+    read: dict[str, SheetsRead] = {}
+    for name, outcome in outcomes.items():
         if isinstance(outcome, Pending):
             raise Pending(
                 f"The files are being read for the first time ({len(read):,} of {len(sources):,} "
@@ -47,14 +57,16 @@ def _read_at_once(
             )
         if isinstance(outcome, ReaderError):
             raise outcome
-        read.append(outcome)
+        read[name] = outcome
     return read
 
 
-def read_sheets(call: Call, source: Source, sheets: Sequence[str], options: ReadOptions) -> _Read:
-    """These sheets of one file, or its default table if none is named; and notes."""
+def read_sheets(
+    call: Call, source: Source, sheets: Sequence[str], options: ReadOptions
+) -> SheetsRead:
+    """These sheets of one file, or its default table if none is named."""
     names, notes = _choose_sheets(call, source, sheets)
-    return [read_part(call, source, name, options) for name in names], notes
+    return SheetsRead([read_part(call, source, name, options) for name in names], notes)
 
 
 def read_part(call: Call, source: Source, sheet: str | None, options: ReadOptions) -> SourceTable:

@@ -24,6 +24,7 @@ class StatementPeriod:
     closing: int | None
     read_bookings: Callable[[], pl.DataFrame]
     is_empty: bool = False
+    unexplained: int = 0  # by so much more than its bookings does the printed balance move
     statement: Statement | None = None  # None for an export
     title: frozenset[str] = frozenset()  # the words over an export, dates aside
 
