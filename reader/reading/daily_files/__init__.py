@@ -27,7 +27,7 @@ from reader.workspace.versions import signature_of
 LEAST_FILES = 20  # fewer are soon read one by one, and a further file then costs only itself
 MOST_BYTES = 50_000  # of each file
 
-SLICES = "slices.json"  # beside each joint table: what is each file's own, as `building` writes it
+SLICES = "slices.json"  # beside each joint table: the facts of each file, as `building` writes it
 
 
 def read_together(call: Call, sources: Sequence[Source]) -> dict[str, Table]:

@@ -144,7 +144,7 @@ class JointTable:
         return have_its_types and are_settled and {*joint.notes} <= {*model.notes}
 
     def slices(self) -> list[dict[str, Any]]:
-        """What is each file's own, for those whose figures hold as the model's do."""
+        """The facts of each file whose figures hold as the model's do."""
         columns, cells = self._table.columns, self._frame.to_dict(as_series=False)
         side = side_column(self._frame.head(len(self._lines[0])), {c.name: c for c in columns})
         proofs = Proofs(self._model, columns, side, self._files[0], self._entries(cells, 0))
@@ -163,10 +163,11 @@ class JointTable:
     def _facts(self, cells: Cells, index: int, proof: Proof) -> dict[str, Any]:
         parts, (start, end) = self._files[index], self._starts[index : index + 2]
         counterparts = {
-            line.row: own for line, own in zip(self._files[0].margins, parts.margins, strict=True)
+            line.row: other
+            for line, other in zip(self._files[0].margins, parts.margins, strict=True)
         }
 
-        def own_lines(lines: Sequence[tuple[int, str]]) -> list[tuple[int, str]]:
+        def in_this_file(lines: Sequence[tuple[int, str]]) -> list[tuple[int, str]]:
             return [(counterparts[row].row, counterparts[row].text) for row, _ in lines]
 
         return {
@@ -178,8 +179,8 @@ class JointTable:
                 sum(cell is not None for cell in cells.get(STRAY + column.name, ())[start:end])
                 for column in self._table.columns
             ],
-            "above": own_lines(self._model.above),
-            "below": own_lines(self._model.below),
+            "above": in_this_file(self._model.above),
+            "below": in_this_file(self._model.below),
             "left_out": [
                 (counterparts[row].row, kind, _label(counterparts[row], label))
                 for row, kind, label in self._model.left_out
@@ -194,8 +195,8 @@ class JointTable:
         save_table(self._folder, replace(self._table, frame=frame, checks=self._model.checks))
 
 
-def _label(line: Line, models: str) -> str:
+def _label(line: Line, in_model: str) -> str:
     """The label of a row that is no entry: the model's, unless that has its own date or number."""
-    if not any(character.isdigit() for character in models):
-        return models
+    if not any(character.isdigit() for character in in_model):
+        return in_model
     return clip(" ".join(text for text in line.texts if any(map(str.isalpha, text))))

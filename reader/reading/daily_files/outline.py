@@ -17,6 +17,8 @@ from reader.workspace.source import Source
 MOST_CELLS = 20_000  # of a file, since all are held at once
 
 _FIGURE = re.compile(r"[-+(]?\d(?:[\d'’ .,:/-]*\d)?[-)]?")  # a number, a date or a time
+_DECIMAL = re.compile(r"-?[\d'’ ]+(?:[.,]\d{3})*([.,])\d{1,2}")  # shows its decimal mark
+_AMBIGUOUS = re.compile(r"-?\d{1,3}[.,]\d{3}")  # may be thousands
 _WORD = re.compile(r"[^\W\d]+")
 
 
@@ -113,6 +115,7 @@ class Outline:
         self._foot = sum(line.row > entry_rows[-1] for line in model.lines)
         self.model = self._split(model)
         self._shape = self._shape_of(self.model)
+        self._marks = _decimal_marks(self.model.entries)
         self._looks = {line.looks for line in self.model.entries}
         self._positions = {at for line in model.lines for at in line.cells}
 
@@ -127,7 +130,15 @@ class Outline:
         are_usual = all(
             line.looks in self._looks and line.cells.keys() <= self._positions for line in entries
         )
-        return parts if is_unbroken and are_usual and self._shape_of(parts) == self._shape else None
+        fits = is_unbroken and are_usual and self._has_the_decimal_marks(entries)
+        return parts if fits and self._shape_of(parts) == self._shape else None
+
+    def _has_the_decimal_marks(self, entries: Sequence[Line]) -> bool:
+        """Whether the lines have only the model's marks, and show them if `1.250` needs it."""
+        marks = _decimal_marks(entries)
+        if any(_AMBIGUOUS.fullmatch(cell) for line in entries for cell in line.cells.values()):
+            return marks == self._marks
+        return marks <= self._marks
 
     def _split(self, file: SmallFile) -> SplitFile:
         lines, end = file.lines, len(file.lines) - self._foot
@@ -157,6 +168,12 @@ class Outline:
         if line.row in self._titles and not has_label(line.texts):
             return list(line.cells)
         return _without_figures(line)
+
+
+def _decimal_marks(lines: Sequence[Line]) -> set[str]:
+    return {
+        found[1] for line in lines for text in line.texts if (found := _DECIMAL.fullmatch(text))
+    }
 
 
 def has_label(texts: Sequence[str]) -> bool:

@@ -16,7 +16,7 @@ from reader.sheets.arithmetic import bits_of, step_of
 from reader.sheets.labels import is_label
 from reader.sheets.sides import sign_of
 from reader.sheets.table import Balances, Column, Table
-from reader.sheets.thresholds import MAX_ROUNDING_SHARE, MIN_TELLING_RUN, STANDING_OUT_BITS
+from reader.sheets.thresholds import MAX_ROUNDING_SHARE, MIN_SIGNIFICANT_RUN, STANDING_OUT_BITS
 
 _LEAST_BALANCES = 3  # in a column, which prove it to be a running one
 _AMOUNT_IN_TEXT = re.compile(r"(?<![\d.,])-?\d[\d'’ .,]*[.,]\d\d(?!\d|[.,]\d)")
@@ -65,7 +65,7 @@ class Proofs:
         self._running = table.balances.column if table.balances else None
         types = {column.type for column in columns if column.name in self._always_filled}
         are_bookings = "text" in types and not types.isdisjoint(("date", "datetime"))
-        self._shortest_run = MIN_TELLING_RUN if are_bookings else 2
+        self._shortest_run = MIN_SIGNIFICANT_RUN if are_bookings else 2
         self._equations = set(self._equations_of(_figures(model), cells))
         self.explain_the_model = self._explain(model)
 
