@@ -8,7 +8,7 @@ import io
 import re
 import zipfile
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
@@ -51,6 +51,7 @@ _ENCRYPTED = re.compile(
     "EncryptedPackage".encode("utf-16-le") + rb"|\x09\x08\x10\x00.{16}(?:\x86\0\0\0)?\x2f\0",
     re.DOTALL,
 )
+_THREAD_BYTES = 200_000  # for a smaller file, a second thread costs more than it saves
 _NOISE = 1e-15  # a spreadsheet shows 15 digits; the rest is the noise of binary fractions
 _HUGE = 1e18  # from here on, a number is written with an exponent
 _ERRORS = {
@@ -95,10 +96,12 @@ def load(path: Path, name: str, *, everything: bool = False) -> Grid:
         return xml_2003.load(path, name)
     with _opened(path) as (data, package):
         xml = SheetXml(package, name) if package else None
-        # Neither polars nor fastexcel holds the GIL.
-        inspection = in_background(partial(_inspect, data, name, xml, everything))
+        inspect: Callable[[], tuple[SheetFindings, Markup]]
+        inspect = partial(_inspect, data, name, xml, everything)
+        if len(data) > _THREAD_BYTES:  # neither polars nor fastexcel holds the GIL
+            inspect = in_background(inspect).result
         book, sheet = _load_text(data, name, xml)
-        (found, markup), cells = inspection.result(), _cells(sheet)
+        (found, markup), cells = inspect(), _cells(sheet)
         exact = found.exact
         if exact is None:
             exact = with_padded_codes(_reloaded(book, sheet, cells), markup)
