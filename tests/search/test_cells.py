@@ -78,13 +78,14 @@ def test_words_are_found_without_accents_across_a_row_and_by_wordings(reader):
 
 
 ODD_CELLS = (
-    "Text;Booked;Compact;Rate;Paid;From;Count\n"
-    "Büromiete März;03/13/2026;20260421;12.5%;oui;07:30;0\n"
-    "Bon A7731905 (€);02/27/2026;20260522;7%;non;19:05;100\n"
-    f"{'Donaudampfschiff' * 9} 007-x;06/30/2026;20260623;150%;oui;08:00;2005\n"
+    "Text;Booked;Compact;Rate;Paid;From;Count;Big;Lakhs;Worked\n"
+    "Büromiete März;03/13/2026;20260421;12.5%;oui;07:30;0;1.5E+03;12,34,567;8:45\n"
+    "Bon A7731905 (€);02/27/2026;20260522;7%;non;19:05;100;2.50E+04;23,45,678;30:15\n"
+    f"{'Donaudampfschiff' * 9} 007-x;06/30/2026;20260623;150%;oui;08:00;2005;3E+05;4,56,789;6:00\n"
 )
 RESPELLED = ["0", "00", "(€)0", "0.125", "1.5", "true", "falsch", "7h30", "21.04.2026", "2026-Q1"]
-RESPELLED += ["2026-06", "mai 2026", "2026-03-13", "te mä", "a77", "7 x", "schiff" + "donaudampf"]
+RESPELLED += ["2026-06", "mai 2026", "2026-03-13", "te mä", "a77", "7 x", "schiffdonaudampf"]
+RESPELLED += ["1500", "1234567", "8.75", "30.25"]
 
 
 @pytest.mark.parametrize("most_tokens", [1, 5_000])

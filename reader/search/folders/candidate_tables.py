@@ -4,6 +4,7 @@ A table that is not picked here is said to have no hit. So where the shared inde
 `in_cells` would find, the table is picked.
 """
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
 from functools import cache, partial
@@ -25,6 +26,10 @@ from reader.search.shared.scope import IndexScope
 
 # A fragment is part of a token. It has this mark on each side on which the token must end too.
 _EDGE = "\n"  # as around each of `IndexView.cell_tokens`
+
+_BEFORE_LAKH_GROUP = re.compile(r"(?<=\d)(?=(?:\d\d)*\d{3}$)")  # 12,34,567
+_DURATION = re.compile(r"(\d{1,6}):([0-5]\d)")
+_MINUTES = 60  # in an hour
 
 
 class CandidateTables(NamedTuple):
@@ -117,6 +122,9 @@ def _spellings(word: str) -> Iterator[str]:
         yield from _number_spellings(abs(number))
         if number != number.to_integral_value():
             yield from _number_spellings(100 * abs(number))  # as a percentage
+            yield _as_duration(abs(number))
+    if duration := _DURATION.fullmatch(word):
+        yield from _number_spellings(int(duration[1]) + Decimal(duration[2]) / _MINUTES)
     if period := _period(word):
         yield from _date_spellings(period)
     if clock := read_clock(word):
@@ -126,11 +134,21 @@ def _spellings(word: str) -> Iterator[str]:
 
 
 def _number_spellings(number: Decimal) -> Iterator[str]:
-    """A number with and without groups of thousands, and with zeros after its decimals."""
-    for grouping in ("", ","):
-        whole, _, fraction = f"{number.normalize():{grouping}f}".partition(".")
-        for zeros in range(thresholds.MOST_TRAILING_ZEROS + 1):
-            yield f"{whole} {fraction}{'0' * zeros}"
+    """A number in each grouping and with an exponent, and with zeros after its decimals."""
+    whole, _, fraction = f"{number.normalize():f}".partition(".")
+    groupings = whole, f"{int(whole):,}", _BEFORE_LAKH_GROUP.sub(",", whole)
+    mantissa, _, power = f"{number.normalize():e}".partition("e")
+    first, _, rest = mantissa.partition(".")
+    for count in range(thresholds.MOST_TRAILING_ZEROS + 1):
+        zeros = "0" * count
+        yield from (f"{grouped}.{fraction}{zeros}" for grouped in groupings)
+        yield f"{first}.{rest}{zeros}e{power}"
+
+
+def _as_duration(hours: Decimal) -> str:
+    """Decimal hours as a time sheet writes them: "7:15" for 7.25."""
+    whole, minutes = divmod(round(hours * _MINUTES), _MINUTES)
+    return f"{whole}:{minutes}"
 
 
 def _period(word: str) -> Period | None:
