@@ -99,7 +99,8 @@ def right_files(folder: Path, globs: Sequence[str] = ("*",)) -> tuple[int, int]:
 
 
 def scores(corpus: Path) -> dict[str, float]:
-    return {"Layouts read rightly": right_files(corpus.resolve() / "layouts")[0]}
+    folders = {"Layouts read rightly": "layouts", "Paperwork read rightly": "paperwork"}
+    return {name: right_files(corpus.resolve() / folder)[0] for name, folder in folders.items()}
 
 
 if __name__ == "__main__":

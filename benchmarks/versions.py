@@ -23,7 +23,7 @@ from fixtures.versions import Edit, edited, paragraphs_of, renumbered, write_ver
 from reader import Reader
 
 MOST_TOKENS = 1_500
-MARGINS = ("Running header", "Running footer")
+MARGINS = ("Running header", "Running footer")  # sections that differ, since each copy has its own
 
 
 class Row(NamedTuple):
@@ -57,7 +57,7 @@ def judge(reader: Reader, file: str, other: str, edits: Sequence[Edit]) -> Trial
     """Compares two versions. A row that shows none of the edits is invented."""
     reply = reader.compare_files(file, other)
     rows = [Row(*cells[1:]) for cells in all_items(reader, reader.filter_rows(reply.result))]
-    rows = [row for row in rows if row.section not in MARGINS]  # each copy has its own header
+    rows = [row for row in rows if not (row.section or "").startswith(MARGINS)]
     missed = []
     for edit in edits:
         if row := next((row for row in rows if _shows(row, edit)), None):
