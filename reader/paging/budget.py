@@ -85,7 +85,8 @@ class Budget:
         fitting: tuple[int, Weighed] | None = None
         low, high = 0, len(sizes)
         slope = max(rate / self.tokens, 1 / self.bytes)
-        size, load = 0, max(ENVELOPE_TOKENS / self.tokens, ENVELOPE_BYTES / self.bytes)
+        size = 0
+        load = max(ENVELOPE_TOKENS / self.tokens, ENVELOPE_BYTES / self.bytes)
         tries = 0
         while high - low > 1:
             if tries < ESTIMATED_TRIES:

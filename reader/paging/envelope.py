@@ -19,6 +19,8 @@ SUMMARY_SHARE = 0.25
 ADVICE_SHARE = 0.1
 SPILL_PATH_SHARE = 0.25
 
+REMAINING_DIGITS = 3  # significant ones, of the estimate of the tokens that remain
+
 _C1_CONTROLS = re.compile("[\x80-\x9f]")  # JSON lets them stand, but a terminal obeys them
 _ITEM_NAMES = {"rows": "row", "columns": "header", "pages": "line", "notes": "note"}
 
@@ -178,7 +180,7 @@ class Envelope:
 
 
 def _cut_at(cut: Continuation) -> str:
-    rounded = int(float(f"{max(cut.remaining, 1):.3g}"))
+    rounded = int(float(f"{max(cut.remaining, 1):.{REMAINING_DIGITS}g}"))
     return f"Cut at {cut.cap}; about {rounded:,} tokens remain."
 
 

@@ -7,7 +7,7 @@ import re
 
 LABELS = (
     *("Hidden", "Struck", "Picture", "Chart", "Diagram", "Object", "Symbol", "Number", "Form"),
-    *("Text box",),
+    "Text box",
 )
 NAMED_LABELS = ("Comment", "Footnote", "Endnote", "Header", "Footer", "Field")
 """The labels of remarks in a page's text: `[Hidden: …]`, or with a name, `[Comment by A: …]`."""

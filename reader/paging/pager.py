@@ -146,9 +146,8 @@ class _Pager:
 
     def _cut(self, item: int, offset: int, size_left: float) -> Continuation:
         budget = self._budget
-        by_tokens = (
-            self._tokens_a_character / budget.tokens >= self._bytes_a_character / budget.bytes
-        )
+        token_load = self._tokens_a_character / budget.tokens
+        by_tokens = token_load >= self._bytes_a_character / budget.bytes
         cap = f"{budget.tokens:,} tokens" if by_tokens else f"{budget.bytes:,} bytes"
         cursor = replace(self._at, item=item - self._body.lead, offset=offset)
         return Continuation(

@@ -30,7 +30,7 @@ _SPILL_PATH = re.compile(
     r"\.(?:csv|txt|xlsx|parquet|pdf))",
     re.DOTALL,
 )
-_THE_PROGRAMS = (Standing.SPILL, Standing.DAMAGED_SPILL)
+_REMOVABLE = (Standing.SPILL, Standing.DAMAGED_SPILL)
 
 
 @dataclass(frozen=True)
@@ -113,14 +113,14 @@ class Spills:
             return self._lacking(error)
 
     def check(self, size: int) -> None:
-        """End the writing of a file if this many bytes pass the limit."""
+        """Ends the writing of a file if this many bytes pass the limit."""
         if size > self._limit:
             raise _TooBig
 
     def remove(self, result: str) -> None:
-        """Delete a result's spills. Its saved files stay."""
+        """Deletes a result's spills. Its saved files stay."""
         for path in self._state.spills.glob(f"{result}*"):
-            if self._receipts.standing(path) in _THE_PROGRAMS:
+            if self._receipts.standing(path) in _REMOVABLE:
                 self._state.remove(path)
 
     def _keep(

@@ -21,9 +21,8 @@ _LOADING = threading.Lock()
 
 class Tokenizer:
     def __init__(self, encoding: str = DEFAULT_ENCODING, state: Path | None = None) -> None:
-        self._kept_in = (
-            str(state / "vocabularies") if state and encoding != DEFAULT_ENCODING else ""
-        )
+        is_downloaded = encoding != DEFAULT_ENCODING
+        self._kept_in = str(state / "vocabularies") if state and is_downloaded else ""
         self._name = encoding
         self._encoding: Encoding | None = None
 

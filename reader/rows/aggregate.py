@@ -33,10 +33,11 @@ from reader.rows.query.measures import (
     split_measures,
 )
 from reader.rows.query.ordering import RowOrder, read_keys, read_order, row_order, split_direction
-from reader.rows.query.selection import NoColumn, Selection
+from reader.rows.query.selection import Selection
 from reader.rows.query.unlike import carry_qualifiers, unlike_amounts
 from reader.rows.query.where import merged_years, narrow
 from reader.rows.query.where.conditions import Condition, comparisons, read_conditions
+from reader.rows.query.wrong_names import NoColumn
 from reader.sheets.table import ReadOptions, plain_name
 
 
@@ -111,7 +112,7 @@ def _aggregate(call: Call, target: Target, request: AggregateRequest, opened: Op
         summary += f" matching ({whole.height:,} in {whole.whole})"
     all_shown = not request.having and (request.limit is None or request.limit >= groups.height)
     takes_all = all_shown and _entries_in(rows) == _entries_in(whole)
-    agreed = agreement(call, rows, use.whole if takes_all else (), groups.notes)
+    agreed = agreement(call, rows, use.summed_whole if takes_all else (), groups.notes)
     order = read_order(groups, request.sort, request.limit, request.per)
     summary += summary_ending(rows, agreed)
     carry = partial(carry_qualifiers, rows, _sources(grouping))
@@ -135,7 +136,7 @@ def _without_other_doubts(rows: Selection, request: AggregateRequest) -> Selecti
         return rows
     try:
         doubted = compute_columns(rows.among(rows.doubted_rows), request.compute)
-        return rows.doubting_only(narrow(doubted, request.where, "where").numbers())
+        return rows.doubting_only(narrow(doubted, request.where, "where").row_numbers())
     except NoColumn:  # a lookup brings it, or the query itself will be refused
         return rows
 
@@ -202,5 +203,5 @@ def _use(rows: Selection, grouping: Grouping, request: AggregateRequest) -> Colu
     return ColumnUse(
         named=columns_named_in(rows, request.arguments),
         added=[name for function, name in measured if function in ("sum", "mean")],
-        whole=[name for function, name in measured if function == "sum"],
+        summed_whole=[name for function, name in measured if function == "sum"],
     )

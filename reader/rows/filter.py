@@ -69,7 +69,7 @@ def filter_rows(
 def _without_other_doubts(rows: Selection) -> Selection:
     """The rows less the doubts about rows that are no longer among them."""
     doubted = rows.doubted_rows
-    return rows.doubting_only(rows.among(doubted).numbers()) if doubted else rows
+    return rows.doubting_only(rows.among(doubted).row_numbers()) if doubted else rows
 
 
 def _on_columns(notes: Sequence[Note], named: Sequence[str], shown: Sequence[Field]) -> list[Note]:

@@ -35,7 +35,8 @@ from reader.rows.thresholds import (
 )
 from reader.sheets.table import ROW, ReadOptions, Sheet, Table
 
-_PROFILE_BYTES = 1000  # per column, as which a remembered profile is counted
+_PROFILE_BYTES = 1000  # that each column of a remembered profile is counted as
+_GIVES_WAY = 2  # the depth of an entry that is left out first where the budget is short
 
 
 @dataclass(frozen=True)
@@ -90,7 +91,7 @@ def read_headers(
 
 
 def _notes(rows: Selection, profile: TableProfile) -> list[Note]:
-    """All notes in full, less the hint at other sheets, which the list of sheets makes idle.
+    """All notes in full, less the hint at other sheets, which the list of sheets replaces.
 
     Nothing is summed here, so a doubt about a column is only a caution.
     """
@@ -112,7 +113,7 @@ def _profile(call: Call, rows: Selection, shown: Sequence[Field]) -> TableProfil
     """The table's profile, which is remembered with its first column."""
     # A result shares its origin with the table that it came from, but not its rows.
     origin = rows.fields[0].origin if rows.complete and rows.fields else None
-    kept: TableProfile | None = origin.learnt("profile") if origin else None
+    kept: TableProfile | None = origin.recall("profile") if origin else None
     if kept:
         return kept
     cost = call.cost_of_rows(deliver(rows, shown, Ordering((), None, ()), ""))
@@ -120,7 +121,7 @@ def _profile(call: Call, rows: Selection, shown: Sequence[Field]) -> TableProfil
     rounded = round(cost, COST_DIGITS - len(str(cost)))
     profile = TableProfile(rounded, data.left_out, _columns(data), _sample(rows, shown, None))
     if origin:
-        origin.learn("profile", profile, _PROFILE_BYTES * len(shown))
+        origin.remember("profile", profile, _PROFILE_BYTES * len(shown))
     return profile
 
 
@@ -187,7 +188,7 @@ def _tables(table: Table | None) -> list[Entry]:
 
 def _depth(index: int) -> int:
     """The depth of the n-th entry of a list. Past the first few, they are the first to give way."""
-    return 0 if index < PROMINENT_LINES else 2
+    return 0 if index < PROMINENT_LINES else _GIVES_WAY
 
 
 def _lines(side: str, lines: Sequence[tuple[int, str]]) -> list[Entry]:
@@ -237,7 +238,7 @@ def _describe_strays(values: pl.DataFrame | None, count: int, data: dict[str, An
     if values is None:
         return says
     data["stray_values"] = _commonest(values, EXAMPLES)
-    return f"{says} ({_spelt(data['stray_values'])})"
+    return f"{says} ({_in_words(data['stray_values'])})"
 
 
 def _values(rows: Selection, field: Field) -> pl.DataFrame | None:
@@ -255,10 +256,10 @@ def _describe_text(values: pl.DataFrame | None, extent: ColumnExtent, data: dict
     data["distinct"] = values.height
     data["commonest"] = _commonest(values, FEW_VALUES if few else EXAMPLES)
     if few:
-        return f"only {_spelt(data['commonest'])}"
+        return f"only {_in_words(data['commonest'])}"
     if values.height == extent.filled:
-        return f"all different, like {_spelt(data['commonest'][:1])}"
-    return f"{values.height:,} values, most often {_spelt(data['commonest'])}"
+        return f"all different, like {_in_words(data['commonest'][:1])}"
+    return f"{values.height:,} values, most often {_in_words(data['commonest'])}"
 
 
 def _commonest(values: pl.DataFrame, count: int) -> list[str]:
@@ -267,7 +268,7 @@ def _commonest(values: pl.DataFrame, count: int) -> list[str]:
     return [clip(values["value"][at], VALUE_LENGTH) for at in top]
 
 
-def _spelt(values: Sequence[str]) -> str:
+def _in_words(values: Sequence[str]) -> str:
     """The values in a list, with quotes only where they would blur into each other."""
     return ", ".join(quoted(v) if any(mark in v for mark in ',"\n\r') else v for v in values)
 

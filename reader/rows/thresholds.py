@@ -4,7 +4,7 @@ Limits on input and on memory stand beside the code that enforces them.
 """
 
 # How much a message lists before it says "and 20 more".
-EXAMPLES = 3  # values, files, columns or rows that are given as examples
+EXAMPLES = 3  # values, files, columns, rows or findings that are given as examples
 LISTED_GROUPS = 4  # currencies, spellings or conditions
 LISTED_ROWS = 5  # total, marked or leftover rows
 LISTED_VALUES = 5  # values that come nearest to one that matched nothing
@@ -13,6 +13,7 @@ LISTED_FEW_COLUMNS = 6  # columns, in a message about several tables
 LISTED_RANGES = 10  # named ranges of a workbook
 LISTED_CONDITION_VALUES = 20  # values of a condition that is quoted back
 LISTED_COLUMNS = 30  # columns of a table that lacks the one asked for
+LISTED_TABLES = 40  # tables of a stack that `read_headers` names
 LABEL_LENGTH = 40  # characters of a column's name or a row's label
 
 # How many notes a reply shows. The last of each sort stands for those beyond it.
@@ -24,7 +25,7 @@ JOINED_LENGTH = 100  # characters of each
 
 # How much of a table is looked at to word a note or a remedy.
 EXAMPLE_ROWS = 100  # rows among which examples are sought
-SIDE_SAMPLE_ROWS = 200  # rows that show which columns hold currencies, or debit and credit
+ROLE_SAMPLE_ROWS = 200  # rows that show which columns hold currencies, sides, dates or texts
 DATE_SAMPLE_ROWS = 500  # filled cells that show whether a column could be read as dates
 NEAREST_CANDIDATES = 40  # values that are compared letter by letter with one that matched nothing
 NEAREST_LENGTH = 100  # characters of that value which count
@@ -38,6 +39,11 @@ SIGNIFICANT_DIGITS = 14  # that survive arithmetic on floats
 SAFE_DECIMALS = 6  # rounding to so many decimals leaves no noise by itself
 KNOWN_DECIMALS = 9  # a number with more is taken for inexact, as in `Column.decimals`
 COMPUTED_DECIMALS = 12  # a product with more is taken for inexact
+
+# Telling whether the tables of a stack repeat each other.
+SAME_TEXTS_SHARE = 0.5  # of the rows with the same balances, whose texts show them to be the same
+SAME_BALANCES_LEAST = 2  # rows with the same text and balance that are no chance
+SAME_ROWS_LEAST = 3  # distinct rows that two tables without balances share before it is a doubt
 
 # Guessing the key on which two tables are compared.
 KEY_SAMPLE_ROWS = 20_000  # of each table

@@ -2,7 +2,7 @@
 
 import pytest
 
-from fixtures.small_tables import save_text
+from fixtures.small_tables import save_text, when
 from reader.rows.query import selection
 
 CARD = ("Coop;20.50;;", "Fnac;14.05;14.70;EUR", "Apple;9.10;9.99;USD")
@@ -166,6 +166,39 @@ def test_an_amount_keeps_its_currency_under_another_name(reader, bills):
     assert not reader.aggregate_rows(each, group_by=["Currency"], measures=["sum(most)"]).doubtful
     compute = [
         {"name": "x", "op": "add", "of": ["Qty", 1]},
-        {"name": "y", "op": "mul", "of": ["Amount", "x"]},
+        {"name": "y", "op": "mul", "of": ["Amount", "Qty"]},
     ]
     assert reader.aggregate_rows(bills, compute=compute, measures=["sum(y)"]).doubtful
+
+
+@pytest.mark.parametrize(
+    ("suppliers", "columns", "doubtful"),
+    [("BC", ["Amount"], True), ("B", ["Amount"], False), ("BC", ["Currency", "Amount"], True)],
+)
+def test_an_amount_that_a_lookup_brings_keeps_its_currency(
+    root, reader, bills, suppliers, columns, doubtful
+):
+    orders = save_text(root, "orders.csv", "Supplier;Boxes", *(f"{name};2" for name in suppliers))
+    lookup = {
+        "file": bills,
+        "on": ["Supplier"],
+        "columns": columns,
+        "where": [when("Amount", "gt", 2)],
+    }
+    reply = reader.aggregate_rows(orders, lookup=lookup, measures=["sum(Amount)"])
+    assert reply.doubtful == doubtful
+
+
+def test_amounts_that_a_table_of_rates_converts_are_no_doubt(root, reader):
+    bills = save_text(root, "bills.csv", "Text;Amount;Währung", "a;100;CHF", "b;200;EUR")
+    rates = save_text(root, "rates.csv", "Code;Rate", "CHF;1", "EUR;0.95")
+    sql = "SELECT sum(Amount * Rate) FROM bills b JOIN rates ON b.Währung = Code"
+    tables = [{"name": "bills", "file": bills}, {"name": "rates", "file": rates}]
+    looked_up = reader.aggregate_rows(
+        bills,
+        lookup={"file": rates, "on": ["Währung"], "to": ["Code"]},
+        compute=[{"name": "x", "op": "mul", "of": ["Amount", "Rate"]}],
+        measures=["sum(x)"],
+    )
+    for reply in (reader.query_rows(sql, tables), looked_up):
+        assert reply.data["rows"] == [[290]] and not reply.doubtful

@@ -19,10 +19,8 @@ class PagesBody(Body):
 
     def __init__(self, result: Pages) -> None:
         self._pages = result.pages
-        self._first_lines = [
-            0,
-            *accumulate(page.text.count("\n", 0, -1) + 1 for page in self._pages),
-        ]
+        heights = (page.text.count("\n", 0, -1) + 1 for page in self._pages)
+        self._first_lines = list(accumulate(heights, initial=0))
         super().__init__(result, self._first_lines[-1])
 
     def joined(

@@ -27,7 +27,7 @@ def compare_tables(
     call: Call, first: Target, second: Target, sheet: str | None, key: Sequence[str]
 ) -> Rows:
     old, new = _read_both(call, first, second, sheet, key)
-    printed = old, new
+    with_totals = old, new
     old, new = _entries(old, first), _entries(new, second)
     pairs, remarks = pair_columns(old, new)
     keys, guesses = (named_key(old, new, pairs, key), []) if key else guess_key(old, new, pairs)
@@ -40,7 +40,7 @@ def compare_tables(
     )
     notes = [*_notes(old, new, [*pairs, *keys]), *remarks, *guesses, *changes.table.notes]
     if not changes.table.height:
-        notes += _unseen_changes(*printed, pairs)
+        notes += _unseen_changes(*with_totals, pairs)
     return rows_of(replace(changes.table, notes=notes), old.ref, summary)
 
 

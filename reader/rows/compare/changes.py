@@ -12,7 +12,7 @@ from reader.phrases import counted, listed
 from reader.rows.compare.columns import NEW, OLD, ColumnPair
 from reader.rows.query.delivery import FIRST_ROW
 from reader.rows.query.fields import LARGEST_EXACT_FLOAT, NUMBERS, Field
-from reader.rows.query.offloading import Shelf
+from reader.rows.query.offloading import RowStore
 from reader.rows.query.selection import POSITION, Selection
 from reader.rows.thresholds import EXAMPLES
 from reader.sheets.table import ROW, Column, Table, plain_name
@@ -34,7 +34,7 @@ class TableChanges:
 
 
 def find_changes(
-    shelf: Shelf,
+    store: RowStore,
     old: Selection,
     new: Selection,
     keys: Sequence[ColumnPair],
@@ -60,7 +60,7 @@ def find_changes(
     removed, added = before.join(after, on=on, how="anti"), after.join(before, on=on, how="anti")
     notes = _repeats([old_hashes, new_hashes], before, after) if keys else []
     table = _table(_listing(removed, both, added, keys, values), keys, notes)
-    table = replace(table, frame=shelf.put(table.frame.collect()))
+    table = replace(table, frame=store.put(table.frame.collect()))
     same = old.height - before.height
     return TableChanges(table, added.height, removed.height, both.height, same)
 
@@ -150,9 +150,8 @@ def _cells_changed(
 def _number(text: pl.Expr, field: Field) -> pl.Expr:
     """The text as a number; null where it is none, or has more digits than a float keeps."""
     number = text.cast(pl.Float64, strict=False)
-    return pl.when(
-        pl.lit(field.type in NUMBERS) & (number.abs() < float(LARGEST_EXACT_FLOAT))
-    ).then(number)
+    is_exact = number.abs() < float(LARGEST_EXACT_FLOAT)
+    return pl.when(pl.lit(field.type in NUMBERS) & is_exact).then(number)
 
 
 def _table(changes: pl.DataFrame, keys: Sequence[ColumnPair], notes: Sequence[Note]) -> Table:
@@ -196,8 +195,7 @@ def _repeats(
     first = doubtful.unique("key", keep="first", maintain_order=True)[ROW]
     examples = listed(first.head(EXAMPLES).to_list(), EXAMPLES, len(first))
     says = (
-        f"Several rows share {counted(len(first), 'key')} (as at _row "
-        f"{examples}): equal rows were paired first, then "
-        "the others in their order"
+        f"Several rows share {counted(len(first), 'key')} (as at _row {examples}): equal rows were "
+        "paired first, then the others in their order"
     )
     return [Note("doubt", says, "key", "with one more column tells them apart")]

@@ -41,23 +41,23 @@ class ColumnPair(NamedTuple):
         """The cells of both sides in one type. Unlike keys, two spellings of a text differ."""
         types = {self.old.type, self.new.type}
         if len(types) == 1 and not (self.old.strays or self.new.strays):
-            return _quiet(self.old), _quiet(self.new)
+            return _denoised(self.old), _denoised(self.new)
         numeric = bool(types & set(NUMBERS))
-        return _spelt(self.old, numeric), _spelt(self.new, numeric)
+        return _as_uniform_text(self.old, numeric), _as_uniform_text(self.new, numeric)
 
 
-def _quiet(field: Field) -> pl.Expr:
+def _denoised(field: Field) -> pl.Expr:
     """The field's cells, without the noise of floats."""
     return without_noise(field.cells, field.decimals) if field.type == "number" else field.cells
 
 
-def _spelt(field: Field, numeric: bool) -> pl.Expr:
+def _as_uniform_text(field: Field, numeric: bool) -> pl.Expr:
     """The field's cells as text, with one spelling for a day and, if `numeric`, a number."""
     if field.type == "datetime":
         return field.as_text.str.strip_suffix(" 00:00:00")
     if not numeric or field.type not in ("number", "text"):
         return field.as_text
-    numbers = _quiet(field).cast(pl.Float64, strict=False)
+    numbers = _denoised(field).cast(pl.Float64, strict=False)
     return numbers.cast(pl.String).str.strip_suffix(".0").fill_null(field.as_text)
 
 
@@ -69,7 +69,7 @@ def pair_columns(old: Selection, new: Selection) -> tuple[list[ColumnPair], list
     removed, added = _data_columns(old), _data_columns(new)
     pairs: list[ColumnPair] = []
     for spell in (str, plain_name, _without_figures):
-        pairs += _namesakes(removed, added, spell)
+        pairs += _pairs_by_name(removed, added, spell)
         removed = _other_than(removed, [pair.old for pair in pairs])
         added = _other_than(added, [pair.new for pair in pairs])
     if not pairs:
@@ -91,7 +91,7 @@ def _other_than(fields: Sequence[Field], paired: Sequence[Field]) -> list[Field]
     return [field for field in fields if field.name not in names]
 
 
-def _namesakes(
+def _pairs_by_name(
     old: Sequence[Field], new: Sequence[Field], spell: Callable[[str], str]
 ) -> list[ColumnPair]:
     """The pairs of columns that `spell` gives one name, which no other column has."""

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 import polars as pl
 
@@ -13,10 +12,9 @@ from reader.language.numbers import figure
 from reader.notes import Note
 from reader.phrases import counted, quoted, some
 from reader.reading.invoices import SHEET, read_invoices
-from reader.rows.query.fields import Field
-from reader.rows.query.selection import POSITION, Selection, from_frame
+from reader.rows.query.selection import POSITION, Selection, from_table
 from reader.rows.thresholds import EXAMPLES, LISTED_ROWS
-from reader.sheets.table import ROW, RowMark
+from reader.sheets.table import RowMark
 from reader.workspace.roots import File
 from reader.workspace.source import Source
 
@@ -36,10 +34,7 @@ def bills_of(call: Call, target: Source | Several) -> Selection:
     else:
         table = read_invoices(call, [File(target.name, str(target.path))])
         ref = target.ref(sheet=SHEET)
-    frame = table.frame.with_columns(pl.col(ROW).alias(POSITION))
-    fields = [Field(**vars(column)) for column in table.columns]
-    rows = from_frame(frame, table.height, fields, "the sheet", ref).noting(*table.notes)
-    return replace(rows, marks=tuple(table.marks))
+    return from_table(table, "the sheet", ref)
 
 
 def notes_on_bills(marks: Sequence[RowMark], found: pl.DataFrame) -> Iterator[Note]:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from reader.notes import Note, NoteKind, doubts_in
-from reader.phrases import clip, some
+from reader.phrases import clip
 from reader.rows.thresholds import JOINED_LENGTH, JOINED_NOTES, SHOWN_DOUBTS, SHOWN_REMARKS
 
 
@@ -20,7 +20,8 @@ def brief(
     remarks = [note for note in notes if note not in routine and note.kind != "doubt"]
     details = f"{_joined(usual)}; see read_headers." if usual else ""
     if left_out:
-        usual = [left_out._replace(says=" ".join(filter(None, [left_out.says, details, agreed])))]
+        sentences = filter(None, [left_out.says, details, agreed])
+        usual = [left_out._replace(says=" ".join(sentences))]
     elif len(usual) > 1:
         usual = [Note("omission", details)]
     return [*_at_most(doubts_in(notes), SHOWN_DOUBTS), *usual, *_at_most(remarks, SHOWN_REMARKS)]
@@ -39,4 +40,5 @@ def _joined(notes: Sequence[Note]) -> str:
     """What the notes say, in short and without their remedies."""
     sentences = [f"{note.of}: {note.says}" if note.of else note.says for note in notes]
     short = [clip(sentence.rstrip("."), JOINED_LENGTH) for sentence in sentences]
-    return some(["; ".join(short[:JOINED_NOTES])], 1, len(short[JOINED_NOTES:]) + 1)
+    joined, rest = "; ".join(short[:JOINED_NOTES]), len(short) - JOINED_NOTES
+    return f"{joined} and {rest:,} more" if rest > 0 else joined

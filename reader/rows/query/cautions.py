@@ -14,11 +14,7 @@ from reader.phrases import clip, some
 from reader.rows.query.bills import notes_on_bills
 from reader.rows.query.fields import NUMBERS, Field
 from reader.rows.query.selection import POSITION, Selection
-from reader.rows.thresholds import (
-    EXAMPLES,
-    LABEL_LENGTH,
-    LISTED_ROWS,
-)
+from reader.rows.thresholds import EXAMPLES, LABEL_LENGTH, LISTED_ROWS
 from reader.sheets.table import KIND, RowMark, plain_name
 
 _MARKED = {
@@ -34,7 +30,7 @@ class ColumnUse(NamedTuple):
 
     named: Collection[str]
     added: Collection[str]  # they go into a sum or a mean
-    whole: Collection[str]  # they are summed as they are, each entry once
+    summed_whole: Collection[str]  # they are summed as they are, each entry once
 
 
 def notes_for(rows: Selection, use: ColumnUse) -> list[Note]:

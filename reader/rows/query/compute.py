@@ -112,7 +112,7 @@ def _remedy(rows: Selection, field: Field) -> str:
     """
     numeric = [known.name for known in rows.fields if known.type in NUMBERS]
     remedy = f"Columns of numbers: {listed(numeric)}." if numeric else "No column holds numbers."
-    if field.type == "text" and rows.rereads(field):
+    if field.type == "text" and rows.takes_read_as(field):
         plain = field.cells.filter(field.cells.str.contains(r"^-?[0-9]{1,15}([.,][0-9]+)?$"))
         found = rows.collect(rows.frame.select(plain.head(EXAMPLE_ROWS))).to_series()
         if len(found):
@@ -149,7 +149,7 @@ def _add_column(rows: Selection, formula: Formula) -> Selection:
     made = replace(made, currency=_currency_of(rows, formula))
     frame = rows.frame.with_columns(cells.alias(made.name))
     unmatched = [_unmatched(rows, field) for field in formula.fields if field.unmatched]
-    notes = []
+    notes: list[Note] = []
     if unmatched and formula.takes_empty_for_zero:
         notes = _note_on(rows, frame.filter(pl.any_horizontal(unmatched)), made, _TAKEN_FOR_ZERO)
     elif unmatched:  # the result is empty there, and a later sum must know why
@@ -157,7 +157,7 @@ def _add_column(rows: Selection, formula: Formula) -> Selection:
         made = replace(made, unmatched=flag)
         frame = frame.with_columns(pl.any_horizontal(unmatched).alias(flag))
     rows = replace(rows, frame=frame, fields=(*rows.fields, made))
-    rows = rows.rebound(partial(_passed_on, formula))
+    rows = rows.with_changed_notes(partial(_passed_on, formula))
     if not formula.takes_empty_for_zero or any(field.strays for field in formula.fields):
         notes += _note_on(rows, frame.filter(made.cells.is_null()), made, _SKIPPED[formula.op])
     return rows.noting(*notes)
@@ -168,9 +168,10 @@ def _currency_of(rows: Selection, formula: Formula) -> str | None:
     columns = [field for field in formula.fields if field.name]
     qualifiers = qualifiers_of(rows, [field.name for field in columns])
     currencies = {q.amount: q.column for q in qualifiers if not q.is_side}
-    inexact = [field.name for field in columns if field.type != "integer"]
-    if formula.op not in _ADDITIVE and inexact:  # beside the amount, such a column may be a rate
-        return currencies.get(inexact[0]) if len(inexact) == 1 else None
+    if formula.op not in _ADDITIVE:  # of several factors, all but a quantity may be a rate
+        others = [field for field in columns if field.name not in currencies]
+        if len(currencies) > 1 or any(field.type != "integer" for field in others):
+            return None
     return next(iter(currencies.values()), None)
 
 

@@ -21,24 +21,23 @@ DATE_PARTS = ("year", "quarter", "month", "week", "weekday")
 INTERNAL = "\x1e"
 """Starts the name of a column that a query keeps for itself, and that no reply shows."""
 
-
-_ENTRY_BYTES = 2000  # what one thing learnt is counted as in memory, beside its own size
+_ENTRY_BYTES = 2000  # that each remembered fact is counted as, beside its size
 
 
 @dataclass(frozen=True)
 class Origin:
-    """A stored column that holds all of a field's values, so what is learnt of it can be kept."""
+    """A stored column that holds all of a field's values, so facts about it can be remembered."""
 
     key: str  # names the content of `frame`
     frame: pl.LazyFrame
     name: str
     memory: Memory[Any]
 
-    def learnt(self, what: str) -> Any:
-        """What `learn` kept of this column under that name, or None."""
+    def recall(self, what: str) -> Any:
+        """What `remember` kept of this column under that name, or None."""
         return self.memory.get(f"{what} {self.key}/{self.name}")
 
-    def learn(self, what: str, value: object, size: int = 0) -> None:
+    def remember(self, what: str, value: object, size: int = 0) -> None:
         self.memory.put(f"{what} {self.key}/{self.name}", value, size + _ENTRY_BYTES)
 
 
@@ -132,10 +131,10 @@ def extent_of(frame: pl.LazyFrame, field: Field) -> ColumnExtent:
     """The extent of the stored column behind a field, or else of the field in `frame`."""
     if (origin := field.origin) is None:
         return extents_of(frame, [field.cells])[0]
-    extent: ColumnExtent | None = origin.learnt("extent")
+    extent: ColumnExtent | None = origin.recall("extent")
     if extent is None:
         (extent,) = extents_of(origin.frame, [column(origin.name)])
-        origin.learn("extent", extent)
+        origin.remember("extent", extent)
     return extent
 
 

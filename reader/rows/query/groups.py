@@ -10,7 +10,7 @@ from reader.notes import Note
 from reader.phrases import counted, listed, quoted
 from reader.rows.query.fields import Field, cells_of
 from reader.rows.query.measures import ARITHMETIC, ENDS, Measure, fit_sums, work_out
-from reader.rows.query.offloading import Shelf
+from reader.rows.query.offloading import RowStore
 from reader.rows.query.ordering import RowOrder, SortKey, sort_terms
 from reader.rows.query.selection import MAX_HELD_CELLS, POSITION, Selection
 from reader.rows.query.spellings import known_values
@@ -106,13 +106,13 @@ def _collected(
 
 
 def _run_plans(
-    shelf: Shelf, shares: Sequence[pl.LazyFrame], order: Sequence[pl.Expr], engine: PolarsEngine
+    store: RowStore, shares: Sequence[pl.LazyFrame], order: Sequence[pl.Expr], engine: PolarsEngine
 ) -> tuple[pl.LazyFrame, int, list[str]]:
     """The groups, their count, and the sums that became floats. It may run in a worker."""
     groups, floats = fit_sums(pl.concat([share.collect(engine=engine) for share in shares]))
     if order:
         groups = groups.sort(order, nulls_last=True)
-    return shelf.put(groups.with_row_index(POSITION)), groups.height, floats
+    return store.put(groups.with_row_index(POSITION)), groups.height, floats
 
 
 def _shares(rows: Selection, by: Sequence[pl.Expr]) -> list[pl.LazyFrame]:
@@ -123,12 +123,12 @@ def _shares(rows: Selection, by: Sequence[pl.Expr]) -> list[pl.LazyFrame]:
     """
     if not rows.big or len(by) < 2:
         return [rows.frame]
-    mark = pl.struct(by).hash()
-    groups = rows.collect(rows.frame.select(mark.approx_n_unique())).item()
+    hashes = pl.struct(by).hash()
+    groups = rows.collect(rows.frame.select(hashes.approx_n_unique())).item()
     count = groups * len(by) // MAX_GROUPED_CELLS + 1
-    return (
-        [rows.frame.filter(mark % count == n) for n in range(count)] if count > 1 else [rows.frame]
-    )
+    if count == 1:
+        return [rows.frame]
+    return [rows.frame.filter(hashes % count == n) for n in range(count)]
 
 
 def _measured_by(measures: Sequence[Measure], functions: Sequence[str]) -> list[Field]:
@@ -170,9 +170,8 @@ def _spelt_apart(groups: Selection, keys: Sequence[Field]) -> list[Note]:
         present = values.filter(pl.col("value").is_in(names.implode()))
         twins = present.filter(pl.col("rank").is_duplicated())["value"]
         if len(twins):
-            shown = listed(
-                [quoted(value) for value in twins.head(LISTED_GROUPS)], LISTED_GROUPS, len(twins)
-            )
+            first = [quoted(value) for value in twins.head(LISTED_GROUPS)]
+            shown = listed(first, LISTED_GROUPS, len(twins))
             says = f"{key.name} has groups that differ only by case or accents: {shown}."
             notes.append(Note("caution", says))
     return notes

@@ -3,8 +3,6 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-import polars as pl
-
 from reader.call import Call, Earlier, Several, Target
 from reader.coercion import as_count, as_mapping, as_names
 from reader.errors import NotFound, Pending, ReaderError
@@ -17,14 +15,15 @@ from reader.reading import line_sheet
 from reader.reading.document_sheets import is_sheet
 from reader.reading.sheets import list_sheets
 from reader.rows.query.bills import bills_of, names_bills
-from reader.rows.query.fields import Field
 from reader.rows.query.offloading import Offload
-from reader.rows.query.selection import POSITION, NoColumn, Selection, choice_of_tables, from_frame
+from reader.rows.query.selection import Selection, from_table
+from reader.rows.query.sheet_tables import no_table_fits, table_with_columns, table_with_row
 from reader.rows.query.stack import SourceTable, single, stack
 from reader.rows.query.stack.date_order import with_one_date_order
-from reader.rows.query.stack.files import read_files, read_part, read_sheets
+from reader.rows.query.stack.files import read_files, read_sheets
+from reader.rows.query.wrong_names import NoColumn
 from reader.rows.thresholds import EXAMPLES
-from reader.sheets.table import KIND, ROW, ReadOptions, Region, Table, plain_name
+from reader.sheets.table import ReadOptions, Table, plain_name
 from reader.workspace.roots import File
 from reader.workspace.source import Source
 
@@ -97,18 +96,8 @@ def query_input(call: Call, asked: Input, query: Callable[[OpenedInput], Rows]) 
             if not (opened.table and opened.table.regions):
                 raise
             if missing.column in failures:
-                raise _no_table_fits(failures, opened.table.regions) from None
+                raise no_table_fits(failures, opened.table.regions) from None
             failures[missing.column] = missing
-
-
-def _no_table_fits(failures: Mapping[str, NoColumn], regions: Sequence[Region]) -> ReaderError:
-    """The error for columns that are spread over a sheet's tables, or else for the unknown one."""
-    names = list(failures)
-    if len(names) > 1 and any(_has_column(region, names[-1]) for region in regions):
-        return ReaderError(
-            f"The columns {listed(names)} are in separate tables. {choice_of_tables(regions)}"
-        )
-    return failures[names[-1]]
 
 
 def read_input(call: Call, asked: Input) -> OpenedInput:
@@ -124,9 +113,8 @@ def read_input(call: Call, asked: Input) -> OpenedInput:
         opened = _open_file(call, target, asked)
     rows = replace(opened.rows, offload=Offload(call))
     if not isinstance(target, Earlier):
-        rows = replace(
-            rows, routine=tuple(note for note in rows.notes if _is_routine(note, opened))
-        )
+        routine = tuple(note for note in rows.notes if _is_routine(note, opened))
+        rows = replace(rows, routine=routine)
     return replace(opened, rows=rows.with_every_row() if asked.every_row else rows)
 
 
@@ -135,13 +123,13 @@ def _asks_for_bills(call: Call, target: Source | Several, asked: Input) -> bool:
     if isinstance(target, Several):
         return names_bills(asked.sheets) and not _is_of_workbooks(call, target.files, asked)
     sheets = asked.sheets or [target.place.sheet or ""]
-    return names_bills(sheets) and not _has_own_sheet(call, target, sheets[0])
+    return names_bills(sheets) and not _has_sheet(call, target, sheets[0])
 
 
 def _is_of_workbooks(call: Call, files: Sequence[File], asked: Input) -> bool:
     """Whether the sheet is the workbooks' own: each table has it, or one has and all are tables."""
     tables = stackable(files, asked.file)
-    have_it = (_has_own_sheet(call, call.open(file.name), asked.sheets[0]) for file in tables)
+    have_it = (_has_sheet(call, call.open(file.name), asked.sheets[0]) for file in tables)
     try:
         return any(have_it) if len(tables) == len(files) else bool(tables) and all(have_it)
     except Pending:
@@ -150,7 +138,8 @@ def _is_of_workbooks(call: Call, files: Sequence[File], asked: Input) -> bool:
         return False
 
 
-def _has_own_sheet(call: Call, source: Source, name: str) -> bool:
+def _has_sheet(call: Call, source: Source, name: str) -> bool:
+    """Whether the file is a workbook with a sheet or a range of that name."""
     sheets = list_sheets(call, source) if kind_of(source) == "table" else ()
     return any(plain_name(name) in map(plain_name, (s.name, *s.named)) for s in sheets)
 
@@ -175,45 +164,11 @@ def _open_file(call: Call, source: Source, asked: Input) -> OpenedInput:
 
 def _open_sheet(call: Call, first: SourceTable, asked: Input) -> OpenedInput:
     """Picks a sheet's table: that with the needed columns, the reference's row, or the first."""
-    source, regions = first.source, first.table.regions
-    if region := _region_with_columns(first, asked.needs):
-        rows = replace(_read_region(call, source, region, asked), regions=regions)
-        return OpenedInput(rows, source, first.table)
+    if rows := table_with_columns(call, first, asked.needs, asked.options):
+        return OpenedInput(rows, first.source, first.table)
     row = _row_referred_to(first, asked)
-    chosen = first
-    if (region := _region_with_row(regions, row)) and region is not regions[0]:
-        chosen = read_part(call, source, region.sheet, asked.options)
-    return OpenedInput(single(chosen), source, chosen.table, row)
-
-
-def _region_with_columns(first: SourceTable, needs: Sequence[str]) -> Region | None:
-    """The table that has all the needed columns, if the sheet's first table lacks some."""
-    regions, needs = first.table.regions, [name for name in needs if name != KIND]
-    if not regions or all(map(single(first).get, needs)):
-        return None
-    return next((r for r in regions if all(_has_column(r, name) for name in needs)), None)
-
-
-def _has_column(region: Region, name: str) -> bool:
-    """Whether the table has that column, or the date of which it names a part."""
-    spellings = (plain_name(name), plain_name(name.rpartition(".")[0]))
-    return any(plain_name(known) in spellings for known in region.columns)
-
-
-def _read_region(call: Call, source: Source, region: Region, asked: Input) -> Selection:
-    """Reads a table that was chosen for its columns, with the part of `read_as` that names them."""
-    columns = {plain_name(name): name for name in region.columns}
-    read_as = {
-        columns[plain_name(name)]: way
-        for name, way in asked.options.read_as.items()
-        if plain_name(name) in columns
-    }
-    rows = single(read_part(call, source, region.sheet, ReadOptions(None, read_as)))
-    says = (
-        f"{asked.needs[0]} is in another table than the sheet's first, "
-        f"so {quoted(region.sheet)} is read"
-    )
-    return rows.noting(Note("guess", says, "sheet", "picks one"))
+    chosen = first if row is None else table_with_row(call, first, row, asked.options)
+    return OpenedInput(single(chosen), first.source, chosen.table, row)
 
 
 def _row_referred_to(part: SourceTable, asked: Input) -> int | None:
@@ -222,10 +177,6 @@ def _row_referred_to(part: SourceTable, asked: Input) -> int | None:
     if asked.sheets and place.sheet not in (None, part.table.sheet):
         return None
     return place.row
-
-
-def _region_with_row(regions: Sequence[Region], row: int | None) -> Region | None:
-    return next((r for r in regions if r.area.top <= (row or 0) <= r.area.bottom), None)
 
 
 def _recalled(earlier: Result, asked: Input) -> Selection:
@@ -241,11 +192,7 @@ def _recalled(earlier: Result, asked: Input) -> Selection:
             'out, or in a lookup give the workbook as its "file".'
         )
     rows: Selection | Table = earlier.table()
-    if isinstance(rows, Selection):
-        return rows
-    frame = rows.frame.with_columns(pl.col(ROW).alias(POSITION))
-    fields = [Field(**vars(column)) for column in rows.columns]
-    return from_frame(frame, rows.height, fields, "the result").noting(*rows.notes)
+    return rows if isinstance(rows, Selection) else from_table(rows, "the result")
 
 
 def _stack_files(call: Call, files: Sequence[File], asked: Input) -> Selection:

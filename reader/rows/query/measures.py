@@ -136,7 +136,7 @@ def _numbers(rows: Selection, field: Field, function: str) -> pl.Expr:
     if field.type != "time":
         return numbers_of(rows, field, function)
     remedy = "Name another column."
-    if rows.rereads(field):
+    if rows.takes_read_as(field):
         read_as = read_as_json(field, "hours")
         remedy = f"If these are durations, add read_as={read_as}; else name another column."
     raise ReaderError(f"{function} needs numbers, and {field.name} is time. {remedy}")

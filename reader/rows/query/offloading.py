@@ -20,7 +20,7 @@ MAX_SENT_BYTES = 16 * 2**20  # of rows that a worker sends back rather than stor
 
 
 @dataclass(frozen=True)
-class Shelf:
+class RowStore:
     """Where one step may leave its rows. With no `state`, they stay in memory."""
 
     state: State | None = None
@@ -52,12 +52,12 @@ class Offload:
 
     def run(self, step: Callable[..., T], *arguments: Any) -> T:
         workspace = self._call.workspace
-        shelf = Shelf(workspace.state, f"{secrets.token_hex(16)}-rows")
-        outcome: T | Exception = self._call.work(_attempt, step, shelf, *arguments)
+        store = RowStore(workspace.state, f"{secrets.token_hex(16)}-rows")
+        outcome: T | Exception = self._call.work(_attempt, step, store, *arguments)
         if isinstance(outcome, Exception):
             raise outcome
-        if shelf.path and shelf.path.exists():
-            workspace.quota.make_room(shelf.path, shelf.path.stat().st_size)
+        if store.path and store.path.exists():
+            workspace.quota.make_room(store.path, store.path.stat().st_size)
         return outcome
 
 

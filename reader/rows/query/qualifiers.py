@@ -11,7 +11,7 @@ from reader.language.numbers import figure
 from reader.phrases import clip, some
 from reader.rows.query.fields import NUMBERS, Field
 from reader.rows.query.selection import Selection
-from reader.rows.thresholds import LABEL_LENGTH, LISTED_GROUPS, SIDE_SAMPLE_ROWS
+from reader.rows.thresholds import LABEL_LENGTH, LISTED_GROUPS, ROLE_SAMPLE_ROWS
 from reader.sheets.labels import mentions
 from reader.sheets.sides import currency_columns, side_column, sign_of
 
@@ -66,14 +66,13 @@ def qualifiers_of(rows: Selection, names: Collection[str]) -> list[Qualifier]:
     texts = {field.name: field for field in rows.fields if field.type == "text"}
     if not (amounts and texts):
         return []
-    sample = rows.collect(rows.frame.select(f.cells for f in texts.values()).head(SIDE_SAMPLE_ROWS))
+    sample = rows.collect(rows.frame.select(f.cells for f in texts.values()).head(ROLE_SAMPLE_ROWS))
     side, currencies = side_column(sample, texts), currency_columns(sample, texts)
     found = []
     for amount in amounts:
         if side and _lacks_its_sign(rows, amount, texts[side]):
             found.append(Qualifier(amount.name, side, is_side=True))
-        known = amount.currency if amount.currency in texts else None
-        if currency := known or _currency_of(rows, amount, currencies):
+        if currency := _currency_of(rows, amount, currencies):
             found.append(Qualifier(amount.name, currency, is_side=False))
     return found
 
@@ -88,12 +87,15 @@ def _lacks_its_sign(rows: Selection, amount: Field, side: Field) -> bool:
 def _currency_of(rows: Selection, amount: Field, currencies: Sequence[str]) -> str | None:
     """The column that gives an amount's currency, unless the amount's own name gives it.
 
-    It is the one beside the amount; or the only one, for a column that is called an amount.
+    It is the one that an earlier step knew; or the one beside the amount; or the only one, for a
+    column that is called an amount.
     """
-    if currencies and _has_foreign_twin(rows, amount):
-        currencies = [name for name in currencies if not mentions(name, "FOREIGN_NAMES")]
     if not currencies or re.search(rf"\b{CURRENCY}|[€$£]", amount.name):
         return None
+    if amount.currency in currencies:
+        return amount.currency
+    if _has_foreign_twin(rows, amount):
+        currencies = [name for name in currencies if not mentions(name, "FOREIGN_NAMES")]
     names = [field.name for field in rows.fields]
     at = names.index(amount.name)
     left, right = _neighbour(amount, names[:at][::-1]), _neighbour(amount, names[at + 1 :])

@@ -1,6 +1,5 @@
 """The rows of a query between two steps, and the names that it may use."""
 
-import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
@@ -8,31 +7,20 @@ from typing import Any, TypeVar
 import polars as pl
 
 from reader.errors import ReaderError
-from reader.language.dates import read_period
-from reader.language.figures import COMPACT_DATE
 from reader.language.folding import fold
 from reader.notes import Note
-from reader.paging.cells import column
-from reader.phrases import closest, listed, quoted, some
+from reader.phrases import listed, quoted
 from reader.rows.query.fields import (
     DATE_PARTS,
     DATES,
     INTERNAL,
     DatePart,
     Field,
-    read_as_json,
 )
 from reader.rows.query.kinds import ENTRY, TOTAL, NonEntries, non_entries_in
-from reader.rows.query.offloading import Offload, Shelf
-from reader.rows.thresholds import (
-    DATE_SAMPLE_ROWS,
-    EXAMPLES,
-    LISTED_COLUMNS,
-    LISTED_FEW_COLUMNS,
-    LISTED_REGIONS,
-    WORDS_IN_A_DATE,
-)
-from reader.sheets.table import KIND, ROW, Region, RowMark, plain_name
+from reader.rows.query.offloading import Offload, RowStore
+from reader.rows.query.wrong_names import no_column, refuse_false_date_part
+from reader.sheets.table import KIND, ROW, Region, RowMark, Table, plain_name
 
 T = TypeVar("T")
 
@@ -43,16 +31,6 @@ POSITION = INTERNAL + "position"
 
 MAX_HELD_CELLS = 2_000_000  # a bigger table is scanned, and never brought into memory whole
 MAX_LOCAL_CELLS = 8_000_000  # that a query reads and makes; with more, workers take its steps
-
-
-# A date that was read as a number: a spreadsheet's count of days (46112), or 20260331.
-_DAY_NUMBER = rf"[2-6][0-9]{{4}}(?:\.[0-9]+)?|{COMPACT_DATE}"
-
-
-class NoColumn(ReaderError):
-    """A query names a column that its table lacks. Another table of the sheet may have it."""
-
-    column = ""  # as it was asked for
 
 
 @dataclass(frozen=True)
@@ -79,8 +57,8 @@ class Selection:
     left_out: NonEntries = field(default_factory=NonEntries)  # the rows that it had beside these
     checks: tuple[Note, ...] = ()  # what the file's own figures say about sums
     marks: tuple[RowMark, ...] = ()  # by POSITION, each with the text that names it
-    read: tuple[Field, ...] = ()  # the columns of its one table, which `read_as` reaches
-    joined: tuple[Field, ...] = ()  # those named by a header of several rows
+    file_fields: tuple[Field, ...] = ()  # the columns of its one table, which `read_as` reaches
+    compound_fields: tuple[Field, ...] = ()  # those named by a header of several rows
     regions: Sequence[Region] = ()  # the tables of its sheet, if there are several
     complete: bool = False  # each field still holds every value of its origin
     found: pl.DataFrame | None = None  # the rows of `frame`, if a step has collected them
@@ -96,13 +74,13 @@ class Selection:
 
     def keep(self, plan: pl.LazyFrame) -> pl.LazyFrame:
         """Runs a plan like `collect`, for a result that may be too big to hold."""
-        return self.run(_shelved, plan) if self.big else self.collect(plan).lazy()
+        return self.run(_stored, plan) if self.big else self.collect(plan).lazy()
 
     def run(self, step: Callable[..., T], *arguments: Any) -> T:
-        """Calls `step(shelf, *arguments)`, in a worker if these rows are heavy."""
+        """Calls `step(store, *arguments)`, in a worker if these rows are heavy."""
         if self.heavy and self.offload:
             return self.offload.run(step, *arguments)
-        return step(Shelf(), *arguments)
+        return step(RowStore(), *arguments)
 
     def widened(self, columns: int) -> "Selection":
         """These rows, marked as heavy if so many further columns would make them so."""
@@ -110,9 +88,9 @@ class Selection:
             return self
         return replace(self, big=True, heavy=True)
 
-    def rereads(self, field: Field) -> bool:
+    def takes_read_as(self, field: Field) -> bool:
         """Whether the call's `read_as` reaches this column, so that a message may advise it."""
-        return any(field is known for known in self.read)
+        return any(field is known for known in self.file_fields)
 
     def unconfirmed(self) -> "Selection":
         """These rows less the checks that passed: a file's totals confirm all rows, not some."""
@@ -120,7 +98,7 @@ class Selection:
         notes = tuple(note for note in self.notes if note.kind != "check")
         return replace(self, checks=checks, notes=notes)
 
-    def rebound(self, change: Callable[[Note], Note | None]) -> "Selection":
+    def with_changed_notes(self, change: Callable[[Note], Note | None]) -> "Selection":
         """These rows with each of their notes and checks changed, or dropped for None."""
         notes = tuple(filter(None, map(change, self.notes)))
         return replace(self, notes=notes, checks=tuple(filter(None, map(change, self.checks))))
@@ -133,14 +111,14 @@ class Selection:
     def doubting_only(self, reached: Collection[int]) -> "Selection":
         """These rows less the doubts that are only about other rows than the `reached` ones."""
         kept = set(reached)
-        return self.rebound(lambda note: note if note.applies_to(kept) else None)
+        return self.with_changed_notes(lambda note: note if note.applies_to(kept) else None)
 
     def among(self, numbers: Sequence[int]) -> "Selection":
         """The rows that have these numbers, which are few."""
         found = self.collect(self.frame.filter(pl.col(ROW).is_in(numbers)))
         return replace(self, frame=found.lazy(), height=found.height, found=found, complete=False)
 
-    def numbers(self) -> list[int]:
+    def row_numbers(self) -> list[int]:
         return self.collect(self.frame.select(ROW))[ROW].to_list()
 
     def named(self, name: str) -> Field | None:
@@ -183,45 +161,19 @@ class Selection:
     def _by_last_header_row(self, name: str) -> Field | None:
         """The column `Monat Jan` for "Jan": people ask for what stands right over the cells."""
         ending = " " + plain_name(name)
-        fitting = [known for known in self.joined if plain_name(known.name).endswith(ending)]
+        fitting = [
+            known for known in self.compound_fields if plain_name(known.name).endswith(ending)
+        ]
         return self.named(fitting[0].name) if len(fitting) == 1 else None
 
     def find(self, name: str, argument: str) -> Field:
         """The field that `get` gives, or an error about the call's `argument`."""
         if found := self.get(name):
             return found
-        self._refuse_false_date_part(name, argument)
-        raise self._no_column(name, argument)
-
-    def _refuse_false_date_part(self, name: str, argument: str) -> None:
-        """Raises for a name like `Date.hour` or `Price.month`."""
         stem, _, unit = name.rpartition(".")
-        if not stem or not (dates := self.named(stem)):
-            return
-        if dates.type in DATES:
-            parts = ", ".join(f"{dates.name}.{known}" for known in DATE_PARTS)
-            raise ReaderError(f"{argument}: a date has no part {quoted(unit)}. Use {parts}.")
-        if fold(unit) in DATE_PARTS:
-            remedy = "Name a column of dates."
-            if self.rereads(dates) and _could_be_dates(dates):
-                read_as = read_as_json(dates, "dmy")
-                remedy = f"If these are dates, add read_as={read_as}; else name another column."
-            raise ReaderError(
-                f"{argument}: {dates.name} is a column of type {dates.type}, so it has no "
-                f"{fold(unit)}. {remedy}"
-            )
-
-    def _no_column(self, name: str, argument: str) -> NoColumn:
-        names = [known.name for known in self.fields]
-        sentences = [f"{argument}: no column {quoted(name)} in {self.whole}."]
-        if alike := closest(name, names, EXAMPLES):
-            sentences.append(f"Closest: {listed(alike)}.")
-        sentences.append(f"Columns: {listed(names, LISTED_COLUMNS)}.")
-        if self.regions:
-            sentences.append(choice_of_tables(self.regions))
-        missing = NoColumn(" ".join(sentences))
-        missing.column = name
-        return missing
+        if stem and (known := self.named(stem)):
+            refuse_false_date_part(known, unit, argument, self.takes_read_as(known))
+        raise no_column(name, argument, self.whole, self.fields, self.regions)
 
     def find_all(self, names: Sequence[str], argument: str) -> list[Field]:
         """The fields of these names, each once."""
@@ -256,6 +208,7 @@ class Selection:
         return replace(rest, has_totals=False, left_out=left_out, complete=False)
 
     def non_entries(self) -> NonEntries:
+        """Those of these rows that are no entries."""
         if not self.has_totals:
             return NonEntries()
         return non_entries_in(self.collect(self.frame.select(TOTAL, KIND).drop_nulls(TOTAL)))
@@ -269,35 +222,17 @@ def from_frame(
     return Selection(frame, height, tuple(fields), whole, ref, big=big).widened(0)
 
 
-def choice_of_tables(regions: Sequence[Region]) -> str:
-    """What an error tells a caller whose columns are not those of one table of the sheet."""
-    tables = [
-        f"{quoted(region.sheet)} ({listed(region.columns, LISTED_FEW_COLUMNS)})"
-        for region in regions
-    ]
-    return (
-        f"The sheet's tables: {some(tables, LISTED_REGIONS)}. Give one as sheet, with its own "
-        "columns' names; to combine two, use lookup or query_rows."
-    )
+def from_table(table: Table, whole: str, ref: str | None = None) -> Selection:
+    """A Selection of all rows of a table that was made rather than read from a sheet."""
+    frame = table.frame.with_columns(pl.col(ROW).alias(POSITION))
+    fields = [Field(**vars(column)) for column in table.columns]
+    rows = from_frame(frame, table.height, fields, whole, ref)
+    return replace(rows, marks=tuple(table.marks)).noting(*table.notes)
 
 
-def _could_be_dates(field: Field) -> bool:
-    """Whether some cell of a stored column would be a date, were it read as one."""
-    if field.origin is None:
-        return False
-    cells = column(field.origin.name).drop_nulls().cast(str).head(DATE_SAMPLE_ROWS)
-    return any(map(_could_be_date, field.origin.frame.select(cells).collect().to_series()))
-
-
-def _could_be_date(cell: str) -> bool:
-    if re.fullmatch(_DAY_NUMBER, cell):
-        return True
-    return len(re.findall(r"\w+", cell)) >= WORDS_IN_A_DATE and read_period(cell) is not None
-
-
-def _streamed(_: Shelf, plan: pl.LazyFrame) -> pl.DataFrame:
+def _streamed(_: RowStore, plan: pl.LazyFrame) -> pl.DataFrame:
     return plan.collect(engine="streaming")
 
 
-def _shelved(shelf: Shelf, plan: pl.LazyFrame) -> pl.LazyFrame:
-    return shelf.put(_streamed(shelf, plan))
+def _stored(store: RowStore, plan: pl.LazyFrame) -> pl.LazyFrame:
+    return store.put(_streamed(store, plan))

@@ -31,7 +31,7 @@ class Spellings:
     ascii: bool = False  # where there are too many: lower case is all the folding that they need
 
 
-def fold_cells(cells: pl.Expr) -> pl.Expr:
+def _fold_cells(cells: pl.Expr) -> pl.Expr:
     """The cells as `fold` would give them."""
     parts = cells.str.replace_many(MARKS).str.normalize("NFKD").str.replace_all(UNSEEN, "")
     return parts.str.to_lowercase().str.replace_many(LETTERS).str.strip_chars()
@@ -39,13 +39,13 @@ def fold_cells(cells: pl.Expr) -> pl.Expr:
 
 def spellings_of(origin: Origin) -> Spellings:
     """The values of a stored column, surveyed once and then remembered."""
-    return origin.learnt("values") or _keep(origin, survey(origin.frame, origin.name))
+    return origin.recall("values") or _keep(origin, survey(origin.frame, origin.name))
 
 
 def learn(fields: Sequence[Field]) -> None:
     """Surveys the text columns of one small table together, which is far quicker if it is wide."""
     texts = [stored for field in fields for stored in field.stored if stored.type == "text"]
-    origins = [text.origin for text in texts if text.origin and not text.origin.learnt("values")]
+    origins = [text.origin for text in texts if text.origin and not text.origin.recall("values")]
     if not origins:
         return
     numbered = origins[0].frame.select(column(o.name).alias(f"c{n}") for n, o in enumerate(origins))
@@ -78,7 +78,7 @@ def _counted(cells: pl.LazyFrame, *apart: str) -> pl.DataFrame:
         cells.group_by(*apart, value="cell")
         .agg(count=pl.len())
         .drop_nulls("value")
-        .with_columns(folded=fold_cells(pl.col("value")))
+        .with_columns(folded=_fold_cells(pl.col("value")))
         .sort(*apart, "folded", "value")
         .with_columns(rank=pl.col("folded").rle_id())
         .collect()
@@ -87,7 +87,7 @@ def _counted(cells: pl.LazyFrame, *apart: str) -> pl.DataFrame:
 
 def _keep(origin: Origin, spellings: Spellings) -> Spellings:
     size = 0 if spellings.values is None else int(spellings.values.estimated_size())
-    origin.learn("values", spellings, size)
+    origin.remember("values", spellings, size)
     return spellings
 
 
@@ -103,7 +103,7 @@ def folded(field: Field) -> pl.Expr:
     if field.type == "text" and field.origin and spellings_of(field.origin).ascii:
         return field.cells.str.to_lowercase().str.strip_chars()
     if field.type == "text" or field.strays:
-        return fold_cells(field.as_text)
+        return _fold_cells(field.as_text)
     return field.as_text
 
 

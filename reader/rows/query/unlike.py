@@ -52,7 +52,7 @@ def carry_qualifiers(rows: Selection, sources: Mapping[str, str], result: Select
     `sources` maps the result's columns to those of `rows` whose values they hold. An amount names
     its currency's column if the result has that too. If not, a doubt waits for the sum.
     """
-    kept = {field.name for field in result.fields}
+    kept = {source: name for name, source in sources.items()}
     raised = {note.says for note in result.notes}
     currencies: dict[str, str] = {}
     waiting = []
@@ -63,6 +63,9 @@ def carry_qualifiers(rows: Selection, sources: Mapping[str, str], result: Select
             if sums and qualifier.in_one_sum(sums) not in raised:
                 waiting.append(Note("doubt", qualifier.left_behind(sums), columns=names))
         elif not qualifier.is_side:
-            currencies |= dict.fromkeys(names, qualifier.column)
-    fields = tuple(replace(field, currency=currencies.get(field.name)) for field in result.fields)
+            currencies |= dict.fromkeys(names, kept[qualifier.column])
+    fields = tuple(
+        replace(field, currency=currencies[field.name]) if field.name in currencies else field
+        for field in result.fields
+    )
     return replace(result, fields=fields, checks=(*result.checks, *waiting))

@@ -1,14 +1,14 @@
 """What a query does with its tables: the columns that it uses, adds up, and sums whole."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 
 import duckdb
 
 from reader.language.folding import fold
 from reader.rows.sql.guard import CheckedQuery
 from reader.rows.sql.lineage import Lineage, name_of
-from reader.rows.sql.task import QueryFindings, SqlColumn, SqlTable, SqlTask
+from reader.rows.sql.task import QueryFindings, SqlTable, SqlTask
 from reader.rows.sql.tree import (
     Node,
     Parser,
@@ -22,6 +22,8 @@ from reader.rows.sql.tree import (
 )
 from reader.sheets.table import KIND, ROW
 
+_STORED_NAME = re.compile(r"c[0-9a-f]{8}_\d+")  # as `handover` makes it
+_FINAL_LIMIT = re.compile(r" limit ([0-9]{1,9})( ;)?$")
 # With one of these words, a query may not show the sum of each row of its table, once.
 _PARTIAL = {
     *("where", "having", "qualify", "limit", "offset", "fetch", "sample", "tablesample"),
@@ -29,34 +31,39 @@ _PARTIAL = {
 }
 
 
-def find(
+def findings_of(
     connection: duckdb.DuckDBPyConnection, task: SqlTask, query: CheckedQuery, lineage: Lineage
 ) -> QueryFindings:
     plan = ""
     if _may_leave_columns_unnamed(query):
         plan = connection.execute(f"EXPLAIN (FORMAT JSON) {task.sql}").fetchall()[0][1]
-    scanned, named = {*re.findall(r"c[0-9a-f]{8}_\d+", plan)}, {*map(fold, query.words)}
+    scanned, named = {*_STORED_NAME.findall(plan)}, {*map(fold, query.words)}
     used = [_used(table, scanned, named) for table in task.tables]
-    terms = lineage.columns(added_terms(query.tree))
-    added = [_among(terms, table, places) for table, places in zip(task.tables, used, strict=True)]
-    whole = lineage.columns(_whole_sums(query))
-    checked = [
-        _among(whole, table, places) for table, places in zip(task.tables, used, strict=True)
-    ]
-    limit = re.search(r" limit ([0-9]{1,9})( ;)?$", " ".join(query.words))
+
+    def places_of(expressions: list[Node]) -> list[list[int]]:
+        """For each table, the places of the columns that the expressions stand on."""
+        columns = lineage.columns(expressions)
+        return [
+            [place for place in places or () if table.columns[place] in columns]
+            for table, places in zip(task.tables, used, strict=True)
+        ]
+
+    limit = _FINAL_LIMIT.search(" ".join(query.words))
     conditions = nodes([scope.select["where_clause"] for scope in scopes(query.tree)])
     return QueryFindings(
         used,
-        added,
-        checked,
+        added=places_of(added_terms(query.tree)),
+        checked=places_of(_whole_sums(query)),
         limit=int(limit[1]) if limit else None,
-        spared=_spared(connection, task, query),
+        filtered_out=_filtered_out(connection, task, query),
         sorts="order" in query.words,
-        chooses_kinds=any(is_column(n) and name_of(n) == KIND for n in conditions),
+        chooses_kinds=any(is_column(node) and name_of(node) == KIND for node in conditions),
     )
 
 
-def _spared(connection: duckdb.DuckDBPyConnection, task: SqlTask, query: CheckedQuery) -> list[int]:
+def _filtered_out(
+    connection: duckdb.DuckDBPyConnection, task: SqlTask, query: CheckedQuery
+) -> list[int]:
     """The doubted rows that the WHERE drops, in a query that reads one table once."""
     where, source = query.tree.get("where_clause"), query.tree.get("from_table", {})
     name = source.get("table_name", "").lower()
@@ -72,12 +79,6 @@ def _spared(connection: duckdb.DuckDBPyConnection, task: SqlTask, query: Checked
         return sorted(connection.sql(parser.write(probe)).fetchall()[0][0] or ())
     except (duckdb.BinderException, duckdb.SerializationException):  # an alias, or too deep
         return []
-
-
-def _among(
-    columns: Collection[SqlColumn], table: SqlTable, used: Sequence[int] | None
-) -> list[int]:
-    return [place for place in used or () if table.columns[place] in columns]
 
 
 def _whole_sums(query: CheckedQuery) -> list[Node]:

@@ -29,7 +29,7 @@ MAX_SENT_CELLS = 40_000  # a bigger table is handed over once, and kept in DuckD
 FORMAT = 2  # of what is kept
 
 EXAMPLE = '{"name": "bank", "file": "bank.csv"}'
-_NAMES_BYTES = 1000  # as which a few remembered names are counted
+_QUALIFIERS_BYTES = 1000  # that a table's remembered qualifiers are counted as
 _DOUBTED_MARKS = ("struck", "twice", "unstated")
 _INTEGER_LIMIT = 2**31  # of DuckDB's INTEGER
 _TYPES = {
@@ -148,7 +148,7 @@ def _qualifiers(call: Call, table: NamedTable, sql: str, is_alone: bool) -> list
         if is_alone:
             found = [qualifier for qualifier in found if unlike_sums(table.entries, qualifier)]
         if table.key:
-            call.memory.put(key, found, _NAMES_BYTES)
+            call.memory.put(key, found, _QUALIFIERS_BYTES)
     return found
 
 
@@ -175,10 +175,12 @@ def _spelling(rows: Selection, field: Field, sql: str) -> tuple[bool, bool]:
     """A column's `twins` and `unfolded`, if the folded query may use its text."""
     if field.type != "text" or not _may_use(sql, field):
         return False, False
-    if "union" in sql:  # two tables may each have one of two spellings
-        return True, _spelling(rows, field, "*")[1]
-    if field.origin and (known := field.origin.learnt("sql spelling")):
-        return known[0], known[1]
+    known = field.origin and field.origin.recall("sql spelling")
+    twins, unfolded = known or _surveyed_spelling(rows, field)
+    return twins or "union" in sql, unfolded  # two tables may each have one of two spellings
+
+
+def _surveyed_spelling(rows: Selection, field: Field) -> tuple[bool, bool]:
     spellings = spellings_of(field.origin) if field.origin else survey(rows.frame, field.name)
     if (values := spellings.values) is None:
         found = True, not spellings.ascii
@@ -186,7 +188,7 @@ def _spelling(rows: Selection, field: Field, sql: str) -> tuple[bool, bool]:
         unfolded = values["value"].str.contains_any([*UNFOLDED]).any()
         found = values["rank"].n_unique() < values.height, unfolded
     if field.origin:
-        field.origin.learn("sql spelling", found)
+        field.origin.remember("sql spelling", found)
     return found
 
 
@@ -212,8 +214,8 @@ def _content_key(call: Call, table: NamedTable, types: Sequence[str]) -> str:
     content: object = table.key
     if content is None:
         cells = pl.struct(POSITION, *(field.cells for field in table.fields)).hash()
-        mark = table.rows.collect(table.entries.frame.select(cells.bitwise_xor())).item()
-        content = call.access.caller.name, mark  # a weak hash, so callers do not share by it
+        digest = table.rows.collect(table.entries.frame.select(cells.bitwise_xor())).item()
+        content = call.access.caller.name, digest  # a weak hash, so callers do not share by it
     return hashed((content, types, table.entries.height))
 
 

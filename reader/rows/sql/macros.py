@@ -8,9 +8,10 @@ from reader.language.folding import LETTERS, MARKS
 from reader.rows.sql.task import literal
 from reader.rows.thresholds import SIGNIFICANT_DIGITS
 
-# A float that stands for 2.025 may be a hair less. The hair is so much of the float itself, or,
-# after a subtraction, so much of the last place that is kept. It is never a visible share of that.
-_RELATIVE_NOISE, _NOISE_OF_A_PLACE, _MOST_OF_A_PLACE = 2e-15, 1e-8, 1e-4
+# A float that stands for 2.025 may be slightly less. That noise is at most:
+_RELATIVE_NOISE = 2e-15  # of the float itself,
+_NOISE_OF_A_PLACE = 1e-8  # and, after a subtraction, this share of the last place that is kept,
+_MOST_OF_A_PLACE = 1e-4  # but never more than this share of that place.
 _FEWEST_SETTLED_DECIMALS = 4
 
 _FLOAT = "try_cast(x AS DOUBLE)"
@@ -59,11 +60,11 @@ _MACROS = [
         (text VARCHAR, pattern VARCHAR, options)
             AS system.main.regexp_full_match(text COLLATE c, pattern, options)""",
     f"_plain(x) AS {_only_for('VARCHAR', _plain_text())}",
-    f"""_hair(x, places) AS least({_MOST_OF_A_PLACE} * 0.1 ^ places,
+    f"""_noise(x, places) AS least({_MOST_OF_A_PLACE} * 0.1 ^ places,
         abs(x) * {_RELATIVE_NOISE} + {_NOISE_OF_A_PLACE} * 0.1 ^ places)""",
     "_outward(x, places) AS "
-    + _only_for("DOUBLE", f"{_FLOAT} + sign({_FLOAT}) * _hair({_FLOAT}, places)"),
-    "_toward(x, way) AS " + _only_for("DOUBLE", f"{_FLOAT} + way * _hair({_FLOAT}, 0)"),
+    + _only_for("DOUBLE", f"{_FLOAT} + sign({_FLOAT}) * _noise({_FLOAT}, places)"),
+    "_toward(x, way) AS " + _only_for("DOUBLE", f"{_FLOAT} + way * _noise({_FLOAT}, 0)"),
     "_settled(x) AS " + _only_for("DOUBLE", f"system.main.round({_FLOAT}, {_DECIMALS})"),
     # `from_json` is the one function that makes a type from its name.
     r"""_narrowed(x) AS cast_to_type(x, from_json('null', to_json(

@@ -32,9 +32,10 @@ from reader.rows.sql.result import StoredResult
 from reader.rows.sql.task import QueryFindings, SqlTask, stored_at, touch
 
 MAX_SQL_LENGTH = 100_000
-_STRING_OR_COMMENT = r"""(?s)("[^"]*")|'[^']*'|--[^\n]*|/\*.*?\*/"""  # or a name, which is kept
 MAX_STRAY_COLUMNS = 4  # in a note
-_NOTE_BYTES = 1000  # as which a remembered note is counted
+
+_STRING_OR_COMMENT = r"""(?s)("[^"]*")|'[^']*'|--[^\n]*|/\*.*?\*/"""  # or a name, which is kept
+_NOTE_BYTES = 1000  # that a remembered note is counted as
 
 
 def query_rows(call: Call, *, sql: str, tables: object) -> Rows:
@@ -65,7 +66,7 @@ def _reply(call: Call, stored: StoredResult, named: Sequence[NamedTable]) -> Row
         ]
         return stored.rows(None, summary, brief([*notes, *left_out], routine + left_out), waiting)
     rows = read[0].table.entries
-    agreed = agreement(call, rows, read[0].use.whole, notes)
+    agreed = agreement(call, rows, read[0].use.summed_whole, notes)
     summary = f"from {_size(read[0].table)}{summary_ending(rows, agreed)}"
     notes = brief(notes, routine, left_out_note(rows), agreed)
     return stored.rows(rows.ref, summary, notes, waiting)
@@ -86,15 +87,17 @@ def _queried_table(
 ) -> QueriedTable:
     """What the reply must say of the query's n-th table. Among several, each note names it."""
     fields, rows = table.fields, table.entries
-    if spared := {*findings.spared}:
-        rows = rows.doubting_only({*rows.doubted_rows} - spared)
-        rows = replace(rows, marks=tuple(mark for mark in rows.marks if mark.row not in spared))
+    if filtered_out := {*findings.filtered_out}:
+        rows = rows.doubting_only({*rows.doubted_rows} - filtered_out)
+        rows = replace(
+            rows, marks=tuple(mark for mark in rows.marks if mark.row not in filtered_out)
+        )
     used = [fields[place] for place in findings.used[number] or ()]
     names = [field.name for field in used]
     use = ColumnUse(
         named=names,
         added=[fields[place].name for place in findings.added[number]],
-        whole=[fields[place].name for place in findings.checked[number]],
+        summed_whole=[fields[place].name for place in findings.checked[number]],
     )
 
     def named(notes: Iterable[Note]) -> list[Note]:

@@ -88,8 +88,8 @@ class StoredResult:
         scan = pl.scan_parquet(
             source, glob=False, hive_partitioning=False, credential_provider=None
         )
-        columns = zip(self._fields, self._remarks["columns"], strict=True)
-        return scan.select(_narrowed(field, decimal) for field, (_, _, decimal) in columns)
+        decimals = [decimal for _, _, decimal in self._remarks["columns"]]
+        return scan.select(map(_narrowed, self._fields, decimals))
 
     def _table(self) -> Selection:
         """The result as a table to query. A `_row` that was selected stays the rows' number."""

@@ -38,7 +38,7 @@ class Rewriter:
     """The changes to one query. Each takes a node, and gives it or another in its place."""
 
     def __init__(self, parser: Parser, lineage: Lineage, merges: bool, exact: bool) -> None:
-        """`merges`: the query has a word of `MERGING`. `exact`: a quotient may be a decimal."""
+        """A query `merges` if it has a word of `MERGING`. If `exact`, quotients may be decimals."""
         self._parser, self._lineage, self._merges, self._exact = parser, lineage, merges, exact
 
     def rewritten(self, query: Node) -> Node:
@@ -152,7 +152,9 @@ def _places_of(type: Node) -> str | None:
     if name not in ("DECIMAL", "NUMERIC"):
         return None
     sizes = [size for node in nodes(type) if (size := literal_of(node))]
-    return [_DEFAULT_DECIMALS, "0", *sizes[1:]][len(sizes)]
+    if not sizes:
+        return _DEFAULT_DECIMALS
+    return sizes[1] if len(sizes) > 1 else "0"
 
 
 def _plain_literal(node: Node) -> Node:

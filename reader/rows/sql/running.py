@@ -11,7 +11,7 @@ from reader.errors import Disturbed, ReaderError
 from reader.notes import Note
 from reader.rows.sql import first_format, guard, pivots, sandbox
 from reader.rows.sql.faults import explained
-from reader.rows.sql.findings import find
+from reader.rows.sql.findings import findings_of
 from reader.rows.sql.guard import CheckedQuery
 from reader.rows.sql.lineage import Lineage
 from reader.rows.sql.outputs import outputs_of
@@ -72,10 +72,10 @@ def _attempts(task: SqlTask, query: CheckedQuery) -> Path:
         try:
             return _attempt(task, query, arithmetic)
         except duckdb.Error as error:
-            remedy = _after(str(error), arithmetic)
-            if remedy == arithmetic:
+            wider = _wider_for(str(error), arithmetic)
+            if wider == arithmetic:
                 raise
-            arithmetic = remedy
+            arithmetic = wider
 
 
 def _first_decimals(task: SqlTask, query: CheckedQuery) -> str:
@@ -88,7 +88,7 @@ def _first_decimals(task: SqlTask, query: CheckedQuery) -> str:
     return _WIDE if words & _INTERPOLATING else ""
 
 
-def _after(error: str, arithmetic: SqlArithmetic) -> SqlArithmetic:
+def _wider_for(error: str, arithmetic: SqlArithmetic) -> SqlArithmetic:
     """The arithmetic that may avoid this error, or the same if none would."""
     if "Division by zero" in error:
         return arithmetic._replace(strict=False)
@@ -103,21 +103,20 @@ def _attempt(task: SqlTask, query: CheckedQuery, arithmetic: SqlArithmetic) -> P
     notes = [] if arithmetic.strict else [_BY_ZERO]
     with sandbox.connected(task, arithmetic) as connection:
         rows = connection.sql(task.sql)  # so that an error quotes the query as it was written
-        lineage = Lineage(query.tree, task.tables)
-        findings = find(connection, task, query, lineage)
+        names, lineage = rows.columns, Lineage(query.tree, task.tables)
+        findings = findings_of(connection, task, query, lineage)
         # `_row` differs in every row, which undoes DISTINCT * and adds a month to an UNPIVOT.
         reads_row = any(places and _ROW_PLACE in places for places in findings.used)
-        if reads_row and ROW not in {*query.words, *rows.columns} and not _describes(task, query):
+        if reads_row and ROW not in {*query.words, *names} and not _describes(task, query):
             notes.append(_STARRED_ROW)
-        names = rows.columns
         if task.first_format:
             stored = first_format.findings_as_stored(findings, query.words)
             return store(task, rows, outputs_of(names, rows.types), stored, notes)
         try:
             if (exact := _as_on_paper(connection, query, lineage, arithmetic)) is not None:
                 rows = exact
-                if pivots.has_stand_ins(query.tree):  # its values may be others now
-                    names = rows.columns
+            if pivots.has_stand_ins(query.tree):  # the rewritten query may find other values
+                names = rows.columns
             prober = Prober(connection, pivots.with_values(connection, query.tree), lineage)
             probed = probe(prober, qualified_amounts(task.tables, findings.used), names)
             notes += probed.notes

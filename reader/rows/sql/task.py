@@ -49,13 +49,13 @@ class SqlTask:
 
 
 class QueryFindings(NamedTuple):
-    """What a run learnt of its query."""
+    """What a run found out about its query."""
 
     used: Sequence[Sequence[int] | None]  # for each table that it reads, the places of its columns
     added: Sequence[Sequence[int]]  # for each table, those of them that go into a sum or a mean
     checked: Sequence[Sequence[int]]  # and those that it sums as they are, each row once
     limit: int | None  # the one that ends it
-    spared: Sequence[int] = ()  # the doubted rows of its one table that its WHERE drops
+    filtered_out: Sequence[int] = ()  # the doubted rows of its one table that its WHERE drops
     sorts: bool = False  # it has an ORDER BY
     chooses_kinds: bool = False  # a WHERE names `_kind`
     currencies: Mapping[str, str] = {}  # for the result's amounts, their currency's column

@@ -8,12 +8,14 @@ import polars as pl
 from reader.call import Call, Target
 from reader.coercion import as_choice, as_flag, as_names, as_object
 from reader.errors import ReaderError
+from reader.rows.query.cautions import marks_in
 from reader.rows.query.fields import INTERNAL, Field, cells_of
 from reader.rows.query.inputs import NAMING_KEYS, named_input, read_input
 from reader.rows.query.lookup import outcomes
 from reader.rows.query.lookup.matching import DAY, PARTNER, Lookup, day_of, match_rows, read_near
 from reader.rows.query.selection import FILE, POSITION, SHEET, Selection
 from reader.rows.query.spellings import comparable
+from reader.rows.query.unlike import carry_qualifiers
 from reader.rows.query.where import narrow
 from reader.rows.query.where.conditions import read_conditions
 from reader.sheets.table import ROW
@@ -43,18 +45,28 @@ def join(call: Call, rows: Selection, file: Target, raw: object) -> Selection:
     brought = _named_apart(rows, wanted)
     joined = _joined(lookup, answers, wanted, brought)
     missed = rows.collect(joined.select(_UNMATCHED.sum())).item()
+    matched = joined.filter(~_UNMATCHED)
+    used = outcomes.matched_there(lookup, matched)
 
     notes = outcomes.of_keys(lookup)
     notes.append(outcomes.unmatched_here(lookup, joined.filter(_UNMATCHED), missed, keep))
     if lookup.by_row:
         partners = other.collect(answers.select(PARTNER)).to_series()
         notes.append(outcomes.unmatched_there(lookup, partners))
-    notes += outcomes.reused(lookup, joined.filter(~_UNMATCHED))
-    notes += outcomes.marked(lookup, joined.filter(~_UNMATCHED))
+    notes += outcomes.reused(lookup, matched)
+    notes += [note.about("lookup") for note in marks_in(used, used.frame)]
     notes += outcomes.renamed(wanted, brought)
     names = {old.name: new.name for old, new in zip(wanted, brought, strict=True)}
     kept = _kept(lookup, joined, brought, missed, keep).noting(*notes)
+    kept = carry_qualifiers(used, _sources(lookup, names), kept)
     return outcomes.with_notes_of(kept, other, names, asked=item.get("columns") is not None)
+
+
+def _sources(lookup: Lookup, names: Mapping[str, str]) -> dict[str, str]:
+    """The joined columns that hold the other table's values, each with its name there."""
+    keys = zip(lookup.on, lookup.to, strict=True)
+    texts = {ours.name: theirs.name for ours, theirs in keys if ours.type == "text"}
+    return texts | {new: old for old, new in names.items()}
 
 
 def _sized_for(lookup: Lookup, wanted: Sequence[Field]) -> Lookup:

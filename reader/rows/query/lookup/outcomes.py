@@ -11,7 +11,7 @@ from reader.errors import ReaderError
 from reader.language.currencies import CURRENCY
 from reader.notes import Note, doubts_in
 from reader.phrases import counted, listed, quoted
-from reader.rows.query.cautions import concerns, marks_in
+from reader.rows.query.cautions import concerns
 from reader.rows.query.fields import NUMBERS, Field, cells_of
 from reader.rows.query.lookup.matching import PARTNER, Lookup
 from reader.rows.query.selection import POSITION, Selection
@@ -57,11 +57,11 @@ def with_notes_of(
             return None
         return note._replace(columns=columns, rows=()).about("lookup")
 
-    other = other.rebound(brought)
-    said = {note.says for note in rows.notes if note.of.startswith("lookup")}  # of a key
+    other = other.with_changed_notes(brought)
+    on_keys = {note.says for note in rows.notes if note.of.startswith("lookup")}
     notes = [*other.notes, *(doubts_in(other.checks) if asked else ())]
-    rows = rows.noting(*(note for note in notes if note.says not in said))
-    waiting = [note for note in other.checks if note not in notes and note.says not in said]
+    rows = rows.noting(*(note for note in notes if note.says not in on_keys))
+    waiting = [note for note in other.checks if note not in notes and note.says not in on_keys]
     return replace(rows, checks=(*rows.checks, *waiting))
 
 
@@ -156,11 +156,11 @@ def _names_money(name: str) -> bool:
     return mentions(name, "AMOUNT_NAMES") or bool(sign_of(name) or re.fullmatch(CURRENCY, name))
 
 
-def marked(lookup: Lookup, matched: pl.LazyFrame) -> list[Note]:
-    """Notes on the struck, hidden and commented rows that were matched."""
+def matched_there(lookup: Lookup, matched: pl.LazyFrame) -> Selection:
+    """The rows of the other table that these rows were matched with."""
     theirs = lookup.other.frame.with_columns(pl.col(POSITION).alias(PARTNER))
     used = theirs.join(matched, on=[PARTNER] if lookup.by_row else lookup.keys, how="semi")
-    return [note.about("lookup") for note in marks_in(lookup.other, used)]
+    return replace(lookup.other, frame=used, found=None, complete=False)
 
 
 def conflict(

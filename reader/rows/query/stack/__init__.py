@@ -1,7 +1,8 @@
 """Tables that were read become a Selection: one alone, or several matched by column name.
 
-`accounts` follows each account's balances through them, `columns` matches their columns, and
-`lacking`, `twins` and `notes` word what the reply must say.
+`files` reads them, and `date_order` makes them agree on their dates. `columns` matches their
+columns, and `accounts` follows each account's balances through them. `lacking`, `twins` and `notes`
+word what the reply must say.
 """
 
 import hashlib
@@ -36,14 +37,17 @@ __all__ = ["SourceTable", "single", "stack"]
 T = TypeVar("T")
 
 _POSITIONS_PER_TABLE = 2**32  # in a stack; more than any table has rows
-# As what a remembered stack is counted in memory.
-_CELL_BYTES, _TABLE_BYTES, _MOST_BYTES = 16, 2000, 32 * 2**20
+# The bytes that a remembered stack is counted as.
+_CELL_BYTES = 16
+_TABLE_BYTES = 2000
+_MOST_BYTES = 32 * 2**20
 
 
 def single(part: SourceTable) -> Selection:
     """The rows of one table."""
     if part.table.statements:
-        found = _remembered("accounts", [part], partial(follow_accounts, [part.table], [""], True))
+        follow = partial(follow_accounts, [part.table], labels=[""], one_file=True)
+        found = _remembered("accounts", [part], follow)
         table = found.applied_to(part.table, 0)
         part = replace(part, table=replace(table, notes=[*table.notes, *found.notes]))
     table = part.table
@@ -60,8 +64,8 @@ def single(part: SourceTable) -> Selection:
         checks=tuple(table.checks),
         marks=tuple(part.marks()),
         has_totals=bool(table.left_out),
-        read=rows.fields,
-        joined=rows.fields if len(table.header_rows) > 1 else (),
+        file_fields=rows.fields,
+        compound_fields=rows.fields if len(table.header_rows) > 1 else (),
         regions=table.regions,
         complete=True,
     )
@@ -81,15 +85,15 @@ def _stack(parts: Sequence[SourceTable], one_file: bool) -> Selection:
     tables, columns = [part.table for part in parts], stacked_columns(parts)
     rows = _stacked_rows(parts, labels, columns)
     entries = rows.entries()
-    own = merged_notes(tables, labels)
+    of_tables = merged_notes(tables, labels)
     notes = (
         stacked_line(labels),
         *found.notes,
         *_twins(entries, parts, columns, found),
         *lacking_doubts(entries, columns, tables, labels),
-        *in_brief(own),
+        *in_brief(of_tables),
     )
-    details = (*all_names(labels), *(note for note in own if note not in notes))
+    details = (*all_names(labels), *(note for note in of_tables if note not in notes))
     return replace(rows, notes=notes, details=details, checks=merged_checks(tables, labels))
 
 

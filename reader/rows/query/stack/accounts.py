@@ -18,7 +18,7 @@ from reader.rows.query.stack.chains import (
 from reader.rows.query.stack.exports import export_periods
 from reader.rows.query.stack.periods import StatementPeriod, money, statement_periods
 from reader.rows.query.stack.repeats import Repeat, find_repeats
-from reader.rows.query.stack.thresholds import LISTED_FINDINGS
+from reader.rows.thresholds import EXAMPLES
 from reader.sheets.statement import AMOUNT
 from reader.sheets.table import LeftOut, Table
 
@@ -49,14 +49,14 @@ def follow_accounts(
     chains: list[BalanceChain] = []
     doubts: list[Note] = []
     accounts = _by_account(periods)
-    for (name, *_), own in accounts.items():
-        own_kept, own_repeats = find_repeats(own)
-        own_chains = find_chains(own_kept)
-        found = [*_chain_doubts(own_chains, own_repeats), *notification_doubts(own_kept)]
+    for (name, *_), of_account in accounts.items():
+        distinct, repeated = find_repeats(of_account)
+        linked = find_chains(distinct)
+        found = [*_chain_doubts(linked, repeated), *notification_doubts(distinct)]
         doubts += [note.about(name) if name and len(accounts) > 1 else note for note in found]
-        kept += own_kept
-        repeats += own_repeats
-        chains += own_chains
+        kept += distinct
+        repeats += repeated
+        chains += linked
     doubts += [*break_doubts(periods), *page_doubts(kept, chains), *_unproved(repeats)]
     notes = [*doubts, *_counted_once(repeats), *_several_accounts(kept)]
     if not doubts_in(notes):
@@ -78,17 +78,18 @@ def _chain_doubts(chains: Sequence[BalanceChain], repeats: Sequence[Repeat]) -> 
 
 
 def _left_out(repeats: Sequence[Repeat]) -> dict[int, list[LeftOut]]:
+    """The rows that are proved to be repeated, by their table."""
     rows: defaultdict[int, dict[int, LeftOut]] = defaultdict(dict)
     for repeat in repeats:
         if repeat.is_proved:
             label = f"repeats {repeat.original.label}"
             rows[repeat.period.part] |= {row: LeftOut(row, "other", label) for row in repeat.rows}
-    return {part: list(own.values()) for part, own in rows.items()}
+    return {part: list(by_row.values()) for part, by_row in rows.items()}
 
 
 def _counted_once(repeats: Sequence[Repeat]) -> Iterator[Note]:
     if proved := [_described(repeat) for repeat in repeats if repeat.is_proved]:
-        yield Note("caution", f"Counted once: {some(proved, LISTED_FINDINGS)}.")
+        yield Note("caution", f"Counted once: {some(proved, EXAMPLES)}.")
 
 
 def _unproved(repeats: Sequence[Repeat]) -> Iterator[Note]:
@@ -97,7 +98,7 @@ def _unproved(repeats: Sequence[Repeat]) -> Iterator[Note]:
         amount = sum(int(repeat.bookings["amount"].sum()) for repeat in alike)
         yield Note(
             "doubt",
-            f"It seems that {some([_described(repeat) for repeat in alike], LISTED_FINDINGS)}, "
+            f"It seems that {some([_described(repeat) for repeat in alike], EXAMPLES)}, "
             f"but the files differ in other ways. Both are counted; once, the entries add up to "
             f"{money(amount)} less. where on _file, _sheet or _row leaves them out.",
         )
@@ -111,16 +112,14 @@ def _described(repeat: Repeat) -> str:
 def _several_accounts(periods: Sequence[StatementPeriod]) -> Iterator[Note]:
     names = dict.fromkeys(p.account[0] for p in periods if p.account[0] and not p.is_empty)
     if len(names) > 1:
-        yield Note(
-            "caution", f"The rows are of several accounts: {listed([*names], LISTED_FINDINGS)}."
-        )
+        yield Note("caution", f"The rows are of several accounts: {listed([*names], EXAMPLES)}.")
 
 
 def _agreement(
     tables: Sequence[Table], periods: Sequence[StatementPeriod], chains: Sequence[BalanceChain]
 ) -> Iterator[Note]:
     """The reassurance, if every row is of a statement whose balances it meets."""
-    is_proved = all(p.statement and (p.statement.proved or _says_nothing(p)) for p in periods)
+    is_proved = all(p.statement and (p.statement.proved or _is_blank(p)) for p in periods)
     if not (chains and is_proved and all(table.statements for table in tables)):
         return
     what = f"the balances of {counted(len(chains), 'account')}"
@@ -133,5 +132,5 @@ def _agreement(
     yield Note("check", f"The amounts agree with {what}.", columns=(AMOUNT,))
 
 
-def _says_nothing(period: StatementPeriod) -> bool:
+def _is_blank(period: StatementPeriod) -> bool:
     return period.is_empty and period.opening is None

@@ -9,7 +9,7 @@ import polars as pl
 from reader.notes import Note
 from reader.phrases import counted, listed, some
 from reader.rows.query.stack.periods import StatementPeriod, money
-from reader.rows.query.stack.thresholds import LISTED_FINDINGS
+from reader.rows.thresholds import EXAMPLES
 
 
 class BalanceChain(NamedTuple):
@@ -33,7 +33,7 @@ _Break = tuple[BalanceChain, BalanceChain]  # the earlier and the later
 def find_chains(periods: Sequence[StatementPeriod]) -> list[BalanceChain]:
     """The fewest chains that hold the periods with balances of one account, oldest first."""
     chains: list[BalanceChain] = []
-    for period in sorted(_telling(periods), key=lambda period: (period.start, period.end)):
+    for period in sorted(_informative(periods), key=lambda period: (period.start, period.end)):
         chain = BalanceChain(period, period)
         if before := next((c for c in reversed(chains) if _leads_to(c, chain)), None):
             chains.remove(before)
@@ -49,7 +49,7 @@ def _leads_to(earlier: BalanceChain, later: BalanceChain) -> bool:
     return earlier.closing == later.opening and earlier.last.start <= later.first.start
 
 
-def _telling(periods: Sequence[StatementPeriod]) -> list[StatementPeriod]:
+def _informative(periods: Sequence[StatementPeriod]) -> list[StatementPeriod]:
     """The periods with balances, less the empty ones whose day or balance another has."""
     balanced = [period for period in periods if period.opening is not None]
     moving = [p for p in balanced if not p.is_empty or p.opening != p.closing]
@@ -113,18 +113,18 @@ def _between(breaks: Sequence[_Break]) -> str:
     def day(word: str, iso: str) -> str:
         return f" {word} {iso}" if iso else ""
 
-    said = [
+    sentences = [
         f"{earlier.last.label} closes at {money(earlier.closing)}{day('after', earlier.last.end)} "
         f"and {later.first.label} opens at {money(later.opening)}{day('before', later.first.start)}"
         for earlier, later in breaks
     ]
-    return some(said, LISTED_FINDINGS)
+    return some(sentences, EXAMPLES)
 
 
 def break_doubts(periods: Sequence[StatementPeriod]) -> Iterator[Note]:
     """A doubt on the exports whose balances their own rows do not explain."""
     if broken := [period for period in periods if period.unexplained]:
-        names = listed([period.label for period in broken], LISTED_FINDINGS)
+        names = listed([period.label for period in broken], EXAMPLES)
         amount = money(sum(period.unexplained for period in broken))
         yield Note(
             "doubt",
@@ -142,7 +142,7 @@ def page_doubts(
     unbegun += [c.first for c in chains if c.first.statement and c.first.statement.opens_midway]
     for pages, where in ((unfinished, "goes on in a later"), (unbegun, "begins on an earlier")):
         if pages := list(dict.fromkeys(pages)):
-            names = listed([page.label for page in pages], LISTED_FINDINGS)
+            names = listed([page.label for page in pages], EXAMPLES)
             booked = pl.concat(page.bookings for page in pages)
             yield Note(
                 "doubt",
@@ -155,16 +155,14 @@ def page_doubts(
 def _loose_pages(
     periods: Sequence[StatementPeriod],
 ) -> tuple[list[StatementPeriod], list[StatementPeriod]]:
-    """By their numbers, the pages that no next page follows, and those that follow none."""
-    pages: dict[
-        tuple[int, int, bool], StatementPeriod
-    ] = {}  # the statements of a message share its page
+    """The pages that, by their numbers, no next page follows, and those that follow none."""
+    # The statements of one message share its page.
+    pages: dict[tuple[int, int, bool], StatementPeriod] = {}
     for period in periods:
         if statement := period.statement:
             pages.setdefault((statement.page, period.part, statement.is_last_page), period)
-    waiting: defaultdict[int, list[StatementPeriod]] = defaultdict(
-        list
-    )  # by the page that they await
+    # The pages that are not the last, by the number of the page that they await.
+    waiting: defaultdict[int, list[StatementPeriod]] = defaultdict(list)
     unbegun = []
     for (number, _, is_last), page in sorted(pages.items()):
         if before := waiting[number]:
@@ -196,7 +194,7 @@ def notification_doubts(periods: Sequence[StatementPeriod]) -> Iterator[Note]:
     if twice:
         doubled = pl.concat(twice.values())
         whole = sum(int(p.bookings["amount"].sum()) for p in (*statements, *notifications))
-        names = listed([period.label for period in twice], LISTED_FINDINGS)
+        names = listed([period.label for period in twice], EXAMPLES)
         yield Note(
             "doubt",
             f"A notification (camt.054) repeats bookings of its statement, which then count twice: "

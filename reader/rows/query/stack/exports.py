@@ -13,8 +13,9 @@ from reader.language.figures import YEAR
 from reader.language.folding import fold
 from reader.paging.cells import column
 from reader.rows.query.fields import DATES, NUMBERS
-from reader.rows.query.stack.periods import StatementPeriod, in_units
-from reader.rows.query.stack.thresholds import SAMPLE_ROWS, UNITS
+from reader.rows.query.stack.parts import count_entries
+from reader.rows.query.stack.periods import UNITS, StatementPeriod, in_units
+from reader.rows.thresholds import ROLE_SAMPLE_ROWS
 from reader.sheets.sides import side_column, signs_of
 from reader.sheets.table import ROW, Balances, Table, plain_name
 
@@ -35,15 +36,15 @@ class _Export:
 
     def cells(self, name: str | None) -> pl.Expr:
         """The column of that name, in whichever spelling the table has it; else nulls."""
-        own = (
-            c.name for c in self.table.columns if name and plain_name(c.name) == plain_name(name)
-        )
-        return next(map(column, own), pl.lit(None))
+        for known in self.table.columns:
+            if name and plain_name(known.name) == plain_name(name):
+                return column(known.name)
+        return pl.lit(None)
 
     def bookings(self) -> pl.LazyFrame:
-        """As in `Period.bookings`, in the table's order."""
+        """As in `StatementPeriod.bookings`, in the table's order."""
         moves = (self._signed(name) * sign for name, sign in self.movers)
-        return entries_of(self.table).select(
+        return _entries_of(self.table).select(
             day=self.cells(self.day).cast(pl.Date, strict=False).cast(pl.String),
             amount=in_units(pl.sum_horizontal(moves)),
             balance=in_units(_amounts(self.cells(self.balances.column))),
@@ -64,15 +65,11 @@ class _Export:
         return list(self.balances.movers.items())
 
 
-def entries_of(table: Table) -> pl.LazyFrame:
+def _entries_of(table: Table) -> pl.LazyFrame:
     """The table's rows that are summed."""
     if not table.left_out:
         return table.frame
     return table.frame.filter(~pl.col(ROW).is_in([other.row for other in table.left_out]))
-
-
-def count_entries(table: Table) -> int:
-    return table.height - len(table.left_out)
 
 
 def export_periods(
@@ -101,7 +98,7 @@ def _by_layout(tables: Sequence[Table]) -> dict[str, dict[int, _Export]]:
             models[_layout(balances)] = _model(table, balances)
     layouts: dict[str, dict[int, _Export]] = {layout: {} for layout in models}
     for part, table in enumerate(tables):
-        if export := _own_export(table, models) or _like_a_model(table, models):
+        if export := _with_proved_chain(table, models) or _like_a_model(table, models):
             layouts[_layout(export.balances)][part] = export
     return layouts
 
@@ -110,17 +107,17 @@ def _layout(balances: Balances) -> str:
     return plain_name(balances.column or "")
 
 
-def _own_export(table: Table, models: dict[str, _Export]) -> _Export | None:
+def _with_proved_chain(table: Table, models: dict[str, _Export]) -> _Export | None:
     """The table by its own chain, which misses a column whose only amount is on the oldest row."""
-    if not (own := table.balances):
+    if not (proved := table.balances):
         return None
-    model = models[_layout(own)]
-    if own.column and {*own.movers} < {*model.balances.movers}:
-        wider = own._replace(movers={**model.balances.movers, **own.movers})
+    model = models[_layout(proved)]
+    if proved.column and {*proved.movers} < {*model.balances.movers}:
+        wider = proved._replace(movers={**model.balances.movers, **proved.movers})
         export = replace(model, table=table, balances=wider)
-        if _openings(_oldest_first(export, own.oldest_first)).n_unique() == 1:
+        if _openings(_oldest_first(export, proved.oldest_first)).n_unique() == 1:
             return export
-    return replace(model, table=table, balances=own)
+    return replace(model, table=table, balances=proved)
 
 
 def _like_a_model(table: Table, models: dict[str, _Export]) -> _Export | None:
@@ -160,9 +157,9 @@ def _is_audited(export: _Export) -> bool:
     return any(export.balances.column in note.columns for note in export.table.checks)
 
 
-def _oldest_first(export: _Export, is_so: bool) -> pl.DataFrame:
+def _oldest_first(export: _Export, is_in_that_order: bool) -> pl.DataFrame:
     bookings = export.bookings().with_columns(pl.col("day").fill_null("")).collect()
-    return bookings if is_so else bookings.reverse()
+    return bookings if is_in_that_order else bookings.reverse()
 
 
 def _openings(bookings: pl.DataFrame) -> pl.Series:
@@ -181,7 +178,7 @@ def _model(table: Table, balances: Balances) -> _Export:
     """
     texts = {c.name: c for c in table.columns if c.type == "text"}
     dates = [c.name for c in table.columns if c.type in DATES]
-    sample = table.frame.select(map(column, [*texts, *dates])).head(SAMPLE_ROWS).collect()
+    sample = table.frame.select(map(column, [*texts, *dates])).head(ROLE_SAMPLE_ROWS).collect()
     text = max(texts, key=lambda name: sample[name].unique().str.len_bytes().sum(), default=None)
     varied = (name for name in dates if sample[name].n_unique() > 1)
     day = next(varied, dates[0] if dates else None)
@@ -196,7 +193,7 @@ def _account_of(table: Table) -> str:
     if found := re.search(f"({_IBAN})", title) or number:
         return re.sub(r"\W", "", found[1]).upper()
     for name in (c.name for c in table.columns if re.fullmatch(word, plain_name(c.name))):
-        values = entries_of(table).select(column(name).unique()).collect().to_series()
+        values = _entries_of(table).select(column(name).unique()).collect().to_series()
         if len(values) == 1 < table.height and values[0] is not None:
             return re.sub(r"\W", "", str(values[0])).upper()
     return ""

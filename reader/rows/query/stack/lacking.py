@@ -8,9 +8,8 @@ from reader.phrases import clip, counted, listed
 from reader.rows.query.fields import DATES, NUMBERS
 from reader.rows.query.selection import Selection
 from reader.rows.query.stack.columns import StackedColumn
-from reader.rows.query.stack.exports import count_entries
-from reader.rows.query.stack.thresholds import LISTED_FINDINGS
-from reader.rows.thresholds import LABEL_LENGTH
+from reader.rows.query.stack.parts import count_entries
+from reader.rows.thresholds import EXAMPLES, LABEL_LENGTH
 from reader.sheets.table import Table
 
 
@@ -22,35 +21,39 @@ def lacking_doubts(
 ) -> Iterator[Note]:
     """A doubt for each column that a table with entries lacks."""
     sizes = {index: size for index, table in enumerate(tables) if (size := count_entries(table))}
-    partial = [column for column in columns if sizes.keys() - column.members.keys()]
-    amounts = [column.common.cells.sum() for column in partial if column.common.type in NUMBERS]
+    incomplete = [column for column in columns if sizes.keys() - column.members.keys()]
+    amounts = [column.common.cells.sum() for column in incomplete if column.common.type in NUMBERS]
     sums = entries.collect(entries.frame.select(amounts)).row(0, named=True) if amounts else {}
-    for column in partial:
+    for column in incomplete:
         absent = [index for index in sizes if index not in column.members]
-        if _is_occasional(column, absent, tables):
+        if _is_optional_in_statements(column, absent, tables):
             continue
         name = column.common.name
         says = (
-            f"{listed([labels[index] for index in absent], LISTED_FINDINGS)}: no column "
+            f"{listed([labels[index] for index in absent], EXAMPLES)}: no column "
             f"{clip(name, LABEL_LENGTH)}, so it is empty in "
             f"{sum(sizes[index] for index in absent):,} of {counted(entries.height, 'row')}."
         )
-        other = _namesake(column, partial)
+        other = _same_by_another_name(column, incomplete)
         yield Note("doubt", says + _other_reading(column, other, sums), columns=(name,))
 
 
-def _is_occasional(column: StackedColumn, absent: Sequence[int], tables: Sequence[Table]) -> bool:
+def _is_optional_in_statements(
+    column: StackedColumn, absent: Sequence[int], tables: Sequence[Table]
+) -> bool:
     """Whether only bank statements lack a column of theirs: they have no value for it."""
     return all(tables[index].statements for index in (*absent, *column.members))
 
 
-def _namesake(column: StackedColumn, partial: Sequence[StackedColumn]) -> StackedColumn | None:
+def _same_by_another_name(
+    column: StackedColumn, incomplete: Sequence[StackedColumn]
+) -> StackedColumn | None:
     """The column that may be this one by another name: of its type, and never beside it."""
     kind = column.common.type
     family = next((types for types in (NUMBERS, DATES) if kind in types), (kind,))
     fitting = (
         other
-        for other in partial
+        for other in incomplete
         if other.common.type in family and other.members.keys().isdisjoint(column.members)
     )
     return min(fitting, key=lambda other: other.common.type != kind, default=None)

@@ -5,23 +5,23 @@ from collections.abc import Sequence
 
 from reader.notes import Note
 from reader.phrases import counted, listed
-from reader.rows.query.stack.thresholds import LISTED_FINDINGS, LISTED_NAMES
+from reader.rows.thresholds import EXAMPLES, LISTED_TABLES
 from reader.sheets.table import Table
 
 
 def stacked_line(labels: Sequence[str]) -> Note:
     """What was stacked, in one short line."""
-    if len(labels) <= LISTED_FINDINGS:
+    if len(labels) <= EXAMPLES:
         return Note("hint", f"Stacked: {listed(labels)}.")
     return Note("hint", f"Stacked: {len(labels):,} tables, {listed(labels[:1])} to {labels[-1]}.")
 
 
 def all_names(labels: Sequence[str]) -> list[Note]:
     """The names that `stacked_line` leaves out."""
-    if len(labels) <= LISTED_FINDINGS:
+    if len(labels) <= EXAMPLES:
         return []
     return [
-        Note("hint", f"Tables: {listed(labels, LISTED_NAMES)}; group_by _file counts their rows.")
+        Note("hint", f"Tables: {listed(labels, LISTED_TABLES)}; group_by _file counts their rows.")
     ]
 
 
@@ -32,8 +32,8 @@ def merged_notes(tables: Sequence[Table], labels: Sequence[str]) -> list[Note]:
         for note in table.notes:
             about[note].append(label)
     return [
-        note if len(own) == len(tables) else note.about(listed(own, LISTED_FINDINGS))
-        for note, own in about.items()
+        note if len(names) == len(tables) else note.about(listed(names, EXAMPLES))
+        for note, names in about.items()
     ]
 
 
@@ -44,12 +44,13 @@ def in_brief(notes: Sequence[Note]) -> list[Note]:
     for note in notes:
         if note.kind != "doubt":
             matters[note.kind, note.argument, note.columns, _opening(note)].append(note)
-    return doubts + [
-        first._replace(of=f"{first.of} (and {counted(len(rest), 'note')} like it)")
-        if rest
-        else first
-        for first, *rest in matters.values()
-    ]
+    return doubts + [_standing_for(first, len(rest)) for first, *rest in matters.values()]
+
+
+def _standing_for(note: Note, others: int) -> Note:
+    if not others:
+        return note
+    return note._replace(of=f"{note.of} (and {counted(others, 'note')} like it)")
 
 
 def _opening(note: Note) -> str:

@@ -38,3 +38,7 @@ class SourceTable:
             RowMark(row + offset, kind, f"{label} {text or f'row {row}'}".strip())
             for row, kind, text in self.table.marks
         ]
+
+
+def count_entries(table: Table) -> int:
+    return table.height - len(table.left_out)

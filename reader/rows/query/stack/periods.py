@@ -6,9 +6,10 @@ from functools import cached_property, partial
 
 import polars as pl
 
-from reader.rows.query.stack.thresholds import UNITS
 from reader.sheets.statement import AMOUNT, BOOKING, BOOKING_DATE, Statement
 from reader.sheets.table import ROW, Table
+
+UNITS = 10_000  # in one franc or euro: amounts are compared as whole numbers of these
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,11 +98,11 @@ def _bookings_of(table: Table, statement: Statement) -> pl.DataFrame:
     """The statement's bookings. The rows of a batch are one, since another file may lack them."""
     rows = table.frame.slice(statement.first_row - table.statements[0].first_row)
     rows = rows.head(statement.last_row - statement.first_row + 1).drop_nulls(AMOUNT)
-    said = pl.concat_str("party", "reference", "text", "end_to_end_id", ignore_nulls=True)
+    wording = pl.concat_str("party", "reference", "text", "end_to_end_id", ignore_nulls=True)
     bookings = rows.group_by(BOOKING, maintain_order=True).agg(
         day=pl.col(BOOKING_DATE).first().cast(pl.String).fill_null(""),
         amount=in_units(pl.col(AMOUNT).sum()),
-        text=said.str.join(),
+        text=wording.str.join(),
         reference=pl.col("bank_reference").first().cast(pl.String),
         rows=ROW,
     )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import polars as pl
 
 from reader.rows.query.stack.periods import StatementPeriod
-from reader.rows.query.stack.thresholds import SAME_BALANCES_LEAST, SAME_TEXTS_SHARE
+from reader.rows.thresholds import SAME_BALANCES_LEAST, SAME_TEXTS_SHARE
 
 _BY_DAY = ("day", "amount")
 _BY_BALANCE = (*_BY_DAY, "balance")
@@ -34,27 +34,27 @@ def find_repeats(periods: Sequence[StatementPeriod]) -> tuple[list[StatementPeri
     """The periods of one account without what they repeat, and the repeats."""
     kept = [period for period in periods if period.is_empty]
     repeats: list[Repeat] = []
-    reaching: list[StatementPeriod] = []  # the kept periods that later ones may overlap
+    still_open: list[StatementPeriod] = []  # the kept periods that later ones may overlap
     for period in _originals_first([period for period in periods if not period.is_empty]):
-        reaching = [earlier for earlier in reaching if earlier.end >= period.start]
-        found = list(_repeats_in(period, reaching))
+        still_open = [earlier for earlier in still_open if earlier.end >= period.start]
+        found = list(_repeats_in(period, still_open))
         repeats += found
         rest = next((repeat.rest for repeat in reversed(found) if repeat.is_proved), period)
         if not rest.is_empty:
             kept.append(rest)
-            reaching.append(rest)
+            still_open.append(rest)
     return kept, repeats
 
 
 def _originals_first(periods: Sequence[StatementPeriod]) -> list[StatementPeriod]:
-    """By their first day. Of equal ones, that to keep: the longer, the original, the fuller."""
+    """The periods by their first day, and then the one to keep: longer, no copy, or fuller."""
 
-    def merit(period: StatementPeriod) -> tuple[str, bool, int, int]:
+    def preference(period: StatementPeriod) -> tuple[str, bool, int, int]:
         statement = period.statement
         rows = statement.last_row - statement.first_row if statement else 0
         return period.end, not (statement and statement.is_copy), rows, -len(period.label)
 
-    return sorted(sorted(periods, key=merit, reverse=True), key=lambda period: period.start)
+    return sorted(sorted(periods, key=preference, reverse=True), key=lambda period: period.start)
 
 
 def _repeats_in(period: StatementPeriod, others: Sequence[StatementPeriod]) -> Iterator[Repeat]:
@@ -89,17 +89,17 @@ def _overlap(period: StatementPeriod, earlier: StatementPeriod) -> Repeat | None
         return None
     # Two files may order a day's bookings differently, and then print other balances.
     for key in (_BY_BALANCE, _BY_DAY) if period.start else (_BY_BALANCE,):
-        shared, rest = _parted(period, earlier, key)
-        if shared.height and (left := _cut(period, earlier, shared, rest)):
+        shared, rest = _shared_and_rest(period, earlier, key)
+        if shared.height and (left := _without_shared(period, earlier, shared, rest)):
             is_proved = bool(period.statement) or _is_same_export(period, earlier, shared)
             return Repeat(period, earlier, shared, left, is_proved)
-    shared, _ = _parted(period, earlier, (*_BY_BALANCE, "text"))
+    shared, _ = _shared_and_rest(period, earlier, (*_BY_BALANCE, "text"))
     if period.statement or shared.height < SAME_BALANCES_LEAST:
         return None  # statements that overlap without meeting are doubted with their chain
     return Repeat(period, earlier, shared, period, is_proved=False)
 
 
-def _cut(
+def _without_shared(
     period: StatementPeriod, earlier: StatementPeriod, shared: pl.DataFrame, rest: pl.DataFrame
 ) -> StatementPeriod | None:
     """The period without the shared bookings, if it then joins the earlier one's chain."""
@@ -127,17 +127,17 @@ def _is_same_export(
 def _worded_alike(period: StatementPeriod, earlier: StatementPeriod) -> Repeat | None:
     """The bookings that are the same in every word, for where no balance tells."""
     assert period.statement and earlier.statement
-    shared, rest = _parted(period, earlier, _BY_WORDING)
+    shared, rest = _shared_and_rest(period, earlier, _BY_WORDING)
     have_references = not shared["reference"].has_nulls()
     if shared.is_empty() or not (rest.is_empty() or have_references):
         return None
-    own, other = period.statement, earlier.statement
-    is_marked = own.is_copy or other.is_copy or (own.name, own.page) == (other.name, other.page)
+    one, other = period.statement, earlier.statement
+    is_marked = one.is_copy or other.is_copy or (one.name, one.page) == (other.name, other.page)
     left = period.reduced(rest, period.opening, period.closing)
     return Repeat(period, earlier, shared, left, have_references or is_marked)
 
 
-def _parted(
+def _shared_and_rest(
     period: StatementPeriod, other: StatementPeriod, key: Sequence[str]
 ) -> tuple[pl.DataFrame, pl.DataFrame]:
     """The period's bookings that the other has, and the rest. Equal ones pair off one to one."""

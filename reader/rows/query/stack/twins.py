@@ -5,19 +5,28 @@ Nothing proves such rows to be repeated, so they are counted, and doubted.
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import date
+from typing import NamedTuple
 
 import polars as pl
 
 from reader.language.numbers import figure
 from reader.notes import Note
 from reader.phrases import clip, counted, some
-from reader.rows.query.fields import DATES, Field
+from reader.rows.query.fields import DATES, INTERNAL, Field
 from reader.rows.query.selection import FILE, Selection
-from reader.rows.query.stack.thresholds import LISTED_FINDINGS, SAME_ROWS_LEAST
-from reader.rows.thresholds import LABEL_LENGTH
+from reader.rows.thresholds import EXAMPLES, LABEL_LENGTH, SAME_ROWS_LEAST
 
-_Days = dict[date, tuple[int, int]]  # a file's days, each with its rows' hash and number
-_CONTENT, _TURN, _LATER = "\0content", "\0turn", "\0later"  # columns that no file has
+_CONTENT, _TURN, _LATER = INTERNAL + "content", INTERNAL + "turn", INTERNAL + "later"
+
+
+class _DaysRows(NamedTuple):
+    """What a file has on one day."""
+
+    hash: int
+    distinct: int
+
+
+_Days = dict[date, _DaysRows]
 
 
 def twin_doubts(
@@ -32,7 +41,7 @@ def twin_doubts(
     twins = list(_twins(_days_by_file(rows, entries, day, fields), settled))
     if not twins:
         return
-    amounts = [field for field in fields if field.type == "number"][:LISTED_FINDINGS]
+    amounts = [field for field in fields if field.type == "number"][:EXAMPLES]
     repeated = _repeated(entries, fields, twins)
     count, *sums = rows.collect(
         repeated.select(pl.len().alias(FILE), *(f.cells.sum() for f in amounts))
@@ -61,7 +70,7 @@ def _days_by_file(
     days = entries.group_by(FILE, day).agg(hash=hashes.sum(), rows=hashes.n_unique())
     found: dict[str, _Days] = {}
     for file, when, *content in rows.collect(days.sort(FILE, "day")).iter_rows():
-        found.setdefault(file, {})[when] = (content[0], content[1])
+        found.setdefault(file, {})[when] = _DaysRows(*content)
     return found
 
 
@@ -99,7 +108,7 @@ def _share_their_days(one: _Days, other: _Days) -> bool:
     if same == covered and (one == other or _are_staggered(one, other)):
         return True
     is_whole = set(covered[1:-1]) <= set(same)
-    return is_whole and sum(one[day][1] for day in same) >= SAME_ROWS_LEAST
+    return is_whole and sum(one[day].distinct for day in same) >= SAME_ROWS_LEAST
 
 
 def _are_staggered(one: _Days, other: _Days) -> bool:

@@ -90,12 +90,9 @@ def _empties_kept(rows: Selection, conditions: Sequence[Condition]) -> list[Note
         if isinstance(condition, ColumnCondition) and condition.op in ("ne", "not_in"):
             field = rows.find(condition.column, "where")
             if empty := rows.collect(rows.frame.select(field.is_empty.sum())).item():
-                notes.append(
-                    Note(
-                        "caution",
-                        f"{condition.op} keeps {counted(empty, 'row')} where {field.name} is "
-                        "empty; add not_empty to drop such rows.",
-                        "where",
-                    )
+                says = (
+                    f"{condition.op} keeps {counted(empty, 'row')} where {field.name} is empty; "
+                    "add not_empty to drop such rows."
                 )
+                notes.append(Note("caution", says, "where"))
     return notes

@@ -73,9 +73,9 @@ def _nearest(
     if field.type == "text":
         # The stored column's values are those of the rows only if no step has dropped any.
         values = known_values(field) if whole and rows.complete else None
-        return _nearest_texts(
-            survey(frame, field.name).values if values is None else values, wanted
-        )
+        if values is None:
+            values = survey(frame, field.name).values
+        return _nearest_texts(values, wanted)
     span = None if comparison.op in TEXT_OPS else read_value(wanted, field)
     return _neighbours(rows, frame, field, span)
 
@@ -115,7 +115,6 @@ def _nearest_texts(values: pl.DataFrame | None, wanted: object) -> str | None:
         return None
     if alike := alike_texts(values, str(wanted)):
         return listed([quoted(value) for value in alike])
-    commonest = values.sort("count", descending=True, maintain_order=True)["value"].head(
-        LISTED_VALUES
-    )
-    return listed([quoted(value) for value in commonest], LISTED_VALUES, values.height)
+    by_count = values.sort("count", descending=True, maintain_order=True)
+    commonest = [quoted(value) for value in by_count["value"].head(LISTED_VALUES)]
+    return listed(commonest, LISTED_VALUES, values.height)
