@@ -94,6 +94,7 @@ def test_sql_that_adds_up_several_currencies_is_doubted(reader, bills, sql):
         ("SELECT sum(Amount) FILTER (Currency = 'EUR') AS paid FROM t GROUP BY Qty", False),
         ("SELECT sum(CASE WHEN Amount > 2 THEN 1 END) AS paid FROM t", False),
         ("SELECT sum(Amount) OVER (PARTITION BY Currency) AS paid FROM t", True),
+        ('SELECT "true" paid FROM (PIVOT t ON Amount > 2 USING count(*) GROUP BY Qty)', False),
         ("SELECT 0 AS paid UNION ALL SELECT Amount FROM t", True),
         ("SELECT sum(x) paid FROM (SELECT upper(Currency) c, Amount x FROM t) GROUP BY c", True),
         ("SELECT upper(Currency) c, sum(Amount) paid FROM t WHERE c = 'EUR' GROUP BY c", False),

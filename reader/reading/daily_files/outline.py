@@ -116,6 +116,8 @@ class Outline:
         self.model = self._split(model)
         self._shape = self._shape_of(self.model)
         self._marks = _decimal_marks(self.model.entries)
+        filled = {at for line in self.model.entries for at in line.cells}
+        self._of_figures = filled - _worded_positions(self.model.entries)
         self._looks = {line.looks for line in self.model.entries}
         self._positions = {at for line in model.lines for at in line.cells}
 
@@ -124,14 +126,19 @@ class Outline:
         if len(file.lines) < self._top + self._foot:
             return None
         parts = self._split(file)
-        entries = parts.entries
-        rows = [line.row for line in entries]
-        is_unbroken = rows == list(range(self._first_row, self._first_row + len(rows)))
-        are_usual = all(
-            line.looks in self._looks and line.cells.keys() <= self._positions for line in entries
-        )
-        fits = is_unbroken and are_usual and self._has_the_decimal_marks(entries)
-        return parts if fits and self._shape_of(parts) == self._shape else None
+        fits = self._are_like_the_entries(parts.entries) and self._shape_of(parts) == self._shape
+        return parts if fits else None
+
+    def _are_like_the_entries(self, lines: Sequence[Line]) -> bool:
+        """Whether the lines run without a gap, and have no look or cell that the model's lack."""
+        if any(line.row != row for row, line in enumerate(lines, self._first_row)):
+            return False
+        if any(
+            line.looks not in self._looks or line.cells.keys() - self._positions for line in lines
+        ):
+            return False
+        has_its_figures = _worded_positions(lines).isdisjoint(self._of_figures)
+        return has_its_figures and self._has_the_decimal_marks(lines)
 
     def _has_the_decimal_marks(self, entries: Sequence[Line]) -> bool:
         """Whether the lines have only the model's marks, and show them if `1.250` needs it."""
@@ -168,6 +175,11 @@ class Outline:
         if line.row in self._titles and not has_label(line.texts):
             return list(line.cells)
         return _without_figures(line)
+
+
+def _worded_positions(lines: Sequence[Line]) -> set[str]:
+    """The positions at which one of the lines has a cell without a digit."""
+    return {at for line in lines for at, cell in line.cells.items() if not _FIGURE.search(cell)}
 
 
 def _decimal_marks(lines: Sequence[Line]) -> set[str]:

@@ -25,7 +25,7 @@ _PRYING = {
     *("current_setting", "getenv", "getvariable", "json_serialize_plan", "write_log"),
     *("current_query_id", "current_connection_id", "current_transaction_id", "txid_current"),
 }
-# What is assumed of a PIVOT that still has no tree, such as `PIVOT (... FOR x IN (SELECT ...))`.
+# What is assumed of a PIVOT that has no tree even with stand-ins for its values.
 _ANY_PIVOT = "SELECT sum(COLUMNS(*)) FROM (SELECT NULL)"
 _ONE_QUERY = (
     "sql is one query that only reads: SELECT, WITH, PIVOT or UNPIVOT. Join its steps with WITH; "

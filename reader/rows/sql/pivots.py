@@ -26,7 +26,9 @@ from reader.rows.sql.tree import (
 
 STAND_IN = "\x1evalues:"  # starts the one listed value; a subquery that gives the values may follow
 
-_AFTER_PIVOT_COLUMNS = {"using", "group", "order", "limit", "union", ")", ";", ""}
+_AFTER_PIVOT_COLUMNS = {
+    *("using", "group", "order", "limit", "offset", "union", "except", "intersect", ")", ";", ""),
+}
 _QUERY_OPENERS = {"select", "from", "with", "values"}
 _NESTING = {"(": 1, "[": 1, ")": -1, "]": -1}
 _VALUES = "SELECT DISTINCT x::VARCHAR FROM t WHERE x IS NOT NULL ORDER BY 1"  # as DuckDB finds them
@@ -37,39 +39,43 @@ class SqlToken(NamedTuple):
     start: int  # in the query's UTF-8
 
 
+class _PivotColumn(NamedTuple):
+    """Where a column after ON stands in the query's UTF-8."""
+
+    start: int
+    values: int  # its `IN (SELECT ...)`, or else its end
+    end: int
+
+
 def with_stand_ins(sql: str, tokens: Sequence[SqlToken]) -> str:
     """The query with a stand-in wherever a PIVOT lists no values."""
     text = sql.encode()
     ended = [*tokens, SqlToken("", len(text))]
     pivots = [at for at, token in enumerate(tokens) if token.word in ("pivot", "pivot_wider")]
-    spans = {span for at in pivots for span in _unlisted(ended[at:])}
-    for start, end in sorted(spans, reverse=True):
-        subquery = text[start:end].decode()[len("in") :]
-        stand_in = f"\nIN ({literal(STAND_IN + subquery)}) "
-        text = text[:start] + stand_in.encode() + text[end:]
+    columns = {column for at in pivots for column in _unlisted_columns(ended[at:])}
+    for start, values, end in sorted(columns, reverse=True):
+        expression, subquery = text[start:values].decode(), text[values:end].decode()[len("in") :]
+        listed = f"({expression}\n) IN ({literal(STAND_IN + subquery)}) "
+        text = text[:start] + listed.encode() + text[end:]
     return text.decode()
 
 
-def _unlisted(tokens: Sequence[SqlToken]) -> Iterator[tuple[int, int]]:
-    """For each column after a PIVOT's ON that lists no values, the span for its stand-in.
-
-    It is that of `IN (SELECT ...)`, or an empty one at the column's end.
-    """
+def _unlisted_columns(tokens: Sequence[SqlToken]) -> Iterator[_PivotColumn]:
+    """The columns after a PIVOT's ON that list no values."""
     level = list(_outside_brackets(tokens))
     following = {token: after.word for token, after in pairwise(tokens)}
     ons = [at for at, token in enumerate(level) if token.word == "on"]  # the others are of joins
-    clause: list[SqlToken] = []  # the column's tokens from its IN on
-    for token in level[ons[-1] :] if ons else ():
-        if token.word == "," or token.word in _AFTER_PIVOT_COLUMNS:
-            if not clause:
-                yield token.start, token.start
-            elif following[clause[-1]] in _QUERY_OPENERS:
-                yield clause[0].start, token.start
-            if token.word != ",":
-                return
-            clause = []
-        elif clause or token.word == "in":
-            clause.append(token)
+    column: list[SqlToken] = []
+    for token in level[ons[-1] + 1 :] if ons else ():
+        if token.word != "," and token.word not in _AFTER_PIVOT_COLUMNS:
+            column.append(token)
+            continue
+        values = next((word for word in column if word.word == "in"), token)
+        if column and (values is token or following[column[-1]] in _QUERY_OPENERS):
+            yield _PivotColumn(column[0].start, values.start, token.start)
+        if token.word != ",":
+            return
+        column = []
 
 
 def _outside_brackets(tokens: Sequence[SqlToken]) -> Iterator[SqlToken]:
