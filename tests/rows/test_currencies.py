@@ -63,6 +63,8 @@ BY_CURRENCY = "SELECT Currency, sum(Amount) AS s FROM t GROUP BY 1"
         "SELECT Currency, sum(sum(Amount)) OVER () FROM t GROUP BY 1",
         "SELECT sum(sum(Amount)) OVER () FROM t GROUP BY Supplier",
         "SELECT sum(CASE WHEN Currency <> 'USD' THEN Amount ELSE 0 END) FROM t",
+        "SELECT sum(CASE WHEN Currency <> 'CHF' THEN Amount * Qty END) FROM t",
+        "SELECT sum(Amount * i) FROM t, range(2, 4) r(i) WHERE Currency <> 'USD'",
         f"SELECT sum({IN_FRANCS.format('')}) FROM t",
         f"SELECT sum(s) FROM ({BY_CURRENCY})",
         "WITH a AS (SELECT Amount x FROM t WHERE Currency <> 'USD'), b AS (FROM a) "
@@ -95,6 +97,11 @@ def test_sql_that_adds_up_several_currencies_is_doubted(reader, bills, sql):
         ("SELECT sum(CASE WHEN Amount > 2 THEN 1 END) AS paid FROM t", False),
         ("SELECT sum(Amount) OVER (PARTITION BY Currency) AS paid FROM t", True),
         ('SELECT "true" paid FROM (PIVOT t ON Amount > 2 USING count(*) GROUP BY Qty)', False),
+        (
+            f"SELECT sum(Amount * (SELECT rate FROM {RATES} WHERE r.Currency = t.Currency)) "
+            "paid FROM t",
+            False,
+        ),
         ("SELECT 0 AS paid UNION ALL SELECT Amount FROM t", True),
         ("SELECT sum(x) paid FROM (SELECT upper(Currency) c, Amount x FROM t) GROUP BY c", True),
         ("SELECT upper(Currency) c, sum(Amount) paid FROM t WHERE c = 'EUR' GROUP BY c", False),
@@ -141,6 +148,8 @@ def test_sql_that_unites_two_tables_of_one_currency_each_is_doubted(root, reader
         ("CASE WHEN Side = 'D' THEN -Amount ELSE Amount END", True),
         ("CASE WHEN Side = 'Debit' THEN -Amount ELSE Amount END", False),
         ("if(Side = 'Debit', Amount, 0)", False),
+        ("if(Side = 'Credit', Amount, 0) - if(Side = 'Debit', Amount, 0)", False),
+        ("Amount * CASE Side WHEN 'Debit' THEN -1 ELSE 1 END", False),
     ],
 )
 def test_sql_that_names_the_side_must_still_give_the_sign(root, reader, term, doubtful):

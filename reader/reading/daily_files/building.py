@@ -149,7 +149,7 @@ class JointTable:
         side = side_column(self._frame.head(len(self._lines[0])), {c.name: c for c in columns})
         proofs = Proofs(self._model, columns, side, self._files[0], self._entries(cells, 0))
         slices = []
-        for index, parts in enumerate(self._files if proofs.explain_the_model else ()):
+        for index, parts in enumerate(self._files if proofs.are_complete else ()):
             if proof := proofs.of(parts, self._entries(cells, index)):
                 slices.append(self._facts(cells, index, proof))
             advance(0)

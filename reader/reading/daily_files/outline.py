@@ -133,9 +133,9 @@ class Outline:
         """Whether the lines run without a gap, and have no look or cell that the model's lack."""
         if any(line.row != row for row, line in enumerate(lines, self._first_row)):
             return False
-        if any(
-            line.looks not in self._looks or line.cells.keys() - self._positions for line in lines
-        ):
+        if any(line.looks not in self._looks for line in lines):
+            return False
+        if any(line.cells.keys() - self._positions for line in lines):
             return False
         has_its_figures = _worded_positions(lines).isdisjoint(self._of_figures)
         return has_its_figures and self._has_the_decimal_marks(lines)
@@ -155,11 +155,7 @@ class Outline:
         """All that files of one outline have in common. Rows below count from the last entry."""
         grid, last = parts.file.grid, self._first_row + len(parts.entries) - 1
         declared = [
-            (
-                table.area._replace(bottom=table.area.bottom - last),
-                table.has_header,
-                table.has_totals,
-            )
+            table._replace(name="", area=table.area._replace(bottom=table.area.bottom - last))
             for table in grid.markup.tables
         ]
         return [

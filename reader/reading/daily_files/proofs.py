@@ -67,14 +67,14 @@ class Proofs:
         are_bookings = "text" in types and not types.isdisjoint(("date", "datetime"))
         self._shortest_run = MIN_SIGNIFICANT_RUN if are_bookings else 2
         self._equations = set(self._equations_of(_figures(model), cells))
-        self.explain_the_model = self._explain(model)
+        self.are_complete = self._account_for(model)
 
     def of(self, parts: SplitFile, cells: Cells) -> Proof | None:
         """What the file's figures show; None if it must be read alone."""
         figures = _figures(parts)
-        if not self._are_entries(cells) or not self._equations <= {
-            *self._equations_of(figures, cells)
-        }:
+        if not self._are_entries(cells):
+            return None
+        if not self._equations.issubset(self._equations_of(figures, cells)):
             return None
         if not (balances := self._table.balances):
             return Proof(None)
@@ -88,7 +88,7 @@ class Proofs:
             return Proof(None, is_checked=False)
         return Proof(balances._replace(opening=ends[0], closing=ends[1]))
 
-    def _explain(self, model: SplitFile) -> bool:
+    def _account_for(self, model: SplitFile) -> bool:
         """Whether the equations account for the model's totals, and for all that it agrees with."""
         table, equations = self._table, self._equations
         left_out = {row.row for row in table.left_out}
@@ -127,16 +127,12 @@ class Proofs:
     def _moves(self, cells: Cells) -> list[float]:
         """By how much each entry moves the balance."""
         assert self._table.balances
-        movers = self._table.balances.movers
-        rows = zip(*(cells[name] for name in movers), strict=True)
-        sides = cells[self._side] if self._side else [None] * len(cells[self._columns[0].name])
-        return [
-            sum(
-                way * _signed(amount or 0, side)
-                for amount, way in zip(row, movers.values(), strict=True)
-            )
-            for row, side in zip(rows, sides, strict=True)
-        ]
+        count = len(cells[self._columns[0].name])
+        sides, moves = cells[self._side] if self._side else [None] * count, [0.0] * count
+        for name, way in self._table.balances.movers.items():
+            for row, amount in enumerate(cells[name]):
+                moves[row] += way * _signed(amount or 0, sides[row])
+        return moves
 
     def _ends(self, cells: Cells) -> tuple[float, float] | None:
         """The opening and the closing balance, if there is a running one and it never breaks."""

@@ -106,11 +106,12 @@ def name_of(reference: Node) -> str:
 def value_nodes(expression: Node) -> Iterator[Node]:
     """The nodes that an expression's value is made of, unlike those that only choose rows."""
     yield expression
-    for inner in _operands(expression):
+    for inner in operands_of(expression):
         yield from value_nodes(inner)
 
 
-def _operands(node: Node) -> list[Node]:
+def operands_of(node: Node) -> list[Node]:
+    """The expressions right inside a node that its value is made of."""
     if function_of(node) == "if":
         return arguments_of(node)[1:]
     if function := function_of(node):

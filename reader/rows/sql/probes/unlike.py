@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from reader.language.folding import fold
 from reader.notes import Note
-from reader.rows.sql.lineage import name_of, value_nodes
+from reader.rows.sql.lineage import name_of, operands_of, value_nodes
 from reader.rows.sql.pivots import before_pivot, pivot_expressions
 from reader.rows.sql.probes.asking import Prober, Summand, adding_calls, summands_of
 from reader.rows.sql.task import SqlColumn, SqlTable, identifier, literal
@@ -64,12 +64,13 @@ class UnlikeSums:
         """A doubt for each of the query's sums that takes in unlike amounts."""
         for scope in self._prober.scopes():
             for call in adding_calls(scope):
-                for summand in summands_of(scope, call):
-                    sums = self._sums(summand)
-                    if self._qualifier.differs(sums) and not self._keeps_apart(
-                        scope, call, summand, sums
-                    ):
-                        yield Note("doubt", self._qualifier.in_one_sum(sums))
+                yield from self._doubts_on(scope, call)
+
+    def _doubts_on(self, scope: Scope, call: Node) -> Iterator[Note]:
+        for summand in summands_of(scope, call):
+            sums = self._sums(summand)
+            if self._qualifier.differs(sums) and not self._keeps_apart(scope, call, summand, sums):
+                yield Note("doubt", self._qualifier.in_one_sum(sums))
 
     def waiting_doubts(self, names: Sequence[str]) -> Iterator[Note]:
         """The doubts for a later sum of the result's columns, if the qualifier is none of them."""
@@ -131,7 +132,8 @@ class UnlikeSums:
         names = [fold(self._parser.name(item)) for item in first.items]
         has_star = any(item["class"] == "STAR" for item in (*first.items, *branch.items))
         if fold(name) in names and (branch is first or not has_star):
-            return list(branch.items[names.index(fold(name)) :][:1])
+            place = names.index(fold(name))
+            return list(branch.items[place : place + 1])
         return [self._parser.column(name)] if has_star else list(branch.items)
 
     def _sums_in_table(self) -> "Sums":
@@ -141,10 +143,9 @@ class UnlikeSums:
 
     def _asked_sums(self, summand: Summand) -> "Sums | None":
         """The sums as the summand's own scope gives them; None if it cannot see the qualifier."""
-        for cell in self._counted_cells(summand):
-            found = self._prober.rows(
-                summand.rows, "_cell, sum(_term)", _cell=cell, _term=summand.term
-            )
+        rows, term, _ = summand
+        for counted in self._counted_cells(summand):
+            found = self._prober.rows(rows, "_cell, sum(_term)", _cell=counted, _term=term)
             if found is not None:
                 return {cell: float(added) for cell, added in found if cell is not None}
         return None
@@ -153,9 +154,8 @@ class UnlikeSums:
         self, scope: Scope, call: Node, summand: Summand, cells: Iterable[str]
     ) -> bool:
         """Whether the groups or windows of a sum keep the qualifier's values apart."""
-        whens = (
-            f"WHEN {literal(cell)} THEN {literal(self._qualifier.meaning(cell))}" for cell in cells
-        )
+        meaning = self._qualifier.meaning
+        whens = [f"WHEN {literal(cell)} THEN {literal(meaning(cell))}" for cell in cells]
         template = f"CASE x {' '.join(whens)} END"
         for cell in self._counted_cells(summand):
             same = with_arguments(call, [self._parser.expression(template, x=cell)])
@@ -197,34 +197,44 @@ class UnlikeSums:
     def _converts(self, term: Node) -> bool:
         """Whether a term applies a rate or a sign that the qualifier chooses.
 
-        The qualifier then stands in the term itself, or the term has a factor from another table.
+        It does so in the term itself, or through a factor from a table that is joined on it.
         """
         values = list(self._lineage.parts(term, value_nodes))
         operators = ("*", "-") if self._qualifier.is_side else ("*", "/")
         if not any(function_of(node) in operators for node in values):
             return False
-        if self._names_qualifier(list(self._lineage.parts(term))):
+        if any(map(self._chooses_a_factor, values)):
             return True
         known = {fold(column.name) for column in self._table.columns}
         names = {name_of(node) for node in values if is_column(node)} - known
         has_other_factor = not all(map(self._lineage.is_alias, names))
-        return has_other_factor and self._is_joined_on()
+        return has_other_factor and self._is_joined_on(nodes(self._prober.query))
 
-    def _is_joined_on(self) -> bool:
-        """Whether the query may look a factor up by the qualifier."""
-        query = self._prober.query
-        using = {fold(name) for node in nodes(query) for name in node.get("using_columns", ())}
-        return fold(self._column) in using or self._names_qualifier(query)
+    def _chooses_a_factor(self, node: Node) -> bool:
+        """Whether the qualifier decides on a factor, or among several forms of the amount.
+
+        Around a single form, as in `CASE WHEN ... THEN price * quantity END`, it only picks rows.
+        """
+        if not self._names_qualifier(list(self._lineage.parts(node))):
+            return False
+        forms = [inner for inner in operands_of(node) if self._lineage.holds(inner, self._amount)]
+        return len(forms) > 1 or not self._lineage.holds(node, self._amount)
 
     def _is_correlated(self, scope: Scope) -> bool:
         """Whether a subquery of one table takes only the rows with an outer row's qualifier."""
-        if len(tables_in(scope.select["from_table"])) > 1:
-            return False
-        return any(
-            is_column(node["left"]) and is_column(node["right"]) and self._names_qualifier(node)
-            for node in nodes(scope.select["where_clause"], subqueries=False)
-            if node.get("type") == "COMPARE_EQUAL"
-        )
+        conditions = nodes(scope.select["where_clause"], subqueries=False)
+        return len(tables_in(scope.select["from_table"])) == 1 and self._is_joined_on(conditions)
+
+    def _is_joined_on(self, among: Iterable[Node]) -> bool:
+        """Whether one of the nodes sets the qualifier equal to another column."""
+        for node in among:
+            if fold(self._column) in map(fold, node.get("using_columns", ())):
+                return True
+            if node.get("type") == "COMPARE_EQUAL" and self._names_qualifier(node):
+                sides = node["left"], node["right"]
+                if all(any(map(is_column, nodes(side))) for side in sides):
+                    return True
+        return False
 
     def _names_qualifier(self, tree: Node | list[Node]) -> bool:
         names = {*map(fold, self._names)}
