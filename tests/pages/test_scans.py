@@ -103,7 +103,16 @@ def test_a_small_picture_of_print_is_a_scan(root, reader, without_tesseract):
     assert page["state"] == "scan"
 
 
-def test_glyph_numbers_that_look_like_letters_are_garbled(root, reader, without_tesseract):
+LEDGER = [f"Materie prime, acquisto merci {n}1.50" for n in range(1, 7)]
+
+
+@pytest.mark.parametrize(
+    ("lines", "expected"),
+    [(["Wkh whqdqw vkdoo nhhs wkh urri lq jrrg rughu"], "garbled"), (LEDGER, "text")],
+)
+def test_fonts_without_a_map_are_garbled_unless_they_read_right(
+    root, reader, without_tesseract, lines, expected
+):
     def forget_the_letters(pdf):
         glyphs = [NameObject(f"/glyph{code}") for code in range(33, 127)]
         differences = ArrayObject([NumberObject(33), *glyphs])
@@ -111,10 +120,10 @@ def test_glyph_numbers_that_look_like_letters_are_garbled(root, reader, without_
             encoding = DictionaryObject({NameObject("/Differences"): differences})
             font.get_object()[NameObject("/Encoding")] = encoding
 
-    name = write_pdf(root / "a.pdf", [["Wkh whqdqw vkdoo nhhs wkh urri lq jrrg rughu"]])
+    name = write_pdf(root / "a.pdf", [lines])
     amend(root / name, forget_the_letters)
     [page] = reader.read_pages(file=name).data["pages"]
-    assert page["state"] == "garbled"
+    assert page.get("state", "text") == expected
 
 
 @pytest.mark.parametrize("ranges", ["<21> <7E> <E021>", "<61> <7A> <0080>"])

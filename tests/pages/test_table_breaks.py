@@ -60,6 +60,27 @@ def test_a_first_cell_may_end_on_the_next_page(root, rows, lone, ends):
     assert (f"Rent of the {lone}" in texts) == ends
 
 
+@pytest.mark.parametrize("again", ["Total", "Amounts"])
+def test_a_word_at_the_top_of_a_page_does_not_end_an_amount(root, rows, again):
+    body = [[f"Account {letter}", "5.00"] for letter in "ABCDEFGHIJKLMNOPQRSTUVW"]
+    first, second = [["", "Total"], *body[:20]], [["", again], *body[20:]]
+    pages = [[table(first, top=420, ruled=True)], [table(second, ruled=True)]]
+    found = rows(write_pdf(root / "a.pdf", pages))
+    assert [row[1] for row in found if row[0] == "Account T"] == [5]
+
+
+def test_a_table_goes_on_over_a_page_that_has_only_its_header_and_a_total(root, reader):
+    xs = (40, 80, 140, 190, 240, 380, 440, 500)
+    names = ["No.", "Paper", "Account", "Date", "Text", "Debit", "Credit", "Balance"]
+    head, sums = cells(700, *names, xs=xs, bold=True), ["200.00", "0.00", "200.00"]
+    entry = ["7", "A12", "6100", "01.03.2031", "Rent", "5.00", "0.00"]
+    lines = [*([*entry, f"{5 * n}.00"] for n in range(1, 41)), ["", "", "", "", "Total", *sums]]
+    full = [cell for n, line in enumerate(lines, 1) for cell in cells(700 - 14 * n, *line, xs=xs)]
+    total = cells(686, "", "", "", "", "Running total", *sums, xs=xs, bold=True)
+    name = write_pdf(root / "a.pdf", [[*head, *full], [*head, *total], [*head, *full]])
+    assert [row[2:4] for row in reader.filter_rows(name, sheet="tables").data["rows"]] == [[1, 3]]
+
+
 def test_a_lone_text_in_a_long_list_is_named(root, reader):
     head, body = ["Text", "Account", "Sum"], [["Rent", "6100", "5.00"]] * 4
     pages = [[table([head, *body, ["Northern Depot"], *body], top=250)], [table([head, *body])]]

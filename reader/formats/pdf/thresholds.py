@@ -160,6 +160,7 @@ PAGE_MARGIN = 0.1  # share of the page's height, at its top and at its foot
 LEAST_SAMPLE = 20  # characters: fewer say little about a page's fonts
 GARBLED = 0.3  # share of the characters that are unprintable
 GARBLED_UNMAPPED = 0.05  # the same, where the fonts do not say which letters their glyphs are
+TELLING_AMOUNTS = 5  # amounts in such fonts, from which the fonts are taken to read right
 MISREAD = 0.03  # share of the words in a scanner's text that are plainly misread, if it is garbled
 MISREAD_AS_FULL_WIDTH = 0.15  # the same, in a text that is mostly in another script
 LEAST_MISREAD = 3  # such words

@@ -15,6 +15,7 @@ from reader.formats.pdf.thresholds import (
     MISREAD,
     MISREAD_AS_FULL_WIDTH,
     PAGE_MARGIN,
+    TELLING_AMOUNTS,
     WHOLE_PAGE,
 )
 from reader.language.small_words import has_common_words
@@ -38,6 +39,7 @@ _MISREAD = re.compile(
     | {_OTHER_SCRIPT.pattern}
     """
 )
+_AMOUNT = re.compile(r"(?<!\S)-?\d[\d'’.,]*[.,]\d\d(?!\S)")
 _STROKES = re.compile(rb"x\.{1,10}(?:x{1,8}\.{1,10}){6}")
 
 
@@ -56,7 +58,15 @@ def _may_be_glyph_numbers(characters: Characters, sample: str, wrong: float) -> 
     """Whether the fonts lack a map, so that the numbers of their glyphs are taken for letters."""
     if len(sample) <= LEAST_SAMPLE or not characters.unmapped():
         return False
-    return wrong > GARBLED_UNMAPPED or sum(map(str.isalpha, sample)) * 2 > len(sample)
+    if wrong > GARBLED_UNMAPPED:
+        return True
+    return sum(map(str.isalpha, sample)) * 2 > len(sample) and not _spells_amounts(characters)
+
+
+def _spells_amounts(characters: Characters) -> bool:
+    """Whether fonts without a map give amounts, as in a ledger, which has few common words."""
+    starts = [match.start() for match in _AMOUNT.finditer(characters.text)]
+    return len(characters.lacking_a_map(starts)) >= TELLING_AMOUNTS
 
 
 def state_of_ocr_layer(text: str) -> PageState:

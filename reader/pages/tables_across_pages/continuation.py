@@ -124,7 +124,7 @@ def count_repeats(header: Sequence[Sequence[str]], rows: Sequence[Sequence[str]]
         if _without_spaces(old) != _without_spaces(new):
             break
         count += 1
-    if not any(map(_is_full, rows[:count])):
+    if not any(any(row[1:]) for row in rows[:count]):  # only labels of groups of rows
         return 0
     while count > 1 and not any(rows[count - 1][1:]):  # the label of a group of rows
         count -= 1
@@ -217,9 +217,14 @@ def ends_cells(last: TablePart, row: Sequence[str], line: Line, first_wrapping: 
     """Whether a page's first row only ends the cells of the last row of the page before."""
     if row[0] and (first_wrapping > 0 or any(row[1:]) or _is_heading(line)):
         return False
-    # A figure under a text is a reference that ends it. Any other figure makes a new row.
-    pairs = zip(row[1:], last.rows[-1][1:], strict=True)
-    return not any(_holds_figure(new) and (not old or _holds_figure(old)) for new, old in pairs)
+    return all(map(_may_end, row[1:], last.rows[-1][1:]))
+
+
+def _may_end(new: str, old: str) -> bool:
+    """Whether a cell may end the one above. A figure may end a text, as its reference."""
+    if new and _holds_figure(old):  # only its currency or its sign can follow
+        return not _holds_figure(new) and _holds_figure(f"{old} {new}")
+    return bool(old) or not _holds_figure(new)
 
 
 def _is_heading(line: Line) -> bool:

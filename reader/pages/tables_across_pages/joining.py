@@ -129,7 +129,8 @@ def _join(table: JoinedTable, part: TablePart, pages: Sequence[DraftPage]) -> bo
     foot, head = last.rows[-CARRY_ROWS:], part.rows[: header.stop + 1]
     carried_out, carried_in = carried_rows(foot, head), carried_rows(head, foot)
     page_break, carries = PageBreak(last, part, pages), bool(carried_out or carried_in)
-    if not page_break.lets_table_go_on(repeats_header=bool(header), carries=carries):
+    repeats_header = bool(header) or _stands_under(table.parts[0].rows[0], part, page)
+    if not page_break.lets_table_go_on(repeats_header=repeats_header, carries=carries):
         return False
     _align(table, part, places)
     _set_roles(last, [index - len(foot) for index in carried_out], "carry")
@@ -142,6 +143,12 @@ def _join(table: JoinedTable, part: TablePart, pages: Sequence[DraftPage]) -> bo
             part.roles[body] = "rest"
     table.parts.append(part)
     return True
+
+
+def _stands_under(header: Sequence[str], part: TablePart, page: DraftPage) -> bool:
+    """Whether the header is the line over the part. Over a lone row, it is not found as a row."""
+    first = part.indexes[0]
+    return first > 0 and count_repeats([header], [page.lines[first - 1].text.split("\t")]) > 0
 
 
 def _set_roles(part: TablePart, indexes: Iterable[int], role: Role) -> None:

@@ -49,7 +49,7 @@ class PageBreak:
         if carries:
             return len(under) <= LINES_UNDER_CARRY
         old_top = self._before.lines[self._last.indexes[0]].y
-        old_head = [line for line in self._before.lines if line.y < old_top]
+        old_head = [line for line in self._before.lines if line.y <= old_top]  # with the header
         above = _new_lines(self._head, old_head)
         if any(map(self._is_title, above)) or _differ_in_figures(above, old_head):
             return False
