@@ -199,3 +199,16 @@ def test_rows_of_long_amounts_in_a_drawing_are_a_table_and_no_chart(printed, fig
     shapes = [methodcaller("ellipse", 60 + 20 * n, 560, 480 + 20 * n, 720) for n in range(3)]
     rows = [[*HEAD, "Tax"], *[[town, figure, figure, figure] for town, *_ in BODY]]
     assert printed([*shapes, table(rows)]) == ([rows] if found else [])
+
+
+@pytest.mark.parametrize("ink", [(0.75, 0.75, 0.75, 1), (1, 0, 0, 0.5)], ids=["grey", "red"])
+def test_a_watermark_drawn_as_shapes_hides_no_table(printed, ink):
+    def watermark(canvas):
+        canvas.saveState()
+        canvas.setFillColorRGB(*ink)
+        for step in range(8):
+            canvas.circle(100 + 50 * step, 400 + 45 * step, 30, stroke=0, fill=1)
+        canvas.restoreState()
+
+    lines = [["Work", "Hours", "Sum"], ["Garden", "32", "840.00"], ["Disposal", "1", "109.75"]]
+    assert printed([watermark, table(lines)]) == [lines]

@@ -42,6 +42,7 @@ STRAIGHT = 0.3  # points by which a line across or down the page may stray
 SNAP = 1.6  # points: lines that lie no further apart are one
 FILL_SEAM = 0.3  # points: fills that are closer touch each other
 PALE = 150  # of 255, in each of red, green and blue: a lighter colour is a tint
+TRANSLUCENT = 150  # opacity, of 255: Word draws a watermark at half
 NEARLY_WHITE = 253  # of 255, in each of the three: such a fill does not show on the page
 ROUND_CORNERS = 0.3  # of an outline's straight length: a box has no more curves than this
 OUTLINED_SEGMENTS = 1000  # on a page: with more, its letters may be drawn as shapes

@@ -42,6 +42,7 @@ from reader.formats.pdf.thresholds import (
     THIN,
     TIGHTEST_BARS,
     TILE_REACH,
+    TRANSLUCENT,
     UNEQUAL_BARS,
 )
 from reader.pages.draft import Line
@@ -167,6 +168,8 @@ class Drawing:
             return
         outline = _outline(points)
         if not outline.is_box:
+            if not stroked and _is_faint_ink(self.colours[index]):
+                return  # a letter of a watermark, which would pass for a chart over the page
             self._shapes.append(area)
             if len(points) >= PLOTTED_POINTS and points[0] != points[-1]:
                 self._shapes.append(area)  # a chart takes two shapes, but one open line will do
@@ -274,6 +277,12 @@ class Drawing:
 def _darkest(colour: Rgba) -> int:
     red, green, blue, _ = colour
     return min(red, green, blue)
+
+
+def _is_faint_ink(colour: Rgba) -> bool:
+    """Whether the colour is a pale grey, or lets what lies under it show through."""
+    red, green, blue, opacity = colour
+    return opacity < TRANSLUCENT or (red == green == blue and red > PALE)
 
 
 def _outline(points: Sequence[Point]) -> _Outline:
