@@ -1,7 +1,7 @@
 """The clauses that a section may hold because its numbering skips them: A9.1, and then A9.7.
 
 A section runs up to the next heading that was found. If headings between were missed, their
-clauses would be read as its its_label.
+clauses would be read as part of it.
 """
 
 import re

@@ -10,6 +10,8 @@ from fixtures import bills, camt, mail
 from fixtures.bills import IBAN, Bill, cii, fattura, qr_text, ubl, write_bill
 from fixtures.small_tables import save_sheets
 from reader import ReaderError
+from reader.call import Call
+from reader.errors import Disturbed
 
 BILL = Bill("A/17", Decimal("1200.00"))
 OTHER = Bill("18", Decimal("80.00"), "Bäckerei Nord")
@@ -167,3 +169,19 @@ def test_a_bill_without_a_code_is_picked_apart_over_its_lines(root, reader):
 def test_a_clients_folder_takes_three_calls(root, client):
     folder = bills.write_client_folder(root, count=10)
     assert not job.faults(folder, *(client.call(tool, **given) for tool, given in job.CALLS))
+
+
+@pytest.mark.parametrize("file", ["a.xml", "a.zip"])
+def test_a_disturbed_reading_of_bills_is_tried_again(root, total, monkeypatch, file):
+    (root / "a.xml").write_text(cii(BILL), encoding="utf-8")
+    (root / "a.zip").write_bytes(mail.zipped({"a.xml": cii(BILL).encode()}))
+    cached, faults = Call.cached, [Disturbed("changed while it was being read.")]
+
+    def disturbed_once(call, source, key, *more, **named):
+        if key.startswith("bills") and faults:
+            raise faults.pop()
+        return cached(call, source, key, *more, **named)
+
+    monkeypatch.setattr(Call, "cached", disturbed_once)
+    reply = total(file)
+    assert reply.data["rows"] == [[1297.2]] and not reply.doubtful and not faults

@@ -1,4 +1,4 @@
-"""HTML, `.doc`, `.odt` and `.pptx` follow the rules of Word's own files."""
+"""HTML, RTF, `.doc`, `.odt` and `.pptx` follow the rules of Word's own files."""
 
 import shutil
 import subprocess
@@ -18,6 +18,9 @@ Rent is CHF 450<sup>2</sup>.<script>alert("never")</script></p>
 <table><tr><th>Konto</th><th>Betrag</th></tr><tr><td>1020</td><td>1'200.50</td></tr>
 <tr><td>1000</td><td><s>99</s> 80.00<sup>1</sup></td></tr><tr><td>Total</td><td>1'280.50</td></tr>
 </table>"""
+LINE = '<w:pict><v:line style="position:absolute" from="0,0" to="90pt,0"/></w:pict>'
+BOX = """<w:pict><v:shape type="#_x0000_t202" style="position:absolute;width:90pt;height:30pt">
+<v:textbox><w:txbxContent>{}</w:txbxContent></v:textbox></v:shape></w:pict>"""
 
 
 @pytest.fixture(scope="module")
@@ -43,47 +46,85 @@ def converted(tmp_path_factory):
             row(cell("Total", gridSpan=2), "130.50"),
             widths=(3000, 3000, 3000),
         ),
-        paragraph("Signed."),
+        paragraph("Signed", run(" in secret", color="FFFFFF"), "."),
         '<w:sectPr><w:footerReference w:type="default" r:id="footer"/></w:sectPr>',
         styles=word.style("Heading1", pPr=word.settings(outlineLvl=0)),
         numbering=word.numbering(level("Art. %1"), level("%2)", "lowerLetter")),
         footnotes=footnote,
         footer=paragraph("Pay to CH93 0076, page ", field("PAGE", "1")),
     )
+    word.write_word(
+        folder / "shapes.docx",
+        paragraph("Above ", run(LINE), "and below."),
+        paragraph("Body.", run(BOX.format(paragraph("In a box")))),
+        '<w:sectPr><w:headerReference w:type="default" r:id="header"/></w:sectPr>',
+        header=paragraph("Head", run(BOX.format(paragraph("Boxed sender")))),
+    )
     for suffix in ("doc", "odt", "rtf"):
         profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
-        command = ["soffice", profile, "--headless", "--convert-to", suffix, "lease.docx"]
+        command = [
+            "soffice",
+            profile,
+            "--headless",
+            "--convert-to",
+            suffix,
+            "lease.docx",
+            "shapes.docx",
+        ]
         subprocess.run(command, cwd=folder, check=True, capture_output=True)
-    (folder / "lease.rtf").rename(folder / "rtf.doc")
+    shutil.copy(folder / "lease.rtf", folder / "rtf.doc")
     return folder
 
 
-@pytest.mark.parametrize("name", ["lease.doc", "lease.odt"])
+@pytest.mark.parametrize("name", ["lease.doc", "lease.odt", "lease.rtf", "rtf.doc"])
 def test_an_older_or_open_format_reads_as_the_word_file_does(converted, root, reader, name):
     shutil.copy(converted / name, root)
+    tick = "" if "rtf" in name else " ☒"  # LibreOffice saves no state of a tick box in RTF
     assert reader.read_pages(name).data["pages"][0]["text"].splitlines() == [
         "Lease",
         "Art. 1 Notice is six months [Hidden: or none].",
         "a) Rent is CHF 450 ².",
         "[Footnote: Without heating.]",
-        "b) [Struck: Pets are barred.] Cellar ☒",
+        f"b) [Struck: Pets are barred.] Cellar{tick}",
         "Art. 2 Œuvres 𝄞 stay.",
         "Item\tCount\tAmount",
         "Keys\t2\t30.50",
         "Paint\t1\t100.00",
         "Total\t\t130.50",
-        "Signed.",
+        "Signed [Hidden: in secret].",
     ]
     assert reader.read_outline(name).data["sections"][0]["title"] == "Lease"
     summed = reader.aggregate_rows(name, sheet="table 1", measures=["sum(Amount)"])
     assert summed.data["rows"] == [[130.5]]
-    assert reader.verify_quote(name, "Pay to CH93 0076").verified
+    assert reader.read_outline(name).data["running"] == ["Pay to CH93 0076,"]
 
 
-def test_rtf_under_the_name_of_a_word_file_has_its_footer_and_notes(converted, root, reader):
-    shutil.copy(converted / "rtf.doc", root)
-    assert "[Footnote: Without heating.]" in reader.read_pages("rtf.doc").text
-    assert reader.verify_quote("rtf.doc", "Pay to CH93 0076").verified
+@pytest.mark.parametrize("name", ["shapes.doc", "shapes.odt"])
+def test_the_text_in_a_shape_and_beside_it_is_read_in_a_header_too(converted, root, reader, name):
+    shutil.copy(converted / name, root)
+    for quote in ("Above and below", "In a box", "Boxed sender"):
+        assert reader.verify_quote(name, quote).verified, quote
+
+
+@pytest.mark.parametrize(
+    ("source", "text"),
+    [
+        (r"{\fonttbl{\f1\fcharset2 Wingdings;}}{\f1\'fe} Cellar", "☑ Cellar"),
+        (r'{\field{\*\fldinst SYMBOL 254 \\f "Wingdings"}{\fldrslt x}} Cellar', "☑ Cellar"),
+        (
+            r"{\field{\*\fldinst FORMDROPDOWN{\*\formfield{\fftype2\ffres25\ffdefres1"
+            r"{\*\ffl Via}{\*\ffl Corso}}}}{\fldrslt}} Dante",
+            "Corso Dante",
+        ),
+        (r"Rent{\shp{\*\shpinst{\sp{\sn a}{\sv 1}}{\shptxt Paid\par}}} due", "Rent due\nPaid"),
+        (r"{\field{\*\fldinst FORMCHECKBOX{\*\formfield{\fftype1\ffres1}}}} Attic", "☒ Attic"),
+        (r"{\*\blob\bin3 }{{}Rent\emspace due", "Rent due"),
+        (r"{\colortbl;\red255\green255\blue255;\red0\green0\blue0;}\cbpat2\cf1 Seen", "Seen"),
+    ],
+)
+def test_rtf_shows_what_word_shows_of_it(root, reader, source, text):
+    (root / "a.rtf").write_text(r"{\rtf1" + source + "}")
+    assert reader.read_pages("a.rtf").data["pages"][0]["text"] == text
 
 
 @pytest.mark.parametrize("name", ["lease.doc", "lease.odt"])
@@ -116,6 +157,9 @@ def test_a_web_page_is_a_document_with_its_tables(root, reader, name, encoding):
         (".x {vertical-align: super}", "²"),
         ("div > .x, li .x, .x:hover {display: none}", "2"),
         ("@media print {.x {display: none}} @media (max-width: 9em) {.x {display: none}}", "2"),
+        ("div {background: black} .x {color: white; background-color: transparent}", "2"),
+        (".x {color: white; background-image: url(night.jpg)}", "2"),
+        ("span {font-size: 0} #it {font-size: 1rem}", "2"),
         ("#it {display: inline} .x {display: none}", "2"),
     ],
 )
@@ -133,6 +177,7 @@ def test_a_style_sheet_decides_what_a_screen_shows(root, reader, sheet, shown):
         ("<table><td>a<td>1</td><tr><td>b<td>2</table>", "a\t1\nb\t2"),
         ("<table>Fees<div>in CHF</div><tr><td>a<td>1</tr></table>", "Fees\nin CHF\na\t1"),
         ("<table><tr><td>a<td>1</tr><table><tr><td>b<td>2</table></table>", "b\t2\na\t1"),
+        ("<fieldset><legend>Room 1</legend>2 keys</fieldset>", "Room 1\n2 keys"),
         ("Term: <select><option>one<option selected>two</select>", "Term: two"),
         ("Fee <input type=hidden value=9><input value=5>", "Fee [Hidden: 9]5"),
     ],
@@ -186,3 +231,13 @@ def test_a_slide_is_a_page_with_its_table_chart_and_notes(root, reader):
     assert "4711" in pages[1] and pages[2] == "[Hidden: Draft]"
     summed = reader.aggregate_rows("a.pptx", sheet="table 1", measures=["sum(Cost)"])
     assert summed.data["rows"] == [[130]]
+
+
+def test_the_fixed_text_of_a_master_slide_is_read_once(root, reader):
+    deck = Presentation()
+    first, _ = (deck.slides.add_slide(deck.slide_layouts[6]) for _ in range(2))
+    (box := first.shapes.add_textbox(0, 0, 9, 9)).text = "Subject to contract"
+    deck.slide_master.shapes._spTree.append(box.element)
+    deck.save(root / "a.pptx")
+    pages = [page["text"] for page in reader.read_pages("a.pptx").data["pages"]]
+    assert pages == ["[Footer: Subject to contract]", ""]

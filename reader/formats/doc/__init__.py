@@ -1,4 +1,7 @@
-"""Word files of 1997 to 2003, in the binary format that Microsoft's [MS-DOC] describes."""
+"""Word files of 1997 to 2003, in the binary format that Microsoft's [MS-DOC] describes.
+
+RTF opens here too, since programs save it under either suffix.
+"""
 
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -15,4 +18,4 @@ def _pages(path: Path) -> "Draft":
     return read(path)
 
 
-DECLARED = Format((".doc",), pages=_pages, stacks_unasked=False)
+DECLARED = Format((".doc", ".rtf"), pages=_pages, stacks_unasked=False)

@@ -2,7 +2,7 @@
 
 import re
 import struct
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from pathlib import Path
@@ -24,13 +24,12 @@ from reader.formats.html.page import translate
 from reader.formats.word import body
 from reader.formats.word.headers import COUNTING_FIELD
 from reader.formats.word.package import Damaged
+from reader.formats.word.translation.columns import span_columns
 from reader.formats.word.translation.drafts import draft_of
 from reader.formats.word.translation.writer import NoteName, RunLook, Writer
 from reader.formats.workbook import OLE, ZIP
 from reader.pages.draft import Draft
 from reader.pages.running.page_numbers import PAGE_NUMBER
-
-SAME_EDGE = 100  # twentieths of a point, between the cells of two rows that share a column
 
 # The characters that are no text.
 _PICTURE, _CELL_END, _FIELD, _FIELD_RESULT, _FIELD_END = "\x01", "\x07", "\x13", "\x14", "\x15"
@@ -130,17 +129,14 @@ class _DocText:
 
     def _table(self, paragraphs: Sequence[_DocParagraph]) -> None:
         """Writes a table. One inside a cell comes as that cell's paragraphs."""
-        rows = list(_rows(paragraphs))
-        edges = _column_edges([row_edges for _, row_edges in rows])
-        table = self._writer.table()
-        for cells, row_edges in rows:
-            row = self._writer.row(table)
-            places = [bisect_right(edges, edge) for edge in row_edges]
-            spans = [max(right - left, 1) for left, right in pairwise(places)]
-            for at, cell in enumerate(cells):
-                with self._writer.cell(row, spans[at] if at < len(spans) else 1):
+        table, edges_by_row = self._writer.table(), {}
+        for cells, edges in _rows(paragraphs):
+            edges_by_row[row := self._writer.row(table)] = edges
+            for cell in cells:
+                with self._writer.cell(row):
                     for paragraph in cell:
                         self._paragraph(paragraph)
+        span_columns(edges_by_row)
 
 
 def _is_on(properties: DocProperties, code: int) -> bool:
@@ -206,12 +202,3 @@ def _rows(
                 cells.append([])
     if cells != [[]]:
         yield cells, []
-
-
-def _column_edges(of_rows: Sequence[Sequence[int]]) -> list[int]:
-    """The edges of all rows, where those that nearly meet are one."""
-    edges: list[int] = []
-    for edge in sorted({edge for row in of_rows for edge in row}):
-        if not edges or edge - edges[-1] > SAME_EDGE:
-            edges.append(edge)
-    return edges

@@ -99,6 +99,10 @@ class _OdtText:
 
     def _paragraph(self, paragraph: Element, look: RunLook) -> None:
         writer = self._writer
+        if writer.paragraph is not None:  # it belongs to a shape; even a line has one
+            with writer.text_box(look):
+                self._paragraph(paragraph, look)
+            return
         look = {**look, **self._styles.look("paragraph", paragraph.get(TEXT + "style-name"))}
         if paragraph.find(f"{TEXT}hidden-paragraph[@{TEXT}is-hidden='true']") is not None:
             look = {**look, "vanish": "1"}
@@ -121,7 +125,11 @@ class _OdtText:
 
     def _form_field(self, field: Element, look: RunLook) -> None:
         control = self._controls.get(attributes(field).get("control", ""))
-        self._text(shown_by_field(field) if control is None else shown_by_control(control), look)
+        shown = shown_by_field(field) if control is None else shown_by_control(control)
+        if self._writer.paragraph is None:  # it is anchored to the page
+            self._writer.lines([shown])
+        else:
+            self._text(shown, look)
 
     def _change(self, mark: Element, look: RunLook) -> None:
         if (change := mark.get(TEXT + "change-id")) in self._deletions:

@@ -1,16 +1,21 @@
 """Each slide in Word's terms: its title, its other shapes in their order, then its notes."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from reader.formats.word.blocks import aside, spaced
 from reader.formats.word.body import APART
+from reader.formats.word.headers import running_text
 from reader.formats.word.lists import LEVELS
 from reader.formats.word.markup import Element, R, integer, is_on, local_name
 from reader.formats.word.package import Damaged, Package, PackagePart
+from reader.formats.word.runs import remarked
 from reader.formats.word.translation.drafts import paragraphs_of, story_of
 from reader.formats.word.translation.writer import ListPlace, NumberStyle, RunLook, Writer
 from reader.pages.draft import Draft
 from reader.pages.parts import Paragraph, draft_of_parts
+from reader.pages.running.page_numbers import PAGE_NUMBER
 
 _HIDDEN: RunLook = {"vanish": "1"}
 _TITLES = ("title", "ctrTitle")
@@ -25,7 +30,9 @@ def read(path: Path) -> Draft:
         if main is None or local_name(main.root) != "presentation":
             raise Damaged("is not a presentation. Save it again from PowerPoint as .pptx.")
         listed = main.root.iterfind("{*}sldIdLst/{*}sldId")
-        slides = [_lines_of(main.target(slide.get(R + "id"))) for slide in listed]
+        parts = [main.target(slide.get(R + "id")) for slide in listed]
+        templates: set[str] = set()
+        slides = [[*_lines_of(part), *_template_lines(part, templates)] for part in parts]
     return replace(draft_of_parts(slides or [[]], APART), wrapped=False)
 
 
@@ -43,6 +50,24 @@ def _lines_of(slide: PackagePart) -> list[Paragraph]:
         with writer.note("comment", {}):
             writer.text(" ".join(comment.itertext()))
     return list(paragraphs_of(story_of(writer, slide)))
+
+
+def _template_lines(slide: PackagePart, known: set[str]) -> Iterator[Paragraph]:
+    """The fixed text of a slide's layout and master, as a footer. `known` texts come only once."""
+    for kind in ("slideLayout", "slideMaster"):
+        template = next(slide.related(kind), None)
+        if template is None or not is_on(slide.root.get("showMasterSp", "1")):
+            return
+        writer = Writer()
+        for number in template.root.iterfind(".//{*}fld[@type='slidenum']/{*}t"):
+            number.text = PAGE_NUMBER
+        for shape in template.root.iterfind(".//{*}sp"):
+            if not _role(shape):
+                _write_shape(shape, writer, {})
+        if (text := running_text(spaced(paragraphs_of(story_of(writer))))) and text not in known:
+            known.add(text)
+            yield aside(remarked("Footer", text))
+        slide = template
 
 
 def _role(shape: Element) -> str:

@@ -127,10 +127,18 @@ def _chosen(form: Element) -> str:
     return ""
 
 
+def symbol_of_field(code: str) -> tuple[str, str] | None:
+    """The character and its font, if the code is that of a SYMBOL field."""
+    if not (match := _SYMBOL_FIELD.match(code)):
+        return None
+    return chr(int(match[1], 16 if "x" in match[1].lower() else 10)), match[2] or ""
+
+
 def _computed(code: str) -> str:
     """What a field shows for which Word stores no result."""
-    if match := _SYMBOL_FIELD.match(code):
-        return symbols.symbol(int(match[1], 16 if "x" in match[1].lower() else 10), match[2] or "")
+    if sign := symbol_of_field(code):
+        character, font = sign
+        return symbols.symbol(ord(character), font)
     if code.strip().upper().startswith(("AUTONUM", "LISTNUM")):
         return remark("Number", "automatic, not read")
     return match[1].strip() if (match := _BUTTON_FIELD.match(code)) else ""

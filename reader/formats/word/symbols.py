@@ -65,7 +65,7 @@ def symbol(code: int, font: str) -> str:
     signs = _FONTS.get(font.lower())
     if code in _PRIVATE or (signs and code < 0x100):
         code &= 0xFF
-        sign = (signs or {}).get(code) or (" " if code in (9, 0x20, 0xA0) else "")
+        sign = (signs or {}).get(code) or (" " if chr(code) in "\t\n \xa0" else "")
         return sign or remark("Symbol", f"{font.title()} {code}")
     return chr(code) if code < 0x110000 and chr(code).isprintable() else " "
 

@@ -15,7 +15,6 @@ from reader.formats.word.table_grid import MOST_COLUMNS
 from reader.formats.word.translation.css import StyleSheets, properties
 from reader.formats.word.translation.writer import Writer
 
-PIXEL = 0.75  # points
 OFF_THE_SCREEN = -999  # pixels or more to the left or the top
 
 _LEFT_OUT = {"head", "script", "style", "template", "title"}
@@ -23,6 +22,7 @@ _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _BLOCKS = {
     *("address", "article", "aside", "blockquote", "caption", "center", "dd", "details", "div"),
     *("dl", "dt", "figcaption", "figure", "footer", "header", "hr", "li", "main", "nav", "ol"),
+    *("dialog", "fieldset", "form", "legend", "tr"),
     *("p", "pre", "section", "summary", "table", "ul", *_HEADINGS),
 }
 _CELLS = ("td", "th")
@@ -35,7 +35,9 @@ _LOOKS = {
 _PAGE_END = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)
 _LENGTH = re.compile(r"-?\d*\.?\d+")
 _SPACE = re.compile(r"[ \t\r\n\f]+")
-_SIZE = re.compile(r"(\d{1,3}(?:\.\d+)?)(pt|px)|0$")
+_SIZE = re.compile(r"(?<!\S)(\d{0,3}\.?\d+)(pt|px|rem)|^0$")
+_POINTS = {"pt": 1, "px": 0.75, "rem": 12}
+_CLEAR = ("", "none", "transparent")  # what lies behind shows through
 _RGB = re.compile(r"rgb\((\d{1,3}), ?(\d{1,3}), ?(\d{1,3})\)")
 
 
@@ -160,7 +162,7 @@ class _HtmlPage:
 
     def _styled(self, element: Element) -> dict[str, str]:
         """Word's run properties for what the element's style says."""
-        ink, fill = element.get("color", ""), element.get("bgcolor", "")
+        ink, fill = element.get("color", ""), element.get("background", element.get("bgcolor", ""))
         look = _look_of(f"color:{ink};background:{fill};{self._sheets.declarations(element)}")
         is_hidden = "hidden" in element.attrib or element.get("type", "").lower() == "hidden"
         return look | {"vanish": "1"} if is_hidden else look
@@ -174,11 +176,12 @@ def _look_of(declarations: str) -> dict[str, str]:
         look["strike"] = "1"
     if height := _height(style):
         look["vertAlign"] = height
-    if size := _SIZE.match(style.get("font-size", "")):
+    if size := _SIZE.search(style.get("font-size", style.get("font", ""))):
         look["sz"] = _in_points(size)
     if ink := style["color"]:
         look["color"] = _RGB.sub(_in_hex, ink)
-    if fill := style.get("background-color") or style["background"]:
+    fills = (style.get(name, "") for name in ("background-image", "background-color", "background"))
+    if fill := next((fill for fill in fills if fill not in _CLEAR), None):
         look["shd"] = _RGB.sub(_in_hex, fill)
     return look
 
@@ -222,7 +225,7 @@ def _entered(field: Element) -> str:
 def _in_points(size: re.Match[str]) -> str:
     """A font's size, of one point at least: Word would take 0 for no size at all."""
     number, unit = size.groups("0")
-    return f"{max(float(number) * PIXEL if unit == 'px' else float(number), 1):.1f}pt"
+    return f"{max(float(number) * _POINTS.get(unit, 0), 1):.1f}pt"
 
 
 def _in_hex(rgb: re.Match[str]) -> str:

@@ -139,13 +139,14 @@ class Writer:
         return row
 
     def cell(
-        self, row: Element, span: int, *, covered: bool = False
+        self, row: Element, span: int = 1, *, covered: bool = False
     ) -> AbstractContextManager[None]:
         """Adds a cell that is `span` columns wide. One that is `covered` belongs to that above."""
         cell = add(row, "tc")
-        add(settings := add(cell, "tcPr"), "gridSpan", val=str(span))
-        if covered:
-            add(settings, "vMerge")
+        if span != 1 or covered:
+            add(settings := add(cell, "tcPr"), "gridSpan", val=str(span))
+            if covered:
+                add(settings, "vMerge")
         return self._inside(cell)
 
     @contextmanager
