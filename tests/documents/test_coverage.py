@@ -4,10 +4,11 @@ import zipfile
 
 import pytest
 from PIL import Image
+from pypdf.annotations import Rectangle
 from reportlab.lib.utils import ImageReader
 
 from fixtures import word
-from fixtures.mail import eml
+from fixtures.mail import eml, zipped
 from fixtures.pdfs import Text, amend, prose, scan, write_pdf
 from fixtures.planted import PLACES, plant, sentence
 from reader import ReaderError
@@ -126,6 +127,70 @@ def test_pictures_that_swap_places_or_cannot_be_listed_are_no_bare_no_change(roo
     for suffix in ("pdf", "html"):
         reply = reader.compare_files(f"a.{suffix}", f"b.{suffix}")
         assert reply.doubtful and "The pictures" in reply.text
+
+
+@pytest.mark.parametrize("suffix", [".html", ".eml", ".docx", ".rtf", ".pdf"])
+def test_a_link_that_leads_elsewhere_is_no_bare_no_change(root, reader, suffix):
+    def linked(stem, address):
+        path, page = root / f"{stem}{suffix}", f'<p id="{stem}"><a href="{address}">Pay</a>'
+        code = f'HYPERLINK "{address}"'
+        if suffix == ".pdf":
+            return write_pdf(
+                path, [[*prose(1), lambda c: c.linkURL(address, (0, 0, 9, 9))]], lang=stem
+            )
+        if suffix == ".docx":
+            return word.write_word(path, word.paragraph(word.field(code, "Pay")), pages=ord(stem))
+        rtf = r"{\rtf1{\info " + stem + r"}{\field{\*\fldinst " + code + r"}{\fldrslt Pay}}}"
+        contents = {
+            ".html": page.encode(),
+            ".rtf": rtf.encode(),
+            ".eml": eml("Bill", "", html=page),
+        }
+        path.write_bytes(contents[suffix])
+        return path.name
+
+    old = linked("a", "https://bank.example/pay")
+    assert not reader.compare_files(old, linked("b", "https://bank.example/pay")).doubtful
+    reply = reader.compare_files(old, linked("c", "https://other.example/pay"))
+    assert reply.doubtful and "leads to other.example/pay" in reply.text
+
+
+def test_a_floating_picture_is_no_bare_no_change_even_beside_a_theme(root, reader):
+    for name, picture in (("a.doc", b"0a"), ("b.doc", b"0b")):
+        text = rb"{\rtf1 Signed{\shp{\*\shpinst{\sp{\sn pib}{\sv{\pict %s}}}}}{\*\theme " % picture
+        (root / name).write_bytes(text + zipped({"theme/theme1.xml": b"<a/>"}))
+    reply = reader.compare_files("a.doc", "b.doc")
+    assert reply.doubtful and "The pictures were not compared" in reply.text
+
+
+def test_a_drawn_signature_is_no_bare_no_change_but_a_rule_is(root, reader):
+    def drawn(name, *drawings):
+        return write_pdf(root / name, [[*prose(1, 12), *drawings]])
+
+    plain, ruled = drawn("a.pdf"), drawn("b.pdf", lambda c: c.line(70, 99, 200, 99))
+    signed = drawn("c.pdf", lambda c: c.bezier(70, 99, 90, 140, 120, 60, 200, 99))
+    marked = drawn("d.pdf")
+    amend(root / marked, lambda pdf: pdf.add_annotation(0, Rectangle((70, 99, 200, 120))))
+    doubts = [reader.compare_files(plain, other).doubtful for other in (ruled, signed, marked)]
+    assert doubts == [False, True, True]
+
+
+def test_an_amount_that_moves_to_another_column_is_a_change(root, reader):
+    def ledger(name, *rent):
+        rows = [("Item", "Debit", "Credit"), ("Keys", "30", ""), rent]
+        return word.write_word(root / name, word.table(*(word.row(*cells) for cells in rows)))
+
+    old, new = ledger("a.docx", "Rent", "450", ""), ledger("b.docx", "Rent", "", "450")
+    assert changes(reader.compare_files(old, new)) == [
+        ("changed", "table 1", "| Rent | 450 |  |", "| Rent |  | 450 |")
+    ]
+
+
+@pytest.mark.parametrize("start", ["bills@", "https://", "www."])
+def test_a_hyphen_in_a_host_name_is_a_change(root, reader, start):
+    (root / "a.txt").write_text(f"Write to {start}anvil-works.example today.")
+    (root / "b.txt").write_text(f"Write to {start}anvilworks.example today.")
+    assert len(changes(reader.compare_files("a.txt", "b.txt"))) == 1
 
 
 def test_a_word_footer_is_the_same_as_the_one_printed_from_it(root, reader):

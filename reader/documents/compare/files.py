@@ -49,7 +49,8 @@ def compare_documents(call: Call, first: Source, second: Source, tables: Compare
     else:
         coverage.add_gaps(comparer.unlisted)
         notes = [*coverage.notes(claims_all=True), *comparer.notes]
-        summary = f"({coverage.negative('no change')}: {second.ref()} has the same wording)"
+        same = f"{second.ref()} has the same wording, whatever its formatting and shapes"
+        summary = f"({coverage.negative('no change')}: {same})"
     return _result(rows, notes, first.ref(), summary)
 
 

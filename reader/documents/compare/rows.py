@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from reader.documents.compare.changes import Change, Comparison
+from reader.documents.compare.columns import column_changes
 from reader.documents.compare.layout import Footnotes, find_footnotes
 from reader.documents.compare.margin_changes import margin_changes
 from reader.documents.compare.margins import Margins
@@ -25,7 +26,7 @@ from reader.phrases import clip, counted
 def list_changes(
     first: Document, second: Document, facts: Sequence[VersionFacts]
 ) -> WordingChanges:
-    """The changes in the text, then those in its footnotes, then those in its margins."""
+    """The changes in the text, then those in its tables' columns, its footnotes and its margins."""
     old, new = Prose(first, whole=True), Prose(second, whole=True)
     old_facts, new_facts = facts
     old_footnotes, new_footnotes = find_footnotes(old), find_footnotes(new)
@@ -36,7 +37,7 @@ def list_changes(
         _main_text(old, old_footnotes, old_facts),
         _main_text(new, new_footnotes, new_facts),
     )
-    rows = _rows(main)
+    rows = [*_rows(main), *column_changes(first, second)]
     if both_have_footnotes:
         footnotes = _footnote_text(old, old_footnotes), _footnote_text(new, new_footnotes)
         rows += _rows(Comparison(*footnotes))

@@ -25,7 +25,8 @@ _TYPESETTING = (
     r"\s\"'“”„‟«»‹›‚\-–—•·▪◦●■‣∙*_#|\\…\ue000-\uf8ff\ufeff\u200c-\u200f\u202a-\u202e\u2060-\u2069"
 )
 _WORD = re.compile(
-    r"([^\W\d_]++(?:'[^\W\d_]++)*+|(?=\S)(?:\d+(?:[.,'/:]\d+)*"  # a word or a number
+    r"((?:(?<=@)|(?<=://)|(?<=www\.))\w++(?:[-.]\w++)*+"  # a host, whose hyphens count
+    r"|[^\W\d_]++(?:'[^\W\d_]++)*+|(?=\S)(?:\d+(?:[.,'/:]\d+)*"  # a word or a number
     r"|(?<![^\s(\[$€£=])[-–](?=[$€£]?\.?\d)|(?<=[^\s\d] )[-–](?= [$€£]?\d)"  # a minus
     rf"|(?<!\.)(?<!\. )\.(?! ?\.)|[^{_TYPESETTING}.]))"  # a lone dot, or any other sign
 )
