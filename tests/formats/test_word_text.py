@@ -194,7 +194,7 @@ def test_a_file_cannot_hold_the_sign_that_opens_a_remark(lines):
 
 def test_damaged_text_is_refused_with_what_to_do(root, reader):
     write_word(root / "a.docx", "<w:p>")
-    with pytest.raises(ReaderError, match="Open it in Word and save it again"):
+    with pytest.raises(ReaderError, match=r"is damaged.*save it again"):
         reader.read_pages(file="a.docx")
 
 

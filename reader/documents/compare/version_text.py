@@ -61,7 +61,7 @@ class VersionText:
         pieces = _WORD.split(compared.replace("⟦", "[").replace("⟧", "]"))
         edges = list(accumulate(map(len, pieces)))
         self.starts, self.ends = edges[:-1:2], edges[1::2]  # the offsets of each word
-        self.words = _spelt_out(pieces[1::2]) if _LIGATURE.search(prose.text) else pieces[1::2]
+        self.words = _spelt_out(pieces[1::2])
         self._tag_void_words()
         # By the place of the clause's first word. Of several there, the outermost.
         self.marks = {self.place(mark.start): mark for mark in reversed(sure)}
@@ -175,7 +175,7 @@ class VersionText:
 
 def split_words(text: str) -> list[str]:
     """The words of a text that has no layout, as versions are compared by them."""
-    return _spelt_out(_WORD.findall(text)) if _LIGATURE.search(text) else _WORD.findall(text)
+    return _spelt_out(_WORD.findall(text))
 
 
 def _frame(remark: re.Match[str]) -> list[Span]:
@@ -197,4 +197,5 @@ def _blanked(text: str, spans: list[Span]) -> str:
 
 def _spelt_out(words: list[str]) -> list[str]:
     """The words with letters in place of ligatures."""
-    return _LIGATURE.sub(lambda found: _LIGATURES[found[0]], " ".join(words)).split(" ")
+    text, count = _LIGATURE.subn(lambda found: _LIGATURES[found[0]], " ".join(words))
+    return text.split(" ") if count else words

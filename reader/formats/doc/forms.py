@@ -1,12 +1,12 @@
-"""What a tick box or a drop-down shows. Unlike other fields, these keep no result in the text."""
+"""The record of a tick box or a drop-down."""
+
+from collections.abc import Iterator
 
 from reader.formats.doc.binary import DocFile, number, sized_text
-from reader.formats.word.symbols import tick_box
+from reader.formats.word.translation.forms import DROP_DOWN, chosen
 
 _FIELD_AT = 0x44  # in the record of the data stream
 _FLAGS_AT, _NAME_AT = 4, 10  # in the field
-_TICK_BOX, _DROP_DOWN = 1, 2
-_UNSET = 25  # as the choice: the field's default holds
 _OTHER_TEXTS = 5  # its format, its help texts and its macros
 
 
@@ -16,23 +16,18 @@ def shown_by(file: DocFile, record: int) -> str:
     flags = number(field, _FLAGS_AT)
     kind, choice = flags & 0b11, flags >> 2 & 0b11111
     default_at = _after_text(field, _NAME_AT)
-    if choice == _UNSET:
-        choice = number(field, default_at)
-    if kind == _TICK_BOX:
-        return tick_box(choice)
-    return _entry(field, default_at + 2, choice) if kind == _DROP_DOWN else ""
+    entries = list(_entries(field, default_at + 2)) if kind == DROP_DOWN else []
+    return chosen(kind, choice, number(field, default_at), entries)
 
 
-def _entry(field: bytes, at: int, choice: int) -> str:
-    """One of a drop-down's entries, which follow the texts that start at this place."""
+def _entries(field: bytes, at: int) -> Iterator[str]:
+    """A drop-down's entries, which follow the texts that start at this place."""
     for _ in range(_OTHER_TEXTS):
         at = _after_text(field, at)
     count, at = number(field, at + 2), at + 6
-    if choice >= count:
-        return ""
-    for _ in range(choice + 1):
+    for _ in range(count):
         entry, at = sized_text(field, at)
-    return entry
+        yield entry
 
 
 def _after_text(data: bytes, at: int) -> int:

@@ -4,13 +4,11 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
-from lxml import etree  # type: ignore[import-untyped]
-
 from reader.formats.odt.forms import attributes, shown_by_control, shown_by_field
 from reader.formats.odt.lists import OdtLists
 from reader.formats.odt.styles import OFFICE, STYLE, TABLE, TEXT, XML_ID, OdtStyles
 from reader.formats.word.markup import Element, integer, local_name
-from reader.formats.word.package import Damaged, Package
+from reader.formats.word.package import Damaged, Package, parse
 from reader.formats.word.table_grid import MOST_COLUMNS
 from reader.formats.word.translation.drafts import draft_of
 from reader.formats.word.translation.writer import RunLook, Writer
@@ -34,7 +32,8 @@ def read(path: Path) -> Draft:
         package = Package(file)
         if b"encryption-data" in package.read("META-INF/manifest.xml"):
             raise Damaged("needs a password. Save it from LibreOffice without one.")
-        content, shared = (_parse(package.read(name)) for name in ("content.xml", "styles.xml"))
+        content = parse(package.read("content.xml"), keep_spaces=True)
+        shared = parse(package.read("styles.xml"), keep_spaces=True)
     if (body := content.find(f"{OFFICE}body/{OFFICE}text")) is None:
         raise Damaged("is not an OpenDocument text. Save it again from LibreOffice as .odt.")
     writer = Writer()
@@ -45,15 +44,6 @@ def read(path: Path) -> Draft:
             with writer.margin(at_foot="footer" in margin.tag):
                 margins.write(margin, {})
     return draft_of(writer)
-
-
-def _parse(xml: bytes) -> Element:
-    """The tree of a part. Unlike in Word's XML, white space between its tags counts."""
-    parser = etree.XMLParser(remove_comments=True, remove_pis=True, resolve_entities=False)
-    try:
-        return etree.fromstring(xml or b"<none/>", parser)
-    except etree.XMLSyntaxError:
-        raise Damaged("is damaged. Open it in LibreOffice and save it again.") from None
 
 
 class _OdtText:

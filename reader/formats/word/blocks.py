@@ -16,6 +16,10 @@ class Block(NamedTuple):
     after: list[Paragraph]  # notes, text boxes and pictures: in the line, they would break quotes
     elements: list[Element]  # the paragraphs or the row that it was read from
 
+    @property
+    def all_lines(self) -> list[Paragraph]:
+        return self.lines + self.after
+
 
 class Surroundings(NamedTuple):
     """Where a paragraph stands, as far as that changes how it is read."""

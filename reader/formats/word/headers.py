@@ -60,7 +60,7 @@ class HeadersAndFooters:
         """The blocks, with each first page's header before its section, and its footer after."""
         written = 0
         for block in self._with_first_pages(blocks):
-            written += sum(len(line.text) for line in (*block.lines, *block.after))
+            written += sum(len(line.text) for line in block.all_lines)
             self._section_starts += [written] * _section_ends(block)
             yield block
 

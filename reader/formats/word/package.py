@@ -121,9 +121,13 @@ class PackagePart:
         return part
 
 
-def parse(xml: bytes) -> Element:
+def parse(xml: bytes, *, keep_spaces: bool = False) -> Element:
+    """The tree of a part. White space between tags counts in OpenDocument, but not in Word."""
     parser = etree.XMLParser(
-        remove_blank_text=True, remove_comments=True, remove_pis=True, resolve_entities=False
+        remove_blank_text=not keep_spaces,
+        remove_comments=True,
+        remove_pis=True,
+        resolve_entities=False,
     )
     if xml[:2] in (b"\xff\xfe", b"\xfe\xff"):
         xml = re.sub(r"^<\?xml.*?\?>", "", xml.decode("utf-16", "replace")).encode()
@@ -134,4 +138,6 @@ def parse(xml: bytes) -> Element:
     try:
         return etree.fromstring(xml or b"<none/>", parser)
     except etree.XMLSyntaxError:
-        raise Damaged("is damaged. Open it in Word and save it again as .docx.") from None
+        raise Damaged(
+            "is damaged. Open it in the program that made it, and save it again."
+        ) from None

@@ -89,7 +89,7 @@ class Story:
     def flat(self, parent: Element, place: Surroundings) -> str:
         """All the text in this element, on one line."""
         blocks = self.read(parent, place)
-        return spaced(line for block in blocks for line in (*block.lines, *block.after))
+        return spaced(line for block in blocks for line in block.all_lines)
 
     def _embedded(self, part: PackagePart, place: Surroundings) -> Iterator[Block]:
         """The text of an embedded file, or a remark that it was not read."""
@@ -195,7 +195,7 @@ class Story:
             else:
                 fill = drawings.fill_behind(content) or place.fill
                 for block in self.read(content, Surroundings(place.part, fill, (), label)):
-                    yield from (*block.lines, *block.after)
+                    yield from block.all_lines
 
 
 def _lines(text: str, spans: list[StyledText], level: int) -> list[Paragraph]:

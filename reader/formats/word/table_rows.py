@@ -97,9 +97,9 @@ def _is_row(block: Block) -> bool:
 
 def _pictures_in_place(blocks: list[Block]) -> list[Block]:
     """A cell's blocks. A picture alone in it, such as a tick, is what the cell says."""
-    lines = [line for block in blocks for line in (*block.lines, *block.after)]
+    lines = [line for block in blocks for line in block.all_lines]
     if lines and all(line.text.startswith(f"{OURS}Picture") for line in lines):
-        return [Block(block.lines + block.after, [], block.elements) for block in blocks]
+        return [Block(block.all_lines, [], block.elements) for block in blocks]
     return blocks
 
 

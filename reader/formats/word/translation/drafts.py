@@ -35,7 +35,7 @@ def story_of(writer: Writer, origin: PackagePart | None = None) -> Story:
 
 def paragraphs_of(story: Story) -> Iterator[Paragraph]:
     for block in story.read(story.body, Surroundings(story.part)):
-        yield from (*block.lines, *block.after)
+        yield from block.all_lines
 
 
 def _empty_part() -> PackagePart:

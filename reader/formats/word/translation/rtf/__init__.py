@@ -131,7 +131,7 @@ class _RtfParser:
 
     def _show(self, field: RtfField) -> None:
         """Writes what a field shows whatever result is stored: a choice, a sign, a page number."""
-        shown, font = symbol_of_field(field.code) or (field.chosen(), "")
+        shown, font = symbol_of_field(field.code) or (field.shown(), "")
         if self._group.in_margin and COUNTING_FIELD.match(field.code):
             shown = PAGE_NUMBER
         self._is_field_shown = bool(shown)

@@ -1,9 +1,6 @@
 """The instruction of an RTF field, which tells what it shows if no result is stored."""
 
-from reader.formats.word.symbols import tick_box
-
-_TICK_BOX = 1
-_UNSET = 25  # as the choice: the field's default holds
+from reader.formats.word.translation.forms import UNSET, chosen
 
 
 class RtfField:
@@ -24,11 +21,7 @@ class RtfField:
         elif number:
             self._settings[word] = int(number)
 
-    def chosen(self) -> str:
+    def shown(self) -> str:
         """What a tick box or a drop-down shows; nothing for another field."""
-        choice = self._settings.get("ffres", _UNSET)
-        if choice == _UNSET:
-            choice = self._settings.get("ffdefres", 0)
-        if self._settings.get("fftype") == _TICK_BOX:
-            return tick_box(choice)
-        return dict(enumerate(self._texts[1:])).get(choice, "")
+        stated = {"fftype": 0, "ffres": UNSET, "ffdefres": 0} | self._settings
+        return chosen(stated["fftype"], stated["ffres"], stated["ffdefres"], self._texts[1:])
