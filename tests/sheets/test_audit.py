@@ -159,3 +159,41 @@ def test_several_lines_under_a_total_that_look_like_entries_are_a_doubt(summed):
     result = summed(f"{ITEMS}|Total;1070||d;81.5|e;12|f;3.25")
     assert result.reply.doubtful
     assert "1166.75" in result.notes
+
+
+INCOME = "item;n|Sales;1210.55|Fees;300.2|Total income;1510.75"
+EXPENSES = "Wages;400.1|Rent;120.3|Tools;17.9|Total expenses;538.3|Net operating income;972.45"
+OTHER = "Exchange loss;44.5|Total other expenses;44.5|Net other income;-44.5|Net income;927.95"
+
+
+def test_an_income_statement_has_no_sum_but_those_of_its_sides(summed):
+    result = summed(f"{INCOME}|{EXPENSES}|{OTHER}")
+    assert (result.added, result.count, result.reply.doubtful) == (2093.55, 6, True)
+    assert "is the difference of rows 2-3 and rows 5-7, 1510.75 and 538.3" in result.notes
+    income = summed("t.csv", where=[{"column": "_row", "op": "lt", "value": 5}])
+    assert (income.added, income.reply.doubtful) == (1510.75, False)
+
+
+def test_a_counted_result_that_is_a_difference_of_entries_is_a_doubt(summed):
+    result = summed("item;n|Revenue;1010|Wages;255|Rent;120|Profit;635")
+    assert "row 5 (Profit) is the difference of row 2 and rows 3-4" in result.notes
+
+
+def test_a_total_that_is_off_is_a_doubt_if_it_is_called_like_one_that_adds_up(summed):
+    result = summed(f"{INCOME}|{EXPENSES.replace('Rent;120.3|', '')}|{OTHER}")
+    assert "count as data: row 7 (Total expenses)" in result.notes
+
+
+def test_a_figure_with_a_word_run_into_it_is_unread_and_no_label(summed):
+    result = summed("item;n|a;12.50|b;279.36 Total|c;4.10|d;7.25")
+    assert result.count == 4
+    assert 'the sum lacks them: row 3 ("279.36 Total")' in result.notes
+
+
+def test_running_totals_that_start_before_the_first_row_are_a_doubt(summed):
+    pages = [
+        "1.3.2026;a;120.55|2.3.2026;b;30.2|;Page total;150.75|;Grand total;1150.85",
+        "3.3.2026;c;44.1|4.3.2026;d;17.3|;Page total;61.4|;Grand total;1212.25",
+    ]
+    result = summed("|".join(["date;text;n", *pages]))
+    assert "less than row 9 (Grand total): 212.15 against 1212.25" in result.notes

@@ -7,5 +7,5 @@ The audit is told which rows are left out, and never why: it imports nothing fro
 - `suspects` and `labelled`: is a figure that is counted the sum of others, or called a total?
 - `chain`: do the entries lead from each balance to the next?
 - `beyond`: does a total further down the sheet take this table along with other rows?
-- `two_sides`: does the column hold the same amount twice, as assets and as liabilities?
+- `two_sides`: does the column mix assets with liabilities, or income with expenses?
 """

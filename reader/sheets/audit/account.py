@@ -94,6 +94,11 @@ class ColumnAccount:
         """The sum of the counted figures at these places."""
         return float(self.sums[run.stop] - self.sums[run.start])
 
+    def name_of(self, run: range) -> str:
+        """The rows of the counted figures at these places, as a note names them."""
+        first, last = self.rows[run[0]], self.rows[run[-1]]
+        return f"row {first}" if first == last else f"rows {first}-{last}"
+
     def fits(self, value: float, added: float, count: int = 2) -> bool:
         """Whether a figure is a sum, to within a rounding that could not hide an entry."""
         value, added = abs(value), abs(added)

@@ -15,7 +15,7 @@ from reader.sheets.layout.lines import SheetLine, labelled_figures
 from reader.sheets.markup import Markup
 from reader.sheets.sides import side_column, signs_of
 from reader.sheets.table import ROW, Column, TotalCell, of_type
-from reader.sheets.thresholds import MIN_USUAL_SHARE, NAME_LENGTH, SHORT_TABLE_ROWS
+from reader.sheets.thresholds import LABEL_CELLS, MIN_USUAL_SHARE, NAME_LENGTH, SHORT_TABLE_ROWS
 
 
 @dataclass(eq=False)
@@ -81,6 +81,19 @@ class AuditedTable:
         inside += [AuditedRow(row, [], {at: figure}) for row, at, figure in self.total_cells]
         below = [row for row in map(outside_row, self.below) if row.figures]
         return sorted([*inside, *below], key=lambda line: line.row)
+
+    @cached_property
+    def counted_results(self) -> list[AuditedRow]:
+        """The first rows that are counted and called a result, unless the table has dates."""
+        texts = of_type(self.columns, "text")[:LABEL_CELLS]
+        if not texts or of_type(self.columns, "date", "datetime"):
+            return []
+        numbers = [
+            row
+            for row, *cells in self.sample.select(ROW, *texts).iter_rows()
+            if any(label.kind == "result" for cell in cells if (label := read_label(cell or "")))
+        ]
+        return self.rows_where(row_is_in(numbers)) if numbers else []
 
     @cached_property
     def after_blank(self) -> pl.Series:

@@ -9,7 +9,7 @@ import polars as pl
 from reader.paging.results import STRAY
 from reader.sheets.audit.account import ColumnAccount
 from reader.sheets.audit.audited_table import AuditedRow, AuditedTable
-from reader.sheets.labels import LIKELY, SURE, mentions, read_label
+from reader.sheets.labels import LIKELY, SURE, is_label, mentions, read_label
 from reader.sheets.table import ROW
 from reader.sheets.thresholds import (
     FIRM_SAMPLE_ROWS,
@@ -47,6 +47,27 @@ def _is_suspect(row: AuditedRow, uses: int) -> bool:
     if row.is_dated:
         return uses == 1 and row.has_label("balance", least=SURE)
     return row.is_sparse or row.has_label("balance", least=SURE)
+
+
+def totals_like_others(table: AuditedTable) -> list[AuditedRow]:
+    """The undated rows like `Total expenses` that are counted, where `Total income` is not."""
+    totals = [line for line in table.uncounted if line.has_label("total")]
+    openings = {_first_word(line.text) for line in totals}
+    openings = {word for word in openings if is_label(word, "total")}
+    tests = [
+        pl.col(at).is_in(alike)
+        for at, texts in table.labels.items()
+        if table.columns[at].type == "text"
+        if (alike := [text for text in texts if _first_word(text) in openings])
+    ]
+    if not tests:
+        return []
+    rows = table.rows_where(pl.any_horizontal(tests).fill_null(False) & table.is_counted)
+    return [row for row in rows if not row.is_dated]
+
+
+def _first_word(text: str) -> str:
+    return text.strip().lower().partition(" ")[0]
 
 
 def towering_total(account: ColumnAccount) -> list[AuditedRow]:

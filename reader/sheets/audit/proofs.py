@@ -232,7 +232,9 @@ def _may_be_entries(total: UncountedFigure, below: Sequence[UncountedFigure]) ->
 
 
 def _may_open(figure: UncountedFigure) -> bool:
-    """Whether the figure looks like an opening balance."""
+    """Whether the figure looks like an opening balance. A total under entries is none."""
+    if figure.place and figure.line.has_label("total"):
+        return False
     return figure.line.is_sparse or (figure.line.has_label("balance") and figure.line.is_dated)
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import polars as pl
 
 from reader.language.numbers import figure
-from reader.notes import Note
+from reader.notes import Note, NoteKind
 from reader.paging.results import STRAY
 from reader.phrases import quoted, some
 from reader.sheets.areas import Area
@@ -18,7 +18,7 @@ from reader.sheets.audit.account import ColumnAccount, UncountedFigure
 from reader.sheets.audit.audited_table import AuditedRow, AuditedTable
 from reader.sheets.audit.beyond import larger_total
 from reader.sheets.audit.chain import Chain, ends_of, follow_balances
-from reader.sheets.audit.labelled import called_totals, towering_total
+from reader.sheets.audit.labelled import called_totals, totals_like_others, towering_total
 from reader.sheets.audit.proofs import FigureProofs
 from reader.sheets.audit.running import RunningBalance, follow_running_balance
 from reader.sheets.audit.suspects import (
@@ -28,7 +28,7 @@ from reader.sheets.audit.suspects import (
     summary_rows,
     unconfirmed,
 )
-from reader.sheets.audit.two_sides import TwoSides, two_sides
+from reader.sheets.audit.two_sides import counted_nets, two_sides
 from reader.sheets.columns.dates import ISO_DAY
 from reader.sheets.grid import row_is_in
 from reader.sheets.labels import LIKELY, WEAK, mentions
@@ -38,6 +38,7 @@ from reader.sheets.thresholds import MANY_ODD_ROWS, MAX_NAMED_SUSPECTS
 _AMOUNT_TEXT = (
     r"^[^\p{L}0-9]{0,3}(?:\p{L}{1,3}[. ] ?)?[0-9][\P{L}OoIl]*(?:\p{L}{1,3}\.?)?$"  # `ca. 300`
     r"|^\p{L}+\.? [0-9][0-9'’ .,]*[.,][0-9]{2}$"  # `about 12.50`
+    r"|^-?[0-9][0-9'’ .,]*[.,][0-9]{2} \p{L}+$"  # `12.50 paid`
 )
 _LISTED_CELLS = 3  # in a doubt
 _MAY_BE_MISREAD = "entries may be missing, doubled or misread"
@@ -56,7 +57,7 @@ def audit(table: AuditedTable) -> Findings:
         return Findings()
     running = follow_running_balance(table)
     chain = follow_balances(table, running.movers if running else None)
-    called, sum_like = called_totals(table), find_sum_like(table)
+    called, sum_like = [*called_totals(table), *totals_like_others(table)], find_sum_like(table)
     columns = [at for at in table.figure_columns if not (running and at == running.column)]
     accounts: Iterable[ColumnAccount] = (ColumnAccount(table, at) for at in columns)
     if table.uncounted:  # a row that adds up in one column may have a rate in another
@@ -103,36 +104,45 @@ class _ColumnReport:
         self, account: ColumnAccount, running: RunningBalance | None, chain: Chain
     ) -> None:
         self._account, self._table, self._at = account, account.table, account.at
+        self._columns = (account.table.columns[account.at].name,)
         self._proofs = FigureProofs(account)
         self._running = running if running and account.at in running.movers else None
         self._chain = chain if account.at in chain.movers else Chain({})
 
     def notes(self, called: Sequence[AuditedRow], sum_like: Mapping[int, SumLike]) -> list[Note]:
         """The doubts; or else a caution about lines under the total; or else the agreement."""
-        columns, name = (self._table.columns[self._at].name,), self._table.name(self._at)
+        if doubts := list(self._doubts(called, sum_like)):
+            return doubts
+        if says := self._on_lines_below():
+            return [self._note("caution", says)]
+        agreed = self._agreement()
+        return [Note("check", agreed, columns=self._columns)] if agreed else []
+
+    def _note(self, kind: NoteKind, says: str, rows: Sequence[int] = (), across: int = 0) -> Note:
+        says = f"In {self._table.name(self._at)}, {says}."
+        return Note(kind, says, columns=self._columns, rows=tuple(rows), across=across)
+
+    def _doubts(
+        self, called: Sequence[AuditedRow], sum_like: Mapping[int, SumLike]
+    ) -> Iterator[Note]:
         account = self._account
+        if says := self._on_open_figures(self._proofs.open) or self._on_unreached_total():
+            yield self._note("doubt", says)
         summing = [
             *counted_sums(account, sum_like),
+            *counted_nets(account),
             *towering_total(account),
             *summary_rows(account),
         ]
-        suspects = self._unconfirmed([*called, *summing])
-        doubts = {  # each with its rows; with none if any row may be at fault
-            self._on_open_figures(self._proofs.open) or self._on_unreached_total(): (),
-            self._on_suspects(suspects): _numbers(suspects),
-            self._on_balances(): (),
-            self._on_larger_total(): (),
-            self._on_unread_cells(): (),
-        }
-        if any(doubts):
-            found = ((f"In {name}, {says}.", rows) for says, rows in doubts.items() if says)
-            return [Note("doubt", says, columns=columns, rows=rows) for says, rows in found]
-        if sides := two_sides(self._account):
-            return [self._on_two_sides(sides)._replace(columns=columns)]
-        if says := self._on_lines_below():
-            return [Note("caution", f"In {name}, {says}.", columns=columns)]
-        agreed = self._agreement()
-        return [Note("check", agreed, columns=columns)] if agreed else []
+        if suspects := self._unconfirmed([*called, *summing]):
+            yield self._note("doubt", self._on_suspects(suspects), _numbers(suspects))
+        for says in (self._on_balances(), self._on_larger_total(), self._on_unread_cells()):
+            if says:
+                yield self._note("doubt", says)
+        if sides := two_sides(account):
+            says = f"{sides.evidence}; where {ROW} lt {sides.second_starts} gives one side"
+            rows = account.rows.to_list() if account.count < MANY_ODD_ROWS else []
+            yield self._note("doubt", says, rows, across=sides.second_starts)
 
     def _on_open_figures(self, unproved: Sequence[UncountedFigure]) -> str:
         """A doubt about the figures that are left out with no proof."""
@@ -168,9 +178,9 @@ class _ColumnReport:
 
     def _on_mismatch(self, total: UncountedFigure, run: range) -> str:
         """A doubt that gives a total beside the sum of the run that it claims to add up."""
-        numbers, added = self._account.rows, self._account.sum_of(run)
+        added = self._account.sum_of(run)
         is_whole = len(run) == self._account.count
-        rows = "the other rows" if is_whole else f"rows {numbers[run[0]]}-{numbers[run[-1]]}"
+        rows = "the other rows" if is_whole else self._account.name_of(run)
         is_more = abs(added) > abs(total.value)
         cause = "some may be no entries" if is_more else "rows may be missing or unread"
         kind = self._table.left_out.get(total.line.row)
@@ -224,8 +234,6 @@ class _ColumnReport:
         return unconfirmed(self._account, [rows[number] for number in sorted(rows)], chained)
 
     def _on_suspects(self, suspects: Sequence[AuditedRow]) -> str:
-        if not suspects:
-            return ""
         added, named = self._account.sum, some([row.name for row in suspects])
         rest = added - sum(row.figures[self._at] for row in suspects)
         more = "" if _numbers(suspects) else " at least"
@@ -264,16 +272,6 @@ class _ColumnReport:
             f"{figure(found.line.figures[self._at])} against {figure(self._account.sum)}; "
             f"the range {whole.name()} in sheet reads them all"
         )
-
-    def _on_two_sides(self, sides: TwoSides) -> Note:
-        says = (
-            f"In {self._table.name(self._at)}, {sides.first.line.name} and "
-            f"{sides.second.line.name} are both {figure(sides.first.value)}, like the two sides "
-            f"of a balance sheet: a sum of both counts that twice; where {ROW} lt "
-            f"{sides.second_starts} gives one side."
-        )
-        rows = tuple(self._account.rows) if self._account.count < MANY_ODD_ROWS else ()
-        return Note("doubt", says, rows=rows, across=sides.second_starts)
 
     def _on_unread_cells(self) -> str:
         """A doubt about texts that may be figures: in the column, or pushed out of it."""

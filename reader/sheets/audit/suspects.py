@@ -189,7 +189,10 @@ def unconfirmed(
     rows = [row for row in rows if row not in firms]
     needed = bytearray(account.count)
     for figure in account.uncounted:
-        if run := figure.run:
+        # The rows under a result lead to the next one, and so add up to it even if they are totals.
+        if (run := figure.run) and not (
+            run.start == figure.place and figure.line.has_label("result")
+        ):
             # A run may start with an opening balance, or with the sum of the rows before it.
             may_open = figure.is_sum and (run.start > 0 or figure.line.has_label("balance"))
             start = run.start + 1 if may_open else run.start

@@ -1,23 +1,35 @@
-"""Whether a column holds both sides of an account, as a balance sheet's does."""
+"""Whether a column holds both sides of an account, whose sum means nothing.
 
+A balance sheet's sides are equal. Those of an income statement are netted against each other.
+"""
+
+from math import log2
 from typing import NamedTuple
 
-from reader.language.figures import same_amount
-from reader.sheets.audit.account import ColumnAccount, UncountedFigure
+from reader.language.figures import HALF_CENT, same_amount
+from reader.language.numbers import figure
+from reader.sheets.arithmetic import bits_of
+from reader.sheets.audit.account import ColumnAccount
+from reader.sheets.audit.audited_table import AuditedRow
+from reader.sheets.thresholds import MAX_OPEN_FIGURES, NEAREST_BREAKS, STANDING_OUT_BITS
 
 
 class TwoSides(NamedTuple):
-    """Two equal totals that share all of a column's figures between them."""
+    """Two parts of a column that must not be added up."""
 
-    first: UncountedFigure
-    second: UncountedFigure
+    evidence: str  # as a doubt words it
     second_starts: int  # the row of the second side's first figure
 
 
 def two_sides(account: ColumnAccount) -> TwoSides | None:
-    """The two sides, unless a total adds them up or the second only repeats the first's figures."""
+    """The column's two sides, unless a total adds them up."""
     if account.grand_total:
         return None
+    return _equal_sides(account) or _netted_sides(account)
+
+
+def _equal_sides(account: ColumnAccount) -> TwoSides | None:
+    """Two equal totals that share all figures, unless the second side only repeats the first."""
     totals = {total.run: total for total in account.uncounted if total.is_sum}
     for run, first in totals.items():
         if not run or run.start > 0 or not (second := totals.get(range(run.stop, account.count))):
@@ -25,5 +37,60 @@ def two_sides(account: ColumnAccount) -> TwoSides | None:
         figures = account.figures.to_list()
         are_alike = sorted(figures[: run.stop]) == sorted(figures[run.stop :])
         if same_amount(abs(account.sum), 2 * abs(first.value)) and not are_alike:
-            return TwoSides(first, second, account.rows[run.stop])
+            evidence = (
+                f"{first.line.name} and {second.line.name} are both {figure(first.value)}, "
+                "like the two sides of a balance sheet: a sum of both counts that twice"
+            )
+            return TwoSides(evidence, account.rows[run.stop])
     return None
+
+
+def _netted_sides(account: ColumnAccount) -> TwoSides | None:
+    """The sides of the first row that is some figures above it less the following ones."""
+    nets = [other.line for other in account.uncounted if not other.is_sum]
+    for net in [*nets[:MAX_OPEN_FIGURES], *counted_nets(account)]:
+        if runs := _netted_runs(account, net):
+            upper, lower = runs
+            evidence = (
+                f"{net.name} is the difference of {account.name_of(upper)} and "
+                f"{account.name_of(lower)}, {figure(account.sum_of(upper))} and "
+                f"{figure(account.sum_of(lower))}: a sum of both mixes the likes of income and "
+                "expenses"
+            )
+            return TwoSides(evidence, account.rows[lower.start])
+    return None
+
+
+def counted_nets(account: ColumnAccount) -> list[AuditedRow]:
+    """The counted rows that are called a result, and are the difference of figures above them."""
+    results = [line for line in account.table.counted_results if line.figures.get(account.at)]
+    return [line for line in results[:MAX_OPEN_FIGURES] if _netted_runs(account, line)]
+
+
+def _netted_runs(account: ColumnAccount, net: AuditedRow) -> tuple[range, range] | None:
+    """The two runs above the row that differ by its figure, from the top or a section's start."""
+    starts = {0, *(total.run.start for total in account.uncounted if total.run and total.is_sum)}
+    end = account.rows.search_sorted(net.row)
+    for start in sorted(starts)[:NEAREST_BREAKS]:
+        if place := _turning_place(account, net, range(start, end)):
+            return range(start, place), range(place, end)
+    return None
+
+
+def _turning_place(account: ColumnAccount, net: AuditedRow, run: range) -> int | None:
+    """The place that cuts the run into two sums of one sign, which differ by the net.
+
+    A total must stand there, or else the net must be called one and be too exact for chance.
+    """
+    if len(run) < 2:
+        return None
+    value, whole = abs(net.figures[account.at]), account.sum_of(run)
+    uppers = account.sums[run.start + 1 : run.stop] - account.sums[run.start]
+    lowers = whole - uppers
+    fits = (((uppers - lowers).abs() - value).abs() < HALF_CENT) & (uppers * lowers > 0)
+    places = [run.start + 1 + offset for offset in fits.arg_true()]
+    bits, is_called = bits_of(value, account.step), net.has_label("result", "total", "balance")
+    if not is_called or bits < STANDING_OUT_BITS + log2(len(uppers)):
+        marked = {total.place for total in account.uncounted if total.is_sum}
+        places = [place for place in places if place in marked and bits >= STANDING_OUT_BITS]
+    return next(iter(places), None)

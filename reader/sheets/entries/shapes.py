@@ -118,7 +118,8 @@ class UsualEntry:
         for turn, (at, text) in enumerate(texts.items()):
             follows_figures = int(next(iter(texts))) < first_amount < int(at)
             is_remark = turn > 0 and at not in self.naming and (is_whole or follows_figures)
-            if is_remark or (at, text) in self._categories:
+            is_spoilt_figure = turn > 0 and at in self._amounts and text[0].isdigit()
+            if is_remark or is_spoilt_figure or (at, text) in self._categories:
                 continue
             is_read = turn < LABEL_CELLS and (any_label or not is_whole)
             if (is_read or text in self._labels.get(at, ())) and (label := read_label(text)):

@@ -178,11 +178,13 @@ class _RunningSums:
         return repeats or (bool(other_side) and not any(last.figures[at] for at in hits))
 
     def _by_totals(self, row: Row) -> Iterator[Proof | None]:
-        """FigureProofs by an earlier total or balance and the entries since, or by two totals."""
+        """Proofs by an earlier total or balance and the entries since, or by two totals."""
         nearest = self._totals[-NEAREST_BREAKS:]
         last, place = nearest[-1]
         if place.entries == self._here.entries:
             yield self._by_figures(row, last.figures, count=1)
+            if row.has_label("result"):  # the net of a section that has only expenses
+                yield self._by_figures(row, [-figure for figure in last.figures], count=1)
             for other, _ in nearest[:-1]:
                 for sums in _sum_and_differences(other.figures, last.figures):
                     yield self._by_figures(row, sums, count=2)
