@@ -70,6 +70,7 @@ MAX_SERIES_DIGITS = 9  # of each; longer numbers are codes
 
 MIN_FULL_WIDTH = 3  # cells, of a line that shows what the columns hold
 MAX_FOOTNOTE_WIDTH = 3  # cells
+MAX_CLOSING_LINES = 5  # totals, balances and footers, under a header that has no entries
 FOOTNOTE_WIDTH_SHARE = 0.5  # of the table's width; a last line no wider may be a footnote
 PHRASE_WORDS = 3  # or more make a phrase
 EXPLANATION_WORDS = 4  # or more, after a footnote's number

@@ -224,3 +224,69 @@ def test_the_columns_numbers_in_brackets_are_no_figures(text):
 
 def test_a_name_that_looks_like_a_wildcard_is_one_columns(text):
     assert text("item;*;^x$\na;1;2\nb;3;5\n").columns == ["item", "*", "^x$"]
+
+
+@pytest.mark.parametrize(
+    "foot",
+    [
+        "Total;;0.00",
+        ";Total;0.00\nEnd of report",
+        "Total;;",
+        ";;0.00",
+        "Keine Buchungen vorhanden;;",
+        "Number of bookings;0;",
+        "\nSource: bank",
+        "03.03.2026;Opening balance;1200.50\n03.03.2026;Closing balance;1200.50",
+    ],
+)
+@pytest.mark.parametrize("title", ["", "Export of 03.03.2026\n\n"])
+def test_a_day_without_bookings_has_no_rows(text, title, foot):
+    seen = text(f"{title}Date;Text;Amount\n{foot}\n")
+    assert (seen.columns, seen.rows) == (["Date", "Text", "Amount"], [])
+    assert "The table has no entries" in seen.notes
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Date;Text;Amount\n03.03.2026;Total;55.20",
+        "Date;Text;Amount\n03.03.2026;Fee;0.00",
+        "Date;Text;Amount\nMarch 2026;;0",
+        "Task;Owner;Due\nWrite the report;;",
+    ],
+)
+def test_a_lone_row_that_may_be_an_entry_is_one(text, table):
+    assert text(table + "\n").numbers == [2]
+
+
+def test_a_day_without_bookings_adds_nothing_to_a_stack(root, summed):
+    (root / "1.csv").write_text("Date;Text;n\n02.03.2026;a;5.50\n02.03.2026;b;7\nTotal;;12.50\n")
+    (root / "2.csv").write_text("Date;Text;n\nTotal;;0.00\nEnd of report\n")
+    result = summed("*.csv")
+    assert (result.added, result.count, result.reply.doubtful) == (12.5, 2, False)
+
+
+def test_a_balance_that_moves_without_bookings_is_a_doubt(summed):
+    result = summed("Date;Text;n|3.3.2026;Opening balance;120.50|3.3.2026;Closing balance;130.50")
+    assert "the balance goes from 120.5 to 130.5" in result.notes
+
+
+REGIONS = "North;1;2;3;4|South;5;7;2;9|East;4;4;1;8"
+
+
+def test_a_first_row_that_counts_is_an_entry_under_names_that_alternate(summed):
+    result = summed(f"Region;n;m;n;m|{REGIONS}")
+    assert (result.added, result.count, result.reply.doubtful) == (10, 3, False)
+
+
+@pytest.mark.parametrize(("names", "column"), [("Region;n;n;m;m", "n 1"), ("Region;n;m;;", "1")])
+def test_a_row_that_counts_under_names_of_groups_is_a_doubt(summed, names, column):
+    assert "could be an entry, which the result lacks; header_row=1" in (
+        summed(f"{names}|{REGIONS}", column).notes
+    )
+    assert summed(f"{names}|{REGIONS}", header_row=1).added == 10
+
+
+def test_sizes_unlike_the_figures_under_them_are_names_beyond_doubt(summed):
+    result = summed("Stock;Size;Size;Size|Article;38;39;40|boot;5;7;2|clog;4;4;1", "Size 38")
+    assert (result.added, result.reply.doubtful) == (9, False)

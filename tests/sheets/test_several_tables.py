@@ -218,3 +218,10 @@ def test_a_quotation_mark_that_is_never_closed_hides_no_later_table(summed):
 def test_a_later_table_may_number_its_columns(summed):
     prices = "Prices|Weeks;1;2;3;4|1;60;100;140;190|2;100;180;260;350"
     assert summed(f"{DAYS}|2026-03-03;c;7|||{prices}").added == 49
+
+
+def test_a_year_over_a_longer_table_of_other_figures_is_no_doubt(summed):
+    people = "Canton;Area;2024|Uri;1076;38|Zug;239;132"
+    sales = "Sales||Product;Amount;2024|a;1;15|b;4;17|c;2;19"
+    result = summed(f"{people}|||{sales}", "2024")
+    assert (result.added, result.reply.doubtful) == (170, False)

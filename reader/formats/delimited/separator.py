@@ -4,6 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from reader.sheets.thresholds import MIN_NAMES
+
 NO_SEPARATOR = "\x1f"  # for a file of one column: no text holds it
 
 _SEPARATORS = "\t;,|"  # the first wins a tie
@@ -66,8 +68,14 @@ def _commas_are_in_cells(lines: Sequence[str], sample: str) -> bool:
 def _parts_a_table(separator: str, lines: Sequence[str]) -> bool:
     """Whether the separator is in half the lines, or in a run of them under a long title.
 
-    One column of prose has it only here and there.
+    One column of prose has it only here and there. A header without rows has it several times.
     """
     parted = [index for index, line in enumerate(lines) if separator in line]
     opens_a_run = len(parted) > 1 and parted[1] == parted[0] + 1
-    return opens_a_run or len(parted) >= len(lines) / 2
+    is_header = len(parted) == 1 and _is_names(lines[parted[0]].split(separator))
+    return opens_a_run or is_header or len(parted) >= len(lines) / 2
+
+
+def _is_names(cells: Sequence[str]) -> bool:
+    """Whether the cells are several, and start with letters, where prose has spaces."""
+    return len(cells) >= MIN_NAMES and all(cell[:1].isalpha() for cell in cells)

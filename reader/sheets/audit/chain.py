@@ -89,7 +89,7 @@ def _through_rows(
         is_unbroken = False
         starts_from_zero = same_amount(abs(link.booked), abs(lower.amount))
         starts_anew = starts_from_zero or (lower.opens and len(balances) > 2)
-        if lower.entries > upper.entries and not starts_anew:
+        if (lower.entries > upper.entries or not count) and not starts_anew:
             return Chain(movers, broken=link, is_inside=True)
     whole = _in_order(balances[0], balances[-1], booked)
     return Chain(movers, whole=whole if is_unbroken and booked and whole.holds else None)

@@ -106,10 +106,10 @@ def _has_fields_without_colons(line: SheetLine) -> bool:
 
 def is_series(candidate: LineInContext) -> bool:
     """Whether the line's numbers name the columns: years, or evenly spaced weeks or sizes."""
-    if _is_years_over_figures(candidate):
+    if is_years_over_figures(candidate):
         return True
     opening = candidate.below[:OPENING_LINES]
-    return _is_evenly_spaced(candidate.line) and not any(map(_is_evenly_spaced, opening))
+    return is_evenly_spaced(candidate.line) and not any(map(is_evenly_spaced, opening))
 
 
 def counts_columns(candidate: LineInContext) -> bool:
@@ -123,7 +123,7 @@ def _counts_from_one(texts: Sequence[str]) -> bool:
     return all(text == str(number) for number, text in enumerate(texts, 1))
 
 
-def _is_years_over_figures(candidate: LineInContext) -> bool:
+def is_years_over_figures(candidate: LineInContext) -> bool:
     """Whether the line's numbers are all years, and their columns are not columns of years."""
     numbers = {at: cell.text for at, cell in candidate.line.cells.items() if cell.kind == "number"}
     if not numbers or not all(map(_YEAR.fullmatch, numbers.values())):
@@ -133,7 +133,7 @@ def _is_years_over_figures(candidate: LineInContext) -> bool:
     return len(others) > len(under) / 2 or any(map(_DIGITS.fullmatch, others))
 
 
-def _is_evenly_spaced(line: SheetLine) -> bool:
+def is_evenly_spaced(line: SheetLine) -> bool:
     """Whether the line's numbers are whole, and rise or fall in equal steps."""
     texts = [cell.text for cell in line.cells.values() if cell.kind == "number"]
     if len(texts) < MIN_SERIES_LENGTH:

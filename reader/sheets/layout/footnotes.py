@@ -1,17 +1,18 @@
 """Finds where the table ends and its sources, legends and footnotes begin."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from statistics import median_high
 from typing import NamedTuple
 
 from reader.language import pattern
-from reader.sheets.labels import is_label
+from reader.sheets.labels import LIKELY, SURE, LabelKind, is_label, mentions, read_label
 from reader.sheets.layout.lines import VALUES, CellKind, SheetLine, blank_rows_between, column_kinds
 from reader.sheets.thresholds import (
     EXPLANATION_WORDS,
     FOOTNOTE_LENGTH_RATIO,
     FOOTNOTE_WIDTH_SHARE,
+    MAX_CLOSING_LINES,
     MAX_FOOTNOTE_WIDTH,
     MIN_FULL_WIDTH,
     PHRASE_WORDS,
@@ -68,6 +69,42 @@ def find_footnotes(lines: Sequence[SheetLine], width: int) -> list[SheetLine]:
                 at -= 1
             return list(lines[at:])
     return []
+
+
+def holds_no_entries(body: Sequence[SheetLine], names: Mapping[int, str]) -> bool:
+    """Whether the lines under these names only close an export of a day without bookings.
+
+    They are footers, totals of zero, and balances that do not move.
+    """
+    if len(names) < 2 or not 0 < len(body) <= MAX_CLOSING_LINES:
+        return False
+    dates = {at for at, name in names.items() if mentions(name, "DATE_NAMES")}
+    balances = {at for at, name in names.items() if dates and is_label(name, "balance")}
+    amounts: set[float] = set()
+    for line in body:
+        figures = {at: cell.number for at, cell in line.cells.items() if cell.number}
+        if dates and _is_called(line, "balance", least=SURE):
+            amounts.update(figures.values())
+        elif not (figures.keys() <= balances and _is_footer_or_total(line, dates)):
+            return False
+    return len(amounts) <= 1
+
+
+def _is_called(line: SheetLine, kind: LabelKind, *, least: int) -> bool:
+    labels = (read_label(cell.text) for cell in line.cells.values() if cell.kind == "word")
+    return any(label.kind == kind and label.weight >= least for label in labels if label)
+
+
+def _is_footer_or_total(line: SheetLine, dates: Collection[int]) -> bool:
+    """Whether a line without an amount is no entry, where entries have dates in these columns."""
+    kinds = [cell.kind for cell in line.cells.values()]
+    if "date" in kinds or kinds.count("word") > 1:
+        return _is_called(line, "total", least=SURE)
+    if _is_called(line, "total", least=LIKELY) or (line.width == 1 and _is_worded_as_note(line)):
+        return True
+    if "word" not in kinds:
+        return bool(dates)
+    return line.left in dates and sum(map(str.isalpha, line.label.split())) > 1
 
 
 def bracket_legend(notes: Sequence[SheetLine]) -> SheetLine | None:

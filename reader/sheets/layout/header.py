@@ -127,13 +127,43 @@ def _extends(
     if candidate.fit.matching:
         # Values where the data has values are data, unless they are years or the like, and the
         # header calls for another row.
-        called_for = merged or (candidate.fit.matching > 1 and _completes(header, candidate))
-        return called_for and cues.is_series(candidate)
+        called_for = candidate.fit.matching > 1 and _completes(header, candidate)
+        upper = header[-1]
+        is_entry = _is_labelled_series(upper, candidate) and not _has_groups(upper, candidate.line)
+        return (merged or (called_for and not is_entry)) and cues.is_series(candidate)
     if merged:
         return True
     if candidate.fit.mismatching:  # words where the data has values
         return _names_value_columns(header, candidate)
     return _names_text_columns(header, candidate)
+
+
+def _is_labelled_series(upper: SheetLine, candidate: LineInContext) -> bool:
+    """Whether the line is like `North | 1 | 2 | 3`, under a line that names its label's column."""
+    line = candidate.line
+    is_labelled = line.label_kind == "word" and line.left == upper.left and upper.width > 1
+    return is_labelled and cues.is_evenly_spaced(line) and not cues.is_years_over_figures(candidate)
+
+
+def _has_groups(names: SheetLine, line: SheetLine) -> bool:
+    """Whether a name may span columns of the line: it stands twice running, or over a gap."""
+    return names.width < line.width or any(one == other for one, other in pairwise(names.texts))
+
+
+def could_be_entry(lines: Sequence[SheetLine], last: SheetLine, merges: Sequence[Merge]) -> bool:
+    """Whether the header's last line is a series of numbers that the rows below might hold too."""
+    at = lines.index(last)
+    candidate = LineInContext(lines, at)
+    if at == 0 or not candidate.below or not _is_labelled_series(lines[at - 1], candidate):
+        return False
+    upper = lines[at - 1]
+    if blank_rows_between(upper, last) or any(merge.top == upper.row for merge in merges):
+        return False
+    numbers = {at: cell.number for at, cell in last.cells.items() if cell.number is not None}
+    under = candidate.texts_under(numbers)
+    if not under or not all(text.isdecimal() for text in under):
+        return False
+    return min(map(int, under)) <= max(numbers.values()) <= max(map(int, under))
 
 
 def _is_form_or_balance(line: SheetLine) -> bool:

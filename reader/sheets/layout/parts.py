@@ -10,7 +10,7 @@ from reader.notes import Note
 from reader.phrases import some
 from reader.sheets.grid import Grid, Merge, without_blank_rows
 from reader.sheets.layout import cues, footnotes
-from reader.sheets.layout.header import SheetHeader, find_details, find_header
+from reader.sheets.layout.header import SheetHeader, could_be_entry, find_details, find_header
 from reader.sheets.layout.lines import SheetLine, read_lines
 from reader.sheets.layout.naming import header_labels
 from reader.sheets.table import ROW
@@ -71,6 +71,8 @@ class Layout:
         self._guessed = header_row is None
         self._first_row = 1
         self._details: Sequence[SheetLine] = ()
+        self._lacks_entries = False
+        self._may_be_entry: SheetLine | None = None  # the header's last line, if it is in doubt
         self._legend: SheetLine | None = None
         self._unread: Iterator[pl.DataFrame] | None = self._pieces()
         if grid.names is not None:
@@ -102,7 +104,9 @@ class Layout:
             held = piece
         if held is not None:
             last = read_lines(held.tail(_searched(held)))
-            self.below = footnotes.find_footnotes(last, len(self.labels))
+            self._lacks_entries = whole and footnotes.holds_no_entries(last, self.labels)
+            width = len(self.labels)
+            self.below = last if self._lacks_entries else footnotes.find_footnotes(last, width)
             held = held.filter(pl.col(ROW) < self.below[0].row) if self.below else held
             if held.height:
                 yield self._without_brackets(held) if whole else held
@@ -110,6 +114,15 @@ class Layout:
     def notes(self) -> list[Note]:
         """What was guessed or left out."""
         notes = self._header_notes() if self._guessed else []
+        if self._may_be_entry:
+            row = self._may_be_entry.row
+            says = f"Row {row} is read as names, but could be an entry, which the result lacks"
+            notes.append(Note("doubt", says, "header_row", "counts it", str(row - 1)))
+        if self._lacks_entries:
+            says = (
+                f"The table has no entries, only a total or a footer from row {self.below[0].row}"
+            )
+            notes.append(Note("omission", says, "header_row", "shows every row", "0"))
         if self._details:
             rows = f"{self._details[0].row}-{self._details[-1].row}"
             says = f"Rows {rows} describe the columns, and are not read as data."
@@ -153,6 +166,8 @@ class Layout:
         elif lines:
             self._take_header(_guessed_header(lines, self._grid.merges, known), lines)
             self._skip_details(lines)
+            if self.header and could_be_entry(lines, self.header[-1], self._grid.merges):
+                self._may_be_entry = self.header[-1]
 
     def _take_header(self, header: SheetHeader, lines: Sequence[SheetLine]) -> None:
         self.header = header.lines

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from reader.language.figures import is_year
 from reader.notes import Note
 from reader.phrases import clip, counted, quoted, some
 from reader.sheets.areas import Area
@@ -104,9 +105,14 @@ def _has_same_header(one: Region, other: Region) -> bool:
 
 
 def _may_be_meant(lower: Region, chosen: Region) -> bool:
-    """Whether a table has a column of the chosen one, and is longer or has nearly its header."""
+    """Whether a table has nearly the chosen one's header, or is longer and has one of its columns.
+
+    A year does not make a column the same, since it heads figures of any kind.
+    """
     shared = _names(lower) & _names(chosen)
-    return bool(shared) and (lower.rows > chosen.rows or shared in (_names(lower), _names(chosen)))
+    if shared and shared in (_names(lower), _names(chosen)):
+        return True
+    return lower.rows > chosen.rows and not all(map(is_year, shared))
 
 
 def _names(region: Region) -> set[str]:
