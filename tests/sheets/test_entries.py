@@ -1,5 +1,7 @@
 """Which rows a sum takes, and what the file's own figures say about it."""
 
+import random
+
 import pytest
 
 from fixtures.ledgers import write_ledger
@@ -389,3 +391,22 @@ def test_a_balance_sheets_profit_is_an_entry_and_a_sum_of_both_sides_a_doubt(sum
     assets = "Cash;400|Bank;135|Total assets;535"
     result = summed(f"item;n|{assets}|Debts;300|Capital;111|Profit;124|Total liabilities;535")
     assert (result.added, result.reply.doubtful) == (1070, True)
+
+
+def _invoice_lines(seed):
+    """Articles in round quantities, of which many are the sum of the two above."""
+    chance = random.Random(seed)
+    quantities = [173]
+    for _ in range(chance.randint(3, 12)):
+        box = chance.choice([100, 120, 180, 240])
+        quantities[:0] = [box, box, *[2 * box] * chance.randint(0, 3)]
+    prices = chance.sample(range(80, 1900, 7), len(quantities))
+    return [(quantity, price / 100) for quantity, price in zip(quantities, prices, strict=True)]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_an_invoice_with_round_quantities_loses_no_article(summed, seed):
+    articles = _invoice_lines(seed)
+    lines = [f"part {at}x;{n};{price};{n * price:.2f}" for at, (n, price) in enumerate(articles)]
+    result = summed("|".join(["item;quantity;price;n", *lines]))
+    assert (result.count, result.reply.doubtful) == (len(articles), False)

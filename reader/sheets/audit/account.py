@@ -9,7 +9,7 @@ import polars as pl
 from reader.sheets.arithmetic import bits_of, is_exact, is_near, step_of
 from reader.sheets.audit.audited_table import AuditedRow, AuditedTable
 from reader.sheets.table import ROW
-from reader.sheets.thresholds import NEAREST_BREAKS, STANDING_OUT_BITS
+from reader.sheets.thresholds import NEAREST_BREAKS, ORDINARY_BITS, STANDING_OUT_BITS
 
 
 @dataclass(eq=False)
@@ -136,6 +136,7 @@ class ColumnAccount:
         for place, before in marks:
             run = range(*sorted((place, figure.place)))
             if run and self.fits(figure.value, figure.before - before, len(run)):
-                figure.run, figure.is_sum = run, True
-                figure.proved = figure.line.adds_up = True
+                figure.run, figure.is_sum, figure.proved = run, True, True
+                is_significant = bits_of(figure.value, self.step) >= ORDINARY_BITS
+                figure.line.adds_up |= is_significant or figure.line.is_odd
                 return

@@ -27,7 +27,7 @@ class AuditedRow:
     figures: Mapping[str, float]  # by position
     is_sparse: bool = True  # it lacks a cell that nearly all counted rows have
     is_dated: bool = False
-    adds_up: bool = False  # in some column
+    adds_up: bool = False  # in some column, and not as a round quantity may by chance
 
     @cached_property
     def _labelled(self) -> tuple[str, RowLabel | None]:
@@ -44,6 +44,11 @@ class AuditedRow:
     def name(self) -> str:
         """The row as a note names it."""
         return f"row {self.row} ({clip(' '.join(self.text.split()) or 'no label', NAME_LENGTH)})"
+
+    @property
+    def is_odd(self) -> bool:
+        """Whether it lacks a cell, or has a label that few entries have."""
+        return self.is_sparse or self.has_label("total", "result", "breakdown")
 
     def has_label(self, *kinds: LabelKind, least: int = NO_WEIGHT) -> bool:
         """Whether its label is of one of these kinds, and has at least this weight."""

@@ -145,7 +145,7 @@ class FigureProofs:
         """Proves the odd rows that a total or a chain of balances adds up without."""
         reach = inf  # the first place of the runs that end further down
         for figure in reversed(self._uncounted):
-            if figure.place > reach and _is_odd(figure.line):
+            if figure.place > reach and figure.line.is_odd:
                 figure.proved |= not figure.is_bridged
             if figure.run and len(figure.run) > 1 and figure.run.start < figure.place:
                 reach = min(reach, figure.run.start)
@@ -157,7 +157,7 @@ class FigureProofs:
         account, line = self._account, figure.line
         if self._is_worked_out(line.row):
             return True
-        if not account.count or (figure.place < account.count and not _is_odd(line)):
+        if not account.count or (figure.place < account.count and not line.is_odd):
             return False
         start = max(
             (other.place for other in self._uncounted if other.place < figure.place), default=0
@@ -207,10 +207,6 @@ def _is_lone_year(line: AuditedRow) -> bool:
     return len(cells) == 1 and is_year(cells[0])
 
 
-def _is_odd(line: AuditedRow) -> bool:
-    return line.is_sparse or line.has_label("total", "result", "breakdown")
-
-
 def _may_be_entries(total: UncountedFigure, below: Sequence[UncountedFigure]) -> bool:
     """Whether the figures under a total are many, dated, or nearly add up to one of their own.
 
@@ -218,7 +214,7 @@ def _may_be_entries(total: UncountedFigure, below: Sequence[UncountedFigure]) ->
     """
     unproved = [figure.line for figure in below if not figure.proved]
     is_of_part = total.line.has_label("total") and not total.line.has_label("total", least=LIKELY)
-    plain = [line for line in unproved if is_of_part or not _is_odd(line)]
+    plain = [line for line in unproved if is_of_part or not line.is_odd]
     if len(unproved) > MAX_BLOCK_ROWS or len(plain) >= MIN_SIGNIFICANT_RUN:
         return True
     if any(line.is_dated for line in unproved):

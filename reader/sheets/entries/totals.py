@@ -55,10 +55,22 @@ def _bits_needed(row: Row, proof: Proof, *, is_last: bool) -> float:
         return -inf if proof.from_break and proof.terms > 1 else 0
     if proof.terms == 1:
         return 0 if _may_repeat_one(row, proof) else inf
+    if _is_belied(row, proof):
+        return inf
     if row.is_announced or (row.has_label("result") and proof.run is None and not row.dated):
         return ANNOUNCED_BITS
     at_foot = is_last and proof.from_edge and proof.terms >= MIN_SIGNIFICANT_RUN and not row.side
     return _bits_by_looks(row, proof) - (FOOT_BITS if at_foot else 0)
+
+
+def _is_belied(row: Row, proof: Proof) -> bool:
+    """Whether a row that looks like any other has as many figures that do not add up as that do.
+
+    An article's round quantity is often the sum of those above it, and its amount is not. A
+    figure too exact for chance outweighs that, since a subtotal may have a rate beside it.
+    """
+    is_ordinary = not (row.is_odd or row.emphasized or row.left_out)
+    return is_ordinary and proof.misses >= proof.columns and proof.bits < ORDINARY_BITS
 
 
 def _may_repeat_one(row: Row, proof: Proof) -> bool:
@@ -143,7 +155,7 @@ def _is_significant(chain: Sequence[Proof], entries: int) -> bool:
 def _may_be_supposed(row: Row, proof: Proof) -> bool:
     if proof.run is None or proof.bits <= 0 or (_is_booking(row) and not row.left_out):
         return False
-    return proof.from_break or proof.columns > 1
+    return (proof.from_break or proof.columns > 1) and not _is_belied(row, proof)
 
 
 def _chains(proofs: dict[Row, Proof]) -> list[list[Row]]:
