@@ -197,3 +197,31 @@ def test_running_totals_that_start_before_the_first_row_are_a_doubt(summed):
     ]
     result = summed("|".join(["date;text;n", *pages]))
     assert "less than row 9 (Grand total): 212.15 against 1212.25" in result.notes
+
+
+LIST = "item;n|a;700.2|b;340.3|c;29.5"
+
+
+def test_a_discount_without_its_minus_is_not_added(summed):
+    result = summed(f"{LIST}|Subtotal;1070|Discount;50|Total;1020")
+    assert (result.added, result.reply.doubtful) == (1070, False)
+    assert "the lines under the entries bring the sum to 1020" in result.notes
+
+
+def test_a_row_that_a_total_of_totals_leaves_out_is_a_doubt(summed):
+    result = summed(f"{LIST}|Total;1070|rooms;3|x;12.5|y;20.1|Total;32.6|Grand total;1102.6")
+    assert "more than row 10 (Grand total): 1105.6 against 1102.6" in result.notes
+
+
+def test_a_total_that_adds_another_tables_total_to_this_one_is_a_doubt(summed):
+    extras = "Extras||what;Amount;Note|rooms;3;x|x;12.5;y|y;20.1;z|Total;32.6"
+    result = summed(f"{LIST}|Total;1070|||{extras}||Grand total;1102.6")
+    assert "(Grand total) adds other rows to this table's: 1102.6 against 1070" in result.notes
+
+
+@pytest.mark.parametrize(
+    ("total", "says"), [("1070.5", "the file's own total (row 1)"), ("1170.5", "less than row 1")]
+)
+def test_a_total_over_the_header_checks_the_sum(summed, total, says):
+    result = summed(f"Total;;{total}||item;kind;n|a;x;700.2|b;y;340.3|c;z;30")
+    assert says in result.reply.text

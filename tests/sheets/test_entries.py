@@ -410,3 +410,23 @@ def test_an_invoice_with_round_quantities_loses_no_article(summed, seed):
     lines = [f"part {at}x;{n};{price};{n * price:.2f}" for at, (n, price) in enumerate(articles)]
     result = summed("|".join(["item;quantity;price;n", *lines]))
     assert (result.count, result.reply.doubtful) == (len(articles), False)
+
+
+def test_a_section_under_a_total_is_no_memo_though_its_own_total_is_off(summed):
+    result = summed("item;n|a;700.2|b;140.1|c;30|Total;870.3||d;120.4|e;79.3|Total;204.7")
+    assert (result.added, result.reply.doubtful) == (1070, True)
+
+
+def test_a_bare_tax_without_a_rate_under_full_lines_is_no_entry(summed):
+    assert summed("code;item;qty;n|A1;a;2;700|B2;b;1;340|C3;c;3;30|;Tax;;86.67").added == 1070
+
+
+def test_one_of_many_sparse_rows_adds_up_by_chance(summed):
+    full = [f"goods;x;p;{n}" for n in range(12, 99, 13)]
+    sparse = [f"sundries;;;{n}" for n in (37, 8, 9, 21, 70, 6)]
+    rows = [full[0], *(row for pair in zip(full[1:], sparse, strict=True) for row in pair)]
+    assert summed("|".join(["item;shop;note;n", *rows])).count == len(rows)
+
+
+def test_a_pages_number_among_the_entries_is_a_heading(summed):
+    assert summed("date;text;n|1.3.2026;a;700.2|2.3.2026;b;40.3|;Page 2;|3.3.2026;c;9.5").count == 3

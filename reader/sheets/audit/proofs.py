@@ -80,6 +80,8 @@ class FigureProofs:
         parts = [part for part in block if not part.proved]
         if not parts or (len(parts) == 1 and not parts[0].line.is_sparse):
             return False
+        if parts[0].line.has_label("adjustment") and parts[-1].line.has_label("total"):
+            return False  # a discount, and what is left after it
         wholes = [account.sum, *(total.value for total in block if total.is_sum)]
         wholes += [account.figures[place - 1]] if place else []
         added = sum(part.value for part in parts)
@@ -126,7 +128,7 @@ class FigureProofs:
             step.proved = of_invoice or (step.proved and not is_added)
             step.is_bridged = is_added
         total.proved = True
-        if is_added:
+        if is_added or of_invoice:
             self.gross = total
 
     def _leads_to(

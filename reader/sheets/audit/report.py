@@ -97,6 +97,14 @@ def _passes_for_grand_total(
     )
 
 
+def _gathers_totals(final: UncountedFigure, account: ColumnAccount) -> bool:
+    """Whether a total under all entries is the sum of the totals above it."""
+    if final.run or final.place < account.count or not final.line.has_label("total"):
+        return False
+    totals = [other.value for other in account.uncounted if other.is_sum]
+    return len(totals) > 1 and account.fits(final.value, sum(totals))
+
+
 class _ColumnReport:
     """What is to be said of one column's sum."""
 
@@ -181,12 +189,13 @@ class _ColumnReport:
         added = self._account.sum_of(run)
         is_whole = len(run) == self._account.count
         rows = "the other rows" if is_whole else self._account.name_of(run)
+        verb = "adds" if len(run) == 1 and not is_whole else "add"
         is_more = abs(added) > abs(total.value)
         cause = "some may be no entries" if is_more else "rows may be missing or unread"
         kind = self._table.left_out.get(total.line.row)
         override = f"; where {KIND} eq {quoted(kind)} gives the file's figures" if kind else ""
         return (
-            f"{rows} add up to {'more' if is_more else 'less'} than {total.line.name}: "
+            f"{rows} {verb} up to {'more' if is_more else 'less'} than {total.line.name}: "
             f"{figure(added)} against {figure(total.value)}; {cause}, or the file's total is "
             f"wrong{override}"
         )
@@ -201,7 +210,10 @@ class _ColumnReport:
         if account.grand_total or self._proofs.gross or mentions(last.line.text, "PART_TOTALS"):
             return ""
         is_chained = self._chain.whole or self._running
-        is_grand = _passes_for_grand_total(last, totals[:-1], account.count)
+        if _gathers_totals(final := account.uncounted[-1], account):
+            last, is_grand = final, True
+        else:
+            is_grand = _passes_for_grand_total(last, totals[:-1], account.count)
         return self._on_mismatch(last, range(account.count)) if is_grand and not is_chained else ""
 
     def _on_total_above(self) -> str:

@@ -79,6 +79,7 @@ def _judge_the_rest(rows: Sequence[Row], scale: Scale) -> None:
     """Leaves out further rows by their place and looks, now that the totals are known."""
     looks.find_opening(rows)
     taxes.find_tax_blocks(rows, scale)
+    taxes.find_deductions(rows)
     looks.find_derived(rows)
     blocks.find_memo_lines(rows)
     blocks.find_recapitulation(rows, scale)

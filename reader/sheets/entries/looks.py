@@ -91,15 +91,13 @@ def find_outer_balances(rows: Sequence[Row], scale: Scale) -> None:
 
 
 def find_opening(rows: Sequence[Row]) -> None:
-    """Leaves out an odd first row that the first total starts after, or a balance starts from."""
+    """Leaves out an odd first row that the first total starts after."""
     first = next((row for row in rows if row.has_amount), None)
     total = next((row for row in rows if row.closes_run), None)
     if not (first and total and total.proof and total.proof.run) or first.left_out:
         return
     is_skipped = total.proof.downward and total.proof.run[0] == 1 and not first.settled
-    if first.has_label("balance") and total.kind == "balance" and total.proof.from_edge:
-        first.leave_out()
-    elif is_skipped and first.is_odd:
+    if is_skipped and first.is_odd:
         first.leave_out("balance" if first.has_label("balance") else "other")
 
 
@@ -170,10 +168,9 @@ def _is_set_off(row: Row) -> bool:
 
 
 def _is_plainly_heading(row: Row, below: Row, *, after_total: bool) -> bool:
-    """Whether a lone text stands free, labels the total under it, or numbers a page."""
+    """Whether a lone text stands free or numbers a page."""
     stands_free = row.after_blank and (below.after_blank or after_total)
-    labels_total = row.has_label("total", "result") and below.left_out and below.is_nameless
-    return stands_free or labels_total or mentions(row.text, "PAGE_MARKS")
+    return stands_free or mentions(row.text, "PAGE_MARKS")
 
 
 def _lone_year(row: Row, below: Row) -> str:

@@ -1,7 +1,7 @@
 """The block under an invoice's lines, which leads from their sum to the amount to pay."""
 
 from collections.abc import Sequence
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from reader.sheets.arithmetic import rates_in
 from reader.sheets.entries.row import Row, RowShape, column_sums, leave_out_block
@@ -26,6 +26,17 @@ def find_tax_blocks(rows: Sequence[Row], scale: Scale) -> None:
                 leave_out_block([row, *below])
         if row.left_out:
             start = at + 1
+
+
+def find_deductions(rows: Sequence[Row]) -> None:
+    """Leaves out a discount or a deposit without its minus, which the next total takes off."""
+    filled = [row for row in rows if row.has_amount]
+    totals = [at for at, row in enumerate(filled) if row.left_out]
+    for upper, lower in pairwise(totals):
+        lines, proof = filled[upper + 1 : lower], filled[lower].proof
+        is_difference = filled[upper].closes_run and proof is not None and proof.run is None
+        if is_difference and all(line.has_label("adjustment") for line in lines):
+            leave_out_block(lines)
 
 
 def _closing_lines(rows: Sequence[Row], at: int) -> list[Row]:

@@ -30,11 +30,7 @@ def find_total_cells(
     end = max((row.number for row in filled if not row.left_out), default=0)
     for at in range(scale.width):
         column = [row for row in filled if row.figures[at]]
-        for row in _total_and_memos(column, at, scale, stated, end):
-            if sum(map(bool, row.figures)) > 1:
-                yield row, at
-            else:  # it is an entry in no other column
-                row.leave_out("other")
+        yield from ((row, at) for row in _total_and_memos(column, at, scale, stated, end))
 
 
 def _total_and_memos(

@@ -55,7 +55,7 @@ def _bits_needed(row: Row, proof: Proof, *, is_last: bool) -> float:
         return -inf if proof.from_break and proof.terms > 1 else 0
     if proof.terms == 1:
         return 0 if _may_repeat_one(row, proof) else inf
-    if _is_belied(row, proof):
+    if _is_belied(row, proof) and not (is_last and row.after_blank):
         return inf
     if row.is_announced or (row.has_label("result") and proof.run is None and not row.dated):
         return ANNOUNCED_BITS
