@@ -430,3 +430,7 @@ def test_one_of_many_sparse_rows_adds_up_by_chance(summed):
 
 def test_a_pages_number_among_the_entries_is_a_heading(summed):
     assert summed("date;text;n|1.3.2026;a;700.2|2.3.2026;b;40.3|;Page 2;|3.3.2026;c;9.5").count == 3
+
+
+def test_a_totals_label_on_the_line_above_it_is_no_row(summed):
+    assert summed("item;n|a;700.2|b;340.3|c;29.5|Amount due;|;1070").count == 3

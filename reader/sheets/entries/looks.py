@@ -168,9 +168,10 @@ def _is_set_off(row: Row) -> bool:
 
 
 def _is_plainly_heading(row: Row, below: Row, *, after_total: bool) -> bool:
-    """Whether a lone text stands free or numbers a page."""
+    """Whether a lone text stands free, labels the total under it, or numbers a page."""
     stands_free = row.after_blank and (below.after_blank or after_total)
-    return stands_free or mentions(row.text, "PAGE_MARKS")
+    labels_total = row.has_label("total", "result") and below.left_out and below.is_nameless
+    return stands_free or labels_total or mentions(row.text, "PAGE_MARKS")
 
 
 def _lone_year(row: Row, below: Row) -> str:
