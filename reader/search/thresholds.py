@@ -37,6 +37,7 @@ FEWEST_BLOCKS = 3  # which has this many
 
 # ---- A document's sentences and headings
 
+TELLING_PAGE_WORDS = 2  # small words of another language, from which a page has passages in it
 LONGEST_SENTENCE = 900  # characters; a longer one is a table or a list, and is cut into pieces
 SHORTEST_PIECE = 300  # characters of such a piece, which may be twice as long
 FULL_LINE_QUANTILE = 0.8  # of a page's lines are no longer than a full line

@@ -13,6 +13,8 @@ STOP_WORDS = """
     these they this those through to under until up upon ve was we were what when where whether
     which while who whom whose why will with within would you your
 """
+# Its words and initials that are spelled like another language's stop words, and so tell nothing.
+LIKE_FOREIGN = "ad ai al bin ca ce col come con era et hat im ma man non par per sa se son un war"
 # How a question speaks of the document itself. A contract that calls itself an agreement seldom
 # says "contract", which would pass for a rare clue.
 FRAMING = """

@@ -12,6 +12,7 @@ STOP_WORDS = """
     quoi s sa se selon sera seront ses si soit son sont suis sur t te tous tout toute toutes tu un
     une vos votre vous y
 """
+LIKE_FOREIGN = "but ci lui mit"
 FRAMING = """
     contient contrat dit disposition mentionne prevoit prevu prevue rapport
 """

@@ -117,7 +117,7 @@ class FolderSurvey:
         return advice.QueryGaps(
             self.query,
             self.coverage,
-            list(self.candidates.plans),
+            self.candidates.plans,
             absent,
             self._absent_phrases(opened),
             samples,

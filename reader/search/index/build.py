@@ -21,6 +21,7 @@ from reader.search import thresholds
 from reader.search.index.positions import FORMAT, DocumentIndex
 from reader.search.margins import with_margin_pages
 from reader.search.numbers import long_numbers
+from reader.search.passages import foreign_terms
 from reader.search.terms import terms_for
 from reader.workspace.jobs import CORES, Job
 from reader.workspace.pickled import Pickled
@@ -43,6 +44,7 @@ class _Stretch:
     """Some pages as sentences and terms, all of which are numbered from 0."""
 
     terms: list[str] = field(default_factory=list)  # in reading order
+    foreign: list[tuple[int, str]] = field(default_factory=list)  # second terms, by position
     spellings: list[str] = field(default_factory=list)  # of the terms
     long_numbers: list[str] = field(default_factory=list)
     sentence_ends: list[int] = field(default_factory=list)  # in terms
@@ -53,6 +55,7 @@ class _Stretch:
     def extend(self, following: "_Stretch") -> None:
         terms, sentences = len(self.terms), len(self.offsets)
         self.terms += following.terms
+        self.foreign += [(terms + at, term) for at, term in following.foreign]
         self.spellings += following.spellings
         self.long_numbers += following.long_numbers
         self.sentence_ends += [terms + end for end in following.sentence_ends]
@@ -144,6 +147,7 @@ def _read_stretch(pages: Sequence[_TitledPage], language: Language, wrapped: boo
     stretch, tokens = _Stretch(), _SeenTokens(language)
     terms, offsets, terms_of = stretch.terms, stretch.offsets, tokens.__getitem__
     for text, titles in pages:
+        first = len(terms)
         spans = [title_span(text, title, offset) for title, offset in titles]
         outlined = {start for start, end in spans if start < end}
         starts = sentence_starts(text, spans, language, wrapped)
@@ -155,6 +159,8 @@ def _read_stretch(pages: Sequence[_TitledPage], language: Language, wrapped: boo
             stretch.sentence_ends.append(len(terms))
             offsets.append(start)
         stretch.page_ends.append(len(offsets))
+        foreign = foreign_terms(text, terms[first:], language)
+        stretch.foreign += [(first + at, term) for at, term in foreign]
         stretch.long_numbers += long_numbers(text, language)
     stretch.spellings = tokens.spellings()
     return stretch
@@ -165,6 +171,8 @@ def _to_index(whole: _Stretch, language: Language, contents_pages: Iterable[int]
     postings: defaultdict[str, list[int]] = defaultdict(list)
     # Appends each position to its term's list, with no step of the loop in Python.
     deque(map(list.append, map(postings.__getitem__, whole.terms), count()), maxlen=0)
+    for position, term in whole.foreign:
+        postings[term].append(position)
     contents = sorted(number - 1 for number in contents_pages)
     return DocumentIndex(
         language=language,

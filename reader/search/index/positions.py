@@ -20,7 +20,7 @@ from reader.workspace.memory import Memory
 
 T = TypeVar("T")
 
-FORMAT = 11  # raise it whenever the same document would give another index
+FORMAT = 12  # raise it whenever the same document would give another index
 
 _ARRAYS = ("counts", "positions", "sentence_positions", "sentence_offsets")  # stored as binary
 _REMEMBERED_SHARE = 0.15  # of a document's positions, that the latest queries' postings may hold
@@ -53,6 +53,7 @@ class PackedIndex(NamedTuple):
 class DocumentIndex:
     """A position counts terms from the start of the document; stop words take none.
 
+    A word of a foreign passage has two terms at one position (see `passages`).
     Sentences are numbered through the document too. Pages are numbered from 0 here.
     """
 

@@ -1,9 +1,12 @@
 """Compounds, as German has them: those that hold a typed word, and the parts of a typed one."""
 
+from collections.abc import Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
+from reader.language import Language
 from reader.search import thresholds
+from reader.search.passages import languages_in, split_tag, tag_of
 from reader.search.terms import JOINED, IndexVocabulary, terms_for
 
 
@@ -25,45 +28,68 @@ class _Presence(IntEnum):
 
 
 class Compounds:
-    """The compounds of one text. It has none in a language that does not join words."""
+    """The compounds of one text. It has them only where its language joins words.
+
+    Terms are given and taken as the index has them: those of foreign passages with their tag.
+    """
 
     def __init__(self, vocabulary: IndexVocabulary) -> None:
         self._vocabulary = vocabulary
-        self._terms = terms_for(vocabulary.language)
+        self._terms = {
+            tag_of(language, vocabulary.language): terms_for(language)
+            for language in languages_in(vocabulary)
+        }
+        self._joining = [tag for tag, terms in self._terms.items() if terms.compounds]
+
+    def terms_of(self, word: str) -> list[str]:
+        """A word's term in each of the text's languages in which it is no stop word."""
+        return [tag + terms[word] for tag, terms in self._terms.items() if terms[word]]
 
     def holding(self, term: str) -> list[str]:
         """The terms that hold this one: Kündigungsfrist and Teilkündigung for Kündigung."""
-        if not self._terms.compounds or len(term) < thresholds.SHORTEST_PART or not term.isalpha():
+        tag, stem = split_tag(term)
+        if tag not in self._joining or len(stem) < thresholds.SHORTEST_PART or not stem.isalpha():
             return []
-        longer = self._vocabulary.terms_holding(term)
-        return [other for other in longer if _is_compound_of(other, term)]
+        longer = map(split_tag, self._vocabulary.terms_holding(stem))
+        return [tag + other for its, other in longer if its == tag and _is_compound_of(other, stem)]
 
     def text_lacks(self, word: str) -> bool:
         """Whether the text has this word in no form and no compound."""
-        term = self._terms[word]
-        return bool(term) and self._presence(term) is _Presence.ABSENT
+        is_stop_word = not self._terms[""][word]
+        return not is_stop_word and not any(map(self._presence, self.terms_of(word)))
+
+    def found_in(self, language: Language, words: Sequence[str]) -> list[str]:
+        """Those of the words that the text has in this language, alone or in a compound."""
+        tag = tag_of(language, self._vocabulary.language)
+        if tag not in self._terms:
+            return []
+        terms = self._terms[tag]
+        return [word for word in words if terms[word] and self._presence(tag + terms[word])]
 
     def split(self, word: str) -> CompoundSplit | None:
         """The two terms of a typed compound. The text knows both, or one if it lacks the word."""
-        too_long = len(word) > thresholds.LONGEST_COMPOUND
-        if not self._terms.compounds or not word.isalpha() or too_long:
+        if not word.isalpha() or len(word) > thresholds.LONGEST_COMPOUND:
             return None
         cuts = range(thresholds.SHORTEST_PART, len(word) - thresholds.SHORTEST_PART + 1)
-        best = max(filter(None, (self._split_at(word, cut) for cut in cuts)), default=None)
+        splits = (self._split_at(word, cut, tag) for tag in self._joining for cut in cuts)
+        best = max(filter(None, splits), default=None)
         if best is None:
             return None
         knows_both = best.presence >= _Presence.ALONE + _Presence.IN_COMPOUNDS
         return best if knows_both or self.text_lacks(word) else None
 
-    def _split_at(self, word: str, cut: int) -> CompoundSplit | None:
+    def _split_at(self, word: str, cut: int, tag: str) -> CompoundSplit | None:
         """The split at this letter, if the text has one of its parts as a word."""
-        first, second = self._terms[word[:cut]], self._terms[word[cut:]]
+        first, second = self._terms[tag][word[:cut]], self._terms[tag][word[cut:]]
         shorter_length = min(len(first), len(second))
         if first == second or shorter_length < thresholds.SHORTEST_PART_STEM:
             return None
-        long_parts = [part for part in (first, second) if len(part) >= thresholds.SHORTEST_PART]
+        long_parts = [
+            tag + part for part in (first, second) if len(part) >= thresholds.SHORTEST_PART
+        ]
         if not self._vocabulary.holds(long_parts):
             return None
+        first, second = tag + first, tag + second
         presence = self._presence(first) + self._presence(second)
         return CompoundSplit(presence, shorter_length, first, second)
 

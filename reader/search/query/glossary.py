@@ -5,13 +5,14 @@ A notion, like the notice period, has names in each language: "préavis", "déla
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
 from reader.language import Language, by_language
 from reader.language.folding import plain
 from reader.search import thresholds
+from reader.search.query.compounds import Compounds
 from reader.search.query.parse import QueryWording
 from reader.search.terms import Form, Forms, terms_for, without_umlauts, words_of
 
@@ -23,21 +24,21 @@ class NamedNotion(NamedTuple):
 
 
 def notions_in(
-    wording: QueryWording, text_language: Language, text_lacks: Callable[[str], bool]
+    wording: QueryWording, text_language: Language, compounds: Compounds
 ) -> Iterator[NamedNotion]:
     """Each notion that the wording names.
 
-    "Location" is a lease only in French. So a name counts in the text's language, in the
-    wording's, or if the text lacks one of its words.
+    "Location" is a lease only in French. So a name counts in the text's main language, in the
+    wording's, or if one of its words is in a passage of that language or nowhere in the text.
     """
     words = [word.lower() for word in wording.words]
-    lacking = set(filter(text_lacks, words))
+    lacking = set(filter(compounds.text_lacks, words))
     for language in by_language("GLOSSARY"):
         if language in (text_language, wording.language):
             yield from _notions_named(words, language)
-        elif lacking:
+        elif telling := lacking.union(compounds.found_in(language, words)):
             found = _notions_named(words, language)
-            yield from (named for named in found if lacking.intersection(named.words))
+            yield from (named for named in found if telling.intersection(named.words))
 
 
 @cache
@@ -55,6 +56,11 @@ def number_forms(language: Language) -> dict[str, Forms]:
         if is_small_word and (term := terms_for(language)[word]):
             found[str(number)] = (*found.get(str(number), ()), (term,))
     return found
+
+
+def spelled(digits: str, language: Language) -> Forms:
+    """The terms of a small number as a word; none for other numbers."""
+    return number_forms(language).get(digits, ())
 
 
 @cache

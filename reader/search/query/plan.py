@@ -1,22 +1,25 @@
-"""What a query looks for among the terms of one language."""
+"""What a query looks for among the terms of one text, in each language that it has."""
 
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import pairwise
 from math import sqrt
 from typing import NamedTuple
 
+from reader.language import Language
 from reader.language.small_words import FRAMING
 from reader.search import thresholds
 from reader.search.numbers import amount_forms, cut_in_two, groupings
+from reader.search.passages import in_each_language, languages_in
 from reader.search.query.compounds import Compounds
 from reader.search.query.glossary import (
     NamedNotion,
     forms_of,
     notions_in,
-    number_forms,
+    spelled,
     statement_of,
 )
 from reader.search.query.parse import QueryWording, SearchQuery
@@ -48,6 +51,7 @@ class Wanted(NamedTuple):
 class SearchPlan:
     """All that a query looks for. The other fields refer to `wanted` by position, as numbers."""
 
+    languages: list[Language]  # of the text, with its main one first
     wanted: list[Wanted] = field(default_factory=list)
     words: list[dict[str, int]] = field(default_factory=list)  # typed, in each wording
     # For a typed word: its other names and its parts, and the share of it that each makes up.
@@ -92,10 +96,9 @@ def plan_for(query: SearchQuery, vocabulary: IndexVocabulary) -> SearchPlan:
 class _Planner:
     def __init__(self, vocabulary: IndexVocabulary) -> None:
         self._vocabulary = vocabulary
-        self._language = vocabulary.language
         self._terms = terms_for(vocabulary.language)
         self._compounds = Compounds(vocabulary)
-        self._plan = SearchPlan()
+        self._plan = SearchPlan(languages_in(vocabulary))
         self._numbers: dict[str, int] = {}  # by term, so that words of one stem count once
         self._uses: Counter[int] = Counter()
 
@@ -114,7 +117,7 @@ class _Planner:
         for first, second in pairwise(typed):
             self._add_neighbours(first, second)
         if not wording.phrases or wording.quotes_inside_question:
-            for named in notions_in(wording, self._language, self._compounds.text_lacks):
+            for named in notions_in(wording, self._vocabulary.language, self._compounds):
                 self._add_notion(named)
 
     def finish(self) -> SearchPlan:
@@ -141,11 +144,12 @@ class _Planner:
     def _add_word(self, word: str, joined: list[Form]) -> int:
         """Adds a typed word with its spellings and compounds, and gives its number."""
         term = word if word in LABELS else self._terms[word]
-        spellings = [*self._spellings(word, term), *joined]
-        compounds = [(compound,) for compound in self._compounds.holding(term)]
+        terms = [term] if word in LABELS else self._compounds.terms_of(word)
+        spellings = [*self._spellings(word, term), *joined, *((one,) for one in terms[1:])]
+        compounds = [(compound,) for one in terms for compound in self._compounds.holding(one)]
         weight = thresholds.FRAMING_WEIGHT if word in FRAMING else 1.0
         number = self._want(term, word, [*spellings, *compounds], weight)
-        if compounds and self._vocabulary.holds([term]):
+        if compounds and self._vocabulary.holds(terms):
             extra = thresholds.OUTSIDE_COMPOUND_WEIGHT * weight
             self._want(_OUTSIDE_COMPOUND + term, _OUTSIDE_COMPOUND + word, spellings, extra)
         if split := self._compounds.split(word):
@@ -165,10 +169,10 @@ class _Planner:
         if first.number != second.number:
             self._plan.pairs.append((first.number, second.number))
         is_count = first.word.isdigit() and second.word.isalpha()
-        if is_count and (forms := number_forms(self._language).get(first.word)):
+        if is_count and (forms := in_each_language(self._vocabulary, partial(spelled, first.word))):
             name = _OTHER_NAME + first.word
-            spelled = self._want(name, name, forms, 1)
-            self._stand_in(first.number, spelled, thresholds.OTHER_NAME_SHARE)
+            in_words = self._want(name, name, forms, 1)
+            self._stand_in(first.number, in_words, thresholds.OTHER_NAME_SHARE)
 
     def _add_notion(self, named: NamedNotion) -> None:
         """Adds a notion's other names, and the financial statement that has its figure."""
@@ -179,14 +183,17 @@ class _Planner:
         if set(forms) - {(self._terms[named.words[0]],)}:
             numbers.append(self._add_other_names(named, forms, numbers))
         statement = statement_of(named.notion)
-        if statement and (titles := forms_of(statement, self._language)):
+        if statement and (titles := self._names(statement)):
             plan.statements.add(titles)
             if named.notion == statement:
                 plan.statement_names.update(numbers)
 
+    def _names(self, notion: str) -> Forms:
+        return in_each_language(self._vocabulary, partial(forms_of, notion))
+
     def _notion_forms(self, notion: str) -> list[Form]:
-        """The notion's names in the text's language, and the compounds of those of one word."""
-        names = forms_of(notion, self._language)
+        """The notion's names in the text's languages, and the compounds of those of one word."""
+        names = self._names(notion)
         forms = list(names)
         for term, *further_terms in names:
             if not further_terms:
@@ -199,7 +206,7 @@ class _Planner:
         other_names = self._want(name, name, forms, weight)
         plan.notions.add(other_names)
         # The words of a foreign name mislead: "applicable" is English too, in another sense.
-        misleading = named.language != self._language and len(named.words) > 1
+        misleading = named.language not in plan.languages and len(named.words) > 1
         for number in typed:
             self._stand_in(number, other_names, thresholds.OTHER_NAME_SHARE)
             if misleading:

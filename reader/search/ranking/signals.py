@@ -1,12 +1,13 @@
 """What sets a page apart, beyond the query's words: the very phrase, a figure, a statement."""
 
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 from reader.language import Language, by_language
 from reader.language.quotes import letters
 from reader.search import thresholds
 from reader.search.index.positions import Postings, stands_within
+from reader.search.passages import in_each_language
 from reader.search.query.glossary import number_forms
 from reader.search.ranking.searched import SearchedDocument
 from reader.search.ranking.weights import Mask, PlanWeights
@@ -64,7 +65,7 @@ def subject_headings(searched: SearchedDocument) -> list[int]:
 
 def asked_figures(searched: SearchedDocument) -> Postings:
     """Where the kind of figure stands that the query asks for, if it asks for any."""
-    forms = _figure_forms(searched.query.asked_figure, searched.index.language)
+    forms = in_each_language(searched.index, partial(_figure_forms, searched.query.asked_figure))
     return searched.index.postings(forms)
 
 
@@ -142,7 +143,7 @@ def _weaken_uncounted(
 def _counted_durations(searched: SearchedDocument) -> set[int]:
     """The sentences in which a number comes just before a unit of time."""
     index, units = searched.index, asked_figures(searched)
-    in_words = (form for forms in number_forms(index.language).values() for form in forms)
+    in_words = in_each_language(index, _number_words)
     in_digits = ((str(number),) for number in thresholds.COUNTS_OF_TIME)
     numbers = index.postings((*in_words, *in_digits)).positions
     return {
@@ -150,6 +151,10 @@ def _counted_durations(searched: SearchedDocument) -> set[int]:
         for at, sentence in zip(units.positions, units.sentences, strict=True)
         if stands_within(numbers, at - thresholds.COUNT_REACH, at - 1)
     }
+
+
+def _number_words(language: Language) -> Forms:
+    return tuple(form for forms in number_forms(language).values() for form in forms)
 
 
 def _titles_page(searched: SearchedDocument, position: int, sentence: int) -> bool:

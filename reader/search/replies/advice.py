@@ -1,6 +1,6 @@
 """The notes of a search on what it did not find, and on what to try next."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 
@@ -12,6 +12,7 @@ from reader.phrases import clip, counted, some
 from reader.reading.coverage import Coverage
 from reader.search import thresholds
 from reader.search.query.parse import SearchQuery
+from reader.search.query.plan import SearchPlan
 from reader.search.ranking.best_pages import RankedPage
 from reader.search.ranking.searched import SearchedDocument
 
@@ -24,7 +25,7 @@ class QueryGaps:
 
     query: SearchQuery
     coverage: Coverage  # through which each negative is worded
-    languages: Sequence[Language]  # of the documents that have text
+    plans: Mapping[Language, SearchPlan]  # by the main language of the documents that have text
     absent: Sequence[str]  # the words of `query` itself that stand nowhere in any form
     absent_phrases: Sequence[str]
     samples: Callable[[], Sequence[SearchedDocument]]  # documents whose words may be offered
@@ -35,9 +36,9 @@ class QueryGaps:
     def of_document(searched: SearchedDocument, coverage: Coverage) -> "QueryGaps":
         words = searched.plan.words[0].items()
         absent = [word for word, number in words if not searched.postings[number].positions]
-        languages = [searched.index.language] if searched.index.counts else []
+        plans = {searched.index.language: searched.plan} if searched.index.counts else {}
         phrases = [one for one in searched.query.wordings[0].phrases if not searched.phrases[one]]
-        return QueryGaps(searched.query, coverage, languages, absent, phrases, lambda: [searched])
+        return QueryGaps(searched.query, coverage, plans, absent, phrases, lambda: [searched])
 
     def denial(self, claim: str) -> str:
         """A claim like "Absent", limited to the text in which the words were looked for."""
@@ -78,7 +79,7 @@ def cautions_on_hits(gaps: QueryGaps, best: Sequence[RankedPage]) -> list[Note]:
 
 def advice_on_no_hit(gaps: QueryGaps) -> list[Note]:
     """Notes on why nothing matched."""
-    if not gaps.languages:
+    if not gaps.plans:
         return [Note("hint", "There is no text to search.")]
     hints, wording, negative = [], gaps.query.wordings[0], gaps.coverage.negative
     if _is_asked_in_another_language(gaps):
@@ -105,20 +106,24 @@ def _are_only_numbers(absent: Sequence[str]) -> bool:
 def _is_asked_in_another_language(gaps: QueryGaps) -> bool:
     """Whether the query is in a language of no document, and has no other wording."""
     first, *others = gaps.query.wordings
-    return not others and first.language is not None and first.language not in gaps.languages
+    return not others and first.language is not None and first.language not in gaps.plans
 
 
 def _may_be_in_another_language(gaps: QueryGaps) -> bool:
     """Whether words are absent whose language nothing tells. Plain letters pass for English."""
-    if any(wording.language in gaps.languages for wording in gaps.query.wordings):
+    if any(wording.language in gaps.plans for wording in gaps.query.wordings):
         return False
-    is_english = gaps.query.text.isascii() and list(gaps.languages) == ["en"]
+    is_english = gaps.query.text.isascii() and list(gaps.plans) == ["en"]
     return any(map(str.isalpha, gaps.absent)) and not is_english
 
 
 def _languages(gaps: QueryGaps) -> str:
-    languages = ", ".join(sorted(LANGUAGE_NAMES[language] for language in gaps.languages))
-    return f"{'The documents are' if gaps.is_folder else 'The document is'} in {languages}"
+    languages = ", ".join(sorted(LANGUAGE_NAMES[language] for language in gaps.plans))
+    subject = "The documents are" if gaps.is_folder else "The document is"
+    has_others = any(
+        other not in gaps.plans for plan in gaps.plans.values() for other in plan.languages
+    )
+    return f"{subject} mostly in {languages}" if has_others else f"{subject} in {languages}"
 
 
 def _described(gaps: QueryGaps, absent: Sequence[str], *, with_nearest: bool) -> list[str]:

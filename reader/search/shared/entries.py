@@ -30,6 +30,7 @@ from reader.search.index.build import index_of
 from reader.search.index.positions import DocumentIndex, PackedIndex
 from reader.search.margins import with_margin_pages
 from reader.search.numbers import long_numbers
+from reader.search.passages import foreign_terms
 from reader.search.shared.cell_tokens import text_of_table
 from reader.search.shared.inventory import ListedFile, hash_of, key_of
 from reader.search.shared.store import (
@@ -197,8 +198,11 @@ def _page_fields(
 ) -> list[Fields]:
     """For each page: its terms, those around its end, its long numbers and its titles' terms."""
     terms = [split_terms(text, language) for text in texts]
-    pages: list[Fields] = [{language: " ".join(page.in_order + page.optional)} for page in terms]
-    for fields, text in zip(pages, texts, strict=True):
+    pages: list[Fields] = []
+    for text, page in zip(texts, terms, strict=True):
+        foreign = [term for _, term in foreign_terms(text, page.in_order, language)]
+        fields: Fields = {language: " ".join(page.in_order + page.optional + foreign)}
+        pages.append(fields)
         if numbers := long_numbers(text, language):
             fields["numbers"] = " ".join(numbers)
     seam = thresholds.SEAM_TERMS

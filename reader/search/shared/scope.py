@@ -167,5 +167,6 @@ class ScopedVocabulary:
         view = self._scope.view
         if self.language not in view.vocabularies:
             terms = (term for term, _ in view.searcher.terms_with_prefix(self.language, ""))
-            view.vocabularies[self.language] = "\n".join(["", *filter(str.isalpha, terms), ""])
+            words = (term for term in terms if term[-1].isalpha())
+            view.vocabularies[self.language] = "\n".join(["", *words, ""])
         return lines_holding(view.vocabularies[self.language], part)
