@@ -21,7 +21,11 @@ def foreign_terms(text: str, terms: Sequence[str], main: Language) -> Iterator[t
 
     A language's bare tag is a term too, by which an index tells that it has the language.
     """
-    for language, passages in _foreign_passages(text.lower(), main).items():
+    found = _foreign_words(text, main)
+    if not _telling_terms(main).isdisjoint(terms):  # which spares most pages a second look
+        for language, passage in _foreign_passages(text.lower(), main):
+            found.setdefault(language, []).append(passage)
+    for language, passages in sorted(found.items()):
         tag, seconds = tag_of(language, main), defaultdict(set)
         main_terms, other_terms = terms_for(main), terms_for(language)
         for word in set(words_of(" ".join(passages))):
@@ -61,29 +65,40 @@ def in_each_language(vocabulary: IndexVocabulary, forms_in: Callable[[Language],
     )
 
 
-def _foreign_passages(text: str, main: Language) -> dict[Language, list[str]]:
-    """What may be in each other language, of a page in lower case.
+def _foreign_words(text: str, main: Language) -> dict[Language, list[str]]:
+    """The words that have a letter of one other language, like "Kündigungsfrist"."""
+    return {
+        language: list(filter(re.compile(f"[{letters}]").search, text.split()))
+        for language, letters in by_language("TELLING_LETTERS").items()
+        if language != main and any(letter in text for letter in letters)
+    }
+
+
+def _foreign_passages(text: str, main: Language) -> Iterator[tuple[Language, str]]:
+    """The passages of a page in lower case, each with every other language that it may be in.
 
     A passage that tells no language, like a heading, may be in any that its page has.
     """
-    found: defaultdict[Language, list[str]] = defaultdict(list)
     counts = _count_telling_words(text)
     enough = min(thresholds.TELLING_PAGE_WORDS, counts[main] + 1)
     on_page = {language for language, count in counts.items() if count >= enough} - {main}
     if on_page:
         for passage in _PASSAGE_END.split(text):
             for language in on_page.intersection(_count_telling_words(passage) or on_page):
-                found[language].append(passage)
-    for language, letters in by_language("TELLING_LETTERS").items():
-        if language != main and any(letter in text for letter in letters):
-            found[language] += filter(re.compile(f"[{letters}]").search, text.split())
-    return dict(sorted(found.items()))
+                yield language, passage
 
 
 def _count_telling_words(text: str) -> Counter[Language]:
     """How many different small words of each language a text in lower case has."""
     telling = _telling_words()
     return Counter(telling[word] for word in telling.keys() & text.split())
+
+
+@cache
+def _telling_terms(main: Language) -> frozenset[str]:
+    """The terms that the other languages' telling words have in the main one."""
+    foreign = (word for word, language in _telling_words().items() if language != main)
+    return frozenset(terms_for(main)[word] for word in foreign if word.isascii())
 
 
 @cache

@@ -288,7 +288,7 @@ ASKS = {
 }
 ASKING = "wie (?:lange?|hoch|teuer)"
 NUMBER_SIGNS = r"nr\."
-TELLING_LETTERS = "äöüß"  # a word that has one is German, in whatever text it stands
+TELLING_LETTERS = "äöüßÄÖÜ"  # a word that has one is German, in whatever text it stands
 COMPOUNDS = True  # and its umlauts may be typed as two letters
 FIGURE_WORDS = {
     "duration": "Stunde Tag Werktag Arbeitstag Kalendertag Woche Monat Jahr",
