@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 
 MARKS = {
     **dict.fromkeys("‐‑‒–—―−﹣－", "-"),
@@ -25,15 +26,18 @@ _EVEN = {
 }
 
 
-class _Folded(dict[int, str]):
+class CharacterTable(dict[int, str]):
     """A `str.translate` table that fills itself, so each character is looked up once."""
 
+    def __init__(self, form_of: Callable[[str], str]) -> None:
+        self._form_of = form_of
+
     def __missing__(self, code: int) -> str:
-        self[code] = form = unaccented(chr(code)).lower().translate(_LETTERS)
+        self[code] = form = self._form_of(chr(code))
         return form
 
 
-_FOLDED = _Folded()
+_FOLDED = CharacterTable(lambda character: unaccented(character).lower().translate(_LETTERS))
 
 
 def unaccented(text: str) -> str:

@@ -9,13 +9,14 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
-from reader.language.folding import plain
+from reader.language.folding import CharacterTable, plain
 
 Span = tuple[int, int]
 
 _SYMBOLS = "%‰$€£¥₹<>≤≥=≠±+"
 
 _BLOCK = 128  # characters whose letters are counted together
+_LONGEST_HOST = 80  # characters of an address that are looked at
 _CONTEXT = 12  # characters on each side of a candidate, which show whether a word ends there
 
 _LETTER = re.compile(r"[^\W_]+")
@@ -26,20 +27,11 @@ _SIGN = re.compile(r"(?:-(?=[$€£¥₹]?\Z)|(?<!\.)\.\Z)")
 _BRACKET = re.compile(r"\([\s$€£¥₹]*\Z")
 _THOUSANDS = re.compile(r"\d{3}(?!\d)")
 _NUMBER_BEFORE = re.compile(r"\d[.,'/:]\Z")
+_IN_HOST = re.compile(r"(?:@|://|www\.)[\w.-]*\Z")  # the text before a gap
 _BOUND = re.compile(r"\w[-‐‑]\w")
 _GOES_ON = re.compile(r"[^\W_]|'t\b")
 _NUMBER_GOES_ON = re.compile(r"[.,'/:]\d")
-
-
-class _Letters(dict[int, str]):
-    """A `str.translate` table that fills itself, so each character is looked up once."""
-
-    def __missing__(self, code: int) -> str:
-        self[code] = form = _GAP.sub("", plain(chr(code)))
-        return form
-
-
-_LETTERS = _Letters()
+_LETTERS = CharacterTable(lambda character: _GAP.sub("", plain(character)))
 
 
 def letters(text: str) -> str:
@@ -102,6 +94,8 @@ def _meaning_of_gap(gap: re.Match[str]) -> str:
     text, (start, end) = gap.string, gap.span()
     if start == 0 or end == len(text):
         return ""
+    if gap[0].rstrip() == "-" and _IN_HOST.search(text, max(start - _LONGEST_HOST, 0), start):
+        return "-"  # "anvil-works.ch" is another address than "anvilworks.ch"
     if not text[end].isdigit():
         return _symbols(gap[0])
     if text[start - 1].isdigit():
