@@ -6,7 +6,7 @@ term at the same position, under their language's tag: "de:kundig". A query look
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 
 from reader.language import Language, by_language, languages, words
@@ -22,9 +22,8 @@ def foreign_terms(text: str, terms: Sequence[str], main: Language) -> Iterator[t
     A language's bare tag is a term too, by which an index tells that it has the language.
     """
     found = _foreign_words(text, main)
-    if not _telling_terms(main).isdisjoint(terms):  # which spares most pages a second look
-        for language, passage in _foreign_passages(text.lower(), main):
-            found.setdefault(language, []).append(passage)
+    for language, passage in _foreign_passages(text, main):
+        found.setdefault(language, []).append(passage)
     for language, passages in sorted(found.items()):
         tag, seconds = tag_of(language, main), defaultdict(set)
         main_terms, other_terms = terms_for(main), terms_for(language)
@@ -36,6 +35,14 @@ def foreign_terms(text: str, terms: Sequence[str], main: Language) -> Iterator[t
         for position, term in enumerate(terms):
             for second in sorted(seconds.get(term, ())):
                 yield position, second
+
+
+def telling_terms(tokens: Mapping[str, Sequence[str]], main: Language) -> set[str]:
+    """The terms of those tokens that hint at another language. A page without one has no other."""
+    telling = [word for word, language in _telling_words().items() if language != main]
+    for found in _foreign_words(" ".join(tokens), main).values():
+        telling += found
+    return {term for token in telling for term in tokens.get(token, ())}
 
 
 def tag_of(language: Language, main: Language) -> str:
@@ -75,7 +82,7 @@ def _foreign_words(text: str, main: Language) -> dict[Language, list[str]]:
 
 
 def _foreign_passages(text: str, main: Language) -> Iterator[tuple[Language, str]]:
-    """The passages of a page in lower case, each with every other language that it may be in.
+    """The passages of a page, each with every other language that it may be in.
 
     A passage that tells no language, like a heading, may be in any that its page has.
     """
@@ -89,21 +96,15 @@ def _foreign_passages(text: str, main: Language) -> Iterator[tuple[Language, str
 
 
 def _count_telling_words(text: str) -> Counter[Language]:
-    """How many different small words of each language a text in lower case has."""
+    """How many different small words of each language a text has."""
     telling = _telling_words()
-    return Counter(telling[word] for word in telling.keys() & text.split())
-
-
-@cache
-def _telling_terms(main: Language) -> frozenset[str]:
-    """The terms that the other languages' telling words have in the main one."""
-    foreign = (word for word, language in _telling_words().items() if language != main)
-    return frozenset(terms_for(main)[word] for word in foreign if word.isascii())
+    found = {word.lower() for word in filter(telling.__contains__, text.split())}
+    return Counter(map(telling.__getitem__, found))
 
 
 @cache
 def _telling_words() -> dict[str, Language]:
-    """The small words that only one language has, with that language."""
+    """The small words that only one language has, with that language. In capitals, none tells."""
     listed = {
         language: {*by_language("STOP_WORDS")[language].split(), *common.split()}
         for language, common in by_language("COMMON").items()
@@ -111,8 +112,9 @@ def _telling_words() -> dict[str, Language]:
     uses = Counter(word for small_words in listed.values() for word in small_words)
     uses.update(words("LIKE_FOREIGN"))
     return {
-        word: language
+        spelling: language
         for language, small_words in listed.items()
         for word in small_words
         if uses[word] == 1 and not (len(word) == 1 and word.isascii())
+        for spelling in (word, word.capitalize())
     }

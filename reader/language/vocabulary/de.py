@@ -12,6 +12,7 @@ STOP_WORDS = """
     vom von vor wann war warum was welche welchem welchen welcher welches wem wen wenn wer werden
     wie wieviel wir wird wo wurden zu zum zur zwischen
 """
+LIKE_FOREIGN = "à"
 FRAMING = """
     bericht bestimmung dokument enthalt geregelt klausel regelt sagt steht vertrag
 """

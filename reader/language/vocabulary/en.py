@@ -14,7 +14,9 @@ STOP_WORDS = """
     which while who whom whose why will with within would you your
 """
 # Its words and initials that are spelled like another language's stop words, and so tell nothing.
-LIKE_FOREIGN = "ad ai al bin ca ce col come con era et hat im ma man non par per sa se son un war"
+LIKE_FOREIGN = """
+    ad ai al au bin ca ce col come con era et hat im ma man non par per sa se son sue un vi war
+"""
 # How a question speaks of the document itself. A contract that calls itself an agreement seldom
 # says "contract", which would pass for a rare clue.
 FRAMING = """

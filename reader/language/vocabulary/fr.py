@@ -12,7 +12,7 @@ STOP_WORDS = """
     quoi s sa se selon sera seront ses si soit son sont suis sur t te tous tout toute toutes tu un
     une vos votre vous y
 """
-LIKE_FOREIGN = "but ci lui mit"
+LIKE_FOREIGN = "but ci er lui mit sein"
 FRAMING = """
     contient contrat dit disposition mentionne prevoit prevu prevue rapport
 """
@@ -232,7 +232,7 @@ REDACTED = "caviardé"
 
 INSIDE_NUMBERS = "vingts"
 IN_SCALES = "en (?:milliers|millions|milliards)"
-SCALE_PREFIXES = {"k": 3, "K": 3, "M": 6, "Md": 9, "Mds": 9}
+SCALE_PREFIXES = {"Md": 9, "Mds": 9}
 AFTER_PERCENT = "de|du"
 MILLIONS_OF = r"d'|de\s"
 BEFORE_TIME_UNITS = "(?:derni|premi)(?:ers|ères)|prochaine?s|autres"
@@ -265,7 +265,6 @@ OF_THIS = "ci-"
 THIS_AMENDMENT = r"présent\savenant"
 OTHER_DEEDS = "statuts"
 AFTER_A_MENTION = r"\sss\b\.?|\set\ssuivants|,\s\w+\salinéa"
-ONE_LETTER_WORDS = "A"
 CODE_ARTICLE = r"[LRD]\.?\s?\d{3}"
 PARAGRAPH_WORDS = r"al\."
 REPEATED_ARTICLE = r"(?:(?:à|de)\s)?l'|(?:à|de)\s"

@@ -215,7 +215,6 @@ REDACTED = "omissis"
 # == Figures in running text
 
 IN_SCALES = "in (?:migliaia|milioni)"
-SCALE_PREFIXES = {"k": 3, "K": 3, "M": 6}
 AFTER_PERCENT = "di"
 MILLIONS_OF = r"di\s"
 BEFORE_TIME_UNITS = "ulteriori"
@@ -248,7 +247,6 @@ OF_THE = r"del(?:l[aeo]\s|l')?|dei|degli|di"
 OF_OR_TO, THIS = "del(?:la)?|al|di", "presente|quest[oa]"
 AFTER_A_MENTION = r"\ssegg?\b\.?"
 UNSURE_UP_TO = "a"
-ONE_LETTER_WORDS = "A"
 REPEATED_ARTICLE = "all'"
 LAW_AFTER = r"Cost\.|c\.\s?(?:p\.\s?)?[cp]\.|cod\."
 CAPITAL_ARTICLES = "Il"

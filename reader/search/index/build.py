@@ -21,7 +21,7 @@ from reader.search import thresholds
 from reader.search.index.positions import FORMAT, DocumentIndex
 from reader.search.margins import with_margin_pages
 from reader.search.numbers import long_numbers
-from reader.search.passages import foreign_terms
+from reader.search.passages import foreign_terms, telling_terms
 from reader.search.terms import terms_for
 from reader.workspace.jobs import CORES, Job
 from reader.workspace.pickled import Pickled
@@ -147,7 +147,6 @@ def _read_stretch(pages: Sequence[_TitledPage], language: Language, wrapped: boo
     stretch, tokens = _Stretch(), _SeenTokens(language)
     terms, offsets, terms_of = stretch.terms, stretch.offsets, tokens.__getitem__
     for text, titles in pages:
-        first = len(terms)
         spans = [title_span(text, title, offset) for title, offset in titles]
         outlined = {start for start, end in spans if start < end}
         starts = sentence_starts(text, spans, language, wrapped)
@@ -159,11 +158,23 @@ def _read_stretch(pages: Sequence[_TitledPage], language: Language, wrapped: boo
             stretch.sentence_ends.append(len(terms))
             offsets.append(start)
         stretch.page_ends.append(len(offsets))
-        foreign = foreign_terms(text, terms[first:], language)
-        stretch.foreign += [(first + at, term) for at, term in foreign]
         stretch.long_numbers += long_numbers(text, language)
     stretch.spellings = tokens.spellings()
+    _add_foreign_terms(stretch, pages, language, telling_terms(tokens, language))
     return stretch
+
+
+def _add_foreign_terms(
+    stretch: _Stretch, pages: Sequence[_TitledPage], language: Language, telling: set[str]
+) -> None:
+    """Gives foreign passages their second terms. Only pages with a telling term are looked at."""
+    sentence_starts = [0, *stretch.sentence_ends]
+    page_starts = [sentence_starts[sentence] for sentence in (0, *stretch.page_ends)]
+    for page, (start, end) in zip(pages, pairwise(page_starts), strict=True):
+        terms = stretch.terms[start:end]
+        if not telling.isdisjoint(terms):
+            found = foreign_terms(page.text, terms, language)
+            stretch.foreign += [(start + at, term) for at, term in found]
 
 
 def _to_index(whole: _Stretch, language: Language, contents_pages: Iterable[int]) -> DocumentIndex:
