@@ -17,6 +17,7 @@ LAST_MONTH = 12
 
 _SHORTEST_NAME, _LONGEST_ABBREVIATION = 3, 4  # letters
 _CLOCK = r"(\d{1,2})[:h](\d\d)(?::(\d\d(?:\.\d{1,6})?))?"
+_DURATION = re.compile(r"(\d{1,100}):([0-5]\d)(?::([0-5]\d))?")
 _DAY_AND_TIME = re.compile(r"(?P<day>.+?)[t ](?P<time>\d{1,2}[:h][\d:.]+)(?:z|\+00:?00)?")
 _QUARTER = re.compile(r"(\d{4})[- ]?[qt]([1-4])|[qt]([1-4])[- /](\d{4})")
 # Only a whole date may have a year of two digits. 2026-0012 is an invoice, not December.
@@ -139,6 +140,14 @@ def _whole_day(day: date, guess: str = "") -> Period:
 def _months(year: int, first: int, last: int) -> Period:
     end = date(year, last, calendar.monthrange(year, last)[1])
     return Period(datetime(year, first, 1), datetime.combine(end, time.max))
+
+
+def read_hours(text: str) -> float | None:
+    """The hours in a duration as a time sheet writes it: 7.25 for "7:15" or "7:15:00"."""
+    if not (duration := _DURATION.fullmatch(text)):
+        return None
+    hours, minutes, seconds = (int(part or 0) for part in duration.groups())
+    return (3600 * hours + 60 * minutes + seconds) / 3600
 
 
 def read_clock(text: str) -> time | None:

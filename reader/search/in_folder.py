@@ -10,8 +10,8 @@ from reader.call import Call
 from reader.errors import Pending, ReaderError
 from reader.notes import Note
 from reader.paging.results import Entry, Listing
-from reader.phrases import clip, counted, some
-from reader.reading.coverage import LONGEST_NAME, NAMED_FILES
+from reader.phrases import clip, counted
+from reader.reading.coverage import some_files
 from reader.search import thresholds
 from reader.search.folders.survey import FolderSurvey
 from reader.search.query.parse import parse_query
@@ -157,9 +157,7 @@ def _best_rows(survey: FolderSurvey, limit: int) -> _BestRows:
         most = limit // thresholds.HITS_PER_COMMON_TABLE + 1
     tables, unread = (likely + possible)[:most], (likely + possible)[most:]
     if unread:
-        names = [clip(name, LONGEST_NAME) for name in unread[:NAMED_FILES]]
-        some_names = some(names, NAMED_FILES, len(unread))
-        says = f"{counted(len(unread), 'more table')} may hold this ({some_names})"
+        says = f"{counted(len(unread), 'more table')} may hold this ({some_files(unread)})"
         survey.coverage.add_gaps([Note("omission", says, "all", "reads them all", "true")])
     found = survey.read(tables, partial(survey.rows, limit=limit, in_order=False)).values()
     # Among rows that fit alike, each table's first goes before any table's second.

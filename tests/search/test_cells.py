@@ -85,7 +85,7 @@ ODD_CELLS = (
 )
 RESPELLED = ["0", "00", "(€)0", "0.125", "1.5", "true", "falsch", "7h30", "21.04.2026", "2026-Q1"]
 RESPELLED += ["2026-06", "mai 2026", "2026-03-13", "te mä", "a77", "7 x", "schiffdonaudampf"]
-RESPELLED += ["1500", "1234567", "8.75", "30.25"]
+RESPELLED += ["1500", "1234567", "8.75", "30.25", "30:15:00"]
 
 
 @pytest.mark.parametrize("most_tokens", [1, 5_000])

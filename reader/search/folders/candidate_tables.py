@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from tantivy import Query
 
-from reader.language.dates import MONTHS, Period, read_clock, read_period
+from reader.language.dates import MONTHS, Period, read_clock, read_hours, read_period
 from reader.language.numbers import read_number
 from reader.language.small_words import TRUTHS
 from reader.search import thresholds
@@ -28,7 +28,6 @@ from reader.search.shared.scope import IndexScope
 _EDGE = "\n"  # as around each of `IndexView.cell_tokens`
 
 _BEFORE_LAKH_GROUP = re.compile(r"(?<=\d)(?=(?:\d\d)*\d{3}$)")  # 12,34,567
-_DURATION = re.compile(r"(\d{1,6}):([0-5]\d)")
 _MINUTES = 60  # in an hour
 
 
@@ -123,8 +122,9 @@ def _spellings(word: str) -> Iterator[str]:
         if number != number.to_integral_value():
             yield from _number_spellings(100 * abs(number))  # as a percentage
             yield _as_duration(abs(number))
-    if duration := _DURATION.fullmatch(word):
-        yield from _number_spellings(int(duration[1]) + Decimal(duration[2]) / _MINUTES)
+    if (hours := read_hours(word)) is not None:
+        yield from _number_spellings(Decimal(str(hours)))
+        yield _as_duration(Decimal(hours))
     if period := _period(word):
         yield from _date_spellings(period)
     if clock := read_clock(word):

@@ -161,7 +161,6 @@ class IndexingRun(Flight):
             self._unwritten.append(CachedDocument(file, content, document, members))
         except ReaderError as error:
             self._note_failure(file, error)
-            self.job.done += 1
         except OSError as error:
             self._note_full_disk([file], error)
 
@@ -196,6 +195,7 @@ class IndexingRun(Flight):
             self._call.workspace.quota.index_grew(self._index.store.folder)
 
     def _note_failure(self, file: ListedFile, error: ReaderError) -> None:
+        self.job.done += 1
         pause = 0 if isinstance(error, Pending | Disturbed) else RETRY_SECONDS
         without_traceback = type(error)(str(error))
         self._index.failures[file.key] = IndexingFailure(
@@ -207,7 +207,6 @@ class IndexingRun(Flight):
         refusal = self._call.workspace.state.refusal(error)
         for file in files:
             self._note_failure(file, Disturbed(f"{file.name}: {refusal}"))
-        self.job.done += len(files)
 
     def _is_full(self) -> bool:
         return size_of(self._index.store.folder) > QUOTA_SHARE * self._call.workspace.quota.limit
@@ -216,7 +215,6 @@ class IndexingRun(Flight):
         for file in files:
             says = f"{file.name} is not indexed: the index fills half the quota. Raise --quota-mb."
             self._note_failure(file, ReaderError(says))
-        self.job.done += len(files)
 
     def _sweep(self) -> None:
         """Drops the files that were deleted or changed, unless that was done a moment ago."""
