@@ -113,5 +113,10 @@ class Coverage:
 
 def _files(names: Sequence[str], noun: str) -> str:
     """A count with the first names: "15 files (a.dwg, b.dwg, c.dwg and 12 more)"."""
+    return f"{counted(len(names), noun)} ({some_files(names)})"
+
+
+def some_files(names: Sequence[str]) -> str:
+    """The first few names, and how many more there are."""
     first = [clip(name, LONGEST_NAME) for name in names[:NAMED_FILES]]
-    return f"{counted(len(names), noun)} ({some(first, NAMED_FILES, len(names))})"
+    return some(first, NAMED_FILES, len(names))

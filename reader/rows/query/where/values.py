@@ -7,7 +7,7 @@ from datetime import date, time, timedelta
 from decimal import Decimal
 from typing import Any
 
-from reader.language.dates import MONTHS, WEEKDAYS, Period, read_clock, read_period
+from reader.language.dates import MONTHS, WEEKDAYS, Period, read_clock, read_hours, read_period
 from reader.language.folding import fold
 from reader.language.numbers import read_number
 from reader.language.small_words import read_truth
@@ -17,8 +17,6 @@ MAX_VALUE_LENGTH = 100  # of a number or a date
 LARGEST_INTEGER = 2**63 - 1
 
 PART_RANGES = {"year": 9999, "quarter": 4, "month": 12, "week": 53, "weekday": 7}
-
-_DURATION = re.compile(r"(\d+):([0-5]\d)(?::([0-5]\d))?")
 
 
 @dataclass(frozen=True)
@@ -48,8 +46,8 @@ def read_value(raw: object, field: Field) -> ValueSpan | None:
         return _period(text, field)
     if field.part:
         return _date_part(text, field.part.unit)
-    if duration := _DURATION.fullmatch(text):
-        return _hours(duration, field)
+    if (hours := read_hours(text)) is not None:  # it fits only inexact numbers, as durations are
+        return _point(hours) if field.type == "number" and field.decimals is None else None
     return _number(str(raw), field)  # folded, 10⁶ would be 106
 
 
@@ -61,14 +59,6 @@ def _period(text: str, field: Field) -> ValueSpan | None:
     if (period := read_period(text)) is None:
         return None
     return _in_days(period) if field.type == "date" else ValueSpan(*period)
-
-
-def _hours(duration: re.Match[str], field: Field) -> ValueSpan | None:
-    """A duration like "7:30" in hours. It fits only inexact numbers, which durations are."""
-    if field.type != "number" or field.decimals is not None:
-        return None
-    hours, minutes, seconds = (int(part or 0) for part in duration.groups())
-    return _point((3600 * hours + 60 * minutes + seconds) / 3600)
 
 
 def _number(text: str, field: Field) -> ValueSpan | None:
