@@ -5,7 +5,7 @@ from PIL import Image
 from pypdf.generic import ArrayObject, DictionaryObject, NameObject, NumberObject, TextStringObject
 from reportlab.lib.utils import ImageReader
 
-from fixtures.pdfs import Text, amend, operators, prose, scan, table, write_pdf
+from fixtures.pdfs import Text, amend, map_letters, operators, prose, scan, table, write_pdf
 
 
 @pytest.fixture
@@ -165,6 +165,16 @@ def test_ligatures_without_a_map_keep_their_letters(read):
 def test_a_word_broken_with_the_unicode_hyphen_is_made_whole(read):
     text = operators(r"BT /F1 10 Tf 60 700 Td (des parties priva\036) Tj 0 -12 Td (tives) Tj ET")
     assert read(text, change=with_glyphs("/uni2010"))["text"] == "des parties privatives"
+
+
+@pytest.mark.parametrize("space", ["0009000D002000A0", "000D", "000A"])
+def test_spaces_and_hyphens_read_alike_whatever_characters_the_font_gives_them(read, space):
+    rows = [("Booked on", "Amount"), ("2026-03-01 by card", "86.40"), ("2026-03-02", "129.00")]
+    drawn = Text("Please read the so-called offer with care.", y=700), table(rows, top=600)
+    ranges = f"<20> <20> [<{space}>]\n<2D> <2D> [<002D00AD2010>]"
+    as_macos_writes = read(*drawn, change=lambda pdf: map_letters(pdf, 0, ranges))
+    assert as_macos_writes == read(*drawn)
+    assert "2026-03-01 by card\t86.40" in as_macos_writes["text"]
 
 
 TITLE = "GENERAL TERMS OF SALE AND OF DELIVERY"

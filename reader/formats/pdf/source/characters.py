@@ -1,9 +1,10 @@
-"""A page's characters as pdfium numbers them, and where they stand once the text is upright."""
+"""A page's characters in pdfium's order, and where they stand once the text is upright."""
 
 import ctypes
 import math
 import re
-from collections.abc import Mapping, Sequence
+from bisect import bisect_right
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import repeat
 from typing import Any, NamedTuple
@@ -20,7 +21,9 @@ SAMPLES = 7  # characters that tell which way up a page's text is, and whether i
 BUFFER_STEP = 2**14  # bytes; ctypes makes a new type for each size of buffer
 
 _BOLD = re.compile(rb"bold|black|heavy|demi|-medi(?!um)|[-,]bd|cmbx|sfbx|sfsx|ssbx", re.IGNORECASE)
-_LINE_FEED = re.compile(r"(?<!\r)\n")
+_LONE_LINE_END = re.compile(r"(?<!\r)\n|\r(?!\n)")  # pdfium ends its own lines with both
+# macOS writes a glyph as all the characters that share it: four for a space, three for a hyphen.
+_SHARED_GLYPH = re.compile(r"\t\n?\r(?!\n) ?\xa0?|-\xad\u2010")
 _INK = re.compile(r"\S")
 
 _open = unchecked(raw.FPDFText_LoadPage, raw.FPDF_TEXTPAGE)
@@ -37,6 +40,7 @@ _get_size = unchecked(raw.FPDFText_GetFontSize, ctypes.c_double)
 _get_font = unchecked(raw.FPDFText_GetFontInfo)
 _get_code = unchecked(raw.FPDFText_GetUnicode, ctypes.c_uint)
 _get_object = unchecked(raw.FPDFText_GetTextObject, ctypes.c_void_p)
+_is_generated = unchecked(raw.FPDFText_IsGenerated)
 _lacks_map = unchecked(raw.FPDFText_HasUnicodeMapError)
 
 
@@ -76,10 +80,11 @@ class Characters:
         _close(self._handle)
 
     def _load(self, page: Any) -> None:
-        self.text_page = _open(page)
-        if not self.text_page:
+        self._text_page = _open(page)
+        if not self._text_page:
             raise PdfiumError("Failed to load the text.")
-        self._handle = ctypes.byref(self.text_page.contents)
+        self._handle = ctypes.byref(self._text_page.contents)
+        self._numbers: list[int] | None = None  # pdfium's for each character, where they differ
         count = _count(self._handle)
         buffer = ctypes.create_string_buffer(math.ceil((4 * count + 2) / BUFFER_STEP) * BUFFER_STEP)
         written = _get_text(self._handle, 0, count, buffer) if count > 0 else 0
@@ -88,9 +93,22 @@ class Characters:
             # The text leaves some characters out, so its offsets would drift from the indexes.
             codes = map(min, self._each(_get_code, range(count)), repeat(0x10FFFF))
             self.text = "".join(map(chr, codes)).replace("\x02", BREAK)
-        if self.text.count("\n") != self.text.count("\r"):  # some fonts map their space to it
-            self.text = _LINE_FEED.sub(" ", self.text)
+        if "\t" in self.text or "\xad" in self.text:
+            self._merge_shared_glyphs()
+        if self.text.count("\n") != self.text.count("\r"):  # some fonts map their space to one
+            self.text = _LONE_LINE_END.sub(" ", self.text)
         self.text = self.text.replace("\u2010", "-")  # the hyphen with which browsers break words
+
+    def _merge_shared_glyphs(self) -> None:
+        """Keeps one character of each glyph that is written as several."""
+        shared = list(_SHARED_GLYPH.finditer(self.text))
+        if surplus := {at for glyph in shared for at in range(glyph.start() + 1, glyph.end())}:
+            self._numbers = [at for at in range(len(self.text) + 1) if at not in surplus]
+            self.text = _SHARED_GLYPH.sub(lambda glyph: "-" if "-" in glyph[0] else " ", self.text)
+
+    def _numbered(self, indexes: Sequence[int]) -> Sequence[int]:
+        """The numbers by which pdfium knows these characters."""
+        return [self._numbers[index] for index in indexes] if self._numbers else indexes
 
     def _sample(self) -> list[int]:
         """A few characters that are no spaces, from all over the page."""
@@ -98,10 +116,10 @@ class Characters:
         return [match.start() for start in starts if (match := _INK.search(self.text, start))]
 
     def _each(self, function: Any, indexes: Sequence[int]) -> list[Any]:
-        return list(map(function, repeat(self._handle), indexes))
+        return list(map(function, repeat(self._handle), self._numbered(indexes)))
 
     def _matrices(self, indexes: Sequence[int], *fields: int) -> list[Column]:
-        return ask(_get_matrix, self._handle, indexes, "f", fields)
+        return ask(_get_matrix, self._handle, self._numbered(indexes), "f", fields)
 
     def unmapped(self) -> bool:
         """Whether the fonts fail to say which letters their glyphs are."""
@@ -122,11 +140,11 @@ class Characters:
 
     def is_guessed(self, index: int) -> bool:
         """Whether this is a space that the file lacks, which pdfium took a gap for."""
-        return bool(raw.FPDFText_IsGenerated(self.text_page, index) == 1)
+        return self._each(_is_generated, [index]) == [1]
 
     def inks(self, indexes: Sequence[int]) -> list[PageArea]:
         """The area that each character's glyph takes."""
-        boxes = zip(*ask_each(_get_ink, self._handle, indexes, "d", 4), strict=True)
+        boxes = zip(*ask_each(_get_ink, self._handle, self._numbered(indexes), "d", 4), strict=True)
         return [moved(left, low, right, high, self.upright) for left, right, low, high in boxes]
 
     def at(self, x: float, y: float, reach: float) -> int:
@@ -134,7 +152,16 @@ class Characters:
         a, b, *_ = self.upright
         y += self._top
         point = a * x + b * y, b * x - a * y
-        return int(raw.FPDFText_GetCharIndexAtPos(self.text_page, *point, reach, reach))
+        number = int(raw.FPDFText_GetCharIndexAtPos(self._text_page, *point, reach, reach))
+        return bisect_right(self._numbers, number) - 1 if self._numbers else number
+
+    def rectangles(self, start: int, end: int) -> Iterator[list[float]]:
+        """The left, top, right and bottom of each run in this span, as the file measures them."""
+        first, last = self._numbered([start, end - 1])
+        for index in range(raw.FPDFText_CountRects(self._text_page, first, last + 1 - first)):
+            sides = [ctypes.c_double() for _ in range(4)]
+            raw.FPDFText_GetRect(self._text_page, index, *sides)
+            yield [side.value for side in sides]
 
     def sizes(self, indexes: Sequence[int]) -> list[float]:
         """Each character's type size; 0 for one that runs across the rest, as in a stamp."""
@@ -146,10 +173,10 @@ class Characters:
 
     def fonts(self, indexes: Sequence[int]) -> list[bytes]:
         """The name of each character's font."""
-        return ask_names(_get_font, self._handle, indexes)
+        return ask_names(_get_font, self._handle, self._numbered(indexes))
 
     def baselines(self, indexes: Sequence[int]) -> list[float]:
-        xs, ys = ask_each(_get_origin, self._handle, indexes, "d", 2)
+        xs, ys = ask_each(_get_origin, self._handle, self._numbered(indexes), "d", 2)
         values = xs if self.turn % 2 else ys
         sign, top = (-1, 1, 1, -1)[self.turn], self._top
         return [sign * value - top for value in values]
@@ -166,7 +193,9 @@ class Characters:
         """The left or the right side of each character."""
         # The fields of a box are its left, top, right and bottom.
         field = ((2, 1, 0, 3) if right else (0, 3, 2, 1))[self.turn]
-        along, feet = ask(_get_box, self._handle, indexes, "f", (field, 3 - self.turn))
+        along, feet = ask(
+            _get_box, self._handle, self._numbered(indexes), "f", (field, 3 - self.turn)
+        )
         return Sides(along if self.turn < 2 else [-value for value in along], feet)
 
 

@@ -1,4 +1,4 @@
-"""A page's text with its corrections, while each character keeps pdfium's index."""
+"""A page's text with its corrections, while each character keeps its index."""
 
 import re
 import unicodedata

@@ -80,10 +80,7 @@ def _boxes(page: Any, characters: Characters, quotes: Sequence[str]) -> Iterator
         return characters.baselines([index])[0] / characters.height
 
     for start, end in _spans(characters.text.replace(BREAK, "-"), quotes, height):
-        for index in range(raw.FPDFText_CountRects(characters.text_page, start, end - start)):
-            sides = [ctypes.c_double() for _ in range(4)]
-            raw.FPDFText_GetRect(characters.text_page, index, *sides)
-            left, top, right, bottom = (side.value for side in sides)
+        for left, top, right, bottom in characters.rectangles(start, end):
             (x0, y0), (x1, y1) = on_image(left - 1, bottom - 1), on_image(right + 1, top + 1)
             yield min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)
 
