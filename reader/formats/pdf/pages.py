@@ -21,7 +21,7 @@ from reader.formats.pdf.text.filled import after_their_labels, leave_out_blanks
 from reader.formats.pdf.text.ligatures import Ligatures
 from reader.formats.pdf.text.lines import read_lines
 from reader.formats.pdf.text.pieces import read_pieces
-from reader.formats.pdf.text.spelling import join_accents, mark_raised
+from reader.formats.pdf.text.spelling import join_accents, mark_raised, mark_unreadable
 from reader.formats.pdf.text.struck import mark_struck
 from reader.formats.pdf.text.unseen import leave_out_cropped, mark_unseen
 from reader.formats.pdf.text.visibility import Visibility
@@ -113,6 +113,7 @@ def _read_text(
     leave_out_cropped(characters, measured.lines, corrected)
     if drawing.strokes or annotations.struck:
         mark_struck(characters, corrected, measured.lines, drawing.strikes, annotations.struck)
+    mark_unreadable(characters, corrected, measured.lines)
     join_accents(characters, corrected)
     # A line that is drawn in one go has one size and one baseline.
     mixed = len(objects.texts) != len(measured.lines)

@@ -30,6 +30,7 @@ TOUCHING = 1  # points: characters that are closer were set one after the other
 # Characters and objects (source/characters.py, source/objects.py)
 
 SLANT = 0.3  # rise over run: text on a steeper baseline is a stamp or a watermark
+LEAST_INK = 0.05  # square points: a glyph that takes less does not show
 HUGE_TYPE = 1e4  # points: a larger size comes from a broken matrix
 FADED = 40  # opacity, of 255: a form object below it is all but transparent
 
@@ -84,6 +85,7 @@ NARROW_WORD_EDGE = 0.3  # share of its width, which that edge never exceeds
 
 LOWEST_STRIKE = 0.14  # sizes above the baseline: a lower line underlines
 HIGHEST_STRIKE = 0.5  # sizes above the baseline
+SHORTEST_STRIKE = 0.8  # share of a letter's width
 STRIKE_OVERHANG = 1.5  # sizes that the line may run past the text
 LETTER_MIDDLE = 0.3  # sizes above the baseline
 

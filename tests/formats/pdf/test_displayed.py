@@ -167,14 +167,28 @@ def test_a_word_broken_with_the_unicode_hyphen_is_made_whole(read):
     assert read(text, change=with_glyphs("/uni2010"))["text"] == "des parties privatives"
 
 
-@pytest.mark.parametrize("space", ["0009000D002000A0", "000D", "000A"])
-def test_spaces_and_hyphens_read_alike_whatever_characters_the_font_gives_them(read, space):
-    rows = [("Booked on", "Amount"), ("2026-03-01 by card", "86.40"), ("2026-03-02", "129.00")]
+@pytest.mark.parametrize(
+    ("space", "hyphen"), [("0009000D002000A0", "002D00AD2010"), ("000D", "00AD"), ("000A", "2010")]
+)
+def test_spaces_and_hyphens_read_alike_whatever_the_font_maps_them_to(read, space, hyphen):
+    rows = [("Booked on", "Amount"), ("2026-03-01 by card", "86.40"), ("2026-03-02", "-29.00")]
     drawn = Text("Please read the so-called offer with care.", y=700), table(rows, top=600)
-    ranges = f"<20> <20> [<{space}>]\n<2D> <2D> [<002D00AD2010>]"
-    as_macos_writes = read(*drawn, change=lambda pdf: map_letters(pdf, 0, ranges))
-    assert as_macos_writes == read(*drawn)
-    assert "2026-03-01 by card\t86.40" in as_macos_writes["text"]
+    ranges = f"<20> <20> [<{space}>]\n<2D> <2D> [<{hyphen}>]"
+    mapped = read(*drawn, change=lambda pdf: map_letters(pdf, 0, ranges))
+    assert mapped == read(*drawn)
+    assert "2026-03-02\t-29.00" in mapped["text"]
+
+
+def test_a_line_in_a_font_without_letters_points_to_the_image(read):
+    title = operators(r"BT /F1 14 Tf 60 770 Td (A\001\003\004 \005\001Z) Tj ET")
+    first, *others = read(title, *prose(1))["text"].splitlines()
+    assert "[Picture: see view_page]" in first
+    assert others == prose(1)
+
+
+def test_a_line_shorter_than_a_letter_does_not_strike_it(read):
+    text = operators("BT /F1 20 Tf 60 700 Td (Me) Tj ET 80 706 4 1 re f")
+    assert read(text)["text"] == "Me"
 
 
 TITLE = "GENERAL TERMS OF SALE AND OF DELIVERY"

@@ -14,7 +14,7 @@ from pypdfium2 import PdfiumError
 
 from reader.formats.pdf.geometry import Matrix, PageArea, moved
 from reader.formats.pdf.source.calls import Column, ask, ask_each, ask_names, unchecked
-from reader.formats.pdf.thresholds import HUGE_TYPE, SLANT
+from reader.formats.pdf.thresholds import HUGE_TYPE, LEAST_INK, SLANT
 from reader.pages.draft import BREAK
 
 SAMPLES = 7  # characters that tell which way up a page's text is, and whether its fonts have maps
@@ -75,6 +75,8 @@ class Characters:
         self.upright: Matrix = (a, b, b, -a, 0, -self._top)
         self.page = moved(left, bottom, right, top, self.upright)
         self.height = self.page.bottom
+        if "\xad" in self.text:
+            self._harden_printed_hyphens()
 
     def close(self) -> None:
         _close(self._handle)
@@ -105,6 +107,12 @@ class Characters:
         if surplus := {at for glyph in shared for at in range(glyph.start() + 1, glyph.end())}:
             self._numbers = [at for at in range(len(self.text) + 1) if at not in surplus]
             self.text = _SHARED_GLYPH.sub(lambda glyph: "-" if "-" in glyph[0] else " ", self.text)
+
+    def _harden_printed_hyphens(self) -> None:
+        """Makes a hyphen of each soft one that shows: some fonts map their minus to it too."""
+        soft = [at for at, letter in enumerate(self.text) if letter == "\xad"]
+        inks = zip(soft, self.inks(soft), strict=True)
+        self.respell({at: "-" for at, ink in inks if ink.surface > LEAST_INK})
 
     def _numbered(self, indexes: Sequence[int]) -> Sequence[int]:
         """The numbers by which pdfium knows these characters."""

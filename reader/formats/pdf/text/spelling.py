@@ -1,4 +1,4 @@
-"""Corrections to what pdfium reads: accents drawn apart, spaced letters, raised figures."""
+"""Corrections to what pdfium reads: loose accents, spaced letters, raised figures, glyph codes."""
 
 import re
 import unicodedata
@@ -20,7 +20,7 @@ from reader.formats.pdf.thresholds import (
     TITLE_LENGTH,
     UNDER_ACCENT,
 )
-from reader.pages.markers import RAISED
+from reader.pages.markers import PICTURE, RAISED, remark
 
 _ACCENTS = dict(
     zip(
@@ -36,7 +36,23 @@ _LONE_LETTER = re.compile(r"[^\W\d_] [^\W\d_](?: |$)|^[^\W\d_] ")
 _LETTERS = re.compile(r" [^\W\d_] [^\W\d_] [^\W\d_]\b")
 _RUN = re.compile(r"(?<!\S)(?:[^\W\d_] +){3,}[^\W\d_](?!\w)")
 _SPACED = re.compile(r"(?:\S\S? +){7,}\S\S?")
+# Three codes that no letter has. One that repeats is a tall bracket in a formula.
+_WORD_OF_CODES = re.compile(r"([\x01-\x08\x0b\x0c\x0e-\x1f])(?!\1)[\x01-\x08\x0b\x0c\x0e-\x1f]{2}")
 _UNITS = re.compile(r"\b(?:[kcdm]?m|ft|in|s)\Z")
+
+
+def mark_unreadable(
+    characters: Characters, corrected: CorrectedText, lines: Sequence[Piece]
+) -> None:
+    """Points to the page's image where a line's font does not say which letters its glyphs are."""
+    if not _WORD_OF_CODES.search(characters.text):
+        return
+    for line in lines:
+        if _WORD_OF_CODES.search(line.text) and (
+            codes := characters.lacking_a_map(range(*line.span))
+        ):
+            corrected.edits |= dict.fromkeys(codes, "")
+            corrected.edits[codes[0]] = remark(PICTURE, "see view_page")
 
 
 def join_accents(characters: Characters, corrected: CorrectedText) -> None:

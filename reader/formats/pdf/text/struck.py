@@ -10,6 +10,7 @@ from reader.formats.pdf.thresholds import (
     HIGHEST_STRIKE,
     LETTER_MIDDLE,
     LOWEST_STRIKE,
+    SHORTEST_STRIKE,
     STRIKE_OVERHANG,
 )
 from reader.pages.markers import STRUCK
@@ -61,11 +62,13 @@ def _strike(
     places = zip(
         lefts, rights, characters.baselines(indexes), characters.sizes(indexes), strict=True
     )
-    struck = [
-        index
+    widths = {
+        index: right - left
         for index, (left, right, y, size) in zip(indexes, places, strict=True)
         if area.left < (left + right) / 2 < area.right and index not in corrected.labels
         if area.top < y - LOWEST_STRIKE * size and y - HIGHEST_STRIKE * size < area.bottom
-    ]
-    if any(corrected.text[index].isalnum() for index in struck):
-        corrected.label(struck, STRUCK)
+    }
+    letters = [width for index, width in widths.items() if corrected.text[index].isalnum()]
+    # A shorter line is a part of a letter that is drawn as an outline, like the eye of an "e".
+    if letters and area.right - area.left > SHORTEST_STRIKE * min(letters):
+        corrected.label(widths, STRUCK)
