@@ -76,6 +76,7 @@ FILL_SLACK = 1  # points by which text may stick out of the fill behind it
 LEAST_COVER = 2  # points of a text's width, which something drawn later must overlap
 LAYER_SAMPLE = 3  # texts that are drawn to tell whether their layer is on
 LARGE_PICTURE = 0.25  # share of the page: a smaller picture is a logo or a patch, and no scan
+SHADOW_OFFSET = 2  # points between a text and its copy
 PRINT_CONTRAST = 60  # of 255, between print and its paper
 FEWEST_STEMS, MOST_STEMS = 0.7, 3.5  # for each letter, that a line through printed words crosses
 WORD_EDGE = 0.15  # share of a word's height, all round it, that may stick out from under a cover

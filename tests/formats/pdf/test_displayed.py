@@ -186,6 +186,12 @@ def test_a_line_in_a_font_without_letters_points_to_the_image(read):
     assert others == prose(1)
 
 
+def test_a_title_over_its_white_shadow_is_not_hidden(read):
+    title = "BT /F1 24 Tf {} Td (Total due) Tj ET"
+    drawn = operators(f"1 g {title.format('60 699')} 0 g {title.format('60 700')}")
+    assert read(drawn)["text"] == "Total due"
+
+
 def test_a_line_shorter_than_a_letter_does_not_strike_it(read):
     text = operators("BT /F1 20 Tf 60 700 Td (Me) Tj ET 80 706 4 1 re f")
     assert read(text)["text"] == "Me"

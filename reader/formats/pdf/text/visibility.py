@@ -24,6 +24,7 @@ from reader.formats.pdf.thresholds import (
     MOST_STEMS,
     NARROW_WORD_EDGE,
     PRINT_CONTRAST,
+    SHADOW_OFFSET,
     WORD_EDGE,
 )
 
@@ -87,28 +88,35 @@ class Visibility:
         return [text for text, area in areas.items() if is_print(text, area)]
 
     def _twins(self, texts: set[int]) -> Iterator[int]:
-        """The texts drawn again in the same place, as browsers do where they cut a page.
+        """The texts drawn again in about the same place, as over a shadow or at a page's cut.
 
         pdfium may read only the first of two, while only the second shows.
         """
-
-        def wording(text: int) -> str:
-            return "".join([self._characters.text[index] for index in self.drawn_by({text})])
-
-        def place(text: int) -> tuple[int, ...]:
-            return tuple(map(round, self.objects.area(text)))
-
-        places = {place(text): wording(text) for text in texts}
+        by_size = defaultdict(list)
+        for text in texts:
+            by_size[_size(self.objects.area(text))].append(text)
         for text in self.objects.texts:
-            if place(text) in places and wording(text) in ("", places[place(text)]):
+            alike = by_size.get(_size(self.objects.area(text)), ())
+            if text not in texts and any(self._repeats(text, first) for first in alike):
                 yield text
+
+    def _repeats(self, text: int, first: int) -> bool:
+        """Whether a text stands where the `first` does, and has its words or was not read."""
+        objects = self.objects
+        across, down = (abs(side[text] - side[first]) for side in (objects.lefts, objects.tops))
+        if max(across, down) > SHADOW_OFFSET:
+            return False
+        return self._wording(text) in ("", self._wording(first))
+
+    def _wording(self, text: int) -> str:
+        return "".join([self._characters.text[index] for index in self.drawn_by({text})])
 
     def _words(self, texts: set[int]) -> Iterator[tuple[list[int], PageArea]]:
         """Each word of these texts: the indexes of its characters, and the area of its ink."""
         for text in texts:
             indexes = self.drawn_by({text})
             inks = self._characters.inks(indexes)
-            for word in _WORD.finditer("".join([self._characters.text[i] for i in indexes])):
+            for word in _WORD.finditer(self._wording(text)):
                 yield indexes[word.start() : word.end()], around(inks[word.start() : word.end()])
 
     def _compare(self, texts: list[int], within: PageArea) -> Callable[[PageArea], bool]:
@@ -163,6 +171,10 @@ class Visibility:
                 raw.FPDF_ANNOT,
             )
             return width, bytes(bitmap.buffer)
+
+
+def _size(area: PageArea) -> tuple[float, float]:
+    return round(area.right - area.left, 1), round(area.bottom - area.top, 1)
 
 
 def _stems(shades: bytes) -> int:
