@@ -21,7 +21,13 @@ from reader.formats.pdf.text.filled import after_their_labels, leave_out_blanks
 from reader.formats.pdf.text.ligatures import Ligatures
 from reader.formats.pdf.text.lines import read_lines
 from reader.formats.pdf.text.pieces import read_pieces
-from reader.formats.pdf.text.spelling import join_accents, mark_raised, mark_unreadable
+from reader.formats.pdf.text.spelling import (
+    join_accents,
+    join_ligatures,
+    mark_raised,
+    mark_unreadable,
+    part_after_accents,
+)
 from reader.formats.pdf.text.struck import mark_struck
 from reader.formats.pdf.text.unseen import leave_out_cropped, mark_unseen
 from reader.formats.pdf.text.visibility import Visibility
@@ -115,6 +121,8 @@ def _read_text(
         mark_struck(characters, corrected, measured.lines, drawing.strikes, annotations.struck)
     mark_unreadable(characters, corrected, measured.lines)
     join_accents(characters, corrected)
+    part_after_accents(characters, corrected)
+    join_ligatures(characters, corrected)
     # A line that is drawn in one go has one size and one baseline.
     mixed = len(objects.texts) != len(measured.lines)
     if mixed:

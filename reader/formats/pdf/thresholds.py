@@ -92,6 +92,7 @@ LETTER_MIDDLE = 0.3  # sizes above the baseline
 
 # Spelling (text/spelling.py)
 
+INSIDE_LIGATURE = 0.1  # points by which a space may end after the letter before it
 NO_SPACE = 0.12  # sizes: a smaller gap parts no words
 UNDER_ACCENT = 0.2  # sizes above the baseline, where the letter under an accent is sought
 ACCENT_REACH = 0.1  # sizes around that point

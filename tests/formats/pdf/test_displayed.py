@@ -162,6 +162,18 @@ def test_ligatures_without_a_map_keep_their_letters(read):
     assert page["text"] == "The office and the staff of the firm"
 
 
+def test_a_space_that_is_drawn_inside_a_ligature_parts_no_word(read):
+    text = operators("BT /F1 10 Tf 60 700 Td [(The staff has a defi) 278 ( nition)] TJ ET")
+    assert read(text)["text"] == "The staff has a definition"
+
+
+def test_a_combining_accent_does_not_join_two_words(read):
+    # The font gives the accent a width, so that pdfium sees no gap after the first word.
+    text = operators(r"BT /F1 10 Tf 60 700 Td [(la liberta`di pie) 333 (`ce)] TJ ET")
+    page = read(text, change=lambda pdf: map_letters(pdf, 0, "<60> <60> <0300>"))
+    assert page["text"] == "la libertà di pièce"
+
+
 def test_a_word_broken_with_the_unicode_hyphen_is_made_whole(read):
     text = operators(r"BT /F1 10 Tf 60 700 Td (des parties priva\036) Tj 0 -12 Td (tives) Tj ET")
     assert read(text, change=with_glyphs("/uni2010"))["text"] == "des parties privatives"

@@ -10,6 +10,7 @@ from reader.formats.pdf.text.corrected import CorrectedText
 from reader.formats.pdf.thresholds import (
     ACCENT_REACH,
     CELL_GAP,
+    INSIDE_LIGATURE,
     LONE_LETTER_GAP,
     LOOSEST_SPACING,
     NO_SPACE,
@@ -38,6 +39,8 @@ _RUN = re.compile(r"(?<!\S)(?:[^\W\d_] +){3,}[^\W\d_](?!\w)")
 _SPACED = re.compile(r"(?:\S\S? +){7,}\S\S?")
 # Three codes that no letter has. One that repeats is a tall bracket in a formula.
 _WORD_OF_CODES = re.compile(r"([\x01-\x08\x0b\x0c\x0e-\x1f])(?!\1)[\x01-\x08\x0b\x0c\x0e-\x1f]{2}")
+_AFTER_LIGATURE = re.compile(r" (?:(?<=f[filt] )|(?<=Th ))(?=[a-zß-ÿ])")
+_COMBINING_BEFORE_LETTER = re.compile(r"[\u0300-\u036f](?<=\w.)(?=\w)")
 _UNITS = re.compile(r"\b(?:[kcdm]?m|ft|in|s)\Z")
 
 
@@ -84,6 +87,28 @@ def _close_up(characters: Characters, corrected: CorrectedText, accent: int, siz
         [right], [left] = characters.rights([before]), characters.lefts([after])
         if abs(left - right) < NO_SPACE * size:
             corrected.edits |= dict.fromkeys(range(before + 1, after), "")
+
+
+def join_ligatures(characters: Characters, corrected: CorrectedText) -> None:
+    """Removes the space that InDesign draws inside a ligature, which would give "defi nition"."""
+    if not (spaces := [match.start() for match in _AFTER_LIGATURE.finditer(characters.text)]):
+        return
+    ends = zip(characters.rights([at - 1 for at in spaces]), characters.rights(spaces), strict=True)
+    for at, (letter_end, space_end) in zip(spaces, ends, strict=True):
+        if space_end < letter_end + INSIDE_LIGATURE and not characters.is_guessed(at):
+            corrected.edits[at] = ""
+
+
+def part_after_accents(characters: Characters, corrected: CorrectedText) -> None:
+    """Puts back the space that pdfium loses after a combining accent."""
+    if corrected.is_intact:
+        return
+    for match in _COMBINING_BEFORE_LETTER.finditer(characters.text):
+        at = match.start()
+        [right], [left] = characters.rights([at - 1]), characters.lefts([at + 1])
+        [size] = characters.sizes([at + 1])
+        if left - right > NO_SPACE * size > 0:
+            corrected.edits[at] = match[0] + " "
 
 
 def mark_raised(characters: Characters, corrected: CorrectedText) -> None:
