@@ -26,7 +26,7 @@ from reader.rows.query.fields import (
     read_as_json,
     without_noise,
 )
-from reader.rows.query.qualifiers import qualifiers_of
+from reader.rows.query.qualifiers import currency_columns_of, currency_of
 from reader.rows.query.selection import Selection
 from reader.rows.query.where.values import MAX_VALUE_LENGTH
 from reader.rows.thresholds import COMPUTED_DECIMALS, EXAMPLE_ROWS, EXAMPLES, KNOWN_DECIMALS
@@ -86,9 +86,11 @@ def compute_columns(rows: Selection, raw: object) -> Selection:
     items = as_list(raw)
     if len(items) > MAX_COMPUTED:
         raise ReaderError(f"compute makes {MAX_COMPUTED} columns at most. Use two calls.")
+    currency_columns = currency_columns_of(rows) if items else []
     rows = rows.widened(len(items))
     for item in items:
-        rows = _add_column(rows, _read_formula(rows, item))
+        formula = _read_formula(rows, item)
+        rows = _add_column(rows, formula, _currency_of(rows, formula, currency_columns))
     return rows
 
 
@@ -143,10 +145,10 @@ def _read_formula(rows: Selection, raw: object) -> Formula:
     return Formula(name, op, [_operand(rows, operand) for operand in operands])
 
 
-def _add_column(rows: Selection, formula: Formula) -> Selection:
+def _add_column(rows: Selection, formula: Formula, currency: str | None) -> Selection:
     """The rows with the formula's column, and notes on the rows where an operand is missing."""
     made, cells = _days_between(formula) if formula.subtracts_dates else _arithmetic(rows, formula)
-    made = replace(made, currency=_currency_of(rows, formula))
+    made = replace(made, currency=currency)
     frame = rows.frame.with_columns(cells.alias(made.name))
     unmatched = [_unmatched(rows, field) for field in formula.fields if field.unmatched]
     notes: list[Note] = []
@@ -163,11 +165,12 @@ def _add_column(rows: Selection, formula: Formula) -> Selection:
     return rows.noting(*notes)
 
 
-def _currency_of(rows: Selection, formula: Formula) -> str | None:
+def _currency_of(rows: Selection, formula: Formula, choices: Sequence[str]) -> str | None:
     """The column that gives the currency of the formula's amounts, unless it may convert them."""
     columns = [field for field in formula.fields if field.name]
-    qualifiers = qualifiers_of(rows, [field.name for field in columns])
-    currencies = {q.amount: q.column for q in qualifiers if not q.is_side}
+    names = {field.name for field in columns}
+    amounts = [field for field in rows.fields if field.name in names and field.type in NUMBERS]
+    currencies = {f.name: found for f in amounts if (found := currency_of(rows, f, choices))}
     if formula.op not in _ADDITIVE:  # of several factors, all but a quantity may be a rate
         others = [field for field in columns if field.name not in currencies]
         if len(currencies) > 1 or any(field.type != "integer" for field in others):

@@ -63,28 +63,51 @@ class Qualifier(NamedTuple):
 def qualifiers_of(rows: Selection, names: Collection[str]) -> list[Qualifier]:
     """The qualifiers of those of the named columns that hold numbers."""
     amounts = [field for field in rows.fields if field.name in names and field.type in NUMBERS]
-    texts = {field.name: field for field in rows.fields if field.type == "text"}
-    if not (amounts and texts):
+    if not amounts:
         return []
-    sample = rows.collect(rows.frame.select(f.cells for f in texts.values()).head(ROLE_SAMPLE_ROWS))
+    sample, texts = _sample_of_texts(rows)
     side, currencies = side_column(sample, texts), currency_columns(sample, texts)
+    unsigned = _lacking_their_sign(rows, amounts, texts[side]) if side else set()
     found = []
     for amount in amounts:
-        if side and _lacks_its_sign(rows, amount, texts[side]):
+        if side and amount.name in unsigned:
             found.append(Qualifier(amount.name, side, is_side=True))
-        if currency := _currency_of(rows, amount, currencies):
+        if currency := currency_of(rows, amount, currencies):
             found.append(Qualifier(amount.name, currency, is_side=False))
     return found
 
 
-def _lacks_its_sign(rows: Selection, amount: Field, side: Field) -> bool:
-    """Whether the side's column holds only debit and credit, and neither adds up to below 0."""
-    filled = rows.frame.filter(amount.cells.is_not_null(), side.cells.is_not_null())
-    sums = rows.collect(filled.group_by(side.cells.alias("side")).agg(sum=amount.cells.sum()))
-    return all(map(sign_of, sums["side"])) and sums.filter(pl.col("sum") < 0).is_empty()
+def currency_columns_of(rows: Selection) -> list[str]:
+    """The names of the columns that hold currencies."""
+    return currency_columns(*_sample_of_texts(rows))
 
 
-def _currency_of(rows: Selection, amount: Field, currencies: Sequence[str]) -> str | None:
+def _sample_of_texts(rows: Selection) -> tuple[pl.DataFrame, dict[str, Field]]:
+    """The first rows of the columns of text, and those columns by their names."""
+    texts = {field.name: field for field in rows.fields if field.type == "text"}
+    first = rows.frame.select(field.cells for field in texts.values()).head(ROLE_SAMPLE_ROWS)
+    return rows.collect(first) if texts else pl.DataFrame(), texts
+
+
+def _lacking_their_sign(rows: Selection, amounts: Sequence[Field], side: Field) -> set[str]:
+    """The amounts beside which the side is only debit or credit, neither adding up to below 0."""
+    by_side = sums_by_cell(rows, side.cells, [amount.cells for amount in amounts])
+    return {
+        amount.name
+        for amount, sums in zip(amounts, by_side, strict=True)
+        if all(sign_of(cell) and added >= 0 for cell, added in sums.items())
+    }
+
+
+def sums_by_cell(rows: Selection, cells: pl.Expr, amounts: Sequence[pl.Expr]) -> list[Sums]:
+    """Each amount's sum for every cell that stands beside one of its figures, in one pass."""
+    sums = {f"{at}": pl.when(each.count() > 0).then(each.sum()) for at, each in enumerate(amounts)}
+    groups = rows.frame.filter(cells.is_not_null()).group_by(cells.alias("cell"))
+    found = rows.collect(groups.agg(**sums))
+    return [dict(found.select("cell", name).drop_nulls().rows()) for name in sums]
+
+
+def currency_of(rows: Selection, amount: Field, currencies: Sequence[str]) -> str | None:
     """The column that gives an amount's currency, unless the amount's own name gives it.
 
     It is the one that an earlier step knew; or the one beside the amount; or the only one, for a

@@ -8,15 +8,19 @@ import polars as pl
 from reader.notes import Note
 from reader.paging.cells import column
 from reader.rows.query.fields import INTERNAL, Field, cells_of
-from reader.rows.query.qualifiers import Qualifier, Sums, qualifiers_of
+from reader.rows.query.qualifiers import Qualifier, Sums, qualifiers_of, sums_by_cell
 from reader.rows.query.selection import Selection
 
 
-def unlike_sums(rows: Selection, qualifier: Qualifier) -> Sums:
-    """The amount's sum for each cell of its qualifier; none if all those cells mean the same."""
-    by_cell = _filled(rows, qualifier).group_by(column(qualifier.column).alias("cell"))
-    sums = dict(rows.collect(by_cell.agg(sum=column(qualifier.amount).sum())).rows())
-    return sums if qualifier.differs(sums) else {}
+def unlike_sums(rows: Selection, qualifiers: Sequence[Qualifier]) -> dict[Qualifier, Sums]:
+    """The qualifiers whose cells do not all mean the same, with the amount's sum for each cell."""
+    sums: dict[Qualifier, Sums] = {}
+    for name in {qualifier.column for qualifier in qualifiers}:
+        alike = [qualifier for qualifier in qualifiers if qualifier.column == name]
+        amounts = [column(qualifier.amount) for qualifier in alike]
+        figures = [pl.when(amount != 0).then(amount) for amount in amounts]
+        sums.update(zip(alike, sums_by_cell(rows, column(name), figures), strict=True))
+    return {each: sums[each] for each in qualifiers if each.differs(sums[each])}
 
 
 def _filled(rows: Selection, qualifier: Qualifier) -> pl.LazyFrame:
@@ -28,9 +32,8 @@ def unlike_amounts(
 ) -> Iterator[Note]:
     """Notes on the sums of the `added` columns, which are taken for each group of `keys`."""
     key_names = {key.name for key in keys}
-    for qualifier in qualifiers_of(rows, added):
-        if qualifier.column in key_names or not (sums := unlike_sums(rows, qualifier)):
-            continue
+    ungrouped = [each for each in qualifiers_of(rows, added) if each.column not in key_names]
+    for qualifier, sums in unlike_sums(rows, ungrouped).items():
         if keys and not _differs_in_a_group(rows, qualifier, sums, keys):
             yield Note("caution", qualifier.between_groups(sums), columns=(qualifier.amount,))
         else:
@@ -56,10 +59,12 @@ def carry_qualifiers(rows: Selection, sources: Mapping[str, str], result: Select
     raised = {note.says for note in result.notes}
     currencies: dict[str, str] = {}
     waiting = []
-    for qualifier in qualifiers_of(rows, {*sources.values()}):
+    qualifiers = qualifiers_of(rows, {*sources.values()})
+    unlike = unlike_sums(rows, [each for each in qualifiers if each.column not in kept])
+    for qualifier in qualifiers:
         names = tuple(name for name, source in sources.items() if source == qualifier.amount)
         if qualifier.column not in kept:
-            sums = unlike_sums(rows, qualifier)
+            sums = unlike.get(qualifier)
             if sums and qualifier.in_one_sum(sums) not in raised:
                 waiting.append(Note("doubt", qualifier.left_behind(sums), columns=names))
         elif not qualifier.is_side:

@@ -146,7 +146,7 @@ def _qualifiers(call: Call, table: NamedTable, sql: str, is_alone: bool) -> list
     if found is None:
         found = qualifiers_of(table.entries, names)
         if is_alone:
-            found = [qualifier for qualifier in found if unlike_sums(table.entries, qualifier)]
+            found = list(unlike_sums(table.entries, found))
         if table.key:
             call.memory.put(key, found, _QUALIFIERS_BYTES)
     return found
