@@ -84,9 +84,16 @@ def _write_every_format(folder):
     (folder / "d.txt").write_text(SECRET, encoding="utf-8")
     (folder / "d.doc").write_bytes(_word_97(SECRET))
     (folder / "d.p7m").write_bytes(_signed((folder / "bill.xml").read_bytes()))
+    (folder / "book.xml").write_text(_xml_workbook("Item", SECRET), encoding="utf-8")
     booking = camt.Booking(date(2026, 3, 2), [camt.Payment("80", text="Loyer")])
     camt.write_camt(folder / "bank.xml", camt.statement([booking]))
     return [path for path in folder.iterdir() if path.is_file()]
+
+
+def _xml_workbook(*cells):
+    rows = "".join(f"<Row><Cell><Data>{cell}</Data></Cell></Row>" for cell in cells)
+    sheet = f"<Worksheet><Table>{rows}</Table></Worksheet>"
+    return f'<Workbook xmlns="urn:schemas-microsoft-com:office:spreadsheet">{sheet}</Workbook>'
 
 
 def _word_97(text):
