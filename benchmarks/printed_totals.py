@@ -26,7 +26,8 @@ SAME_LINE = 3  # points between the feet of two amounts on one line
 WIDEST_SPACE = 0.9  # heights of a digit: a wider space parts two amounts, not thousands
 MOST_TERMS = 400
 LEAST_STEPS = 3  # of a running balance, and terms of a total that has no label
-LEAST_WHOLE_TOTAL = 100_000  # cents: smaller whole numbers add up by chance
+LEAST_TOTAL = 100  # cents: smaller figures, such as shares, add up by chance
+LEAST_WHOLE_TOTAL = 100_000  # cents: the same for whole numbers
 ROUNDING = 100  # cents by which a total of whole numbers may be off
 LEAST_HELD = 0.3  # share of a sum's terms, from which a column is taken to be its own
 
@@ -138,7 +139,7 @@ def _text_with_tabs(textpage: Any) -> str:
 def printed_totals(amounts: Sequence[Amount]) -> Iterator[PrintedSum]:
     """Each amount that is the sum of those above it, on its page and the one before."""
     for index, total in enumerate(amounts):
-        if not total.cents or (not total.has_cents and abs(total.cents) < LEAST_WHOLE_TOTAL):
+        if abs(total.cents) < (LEAST_TOTAL if total.has_cents else LEAST_WHOLE_TOTAL):
             continue
         terms: list[Amount] = []
         rest = total.cents
