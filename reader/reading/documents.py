@@ -19,7 +19,7 @@ if TYPE_CHECKING:  # workers import this package, and need nothing of paging
     from reader.call import Call
 
 
-FORMAT = 25  # raise it whenever the same file would give another Document
+FORMAT = 26  # raise it whenever the same file would give another Document
 
 # A call waits for scans that are soon read and are a real share of the file. Otherwise it waits
 # only as long as loading a finished recognition takes.
