@@ -46,7 +46,7 @@ def load(path: Path) -> Grid:
 def _parsed(path: Path) -> object:
     if path.stat().st_size > MAX_BYTES:
         raise ReaderError(
-            f"is larger than {MAX_BYTES // 10**6} MB, the most for JSON. Save it as JSON Lines."
+            f"is larger than {MAX_BYTES // 10**6} MB, the limit for JSON. Save it as JSON Lines."
         )
     try:
         return json.loads(str(decoded(path.read_bytes()) or ""), parse_constant=lambda _: None)
