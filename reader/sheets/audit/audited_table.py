@@ -13,7 +13,7 @@ from reader.sheets.grid import row_is_in
 from reader.sheets.labels import NO_WEIGHT, LabelKind, RowLabel, is_wording, read_label
 from reader.sheets.layout.lines import SheetLine, labelled_figures
 from reader.sheets.markup import Markup
-from reader.sheets.sides import side_column, signs_of
+from reader.sheets.sides import side_column, sign_of
 from reader.sheets.table import ROW, Column, TotalCell, of_type
 from reader.sheets.thresholds import LABEL_CELLS, MIN_USUAL_SHARE, NAME_LENGTH, SHORT_TABLE_ROWS
 
@@ -114,7 +114,7 @@ class AuditedTable:
         figures = figures_of(at, self.columns[at])
         if self._side is None or at in self._unsigned:
             return figures
-        return pl.coalesce(figures.abs() * signs_of(pl.col(self._side)), figures).alias(at)
+        return pl.coalesce(figures.abs() * self._signs, figures).alias(at)
 
     def rows_where(self, test: pl.Expr, columns: Sequence[str] = ()) -> list[AuditedRow]:
         """The rows that pass the test and have a figure: in these columns, or else in any."""
@@ -166,6 +166,14 @@ class AuditedTable:
     @cached_property
     def _side(self) -> str | None:
         return side_column(self.sample, self.columns)
+
+    @cached_property
+    def _signs(self) -> pl.Expr:
+        """Each row's sign by its side. Each word is read once, since rows may be millions."""
+        side = pl.col(self._side or ROW)
+        words = self.frame.select(side.unique().drop_nulls()).collect(engine="streaming")
+        signs = {word: sign for word in words.to_series() if (sign := sign_of(word))}
+        return side.replace_strict(signs, default=None, return_dtype=pl.Int8)
 
     @cached_property
     def _unsigned(self) -> set[str]:

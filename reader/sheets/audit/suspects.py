@@ -45,9 +45,8 @@ def find_sum_like(table: AuditedTable) -> dict[str, dict[int, SumLike]]:
         cells = counted.select(ROW, *map(table.signed, batch)).collect()
         if not (columns := _worth_searching(cells)):
             continue
-        figures = cells.lazy().unpivot(columns, index=ROW, variable_name="at")
-        figures = figures.filter(pl.col("value") != 0)
-        for at, row, count, is_sure in _sums_of_runs(figures).collect(engine="in-memory").rows():
+        sums = _sums_of_runs(_running_sums(cells, columns))
+        for at, row, count, is_sure in sums.collect(engine="streaming").rows():
             found[at][row] = SumLike(count, is_sure)
     for at, row in _summing_formulas(table):
         found[at][row] = SumLike(0, is_sure=True)
@@ -64,16 +63,26 @@ def _worth_searching(cells: pl.DataFrame) -> list[str]:
     return [tested.name for tested in cells.select(has_break | is_near | heads_all) if tested.any()]
 
 
+def _running_sums(cells: pl.DataFrame, columns: Sequence[str]) -> pl.LazyFrame:
+    """The figures of these columns, each with its place, the sum before it, and its column's."""
+    value = pl.col("value")
+    running = {
+        "place": pl.int_range(pl.len(), dtype=pl.Int32),
+        "before": value.cum_sum() - value,
+        "height": pl.len(),
+        "whole": value.sum(),
+    }
+    if len(columns) > 1:  # a long column comes alone, and a window would triple its memory
+        running = {name: figure.over("at") for name, figure in running.items()}
+    figures = cells.lazy().unpivot(columns, index=ROW, variable_name="at")
+    return figures.filter(value != 0).with_columns(**running)
+
+
 def _sums_of_runs(figures: pl.LazyFrame) -> pl.LazyFrame:
     """The figures that equal those since the top or a break, or all below, or nearly all above."""
     value, place, before, height = map(pl.col, ("value", "place", "before", "height"))
     is_break = pl.col(ROW).diff() > 1
     figures = figures.with_columns(
-        place=pl.int_range(pl.len()).over("at"),
-        before=(value.cum_sum() - value).over("at"),
-        height=pl.len().over("at"),
-        whole=value.sum().over("at"),
-    ).with_columns(
         start=pl.when(is_break | (place == 0)).then(place).forward_fill(),
         base=pl.when(is_break | (place == 0)).then(before).forward_fill(),
     )
