@@ -274,6 +274,15 @@ def test_a_sum_over_both_signs_gives_the_net(summed):
     assert not summed("shirt;n;size|a;100;S|b;30;M|c;12;H").notes
 
 
+@pytest.mark.parametrize(("issued", "doubtful"), [(-4, False), (4, True)])
+def test_a_price_needs_no_sign_where_the_quantity_has_one(reader, root, issued, doubtful):
+    (root / "t.csv").write_text(
+        f"Mouvement;Qté;Prix\nEntrée;10;2.5\nSortie;{issued};3\nEntrée;1;7\n"
+    )
+    reply = reader.query_rows("SELECT sum(Qté * Prix) FROM t", [{"name": "t", "file": "t.csv"}])
+    assert ("Prix has its sign in Mouvement" in reply.text) == reply.doubtful == doubtful
+
+
 def test_a_sum_over_several_currencies_says_so(summed, book):
     table = "text;n;currency|a;100;CHF|b;30;EUR"
     assert "(CHF 100, EUR 30)" in summed(table).notes

@@ -129,6 +129,7 @@ PARTY_NAMES = "liefer|kunde|marke|empfanger"
 KEY_NAMES = r"(?:plz|jahr|monat|woche|satz|konto|stelle|artikel)\b"
 ACCOUNT_LABELS = "konto(?:[- ]?(?:nummer|nr))?|auftragskonto"
 AMOUNT_NAMES = "betrag|umsatz|preis|kosten|summe"
+PRICE_NAMES = "preis"
 DURATION_NAMES = r"stunden|dauer\b|\b(?:std|pause|arbeitszeit|aufwand)\b"
 CLOCK_NAMES = r"beginn|anfang|ende\b|\b(?:von|bis|kommen|gehen)\b"
 

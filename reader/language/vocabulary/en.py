@@ -182,6 +182,7 @@ PARTY_NAMES = r"suppl|vendor|compan|custom|client|firm|brand|payee|merchant|name
 KEY_NAMES = r"\b(?:number|num|key|sku|zip|year|month|week|rate|account|article|item|product)\b|_id$"
 ACCOUNT_LABELS = "iban|account(?: number| no)?"  # also before its number, in a title
 AMOUNT_NAMES = r"amount|total|price|cost|value"
+PRICE_NAMES = "price"
 DURATION_NAMES = r"\b(?:hours|hrs|duration|overtime|break|worked|time spent)\b"
 CLOCK_NAMES = r"\b(?:start|begin|end|from|to|in|out|open|opening)\b"  # even beside those
 

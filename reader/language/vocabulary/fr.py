@@ -131,6 +131,7 @@ PARTY_NAMES = r"fourniss|societe|entreprise|marque|tiers|enseigne|beneficiaire|\
 KEY_NAMES = r"\b(?:npa|annee|mois|semaine|taux|compte|produit)\b"
 ACCOUNT_LABELS = "(?:numero de |no de )?compte(?: no| numero)?"
 AMOUNT_NAMES = "montant|prix|cout|somme"
+PRICE_NAMES = "prix"
 DURATION_NAMES = r"\b(?:heures|duree|temps)\b"
 CLOCK_NAMES = r"\b(?:debut|fin|arrivee|depart|ouverture)\b"
 

@@ -125,6 +125,7 @@ PARTY_NAMES = "fornit|azienda|ditta"
 KEY_NAMES = r"\b(?:cap|anno|mese|aliquota|conto|prodotto)\b"
 ACCOUNT_LABELS = "(?:numero (?:di )?)?conto"
 AMOUNT_NAMES = "importo|prezzo|ammontare"
+PRICE_NAMES = "prezzo"
 DURATION_NAMES = r"\b(?:ore|durata|pausa)\b"
 CLOCK_NAMES = r"\b(?:inizio|fine|dalle|alle|entrata|uscita)\b"
 

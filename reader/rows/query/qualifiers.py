@@ -91,12 +91,24 @@ def _sample_of_texts(rows: Selection) -> tuple[pl.DataFrame, dict[str, Field]]:
 
 def _lacking_their_sign(rows: Selection, amounts: Sequence[Field], side: Field) -> set[str]:
     """The amounts beside which the side is only debit or credit, neither adding up to below 0."""
+    amounts = [amount for amount in amounts if not _prices_a_signed_quantity(rows, amount)]
+    if not amounts:
+        return set()
     by_side = sums_by_cell(rows, side.cells, [amount.cells for amount in amounts])
     return {
         amount.name
         for amount, sums in zip(amounts, by_side, strict=True)
         if all(sign_of(cell) and added >= 0 for cell, added in sums.items())
     }
+
+
+def _prices_a_signed_quantity(rows: Selection, amount: Field) -> bool:
+    """Whether the amount is a price, in a table where another column carries the sign."""
+    if not mentions(amount.name, "PRICE_NAMES"):
+        return False
+    negatives = [(field.cells < 0).any() for field in rows.fields if field.type in NUMBERS]
+    first = rows.frame.head(ROLE_SAMPLE_ROWS)
+    return bool(rows.collect(first.select(pl.any_horizontal(negatives))).item())
 
 
 def sums_by_cell(rows: Selection, cells: pl.Expr, amounts: Sequence[pl.Expr]) -> list[Sums]:
