@@ -18,7 +18,7 @@ from reader.workspace.source import Source
 if TYPE_CHECKING:
     from reader.sheets.grid import Grid
 
-FORMAT = 23  # raise it with any change to how a file is read
+FORMAT = 24  # raise it with any change to how a file is read
 
 
 def read_grid(

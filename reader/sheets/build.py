@@ -192,7 +192,7 @@ def _read(
         below=numbered_texts(layout.below),
         left_out=typed.left_out,
         notes=notes,
-        checks=findings.checks,
+        checks=[*findings.checks, *doubts.shared_names(layout.labels, columns)],
         balances=findings.balances,
         statements=grid.statements,
         marks=marks.find_marks(grid.markup, frame, columns),

@@ -16,7 +16,7 @@ from reader.sheets.columns.conversion import ColumnTyper
 from reader.sheets.grid import row_is_in
 from reader.sheets.marks import format_currencies
 from reader.sheets.markup import Markup
-from reader.sheets.table import ROW, Column
+from reader.sheets.table import ROW, Column, of_type
 from reader.sheets.thresholds import MAX_SHIFTED_SHARE, MIN_SECOND_HEADER_NAMES, NAME_LENGTH
 
 
@@ -33,6 +33,18 @@ def mixed_currencies(
                 name, cause = typer.names[at], f"units differ ({some(units)})"
                 says = f"{clip(name, NAME_LENGTH)}: {cause}, in the cells' formats"
                 yield Note("doubt", says, "sheet", "shows each cell's", '"_cells"', (name,))
+
+
+def shared_names(labels: Mapping[int, str], columns: Mapping[str, Column]) -> Iterator[Note]:
+    """A note on the sum of a column that has the same header as other columns of figures."""
+    named = defaultdict(list)
+    for at in of_type(columns, "integer", "number"):
+        named[labels.get(int(at), "").strip()].append(columns[at].name)
+    for label, (first, *others) in named.items():
+        if others and first == label:
+            also = some([clip(name, NAME_LENGTH) for name in others])
+            says = f"{clip(label, NAME_LENGTH)} is the first column of that name; see also {also}."
+            yield Note("guess", says, columns=(first,))
 
 
 def shifted_rows(

@@ -1,6 +1,7 @@
 """The audit catches a wrong reading, and says what a sum leaves open."""
 
 import random
+import re
 
 import pytest
 
@@ -172,6 +173,51 @@ def test_an_income_statement_has_no_sum_but_those_of_its_sides(summed):
     assert "is the difference of rows 2-3 and rows 5-7, 1510.75 and 538.3" in result.notes
     income = summed("t.csv", where=[{"column": "_row", "op": "lt", "value": 5}])
     assert (income.added, income.reply.doubtful) == (1510.75, False)
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "{income}|Total income;1510.75|{expenses}|Total expenses;520.4",
+        "{expenses}|Total des charges;520.4|{income}|Total des produits;1510.75",
+        "{income}|Ertrag Total;1510.75|{expenses}|Aufwand Total;520.4",
+        "Einnahmen 2026;|{income}|Total;1510.75|Ausgaben 2026;|{expenses}|Total;520.4",
+        "ENTRATE:;|{income}|USCITE:;|{expenses}",
+    ],
+)
+def test_income_and_expenses_that_are_only_named_have_no_sum_either(summed, layout):
+    parts = {"income": "Sales;1210.55|Fees;300.2", "expenses": "Wages;400.1|Rent;120.3"}
+    result = summed("item;n|" + layout.format(**parts))
+    assert result.reply.doubtful
+    row = int(
+        re.search(r"a sum of both mixes them; where _row lt (\d+) gives one", result.notes)[1]
+    )
+    sides = [
+        summed("t.csv", where=[{"column": "_row", "op": op, "value": row}]) for op in ("lt", "ge")
+    ]
+    assert {(side.added, side.reply.doubtful) for side in sides} == {
+        (1510.75, False),
+        (520.4, False),
+    }
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "Income;|Sales;1210.55|Fees;300.2|Expenses;|Wages;-400.1|Rent;-120.3",
+        "Staff costs;|Wages;1210.55|Training;300.2|Other expenses;|Rent;400.1|Tools;120.3",
+        "Income tax;|Federal;1210.55|Cantonal;300.2|Other expenses;|Rent;400.1|Tools;120.3",
+    ],
+)
+def test_signed_income_and_expenses_or_expenses_alone_have_a_sum(summed, rows):
+    result = summed(f"item;n|{rows}")
+    assert result.added in (990.35, 2031.15) and not result.reply.doubtful
+
+
+def test_a_sum_names_the_other_columns_of_its_name(summed):
+    table = "item;n;m;n|a;1;5;10|b;2;7;20|c;4;8;35"
+    assert summed(table).notes == "n is the first column of that name; see also n_2."
+    assert not summed(table, "n_2").notes + summed(table, "m").notes
 
 
 def test_a_counted_result_that_is_a_difference_of_entries_is_a_doubt(summed):

@@ -136,6 +136,8 @@ CLOCK_NAMES = r"beginn|anfang|ende\b|\b(?:von|bis|kommen|gehen)\b"
 SIDES = (
     "s/h d/k soll/haben belastung/gutschrift ausgabe/einnahme ausgaben/einnahmen ausgang/eingang"
 )
+INCOME = "(?:einnahmen|ertrag|ertrage|ertraege|erlose|einkunfte)$"
+EXPENSES = "(?:ausgaben|aufwand|aufwande|aufwendungen|kosten)$"
 SIDE_MARKS = "S/H"
 
 SHEET_CAPTIONS = "tabelle"

@@ -189,6 +189,9 @@ CLOCK_NAMES = r"\b(?:start|begin|end|from|to|in|out|open|opening)\b"  # even bes
 # The two sides of an account, debit first: as a column's cells or name, and after an amount.
 SIDES = "d/c dr/cr db/cr dbit/crdt debit/credit debits/credits out/in expense/income -/+"
 SIDE_MARKS = "DR/CR Dr/Cr D/C"
+# The last words of a heading or a total, for the two parts of an income statement.
+INCOME = r"\b(?:incomes?|revenues?|receipts)$"
+EXPENSES = r"\b(?:expenses|expenditures?|costs|outgoings|disbursements)$"
 IN_CURRENCY = "in"  # before a currency, labels a total that is converted: "in EUR"
 
 # Around a table on a sheet. These are matched against text that is not folded.

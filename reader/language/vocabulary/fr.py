@@ -136,6 +136,8 @@ DURATION_NAMES = r"\b(?:heures|duree|temps)\b"
 CLOCK_NAMES = r"\b(?:debut|fin|arrivee|depart|ouverture)\b"
 
 SIDES = "depense/recette depenses/recettes sortie/entree sorties/entrees"
+INCOME = r"\b(?:recettes|produits|revenus|entrees)(?: d.exploitation)?$"
+EXPENSES = r"\b(?:depenses|charges|sorties)(?: d.exploitation)?$"
 IN_CURRENCY = "en"
 
 SHEET_CAPTIONS = "tableau"

@@ -131,6 +131,8 @@ CLOCK_NAMES = r"\b(?:inizio|fine|dalle|alle|entrata|uscita)\b"
 
 SIDES = """d/a dare/avere addebito/accredito addebiti/accrediti debito/credito uscita/entrata
     uscite/entrate"""
+INCOME = r"\b(?:entrate|ricavi|proventi)$"
+EXPENSES = r"\b(?:uscite|costi|spese|oneri)$"
 
 SHEET_CAPTIONS = "tabella|tavola"
 FOOTNOTE_OPENERS = "font[ei]|not[ai]s?"

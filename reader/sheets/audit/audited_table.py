@@ -101,6 +101,16 @@ class AuditedTable:
         return self.rows_where(row_is_in(numbers)) if numbers else []
 
     @cached_property
+    def headings(self) -> list[AuditedRow]:
+        """The first rows that have words and no figure, unless the table has dates."""
+        texts = of_type(self.columns, "text")[:LABEL_CELLS]
+        if not texts or of_type(self.columns, "date", "datetime"):
+            return []
+        is_bare = pl.all_horizontal(pl.col(self.figure_columns).is_null())
+        rows = self.frame.head(SHORT_TABLE_ROWS).filter(is_bare).select(ROW, pl.coalesce(texts))
+        return [AuditedRow(row, [text], {}) for row, text in rows.collect().rows() if text]
+
+    @cached_property
     def after_blank(self) -> pl.Series:
         """The rows that follow a blank row, or a header that is printed again."""
         return self.frame.select(ROW).filter(pl.col(ROW).diff() > 1).collect().to_series()

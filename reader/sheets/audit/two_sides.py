@@ -1,8 +1,11 @@
 """Whether a column holds both sides of an account, whose sum means nothing.
 
-A balance sheet's sides are equal. Those of an income statement are netted against each other.
+A balance sheet's sides are equal. Those of an income statement are netted against each other,
+or else only named.
 """
 
+import re
+from itertools import pairwise
 from math import log2
 from typing import NamedTuple
 
@@ -11,7 +14,10 @@ from reader.language.numbers import figure
 from reader.sheets.arithmetic import bits_of
 from reader.sheets.audit.account import ColumnAccount
 from reader.sheets.audit.audited_table import AuditedRow
+from reader.sheets.labels import mentions
 from reader.sheets.thresholds import MAX_OPEN_FIGURES, NEAREST_BREAKS, STANDING_OUT_BITS
+
+_AFTER_THE_NAME = re.compile(r"(?i)(?:[\W\d]|\btotal\w*)+$")  # "Income total", "Costs 2026:"
 
 
 class TwoSides(NamedTuple):
@@ -21,11 +27,19 @@ class TwoSides(NamedTuple):
     second_starts: int  # the row of the second side's first figure
 
 
+class _NamedPart(NamedTuple):
+    """Figures that a heading or a total calls income or expenses."""
+
+    start: int  # the place of the first
+    topic: str  # of the vocabulary
+    line: AuditedRow
+
+
 def two_sides(account: ColumnAccount) -> TwoSides | None:
     """The column's two sides, unless a total adds them up."""
     if account.grand_total:
         return None
-    return _equal_sides(account) or _netted_sides(account)
+    return _equal_sides(account) or _netted_sides(account) or _named_sides(account)
 
 
 def _equal_sides(account: ColumnAccount) -> TwoSides | None:
@@ -59,6 +73,35 @@ def _netted_sides(account: ColumnAccount) -> TwoSides | None:
             )
             return TwoSides(evidence, account.rows[lower.start])
     return None
+
+
+def _named_sides(account: ColumnAccount) -> TwoSides | None:
+    """Income and expenses that have one sign, so that their sum is not their difference."""
+    for upper, lower in pairwise(_named_parts(account)):
+        if upper.topic == lower.topic or not upper.start < lower.start < account.count:
+            continue
+        above = account.sum_of(range(lower.start))
+        if above * (below := account.sum - above) > 0:
+            evidence = (
+                f"{upper.line.name} and {lower.line.name} name income and expenses, "
+                f"{figure(above)} and {figure(below)}: a sum of both mixes them"
+            )
+            return TwoSides(evidence, account.rows[lower.start])
+    return None
+
+
+def _named_parts(account: ColumnAccount) -> list[_NamedPart]:
+    """The parts that a heading opens or a total adds up, from the top."""
+    totals = [total for total in account.uncounted if total.is_sum]
+    starts = [(total.run.start, total.line) for total in totals if total.run]
+    starts += [(account.rows.search_sorted(line.row), line) for line in account.table.headings]
+    parts = [
+        _NamedPart(start, topic, line)
+        for start, line in starts
+        for topic in ("INCOME", "EXPENSES")
+        if mentions(_AFTER_THE_NAME.sub("", line.text), topic)
+    ]
+    return sorted(parts, key=lambda part: part.start)
 
 
 def counted_nets(account: ColumnAccount) -> list[AuditedRow]:
