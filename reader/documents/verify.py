@@ -68,7 +68,9 @@ def _verify(call: Call, file: str, quote: str) -> QuoteVerdict:
     for quoted in _with_attachments(call, main, coverage):
         if spans := _true_spans(quoted, quote):
             return _verified(quoted, quote, spans, is_attached=quoted is not main)
-        coverage.add_pages(quoted.as_read, "" if quoted is main else quoted.source.name)
+        name = "" if quoted is main else quoted.source.name
+        coverage.add_pages(quoted.as_read, name)
+        coverage.add_pictures(quoted.as_read.with_pictures, name)
         missed.append(quoted)
     return _not_verified(missed, quote, coverage)
 

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 from reader.language import Language
 from reader.pages.contents import Contents
+from reader.pages.markers import has_picture
 
 PageState = Literal["text", "ocr", "blank", "picture", "scan", "garbled", "failed"]
 UNREAD: tuple[PageState, ...] = ("scan", "garbled", "failed")
@@ -103,6 +104,11 @@ class Document:
     def unread(self) -> list[Page]:
         """The pages whose text is not known."""
         return [page for page in self.pages if page.state in UNREAD]
+
+    @cached_property
+    def with_pictures(self) -> list[int]:
+        """The numbers of the pages that show a picture, whose words are not in their text."""
+        return [p.number for p in self.pages if p.state == "picture" or has_picture(p.text)]
 
     @cached_property
     def contents(self) -> Contents:

@@ -52,6 +52,11 @@ def without(text: str, *labels: str) -> str:
     return re.sub(rf"{OURS}(?:{'|'.join(labels)}): [^\]]*\] ?", "", text) if OURS in text else text
 
 
+def has_picture(text: str) -> bool:
+    """Whether a page's text, as replies give it, stands in for a picture somewhere."""
+    return f"[{PICTURE}: " in text
+
+
 def as_seen(text: str) -> str:
     """A draft's text as a reader takes it: nothing hidden or struck, and no marks of notes."""
     text = without(text, HIDDEN, STRUCK)

@@ -12,8 +12,9 @@ from reader.errors import Pending, ReaderError
 from reader.formats import advice_on
 from reader.notes import Note
 from reader.pages.document import Document
+from reader.pages.ranges import write_ranges
 from reader.phrases import clip, counted, some
-from reader.reading.unread import unread_notes
+from reader.reading.unread import MAX_RANGES, unread_notes
 
 NAMED_FILES = 3  # of each cause; the others are counted
 LONGEST_NAME, LONGEST_ERROR = 120, 200  # characters
@@ -36,10 +37,21 @@ class Coverage:
         self._gaps: dict[str, list[Note]] = {}  # by the file that has them; "" if it needs no name
         self._skipped: dict[SkipCause, dict[str, None]] = {}
         self._errors: dict[str, str] = {}
+        self._pictures: list[str] = []  # where they are, as a note words it
 
     def add_pages(self, document: Document, of: str = "") -> None:
         """Records the document's unread pages, if it has any. `of` names it among several."""
         self.add_gaps(unread_notes(document, self.verb), of)
+
+    def add_pictures(self, numbers: Sequence[int], of: str = "") -> None:
+        """Records a document's pages that show a picture. `of` names it among several."""
+        if numbers:
+            pages = f"page{'s' if len(numbers) > 1 else ''} {write_ranges(numbers, MAX_RANGES)}"
+            self._pictures.append(f"{pages} of {clip(of, LONGEST_NAME)}" if of else pages)
+
+    def add_files_with_pictures(self, names: Sequence[str]) -> None:
+        if names:
+            self._pictures.append(_files(names, "file"))
 
     def add_gaps(self, notes: Iterable[Note], of: str = "") -> None:
         """Records notes that each name something unread, in the file `of` or in the whole."""
@@ -81,7 +93,16 @@ class Coverage:
         not, and stands whatever else is unread.
         """
         notes = [*self._gap_notes(), *self._error_notes(), *self._skip_notes()]
-        return [note._replace(kind="doubt" if claims_all else "omission") for note in notes]
+        if not claims_all:
+            return [note._replace(kind="omission") for note in notes]
+        return [*(note._replace(kind="doubt") for note in notes), *self._picture_notes()]
+
+    def _picture_notes(self) -> list[Note]:
+        """A note that is no doubt: most folders have pictures, and few pictures hold text."""
+        if not self._pictures:
+            return []
+        where = some(self._pictures, NAMED_FILES)
+        return [Note("omission", f"Words inside pictures were not {self.verb}: {where}.")]
 
     def _gap_notes(self) -> list[Note]:
         names = [name for name in self._gaps if name]

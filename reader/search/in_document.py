@@ -5,9 +5,11 @@ from dataclasses import replace
 from functools import partial
 
 from reader.call import Call
+from reader.pages.document import Document
 from reader.paging.results import Listing
 from reader.reading.coverage import Coverage
 from reader.search import thresholds
+from reader.search.margins import printed_on
 from reader.search.query.parse import parse_query
 from reader.search.ranking.best_pages import rank_pages
 from reader.search.ranking.searched import SearchedDocument, open_searched
@@ -28,8 +30,7 @@ def search_document(
     per_file: int | None = None,
 ) -> Listing:
     searched = open_searched(call, source, parse_query(query, wordings))
-    coverage = Coverage("searched")
-    coverage.add_pages(searched.document)
+    coverage = _coverage_of(searched.document)
     if all:
         listing = _every_mention(searched, limit if per_file is None else per_file)
     elif per_file is not None:
@@ -46,6 +47,14 @@ def search_document(
         notes=[*listing.notes, *coverage.notes(claims_all=all or not listing.total)],
         table=None if per_file is None else partial(sheet_of, listing.entries),
     )
+
+
+def _coverage_of(searched: Document) -> Coverage:
+    coverage = Coverage("searched")
+    coverage.add_pages(searched)
+    pictured = {printed_on(searched, number).number for number in searched.with_pictures}
+    coverage.add_pictures(sorted(pictured))
+    return coverage
 
 
 def _every_mention(searched: SearchedDocument, limit: int | None) -> Listing:

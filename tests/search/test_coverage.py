@@ -1,9 +1,12 @@
 import errno
 
 import pytest
+from PIL import Image
+from reportlab.lib.utils import ImageReader
 
 from fixtures import planted
 from fixtures.pdfs import Text, prose, scan, write_pdf
+from fixtures.word import drawing, paragraph, write_word
 from reader.search.index import build
 
 
@@ -57,6 +60,26 @@ def test_what_is_unread_casts_doubt_on_a_denial_or_a_count_but_not_on_a_hit(
     assert client.call("search", query="gondola", per_file=1).meta["doubtful"]
     hit = client.call("search", query="gondola")
     assert not hit.meta.get("doubtful") and unread in hit.text
+
+
+def pasted(canvas):
+    canvas.drawImage(ImageReader(Image.new("RGB", (4, 4), "teal")), 60, 150, 300, 180)
+
+
+def test_a_denial_names_the_pictures_that_were_not_read_and_a_hit_does_not(root, reader):
+    write_pdf(root / "a.pdf", [prose(1), [*prose(2), "The gondola is old.", pasted], prose(3)])
+    write_word(root / "b.docx", paragraph("The lift is new."), paragraph(drawing("<a:blip/>")))
+    (root / "c.md").write_text("The text says [Picture: none] itself.")
+    says = "Words inside pictures were not"
+    assert f"{says} searched: page 2." in reader.search("zeppelin", "a.pdf").text
+    assert f"{says} searched: 2 files (a.pdf, b.docx)." in reader.search("zeppelin").text
+    assert f"{says} checked: page 2." in reader.verify_quote("a.pdf", "A zeppelin flies").text
+    for reply in (
+        reader.search("gondola"),
+        reader.search("gondola", "a.pdf"),
+        reader.search("zeppelin", "c.md"),
+    ):
+        assert says not in reply.text
 
 
 def test_a_file_in_the_cloud_casts_doubt_on_an_answer_for_each_file(root, reader):

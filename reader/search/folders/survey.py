@@ -162,6 +162,7 @@ def _coverage_of(call: Call, scope: IndexScope) -> Coverage:
     coverage.add_gaps(call.access.omissions())
     for name, notes in scope.unread_pages.items():
         coverage.add_gaps(notes, of=name)
+    coverage.add_files_with_pictures(scope.with_pictures)
     coverage.add_failures(failures_in(call, scope))
     coverage.add_skipped("too big", scope.huge)
     coverage.add_skipped("other kind", scope.others)

@@ -23,7 +23,7 @@ from reader.pages import stored
 from reader.pages.compose import compose
 from reader.pages.document import Document
 from reader.pages.draft import Draft
-from reader.pages.markers import printed
+from reader.pages.markers import has_picture, printed
 from reader.reading.unread import unread_notes
 from reader.search import thresholds
 from reader.search.index.build import index_of
@@ -170,9 +170,8 @@ def _note_entry(file: ListedFile, content: int, draft: Draft, texts: list[str]) 
     language = detect_language(texts)
     pages = _page_fields(texts, [(mark.page, mark.title) for mark in draft.marks], language)
     kept: Fields = {"draft": stored.pack(draft).encode()}
-    return IndexEntry(
-        file.key, file.path, content, ContentRecord(language, len(pages)), kept, pages
-    )
+    record = ContentRecord(language, len(pages), has_pictures=any(map(has_picture, texts)))
+    return IndexEntry(file.key, file.path, content, record, kept, pages)
 
 
 def _document_entry(file: ListedFile, content: int, document: Document, kept: Fields) -> IndexEntry:
@@ -181,7 +180,11 @@ def _document_entry(file: ListedFile, content: int, document: Document, kept: Fi
     if document.unread:
         kept = kept | {"notes": json.dumps(unread_notes(document, "searched")).encode()}
     record = ContentRecord(
-        document.language, len(pages), _condition(document), bool(document.attachments)
+        document.language,
+        len(pages),
+        _condition(document),
+        has_members=bool(document.attachments),
+        has_pictures=bool(document.with_pictures),
     )
     return IndexEntry(file.key, file.path, content, record, kept, pages)
 

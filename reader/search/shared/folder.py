@@ -17,7 +17,7 @@ from reader.search.shared.store import IndexStore
 from reader.search.shared.upkeep import IndexingRun, SharedIndex
 from reader.workspace.threads import SingleFlight
 
-FORMAT = 3  # raise it whenever the same file would give another entry
+FORMAT = 4  # raise it whenever the same file would give another entry
 SPARE_SECONDS = 3.0  # at the end of a call's wait, which are not spent on scans
 GRACE_SECONDS = 1.0  # for work that an earlier call has already waited for
 LEAST_SCAN_SECONDS = GRACE_SECONDS / 3  # enough to load a recognition that has finished

@@ -36,6 +36,7 @@ class IndexScope:
         self.others: list[str] = []  # the files of a kind that is not read
         self.with_scans: list[ListedFile] = []  # the documents that wait for OCR
         self.lacking: list[str] = []  # the documents that have unread pages
+        self.with_pictures: list[str] = []
         for file in self.with_members:
             if file.kind == "other":
                 self.others.append(file.name)
@@ -75,6 +76,8 @@ class IndexScope:
                 self.lacking.append(file.name)
             if record.condition == "scans":
                 self.with_scans.append(file)
+            if record.has_pictures:
+                self.with_pictures.append(file.name)
 
     def best(self, query: Query, pages: int) -> list[str]:
         """The files that have the best so many pages, each once."""

@@ -43,21 +43,25 @@ class ContentRecord(NamedTuple):
     pages: int = 0
     condition: Condition = "whole"
     has_members: bool = False
+    has_pictures: bool = False
 
     def packed(self) -> int:
         """The record as one number, which tantivy lists far sooner than a stored field."""
         language = (None, *languages()).index(self.language)
         number = (self.pages * _BYTE + language) * _BYTE + _CONDITIONS.index(self.condition)
-        return number * _BYTE + self.has_members
+        return (number * _BYTE + self.has_members) * _BYTE + self.has_pictures
 
     @staticmethod
     @cache
     def unpacked(number: int) -> "ContentRecord":
-        rest, has_members = divmod(number, _BYTE)
+        rest, has_pictures = divmod(number, _BYTE)
+        rest, has_members = divmod(rest, _BYTE)
         rest, condition = divmod(rest, _BYTE)
         pages, code = divmod(rest, _BYTE)
         language = (None, *languages())[code]
-        return ContentRecord(language, pages, _CONDITIONS[condition], bool(has_members))
+        return ContentRecord(
+            language, pages, _CONDITIONS[condition], bool(has_members), bool(has_pictures)
+        )
 
 
 class IndexEntry(NamedTuple):
