@@ -274,6 +274,14 @@ def test_a_balance_that_moves_without_bookings_is_a_doubt(summed):
 REGIONS = "North;1;2;3;4|South;5;7;2;9|East;4;4;1;8"
 
 
+@pytest.mark.parametrize(("name", "is_doubt"), [("314.60", True), ("8.1", False), ("2026", False)])
+def test_an_amount_among_the_names_is_a_doubt(summed, name, is_doubt):
+    table = f";;;|Answer;Share;Votes;{name}|1;0.66;12;129.5|2;0.34;7;80.25|3;0.1;9;70.4"
+    result = summed(table, name)
+    assert result.added == 280.15
+    assert ("an entry, which the result lacks; header_row=0 counts it" in result.notes) == is_doubt
+
+
 def test_a_first_row_that_counts_is_an_entry_under_names_that_alternate(summed):
     result = summed(f"Region;n;m;n;m|{REGIONS}")
     assert (result.added, result.count, result.reply.doubtful) == (10, 3, False)

@@ -32,6 +32,7 @@ from reader.sheets.thresholds import (
 )
 
 _UNIT = re.compile(r"[(\[].*[)\]]")  # `(kg)` or `[%]`
+_AMOUNT = re.compile(r".*[.,](?:\d\d|\d{5,})")  # `1,000` is a size, and `03.2026` a month
 
 
 class SheetHeader(NamedTuple):
@@ -151,9 +152,11 @@ def _has_groups(names: SheetLine, line: SheetLine) -> bool:
 
 
 def could_be_entry(lines: Sequence[SheetLine], last: SheetLine, merges: Sequence[Merge]) -> bool:
-    """Whether the header's last line is a series of numbers that the rows below might hold too."""
+    """Whether the header's last line has amounts, or a series that the rows below might hold."""
     at = lines.index(last)
     candidate = LineInContext(lines, at)
+    if _has_amount_over_numbers(candidate):
+        return True
     if at == 0 or not candidate.below or not _is_labelled_series(lines[at - 1], candidate):
         return False
     upper = lines[at - 1]
@@ -164,6 +167,13 @@ def could_be_entry(lines: Sequence[SheetLine], last: SheetLine, merges: Sequence
     if not under or not all(text.isdecimal() for text in under):
         return False
     return min(map(int, under)) <= max(numbers.values()) <= max(map(int, under))
+
+
+def _has_amount_over_numbers(candidate: LineInContext) -> bool:
+    """Whether a figure like `314.60` would name a column of numbers, and is no step of a series."""
+    cells = candidate.line.cells.items()
+    figures = [cell.text for at, cell in cells if cell.kind == candidate.kinds.get(at) == "number"]
+    return any(map(_AMOUNT.fullmatch, figures)) and not cues.is_series(candidate)
 
 
 def _is_form_or_balance(line: SheetLine) -> bool:

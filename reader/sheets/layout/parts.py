@@ -116,8 +116,9 @@ class Layout:
         notes = self._header_notes() if self._guessed else []
         if self._may_be_entry:
             row = self._may_be_entry.row
+            above = row - 1 if any(n.row == row - 1 for n in (*self.above, *self.header)) else 0
             says = f"Row {row} is read as names, but could be an entry, which the result lacks"
-            notes.append(Note("doubt", says, "header_row", "counts it", str(row - 1)))
+            notes.append(Note("doubt", says, "header_row", "counts it", str(above)))
         if self._lacks_entries:
             says = (
                 f"The table has no entries, only a total or a footer from row {self.below[0].row}"
