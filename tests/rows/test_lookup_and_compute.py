@@ -162,3 +162,11 @@ def test_a_read_as_is_advised_only_where_it_works(reader, root, values, total, t
     assert bool(advised) == (through == "file" and total is not None)
     if advised:
         assert reader.aggregate_rows(**arguments, read_as=advised[1]).data["rows"] == [[total]]
+
+
+def test_a_sum_of_numbers_with_a_unit_says_how_to_take_it_off(root, reader):
+    save_text(root, "x.csv", "Item;Weight", "a;609.98 kg", "b;12.5 kg", "c;3kg")
+    with pytest.raises(ReaderError, match=r"use query_rows: replace\(\) the unit, and CAST"):
+        reader.aggregate_rows("x.csv", measures=["sum(Weight)"])
+    sql = "SELECT sum(CAST(replace(Weight, 'kg', '') AS DECIMAL)) FROM x"
+    assert reader.query_rows(sql, [{"name": "x", "file": "x.csv"}]).data["rows"] == [[625.48]]

@@ -1,6 +1,7 @@
 """`compute`: new columns from the four operations."""
 
 import operator
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial, reduce
@@ -49,6 +50,8 @@ _SKIPPED = {
     "mul": "skips {}, where a cell is empty or not a number",
     "div": "skips {}, where a cell is empty or not a number, or the divisor is 0",
 }
+_WITH_UNIT = re.compile(r"-?\d[\d'’ .,]*\s?[^\W\d]{1,5}\.?")  # `12.5 kg`, `3 Stk.`
+_CUT_UNIT = "If its cells end in a unit, use query_rows: replace() the unit, and CAST the rest."
 
 
 class Operand(NamedTuple):
@@ -103,6 +106,7 @@ def numbers_of(rows: Selection, field: Field, subject: str) -> pl.Expr:
         return field.cells.cast(pl.Int64, strict=False)
     raise ReaderError(
         f"{subject} needs numbers, and {field.name} is {field.type}, like {quoted(extent.low)}. "
+        + (f"{_CUT_UNIT} " if _WITH_UNIT.fullmatch(str(extent.low)) else "")
         + _remedy(rows, field)
     )
 
