@@ -2,6 +2,7 @@
 
 import math
 import os
+import posixpath
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
@@ -62,7 +63,8 @@ def _entry(file: File, language: Language | None) -> Entry:
 def _overview(entries: Sequence[Entry]) -> list[Note]:
     """How many files of each kind lie in each folder, at the first level where they part."""
     paths = [entry.data["path"] for entry in entries]
-    shared = os.path.commonprefix(paths).rfind("/") + 1  # noqa: RUF071 - cut back to a whole folder
+    common = posixpath.commonpath([posixpath.dirname(path) for path in paths])
+    shared = len(common) + 1 if common else 0
     folders: dict[str, Counter[str]] = defaultdict(Counter)
     for path, entry in zip(paths, entries, strict=True):
         folder = path[: max(path.find("/", shared) + 1, shared)]
