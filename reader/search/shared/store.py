@@ -25,6 +25,7 @@ from reader.search.shared.fields import any_term, record_of, schema, term
 from reader.workspace.state import State
 
 _WRITER_BYTES = 100_000_000
+_USUAL_HITS = 5_000
 _BYTE = 256  # values
 _FOOTER_END = 8  # bytes that end a file of tantivy's: its footer's length, and a magic number
 _BLOCK_BYTES = 2**20
@@ -134,11 +135,17 @@ class IndexView:
 
     def values(self, query: Query, *names: str, best: int | None = None) -> list[list[int]]:
         """These fields of the `best` tantivy documents that match, or of all in no order."""
-        order = None if best else "content"
-        found = self.searcher.search(query, best or self.count(query) or 1, False, order)
-        addresses = [address for _, address in found.hits]
+        hits = self.searcher.search(query, best, count=False).hits if best else self._all(query)
+        addresses = [address for _, address in hits]
         values: list[Any] = [self.searcher.fast_field_values(name, addresses) for name in names]
         return values
+
+    def _all(self, query: Query) -> Any:
+        """Every hit. A search needs a limit, so it is repeated if the first one was too low."""
+        found: Any = self.searcher.search(query, _USUAL_HITS, order_by_field="content")
+        if found.count > _USUAL_HITS:
+            found = self.searcher.search(query, found.count, False, "content")
+        return found.hits
 
     def stored(self, query: Query) -> dict[str, bytes]:
         """The stored fields of the first match; none if there is no match."""
