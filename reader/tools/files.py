@@ -63,7 +63,7 @@ def _entry(file: File, language: Language | None) -> Entry:
 def _overview(entries: Sequence[Entry]) -> list[Note]:
     """How many files of each kind lie in each folder, at the first level where they part."""
     paths = [entry.data["path"] for entry in entries]
-    common = posixpath.commonpath([posixpath.dirname(path) for path in paths])
+    common = posixpath.commonpath([posixpath.dirname(path) for path in paths] or [""])
     shared = len(common) + 1 if common else 0
     folders: dict[str, Counter[str]] = defaultdict(Counter)
     for path, entry in zip(paths, entries, strict=True):
