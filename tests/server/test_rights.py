@@ -58,7 +58,8 @@ def office(tmp_path_factory):
     (folder / "workshop" / "guide.md").write_text("Le délai est court.", encoding="utf-8")
     config = folder / "office.toml"
     with identity_provider() as provider:
-        settings = f'audit_log = "audit.jsonl"\n{provider.settings}'
+        # With a rate limit, a fast machine would be refused for another cause than rights.
+        settings = f'audit_log = "audit.jsonl"\ncalls_per_minute = 0\n{provider.settings}'
         config.write_text(settings + RIGHTS)
         with (
             http_server(
