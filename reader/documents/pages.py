@@ -9,10 +9,9 @@ from reader.documents.passages import Passages
 from reader.documents.selection import ReadRequest, choose, whole_page
 from reader.documents.thresholds import MOST_SECTIONS
 from reader.errors import ReaderError
-from reader.facts.prose import write_pages
 from reader.notes import Note
 from reader.pages.document import UNREAD, Document, Page, PageState, Section
-from reader.pages.ranges import read_ranges, write_ranges
+from reader.pages.ranges import read_ranges, write_pages, write_ranges
 from reader.paging.results import Pages, PageText, Result
 from reader.phrases import clip, counted, listed, quoted, some
 from reader.reading.documents import read_document

@@ -16,13 +16,12 @@ from reader.documents.thresholds import FEW_WORDS, LONGEST_QUOTE, MOST_DIFFERENC
 from reader.documents.verdicts import QuoteVerdict, list_verdicts, verify_all
 from reader.errors import Disturbed, Pending, ReaderError
 from reader.facts.context import text_before
-from reader.facts.prose import write_pages
 from reader.formats import kind_of
 from reader.language import by_language
 from reader.language.folding import plain
 from reader.language.quotes import Span, letters
 from reader.notes import Note
-from reader.pages.ranges import write_ranges, write_span
+from reader.pages.ranges import write_pages, write_ranges, write_span
 from reader.paging.results import Entry, Listing
 from reader.phrases import clip
 from reader.reading.coverage import Coverage

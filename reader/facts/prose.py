@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cache, cached_property
 from itertools import accumulate
 
@@ -12,7 +12,6 @@ from reader.language.folding import even
 from reader.language.quotes import Span
 from reader.pages.document import Document, Section
 from reader.pages.markers import REMARK
-from reader.pages.ranges import write_ranges
 from reader.pages.sentences import sentence_breaks
 
 PageOffset = tuple[int, int]  # a page, and an offset in its text
@@ -27,13 +26,6 @@ _BEFORE_PARAGRAPH = re.compile(
 _INSIDE_A_SENTENCE = re.compile(r"[\w,)][ \t]*\n\s*\n[a-zà-ÿ]{2}")
 _LINE_END = re.compile("\n")
 _TABLE_ROW = re.compile(r"^(?:[^\t\n]*\t){2}.*", re.MULTILINE)
-
-
-def write_pages(pages: Iterable[int], most: int = 6) -> str:
-    """The pages as a note names them: "page 3", or "pages 1-4, 9" in `most` ranges."""
-    numbers = sorted(set(pages))
-    noun = "pages" if len(numbers) > 1 else "page"
-    return f"{noun} {write_ranges(numbers, most)}"
 
 
 def one_line(text: str) -> str:

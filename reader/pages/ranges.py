@@ -1,7 +1,7 @@
 """Page ranges, read as models write them and written as briefly as they can be."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from reader.errors import ReaderError
 from reader.phrases import clip
@@ -66,6 +66,13 @@ def require_page(number: int, count: int) -> None:
 
 def _valid(count: int) -> str:
     return f"Valid pages are 1-{count}" if count > 1 else "The document has only page 1"
+
+
+def write_pages(pages: Iterable[int], most: int = 6) -> str:
+    """The pages as a note names them: "page 3", or "pages 1-4, 9" in `most` ranges."""
+    numbers = sorted(set(pages))
+    noun = "pages" if len(numbers) > 1 else "page"
+    return f"{noun} {write_ranges(numbers, most)}"
 
 
 def write_ranges(numbers: Sequence[int], most: int) -> str:

@@ -12,7 +12,7 @@ from reader.errors import Pending, ReaderError
 from reader.formats import advice_on
 from reader.notes import Note
 from reader.pages.document import Document
-from reader.pages.ranges import write_ranges
+from reader.pages.ranges import write_pages
 from reader.phrases import clip, counted, some
 from reader.reading.unread import MAX_RANGES, unread_notes
 
@@ -46,7 +46,7 @@ class Coverage:
     def add_pictures(self, numbers: Sequence[int], of: str = "") -> None:
         """Records a document's pages that show a picture. `of` names it among several."""
         if numbers:
-            pages = f"page{'s' if len(numbers) > 1 else ''} {write_ranges(numbers, MAX_RANGES)}"
+            pages = write_pages(numbers, MAX_RANGES)
             self._pictures.append(f"{pages} of {clip(of, LONGEST_NAME)}" if of else pages)
 
     def add_files_with_pictures(self, names: Sequence[str]) -> None:

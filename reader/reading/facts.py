@@ -18,6 +18,7 @@ from reader.facts.records import (
 )
 from reader.notes import Note
 from reader.pages.document import Document
+from reader.pages.ranges import write_pages
 from reader.reading.coverage import Coverage
 from reader.reading.documents import read_document
 from reader.reading.section_sheet import SectionRow, list_sections
@@ -101,7 +102,7 @@ def _build_sheet(name: str, document: Document, folder: Path, job: Job) -> None:
 
 def _find_rows(name: str, document: Document) -> tuple[list[Any], list[Note], list[Column]]:
     """A sheet's rows as plain tuples, so that the server need not import their module."""
-    from reader.facts.prose import Prose, write_pages
+    from reader.facts.prose import Prose
 
     prose = Prose(document)
     list_rows, row_type = _finder(name)

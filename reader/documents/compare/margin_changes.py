@@ -9,8 +9,8 @@ from reader.documents.compare.layout import page_span
 from reader.documents.compare.margins import MarginLine, Margins, phrase_of
 from reader.documents.compare.records import ChangeRow, kind_of_change
 from reader.documents.compare.thresholds import MARGIN_SAMPLES, MOST_MARGIN_PAIRS, REWRITTEN
-from reader.facts.prose import write_pages
 from reader.language.quotes import Span
+from reader.pages.ranges import write_pages
 
 
 def margin_changes(old: Margins, new: Margins, counterparts: Counterparts) -> Iterator[ChangeRow]:

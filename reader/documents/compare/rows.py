@@ -16,10 +16,11 @@ from reader.documents.compare.thresholds import (
     UNRELATED,
 )
 from reader.documents.compare.version_text import VersionText
-from reader.facts.prose import Prose, write_pages
+from reader.facts.prose import Prose
 from reader.language.quotes import Span
 from reader.notes import Note
 from reader.pages.document import Document
+from reader.pages.ranges import write_pages
 from reader.phrases import clip, counted
 
 

@@ -14,10 +14,11 @@ from reader.facts.figures.figure import Figure
 from reader.facts.figures.percentages import find_percentages
 from reader.facts.figures.periods import counted_from, is_in_business_days
 from reader.facts.figures.unlisted import UnlistedRow, unlisted_sentences
-from reader.facts.prose import Prose, one_line, write_pages
+from reader.facts.prose import Prose, one_line
 from reader.facts.thresholds import REDACTION_REACH
 from reader.language import Language, pattern
 from reader.notes import Note
+from reader.pages.ranges import write_pages
 from reader.phrases import counted
 
 _SCALE_CAPTION = re.compile(rf"(?im)(?:\((?:[\w$€]+ ){{0,3}}|^){pattern('IN_SCALES')}")

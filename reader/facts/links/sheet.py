@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from reader.facts.clauses.anchors import Anchors
 from reader.facts.links.targets import Links
-from reader.facts.prose import Prose, one_line, write_pages
+from reader.facts.prose import Prose, one_line
 from reader.facts.records import CrossReference
 from reader.facts.thresholds import LONGEST_RANGE
 from reader.notes import Note
+from reader.pages.ranges import write_pages
 
 
 class LinkRow(NamedTuple):
