@@ -30,7 +30,8 @@ def search_document(
     per_file: int | None = None,
 ) -> Listing:
     searched = open_searched(call, source, parse_query(query, wordings))
-    coverage = _coverage_of(searched.document)
+    coverage = Coverage("searched")
+    coverage.add_pages(searched.document)
     if all:
         listing = _every_mention(searched, limit if per_file is None else per_file)
     elif per_file is not None:
@@ -41,20 +42,19 @@ def search_document(
     if not listing.total:
         notes = advice.advice_on_no_hit(advice.QueryGaps.of_document(searched, coverage))
         listing = replace(listing, summary=coverage.negative("no hit"), notes=notes)
+    if claims_all := all or not listing.total:
+        coverage.add_pictures(_pages_with_pictures(searched.document))
     return replace(
         listing,
         ref=source.ref(),
-        notes=[*listing.notes, *coverage.notes(claims_all=all or not listing.total)],
+        notes=[*listing.notes, *coverage.notes(claims_all=claims_all)],
         table=None if per_file is None else partial(sheet_of, listing.entries),
     )
 
 
-def _coverage_of(searched: Document) -> Coverage:
-    coverage = Coverage("searched")
-    coverage.add_pages(searched)
-    pictured = {printed_on(searched, number).number for number in searched.with_pictures}
-    coverage.add_pictures(sorted(pictured))
-    return coverage
+def _pages_with_pictures(searched: Document) -> list[int]:
+    """The file's own pages that show a picture, in their body or in a running line."""
+    return [printed_on(searched, number).number for number in searched.with_pictures]
 
 
 def _every_mention(searched: SearchedDocument, limit: int | None) -> Listing:

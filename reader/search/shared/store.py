@@ -25,7 +25,7 @@ from reader.search.shared.fields import any_term, record_of, schema, term
 from reader.workspace.state import State
 
 _WRITER_BYTES = 100_000_000
-_USUAL_HITS = 5_000
+_USUAL_HITS = 5_000  # most queries have fewer, and need only one search
 _BYTE = 256  # values
 _FOOTER_END = 8  # bytes that end a file of tantivy's: its footer's length, and a magic number
 _BLOCK_BYTES = 2**20
