@@ -202,16 +202,22 @@ def test_income_and_expenses_that_are_only_named_have_no_sum_either(summed, layo
 
 
 @pytest.mark.parametrize(
-    "rows",
+    ("added", "rows"),
     [
-        "Income;|Sales;1210.55|Fees;300.2|Expenses;|Wages;-400.1|Rent;-120.3",
-        "Staff costs;|Wages;1210.55|Training;300.2|Other expenses;|Rent;400.1|Tools;120.3",
-        "Income tax;|Federal;1210.55|Cantonal;300.2|Other expenses;|Rent;400.1|Tools;120.3",
+        (990.35, "Income;|Sales;1210.55|Fees;300.2|Expenses;|Wages;-400.1|Rent;-120.3"),
+        (
+            2031.15,
+            "Staff costs;|Wages;1210.55|Training;300.2|Other expenses;|Rent;400.1|Tools;120.3",
+        ),
+        (
+            2031.15,
+            "Income tax;|Federal;1210.55|Cantonal;300.2|Other expenses;|Rent;400.1|Tools;120.3",
+        ),
     ],
 )
-def test_signed_income_and_expenses_or_expenses_alone_have_a_sum(summed, rows):
+def test_signed_income_and_expenses_or_expenses_alone_have_a_sum(summed, added, rows):
     result = summed(f"item;n|{rows}")
-    assert result.added in (990.35, 2031.15) and not result.reply.doubtful
+    assert (result.added, result.reply.doubtful) == (added, False)
 
 
 def test_a_sum_names_the_other_columns_of_its_name(summed):

@@ -2,7 +2,7 @@
 
 import operator
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial, reduce
 from typing import NamedTuple
@@ -51,7 +51,6 @@ _SKIPPED = {
     "div": "skips {}, where a cell is empty or not a number, or the divisor is 0",
 }
 _WITH_UNIT = re.compile(r"-?\d[\d'’ .,]*\s?[^\W\d]{1,5}\.?")  # `12.5 kg`, `3 Stk.`
-_CUT_UNIT = "If its cells end in a unit, use query_rows: replace() the unit, and CAST the rest."
 
 
 class Operand(NamedTuple):
@@ -106,26 +105,25 @@ def numbers_of(rows: Selection, field: Field, subject: str) -> pl.Expr:
         return field.cells.cast(pl.Int64, strict=False)
     raise ReaderError(
         f"{subject} needs numbers, and {field.name} is {field.type}, like {quoted(extent.low)}. "
-        + (f"{_CUT_UNIT} " if _WITH_UNIT.fullmatch(str(extent.low)) else "")
-        + _remedy(rows, field)
+        + " ".join(_remedies(rows, field, str(extent.low)))
     )
 
 
-def _remedy(rows: Selection, field: Field) -> str:
-    """What to do about a column that is not of numbers.
+def _remedies(rows: Selection, field: Field, example: str) -> Iterator[str]:
+    """What to do about a column that is not of numbers, and has a cell like `example`.
 
     `read_as` helps only where one table was read, and some cell of its column is a number.
     """
-    numeric = [known.name for known in rows.fields if known.type in NUMBERS]
-    remedy = f"Columns of numbers: {listed(numeric)}." if numeric else "No column holds numbers."
+    if _WITH_UNIT.fullmatch(example):
+        yield "If its cells end in a unit, use query_rows: replace() the unit, and CAST the rest."
     if field.type == "text" and rows.takes_read_as(field):
         plain = field.cells.filter(field.cells.str.contains(r"^-?[0-9]{1,15}([.,][0-9]+)?$"))
         found = rows.collect(rows.frame.select(plain.head(EXAMPLE_ROWS))).to_series()
         if len(found):
             way = "decimal_comma" if found.str.contains(",").any() else "decimal_point"
-            read_as = read_as_json(field, way)
-            return f"To count the cells that are numbers, add read_as={read_as}. {remedy}"
-    return remedy
+            yield f"To count the cells that are numbers, add read_as={read_as_json(field, way)}."
+    numeric = [known.name for known in rows.fields if known.type in NUMBERS]
+    yield f"Columns of numbers: {listed(numeric)}." if numeric else "No column holds numbers."
 
 
 def decimals_of(field: Field) -> int | None:

@@ -88,10 +88,15 @@ class AuditedTable:
         return sorted([*inside, *below], key=lambda line: line.row)
 
     @cached_property
+    def _undated_labels(self) -> list[str]:
+        """The columns that label the rows; none if the table has dates, as bookings do."""
+        is_dated = of_type(self.columns, "date", "datetime")
+        return [] if is_dated else of_type(self.columns, "text")[:LABEL_CELLS]
+
+    @cached_property
     def counted_results(self) -> list[AuditedRow]:
         """The first rows that are counted and called a result, unless the table has dates."""
-        texts = of_type(self.columns, "text")[:LABEL_CELLS]
-        if not texts or of_type(self.columns, "date", "datetime"):
+        if not (texts := self._undated_labels):
             return []
         numbers = [
             row
@@ -103,8 +108,7 @@ class AuditedTable:
     @cached_property
     def headings(self) -> list[AuditedRow]:
         """The first rows that have words and no figure, unless the table has dates."""
-        texts = of_type(self.columns, "text")[:LABEL_CELLS]
-        if not texts or of_type(self.columns, "date", "datetime"):
+        if not (texts := self._undated_labels):
             return []
         is_bare = pl.all_horizontal(pl.col(self.figure_columns).is_null())
         rows = self.frame.head(SHORT_TABLE_ROWS).filter(is_bare).select(ROW, pl.coalesce(texts))
@@ -180,7 +184,8 @@ class AuditedTable:
     @cached_property
     def _signs(self) -> pl.Expr:
         """Each row's sign by its side. Each word is read once, since rows may be millions."""
-        side = pl.col(self._side or ROW)
+        assert self._side
+        side = pl.col(self._side)
         words = self.frame.select(side.unique().drop_nulls()).collect(engine="streaming")
         signs = {word: sign for word in words.to_series() if (sign := sign_of(word))}
         return side.replace_strict(signs, default=None, return_dtype=pl.Int8)

@@ -8,7 +8,7 @@ import polars as pl
 
 from reader.language.figures import HALF_CENT, same_amount
 from reader.sheets.arithmetic import bits_of
-from reader.sheets.audit.account import ColumnAccount
+from reader.sheets.audit.account import ColumnAccount, UncountedFigure
 from reader.sheets.audit.audited_table import AuditedRow, AuditedTable
 from reader.sheets.audit.labelled import firms_among
 from reader.sheets.formulas import reach_of
@@ -186,25 +186,32 @@ def unconfirmed(
     account: ColumnAccount, rows: Sequence[AuditedRow], chained: range
 ) -> list[AuditedRow]:
     """The rows that no total or balance needs. `chained` are those that move a running balance."""
-    # An account may start anew with a balance that is brought forward, so that proves nothing.
-    rows = [
-        row
-        for row in rows
-        if row.row not in chained or (row.is_sparse and row.has_label("balance"))
-    ]
-    if not (rows := [row for row in rows if row.figures.get(account.at)]):
+    rows = [row for row in rows if row.figures.get(account.at) and not _is_chained(row, chained)]
+    if not rows:
         return []
     firms = set(firms_among(account, rows))
     rows = [row for row in rows if row not in firms]
     needed = bytearray(account.count)
-    for figure in account.uncounted:
-        # The rows under a result lead to the next one, and so add up to it even if they are totals.
-        if (run := figure.run) and not (
-            run.start == figure.place and figure.line.has_label("result")
-        ):
-            # A run may start with an opening balance, or with the sum of the rows before it.
-            may_open = figure.is_sum and (run.start > 0 or figure.line.has_label("balance"))
-            start = run.start + 1 if may_open else run.start
-            needed[start : run.stop] = b"\1" * (run.stop - start)
+    for run in filter(None, map(_confirmed_run, account.uncounted)):
+        needed[run.start : run.stop] = b"\1" * len(run)
     places = account.rows.search_sorted(pl.Series([row.row for row in rows], dtype=pl.Int64))
     return [row for row, place in zip(rows, places, strict=True) if not needed[place]]
+
+
+def _is_chained(row: AuditedRow, chained: range) -> bool:
+    """Whether the running balance shows that the row is an entry."""
+    # An account may start anew with a balance that is brought forward, so that proves nothing.
+    may_be_brought_forward = row.is_sparse and row.has_label("balance")
+    return row.row in chained and not may_be_brought_forward
+
+
+def _confirmed_run(figure: UncountedFigure) -> range | None:
+    """The places of the counted figures that this total or balance shows to be entries."""
+    if not (run := figure.run):
+        return None
+    # The rows under a result lead to the next one, and so add up to it even if they are totals.
+    if run.start == figure.place and figure.line.has_label("result"):
+        return None
+    # A run may start with an opening balance, or with the sum of the rows before it.
+    may_open = figure.is_sum and (run.start > 0 or figure.line.has_label("balance"))
+    return run[1:] if may_open else run

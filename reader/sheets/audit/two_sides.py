@@ -17,7 +17,7 @@ from reader.sheets.audit.audited_table import AuditedRow
 from reader.sheets.labels import mentions
 from reader.sheets.thresholds import MAX_OPEN_FIGURES, NEAREST_BREAKS, STANDING_OUT_BITS
 
-_AFTER_THE_NAME = re.compile(r"(?i)(?:[\W\d]|\btotal\w*)+$")  # "Income total", "Costs 2026:"
+_AFTER_THE_NAME = re.compile(r"(?i)(?:[\W\d]|\btotal\w*+)++$")  # "Income total", "Costs 2026:"
 
 
 class TwoSides(NamedTuple):

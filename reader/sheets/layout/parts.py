@@ -116,6 +116,7 @@ class Layout:
         notes = self._header_notes() if self._guessed else []
         if self._may_be_entry:
             row = self._may_be_entry.row
+            # `header_row` refuses a blank row, and 0 reads the sheet without a header.
             above = row - 1 if any(n.row == row - 1 for n in (*self.above, *self.header)) else 0
             says = f"Row {row} is read as names, but could be an entry, which the result lacks"
             notes.append(Note("doubt", says, "header_row", "counts it", str(above)))
